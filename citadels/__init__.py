@@ -1,0 +1,3 @@
+"""Citadels, the card game of hidden roles."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,1 @@
+"""Card tables, editions and casts: what a game is set up from."""

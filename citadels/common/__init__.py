@@ -1,0 +1,1 @@
+"""What knows neither game: chance, files, the prompt, autosaves and tournaments."""

@@ -1,0 +1,1 @@
+"""The abilities of districts, grouped by what they do."""
