@@ -1,0 +1,110 @@
+"""Text from people and their files: making it harmless, and matching names."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterable
+
+from citadels.common.errors import InputError
+
+_BREAKS = "\t\n\v\f\r\x85\u2028\u2029"
+_CONTROLS = (*range(0x20), *range(0x7F, 0xA0))
+_BIDI = (0x61C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A))
+_SURROGATES = range(0xD800, 0xE000)
+_HARMLESS = {
+    **dict.fromkeys((*_CONTROLS, *_SURROGATES), "\ufffd"),
+    **dict.fromkeys(_BIDI, ""),
+    **dict.fromkeys(map(ord, _BREAKS), " "),
+}
+_APOSTROPHES = dict.fromkeys(map(ord, "`\xb4\u2018\u2019\u02bc\u2032"), "'")
+_INVISIBLE = dict.fromkeys((0xAD, 0x200B, 0x200C, 0x200D, 0x2060, 0xFEFF, *_BIDI), "")
+_FOLDED = {**_APOSTROPHES, **_INVISIBLE}
+
+
+class UnknownNameError(InputError):
+    """Nothing goes by the name that was typed."""
+
+
+class AmbiguousNameError(InputError):
+    """What was typed is the start of several names."""
+
+
+def safe(text: str) -> str:
+    """Make one line that cannot act on a terminal. Accents and other scripts survive."""
+    return text if text.isprintable() else text.translate(_HARMLESS)
+
+
+def quoted(text: str, limit: int = 60) -> str:
+    """Quote a person's text for a message: safe, and cut short if it is long."""
+    return f"'{safe(text[:limit])}{'...' if len(text) > limit else ''}'"
+
+
+def fold(name: str) -> str:
+    """Make the key by which names compare: `Thieves' Den` gives `thieves'den`.
+
+    Case, spaces, the style of apostrophe and the way accents are composed are all dropped.
+    """
+    plain = unicodedata.normalize("NFKC", name.translate(_FOLDED)).casefold()
+    return "".join(unicodedata.normalize("NFKC", plain).split())
+
+
+def matching_names(typed: str, candidates: Iterable[str]) -> list[str]:
+    """List the one candidate that `typed` names in full, or else all that it starts."""
+    key = fold(typed)
+    names = _by_key(candidates)
+    if key in names:
+        return [names[key]]
+    return [name for folded, name in names.items() if key and folded.startswith(key)]
+
+
+def match_name(typed: str, candidates: Iterable[str], kind: str = "name") -> str:
+    """Find the candidate that `typed` names or starts. `kind` words the refusal: "card"."""
+    names = list(candidates)
+    found = matching_names(typed, names)
+    if not found:
+        raise UnknownNameError(f"There is no {kind} {quoted(typed)}.{did_you_mean(typed, names)}")
+    if len(found) > 1:
+        shown = found if len(found) <= 8 else [*found[:7], f"{len(found) - 7} others"]
+        raise AmbiguousNameError(f"{quoted(typed)} could be {safe(listed(shown, 'or'))}.")
+    return found[0]
+
+
+def closest(word: str, candidates: Iterable[str]) -> str | None:
+    """Find the candidate that `word` most likely misspells."""
+    from difflib import get_close_matches
+
+    names = _by_key(candidates)
+    found = get_close_matches(fold(word[:200]), names, n=1)
+    return names[found[0]] if found else None
+
+
+def did_you_mean(word: str, candidates: Iterable[str]) -> str:
+    """Make the end of a message: ` Did you mean 'Docks'?`, or nothing if no candidate is close."""
+    guess = closest(word, candidates)
+    return "" if guess is None else f" Did you mean {quoted(guess)}?"
+
+
+def plural(count: int, noun: str, many: str | None = None) -> str:
+    """Count a noun: `1 card`, `2 cards`; `many` is for an irregular plural."""
+    return f"{count} {noun if count == 1 else many or noun + 's'}"
+
+
+def listed(words: Iterable[str], conjunction: str = "and") -> str:
+    """Join words as in a sentence: `a, b and c`."""
+    items = list(words)
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
+
+
+def spreadsheet_cell(text: str) -> str:
+    """Make text that a spreadsheet shows as it is, and never runs as a formula."""
+    text = safe(text)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def _by_key(candidates: Iterable[str]) -> dict[str, str]:
+    names: dict[str, str] = {}
+    for name in candidates:
+        names.setdefault(fold(name), name)
+    return names

@@ -1,0 +1,85 @@
+"""Reading people's files."""
+
+import gzip
+import os
+import threading
+
+import pytest
+
+from citadels.common import reading
+from citadels.common.errors import InputError
+from citadels.common.reading import MAX_FILE_BYTES, decode_text, read_text, user_path
+
+TEXT = "name\tqty\nChâteau d\u2019Eau\t3\n"
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_any_encoding_and_line_end_reads_alike(encoding, end):
+    """However an editor saved it, the text is the same."""
+    assert decode_text(TEXT.replace("\n", end).encode(encoding)) == TEXT
+
+
+def test_the_last_character_does_not_mislead():
+    """A cut inside a character leaves UTF-8, and a last lone accent is Windows-1252."""
+    assert decode_text("éé".encode()[:-1]) == "é"
+    assert decode_text("café".encode("cp1252")) == "café"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b"\xef\xbb\xbf \r\n", "empty"),
+        (b"\0" * 100, "binary"),
+        (bytes(range(1, 256)), "binary"),
+        (gzip.compress(TEXT.encode(), mtime=0), "binary"),
+        (b"x" * (MAX_FILE_BYTES + 1), "5 MB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_not_text_is_refused(tmp_path, data, cause):
+    """Each kind of unusable file has its own message."""
+    (tmp_path / "f").write_bytes(data)
+    with pytest.raises(InputError, match=f"Cannot read '.*f': .*{cause}"):
+        read_text(tmp_path / "f")
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("missing\x1b", "'missing\ufffd': there is no such file"),
+        (".", "a folder"),
+        ("/dev/zero", "5 MB"),
+        ("x" * 300, "name too long"),
+        ("''", "name is needed"),
+        ("a\0b", "cannot be the name"),
+        ("~\ud800", "cannot be the name"),
+        ("a\ud800", "cannot use that file name"),
+    ],
+    ids=range(8),
+)
+def test_a_bad_name_is_refused(name, cause):
+    """The message names the cause, and holds the file's name as harmless text."""
+    with pytest.raises(InputError, match=cause):
+        read_text(name)
+
+
+def test_a_pipe_is_read_unless_it_never_ends(tmp_path, monkeypatch):
+    """A pipe that is written and closed reads like a file; a silent one is given up on."""
+    os.mkfifo(pipe := tmp_path / "pipe")
+    monkeypatch.setattr(reading, "_STREAM_SECONDS", 30)
+    threading.Thread(target=pipe.write_text, args=["hello"], daemon=True).start()
+    assert read_text(pipe) == "hello"
+    monkeypatch.setattr(reading, "_STREAM_SECONDS", 0.02)
+    with pytest.raises(InputError, match="does not come to an end"):
+        read_text(pipe)
+
+
+@pytest.mark.parametrize("typed", ["~/Jo's game", ' "~/Jo\'s game" ', "~/Jo's\\ game"])
+def test_a_name_is_taken_as_typed(tmp_path, monkeypatch, typed):
+    """Spaces, quotes around and inside, and `~` all work."""
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert user_path(typed) == tmp_path / "Jo's game"

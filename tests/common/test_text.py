@@ -1,0 +1,66 @@
+"""Harmless text and the matching of names."""
+
+import unicodedata
+
+import pytest
+
+from citadels.common import text
+
+NAMES = ["Temple", "Tavern", "Town", "Town Hall", "Thieves' Den", "Château"]
+
+
+def test_safe_text_holds_nothing_that_acts():
+    """No control, surrogate, line break or direction override is left, and once is enough."""
+    made = text.safe("".join(map(chr, range(0x10000))))
+    assert not {unicodedata.category(each) for each in made} & {"Cc", "Cs", "Zl", "Zp"}
+    assert not {unicodedata.bidirectional(each) for each in made} & {"RLO", "LRO", "RLI", "RLE"}
+    assert text.safe(made) == made
+
+
+def test_safe_keeps_scripts_and_disarms_escapes():
+    """Other scripts survive, with their joiners; an escape code loses its escape."""
+    assert text.safe("Château 城 می\u200cشود") == "Château 城 می\u200cشود"
+    assert text.safe("\x1b[2Ja\nb\u202e") == "\ufffd[2Ja b"
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("te", "Temple"),
+        ("TOWN", "Town"),
+        (" town   h", "Town Hall"),
+        ("townhall", "Town Hall"),
+        ("thieves\u2019 den", "Thieves' Den"),
+        ("CHA\u0302TEAU", "Château"),
+    ],
+)
+def test_a_name_or_its_start_matches(typed, name):
+    """Case, spacing, apostrophes and composition do not matter, and a whole name beats a start."""
+    assert text.match_name(typed, NAMES * 2) == name
+
+
+def test_unknown_and_ambiguous_names_differ():
+    """Each has its own error, with a guess or the choices."""
+    with pytest.raises(text.UnknownNameError, match=r"no card 'tempel'\. Did you mean 'Temple'\?"):
+        text.match_name("tempel", NAMES, "card")
+    with pytest.raises(text.UnknownNameError, match=r"no name ''\.$"):
+        text.match_name("", NAMES)
+    with pytest.raises(text.AmbiguousNameError, match="'tow' could be Town or Town Hall"):
+        text.match_name("tow", NAMES)
+    with pytest.raises(text.AmbiguousNameError, match="a6 or 93 others"):
+        text.match_name("a", [f"a{number}" for number in range(100)])
+
+
+def test_wording_helpers():
+    """Plurals, lists and quotes read as English."""
+    assert [text.plural(count, "card") for count in (0, 1)] == ["0 cards", "1 card"]
+    assert text.plural(2, "city", "cities") == "2 cities"
+    assert [text.listed("abc"[:size]) for size in (0, 1, 3)] == ["", "a", "a, b and c"]
+    assert text.quoted("abcdef", 3) == "'abc...'"
+
+
+@pytest.mark.parametrize("formula", ["=1+1", "+1", "-1", "@SUM(A1)", " =1"])
+def test_a_formula_stays_text(formula):
+    """A cell that a spreadsheet would run gets an apostrophe, and no other does."""
+    assert text.spreadsheet_cell(formula) == f"'{formula}"
+    assert text.spreadsheet_cell(f"a{formula}") == f"a{formula}"
