@@ -1,0 +1,181 @@
+"""The autosave folder: one file for each game, so that none is lost or overwritten.
+
+A file is named `<pool>-<id>.json`, with `finished-` in front once its game is over. The process
+that plays a game holds the lock `.<id>.lock`.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Final, NamedTuple
+
+from citadels.common.documents import save_summary, write_save
+from citadels.common.errors import InputError
+from citadels.common.locks import Lock
+from citadels.common.reading import failure_cause, file_label
+from citadels.common.writing import sweep_temporaries
+
+UNFINISHED_KEPT: Final = 20
+FINISHED_KEPT: Final = 5
+
+_ID: Final = r"\d{8}-\d{6}-[0-9a-f]{8}"
+_SAVE_NAME: Final = rf"(finished-)?(terminal|piped)-({_ID})\.json"
+_LOCK_NAME: Final = rf"\.({_ID})\.lock"
+
+
+class Entry(NamedTuple):
+    """One autosaved game. `pool` is "terminal" or "piped", and `time` is as `time.time()`."""
+
+    path: Path
+    time: float
+    pool: str
+    finished: bool
+    game_id: str
+    summary: str = ""
+
+
+def data_home() -> Path:
+    """Find the user's data folder, which the variable CITADELS_HOME overrides."""
+    if home := os.environ.get("CITADELS_HOME"):
+        return Path(os.path.expanduser(home))
+    from platformdirs import user_data_path
+
+    return user_data_path("citadels", appauthor=False)
+
+
+class Autosaves:
+    """The autosaves of "citadels" or "catan", and the place of the game that is being played.
+
+    Nothing is written before `save` or `resume`, and no method raises for a fault of the disk.
+    """
+
+    def __init__(self, game: str, *, terminal: bool) -> None:
+        self.folder = data_home() / "autosaves" / game
+        self._pool = "terminal" if terminal else "piped"
+        self._game_id: str | None = None
+        self._lock: Lock | None = None
+        self._path: Path | None = None
+        self._warned = False
+
+    def listing(self, *, finished: bool = False) -> list[Entry]:
+        """List the unfinished games, or the finished ones, latest first, without damaged files."""
+        entries = (_summarised(entry) for entry in self._scan() if entry.finished == finished)
+        return [entry for entry in entries if entry is not None]
+
+    def latest(self) -> Entry | None:
+        """Find the game to continue. In a terminal, a person's games come before piped ones."""
+        entries = [entry for entry in self._scan() if not entry.finished]
+        if self._pool == "terminal":
+            entries.sort(key=lambda entry: entry.pool != "terminal")
+        for entry in entries:
+            if found := _summarised(entry):
+                return found
+            _say(f"Skipping the damaged autosave {file_label(entry.path)}.")
+        return None
+
+    def start(self) -> None:
+        """Give the game that was just started or loaded a file of its own."""
+        self.close()
+
+    def resume(self, entry: Entry) -> None:
+        """Go on in the place of `entry`, which was just loaded, where that overwrites nothing.
+
+        The game gets a file of its own if another process has the entry open or has played it on
+        meanwhile, and when a script continues a person's game.
+        """
+        self.close()
+        if entry.finished or (entry.pool, self._pool) == ("terminal", "piped"):
+            return
+        self._lock = self._claim(entry.game_id)
+        if self._lock is not None and entry._replace(summary="") in self._scan():
+            self._game_id, self._path = entry.game_id, entry.path
+        else:
+            self.close()
+
+    def save(self, document: Mapping[str, Any], *, finished: bool = False) -> bool:
+        """Save the game being played, and say if that worked. The first failure goes to stderr."""
+        try:
+            self._write(document, finished)
+        except InputError as error:
+            cause = str(error)
+        except (OSError, ValueError) as error:
+            cause = f"Cannot use {file_label(self.folder)}: {failure_cause(error)}."
+        else:
+            return True
+        if not self._warned:
+            self._warned = True
+            _say(f"Autosave failed. {cause} Play goes on; 'save FILE' can keep the game elsewhere.")
+        return False
+
+    def close(self) -> None:
+        """Let go of the game being played, so that another process may continue it in place."""
+        if self._lock is not None:
+            self._lock.release()
+        self._game_id = self._lock = self._path = None
+
+    def _write(self, document: Mapping[str, Any], finished: bool) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        if self._game_id is None:
+            self._game_id = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}"
+        self._lock = self._lock or self._claim(self._game_id)
+        path = self.folder / f"{'finished-' if finished else ''}{self._pool}-{self._game_id}.json"
+        write_save(path, document, force=True)
+        with suppress(OSError):
+            # The file system's own clock is too coarse to order games saved in quick succession.
+            os.utime(path, ns=(time.time_ns(),) * 2)
+        if path != self._path:
+            previous, self._path = self._path, path
+            with suppress(OSError):
+                if previous is not None:
+                    previous.unlink()
+                self._tidy(finished)
+
+    def _claim(self, game_id: str) -> Lock | None:
+        """Lock a game, and clear up after a process that was killed while saving it."""
+        lock = Lock.take(self.folder / f".{game_id}.lock")
+        if lock is not None:
+            sweep_temporaries(self.folder, game_id)
+        return lock
+
+    def _tidy(self, finished: bool) -> None:
+        """Drop the oldest games of the pool just added to, and the litter of killed processes."""
+        pool = [
+            each for each in self._scan() if (each.pool, each.finished) == (self._pool, finished)
+        ]
+        for entry in pool[FINISHED_KEPT if finished else UNFINISHED_KEPT :]:
+            if lock := self._claim(entry.game_id):
+                with suppress(OSError):
+                    entry.path.unlink()
+                lock.release()
+        for name in os.listdir(self.folder):
+            if (match := re.fullmatch(_LOCK_NAME, name)) and (lock := self._claim(match[1])):
+                lock.release()
+
+    def _scan(self) -> list[Entry]:
+        """List every autosave, latest first, without opening any."""
+        entries = []
+        with suppress(OSError, ValueError):
+            for name in os.listdir(self.folder):
+                if match := re.fullmatch(_SAVE_NAME, name):
+                    path = self.folder / name
+                    with suppress(OSError):
+                        saved = path.stat().st_mtime
+                        entries.append(Entry(path, saved, match[2], bool(match[1]), match[3]))
+        return sorted(entries, key=lambda entry: (entry.time, entry.game_id), reverse=True)
+
+
+def _summarised(entry: Entry) -> Entry | None:
+    summary = save_summary(entry.path)
+    return None if summary is None else entry._replace(summary=summary)
+
+
+def _say(message: str) -> None:
+    # Standard error may be a file on the very disk that is full.
+    with suppress(OSError):
+        print(message, file=sys.stderr, flush=True)
