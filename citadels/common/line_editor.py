@@ -1,0 +1,145 @@
+"""The line being typed, with Tab's choices and the status line beneath it.
+
+prompt_toolkit's own prompt shows its toolbar only in terminals that report the cursor's position,
+and completes in the background, where keys typed ahead overtake it. This one needs neither.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition, is_done
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.input import Input
+from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import ConditionalContainer, HSplit, Layout, Window
+from prompt_toolkit.layout.controls import BufferControl, FormattedTextControl
+from prompt_toolkit.layout.dimension import Dimension
+from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.output import Output
+
+from citadels.common.completion import common_start, fitting_lines
+from citadels.common.prompt import MARK, MAX_LINE, Completer
+from citadels.common.text import safe
+
+_CHOICES_SHOWN = 24
+
+
+class LineEditor:
+    """An application that edits one line at each run, and remembers the earlier ones."""
+
+    def __init__(self, keys: Input, screen: Output, complete: Completer) -> None:
+        self.status = ""
+        self._complete = complete
+        self._choices: list[str] = []
+        self._buffer = Buffer(
+            history=InMemoryHistory(), multiline=False, on_text_changed=self._on_change
+        )
+        control = BufferControl(self._buffer, input_processors=[BeforeInput(MARK)])
+        rows = [
+            Window(control, wrap_lines=True, dont_extend_height=True),
+            _note(self._choices_text, style="", most_lines=8),
+            _note(lambda: self.status, style="reverse", most_lines=2),
+        ]
+        self.application: Application[str] = Application(
+            Layout(HSplit(rows)), key_bindings=self._bindings(), input=keys, output=screen
+        )
+        self.application.on_reset += lambda _application: self._reset()
+
+    def _reset(self) -> None:
+        self._choices = []
+        self._buffer.reset()
+        # Not left to the background task, which an arrow key typed ahead would overtake.
+        self._earlier = [*self._buffer.history.get_strings(), ""]
+        self._recalled = len(self._earlier) - 1
+
+    def _on_change(self, buffer: Buffer) -> None:
+        self._choices = []
+        # One character past the limit is enough to refuse the line.
+        text = safe(buffer.text[: MAX_LINE + 1])
+        if text != buffer.text:
+            buffer.document = Document(text, min(buffer.cursor_position, len(text)))
+
+    def _bindings(self) -> KeyBindings:
+        bindings = KeyBindings()
+        empty = Condition(lambda: not self._buffer.text)
+        full = Condition(lambda: len(self._buffer.text) > MAX_LINE)
+        bindings.add("enter")(self._accept)
+        bindings.add("tab")(self._tab)
+        bindings.add(Keys.BracketedPaste)(_paste)
+        bindings.add(Keys.Any, filter=full)(lambda _event: None)
+        for key, step in (("up", -1), ("c-p", -1), ("down", 1), ("c-n", 1)):
+            bindings.add(key)(self._recaller(step))
+        bindings.add("c-c")(lambda event: event.app.exit(exception=KeyboardInterrupt()))
+        bindings.add("c-d", filter=empty)(lambda event: event.app.exit(exception=EOFError()))
+        bindings.add("c-z")(lambda event: event.app.suspend_to_background())
+        return bindings
+
+    def _accept(self, event: KeyPressEvent) -> None:
+        if self._buffer.text.strip():
+            self._buffer.append_to_history()
+        event.app.exit(result=self._buffer.text)
+
+    def _recaller(self, step: int) -> Callable[[KeyPressEvent], None]:
+        def recall(_event: KeyPressEvent) -> None:
+            self._earlier[self._recalled] = self._buffer.text
+            self._recalled = max(0, min(self._recalled + step, len(self._earlier) - 1))
+            self._buffer.document = Document(self._earlier[self._recalled])
+
+        return recall
+
+    def _tab(self, _event: KeyPressEvent) -> None:
+        """Complete as far as all choices agree, and list them; then step through them."""
+        typed = self._buffer.document.text_before_cursor
+        choices = self._choices
+        if choices:
+            line = choices[(choices.index(typed) + 1) % len(choices) if typed in choices else 0]
+        elif choices := fitting_lines(typed, self._complete(typed)):
+            line = common_start(choices)
+        else:
+            return
+        self._buffer.document = Document(line + self._buffer.document.text_after_cursor, len(line))
+        self._choices = choices if len(choices) > 1 else []
+
+    def _choices_text(self) -> str:
+        if not self._choices:
+            return ""
+        shared = common_start(self._choices)
+        skipped = max(shared.rfind(" "), shared.rfind("/")) + 1
+        words = [line[skipped:].strip() for line in self._choices[:_CHOICES_SHOWN]]
+        if len(self._choices) > _CHOICES_SHOWN:
+            words.append(f"({len(self._choices) - _CHOICES_SHOWN} more)")
+        width = self.application.output.get_size().columns
+        lines = words[:1]
+        for word in words[1:]:
+            if len(lines[-1]) + len(word) + 3 < width:
+                lines[-1] += f"   {word}"
+            else:
+                lines.append(word)
+        return "\n".join(lines)
+
+
+def _note(text: Callable[[], str], style: str, most_lines: int) -> ConditionalContainer:
+    """Make a row beneath the line, which goes when it is empty or the line is entered."""
+    window = Window(
+        FormattedTextControl(lambda: [(style, text())]),
+        height=Dimension(max=most_lines),
+        wrap_lines=True,
+        dont_extend_height=True,
+    )
+    return ConditionalContainer(window, Condition(lambda: bool(text())) & ~is_done)
+
+
+def _paste(event: KeyPressEvent) -> None:
+    """Take pasted lines as if typed, so that each is a command of its own."""
+    presses = []
+    for line in event.data.splitlines(keepends=True):
+        text = line.rstrip("\r\n")
+        presses += [KeyPress(letter) for letter in safe(text[: MAX_LINE + 1])]
+        if text != line:
+            presses.append(KeyPress(Keys.Enter, "\r"))
+    event.app.key_processor.feed_multiple(presses, first=True)
