@@ -1,0 +1,149 @@
+"""Reading card tables."""
+
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from citadels.catalog.table import Row, parse_table, read_table
+from citadels.common.errors import InputError
+from citadels.common.text import fold, safe
+
+HEADER = "name,qty,color,cost,text\n"
+CARDS = [("Château", 3, "yellow", 4, "", ""), ("Old Keep", 2, "purple", 3, "Safe, always", "")]
+
+
+def cards(text):
+    """Parse a table, leaving out the line numbers."""
+    return [row[:-1] for row in parse_table(text, "f")]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_with_the_usual_quirks(tmp_path, encoding):
+    """A spaced heading, CRLF and a short row read as a clean table, in any encoding."""
+    text = (
+        "Name \tQty\tcolor\tcost\ttext\r\nChâteau\t3\tyellow\t4\r\n\r\nMonastary\t1\tblue\t3\t\r\n"
+    )
+    (tmp_path / "my cards").write_bytes(text.encode(encoding))
+    assert read_table(f'"{tmp_path}/my cards"') == [
+        Row("Château", 3, "yellow", 4, "", "", 2),
+        Row("Monastary", 1, "blue", 3, "", "", 4),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        HEADER + 'Château,3,yellow,4\nOld Keep,2,purple,3,"Safe,\nalways"\n```',
+        HEADER + "Château,3E+00,yellow,0.4e1\nOld Keep,2.000e0,purple,3,Safe, always",
+        HEADER + "Château, 3.0, Noble (yellow), +4,,,\rOld\xa0 Keep,2,UNIQUE,3.00,Safe, always",
+        "sep=;\nMy deck, by name;;\n;;\n;COST;Colour;Card;;Quantity;Description\n"
+        ";4,0;noble;Château;x;3\n;;;\n;3;purple;Old Keep;;2;Safe, always\n;;;Total;;5",
+        HEADER + 'Château,1,yellow,4\n# a note\nOld Keep,2,purple,3,"Safe, always"\n'
+        f'{HEADER}"",""\nCHÂTEAU,2,noble,4\nUnused,0,red,1',
+        "Type\tName\tQty.\tColor\tCost (gold)\tText\nx\tChâteau\t3\tyellow\t4\n"
+        'y\t"Old Keep"\t2\tpurple\t3\tSafe,\talways',
+    ],
+)
+def test_any_layout_reads_alike(text):
+    """Separators, titles, order, synonyms, comments, totals and repeats change nothing."""
+    assert cards(text) == CARDS
+
+
+def test_the_optional_forms():
+    """A purple card may have no cost, and name its ability; merged rows share theirs."""
+    text = "name,qty,color,cost,ability\nA,1,purple,None\nB,1,purple,-\na,1,purple,-,vault"
+    assert cards(text) == [("A", 2, "purple", None, "", "vault"), ("B", 1, "purple", None, "", "")]
+
+
+def test_a_name_stays_text():
+    """Quotes inside a name and markup are kept; an escape code is disarmed."""
+    text = 'name\tqty\tcolor\tcost\n"Old" Mill\t1\tred\t1\n[b]\x1b[2J\t1\tred\t0\n#1\t1\tred\t1'
+    assert [card[0] for card in cards(text)] == ['"Old" Mill', "[b]\ufffd[2J", "#1"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("A,1,red,-1", "row 2, column cost: '-1' is negative"),
+        ("A,1,red,2.5", "row 2, column cost: '2.5' is not a whole number"),
+        ("A,1,red,100", "row 2, column cost: 100 is over the limit of 99"),
+        ("A,1,red,none", "row 2, column cost: only a purple"),
+        ("\n\nA,1,red", "row 4, column cost: the cell is empty"),
+        ("A,²,red,1", "row 2, column quantity: '²' is not a whole number"),
+        ("A,1.000,red,1", "row 2, column quantity: '1.000' could mean 1 or 1000"),
+        (f"A,{'9' * 5000},red,1", "row 2, column quantity: .* is over 80 characters"),
+        ("A,5000,red,1\nB,1,red,1", "row 3, column quantity: the deck is over 5,000 cards"),
+        ("A,1,purpel,1", "row 2, column color: 'purpel' is an unknown colour.*mean 'purple'"),
+        ("A,1,red/blue,1", "row 2, column color: 'red/blue' is an unknown colour"),
+        ("\u200d,1,red,1", "row 2, column name: the cell is empty"),
+        ("A,1,red,1\na,1,red,2", "row 3, column cost: 'a' has cost 2 here, but 1 in row 2"),
+        ("A,1,red,1\nA,1,blue,1", "row 3, column color: 'A' has color blue here, but red"),
+        ('A,1,red,1,"open\nB,1,red,1,shut"', "row 2: a cell opens a quote"),
+        (f"A,1,red,1,{'x' * 200_000}", "row 2: a cell is far too long"),
+        ("#\n" * 20_000, "20,000 rows"),
+        ("", "no cards"),
+    ],
+    ids=range(18),
+)
+def test_a_wrong_row_is_refused(rows, message):
+    """The message has the row, the column and the cause."""
+    with pytest.raises(InputError, match=f"card table 'f': .*{message}"):
+        parse_table(HEADER + rows, "f")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Keep,2,purple,3", "no header row"),
+        ("Deck\nname,qty,color", r"row 2: the header has no cost column\.$"),
+        ("name,qty,colr,cost", "no color column. Did you mean 'color' for 'colr'"),
+        ("name,qty,color,colour,cost", "row 1, column color: the header has it twice"),
+        ("name,qty,color,cost\nA,1,red,2,5", "row 2: it has more cells than the header's 4"),
+        ("name,qty,color,cost,ability\nA,1,red,1,x\nA,1,red,1,y", "row 3, column ability"),
+    ],
+)
+def test_a_wrong_shape_is_refused(text, message):
+    """Nothing is guessed about a header or a row that is ambiguous."""
+    with pytest.raises(InputError, match=message):
+        parse_table(text, "f")
+
+
+WORDS = st.text("aÉ城1 ,;|\"'#=", min_size=1, max_size=8).map(lambda text: " ".join(text.split()))
+CARD = st.tuples(
+    WORDS.filter(fold),
+    st.integers(1, 9),
+    st.sampled_from(["yellow", "blue", "green", "red", "purple"]),
+    st.integers(0, 99),
+    WORDS,
+    WORDS,
+)
+
+
+@given(
+    st.lists(CARD, min_size=1, max_size=6, unique_by=lambda card: fold(card[0])),
+    st.permutations(range(6)),
+    st.sampled_from("\t,;"),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+)
+def test_what_a_spreadsheet_writes_reads_back(deck, order, separator, quoting):
+    """Any deck survives any column order, separator and quoting."""
+    file = io.StringIO()
+    rows = [Row._fields, *deck]
+    csv.writer(file, delimiter=separator, quoting=quoting).writerows(
+        [row[index] for index in order] for row in rows
+    )
+    assert cards(file.getvalue()) == deck
+
+
+@given(st.lists(st.sampled_from([*',\t"\n\r\0\x1b\u202e\ud800-.e#', "A,1,red,1", "1", "red"])))
+def test_any_text_gives_cards_or_a_harmless_refusal(pieces):
+    """Nothing but an InputError is raised, and nothing that comes out acts on a terminal."""
+    try:
+        said = "".join(row.name + row.text for row in parse_table(HEADER + "".join(pieces), "f"))
+    except InputError as error:
+        said = str(error)
+    assert said
+    assert safe(said) == said

@@ -1,0 +1,51 @@
+"""Fuzz the card table reader: any bytes give sound rows or an InputError.
+
+Run with atheris installed: PYTHONPATH=. python tools/fuzz/table.py -max_total_time=600
+"""
+
+import sys
+
+import atheris
+
+with atheris.instrument_imports(include=["citadels"]):
+    from citadels.catalog.table import MAX_CARDS, MAX_COST, MAX_NAME, parse_table
+    from citadels.common.errors import InputError
+    from citadels.common.reading import decode_text
+    from citadels.common.text import fold, safe
+
+# The first byte picks a start, so that most inputs get past the header.
+STARTS = (
+    b"",
+    b"Name \tQty\tcolor\tcost\ttext\nKeep\t2\tpurple\t3\t",
+    b"name,quantity,colour,cost,ability,text\nKeep,1,unique,none,keep,\nKeep,1,purple,",
+    b'Title\n;cost;type;name;qty\n;3,0;noble;"Manor";',
+    b"name,qty,color,cost\n",
+    b"name\tqty\tcolor\tcos",
+)
+
+
+def check(data: bytes) -> None:
+    """Read one input, and assert what every table or refusal must satisfy."""
+    if not data:
+        return
+    refusal = ""
+    try:
+        rows = parse_table(decode_text(STARTS[data[0] % len(STARTS)] + data[1:]), "fuzz")
+    except InputError as error:
+        rows, refusal = [], str(error)
+    if not rows:
+        assert refusal
+        assert safe(refusal) == refusal
+        return
+    assert 0 < sum(row.quantity for row in rows) <= MAX_CARDS
+    assert len({fold(row.name) for row in rows}) == len(rows)
+    for row in rows:
+        assert row.quantity > 0
+        assert 0 < len(row.name) <= MAX_NAME
+        assert row.color == "purple" if row.cost is None else 0 <= row.cost <= MAX_COST
+        assert all(safe(text).strip() == text for text in (row.name, row.text, row.ability))
+
+
+if __name__ == "__main__":
+    atheris.Setup(sys.argv, check)
+    atheris.Fuzz()
