@@ -178,4 +178,9 @@ def _record(line: int, cells: list[str], header: Header) -> Record:
         joint = " " if header.separator == "\t" else f"{header.separator} "
         cells = [*cells[:last], joint.join(filter(None, cells[last:]))]
     found = {column: cells[at] for column, at in header.positions.items() if at < len(cells)}
-    return Record(line, {column: " ".join(found.get(column, "").split()) for column in _HEADINGS})
+    return Record(line, {column: _single_spaced(found.get(column, "")) for column in _HEADINGS})
+
+
+def _single_spaced(cell: str) -> str:
+    # A cell of more words is refused anyway, and a list of them all could fill the memory.
+    return " ".join(cell.split(maxsplit=10_000))

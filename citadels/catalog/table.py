@@ -129,7 +129,7 @@ def _whole_number(record: Record, column: str) -> int:
     if number and column == "quantity" and len(decimals) == 3 and not exponent:
         cause = f"{quoted(cell)} could mean {number} or {number * 1000}. Write the digits alone."
         raise TableError(record.line, column, cause)
-    return number
+    return int(number)
 
 
 def _merged(first: Row, again: Row) -> Row:

@@ -46,7 +46,8 @@ def parse_json(text: str, source: str) -> Any:
 def _depth(text: str) -> int:
     """Measure the nesting without parsing, so that a deep file costs no recursion."""
     data = text.encode("utf-8", "replace").replace(b"\\\\", b"").replace(b'\\"', b"")
-    outside_strings = b"".join(data.translate(_STEPS, _NOT_STRUCTURE).split(b'"')[::2])
+    structure = data.translate(_STEPS, _NOT_STRUCTURE).replace(b'""', b"")
+    outside_strings = b"".join(structure.split(b'"')[::2])
     return max(accumulate(memoryview(outside_strings).cast("b")), default=0)
 
 

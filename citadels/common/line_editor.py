@@ -46,7 +46,11 @@ class LineEditor:
             _note(lambda: self.status, style="reverse", most_lines=2),
         ]
         self.application: Application[str] = Application(
-            Layout(HSplit(rows)), key_bindings=self._bindings(), input=keys, output=screen
+            Layout(HSplit(rows)),
+            key_bindings=self._bindings(),
+            input=keys,
+            output=screen,
+            min_redraw_interval=0.02,
         )
         self.application.on_reset += lambda _application: self._reset()
 
@@ -67,17 +71,25 @@ class LineEditor:
     def _bindings(self) -> KeyBindings:
         bindings = KeyBindings()
         empty = Condition(lambda: not self._buffer.text)
-        full = Condition(lambda: len(self._buffer.text) > MAX_LINE)
         bindings.add("enter")(self._accept)
         bindings.add("tab")(self._tab)
         bindings.add(Keys.BracketedPaste)(_paste)
-        bindings.add(Keys.Any, filter=full)(lambda _event: None)
+        bindings.add(Keys.Any)(self._insert)
         for key, step in (("up", -1), ("c-p", -1), ("down", 1), ("c-n", 1)):
             bindings.add(key)(self._recaller(step))
         bindings.add("c-c")(lambda event: event.app.exit(exception=KeyboardInterrupt()))
         bindings.add("c-d", filter=empty)(lambda event: event.app.exit(exception=EOFError()))
         bindings.add("c-z")(lambda event: event.app.suspend_to_background())
         return bindings
+
+    def _insert(self, event: KeyPressEvent) -> None:
+        """Insert a whole burst of letters at once: key by key, a long one takes seconds."""
+        letters = [event.data] if len(event.data) == 1 else []
+        waiting = event.key_processor.input_queue
+        while waiting and not isinstance(waiting[0].key, Keys):
+            letters.append(waiting.popleft().data)
+        if len(self._buffer.text) <= MAX_LINE:
+            self._buffer.insert_text("".join(letters))
 
     def _accept(self, event: KeyPressEvent) -> None:
         if self._buffer.text.strip():

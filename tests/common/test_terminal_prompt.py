@@ -41,6 +41,7 @@ def prompt(keys):
         (f"b{TAB * 3}\rb{TAB * 4}\r", ["build Temple", "build Tavern"]),
         (f"a\rb\r{UP}{UP}{UP}\r", ["a", "b", "a"]),
         ("\x1b[200~one\r\nt\x07wo\x1b[201~\r", ["one", "t\ufffdwo"]),
+        ("a\x1bOPb\x1b[5~\x00\x07\x7fc\r", ["ac"]),
         ("é\u202e城\r", ["é城"]),
     ],
 )
