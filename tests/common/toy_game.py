@@ -1,0 +1,77 @@
+"""A game of one throw, and a tournament command for it: `python -m tests.common.toy_game`."""
+
+import argparse
+import os
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from citadels.common.chance import Chance
+from citadels.common.errors import InputError
+from citadels.common.exits import run_guarded
+from citadels.common.tournament import FailedGameError, Outcome
+from citadels.common.tournament_cli import add_tournament_options, run_tournament_command
+
+
+@dataclass(frozen=True)
+class Toy:
+    """The highest throw wins, and `strong` adds 2. From game `trouble_at` on, `trouble` strikes."""
+
+    trouble: str = ""
+    trouble_at: int = 0
+    folder: str = ""
+
+    def __call__(self, number, seed, seating):
+        if self.trouble and number >= self.trouble_at:
+            getattr(self, self.trouble)(number)
+        chance = Chance(seed)
+        scores = tuple(chance.below(6) + 2 * (bot == "strong") for bot in seating)
+        winner = scores.index(max(scores)) if scores.count(max(scores)) == 1 else None
+        return Outcome(winner, scores, len(seating), {"sum of numbers": number})
+
+    def fail(self, number):
+        raise FailedGameError("the bot raised \x1b[2J", f"save of game {number}")
+
+    def refuse(self, number):
+        raise InputError("no such bot file")
+
+    def crash(self, number):
+        raise ImportError("no such module")
+
+    def interrupt(self, number):
+        raise KeyboardInterrupt
+
+    def die(self, number):
+        os._exit(1)
+
+    def hang(self, number):
+        Path(self.folder, str(os.getpid())).touch()
+        time.sleep(60)
+
+    def hang_once(self, number):
+        if number == self.trouble_at and not os.listdir(self.folder):
+            self.hang(number)
+
+
+def command(*arguments, play=Toy()):
+    """Run the tournament command in this process."""
+    parser = argparse.ArgumentParser()
+    add_tournament_options(parser, "strong,weak,weak", "a bot for each seat")
+    options = parser.parse_args(map(str, arguments))
+    return run_guarded(
+        lambda: run_tournament_command(options, play, lambda totals: [f"{dict(totals.tallies)}"])
+    )
+
+
+def wait_until(condition):
+    """Poll until `condition` gives something true, and return that."""
+    deadline = time.monotonic() + 30
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return found
+
+
+if __name__ == "__main__":
+    sys.exit(command(*sys.argv[2:], play=Toy("hang", 200, sys.argv[1])))
