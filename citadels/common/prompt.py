@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Iterable
 
 from citadels.common.errors import InputError
+from citadels.common.text import safe
 
 MAX_LINE = 4096
 MARK = "> "
@@ -40,11 +41,15 @@ class Prompt:
 
     def read(self) -> str:
         """Read a line, without its end. Raises LineTooLongError, or EOFError when input ends."""
-        print(MARK, end="", flush=True)
+        return self.read_after(MARK)
+
+    def read_after(self, mark: str, *, echo: bool = False) -> str:
+        """Read a line plainly after `mark`. `echo` shows piped input as a terminal would."""
+        print(mark, end="", flush=True)
         line = self._next_line()
         # Where the keyboard's Enter is not echoed, what follows still starts its own line.
         if not line.endswith("\n") or not on_terminal():
-            print()
+            print(safe(line.strip()) if echo and not on_terminal() else "")
         if not line:
             raise EOFError
         text = line.removesuffix("\n").removesuffix("\r").lstrip("\ufeff")
