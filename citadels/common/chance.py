@@ -21,6 +21,12 @@ class Chance:
         self.seed = seed
         self.counter = counter
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Chance) and (self.seed, self.counter) == (
+            other.seed,
+            other.counter,
+        )
+
     def below(self, limit: int) -> int:
         """Draw a whole number from 0 up to, but not including, `limit`."""
         self.counter += 1

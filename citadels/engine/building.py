@@ -1,0 +1,154 @@
+"""Building: who may build what, the ways to pay, and the one path into a city."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Final
+
+from citadels.engine.abilities import Ability, Character
+from citadels.engine.cards import Card, City, District
+from citadels.engine.cities import add_district, check_completion
+from citadels.engine.hands import play_from_hand
+from citadels.engine.menu import Actor, Menu
+from citadels.engine.moves import Move
+from citadels.engine.state import State
+
+TOO_DEAR: Final = "You cannot afford to build this building."
+
+
+@dataclass(slots=True)
+class Order:
+    """A build that is legal but for the payment."""
+
+    card: Card
+    price: int  # In gold, after discounts.
+    limited: bool  # It uses up one of the turn's builds.
+    spare_cards: int = 0  # How many other cards the builder holds.
+
+
+class Payment(Actor):
+    """Stands on a menu for one way of paying one order: in gold, or through `payer`."""
+
+    def __init__(self, order: Order, payer: Ability | None = None) -> None:
+        self.order = order
+        self.payer = payer
+
+    def act(self, state: State, seat: int, chosen: Move) -> None:
+        if self.payer is None:
+            buy(state, seat, self.order, chosen.slot)
+        else:
+            self.payer.pay(state, seat, self.order, chosen)
+
+
+def price_of(city: City, card: Card) -> int:
+    """Work out what building `card` in `city` costs."""
+    price = card.cost
+    for power in city.powers:
+        price = power.build_cost(card, price)
+    return max(price, 0)
+
+
+def uses_limit(character: Character, card: Card) -> bool:
+    """Tell whether building `card` uses up one of the turn's builds."""
+    if card.ability is not None and card.ability.outside_limit:
+        return False
+    return card.color is not character.unlimited_color
+
+
+def city_refusal(city: City, card: Card, character: Character) -> str:
+    """Give the reason, if there is one, why `card` cannot be built in `city` at any price."""
+    if not card.buildable:
+        return "That card can never be built."
+    if (
+        card in city.cards
+        and not character.allows_duplicate(city)
+        and not any(power.allows_duplicate(city) for power in city.powers)
+    ):
+        return "Your city already has that district, and cannot hold a duplicate."
+    return card.ability.forbids_building(city) if card.ability is not None else ""
+
+
+def offer_builds(state: State, seat: int, menu: Menu) -> None:
+    """Offer every way to build each card in hand."""
+    character = state.rules.cast[state.turn_rank]
+    hand = state.hands[seat]
+    limit_reached = state.builds >= character.build_limit
+    for card in hand:
+        limited = uses_limit(character, card)
+        if character.build_limit == 0:
+            menu.withhold(card.build, f"The {character.name} cannot build.")
+        elif not (limited and limit_reached):
+            offer_build(state, seat, menu, card, limited, len(hand) - 1)
+        elif menu.explaining:
+            limit = character.build_limit
+            menu.withhold(card.build, f"You have reached this turn's building limit of {limit}.")
+
+
+def offer_build(
+    state: State, seat: int, menu: Menu, card: Card, limited: bool, spare_cards: int
+) -> None:
+    """Offer every way to build one card, whatever the limit says."""
+    character = state.rules.cast[state.turn_rank]
+    city = state.cities[seat]
+    refusal = city_refusal(city, card, character)
+    if refusal:
+        menu.withhold(card.build, refusal)
+        return
+    order = Order(card, price_of(city, card), limited, spare_cards)
+    if order.price <= state.gold[seat]:
+        offer_in_gold(menu, order, card.build)
+    else:
+        menu.withhold(card.build, TOO_DEAR)
+    if card.ability is not None and card.ability.pays_for == "itself":
+        offer_payments(state, seat, menu, order, card.ability)
+    for payer in (character, *city.powers):
+        if payer.pays_for == "others":
+            offer_payments(state, seat, menu, order, payer)
+
+
+def offer_in_gold(menu: Menu, order: Order, option: Move) -> None:
+    """Offer `option` as the move that pays an order in gold."""
+    menu.source = Payment(order)
+    menu.add(option, order.price)
+    menu.source = None
+
+
+def offer_payments(state: State, seat: int, menu: Menu, order: Order, payer: Ability) -> None:
+    """Offer the ways in which one ability can pay an order."""
+    menu.source = Payment(order, payer)
+    for option in payer.offer_payment(state, seat, order):
+        menu.add(option)
+    menu.source = None
+
+
+def buy(state: State, seat: int, order: Order, slot: int = -1) -> None:
+    """Pay an order's price and build its card from hand, unless a mark on the builder steps in."""
+    play_from_hand(state, seat, order.card, slot)
+    state.gold[seat] -= order.price
+    state.builds += order.limited
+    for mark in state.marks:
+        if mark.rank == state.turn_rank and state.rules.cast[mark.source].on_marked_build(
+            state, mark, seat, order
+        ):
+            return
+    erect(state, seat, order.card, order.price)
+
+
+def build_unpaid(state: State, seat: int, order: Order, cause: str, slot: int = -1) -> None:
+    """Build an order's card from hand, when something other than a payment has covered it."""
+    play_from_hand(state, seat, order.card, slot)
+    state.builds += order.limited
+    erect(state, seat, order.card, 0, cause)
+
+
+def erect(state: State, seat: int, card: Card, paid: int, cause: str = "") -> None:
+    """Put a card that is in no hand into a city, as a build."""
+    state.spent += paid
+    add_district(state, seat, District(card, state.round))
+    state.tell("build", seat, number=paid, cards=(card,), cause=cause)
+    if card.ability is not None or state.cities[seat].size >= state.goal:
+        check_completion(state, seat)
+    for character in state.rules.characters:
+        character.on_any_build(state, seat)
+    if card.ability is not None:
+        card.ability.on_built(state, seat)

@@ -1,0 +1,138 @@
+"""District cards, and the cities that they become. None of these objects ever changes."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+from typing import TYPE_CHECKING, Final, NamedTuple
+
+from citadels.engine.moves import Move
+
+if TYPE_CHECKING:
+    from citadels.engine.abilities import Ability
+
+
+class Color(IntEnum):
+    """The five types of district."""
+
+    YELLOW = 0
+    BLUE = 1
+    GREEN = 2
+    RED = 3
+    PURPLE = 4
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+
+COLORS: Final = tuple(Color)
+PURPLE: Final = Color.PURPLE
+
+
+class Card:
+    """One row of a card table. Every copy of a district in a game is this same object."""
+
+    __slots__ = (
+        "ability",
+        "build",
+        "buildable",
+        "color",
+        "cost",
+        "keep",
+        "moves",
+        "name",
+        "text",
+    )
+
+    def __init__(
+        self,
+        name: str,
+        color: Color,
+        cost: int | None,
+        text: str = "",
+        ability: Ability | None = None,
+    ) -> None:
+        self.name: Final = name
+        self.color: Final = color
+        self.cost: Final[int] = cost or 0
+        self.buildable: Final = cost is not None
+        self.text: Final = text
+        self.ability: Final = ability
+        self.moves: Final[dict[tuple[str, int, int], Move]] = {}
+        self.build: Final[Move] = self.move("build")
+        self.keep: Final[Move] = self.move("keep")
+
+    def move(self, verb: str, seat: int = -1, place: int = -1) -> Move:
+        """Give the move that does `verb` with this card, at `place` in `seat`'s city if given."""
+        key = (verb, seat, place)
+        found = self.moves.get(key)
+        if found is None:
+            found = self.moves[key] = Move(verb, seat=seat, card=self, place=place)
+        return found
+
+    def __str__(self) -> str:
+        return f"{self.name} [{self.color!s}{self.cost if self.buildable else ''}]"
+
+    def __repr__(self) -> str:
+        return f"<Card {self}>"
+
+    def __deepcopy__(self, memo: object) -> Card:
+        return self
+
+
+class District(NamedTuple):
+    """A card that stands in a city."""
+
+    card: Card
+    round: int = 0  # When it was built; 0 is before the game began.
+    coins: int = 0  # Gold that lies on it and adds to its cost.
+    tucked: int = 0  # How many of its owner's stashed cards lie under it.
+    active: bool = False  # Whether its owner has switched it on.
+
+    @property
+    def cost(self) -> int:
+        """The printed cost and the coins on it."""
+        return self.card.cost + self.coins
+
+
+class City:
+    """A row of districts, with the totals that the rules ask for most."""
+
+    __slots__ = ("cards", "colors", "costs", "districts", "powers", "size", "value")
+
+    def __init__(self, districts: tuple[District, ...] = ()) -> None:
+        cards = []
+        costs = []
+        powers = []
+        colors = [0, 0, 0, 0, 0]
+        size = len(districts)
+        for district in districts:
+            card = district.card
+            cards.append(card)
+            costs.append(card.cost + district.coins)
+            colors[card.color] += 1
+            if card.ability is not None:
+                powers.append(card.ability)
+                size += card.ability.places - 1
+        self.districts: Final = districts
+        self.cards: Final = tuple(cards)
+        self.costs: Final = tuple(costs)
+        self.powers: Final = tuple(powers)
+        self.colors: Final = tuple(colors)
+        self.size: Final = size  # Places filled on the way to completion.
+        self.value: Final[int] = sum(costs)
+
+    def place_of(self, ability: Ability) -> int:
+        """Find the first district that has `ability`."""
+        return [card.ability for card in self.cards].index(ability)
+
+    def __len__(self) -> int:
+        return len(self.districts)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, City) and self.districts == other.districts
+
+    def __hash__(self) -> int:
+        return hash(self.districts)
+
+    def __repr__(self) -> str:
+        return f"<City {', '.join(map(str, self.cards))}>"

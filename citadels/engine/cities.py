@@ -1,0 +1,123 @@
+"""The only ways in which districts enter, leave and complete cities."""
+
+from __future__ import annotations
+
+from citadels.engine.cards import Card, City, Color, District
+from citadels.engine.state import State
+
+
+def add_district(state: State, seat: int, district: District) -> None:
+    """Put a district at the end of a city. `check_completion` must follow."""
+    state.cities[seat] = City((*state.cities[seat].districts, district))
+
+
+def change_district(state: State, seat: int, place: int, district: District) -> None:
+    """Replace a district by a changed one."""
+    districts = state.cities[seat].districts
+    state.cities[seat] = City((*districts[:place], district, *districts[place + 1 :]))
+    check_completion(state, seat)
+
+
+def destroy_district(
+    state: State, seat: int, owner: int, place: int, cause: str, price: int = 0
+) -> None:
+    """Have `seat` pay `price` and send a district, and all tucked under it, under the deck."""
+    state.deck.append(_raze(state, seat, owner, place, cause, price))
+
+
+def destroy_by_attack(
+    state: State, seat: int, owner: int, place: int, cause: str, price: int
+) -> None:
+    """Destroy a district as a character does: another district may then salvage its card."""
+    card = _raze(state, seat, owner, place, cause, price)
+    for claimant in state.seats_from(seat):
+        for power in state.cities[claimant].powers:
+            if power.salvages(state, claimant, seat, card):
+                return
+    state.deck.append(card)
+
+
+def move_district(state: State, owner: int, place: int, receiver: int, cause: str) -> None:
+    """Move a district with all that lies on and under it. `check_completion` must follow."""
+    district, tucked = _remove(state, owner, place)
+    add_district(state, receiver, district)
+    state.stashes[receiver] += tucked
+    state.tell("move_district", receiver, owner, cards=(district.card,), cause=cause)
+
+
+def completion_goal(state: State) -> int:
+    """Work out how many districts complete a city."""
+    goal = state.rules.goal
+    for city in state.cities:
+        if city.powers:
+            for district in city.districts:
+                if district.card.ability is not None:
+                    goal = district.card.ability.completion_goal(district, goal)
+    return goal
+
+
+def check_completion(state: State, first: int) -> None:
+    """Bring the goal up to date, and complete each city that meets it, clockwise from `first`."""
+    goal = completion_goal(state)
+    if goal != state.goal:
+        state.goal = goal
+        state.tell("goal", number=goal)
+    for seat in state.seats_from(first):
+        if state.cities[seat].size >= goal and seat not in state.completed:
+            state.completed += (seat,)
+            state.tell("complete", seat, number=len(state.completed))
+
+
+def income_of(city: City, color: Color) -> int:
+    """Count the districts that pay income for `color`."""
+    count = city.colors[color]
+    for power in city.powers:
+        count += power.extra_income(color)
+    return count
+
+
+def city_defence(state: State, owner: int) -> str:
+    """Give the reason, if there is one, why no character may attack a city."""
+    if owner in state.completed:
+        return "A complete city is safe."
+    for character in state.rules.characters:
+        if character.protects_city and state.actors[character.rank] == owner:
+            return f"The {character.name} protects that city this round."
+    return ""
+
+
+def district_defence(card: Card) -> str:
+    """Give the reason, if there is one, why no character may attack a district."""
+    if card.ability is not None and card.ability.resists_attack():
+        return f"The {card.name} cannot be destroyed, taken or exchanged by a character."
+    return ""
+
+
+def attack_surcharge(city: City, place: int) -> int:
+    """Add up what a city's districts put on the price of attacking one of them."""
+    surcharge = 0
+    for power in city.powers:
+        surcharge += power.attack_surcharge(city.districts[place])
+    return surcharge
+
+
+def _remove(state: State, owner: int, place: int) -> tuple[District, tuple[Card, ...]]:
+    districts = state.cities[owner].districts
+    district = districts[place]
+    state.cities[owner] = City(districts[:place] + districts[place + 1 :])
+    stash = state.stashes[owner]
+    state.stashes[owner] = stash[district.tucked :]
+    return district, stash[: district.tucked]
+
+
+def _raze(state: State, seat: int, owner: int, place: int, cause: str, price: int) -> Card:
+    state.gold[seat] -= price
+    district, tucked = _remove(state, owner, place)
+    state.tell("destroy", seat, owner, price, cards=(district.card,), cause=cause)
+    if tucked:
+        state.deck.extend(tucked)
+        text = "The cards that lay under it ({number}) went under the deck."
+        state.tell("note", number=len(tucked), text=text)
+    if district.card.ability is not None:
+        check_completion(state, seat)
+    return district.card

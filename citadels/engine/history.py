@@ -1,0 +1,100 @@
+"""A game's past, which lies outside its state: replaying it, and taking a move back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Final, NamedTuple
+
+from citadels.common.errors import InputError
+from citadels.engine.events import Event
+from citadels.engine.machine import advance, apply, settle
+from citadels.engine.menu import Menu
+from citadels.engine.moves import Move
+from citadels.engine.rounds import opening_event
+from citadels.engine.state import State
+from citadels.engine.steps import Question
+
+_ALWAYS_NEW: Final = ("look", "call", "new_character")
+_NEW_WITH_CARDS: Final = ("gather_cards", "draw", "receive")
+
+
+class Played(NamedTuple):
+    """A move, and who made it."""
+
+    seat: int
+    move: Move
+
+
+@dataclass(slots=True)
+class History:
+    """The starting position, every move since, and all that was told."""
+
+    start: State
+    moves: list[Played]
+    events: list[Event]
+
+    @staticmethod
+    def beginning_at(state: State) -> History:
+        """Start the history of a game that has not begun."""
+        return History(state.copy(), [], [opening_event(state)])
+
+
+class ReplayError(InputError):
+    """The recorded moves do not lead where the record says, under today's rules."""
+
+    def __init__(self) -> None:
+        super().__init__("This game's recorded moves do not fit the rules as they are now.")
+
+
+class Replay:
+    """Plays a history again on a state of its own, which records its events."""
+
+    def __init__(self, history: History) -> None:
+        self._moves = history.moves
+        self.state = history.start.copy()
+        self.events = [opening_event(self.state)]
+        self.state.log = self.events
+
+    def __iter__(self) -> Iterator[tuple[Menu, Played]]:
+        """Stop before each recorded move, with `state` at its question."""
+        for played in self._moves:
+            menu = advance(self.state)
+            if menu is None or menu.step.seat != played.seat:
+                raise ReplayError
+            if played.move.listed not in menu.offers:
+                raise ReplayError
+            yield menu, played
+            apply(self.state, menu, played.move)
+        settle(self.state)
+
+
+def take_back(history: History, state: State, seat: int) -> State:
+    """Cut `seat`'s last move, with its follow-ups, off the history. Give the state before it."""
+    if not any(played.seat == seat for played in history.moves):
+        raise InputError("You have no move to take back.")
+    if history.moves[-1].seat != seat:
+        raise InputError("You cannot undo: another player has moved since.")
+    replay = Replay(history)
+    before, moves_kept, events_kept = replay.state.copy(), 0, len(replay.events)
+    for index, (menu, _) in enumerate(replay):
+        kind = menu.step.kind
+        if index == 0 or not (isinstance(kind, Question) and kind.follow_up):
+            before, moves_kept, events_kept = replay.state.copy(), index, len(replay.events)
+    if len(history.events) > len(replay.events):
+        raise InputError("You cannot undo: the game has moved on since.")
+    if replay.state != state or len(history.events) < len(replay.events):
+        raise ReplayError
+    drew_lots = before.chance.counter != state.chance.counter
+    if any(_shows_something(event, seat, drew_lots) for event in replay.events[events_kept:]):
+        raise InputError("You cannot undo that move: it showed you something new.")
+    del history.moves[moves_kept:], history.events[events_kept:]
+    return before
+
+
+def _shows_something(event: Event, seat: int, drew_lots: bool) -> bool:
+    if event.kind in _NEW_WITH_CARDS:
+        return event.seat == seat and event.number > 0
+    if event.kind == "take":
+        return drew_lots
+    return event.kind in _ALWAYS_NEW or event.kind in ("round", "game_over")

@@ -1,0 +1,92 @@
+"""Running a state: on to a pause or a question, and carrying out an answer."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from citadels.engine.menu import Actor, IllegalMoveError, Menu
+from citadels.engine.moves import DONE, Move
+from citadels.engine.state import State
+from citadels.engine.steps import Question, Step
+
+
+class _Skip(Actor):
+    """The way past a question that has no answer, which only an edited save can hold."""
+
+    def __init__(self, step: Step) -> None:
+        self.step = step
+
+    def act(self, state: State, seat: int, chosen: Move) -> None:
+        kind = self.step.kind
+        if isinstance(kind, Question) and not kind.lends_cards:
+            state.deck.extend(self.step.cards)
+
+
+NO_QUESTION: Final = "No one is being asked for a move."
+
+
+def open_menu(state: State, explaining: bool = False) -> Menu | None:
+    """List the answers to the open question, if there is one. This changes nothing."""
+    if not state.steps:
+        return None
+    step = state.steps[-1]
+    kind = step.kind
+    if not isinstance(kind, Question):
+        return None
+    menu = Menu(step, explaining)
+    kind.offer(state, step, menu)
+    if not menu.offers:
+        menu.offers[DONE] = _Skip(step)
+    return menu
+
+
+def settle(state: State) -> None:
+    """Run the steps that wait for nothing, up to a pause, a question or the end."""
+    steps = state.steps
+    while steps and not (steps[-1].kind.asks or steps[-1].kind.pauses):
+        step = steps.pop()
+        step.kind.run(state, step)
+
+
+def pass_pause(state: State) -> None:
+    """Run the step that the game is paused at, if it is, and settle."""
+    if state.steps and not state.steps[-1].kind.asks:
+        step = state.steps.pop()
+        step.kind.run(state, step)
+        settle(state)
+
+
+def advance(state: State) -> Menu | None:
+    """Run on through any pauses to the next question. None means that the game is over."""
+    steps = state.steps
+    while steps and not steps[-1].kind.asks:
+        step = steps.pop()
+        step.kind.run(state, step)
+    return open_menu(state)
+
+
+def apply(state: State, menu: Menu, chosen: Move) -> None:
+    """Carry out one of the open menu's moves. `settle` or `advance` must follow."""
+    if chosen.listed not in menu.offers:
+        raise IllegalMoveError(refusal(state, chosen))
+    actor = menu.offers[chosen.listed]
+    step = menu.step
+    kind = step.kind
+    assert isinstance(kind, Question)
+    state.moves_made[step.seat] += 1
+    if not kind.lasting:
+        state.steps.pop()
+        if kind.lends_cards:
+            state.hands[step.seat] += step.cards
+    if actor is None:
+        kind.answer(state, step, chosen)
+    else:
+        actor.act(state, step.seat, chosen)
+
+
+def refusal(state: State, chosen: Move) -> str:
+    """Say why a move is not on offer, in the words of the rule that withheld it."""
+    menu = open_menu(state, explaining=True)
+    if menu is None:
+        return NO_QUESTION
+    return menu.refusal(chosen) or f"'{chosen}' is not among the moves on offer."

@@ -1,0 +1,23 @@
+"""Playing a state on with computer players, as fast as the engine goes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from citadels.engine.machine import advance, apply
+from citadels.engine.state import State
+from citadels.engine.view import Player, View
+
+
+def play_out(state: State, players: Sequence[Player]) -> int:
+    """Play to the end, and count the decisions. No one is asked where there is one option."""
+    decisions = 0
+    while (menu := advance(state)) is not None:
+        options = tuple(menu.offers)
+        if len(options) == 1:
+            apply(state, menu, options[0])
+        else:
+            seat = menu.step.seat
+            apply(state, menu, players[seat].choose(View(state, seat), options))
+            decisions += 1
+    return decisions

@@ -1,0 +1,110 @@
+"""The score, its breakdown and the tie-break."""
+
+from __future__ import annotations
+
+from itertools import combinations_with_replacement
+from typing import Final, NamedTuple
+
+from citadels.engine.cards import COLORS, City
+from citadels.engine.rules import RANKS_IN
+from citadels.engine.state import State
+
+ALL_COLORS_BONUS: Final = 3
+FIRST_COMPLETE_BONUS: Final = 4
+COMPLETE_BONUS: Final = 2
+# More districts of any colour than this cannot help, and would make the search for the best slow.
+_MOST_RECOLORED: Final = 5
+
+
+class Tally(NamedTuple):
+    """What a district's points may depend on. All of it is public."""
+
+    city: City
+    colors: tuple[int, ...]  # Districts by `Color`, as they count for the score.
+    gold: int
+    hand_size: int
+    has_crown: bool
+
+
+class Score(NamedTuple):
+    """A seat's points, and each source of them."""
+
+    total: int
+    sources: tuple[tuple[str, int], ...]
+
+
+class Result(NamedTuple):
+    """How a game stands or ended."""
+
+    scores: tuple[Score, ...]
+    winner: int
+    tied: tuple[int, ...]  # The seats that share the top score, if several do.
+
+
+def score(state: State, seat: int, with_hand: bool = True) -> Score:
+    """Score a seat as things stand. Without its hand, that takes only what is public."""
+    city = state.cities[seat]
+    sources = [("Districts", city.value)]
+    options = [_bonuses(state, seat, colors) for colors in _colorings(state, city)]
+    sources += options[0] if len(options) == 1 else max(options, key=_total)
+    if with_hand:
+        for card in state.hands[seat]:
+            if card.ability is not None and card.ability.points_in_hand():
+                sources.append((f"{card.name} (in hand)", card.ability.points_in_hand()))
+    return Score(_total(sources), tuple(sources))
+
+
+def result(state: State) -> Result:
+    """Score every seat. A tie goes to the highest rank revealed in the last round."""
+    scores = tuple([score(state, seat) for seat in range(state.rules.seats)])
+    best = max([points.total for points in scores])
+    top = [seat for seat in state.seats_from(state.crown) if scores[seat].total == best]
+    winner = max(top, key=lambda seat: highest_revealed(state, seat))
+    return Result(scores, winner, tuple(sorted(top)) if len(top) > 1 else ())
+
+
+def highest_revealed(state: State, seat: int) -> int:
+    """Give the highest rank that `seat` has revealed this round, or 0."""
+    return max([0, *[rank for rank in RANKS_IN[state.revealed] if state.holders[rank] == seat]])
+
+
+def _total(sources: list[tuple[str, int]]) -> int:
+    return sum([points for _, points in sources])
+
+
+def _colorings(state: State, city: City) -> list[tuple[int, ...]]:
+    """List the colour counts that a city may be scored with."""
+    if not city.powers:
+        return [city.colors]
+    wild = [
+        district.card.color
+        for district in city.districts
+        if district.card.ability and district.card.ability.takes_any_color(state, district)
+    ][:_MOST_RECOLORED]
+    colorings = []
+    for chosen in combinations_with_replacement(reversed(COLORS), len(wild)):
+        counts = list(city.colors)
+        for printed, taken in zip(wild, chosen, strict=True):
+            counts[printed] -= 1
+            counts[taken] += 1
+        colorings.append(tuple(counts))
+    return colorings
+
+
+def _bonuses(state: State, seat: int, colors: tuple[int, ...]) -> list[tuple[str, int]]:
+    city = state.cities[seat]
+    sources = []
+    if 0 not in colors:
+        sources.append(("All five colours", ALL_COLORS_BONUS))
+    if state.completed[:1] == (seat,):
+        sources.append(("First complete city", FIRST_COMPLETE_BONUS))
+    elif seat in state.completed:
+        sources.append(("Complete city", COMPLETE_BONUS))
+    if city.powers:
+        tally = Tally(city, colors, state.gold[seat], len(state.hands[seat]), state.crown == seat)
+        for district in city.districts:
+            ability = district.card.ability
+            points = ability.points(tally, district) if ability is not None else 0
+            if points:
+                sources.append((district.card.name, points))
+    return sources
