@@ -1,1 +1,5 @@
-"""The abilities of districts, grouped by what they do."""
+"""The district abilities, grouped by what they do. Importing this package registers them all."""
+
+from citadels.districts import actions, construction, points, reactions, resources, warfare
+
+__all__ = ["actions", "construction", "points", "reactions", "resources", "warfare"]

@@ -1,0 +1,79 @@
+"""What the characters that earn something for nothing have in common."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from citadels.engine.abilities import Character
+from citadels.engine.cities import income_of
+from citadels.engine.hands import draw_cards
+from citadels.engine.menu import Menu
+from citadels.engine.moves import Move, move
+from citadels.engine.purse import gain_gold
+from citadels.engine.state import State
+
+INCOME: Final = move("income")
+BONUS: Final = move("bonus")
+
+
+class Earner(Character):
+    """A character with income for a colour, or a bonus in gold, or both.
+
+    Where the edition makes gold automatic, it comes at the start of the turn. Elsewhere the
+    player chooses the moment, and gold still unclaimed comes at the end.
+    """
+
+    paid_in_cards: ClassVar[bool] = False
+
+    def bonus(self, state: State, seat: int) -> int:
+        """Give the gold that this character gains besides income."""
+        return 0
+
+    def income(self, state: State, seat: int) -> int:
+        """Count the districts that would pay now."""
+        color = self.income_color
+        return 0 if color is None else income_of(state.cities[seat], color)
+
+    def on_turn_start(self, state: State, seat: int) -> None:
+        if state.rules.edition.automatic_income:
+            self._collect_gold(state, seat)
+
+    def on_turn_end(self, state: State, seat: int) -> None:
+        self._collect_gold(state, seat)
+
+    def offer(self, state: State, seat: int, menu: Menu) -> None:
+        if self.income_color is not None:
+            if "income" in state.used:
+                menu.withhold(INCOME, "You have had this turn's income.")
+            elif self.income(state, seat):
+                menu.add(INCOME)
+            elif menu.explaining:
+                menu.withhold(INCOME, f"You have no {self.income_color!s} district.")
+        if "bonus" not in state.used and self.bonus(state, seat):
+            menu.add(BONUS)
+
+    def act(self, state: State, seat: int, chosen: Move) -> None:
+        if chosen.verb == "bonus":
+            self._take_bonus(state, seat)
+        else:
+            count = self.income(state, seat)
+            self._take_income(state, seat, count, count if self.paid_in_cards else chosen.amount)
+
+    def _collect_gold(self, state: State, seat: int) -> None:
+        if "income" not in state.used and not self.paid_in_cards:
+            self._take_income(state, seat, self.income(state, seat), 0)
+        if "bonus" not in state.used:
+            self._take_bonus(state, seat)
+
+    def _take_income(self, state: State, seat: int, count: int, cards: int) -> None:
+        state.use("income")
+        if count > cards:
+            state.gold[seat] += count - cards
+            if state.log is not None:
+                color = str(self.income_color)
+                state.tell("income", seat, number=count - cards, cause=self.name, text=color)
+        draw_cards(state, seat, cards, self.name)
+
+    def _take_bonus(self, state: State, seat: int) -> None:
+        state.use("bonus")
+        gain_gold(state, seat, self.bonus(state, seat), self.name)

@@ -1,0 +1,136 @@
+"""Rank 1: the Assassin, the Witch and the Magistrate."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from citadels.characters.naming import TARGET, Bluffer, Namer
+from citadels.engine.building import Order, erect
+from citadels.engine.gathering import gather_only
+from citadels.engine.marks import change_mark, mark_on
+from citadels.engine.menu import Menu
+from citadels.engine.moves import NO, YES, Move
+from citadels.engine.purse import gain_gold
+from citadels.engine.registry import character
+from citadels.engine.state import Mark, State
+from citadels.engine.steps import Question, Step, involves_another
+from citadels.engine.turns import RESUME
+
+
+@character("Assassin")
+class Assassin(Namer):
+    """Takes a character's turn away."""
+
+    rank = 1
+    text = "Name a character to kill. Whoever holds it loses the whole turn."
+    verb = deed = "kill"
+
+    def aim(self, state: State, seat: int, rank: int) -> None:
+        state.killed = rank
+
+
+@character("Witch")
+class Witch(Namer):
+    """Plays another character's turn in place of her own."""
+
+    rank = 1
+    text = (
+        "Gather, then name a character to bewitch, and stop. When it is called, its holder only "
+        "gathers, and you play the rest of that turn with its powers and your own gold, hand and "
+        "city. If no one holds it, your turn is over."
+    )
+    verb = deed = "bewitch"
+    mark = "bewitched"
+    may_decline = False
+
+    def replaces_turn(self, state: State, seat: int) -> bool:
+        state.steps.append(Step(TARGET, seat))
+        gather_only(state, seat, self.rank)
+        return True
+
+    def on_marked_reveal(self, state: State, mark: Mark, holder: int) -> bool:
+        text = (
+            "The {rank} is bewitched: {seat} only gathers, and {other} plays the rest of the turn."
+        )
+        state.tell("note", holder, mark.seat, rank=mark.rank, cause=self.name, text=text)
+        state.steps.append(Step(RESUME, mark.seat))
+        gather_only(state, holder, mark.rank)
+        return True
+
+
+@character("Magistrate")
+class Magistrate(Bluffer):
+    """Confiscates a district as it is built."""
+
+    rank = 1
+    text = (
+        "Put warrants on three characters; only you know the real one. When its holder first pays "
+        "for a district, you may show the warrant: the district is built in your city, free, and "
+        "they get their gold back."
+    )
+    verb = token = "warrant"
+    mark = "under warrant"
+    count = 3
+
+    def on_marked_build(self, state: State, mark: Mark, builder: int, order: Order) -> bool:
+        if mark.spent or mark.seat == builder:
+            return False
+        change_mark(state, mark, mark._replace(spent=True))
+        text = "{seat} paid {number} gold for a {cards}, under a warrant from {other}."
+        cards = (order.card,)
+        state.tell("note", builder, mark.seat, order.price, cards=cards, cause=self.name, text=text)
+        # Asked of a false warrant too, or the silence would give it away.
+        state.steps.append(Step(_CONFISCATE, mark.seat, builder, order.price, cards))
+        return True
+
+
+class _Confiscate(Question):
+    """`other` has paid `number` gold for `cards`."""
+
+    def text(self, state: State, step: Step) -> str:
+        return f"Show your warrant, and take the {step.cards[0]} from {{other}}?"
+
+    def offer(self, state: State, step: Step, menu: Menu) -> None:
+        card, city = step.cards[0], state.cities[step.seat]
+        if not _warrant(state).real:
+            menu.withhold(YES, "That warrant is not the real one.")
+        elif card in city.cards:
+            menu.withhold(YES, "You cannot confiscate a district that your city already has.")
+        elif card.ability is not None and card.ability.forbids_building(city):
+            menu.withhold(YES, card.ability.forbids_building(city))
+        else:
+            menu.add(YES)
+        menu.add(NO)
+
+    def answer(self, state: State, step: Step, chosen: Move) -> None:
+        if chosen.verb == "no":
+            state.tell("note", step.seat, text="{seat} did not show the warrant.")
+            erect(state, step.other, step.cards[0], step.number)
+            return
+        warrant = _warrant(state)
+        name = state.rules.cast[warrant.source].name
+        change_mark(state, warrant, warrant._replace(shown=True))
+        text = "{seat} showed the real warrant, and confiscated the {cards} from {other}."
+        state.tell("note", step.seat, step.other, cards=step.cards, cause=name, text=text)
+        gain_gold(state, step.other, step.number, "refund")
+        erect(state, step.seat, step.cards[0], 0, name)
+
+    def fits(self, state: State, step: Step) -> bool:
+        warrant = mark_on(state, Magistrate.rank, state.turn_rank)
+        return (
+            warrant is not None
+            and warrant.seat == step.seat
+            and involves_another(step)
+            and step.other == state.turn_seat
+            and len(step.cards) == 1
+            and step.cards[0].buildable
+        )
+
+
+def _warrant(state: State) -> Mark:
+    warrant = mark_on(state, Magistrate.rank, state.turn_rank)
+    assert warrant is not None
+    return warrant
+
+
+_CONFISCATE: Final = _Confiscate("confiscate")

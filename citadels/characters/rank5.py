@@ -1,0 +1,144 @@
+"""Rank 5: the Bishop, the Abbot and the Cardinal."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from citadels.characters.earner import Earner
+from citadels.common.text import plural
+from citadels.engine.building import Order, buy
+from citadels.engine.cards import Color
+from citadels.engine.hands import give_card, play_from_hand
+from citadels.engine.menu import Menu
+from citadels.engine.moves import Move, card_of, move
+from citadels.engine.purse import transfer_gold
+from citadels.engine.registry import character
+from citadels.engine.state import State
+from citadels.engine.steps import Question, Step, involves_another
+
+
+@character("Bishop")
+class Bishop(Earner):
+    """Keeps a city safe."""
+
+    rank = 5
+    text = (
+        "Rank 8 cannot touch your city this round, unless you were killed. Gain 1 gold for each "
+        "blue (religious) district in your city."
+    )
+    income_color = Color.BLUE
+    protects_city = True
+
+
+@character("Abbot")
+class Abbot(Earner):
+    """Chooses how he is paid, and takes a coin from the richest."""
+
+    rank = 5
+    text = (
+        "Gain 1 gold or 1 card for each blue (religious) district in your city, in any mix. "
+        "Once, while another player has more gold than you, take 1 from the richest."
+    )
+    income_color = Color.BLUE
+    gifts = ("tithe",)
+
+    def on_turn_start(self, state: State, seat: int) -> None:
+        """The mix is a choice, so the income is never automatic."""
+
+    def offer(self, state: State, seat: int, menu: Menu) -> None:
+        super().offer(state, seat, menu)
+        if "income" not in state.used:
+            for cards in range(1, self.income(state, seat) + 1):
+                menu.add(move("income", amount=cards, word="card" if cards == 1 else "cards"))
+        if not self.unused(state, menu, "tithe"):
+            return
+        most = max(state.gold)
+        if most == state.gold[seat]:
+            menu.withhold(move("tithe"), "No one has more gold than you.")
+            return
+        for other in state.opponents(seat):
+            if state.gold[other] == most:
+                menu.add(move("tithe", other))
+        menu.withhold(move("tithe"), "Only the richest player pays the Abbot.")
+
+    def act(self, state: State, seat: int, chosen: Move) -> None:
+        if chosen.verb == "tithe":
+            state.use("tithe")
+            transfer_gold(state, chosen.seat, seat, 1, self.name)
+        else:
+            super().act(state, seat, chosen)
+
+
+@character("Cardinal")
+class Cardinal(Earner):
+    """Buys the gold that a build lacks, with cards."""
+
+    rank = 5
+    text = (
+        "Draw a card for each blue (religious) district in your city. Once, when you are short of "
+        "gold for a build, take what you lack from one player, and give them a card for each coin."
+    )
+    income_color = Color.BLUE
+    paid_in_cards = True
+    pays_for = "others"
+    gifts = ("income",)
+
+    def offer(self, state: State, seat: int, menu: Menu) -> None:
+        super().offer(state, seat, menu)
+        if self.unused(state, menu, "borrow"):
+            menu.withhold(
+                move("borrow"),
+                "Borrowing takes a district that you could build now but for gold, a player who "
+                "has all that you lack, and another card in your hand for each coin.",
+            )
+
+    def offer_payment(self, state: State, seat: int, order: Order) -> list[Move]:
+        lacking = order.price - state.gold[seat]
+        if "borrow" in state.used or not 0 < lacking <= order.spare_cards:
+            return []
+        lenders = [other for other in state.opponents(seat) if state.gold[other] >= lacking]
+        return [order.card.move("borrow", other) for other in lenders]
+
+    def pay(self, state: State, seat: int, order: Order, chosen: Move) -> None:
+        state.use("borrow")
+        lacking = order.price - state.gold[seat]
+        cards = (order.card,)
+        text = "{seat} is short of gold for a {cards}, and turns to {other}."
+        state.tell("note", seat, chosen.seat, cards=cards, cause=self.name, text=text)
+        play_from_hand(state, seat, order.card, chosen.slot)
+        transfer_gold(state, chosen.seat, seat, lacking, self.name)
+        state.steps.append(Step(_REPAY, seat, chosen.seat, lacking, cards, order.limited))
+
+
+class _Repay(Question):
+    """`other` is owed `number` more cards; then all of `seat`'s gold pays for `cards`."""
+
+    def text(self, state: State, step: Step) -> str:
+        return f"You owe {{other}} {plural(step.number, 'card')}. Which do you give?"
+
+    def offer(self, state: State, step: Step, menu: Menu) -> None:
+        for card in state.hands[step.seat]:
+            menu.add(card.move("give"))
+
+    def answer(self, state: State, step: Step, chosen: Move) -> None:
+        seat = step.seat
+        name = state.rules.cast[state.turn_rank].name
+        give_card(state, seat, step.other, card_of(chosen), chosen.slot, name)
+        if step.number > 1:
+            state.steps.append(Step(self, seat, step.other, step.number - 1, step.cards, step.flag))
+        else:
+            state.hands[seat] += step.cards
+            order = Order(step.cards[0], state.gold[seat], step.flag)
+            buy(state, seat, order, len(state.hands[seat]) - 1)
+
+    def fits(self, state: State, step: Step) -> bool:
+        return (
+            len(step.cards) == 1
+            and step.cards[0].buildable
+            and involves_another(step)
+            and step.seat == state.turn_seat
+            and 0 < step.number <= len(state.hands[step.seat])
+        )
+
+
+_REPAY: Final = _Repay("repay", follow_up=True)

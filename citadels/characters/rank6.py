@@ -1,0 +1,45 @@
+"""Rank 6: the Merchant, the Alchemist and the Trader."""
+
+from __future__ import annotations
+
+from citadels.characters.earner import Earner
+from citadels.engine.abilities import Character
+from citadels.engine.cards import Color
+from citadels.engine.purse import gain_gold
+from citadels.engine.registry import character
+from citadels.engine.state import State
+
+
+@character("Merchant")
+class Merchant(Earner):
+    """Earns a little more."""
+
+    rank = 6
+    text = "Gain 1 extra gold, and 1 for each green (trade) district in your city."
+    income_color = Color.GREEN
+
+    def bonus(self, state: State, seat: int) -> int:
+        return 1
+
+
+@character("Alchemist")
+class Alchemist(Character):
+    """Builds for nothing, if he has the gold to show."""
+
+    rank = 6
+    text = "When your turn ends, you get back all the gold that you paid to build districts."
+
+    def after_turn(self, state: State, seat: int) -> None:
+        gain_gold(state, seat, state.spent, self.name)
+
+
+@character("Trader")
+class Trader(Earner):
+    """Builds green districts without limit."""
+
+    rank = 6
+    text = (
+        "Gain 1 gold for each green (trade) district in your city. Green districts do not count "
+        "against your building limit."
+    )
+    income_color = unlimited_color = Color.GREEN

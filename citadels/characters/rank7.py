@@ -1,0 +1,86 @@
+"""Rank 7: the Architect, the Navigator and the Scholar."""
+
+from __future__ import annotations
+
+from citadels.engine.abilities import Character
+from citadels.engine.hands import draw_cards
+from citadels.engine.menu import Menu
+from citadels.engine.moves import Move, move
+from citadels.engine.purse import gain_gold
+from citadels.engine.registry import character
+from citadels.engine.searching import search_deck
+from citadels.engine.state import State
+
+
+def _offer_from_deck(state: State, menu: Menu, option: Move) -> None:
+    if state.deck:
+        menu.add(option)
+    else:
+        menu.withhold(option, "The deck is empty.")
+
+
+@character("Architect")
+class Architect(Character):
+    """Draws more and builds more."""
+
+    rank = 7
+    text = "Draw 2 extra cards. You may build 3 districts."
+    build_limit = 3
+    gifts = ("draw",)
+
+    def on_gathered(self, state: State, seat: int) -> None:
+        if state.rules.edition.automatic_income:
+            self.act(state, seat, move("draw"))
+
+    def offer(self, state: State, seat: int, menu: Menu) -> None:
+        if state.rules.edition.automatic_income:
+            menu.withhold(move("draw"), "The Architect's cards come by themselves, on gathering.")
+        elif self.unused(state, menu, "draw"):
+            _offer_from_deck(state, menu, move("draw"))
+
+    def act(self, state: State, seat: int, chosen: Move) -> None:
+        state.use("draw")
+        draw_cards(state, seat, 2, self.name)
+
+
+@character("Navigator")
+class Navigator(Character):
+    """Gains much, and builds nothing."""
+
+    rank = 7
+    text = "Gain 4 extra gold or 4 extra cards. You cannot build."
+    build_limit = 0
+    gifts = ("gain",)
+
+    def offer(self, state: State, seat: int, menu: Menu) -> None:
+        if self.unused(state, menu, "gain"):
+            menu.add(move("gain", word="gold"))
+            _offer_from_deck(state, menu, move("gain", word="cards"))
+
+    def act(self, state: State, seat: int, chosen: Move) -> None:
+        state.use("gain")
+        if chosen.word == "gold":
+            gain_gold(state, seat, 4, self.name)
+        else:
+            draw_cards(state, seat, 4, self.name)
+
+
+@character("Scholar")
+class Scholar(Character):
+    """Picks the best of seven cards."""
+
+    rank = 7
+    text = (
+        "See the top 7 cards of the deck and keep one; then the deck is shuffled. You may build "
+        "2 districts."
+    )
+    build_limit = 2
+    gifts = ("study",)
+
+    def offer(self, state: State, seat: int, menu: Menu) -> None:
+        if self.unused(state, menu, "study"):
+            _offer_from_deck(state, menu, move("study"))
+
+    def act(self, state: State, seat: int, chosen: Move) -> None:
+        state.use("study")
+        search_deck(state, seat, 7, self.name)

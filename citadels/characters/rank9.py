@@ -1,0 +1,95 @@
+"""Rank 9: the Queen, the Artist and the Tax Collector."""
+
+from __future__ import annotations
+
+from citadels.characters.earner import Earner
+from citadels.engine.abilities import Character
+from citadels.engine.cities import change_district
+from citadels.engine.menu import Menu
+from citadels.engine.moves import Move, move
+from citadels.engine.purse import gain_gold
+from citadels.engine.registry import character
+from citadels.engine.state import State
+
+
+@character("Queen")
+class Queen(Earner):
+    """Gains gold beside rank 4."""
+
+    rank = 9
+    text = "Gain 3 gold if the player who revealed rank 4 sits next to you."
+    min_players = 5
+
+    def bonus(self, state: State, seat: int) -> int:
+        seats = state.rules.seats
+        beside = (state.holders[4] - seat) % seats in (1, seats - 1)
+        return 3 if state.revealed >> 4 & 1 and beside else 0
+
+    def on_round_end(self, state: State) -> None:
+        seat = state.actors[self.rank]
+        revealed_just_now = state.killed == 4 and not state.rules.edition.reveals_killed
+        if seat >= 0 and revealed_just_now:
+            gain_gold(state, seat, self.bonus(state, seat), self.name)
+
+
+@character("Artist")
+class Artist(Character):
+    """Turns gold into points."""
+
+    rank = 9
+    text = (
+        "Beautify up to two of your districts, by putting 1 of your gold on each. A beautified "
+        "district costs, and so scores, 1 more for good. None can be beautified twice."
+    )
+
+    def offer(self, state: State, seat: int, menu: Menu) -> None:
+        if state.used.count("beautify") >= 2:
+            menu.withhold(move("beautify"), "The Artist beautifies only two districts a turn.")
+            return
+        for place, district in enumerate(state.cities[seat].districts):
+            option = district.card.move("beautify", -1, place)
+            if district.coins:
+                menu.withhold(option, "That district has already been beautified.")
+            else:
+                menu.add_if_affordable(option, 1, state.gold[seat])
+
+    def act(self, state: State, seat: int, chosen: Move) -> None:
+        state.use("beautify")
+        state.gold[seat] -= 1
+        district = state.cities[seat].districts[chosen.place]
+        text = "{seat} put 1 gold on the {cards} to beautify it."
+        state.tell("note", seat, cards=(district.card,), cause=self.name, text=text)
+        change_district(state, seat, chosen.place, district._replace(coins=1))
+
+
+@character("Tax Collector")
+class TaxCollector(Character):
+    """Taxes every build, and takes the pot."""
+
+    rank = 9
+    text = (
+        "Whoever builds must then put 1 gold in the pot, if they have any, even when no one holds "
+        "this card. In your turn you pay no tax, and may take the pot."
+    )
+    gifts = ("collect",)
+
+    def on_any_build(self, state: State, builder: int) -> None:
+        exempt = state.turn_rank == self.rank and state.turn_seat == builder
+        if state.gold[builder] and not exempt:
+            state.gold[builder] -= 1
+            state.pot += 1
+            text = "{seat} paid 1 gold in tax. The pot holds {number}."
+            state.tell("note", builder, number=state.pot, cause=self.name, text=text)
+
+    def offer(self, state: State, seat: int, menu: Menu) -> None:
+        if not self.unused(state, menu, "collect"):
+            return
+        if state.pot:
+            menu.add(move("collect"))
+        else:
+            menu.withhold(move("collect"), "The pot is empty.")
+
+    def act(self, state: State, seat: int, chosen: Move) -> None:
+        state.use("collect")
+        pot, state.pot = state.pot, 0
+        gain_gold(state, seat, pot, self.name)

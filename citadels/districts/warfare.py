@@ -1,0 +1,106 @@
+"""Districts that destroy others, or guard against that."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final
+
+from citadels.engine.abilities import Ability
+from citadels.engine.cards import Card, District
+from citadels.engine.cities import destroy_district
+from citadels.engine.hands import add_shown_card
+from citadels.engine.menu import Menu
+from citadels.engine.moves import Move, move
+from citadels.engine.purse import pay_gold
+from citadels.engine.registry import ability
+from citadels.engine.state import State
+from citadels.engine.steps import Step, YesOrNo
+
+
+@ability("Keep")
+class Keep(Ability):
+    """Is safe from rank 8."""
+
+    def resists_attack(self) -> bool:
+        return True
+
+
+@ability("Great Wall")
+class GreatWall(Ability):
+    """Makes rank 8 pay more for its neighbours."""
+
+    def attack_surcharge(self, target: District) -> int:
+        return 0 if target.card.ability is self else 1
+
+
+@ability("Armory", "classic")
+class Armory(Ability):
+    """Is given up to destroy a district in another city."""
+
+    hits_own_city: ClassVar[bool] = False
+
+    def offer(self, state: State, seat: int, menu: Menu) -> None:
+        if seat in state.completed:
+            menu.withhold(move("armory"), "The Armory cannot be used from a complete city.")
+            return
+        itself = (seat, state.cities[seat].place_of(self))
+        for owner, city in enumerate(state.cities):
+            for place, card in enumerate(city.cards):
+                option = card.move("armory", owner, place)
+                if owner in state.completed:
+                    menu.withhold(option, "A complete city is safe.")
+                elif owner == seat and not self.hits_own_city:
+                    menu.withhold(option, "The Armory works only on another player's city.")
+                elif (owner, place) == itself:
+                    menu.withhold(option, "The Armory needs another district to destroy.")
+                else:
+                    menu.add(option)
+
+    def act(self, state: State, seat: int, chosen: Move) -> None:
+        destroy_district(state, seat, chosen.seat, chosen.place, self.name)
+        destroy_district(state, seat, seat, state.cities[seat].place_of(self), self.name)
+
+
+@ability("Armory", "2016")
+class Armory2016(Armory):
+    """Is given up to destroy a district in any city."""
+
+    hits_own_city = True
+
+
+@ability("Graveyard")
+class Graveyard(Ability):
+    """Buys back what the Warlord destroys."""
+
+    def salvages(self, state: State, seat: int, attacker: int, card: Card) -> bool:
+        if seat == attacker or not state.gold[seat]:
+            return False
+        state.steps.append(Step(_RECOVER, seat, cards=(card,)))
+        return True
+
+
+class _Recover(YesOrNo):
+    """`cards` has just been destroyed."""
+
+    def text(self, state: State, step: Step) -> str:
+        return f"Graveyard: pay 1 gold to take the destroyed {step.cards[0]} into your hand?"
+
+    def answer(self, state: State, step: Step, chosen: Move) -> None:
+        if chosen.verb == "yes":
+            pay_gold(state, step.seat, 1, "Graveyard")
+            add_shown_card(state, step.seat, step.cards[0])
+            text = "{seat} recovered the {cards} with the Graveyard."
+        else:
+            state.deck.extend(step.cards)
+            text = "{seat} left the {cards} to go under the deck."
+        state.tell("note", step.seat, cards=step.cards, cause="Graveyard", text=text)
+
+    def fits(self, state: State, step: Step) -> bool:
+        return (
+            len(step.cards) == 1
+            and step.seat != state.turn_seat
+            and state.gold[step.seat] > 0
+            and any(isinstance(power, Graveyard) for power in state.cities[step.seat].powers)
+        )
+
+
+_RECOVER: Final = _Recover("recover")
