@@ -1,0 +1,114 @@
+"""Turning a card table's rows into cards, each bound to its ability."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from typing import Final, NamedTuple
+
+import citadels.districts  # noqa: F401 (registers them)
+from citadels.catalog.editions import CLASSIC
+from citadels.catalog.table import MAX_CARDS, Row, read_table
+from citadels.common.errors import InputError
+from citadels.common.resources import resource_path
+from citadels.common.text import did_you_mean, fold, match_name, quoted
+from citadels.engine.abilities import Ability
+from citadels.engine.cards import PURPLE, Card, Color
+from citadels.engine.registry import ABILITIES
+from citadels.engine.rules import Edition
+
+_SPELLINGS: Final = {
+    "armoury": "armory",
+    "harbour": "harbor",
+    "monastary": "monastery",
+    "theatre": "theater",
+    "thievesden": "thieves'den",
+    "thieve'sden": "thieves'den",
+}
+_NO_ABILITY: Final = ("none", "-")
+_SUGGESTIONS: Final = 20  # Warnings that get a "did you mean": it is slow, and a table may be huge.
+
+
+class Deck(NamedTuple):
+    """A table's cards, each as often as the table has it, and what looked wrong in it."""
+
+    cards: tuple[Card, ...]
+    warnings: tuple[str, ...] = ()
+
+
+def name_key(name: str) -> str:
+    """Make the key under which all spellings of a district's name are the same."""
+    key = fold(name)
+    return _SPELLINGS.get(key, key)
+
+
+def find_ability(name: str, edition: Edition) -> Ability | None:
+    """Find an ability by name: the edition's own version, if there are several."""
+    versions = ABILITIES.get(name_key(name))
+    if not versions:
+        return None
+    return versions.get(edition.name) or versions.get("") or next(iter(versions.values()))
+
+
+def find_card(name: str, cards: Iterable[Card], kind: str = "district") -> Card:
+    """Find a card by any spelling of its name, or an unambiguous start of it."""
+    by_key = {name_key(card.name): card for card in dict.fromkeys(cards)}
+    if name_key(name) in by_key:
+        return by_key[name_key(name)]
+    return by_key[name_key(match_name(name, [card.name for card in by_key.values()], kind))]
+
+
+@lru_cache(maxsize=2 * MAX_CARDS)
+def make_card(
+    name: str, color: Color, cost: int | None, text: str, ability: Ability | None
+) -> Card:
+    """Give the one object for a card, so that games with the same table share their moves."""
+    return Card(name, color, cost, text, ability)
+
+
+@cache
+def edition_deck(edition: Edition) -> Deck:
+    """Give all the districts of an edition."""
+    name = "cards.tsv" if edition == CLASSIC else f"cards-{edition.name}.tsv"
+    return bind(read_table(resource_path(name)), edition)
+
+
+def bind(rows: Sequence[Row], edition: Edition) -> Deck:
+    """Make the rows' cards. A row finds its ability by its `ability` cell, else by its name."""
+    cards: list[Card] = []
+    warnings: list[str] = []
+    by_key: dict[str, Card] = {}
+    for row in rows:
+        color = Color[row.color.upper()]
+        wanted = row.ability or (row.name if color is PURPLE else "")
+        ability = find_ability(wanted, edition)
+        if wanted and ability is None and fold(row.ability) not in _NO_ABILITY:
+            warnings.append(_unknown_ability(row, wanted, len(warnings) < _SUGGESTIONS))
+        text = row.text or (_usual_text(ability, edition) if ability else "")
+        card = make_card(row.name, color, row.cost, text, ability)
+        first = by_key.setdefault(name_key(row.name), card)
+        if (first.color, first.cost) != (card.color, card.cost):
+            column = "cost" if first.color is card.color else "color"
+            raise InputError(
+                f"Row {row.line}, column '{column}': {quoted(row.name)} is another spelling of "
+                f"{quoted(first.name)}, which has a different {column}."
+            )
+        cards += [first] * row.quantity
+    return Deck(tuple(cards), tuple(warnings))
+
+
+def _unknown_ability(row: Row, wanted: str, suggest: bool) -> str:
+    names = [ability.name for versions in ABILITIES.values() for ability in versions.values()]
+    called = f" called {quoted(row.ability)}" if row.ability else ""
+    return (
+        f"Row {row.line}: {quoted(row.name)} has no known ability{called}, so it plays as a plain "
+        f"district.{did_you_mean(wanted, names) if suggest else ''}"
+    )
+
+
+def _usual_text(ability: Ability, edition: Edition) -> str:
+    """Describe an ability for a row that does not."""
+    for card in edition_deck(edition).cards:
+        if card.ability is ability:
+            return card.text
+    return " ".join((type(ability).__doc__ or "").split())

@@ -1,0 +1,131 @@
+"""`Game`: a catalog's rules and the engine, with the history of what has happened."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from citadels.catalog.setup import Setup
+from citadels.common.chance import fresh_seed
+from citadels.common.text import fold, quoted
+from citadels.engine import machine
+from citadels.engine.events import Event
+from citadels.engine.history import History, Played, take_back
+from citadels.engine.menu import IllegalMoveError, Menu
+from citadels.engine.moves import Move
+from citadels.engine.rounds import deal
+from citadels.engine.scoring import Result, result
+from citadels.engine.state import State
+from citadels.engine.view import View
+
+
+class Decision(NamedTuple):
+    """Who is asked, the name of the question, and the legal answers."""
+
+    seat: int
+    question: str
+    options: tuple[Move, ...]
+
+
+class Game:
+    """One game of Citadels. It never prints, reads input or calls a player. Seats count from 0."""
+
+    def __init__(self, state: State, history: History | None = None) -> None:
+        self.history = history or History.beginning_at(state)
+        self.state = state
+        state.log = self.history.events
+
+    @classmethod
+    def new(
+        cls,
+        players: int = 4,
+        seed: int | None = None,
+        *,
+        edition: str | None = None,
+        cast: str | Sequence[str] = (),
+        uniques: str | Sequence[str] = (),
+        cards: str | Path | None = None,
+    ) -> Game:
+        """Deal a new game. The options are those of the command line."""
+        seed = fresh_seed() if seed is None else seed
+        return cls(deal(Setup(edition, cast, uniques, cards).rules(players, seed), seed))
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has ended."""
+        return not self.state.steps
+
+    @property
+    def events(self) -> Sequence[Event]:
+        """All that has happened, secrets included: see `Event.seen_by`."""
+        return self.history.events
+
+    @property
+    def decision(self) -> Decision | None:
+        """The open question, or None at a pause and at the end."""
+        return _decision(machine.open_menu(self.state))
+
+    def step(self) -> list[Event]:
+        """Run on from a pause to the next pause or question, and give what happened."""
+        told = len(self.events)
+        machine.pass_pause(self.state)
+        return self.history.events[told:]
+
+    def advance(self) -> Decision | None:
+        """Run on to the next decision. None means that the game is over."""
+        return _decision(machine.advance(self.state))
+
+    def apply(self, move: Move | str) -> list[Event]:
+        """Answer the open question with an option, or its text, and give what happened.
+
+        A move that is not on offer raises `IllegalMoveError`, and changes nothing.
+        """
+        menu = machine.open_menu(self.state)
+        if menu is None:
+            raise IllegalMoveError(machine.NO_QUESTION)
+        chosen = self._own_move(move, menu)
+        told = len(self.events)
+        machine.apply(self.state, menu, chosen)
+        self.history.moves.append(Played(menu.step.seat, chosen))
+        machine.settle(self.state)
+        return self.history.events[told:]
+
+    def undo(self, seat: int) -> None:
+        """Take back `seat`'s last move, or raise `InputError` with the reason why not."""
+        self.state = take_back(self.history, self.state, seat)
+        self.state.log = self.history.events
+
+    def view(self, seat: int) -> View:
+        """Give all that a seat may know."""
+        if not 0 <= seat < self.state.rules.seats:
+            raise IndexError(f"There is no seat {seat}: they count from 0.")
+        return View(self.state, seat)
+
+    def result(self) -> Result:
+        """Give the scores and the winner, or, before the end, how things stand."""
+        return result(self.state)
+
+    def copy(self) -> Game:
+        """Make an independent game at the same point."""
+        past = self.history
+        return Game(self.state.copy(), History(past.start, past.moves[:], past.events[:]))
+
+    def _own_move(self, move: Move | str, menu: Menu) -> Move:
+        """Find this game's object for a move given as text, or taken from another game."""
+        if isinstance(move, Move):
+            if move.listed in menu.offers:
+                return move
+            return next((option for option in menu.offers if option.key == move.key), move)
+        explained = machine.open_menu(self.state, explaining=True)
+        assert explained is not None
+        for known in (*menu.offers, *explained.refusals):
+            if fold(str(known)) == fold(str(move)):
+                return known
+        raise IllegalMoveError(f"{quoted(str(move))} is not among the moves on offer.")
+
+
+def _decision(menu: Menu | None) -> Decision | None:
+    if menu is None:
+        return None
+    return Decision(menu.step.seat, menu.step.kind.name, tuple(menu.offers))
