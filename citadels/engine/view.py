@@ -111,6 +111,21 @@ class View:
 
     # Any seat
 
+    @property
+    def purses(self) -> tuple[int, ...]:
+        """Every seat's gold."""
+        return tuple(self._state.gold)
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many cards every seat holds."""
+        return tuple(map(len, self._state.hands))
+
+    @property
+    def cities(self) -> tuple[City, ...]:
+        """Every seat's city."""
+        return tuple(self._state.cities)
+
     def gold_of(self, seat: int) -> int:
         """Give a seat's gold."""
         return self._state.gold[seat]

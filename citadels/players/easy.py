@@ -1,0 +1,143 @@
+"""The `easy` bot.
+
+It is the baseline that stronger bots are measured against, so its classic play never changes,
+and it shares no code with them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Final
+
+from citadels.engine.cards import Card
+from citadels.engine.moves import CARDS, DONE, END, GOLD, NO, NONE, YES, Move, card_of
+from citadels.engine.view import View
+
+_GOOD_COST: Final = 3  # A hand with nothing new of this cost is poor.
+_TAKEN_AT_ONCE: Final = frozenset(
+    ("income", "bonus", "draw", "study", "foresee", "collect", "tithe", "gain", "crown")
+) | {"spy", "look", "warrant", "threaten"}
+
+
+class EasyBot:
+    """Builds the dearest district it can, and picks what its city or hand asks for."""
+
+    def choose(self, view: View, options: Sequence[Move]) -> Move:
+        """Pick a move by rules of thumb."""
+        question = view.question
+        if question == "turn":
+            return _play_turn(view, options)
+        if question == "pick":
+            return _pick(view, options)
+        if question in ("keep", "search", "take"):
+            return max(options, key=lambda option: _use(view, option.card))
+        if question == "gather":
+            return _gather(view, options)
+        if question == "target":
+            likely = [o for o in options if o.rank and view.holder(o.rank) is None]
+            return view.dice.choice(likely or options) if likely or NONE not in options else NONE
+        if question == "redraw":
+            return _poorest(view, options, _GOOD_COST) or DONE
+        if question == "recover":
+            return YES if _use(view, view.step.cards[0]) > 1 else NO
+        if question == "ring":
+            return YES if len(view.city) >= len(view.city_of(_leader(view))) else NO
+        if question in ("confiscate", "expose", "build now"):
+            return options[0]
+        return view.dice.choice(options)
+
+
+def _use(view: View, card: Card | None) -> int:
+    """Rate a card by its cost, or below that if it cannot join the city."""
+    if card is None:
+        return -1
+    return 0 if card in view.city.cards else card.cost
+
+
+def _useful(view: View) -> list[Card]:
+    built = view.city.cards
+    return [card for card in view.hand if card.buildable and card not in built]
+
+
+def _needs_cards(view: View) -> bool:
+    useful = _useful(view)
+    return len(useful) < 2 or max([card.cost for card in useful]) < _GOOD_COST
+
+
+def _others(view: View) -> list[int]:
+    return [seat for seat in range(view.players) if seat != view.seat]
+
+
+def _leader(view: View) -> int:
+    return max(_others(view), key=lambda seat: (len(view.city_of(seat)), view.city_of(seat).value))
+
+
+def _pick(view: View, options: Sequence[Move]) -> Move:
+    cast = view.rules.cast
+    if _needs_cards(view):
+        for_cards = [o for o in options if cast[o.rank].name in ("Magician", "Architect")]
+        if for_cards:
+            return view.dice.choice(for_cards)
+    colors = view.city.colors
+    pay = []
+    for option in options:
+        color = cast[option.rank].income_color
+        pay.append(0 if color is None else colors[color] + (cast[option.rank].name == "Merchant"))
+    most = max(pay)
+    return view.dice.choice([o for o, gold in zip(options, pay, strict=True) if gold == most])
+
+
+def _gather(view: View, options: Sequence[Move]) -> Move:
+    return CARDS if CARDS in options and not _useful(view) else GOLD
+
+
+def _poorest(view: View, options: Sequence[Move], below: int) -> Move | None:
+    """Find the option with the least useful card, if that card's use is under `below`."""
+    poor = [o for o in options if o.card is not None and _use(view, o.card) < below]
+    return min(poor, key=lambda option: _use(view, option.card)) if poor else None
+
+
+def _play_turn(view: View, options: Sequence[Move]) -> Move:
+    by_verb: dict[str, list[Move]] = {}
+    for option in options:
+        by_verb.setdefault(option.verb, []).append(option)
+    for verb, moves in by_verb.items():
+        if verb in _TAKEN_AT_ONCE:
+            return view.dice.choice(moves)
+    if GOLD in options:
+        return _magic(view, by_verb) or _gather(view, options)
+    for verb in ("museum", "laboratory"):
+        spare = _poorest(view, by_verb[verb], 1) if verb in by_verb else None
+        if spare:
+            return spare
+    if "build" in by_verb:
+        return max(by_verb["build"], key=lambda option: card_of(option).cost)
+    if "smithy" in by_verb and not _useful(view):
+        return by_verb["smithy"][0]
+    return _attack(view, by_verb) or (END if END in options else view.dice.choice(options))
+
+
+def _magic(view: View, by_verb: dict[str, list[Move]]) -> Move | None:
+    if "swap" not in by_verb:
+        return None
+    fullest = max(by_verb["swap"], key=lambda option: view.hand_size(option.seat))
+    if view.hand_size(fullest.seat) > len(view.hand):
+        return fullest
+    return _poorest(view, by_verb.get("redraw", ()), _GOOD_COST if _needs_cards(view) else 1)
+
+
+def _attack(view: View, by_verb: dict[str, list[Move]]) -> Move | None:
+    """Hit the leader: when it is cheap, or when the leader is close to finishing."""
+    if "destroy" not in by_verb and "armory" not in by_verb:
+        return None
+    leader = _leader(view)
+    urgent = len(view.city_of(leader)) >= view.goal - 2
+    targets = [option for option in by_verb.get("destroy", ()) if option.seat == leader]
+    if targets:
+        cheapest = min(targets, key=lambda option: card_of(option).cost)
+        if urgent or card_of(cheapest).cost <= 1:
+            return cheapest
+    targets = [option for option in by_verb.get("armory", ()) if option.seat == leader]
+    if targets and urgent:
+        return max(targets, key=lambda option: card_of(option).cost)
+    return None
