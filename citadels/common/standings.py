@@ -24,7 +24,7 @@ class Standing(NamedTuple):
     mean_score: float
 
 
-def wilson_interval(wins: int, games: int) -> tuple[float, float]:
+def wilson_interval(wins: float, games: float) -> tuple[float, float]:
     """Give Wilson's 95% interval for a rate, which stays sound near 0 and 1."""
     if games == 0:
         return 0.0, 1.0

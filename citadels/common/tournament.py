@@ -142,7 +142,7 @@ class Batch:
                 break
             result.totals.count(seating, outcome)
             if self.keep_records:
-                result.records.append(Record(number, seed, seating, outcome._replace(tallies=None)))
+                result.records.append(Record(number, seed, seating, outcome))
         result.seconds = time.perf_counter() - started
         return result
 

@@ -18,6 +18,7 @@ from citadels.common.text import plural, quoted, safe
 from citadels.common.tournament import (
     FailedGameError,
     Play,
+    Record,
     Result,
     ThisProcess,
     Totals,
@@ -57,10 +58,12 @@ def run_tournament_command(
     options: argparse.Namespace,
     play: Play,
     more_lines: Callable[[Totals], Iterable[str]] = lambda _totals: (),
+    on_record: Callable[[Record], None] | None = None,
 ) -> int:
     """Play the tournament that `options` describe, print its result and give the exit status.
 
     The caller has checked `options.bots`: a bot for each seat. `more_lines` follow the table.
+    `on_record` is given each game, in order.
     The status is 1 if a game or a worker failed, and 130 after Ctrl-C.
     """
     seed = fresh_seed() if options.seed is None else options.seed
@@ -69,9 +72,9 @@ def run_tournament_command(
         sheet = None
         if options.csv is not None:
             sheet = stack.enter_context(closing(GameSheet(options.csv, len(tournament.bots))))
+            on_record = _both(sheet.add, on_record) if on_record else sheet.add
         try:
             with _workers(options) as workers, _progress_bar(tournament.games) as on_progress:
-                on_record = sheet.add if sheet else None
                 result = run_tournament(
                     tournament, workers, on_record=on_record, on_progress=on_progress
                 )
@@ -87,6 +90,16 @@ def run_tournament_command(
             if sheet and result.totals.games:
                 sheet.publish()
     return _INTERRUPTED if result.interrupted else 0
+
+
+def _both(
+    first: Callable[[Record], None], second: Callable[[Record], None]
+) -> Callable[[Record], None]:
+    def both(record: Record) -> None:
+        first(record)
+        second(record)
+
+    return both
 
 
 def _count(most: int) -> Callable[[str], int]:

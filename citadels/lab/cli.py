@@ -1,0 +1,78 @@
+"""The command line of `citadels tournament`."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+
+from citadels.catalog.casts import MAX_PLAYERS, MIN_PLAYERS
+from citadels.common.errors import InputError
+from citadels.common.exits import run_guarded
+from citadels.common.text import match_name, safe
+from citadels.common.tournament_cli import add_tournament_options, run_tournament_command
+from citadels.lab.attachments import Attachment
+from citadels.lab.match import Match
+from citadels.lab.stats import Statistics
+from citadels.players.roster import LEVELS
+from citadels.players.user_bots import bot_file, is_user_bot
+
+
+def main(argv: list[str]) -> int:
+    """Run `citadels tournament` with the arguments that follow it, and give the exit status."""
+    try:
+        return run_guarded(lambda: _run(_parser().parse_args(argv)))
+    except SystemExit as stop:
+        return stop.code if isinstance(stop.code, int) else 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "citadels tournament",
+        description="Play many games between bots, rotated through the seats on the same deals.",
+    )
+    bots = f"a bot for each seat: {', '.join(LEVELS)}, FILE.py:Class or module:Class"
+    add_tournament_options(parser, "normal,easy,easy,easy", bots)
+    add = parser.add_argument
+    add("--stats", action="store_true", help="add how characters, districts and seats fare")
+    add("--plain", action="store_true", help=argparse.SUPPRESS)
+    add = parser.add_argument_group("the game").add_argument
+    add("--edition", metavar="classic|2016", help="the rules (classic)")
+    add("--cast", default="", metavar="NAME,...", help="a preset, random, or characters to put in")
+    add("--uniques", default="", metavar="NAME,...", help="the purple districts, or random")
+    add("--cards", metavar="FILE", help="a card table of your own")
+    add("--plugin", action="append", default=[], metavar="FILE.py", help="cards of your own")
+    return parser
+
+
+def _run(options: argparse.Namespace) -> int:
+    options.bots = bots = _seating(options.bots)
+    if options.stats and options.json:
+        print("--stats is left out: --json prints only the bots' results.", file=sys.stderr)
+        options.stats = False
+    files = {name: bot_file(name) for name in bots if is_user_bot(name)}
+    match = Match(
+        options.edition,
+        options.cast,
+        options.uniques,
+        cards=None if options.cards is None else Attachment.of(options.cards),
+        plugins=tuple(map(Attachment.of, options.plugin)),
+        user_bots=tuple(
+            (name, Attachment.of(file) if file else None) for name, file in files.items()
+        ),
+        tallies=options.stats,
+    )
+    for warning in match.check(bots):
+        print(safe(warning), file=sys.stderr)
+    if not options.stats:
+        return run_tournament_command(options, match)
+    statistics = Statistics()
+    return run_tournament_command(options, match, lambda _: statistics.lines(), statistics.add)
+
+
+def _seating(names: tuple[str, ...]) -> tuple[str, ...]:
+    if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
+        raise InputError(
+            f"--bots names a bot for each of {MIN_PLAYERS} to {MAX_PLAYERS} seats, not "
+            f"{len(names)}. For example: --bots normal,easy,easy,easy"
+        )
+    return tuple(name if is_user_bot(name) else match_name(name, LEVELS, "bot") for name in names)

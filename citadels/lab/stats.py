@@ -1,0 +1,130 @@
+"""How characters, districts and seats fare over a tournament."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Final
+
+from citadels.common.standings import table_lines, wilson_interval
+from citadels.common.tournament import Record
+from citadels.engine.state import State
+
+_WON: Final = "won "
+_ANY: Final = "(any)"
+_TABLES: Final = {
+    "character": ("Character", "Picks", "A win is a pick by the player who went on to win."),
+    "district": (
+        "District",
+        "Cities",
+        f"A win is a winner's final city with it. Winners build more, so compare with {_ANY}.",
+    ),
+    "seat": ("Seat", "Games", ""),
+    "place": ("Place in the first selection", "Games", ""),
+}
+
+
+def tally_game(state: State, first_crown: int, winner: int) -> Counter[str]:
+    """Count what each seat had in a finished game that kept its events, and what the winner had."""
+    assert state.log is not None
+    rules = state.rules
+    had = [
+        (event.seat, f"character:{event.rank} {rules.cast[event.rank].name}")
+        for event in state.log
+        if event.kind == "pick"
+    ]
+    for seat, city in enumerate(state.cities):
+        for card in dict.fromkeys(city.cards):
+            had += [(seat, f"district:{card}"), (seat, f"district:{_ANY}")]
+        place = (seat - first_crown) % rules.seats
+        had += [(seat, f"seat:{seat + 1}"), (seat, f"place:{place + 1}")]
+    return Counter([key for _, key in had] + [_WON + key for seat, key in had if seat == winner])
+
+
+@dataclass
+class Rate:
+    """Wins over cases, which come in clusters: those of one deal are not independent."""
+
+    deals: int = 0
+    cases: int = 0
+    wins: int = 0
+    cases_squared: int = 0
+    wins_squared: int = 0
+    products: int = 0
+
+    def add_deal(self, cases: int, wins: int) -> None:
+        """Count all that the games of one deal showed."""
+        self.deals += 1
+        self.cases += cases
+        self.wins += wins
+        self.cases_squared += cases * cases
+        self.wins_squared += wins * wins
+        self.products += cases * wins
+
+    @property
+    def rate(self) -> float:
+        """The share of the cases that were wins."""
+        return self.wins / self.cases
+
+    def interval(self) -> tuple[float, float]:
+        """Give Wilson's 95% interval, for as many independent cases as the deals are worth."""
+        cases, wins = self.cases, self.wins
+        # The spread of the deals about the overall rate, times cases squared to keep it whole.
+        spread = (
+            self.wins_squared * cases * cases
+            - 2 * self.products * wins * cases
+            + self.cases_squared * wins * wins
+        )
+        worth = float(self.deals)
+        if spread:
+            measured = wins * (cases - wins) * cases * cases / spread
+            worth = min(cases, measured * (self.deals - 1) / self.deals)
+        return wilson_interval(self.rate * worth, worth)
+
+
+class Statistics:
+    """Gathers the tallies of games, which must come in order, deal by deal."""
+
+    def __init__(self) -> None:
+        self._rates: defaultdict[str, Rate] = defaultdict(Rate)
+        self._seed: int | None = None
+        self._deal: Counter[str] = Counter()
+
+    def add(self, record: Record) -> None:
+        """Count a game."""
+        if record.seed != self._seed:
+            self._close_deal()
+            self._seed = record.seed
+        self._deal.update(record.outcome.tallies)
+
+    def lines(self) -> Iterator[str]:
+        """Give the tables."""
+        self._close_deal()
+        for kind, (title, unit, note) in _TABLES.items():
+            rates = {
+                key.partition(":")[2]: rate
+                for key, rate in sorted(self._rates.items())
+                if key.startswith(f"{kind}:")
+            }
+            if kind == "district":
+                rates = dict(sorted(rates.items(), key=lambda row: (row[0] != _ANY, -row[1].rate)))
+            yield ""
+            yield from table_lines([title, unit, "Wins", "Win rate", "95% interval"], _rows(rates))
+            if note:
+                yield note
+
+    def _close_deal(self) -> None:
+        for key, cases in self._deal.items():
+            if not key.startswith(_WON):
+                self._rates[key].add_deal(cases, self._deal[_WON + key])
+        self._deal.clear()
+
+
+def _rows(rates: Mapping[str, Rate]) -> list[list[str]]:
+    rows = []
+    for name, rate in rates.items():
+        low, high = rate.interval()
+        counts = [f"{rate.cases:,}", f"{rate.wins:,}"]
+        rows.append([name, *counts, f"{rate.rate:.1%}", f"{low:.1%} - {high:.1%}"])
+    return rows

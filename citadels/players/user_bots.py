@@ -1,0 +1,183 @@
+"""Bots that users write, named as `FILE.py:Class` or `module:Class`."""
+
+from __future__ import annotations
+
+import os
+import random
+import reprlib
+import sys
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any, Final
+
+from citadels.common.errors import InputError
+from citadels.common.reading import file_label, read_text, user_path
+from citadels.common.text import did_you_mean, fold, quoted, safe
+from citadels.engine.moves import Move
+from citadels.engine.view import Player, View
+
+_OUR_FOLDER: Final = str(Path(__file__).parent.parent) + os.sep
+_OPTIONS_SHOWN: Final = 8
+
+
+class BotError(Exception):
+    """A user's bot raised, or picked an illegal move. The message names the line of its code."""
+
+
+def is_user_bot(name: str) -> bool:
+    """Tell whether a name is meant for a user's bot, and not for a level."""
+    return ":" in name or name.endswith(".py")
+
+
+def bot_file(name: str) -> str | None:
+    """Give the file in a user's bot's name, or None if it names a module."""
+    where, _ = _parts(name)
+    return where if where.endswith(".py") or "/" in where or os.sep in where else None
+
+
+def load_user_bot(name: str) -> Player:
+    """Make a user's bot, or raise `InputError`. Its `choose` fails only with `BotError`."""
+    return BotMaker(name).make()
+
+
+def describe_fault(error: BaseException, source: str = "") -> str:
+    """Word an exception with the line that raised it: the last in `source`, or not in citadels."""
+    frames = traceback.extract_tb(error.__traceback__)
+    foreign = [frame for frame in frames if _is_foreign(frame.filename)]
+    own = [frame for frame in frames if frame.filename == source] or foreign
+    place = (own[-1].filename, own[-1].lineno, own[-1].line) if own else None
+    detail = str(error)
+    if isinstance(error, SyntaxError) and error.filename:
+        place, detail = (error.filename, error.lineno, error.text), error.msg
+    text = type(error).__name__ + (f": {safe(detail[:300])}" if detail else "")
+    if place is None:
+        return text
+    file, number, line = place
+    return f"{text}\n  {safe(file)}, line {number}: {safe((line or '').strip()[:200])}"
+
+
+class BotMaker:
+    """Makes new bots of one name. A file runs afresh for each, so that they share nothing."""
+
+    def __init__(self, name: str, folder: Path | None = None, file: Path | None = None) -> None:
+        """`folder` stands for the current one, and `file` for the one in the name."""
+        self._name = name
+        self._where, self._class_name = _parts(name)
+        self._code: CodeType | None = None
+        self._source = ""
+        _make_importable(folder or Path.cwd())
+        if named := bot_file(name):
+            text, path = read_text(file or named), user_path(file or named).absolute()
+            self._source = str(path)
+            _make_importable(path.parent)
+            with self._faults_explained():
+                self._code = compile(text, self._source, "exec", dont_inherit=True)
+
+    def make(self) -> UserBot:
+        """Make a bot that has played no game."""
+        with self._faults_explained():
+            module = self._run_file(self._code) if self._code else import_module(self._where)
+        self._source = getattr(module, "__file__", None) or ""
+        cls = self._class_in(module)
+        with self._faults_explained():
+            return UserBot(self._name, cls(), self._source)
+
+    def _run_file(self, code: CodeType) -> ModuleType:
+        module = ModuleType(f"citadels_bot_{Path(self._source).stem}")
+        module.__file__ = self._source
+        sys.modules[module.__name__] = module  # Dataclasses and pickle look for it there.
+        exec(code, vars(module))
+        return module
+
+    def _class_in(self, module: ModuleType) -> Any:
+        cls = getattr(module, self._class_name, None)
+        if not isinstance(cls, type):
+            classes = [name for name, value in vars(module).items() if isinstance(value, type)]
+            raise InputError(
+                f"{file_label(self._where)} has no class {quoted(self._class_name)}."
+                + did_you_mean(self._class_name, classes)
+            )
+        if not callable(getattr(cls, "choose", None)):
+            raise InputError(f"The bot {quoted(self._name)} needs a method choose(view, options).")
+        return cls
+
+    @contextmanager
+    def _faults_explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            _pass_on_signal(error)
+            fault = describe_fault(error, self._source)
+            raise InputError(f"Cannot load the bot {quoted(self._name, 300)}: {fault}") from None
+
+
+class UserBot:
+    """Stands between the game and a user's bot, and lets only legal moves through."""
+
+    def __init__(self, name: str, bot: Any, source: str) -> None:
+        self._label = f"The bot {quoted(name, 300)}"
+        self._bot = bot
+        self._source = source
+        self.moves: list[Move] = []  # All that it has chosen.
+
+    def choose(self, view: View, options: Sequence[Move]) -> Move:
+        """Ask the bot, which may answer with an option or its text."""
+        # So that a bot that draws from `random` also repeats itself, in a resumed game too.
+        random.seed(view.dice.seed + view.dice.counter)
+        try:
+            answer = self._bot.choose(view, tuple(options))
+        except (Exception, SystemExit) as error:
+            _pass_on_signal(error)
+            raise BotError(f"{self._label} raised {describe_fault(error, self._source)}") from error
+        chosen = _option_meant(answer, options)
+        if chosen is None:
+            raise BotError(self._illegal(answer, options))
+        self.moves.append(chosen)
+        return chosen
+
+    def _illegal(self, answer: object, options: Sequence[Move]) -> str:
+        picked = quoted(str(answer)) if isinstance(answer, Move) else safe(reprlib.repr(answer))
+        shown = [quoted(str(option)) for option in options[:_OPTIONS_SHOWN]]
+        more = ", ..." if len(options) > _OPTIONS_SHOWN else ""
+        text = f"{self._label} picked an illegal move: {picked} is not among {', '.join(shown)}"
+        code = getattr(self._bot.choose, "__code__", None)
+        place = f"\n  {safe(code.co_filename)}, line {code.co_firstlineno}: choose" if code else ""
+        return text + more + place
+
+
+def _parts(name: str) -> tuple[str, str]:
+    where, _, class_name = [part.strip() for part in name.rpartition(":")]
+    if not where or not class_name.isidentifier():
+        raise InputError(f"Name a bot as FILE.py:Class or module:Class, not {quoted(name)}.")
+    return where, class_name
+
+
+def _option_meant(answer: object, options: Sequence[Move]) -> Move | None:
+    if isinstance(answer, Move):
+        if answer.listed in options:
+            return answer
+        return next((option for option in options if option.key == answer.key), None)
+    if isinstance(answer, str):
+        return next((option for option in options if fold(str(option)) == fold(answer)), None)
+    return None
+
+
+def _make_importable(folder: Path) -> None:
+    # Last, so that a stray file there cannot stand in for a library.
+    if str(folder) not in sys.path:
+        sys.path.append(str(folder))
+
+
+def _is_foreign(file: str) -> bool:
+    library = os.path.dirname(os.__file__) + os.sep
+    return os.path.isabs(file) and not file.startswith((_OUR_FOLDER, library))
+
+
+def _pass_on_signal(error: BaseException) -> None:
+    """A signal unwinds the program by `SystemExit`, which is no fault of the bot that it hits."""
+    if isinstance(error, SystemExit) and isinstance(error.code, int) and error.code > 128:
+        raise error
