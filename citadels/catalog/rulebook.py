@@ -1,0 +1,145 @@
+"""The rules in `resources/rules/`, looked up by topic, ruling number or word."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from typing import Final, NamedTuple
+
+from citadels.catalog.casts import all_characters
+from citadels.catalog.decks import edition_deck, name_key
+from citadels.catalog.editions import EDITIONS, find_edition
+from citadels.common.errors import InputError
+from citadels.common.resources import resource_path
+from citadels.common.text import did_you_mean, fold, listed, match_name, matching_names, quoted
+
+_GUIDES: Final = ("how-to-play.md", "editions.md")
+_ALL_RULINGS: Final = "rulings"
+_HOUSE_RULINGS: Final = "house rulings"
+_SYNONYMS: Final = {"draft": "selection", "points": "score", "scoring": "score", "turns": "turn"}
+_NUMBER: Final = re.compile(r"([re])0*([0-9]+)")
+_BLOCK_START: Final = re.compile(r"\n\n+|\n(?=- |[0-9]+\. )")
+
+
+class Ruling(NamedTuple):
+    """One numbered ruling, as plain text."""
+
+    number: str
+    edition: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.text}"
+
+
+def topics() -> list[str]:
+    """List the topics, in reading order."""
+    return [*filter(None, _guide()), _ALL_RULINGS, _HOUSE_RULINGS]
+
+
+def look_up(topic: str = "", edition: str | None = None) -> list[str]:
+    """Give plain paragraphs on a topic, a ruling's number, a card or any word of the rulings.
+
+    With an edition's name, the other edition's rulings are only cited, unless it alone has any.
+    """
+    edition = None if edition is None else find_edition(edition).name
+    key = fold(topic)
+    if not key:
+        return [
+            *_guide()[""],
+            f"Topics: {', '.join(topics())}.",
+            "Type 'rules' and a topic, a card's name, or a ruling's number such as R24.",
+        ]
+    if number := _NUMBER.fullmatch(key):
+        return [str(_numbered(number[1].upper(), number[2]))]
+    found = matching_names(_SYNONYMS.get(key, topic), topics())
+    if len(found) == 1:
+        return _topic(found[0], edition)
+    cards = _card_names()
+    card = cards.get(name_key(topic))
+    mentions = _mentioning(card or topic)
+    if not (card or mentions):
+        known = [*topics(), *cards.values()]
+        if not matching_names(topic, known):
+            guess = did_you_mean(topic, known) or " Type 'rules' for the topics."
+            raise InputError(f"The rules have nothing on {quoted(topic)}.{guess}")
+        card = match_name(topic, known)
+        mentions = _mentioning(card)
+    if not mentions:
+        return [f"No ruling mentions the {card}. Type 'info {card}' to read its card."]
+    return _for_edition(mentions, edition)
+
+
+@cache
+def rulings() -> tuple[Ruling, ...]:
+    """List every ruling, the classic edition's first."""
+    return tuple(
+        Ruling(number, edition, text)
+        for edition in EDITIONS
+        for block in _blocks(f"rulings-{edition}.md")
+        if block.startswith("- ")
+        for number, text in [block[2:].split(" ", 1)]
+    )
+
+
+def _topic(name: str, edition: str | None) -> list[str]:
+    if name in _guide():
+        return list(_guide()[name])
+    chosen = _mentioning("house ruling") if name == _HOUSE_RULINGS else rulings()
+    return [str(ruling) for ruling in chosen if edition in (None, ruling.edition)]
+
+
+def _numbered(letter: str, digits: str) -> Ruling:
+    series = [ruling for ruling in rulings() if ruling.number.startswith(letter)]
+    for ruling in series:
+        if ruling.number == letter + digits:
+            return ruling
+    raise InputError(
+        f"There is no ruling {quoted(letter + digits)}: they run from {series[0].number} "
+        f"to {series[-1].number}."
+    )
+
+
+def _mentioning(phrase: str) -> list[Ruling]:
+    """Find the rulings that have a phrase as whole words, or with an ending such as -s or -ed."""
+    words = " ".join(phrase.split())[:100]
+    # A capitalised name is matched as written, so that the Keep is not found in "keep 1".
+    flags = 0 if words in _card_names().values() else re.IGNORECASE
+    pattern = re.compile(rf"\b{re.escape(words)}(s|es|d|ed|ing)?\b", flags)
+    return [ruling for ruling in rulings() if pattern.search(ruling.text)]
+
+
+def _for_edition(found: list[Ruling], edition: str | None) -> list[str]:
+    own = [ruling for ruling in found if ruling.edition == edition] or found
+    others = [ruling for ruling in found if ruling not in own]
+    paragraphs = [str(ruling) for ruling in own]
+    if others:
+        numbers = listed([ruling.number for ruling in others])
+        paragraphs.append(f"For the {others[0].edition} edition, see {numbers}.")
+    return paragraphs
+
+
+def _card_names() -> dict[str, str]:
+    names = [character.name for character in all_characters()]
+    names += [card.name for edition in EDITIONS.values() for card in edition_deck(edition).cards]
+    return {name_key(name): name for name in names}
+
+
+@cache
+def _guide() -> dict[str, list[str]]:
+    """Gather the guides' paragraphs under their headings. The overview's heading is empty."""
+    sections: dict[str, list[str]] = {"": []}
+    heading = ""
+    for block in [block for name in _GUIDES for block in _blocks(name)]:
+        if block.startswith("## "):
+            heading = block[3:].lower()
+        elif not block.startswith("# "):
+            sections.setdefault(heading, []).append(block)
+    return sections
+
+
+def _blocks(name: str) -> list[str]:
+    """Read a page's headings, paragraphs and list items, each as one line without emphasis."""
+    text = resource_path(f"rules/{name}").read_text(encoding="utf-8")
+    plain = text.replace("*", "").replace("`", "'")
+    return [" ".join(block.split()) for block in _BLOCK_START.split(plain.strip())]
