@@ -1,0 +1,165 @@
+"""The command line of `citadels catan`."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Sequence
+from contextlib import closing
+from typing import Final
+
+from citadels.catan.bots import LEVELS
+from citadels.catan.game import Game
+from citadels.catan.pieces import TABLE_SIZES
+from citadels.catan.saves import HUMAN, SeatedGame, load_game
+from citadels.common.errors import InputError
+from citadels.common.exits import run_guarded
+from citadels.common.text import did_you_mean, listed, plural, quoted
+
+_PROGRAM: Final = "citadels catan"
+_MORE: Final = f"""\
+other commands:
+  {_PROGRAM} graph [FILE]   the placement game on a coloured graph
+  {_PROGRAM} tournament     many games between bots
+"""
+
+
+def main(argv: list[str]) -> int:
+    """Run `citadels catan` with the arguments that follow it, and give the exit status."""
+    commands = {"graph": _graph, "tournament": _tournament}
+    try:
+        if argv and argv[0] in commands:
+            return run_guarded(lambda: commands[argv[0]](argv[1:]))
+        return run_guarded(lambda: _play(argv))
+    except SystemExit as stop:
+        return stop.code if isinstance(stop.code, int) else 1
+
+
+def _graph(argv: list[str]) -> int:
+    from citadels.catan.console.graph_game import play_graph_game
+
+    parser = argparse.ArgumentParser(
+        f"{_PROGRAM} graph", description="Five players build on a coloured graph from a file."
+    )
+    parser.add_argument("file", nargs="?", metavar="FILE", help="asked for if left out")
+    parser.add_argument("--plain", action="store_true", help="no effect: this game is always plain")
+    return play_graph_game(parser.parse_args(argv).file)
+
+
+def _tournament(argv: list[str]) -> int:
+    from citadels.catan.tournament import PlayCatan
+    from citadels.common.tournament_cli import add_tournament_options, run_tournament_command
+
+    parser = argparse.ArgumentParser(
+        f"{_PROGRAM} tournament", description="Rotate bots through the seats on the same deals."
+    )
+    add_tournament_options(parser, "normal,random,random,random", "a bot for each of 3 or 4 seats")
+    _add_rule_options(parser)
+    options = parser.parse_args(argv)
+    options.bots = _levels(options.bots)
+    if len(options.bots) not in TABLE_SIZES:
+        raise InputError(f"--bots names a bot for each of 3 or 4 seats, not {len(options.bots)}.")
+    return run_tournament_command(options, PlayCatan(options.simple, not options.no_offers))
+
+
+def _add_rule_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--simple", action="store_true", help="no development cards, no harbours")
+    parser.add_argument("--no-offers", action="store_true", help="no trade between players")
+
+
+def _play_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        _PROGRAM,
+        description="Play Catan against the computer. At the prompt, type help.",
+        epilog=_MORE,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    add = parser.add_argument
+    add("--players", type=int, choices=TABLE_SIZES, help="asked for if left out")
+    add("--humans", type=int, metavar="N", help="seats 1 to N are people (1); with 0 you watch")
+    add("--bots", metavar="LEVEL[,...]", help="random or normal (default): for all, or one a seat")
+    add("--seed", type=int, metavar="N", help="fixes every random draw")
+    _add_rule_options(parser)
+    start = parser.add_mutually_exclusive_group().add_argument
+    start("--load", metavar="FILE", help="open a save")
+    start(
+        "--continue", dest="resume", action="store_true", help="resume the latest unfinished game"
+    )
+    add("--plain", action="store_true", help="no colour, line editing or pauses")
+    return parser
+
+
+def _play(argv: list[str]) -> int:
+    from citadels.catan.console.session import Session
+    from citadels.common.prompt import open_prompt
+
+    options = _play_parser().parse_args(argv)
+    levels = None if options.bots is None else _levels(options.bots.split(","))
+    _check_options(options, levels)
+
+    def new_game(players: int) -> SeatedGame:
+        game = Game.new(players, options.seed, simple=options.simple, offers=not options.no_offers)
+        return SeatedGame(game, _seats(players, options.humans, levels))
+
+    with closing(open_prompt(plain=options.plain)) as prompt:
+        session = Session(prompt, new_game)
+        with closing(session.autosaves):
+            entry = session.autosaves.latest() if options.resume else None
+            if options.resume and entry is None:
+                raise InputError("There is no unfinished game of Catan to continue.")
+            if entry or options.load is not None:
+                game, played_by = load_game(entry.path if entry else options.load)
+                session.begin(SeatedGame(game, _with_bots(played_by, levels)), entry)
+            elif options.players:
+                session.begin(new_game(options.players))
+            session.run()
+    return 0
+
+
+def _check_options(options: argparse.Namespace, levels: tuple[str, ...] | None) -> None:
+    """Refuse, before any question, what can only be refused after it."""
+    given = {
+        "--players": options.players is not None,
+        "--humans": options.humans is not None,
+        "--seed": options.seed is not None,
+        "--simple": options.simple,
+        "--no-offers": options.no_offers,
+    }
+    if options.resume or options.load is not None:
+        if clashing := [name for name, is_given in given.items() if is_given]:
+            opener = "--continue" if options.resume else "--load"
+            raise InputError(f"{listed(clashing)} cannot go with {opener}: the save settles that.")
+    elif options.players is None:
+        smallest, largest = TABLE_SIZES
+        try:
+            _seats(smallest, options.humans, levels)
+        except InputError:
+            _seats(largest, options.humans, levels)
+
+
+def _levels(names: Sequence[str]) -> tuple[str, ...]:
+    levels = tuple(name.strip().lower() for name in names)
+    for level in levels:
+        if level not in LEVELS:
+            hint = did_you_mean(level, LEVELS) or f" Choose {listed(LEVELS, 'or')}."
+            raise InputError(f"--bots: Catan has no bot {quoted(level)}.{hint}")
+    return levels
+
+
+def _seats(players: int, humans: int | None, levels: tuple[str, ...] | None) -> tuple[str, ...]:
+    people = 1 if humans is None else humans
+    if not 0 <= people <= players:
+        raise InputError(f"--humans must be from 0 to {players}, the number of players.")
+    return _with_bots((HUMAN,) * people + ("normal",) * (players - people), levels)
+
+
+def _with_bots(played_by: tuple[str, ...], levels: tuple[str, ...] | None) -> tuple[str, ...]:
+    """Put the levels of `--bots` in the computer's seats."""
+    if levels is None:
+        return played_by
+    seats = len(played_by) - played_by.count(HUMAN)
+    if len(levels) not in (1, seats):
+        raise InputError(
+            f"--bots names {len(levels)} bots, but the game has {plural(seats, 'computer seat')}."
+        )
+    bots = iter(levels * seats)
+    return tuple(who if who == HUMAN else next(bots) for who in played_by)

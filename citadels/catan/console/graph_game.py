@@ -1,0 +1,123 @@
+"""The graph game: five players take turns to build on a graph from a file."""
+
+from __future__ import annotations
+
+import re
+import sys
+from itertools import cycle
+from typing import Final
+
+from citadels.catan.graph import COLOUR_NAMES, PLAYERS, ColouredGraph
+from citadels.catan.graph_file import read_graph
+from citadels.common.errors import InputError
+from citadels.common.prompt import MARK, LineTooLongError, Prompt, on_terminal
+from citadels.common.text import safe
+
+_ACTIONS: Final = "The actions are: pass, road i j, settlement i, print and end."
+_WORD: Final = re.compile(r"[^\s,]+")
+_NUMBER: Final = re.compile(r"[+-]?[0-9]+")
+
+
+def play_graph_game(name: str | None) -> int:
+    """Play on the graph in a file, asking for its name if need be, and give the exit status."""
+    prompt = Prompt()
+    graph = _ask_for_graph(prompt) if name is None else _load(name)
+    if graph is None:
+        return 2
+    for player in cycle(PLAYERS):
+        if not _take_turn(graph, player, prompt):
+            break
+    return 0
+
+
+def _load(name: str) -> ColouredGraph:
+    print(f'Reading file "{safe(name)}"...', flush=True)
+    graph = read_graph(name)
+    print("Done")
+    return graph
+
+
+def _ask_for_graph(prompt: Prompt) -> ColouredGraph | None:
+    """Ask until a file loads. None means that the input ended after a refusal."""
+    refused = False
+    while True:
+        print("Enter the name of file to load:")
+        try:
+            if name := prompt.read_after(MARK, echo=True).strip():
+                return _load(name)
+        except InputError as error:
+            print(error, file=sys.stderr, flush=True)
+            refused = True
+        except EOFError:
+            if refused:
+                return None
+            raise
+
+
+def _take_turn(graph: ColouredGraph, player: int, prompt: Prompt) -> bool:
+    """Ask a player until an action is legal, and say whether the game goes on."""
+    while True:
+        try:
+            words = _WORD.findall(prompt.read_after(f"Player {player}: ", echo=True).lower())
+        except LineTooLongError as error:
+            print(error)
+            continue
+        match [int(word) if _NUMBER.fullmatch(word) else word for word in words]:
+            case ["pass"]:
+                return True
+            case ["road", int(a), int(b)]:
+                if _build_road(graph, player, a, b):
+                    return True
+            case ["settlement", int(vertex)]:
+                if _build_settlement(graph, player, vertex):
+                    return True
+            case ["print"]:
+                _print_graph(graph)
+            case ["end"]:
+                print(f"{COLOUR_NAMES[player].title()} player ended the game.\n")
+                _print_graph(graph)
+                return False
+            case ["quit"]:
+                return False
+            case _:
+                print(_ACTIONS)
+
+
+def _build_road(graph: ColouredGraph, player: int, a: int, b: int) -> bool:
+    if graph.build_road(player, a, b):
+        print(f"Building {_coloured(player)} road on edge {a},{b}")
+        return True
+    edge = graph.edge_between(a, b)
+    _refuse(
+        f"edge {a},{b}",
+        "There is no such edge." if edge is None else graph.road_fault(player, edge),
+    )
+    return False
+
+
+def _build_settlement(graph: ColouredGraph, player: int, vertex: int) -> bool:
+    if graph.build_settlement(player, vertex):
+        print(f"Building {_coloured(player)} settlement on vertex {vertex}")
+        return True
+    _refuse(f"vertex {vertex}", graph.settlement_fault(player, vertex))
+    return False
+
+
+def _coloured(player: int) -> str:
+    # Even "a orange": scripts match the line as a pattern, with only the colour changing.
+    return f"a {COLOUR_NAMES[player]}"
+
+
+def _refuse(place: str, rule: str | None) -> None:
+    print(f"Cannot build on {place}")
+    if on_terminal():
+        print(f"  {rule}")
+
+
+def _print_graph(graph: ColouredGraph) -> None:
+    print("Vertices:")
+    for vertex, colour in enumerate(graph.vertex_colours):
+        print(f"{vertex}: {COLOUR_NAMES[colour]}")
+    print("Edges:")
+    for vertex in range(len(graph.vertex_colours)):
+        print(" ".join(map(str, graph.adjacency_row(vertex))))

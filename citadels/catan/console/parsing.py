@@ -1,0 +1,195 @@
+"""A typed line as moves. Whether they are legal is for the engine to say."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import Final
+
+from citadels.catan.console.manual import usage
+from citadels.catan.engine.building import BuildCity, BuildRoad, BuildSettlement
+from citadels.catan.engine.development import (
+    BuyCard,
+    PlayKnight,
+    PlayMonopoly,
+    PlayRoadBuilding,
+    PlayYearOfPlenty,
+)
+from citadels.catan.engine.move import Move
+from citadels.catan.engine.state import Ask
+from citadels.catan.engine.trade import Accept, BankTrade, Decline, Offer
+from citadels.catan.engine.turns import Discard, EndTurn, MoveRobber, Roll, Steal
+from citadels.catan.engine.view import View
+from citadels.catan.pieces import CARDS_PER_RESOURCE, RESOURCES, Bundle, Resource
+from citadels.common.errors import InputError
+from citadels.common.text import match_name, matching_names, plural
+
+_PLACES: Final[dict[str, tuple[str, Callable[[int], Move]]]] = {
+    "road": ("r", BuildRoad),
+    "settlement": ("s", BuildSettlement),
+    "city": ("c", BuildCity),
+    "robber": ("t", MoveRobber),
+    "steal": ("p", Steal),
+}
+_LABELLED: Final = {letter: command for command, (letter, _) in _PLACES.items()}
+_BARE: Final[dict[str, Move]] = {
+    "roll": Roll(),
+    "end": EndTurn(),
+    "yes": Accept(),
+    "no": Decline(),
+}
+_IMPLIED: Final[dict[Ask | None, str]] = {
+    "first settlement": "settlement",
+    "first road": "road",
+    "free road": "road",
+    "robber": "robber",
+    "steal": "steal",
+    "discard": "discard",
+}
+_RESOURCE_NAMES: Final = {str(kind): kind for kind in RESOURCES}
+_OTHER_NAMES: Final = dict(
+    zip(("lumber", "clay", "wool", "grain", "ore"), RESOURCES, strict=True),
+)
+_CARD_NAME: Final = re.compile(r"year of plenty|road building|victory point")
+_CARD_NAMES: Final = ("knight", "monopoly", "road building", "year of plenty", "victory point")
+
+
+def split_words(line: str) -> list[str]:
+    """Split a line into words and numbers: `2wood,s7` gives `2 wood s 7`."""
+    return re.findall(r"-?[0-9]+|[^\s,0-9]+", line.lower())
+
+
+def implied_command(words: list[str], ask: Ask | None) -> str | None:
+    """Give the command that a bare label, number, resource or card stands for."""
+    if words[0] in _LABELLED and len(words) > 1 and _is_number(words[1]):
+        return _LABELLED[words[0]]
+    if words[0] in ("knight", "monopoly", "year", "plenty") or words[:2] == ["road", "building"]:
+        return "play"
+    is_resource = ask == "discard" and words[0] in _RESOURCE_NAMES | _OTHER_NAMES
+    return _IMPLIED.get(ask) if _is_number(words[0]) or is_resource else None
+
+
+def parse_moves(command: str, words: list[str], view: View) -> list[Move]:
+    """Turn a command and the words after it into moves, or raise `InputError`."""
+    if command in _PLACES:
+        return _places(command, words)
+    if command == "buy" and set(words) <= {"a", "development", "dev", "card"}:
+        return [BuyCard()]
+    if command in _BARE and words in ([], ["turn"], ["dice"]):
+        return [_BARE[command]]
+    parser = {"discard": _discard, "play": _play, "trade": _trade, "offer": _offer}.get(command)
+    if parser is None or not words:
+        raise usage(command)
+    return parser(words, view)
+
+
+def _is_number(word: str) -> bool:
+    return re.fullmatch(r"-?[0-9]+", word) is not None
+
+
+def _places(command: str, words: list[str]) -> list[Move]:
+    letter, make = _PLACES[command]
+    # A city stands where the settlement's label was.
+    fillers = {letter, "at", "on", "to", "from", "player", "s" if command == "city" else letter}
+    numbers = [word for word in words if word not in fillers]
+    several = command == "road" and words.count(letter) == len(numbers)
+    if not numbers or not all(map(_is_number, numbers)) or (len(numbers) > 1 and not several):
+        raise usage(command)
+    return [make(int(number) - 1) for number in numbers]
+
+
+def _resources(words: list[str], command: str) -> list[Resource]:
+    """Read `2 wood brick` as a card each: wood, wood, brick."""
+    cards: list[Resource] = []
+    count = None
+    for word in words:
+        if _is_number(word):
+            if count is not None:
+                raise usage(command)
+            count = int(word)
+            if not 1 <= count <= CARDS_PER_RESOURCE:
+                raise InputError(f"A number of cards goes from 1 to {CARDS_PER_RESOURCE}.")
+        elif word != "and":
+            cards += [_resource(word)] * (count or 1)
+            count = None
+    if count is not None or not cards:
+        raise usage(command)
+    return cards
+
+
+def _resource(word: str) -> Resource:
+    if word in _OTHER_NAMES:
+        return _OTHER_NAMES[word]
+    singular = word[:-1] if word.endswith("s") and word[:-1] in _RESOURCE_NAMES else word
+    return _RESOURCE_NAMES[match_name(singular, _RESOURCE_NAMES, "resource")]
+
+
+def _discard(words: list[str], view: View) -> list[Move]:
+    cards, table = _resources(words, "discard"), view.table()
+    if table.ask == "discard" and len(cards) > table.repeats:
+        raise InputError(f"You must discard {plural(table.repeats, 'card')}, not {len(cards)}.")
+    return [Discard(card) for card in cards]
+
+
+def _play(words: list[str], view: View) -> list[Move]:
+    line = " ".join(words)
+    full = _CARD_NAME.match(line)
+    typed, rest = (full[0], line[full.end() :].split()) if full else (words[0], words[1:])
+    name = {"plenty": "year", "roads": "road"}.get(typed, typed)
+    match match_name(name, _CARD_NAMES, "card"):
+        case "knight":
+            return [PlayKnight(), *(_places("robber", rest) if rest else [])]
+        case "road building":
+            roads = _places("road", rest) if rest else []
+            if len(roads) <= 2:
+                return [PlayRoadBuilding(), *roads]
+        case "monopoly":
+            if len(cards := _resources(rest, "play")) == 1:
+                return [PlayMonopoly(*cards)]
+        case "year of plenty":
+            if len(cards := _resources(rest, "play")) == 2:
+                return [PlayYearOfPlenty(*cards)]
+        case _:
+            raise InputError("A victory point card is never played: it counts in your hand.")
+    raise usage("play")
+
+
+def _sides(words: list[str], command: str) -> tuple[list[Resource], list[Resource]]:
+    """Split at `for`, which may be left out between just two resources."""
+    names = [index for index, word in enumerate(words) if not _is_number(word)]
+    if "for" in words:
+        give, get = words[: words.index("for")], words[words.index("for") + 1 :]
+    elif len(names) == 2:
+        give, get = words[: names[0] + 1], words[names[0] + 1 :]
+    else:
+        raise usage(command)
+    return _resources(give, command), _resources(get, command)
+
+
+def _trade(words: list[str], view: View) -> list[Move]:
+    give, get = _sides(words, "trade")
+    if len(set(give)) > 1:
+        raise InputError("The bank takes one kind of resource at a time.")
+    rate = view.players()[view.seat].rates[give[0]]
+    if (len(give) > 1 or _is_number(words[0])) and len(give) != rate * len(get):
+        raise InputError(
+            f"The bank takes {rate} {give[0]} for each card. To ask the other players, use 'offer'."
+        )
+    return [BankTrade(give[0], card) for card in get]
+
+
+def _offer(words: list[str], view: View) -> list[Move]:
+    to = None
+    if "to" in words:
+        words, whom = words[: words.index("to")], words[words.index("to") + 1 :]
+        if len(whom) == 2 and matching_names(whom[0], ["player"]):
+            del whom[0]
+        if len(whom) != 1 or not _is_number(whom[0]):
+            raise usage("offer")
+        to = int(whom[0]) - 1
+    give, get = _sides(words, "offer")
+    return [Offer(_counted(give), _counted(get), to)]
+
+
+def _counted(cards: list[Resource]) -> Bundle:
+    return tuple(map(cards.count, RESOURCES))

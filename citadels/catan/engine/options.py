@@ -1,0 +1,144 @@
+"""The legal answers to each question. Moves never change, so each is made once and shared."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from itertools import combinations_with_replacement
+from typing import Final
+
+from citadels.catan.engine.building import BuildCity, BuildRoad, BuildSettlement, first_road_sites
+from citadels.catan.engine.development import (
+    BuyCard,
+    PlayKnight,
+    PlayMonopoly,
+    PlayRoadBuilding,
+    PlayYearOfPlenty,
+    playable_cards,
+)
+from citadels.catan.engine.move import Move
+from citadels.catan.engine.state import Ask, State
+from citadels.catan.engine.trade import Accept, BankTrade, Decline, Offer
+from citadels.catan.engine.turns import Discard, EndTurn, MoveRobber, Roll, Steal
+from citadels.catan.island import CORNERS, EDGES, TILES
+from citadels.catan.pieces import (
+    CARD_COST,
+    CITY_COST,
+    RESOURCES,
+    ROAD_COST,
+    SETTLEMENT_COST,
+    Card,
+    covers,
+    some,
+)
+
+LISTED_OFFERS: Final = 2
+"""Offers are too many to list. The one-for-one offers are, until a turn has seen this many."""
+
+_ROLL: Final = Roll()
+_END: Final = EndTurn()
+_BUY: Final = BuyCard()
+_ROADS: Final = [BuildRoad(edge) for edge in EDGES]
+_SETTLEMENTS: Final = [BuildSettlement(corner) for corner in CORNERS]
+_CITIES: Final = [BuildCity(corner) for corner in CORNERS]
+_ROBBERS: Final = tuple(MoveRobber(tile) for tile in TILES)
+_DISCARDS: Final = [Discard(resource) for resource in RESOURCES]
+_TRADES: Final = [[BankTrade(give, get) for get in RESOURCES if get != give] for give in RESOURCES]
+_OFFERS: Final = [[Offer(some(one.give), some(one.get)) for one in row] for row in _TRADES]
+_MONOPOLIES: Final = [PlayMonopoly(resource) for resource in RESOURCES]
+_PLENTIES: Final = [
+    (move := PlayYearOfPlenty(*pair), move.cards)
+    for pair in combinations_with_replacement(RESOURCES, 2)
+]
+_KINDS: Final = tuple(range(len(RESOURCES)))
+
+
+def _turn(state: State, seat: int) -> Sequence[Move]:
+    player = state.players[seat]
+    hand = player.hand
+    options: list[Move] = [_END]
+    if covers(hand, ROAD_COST):
+        if player.roads_left:
+            options += _roads(state, seat)
+        if player.settlements_left and covers(hand, SETTLEMENT_COST):
+            options += map(_SETTLEMENTS.__getitem__, state.graph.settlement_sites(seat + 1))
+    if covers(hand, CITY_COST) and player.cities_left:
+        options += map(_CITIES.__getitem__, state.settlements(seat))
+    if state.deck and covers(hand, CARD_COST):
+        options.append(_BUY)
+    if any(player.cards):
+        options += _card_plays(state, seat)
+    bank, rates = state.bank, player.rates
+    for give in _KINDS:
+        if hand[give] >= rates[give]:
+            options += _TRADES[give] if all(bank) else _stocked(_TRADES[give], bank)
+    if state.offers_allowed and state.offers_made < LISTED_OFFERS:
+        for give in _KINDS:
+            if hand[give]:
+                options += _OFFERS[give]
+    return options
+
+
+def _stocked(trades: list[BankTrade], bank: list[int]) -> list[BankTrade]:
+    return [trade for trade in trades if bank[trade.get]]
+
+
+def _card_plays(state: State, seat: int) -> list[Move]:
+    options: list[Move] = []
+    for card in playable_cards(state, seat):
+        if card is Card.KNIGHT:
+            options.append(PlayKnight())
+        elif card is Card.MONOPOLY:
+            options += _MONOPOLIES
+        elif card is Card.YEAR_OF_PLENTY:
+            options += [move for move, cards in _PLENTIES if covers(state.bank, cards)]
+        elif state.players[seat].roads_left and state.graph.road_sites(seat + 1):
+            options.append(PlayRoadBuilding())
+    return options
+
+
+def _roll(state: State, seat: int) -> Sequence[Move]:
+    return [_ROLL, *_card_plays(state, seat)] if any(state.players[seat].cards) else [_ROLL]
+
+
+def _roads(state: State, seat: int) -> Sequence[Move]:
+    return [_ROADS[edge] for edge in state.graph.road_sites(seat + 1)]
+
+
+def _first_road(state: State, seat: int) -> Sequence[Move]:
+    return [_ROADS[edge] for edge in first_road_sites(state, seat)]
+
+
+def _first_settlement(state: State, seat: int) -> Sequence[Move]:
+    return [move for move in _SETTLEMENTS if not state.graph.site_fault(move.corner)]
+
+
+def _discard(state: State, seat: int) -> Sequence[Move]:
+    hand = state.players[seat].hand
+    return [_DISCARDS[kind] for kind in _KINDS if hand[kind]]
+
+
+def _robber(state: State, seat: int) -> Sequence[Move]:
+    return _ROBBERS[: state.robber] + _ROBBERS[state.robber + 1 :]
+
+
+def _steal(state: State, seat: int) -> Sequence[Move]:
+    return [Steal(victim) for victim in state.victims(seat)]
+
+
+def _answer(state: State, seat: int) -> Sequence[Move]:
+    assert state.offer is not None
+    can_pay = covers(state.players[seat].hand, state.offer[1])
+    return [Decline(), Accept()] if can_pay else [Decline()]
+
+
+LISTERS: Final[dict[Ask, Callable[[State, int], Sequence[Move]]]] = {
+    "first settlement": _first_settlement,
+    "first road": _first_road,
+    "roll": _roll,
+    "discard": _discard,
+    "robber": _robber,
+    "steal": _steal,
+    "free road": _roads,
+    "answer": _answer,
+    "turn": _turn,
+}

@@ -1,0 +1,75 @@
+"""The longest road, the largest army and the win."""
+
+from __future__ import annotations
+
+from citadels.catan.engine.events import Awarded, GameEnded, Log
+from citadels.catan.engine.state import State
+from citadels.catan.graph import ColouredGraph
+from citadels.catan.pieces import LARGEST_ARMY_FROM, LONGEST_ROAD_FROM, WINNING_POINTS, Card
+
+
+def longest_road_through(graph: ColouredGraph, colour: int, edge: int) -> int:
+    """Measure the longest road that includes `edge`, as if `colour` had built there."""
+    edge_colours, links, is_open = graph.edge_colours, graph.links, graph.is_open
+
+    def onward(vertex: int, used: int, other_end: int | None) -> int:
+        """Grow the road at `vertex`, or stop there and grow it at the other end."""
+        best = 0 if other_end is None else onward(other_end, used, None)
+        if is_open(colour, vertex):
+            for neighbour, way in links[vertex].items():
+                if edge_colours[way] == colour and not used >> way & 1:
+                    length = 1 + onward(neighbour, used | 1 << way, other_end)
+                    if length > best:
+                        best = length
+        return best
+
+    a, b = graph.edges[edge]
+    return 1 + onward(a, 1 << edge, b)
+
+
+def longest_road(graph: ColouredGraph, colour: int) -> int:
+    """Measure a player's longest road: no edge twice, and not through another's building."""
+    roads = [edge for edge, owner in enumerate(graph.edge_colours) if owner == colour]
+    return max((longest_road_through(graph, colour, edge) for edge in roads), default=0)
+
+
+def holder_of(sizes: list[int], holder: int | None, least: int) -> int | None:
+    """Give an award to the best, if they reach `least`. A tie favours the holder, or no one."""
+    best = max(sizes)
+    if best < least:
+        return None
+    if holder is not None and sizes[holder] == best:
+        return holder
+    return sizes.index(best) if sizes.count(best) == 1 else None
+
+
+def award_longest_road(state: State, log: Log) -> None:
+    """Move the longest road to whoever has earned it."""
+    lengths = [player.road_length for player in state.players]
+    holder = holder_of(lengths, state.longest_road, LONGEST_ROAD_FROM)
+    if log is not None and holder != state.longest_road:
+        log.append(Awarded("longest road", holder, max(lengths)))
+    state.longest_road = holder
+
+
+def award_largest_army(state: State, log: Log) -> None:
+    """Move the largest army to whoever has earned it."""
+    armies = [player.played[Card.KNIGHT] for player in state.players]
+    holder = holder_of(armies, state.largest_army, LARGEST_ARMY_FROM)
+    if log is not None and holder != state.largest_army:
+        log.append(Awarded("largest army", holder, max(armies)))
+    state.largest_army = holder
+
+
+def end_if_won(state: State, log: Log) -> None:
+    """End the game if the player on turn has enough points. No one wins on another's turn."""
+    if state.points(state.current) >= WINNING_POINTS:
+        end_game(state, state.current, log)
+
+
+def end_game(state: State, winner: int | None, log: Log) -> None:
+    """Close all questions."""
+    state.winner = winner
+    state.pending.clear()
+    if log is not None:
+        log.append(GameEnded(winner))

@@ -1,0 +1,159 @@
+"""A game's whole state, as plain data. Seats count from 0, and seat N builds in colour N + 1."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from citadels.catan.board import Board
+from citadels.catan.engine.events import Log, Received
+from citadels.catan.graph import ColouredGraph
+from citadels.catan.island import CORNERS, TILE_CORNERS, empty_graph
+from citadels.catan.pieces import (
+    AWARD_POINTS,
+    CARDS_PER_RESOURCE,
+    CITIES,
+    RESOURCES,
+    ROADS,
+    SETTLEMENTS,
+    Bundle,
+    Card,
+    Resource,
+)
+from citadels.common.chance import Chance
+
+Ask = Literal[
+    "first settlement",
+    "first road",
+    "roll",
+    "discard",
+    "robber",
+    "steal",
+    "free road",
+    "answer",
+    "turn",
+]
+
+
+class Step(NamedTuple):
+    """A question that a seat has yet to answer. A step for several cards is repeated."""
+
+    ask: Ask
+    seat: int
+
+
+def _none_of_each() -> list[int]:
+    return [0] * 5
+
+
+@dataclass(slots=True)
+class Player:
+    """One seat's cards, and what follows from its pieces on the board."""
+
+    hand: list[int] = field(default_factory=_none_of_each)
+    cards: list[int] = field(default_factory=_none_of_each)
+    played: list[int] = field(default_factory=_none_of_each)
+    rates: list[int] = field(default_factory=lambda: [4] * 5)
+    roads_left: int = ROADS
+    settlements_left: int = SETTLEMENTS
+    cities_left: int = CITIES
+    road_length: int = 0
+
+    def copy(self) -> Player:
+        """Make a player that shares no list with this one."""
+        return replace(
+            self, hand=self.hand[:], cards=self.cards[:], played=self.played[:], rates=self.rates[:]
+        )
+
+
+@dataclass(slots=True)
+class State:
+    """Everything about a game, secrets included."""
+
+    board: Board
+    players: list[Player]
+    chance: Chance
+    robber: int
+    deck: list[Card]
+    """The development cards, with the top one last."""
+    pending: list[Step]
+    """The open questions, with the next one last. None is left when the game is over."""
+    simple: bool = False
+    offers_allowed: bool = True
+    graph: ColouredGraph = field(default_factory=empty_graph)
+    cities: frozenset[int] = frozenset()
+    bank: list[int] = field(default_factory=lambda: [CARDS_PER_RESOURCE] * 5)
+    claims: list[tuple[tuple[int, int, Resource], ...]] = field(default_factory=lambda: [()] * 13)
+    """For each roll, a tile, a seat and a resource for every card that it pays."""
+    longest_road: int | None = None
+    largest_army: int | None = None
+    winner: int | None = None
+    moves_made: int = 0
+    turn: int = 0
+    """Counts from 1. The set-up is turn 0."""
+    current: int = 0
+    bought: list[Card] = field(default_factory=list)
+    card_played: bool = False
+    offers_made: int = 0
+    offer: tuple[Bundle, Bundle] | None = None
+    """What the player on turn would give and get, while others have yet to answer."""
+
+    def copy(self) -> State:
+        """Make a state that shares nothing changeable with this one."""
+        return replace(
+            self,
+            players=[player.copy() for player in self.players],
+            chance=Chance(self.chance.seed, self.chance.counter),
+            deck=self.deck[:],
+            pending=self.pending[:],
+            graph=self.graph.copy(),
+            bank=self.bank[:],
+            claims=self.claims[:],
+            bought=self.bought[:],
+        )
+
+    def public_points(self, seat: int) -> int:
+        """Count the points that everyone can see."""
+        player = self.players[seat]
+        awards = (self.longest_road == seat) + (self.largest_army == seat)
+        buildings = SETTLEMENTS - player.settlements_left + 2 * (CITIES - player.cities_left)
+        return buildings + AWARD_POINTS * awards
+
+    def points(self, seat: int) -> int:
+        """Count all points, with the hidden cards."""
+        return self.public_points(seat) + self.players[seat].cards[Card.VICTORY_POINT]
+
+    def others(self, seat: int) -> list[int]:
+        """List the other seats, in the order in which they play after this one."""
+        return [*range(seat + 1, len(self.players)), *range(seat)]
+
+    def settlements(self, seat: int) -> list[int]:
+        """List the corners of a seat's settlements, without its cities."""
+        colours, colour = self.graph.vertex_colours, seat + 1
+        return [n for n in CORNERS if colours[n] == colour and n not in self.cities]
+
+    def victims(self, thief: int) -> list[int]:
+        """List the other seats that have a building beside the robber, and a card to lose."""
+        colours = [self.graph.vertex_colours[corner] for corner in TILE_CORNERS[self.robber]]
+        return [
+            seat
+            for seat, player in enumerate(self.players)
+            if seat + 1 in colours and seat != thief and any(player.hand)
+        ]
+
+    def pay(self, seat: int, cards: Bundle) -> None:
+        """Move resources from a hand to the bank."""
+        hand_over(self.players[seat].hand, self.bank, cards)
+
+    def grant(self, seat: int, cards: Bundle, log: Log) -> None:
+        """Move resources from the bank to a hand."""
+        hand_over(self.bank, self.players[seat].hand, cards)
+        if log is not None and any(cards):
+            log.append(Received(seat, cards))
+
+
+def hand_over(giver: list[int], taker: list[int], cards: Bundle) -> None:
+    """Move resources from one pile to another."""
+    for resource in range(len(RESOURCES)):
+        giver[resource] -= cards[resource]
+        taker[resource] += cards[resource]

@@ -1,0 +1,125 @@
+"""What one seat may know."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from citadels.catan.board import Board
+from citadels.catan.engine.state import Ask, State
+from citadels.catan.graph import ColouredGraph
+from citadels.catan.pieces import Bundle, Card
+
+
+class PublicPlayer(NamedTuple):
+    """What everyone knows of a player. `points` leaves out victory point cards."""
+
+    points: int
+    resources: int
+    cards: int
+    knights: int
+    road_length: int
+    roads_left: int
+    settlements_left: int
+    cities_left: int
+    rates: Bundle
+
+
+class Table(NamedTuple):
+    """What everyone knows of the rest of the game. `ask` is None when it is over."""
+
+    simple: bool
+    offers_allowed: bool
+    turn: int
+    current: int
+    ask: Ask | None
+    repeats: int
+    robber: int
+    cities: frozenset[int]
+    bank: Bundle
+    deck_size: int
+    longest_road: int | None
+    largest_army: int | None
+    offer: tuple[Bundle, Bundle] | None
+    offers_made: int
+
+
+class View:
+    """A seat's window on a game. It follows the game, and hands out only copies."""
+
+    __slots__ = ("_state", "seat")
+
+    def __init__(self, state: State, seat: int) -> None:
+        self._state = state
+        self.seat = seat
+
+    @property
+    def board(self) -> Board:
+        """The tiles, counters and harbours."""
+        return self._state.board
+
+    @property
+    def moves_made(self) -> int:
+        """How many moves the game has seen, from all seats."""
+        return self._state.moves_made
+
+    @property
+    def hand(self) -> Bundle:
+        """This seat's resources."""
+        return tuple(self._state.players[self.seat].hand)
+
+    @property
+    def cards(self) -> tuple[int, ...]:
+        """This seat's development cards, counted in the order of `Card`."""
+        return tuple(self._state.players[self.seat].cards)
+
+    @property
+    def new_cards(self) -> tuple[Card, ...]:
+        """Those of this seat's cards that it bought this turn."""
+        return tuple(self._state.bought) if self._state.current == self.seat else ()
+
+    @property
+    def points(self) -> int:
+        """This seat's points, with its hidden ones."""
+        return self._state.points(self.seat)
+
+    def graph(self) -> ColouredGraph:
+        """Copy the roads and buildings. Seat N has colour N + 1."""
+        return self._state.graph.copy()
+
+    def players(self) -> list[PublicPlayer]:
+        """Tell what is known of each seat."""
+        state = self._state
+        return [
+            PublicPlayer(
+                state.public_points(seat),
+                sum(player.hand),
+                sum(player.cards),
+                player.played[Card.KNIGHT],
+                player.road_length,
+                player.roads_left,
+                player.settlements_left,
+                player.cities_left,
+                tuple(player.rates),
+            )
+            for seat, player in enumerate(state.players)
+        ]
+
+    def table(self) -> Table:
+        """Tell the open question and how often it will come, the bank, the robber and so on."""
+        state = self._state
+        return Table(
+            state.simple,
+            state.offers_allowed,
+            state.turn,
+            state.current,
+            state.pending[-1].ask if state.pending else None,
+            state.pending.count(state.pending[-1]) if state.pending else 0,
+            state.robber,
+            state.cities,
+            tuple(state.bank),
+            len(state.deck),
+            state.longest_road,
+            state.largest_army,
+            state.offer,
+            state.offers_made,
+        )

@@ -1,0 +1,152 @@
+"""`Game`: the one loop through which the console, the bots and the tournament play."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple, Protocol
+
+from citadels.catan.board import Board
+from citadels.catan.engine.events import Event, Log
+from citadels.catan.engine.move import Move
+from citadels.catan.engine.options import LISTERS
+from citadels.catan.engine.state import Ask, Player, State
+from citadels.catan.engine.turns import Roll, set_up_steps
+from citadels.catan.engine.view import View
+from citadels.catan.errors import IllegalActionError
+from citadels.catan.pieces import CARDS, DECK, TABLE_SIZES
+from citadels.common.chance import Chance, derive_seed, fresh_seed
+from citadels.common.errors import InputError
+
+_FIRST_THINGS_FIRST: Final[dict[Ask, str]] = {
+    "first settlement": "Place your settlement first.",
+    "first road": "Place the road at your new settlement first.",
+    "roll": "Roll the dice first.",
+    "discard": "Discard half of your cards first.",
+    "robber": "Move the robber first.",
+    "steal": "Choose a player to rob first.",
+    "free road": "Place your free road first.",
+    "answer": "Answer the offer first.",
+    "turn": "Nothing calls for that now. You may build, trade, play a card or end your turn.",
+}
+
+
+class Decision(NamedTuple):
+    """An open question, with its legal answers. Of the offers, only simple ones are listed."""
+
+    seat: int
+    ask: Ask
+    options: Sequence[Move]
+
+
+class Bot(Protocol):
+    """Anything that picks a move from what its seat may know."""
+
+    def choose(self, view: View, options: Sequence[Move]) -> Move:
+        """Pick a legal move."""
+
+
+class Game:
+    """A game of Catan. Seats count from 0.
+
+    >>> game = Game.new(players=3, seed=7)
+    >>> decision = game.decision()
+    >>> game.apply(decision.options[0])
+    [Built(seat=0, piece='settlement', place=0)]
+    """
+
+    def __init__(self, state: State, seed: int) -> None:
+        self.state = state
+        self.seed = seed
+
+    @classmethod
+    def new(
+        cls,
+        players: int = 4,
+        seed: int | None = None,
+        *,
+        simple: bool = False,
+        offers: bool = True,
+    ) -> Game:
+        """Lay out a game. `simple` has no development cards and no harbours."""
+        if players not in TABLE_SIZES:
+            raise InputError(f"Catan is for 3 or 4 players, not {players}.")
+        seed = fresh_seed() if seed is None else seed
+        chance = game_chance(seed)
+        board = Board.shuffled(chance, with_harbours=not simple)
+        deck = [] if simple else [card for card in CARDS for _ in range(DECK[card])]
+        chance.shuffle(deck)
+        seats = [Player() for _ in range(players)]
+        desert = board.resources.index(None)
+        state = State(board, seats, chance, desert, deck, set_up_steps(players), simple, offers)
+        return cls(state, seed)
+
+    def copy(self) -> Game:
+        """Make a game that goes its own way from here."""
+        return Game(self.state.copy(), self.seed)
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that has won, if one has."""
+        return self.state.winner
+
+    def scores(self) -> tuple[int, ...]:
+        """Count each seat's points, with the hidden ones."""
+        return tuple(map(self.state.points, range(len(self.state.players))))
+
+    def view(self, seat: int) -> View:
+        """Give all that a seat may know."""
+        return View(self.state, seat)
+
+    def decision(self) -> Decision | None:
+        """Give the open question, or None when the game is over."""
+        if not self.state.pending:
+            return None
+        ask, seat = self.state.pending[-1]
+        return Decision(seat, ask, LISTERS[ask](self.state, seat))
+
+    def apply(self, move: Move) -> list[Event]:
+        """Answer the open question, and tell what happened; or raise a `CatanError`."""
+        events: list[Event] = []
+        self._apply(move, events)
+        return events
+
+    def play(self, bots: Sequence[Bot]) -> int | None:
+        """Play to the end with a bot in each seat, and give the winner."""
+        self.play_counting(bots)
+        return self.winner
+
+    def play_counting(self, bots: Sequence[Bot]) -> int:
+        """Play to the end, and count the choices among two or more options."""
+        state, apply = self.state, self._apply
+        pending = state.pending
+        views = [self.view(seat) for seat in range(len(state.players))]
+        decisions = 0
+        while pending:
+            ask, seat = pending[-1]
+            options = LISTERS[ask](state, seat)
+            if len(options) == 1:
+                state.moves_made += 1
+                options[0].play(state, seat, None)
+            else:
+                decisions += 1
+                apply(bots[seat].choose(views[seat], options), None)
+        return decisions
+
+    def _apply(self, move: Move, log: Log) -> None:
+        state = self.state
+        if not state.pending:
+            raise IllegalActionError("The game is over.")
+        ask, seat = state.pending[-1]
+        if ask not in move.answers:
+            again = ask == "turn" and isinstance(move, Roll)
+            raise IllegalActionError(
+                "You have rolled already." if again else _FIRST_THINGS_FIRST[ask]
+            )
+        move.check(state, seat)
+        state.moves_made += 1
+        move.play(state, seat, log)
+
+
+def game_chance(seed: int, draws: int = 0) -> Chance:
+    """Give the stream that lays the board, throws the dice and picks stolen cards."""
+    return Chance(derive_seed(seed, "catan"), draws)
