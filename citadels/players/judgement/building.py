@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import combinations
 
-from citadels.engine.building import price_of, uses_limit
+from citadels.engine.building import price_of
 from citadels.engine.cards import Card
 from citadels.engine.moves import DONE, NO, YES, Move, card_of
 from citadels.engine.view import View
@@ -44,7 +44,7 @@ def plan_builds(view: View, cards: Sequence[Card], gold: int) -> list[Card]:
 def build(view: View, options: Sequence[Move]) -> Move | None:
     """Build the first district of the plan, unless that would end a game that is being lost."""
     plan = plan_builds(view, [card_of(option) for option in options], view.gold)
-    if not plan or _would_finish_behind(view, plan) or _is_better_saved(view, plan[0]):
+    if not plan or _would_finish_behind(view, plan):
         return None
     return plan[0].build
 
@@ -53,13 +53,6 @@ def _would_finish_behind(view: View, plan: list[Card]) -> bool:
     if view.completed or view.city.size + 1 < view.goal or view.round > 20:
         return False
     return lead(view) + 0.3 * plan[0].cost + _FINISH < -2.0
-
-
-def _is_better_saved(view: View, card: Card) -> bool:
-    """Tell whether a trifle would only delay a much better district."""
-    if card.cost > 1 or builds_to_come(view) < 4 or not uses_limit(view.character, card):
-        return False
-    return any(other.cost == view.gold + 2 for other in useful_cards(view))
 
 
 def income_can_wait(view: View, income: int) -> bool:

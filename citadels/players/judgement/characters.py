@@ -46,7 +46,7 @@ class Needs:
         self.to_go = view.goal - self.city.size
         self.finishing = self.to_go <= 1 and self.spendable > 0
         self.card_value: float = _CARD_VALUE[min(self.cards, 4)]
-        self.crown: float = 0.4 if view.crown == seat else 0.8
+        self.crown: float = 0.3 if view.crown == seat else 0.5
         self.rivals_gold: float = (sum(purses) - self.gold) / (len(purses) - 1)
         self.fullest_hand: int = 0
         self.rival_finishing: bool = False
@@ -61,16 +61,16 @@ _CARD_VALUE: Final = (1.5, 1.15, 0.7, 0.45, 0.3)
 
 
 def _assassin(needs: Needs) -> float:
-    return 1.3 + 2.5 * needs.finishing + 1.2 * needs.rival_finishing
+    return 0.7 + 2.5 * needs.finishing + 1.2 * needs.rival_finishing
 
 
 def _thief(needs: Needs) -> float:
-    return 0.5 + 0.7 * needs.rivals_gold + 0.5 * needs.finishing
+    return 0.6 + 0.9 * needs.rivals_gold + 0.5 * needs.finishing
 
 
 def _magician(needs: Needs) -> float:
     gained = max(needs.fullest_hand - needs.cards, needs.hand - needs.cards)
-    return 0.3 + 0.85 * min(gained, 5) * needs.card_value
+    return 0.1 + 0.8 * min(gained, 5) * needs.card_value
 
 
 def _bishop(needs: Needs) -> float:
@@ -84,7 +84,7 @@ def _builder(needs: Needs, cards: float, extra_builds: int) -> float:
 
 
 def _attacker(needs: Needs) -> float:
-    return 0.6 + (1.0 if needs.rival_finishing and needs.gold >= 1 else 0.0)
+    return 0.4 + (1.0 if needs.rival_finishing and needs.gold >= 1 else 0.0)
 
 
 # What a character brings besides income.
@@ -104,7 +104,7 @@ _APPEAL: Final[dict[str, Callable[[Needs], float]]] = {
     "Bishop": _bishop,
     "Abbot": lambda needs: 0.4 + 0.8 * (needs.rivals_gold >= needs.gold),
     "Cardinal": lambda needs: 0.3 + 0.6 * min(max(needs.hand - 2, 0), 4),
-    "Merchant": lambda needs: 1.1,
+    "Merchant": lambda needs: 1.3,
     "Alchemist": lambda needs: 0.9 * needs.spendable * (not needs.finishing),
     "Trader": lambda needs: 0.3 + 0.1 * min(needs.gold, 2 * needs.cards),
     "Architect": lambda needs: _builder(needs, 2.0, 2),
@@ -138,7 +138,8 @@ def liking(value: float) -> float:
     """Turn a character's value into a weight: the best is picked most often, but not always."""
     base = max(value, 0.0) + 1.0
     base *= base
-    return base * base * base
+    base *= base
+    return base * base
 
 
 def likings(view: View) -> list[list[float]]:
