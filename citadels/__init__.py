@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from citadels.engine.view import Player, View
     from citadels.game import Decision, Game
     from citadels.players.roster import make_bot
+    from citadels.storage.saves import load_game, save_game
 
 __version__ = "1.0.0"
 __all__ = [
@@ -23,7 +24,9 @@ __all__ = [
     "Move",
     "Player",
     "View",
+    "load_game",
     "make_bot",
+    "save_game",
 ]
 
 _HOMES = {
@@ -37,7 +40,9 @@ _HOMES = {
     "Move": "engine.moves",
     "Player": "engine.view",
     "View": "engine.view",
+    "load_game": "storage.saves",
     "make_bot": "players.roster",
+    "save_game": "storage.saves",
 }
 
 

@@ -9,6 +9,7 @@ from typing import Final
 from citadels.catalog.casts import RANDOM, choose_cast, parse_cast
 from citadels.catalog.decks import bind, edition_deck, find_card
 from citadels.catalog.editions import CLASSIC, EDITION_2016, find_edition
+from citadels.catalog.plugins import load_plugins
 from citadels.catalog.presets import DEFAULT_PRESET, PRESETS
 from citadels.catalog.table import read_table
 from citadels.common.chance import Chance, derive_seed
@@ -33,6 +34,7 @@ class Setup:
         uniques: str | Sequence[str] = (),
         cards: str | Path | None = None,
     ) -> None:
+        load_plugins()
         self._cast = parse_cast(_names(cast))
         implied = EDITION_2016 if self._cast.base else CLASSIC
         self.edition = implied if edition is None else find_edition(str(edition))

@@ -44,10 +44,17 @@ _SIZES: Final = {
 
 def check_schema(document: object, schema: str, source: str) -> None:
     """Refuse the document of the file `source` unless it fits `resources/<schema>`."""
+    if fault := schema_fault(document, schema):
+        raise field_error(source, *fault)
+
+
+def schema_fault(document: object, schema: str) -> tuple[list[str | int], str] | None:
+    """Find the field that does not fit `resources/<schema>`, if one does not, and the cause."""
     errors = list(islice(_validator(schema).iter_errors(document), _ERRORS_WEIGHED))
-    if errors:
-        error = _most_telling(errors)
-        raise field_error(source, error.absolute_path, _cause(error))
+    if not errors:
+        return None
+    error = _most_telling(errors)
+    return list(error.absolute_path), _cause(error)
 
 
 def field_error(source: str, path: Iterable[str | int], cause: str) -> InputError:

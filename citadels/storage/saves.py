@@ -1,0 +1,176 @@
+"""Saving a game, and loading a save or a scenario."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, Final, Generic, TypeVar
+from weakref import WeakKeyDictionary
+
+from citadels.catalog.plugins import load_plugins
+from citadels.common.documents import check_envelope, envelope, read_document, write_save
+from citadels.common.json_text import Rows, render_json
+from citadels.common.reading import user_path
+from citadels.engine.history import History
+from citadels.engine.state import State
+from citadels.game import Game
+from citadels.storage.faults import check_shape, each, field, in_file, require, within
+from citadels.storage.names import Names, check_table_size, number, text, word
+from citadels.storage.positions import read_position, write_position
+from citadels.storage.records import read_event, read_move, write_event, write_move
+from citadels.storage.scenarios import scenario_sitting
+from citadels.storage.sense import check_sense
+from citadels.storage.setups import Record, filled, read_rules, write_cards, write_cast
+from citadels.storage.sitting import Sitting
+
+T = TypeVar("T")
+
+_GAME: Final = "citadels"
+
+
+def save_game(game: Game, path: str | Path, *, force: bool = False) -> None:
+    """Save a game. A file that is not a save is replaced only with `force`.
+
+    At the console, a person plays the first seat and `normal` bots play the others.
+    """
+    save_sitting(Sitting(game, [None, *["normal"] * (game.state.rules.seats - 1)]), path, force)
+
+
+def load_game(path: str | Path) -> Game:
+    """Open a save or a scenario, or raise `InputError` with what is wrong with it."""
+    return load_sitting(path).game
+
+
+def save_sitting(sitting: Sitting, path: str | Path, force: bool = False) -> Path:
+    """Write a save, and give its path. A file that is not a save is replaced only with `force`."""
+    return write_save(path, save_document(sitting), force)
+
+
+def save_text(sitting: Sitting) -> str:
+    """Give the text of a save."""
+    return render_json(save_document(sitting))
+
+
+def load_sitting(path: str | Path) -> Sitting:
+    """Open a save or a scenario, or raise `InputError` with what is wrong with it."""
+    path = user_path(path)
+    return read_sitting(read_document(path), str(path))
+
+
+class _Growing(Generic[T]):
+    """The rendered rows of a list that grows at its end, and is cut there by an undo."""
+
+    def __init__(self, write: Callable[[T], Record]) -> None:
+        self._write = write
+        self._items: list[T] = []
+        self._rows = Rows()
+
+    def rows(self, items: Sequence[T]) -> Rows:
+        kept = min(len(items), len(self._items))
+        while kept and items[kept - 1] is not self._items[kept - 1]:
+            kept -= 1
+        self._items[kept:] = items[kept:]
+        self._rows.truncate(kept)
+        self._rows.extend(map(self._write, items[kept:]))
+        return self._rows
+
+
+class _Written:
+    """What earlier saves of one game have worked out, so that an autosave is not felt."""
+
+    def __init__(self, game: Game) -> None:
+        rules = game.state.rules
+        self.history = game.history
+        self.cards = Rows(write_cards(rules))
+        self.start = write_position(game.history.start)
+        self.moves = _Growing(partial(write_move, rules))
+        self.events = _Growing(partial(write_event, rules))
+
+
+_WRITTEN: Final[WeakKeyDictionary[Game, _Written]] = WeakKeyDictionary()
+
+
+def save_document(sitting: Sitting) -> Record:
+    """Give a save for `render_json` or `Autosaves.save`, to be used before the game moves on."""
+    game = sitting.game
+    written = _WRITTEN.get(game)
+    if written is None or written.history is not game.history:
+        written = _WRITTEN[game] = _Written(game)
+    rules = game.state.rules
+    return {
+        **envelope(_GAME, _summary(game)),
+        "edition": rules.edition.name,
+        "cast": write_cast(rules),
+        "players": [_write_seat(sitting, seat) for seat in range(rules.seats)],
+        "debug": sitting.debug,
+        "state": write_position(game.state),
+        "cards": written.cards,
+        "history": {
+            "start": written.start,
+            "moves": written.moves.rows(game.history.moves),
+            "events": written.events.rows(game.history.events),
+        },
+    }
+
+
+def _summary(game: Game) -> str:
+    state = game.state
+    stage = f"finished in round {state.round}" if game.over else f"round {state.round}"
+    cities = "-".join([str(len(city)) for city in state.cities])
+    return f"{state.rules.seats} players, {state.rules.edition.name}, {stage}, districts {cities}"
+
+
+def _write_seat(sitting: Sitting, seat: int) -> Record:
+    record = {"bot": sitting.bots[seat], **filled(name=sitting.names and sitting.names[seat])}
+    if sitting.heard:
+        record["heard"] = sitting.heard[seat]
+    return record
+
+
+def read_sitting(document: dict[str, Any], source: str) -> Sitting:
+    """Read the JSON of a save or a scenario. `source` names its file in a refusal."""
+    if "game" not in document and "scenario" in document:
+        return scenario_sitting(document, source)
+    check_envelope(document, _GAME, source)
+    load_plugins()
+    with in_file(source):
+        history = document.get("history")
+        check_table_size(document)
+        check_table_size(document.get("state"), "state")
+        check_table_size(isinstance(history, dict) and history.get("start"), "history", "start")
+        check_shape(document, "save.schema.json")
+        names = Names(read_rules(document))
+        with within("state"):
+            state = _read_state(document["state"], names)
+        with within("history"):
+            game = Game(state, _read_history(document["history"], names))
+        return _read_seats(document, game)
+
+
+def _read_state(record: Record, names: Names) -> State:
+    state = read_position(record, names)
+    check_sense(state)
+    return state
+
+
+def _read_history(record: Record, names: Names) -> History:
+    with within("start"):
+        start = _read_state(record["start"], names)
+        require(start.steps, "a game cannot start at its end.", "pending")
+    moves = each(record, "moves", partial(read_move, names))
+    return History(start, list(moves), list(each(record, "events", partial(read_event, names))))
+
+
+def _read_seats(document: Record, game: Game) -> Sitting:
+    def column(key: str, read: Callable[[Any], T], default: T) -> list[T]:
+        values = each(document, "players", lambda seat: field(seat, key, read, default))
+        return list(values) if any(key in seat for seat in document["players"]) else []
+
+    return Sitting(
+        game,
+        bots=column("bot", lambda bot: None if bot is None else word(bot), None),
+        names=column("name", text, ""),
+        debug=document.get("debug", False),
+        heard=column("heard", lambda count: min(number(count), len(game.events)), 0),
+    )

@@ -1,0 +1,161 @@
+"""Scenarios: positions written by hand."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Any, Final
+
+from citadels.catalog.casts import parse_cast
+from citadels.catalog.decks import edition_deck
+from citadels.catalog.editions import find_edition
+from citadels.catalog.plugins import load_plugins
+from citadels.catalog.setup import Setup
+from citadels.common.documents import check_version
+from citadels.common.text import plural, quoted
+from citadels.engine.cards import Card, City, District
+from citadels.engine.cities import completion_goal
+from citadels.engine.rounds import NEXT_CALL, NEXT_PICK
+from citadels.engine.rules import STARTING_GOLD, Rules
+from citadels.engine.state import State
+from citadels.game import Game
+from citadels.storage.faults import FaultError, check_shape, each, field, in_file, require, within
+from citadels.storage.names import (
+    Districts,
+    Names,
+    check_table_size,
+    known_character,
+    number,
+    read_seed,
+)
+from citadels.storage.positions import give_character
+from citadels.storage.sense import check_buildable
+from citadels.storage.setups import Record
+from citadels.storage.sitting import Sitting
+
+VERSION: Final = 1
+MAX_GOLD: Final = 1_000_000
+
+_BOT: Final = "normal"
+_LONGEST_CAST: Final = 50
+
+
+def scenario_sitting(scenario: dict[str, Any], source: str = "scenario") -> Sitting:
+    """Set up the position that a scenario describes. `source` names it in a refusal."""
+    check_version(scenario, "scenario", VERSION, source)
+    load_plugins()
+    with in_file(source):
+        check_table_size(scenario)
+        check_shape(scenario, "scenario.schema.json")
+        state = _position(scenario)
+    players = scenario["players"]
+    people = [player.get("human", False) for player in players]
+    if not any("human" in player for player in players):
+        people[0] = True
+    return Sitting(Game(state), [None if human else _BOT for human in people])
+
+
+def _position(scenario: Record) -> State:
+    seed = field(scenario, "seed", read_seed, 0)
+    usual = _usual_rules(scenario, seed)
+    box = _Box(usual)
+    top = each(scenario, "deck", box.take)
+    state = State.empty(usual, seed)
+    names = Names(usual)
+    state.crown = field(scenario, "crown", names.seat, 0)
+    for seat, player in enumerate(scenario["players"]):
+        with within("players", seat):
+            state.gold[seat] = field(player, "gold", lambda n: number(n, MAX_GOLD), STARTING_GOLD)
+            state.hands[seat] = each(player, "hand", box.take)
+            state.cities[seat] = _city(each(player, "city", box.take), usual)
+    deck = box.deck(scenario.get("fill", True))
+    state.rules = Rules(usual.edition, usual.seats, usual.characters, deck)
+    beneath = list((Counter(deck) - box.taken).elements())
+    state.chance.shuffle(beneath)
+    state.deck = [*top, *beneath]
+    state.goal = completion_goal(state)
+    _deal_characters(state, scenario["players"], names)
+    return state
+
+
+def _characters_of(player: Record) -> list[str]:
+    given = player.get("character", [])
+    return [given] if isinstance(given, str) else list(given)
+
+
+def _usual_rules(scenario: Record, seed: int) -> Rules:
+    """Make the rules of a new game with this cast, joined by the characters that seats hold."""
+    edition = field(scenario, "edition", lambda name: find_edition(str(name)).name, None)
+    cast = scenario.get("cast", [])
+    cast = cast.split(",") if isinstance(cast, str) else list(cast)
+    with within("cast"):
+        require(len(cast) <= _LONGEST_CAST, f"must have at most {_LONGEST_CAST} names.")
+        cast = [name[:200] for name in cast if name.strip()]
+        by_rank = {character.rank: character for character in parse_cast(cast).named}
+        rules = Setup(edition, cast).rules(len(scenario["players"]), seed)
+    for seat, player in enumerate(scenario["players"]):
+        with within("players", seat, "character"):
+            for character in map(known_character, _characters_of(player)):
+                rival = by_rank.setdefault(character.rank, character)
+                cause = f"the {character.name} and the {rival.name} are both rank {rival.rank}"
+                require(rival is character, f"{cause}, and a game has one character of each rank.")
+                if character not in rules.characters:
+                    cast.append(character.name)
+                    rules = Setup(edition, cast).rules(rules.seats, seed)
+    return rules
+
+
+class _Box:
+    """All the districts of an edition, from which a scenario takes those that it names."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._usual = set(rules.deck)
+        self._all = Counter(edition_deck(rules.edition).cards)
+        self._districts = Districts(self._all, f"the {rules.edition.name} edition")
+        self.taken: Counter[Card] = Counter()
+
+    def take(self, name: str) -> Card:
+        card = self._districts.card(name)
+        self.taken[card] += 1
+        cause = f"a card {quoted(card.name)} too many: the deck has only {self._all[card]}."
+        require(self.taken[card] <= self._all[card], cause)
+        return card
+
+    def deck(self, fill: bool) -> list[Card]:
+        """List the game's cards, in the order of the edition's table."""
+        usual = Counter({card: self._all[card] for card in self._usual} if fill else {})
+        return [card for card in self._all for _ in range(max(usual[card], self.taken[card]))]
+
+
+def _city(cards: tuple[Card, ...], rules: Rules) -> City:
+    """Make a city that could have been built in some order, and is not complete."""
+    built = list(dict.fromkeys(cards))
+    for place, card in enumerate(cards):
+        with within("city", place):
+            check_buildable(card)
+            if cards.index(card) < place:
+                so_far = City(tuple(map(District, built)))
+                powers = (*so_far.powers, *rules.characters)
+                cause = f"{quoted(card.name)} is a duplicate, which nothing in this city allows."
+                require(any(power.allows_duplicate(so_far) for power in powers), cause)
+                built.append(card)
+    city = City(tuple(map(District, cards)))
+    cause = f"must not be complete, and {rules.goal} districts complete a city."
+    require(city.size < rules.goal, cause, "city")
+    return city
+
+
+def _deal_characters(state: State, players: list[Record], names: Names) -> None:
+    if not any(map(_characters_of, players)):
+        state.steps.append(NEXT_PICK)
+        return
+    due = state.rules.characters_each
+    for seat, player in enumerate(players):
+        held = _characters_of(player)
+        with within("players", seat, "character"):
+            require(held, "is missing. Give a character for everyone, or for no one.")
+            if len(held) != due:
+                cause = f"each of {len(players)} players holds {plural(due, 'character')}"
+                raise FaultError(f"{cause}, not {len(held)}.")
+            for name in held:
+                give_character(state, seat, names.rank(name))
+    state.steps.append(NEXT_CALL)
