@@ -172,6 +172,9 @@ def _check_set_up(state: State) -> None:
         if (len(state.settlements(seat)), ROADS - player.roads_left) != wanted:
             cause = "at this point of the set-up, settlements must be {} and roads {}."
             raise NonsenseError(("players", seat), cause.format(*wanted))
+        if sum(player.hand) > (3 if wanted[0] == 2 else 0):
+            cause = "in the set-up only the second settlement earns cards, and at most 3."
+            raise NonsenseError(("players", seat, "hand"), cause)
     if state.cities or len(state.deck) < (0 if state.simple else sum(DECK)):
         raise NonsenseError(("turn",), "no one has a city or a development card in the set-up.")
 

@@ -37,7 +37,7 @@ class Session:
         self._screen = ColourScreen() if prompt.terminal else Screen()
         self._match: Match | None = None
         self._listed: list[Entry] = []
-        self._unsaved = False
+        self._autosaved = self._unsaved = False
         self._leaving = False
         prompt.complete = self._completions
         prompt.status = lambda: status_line(self._match.view) if self._match else ""
@@ -77,9 +77,11 @@ class Session:
         if match.people:
             match.run_bots()
         decision = match.game.decision()
+        self._autosaved = self._unsaved = False
         if match.people:
             document = to_document(match.seated)
-            self._unsaved = not self.autosaves.save(document, finished=decision is None)
+            self._autosaved = self.autosaves.save(document, finished=decision is None)
+            self._unsaved = not self._autosaved
         if decision is None:
             match.finish()
             self._leaving = True
@@ -214,6 +216,8 @@ class Session:
         if self._prompt.terminal and self._unsaved:
             self._unsaved = False
             raise InputError("This game could not be autosaved. Use 'save FILE', or 'quit' again.")
+        if self._prompt.terminal and self._autosaved:
+            self._screen.say("To play on, run: citadels catan --continue")
         self._leaving = True
 
     def _completions(self, typed: str) -> Iterable[str]:

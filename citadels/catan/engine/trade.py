@@ -43,13 +43,15 @@ class BankTrade(Move):
             log.append(Traded(seat, None, some(self.give, rate), some(self.get)))
 
 
-def check_terms(give: Bundle, get: Bundle) -> None:
+def _is_count(number: int) -> bool:
+    return isinstance(number, int) and 0 <= number <= CARDS_PER_RESOURCE
+
+
+def _check_terms(give: Bundle, get: Bundle) -> None:
     """Refuse terms that are no trade, whatever anyone holds."""
-    counts = range(CARDS_PER_RESOURCE + 1)
-    if any(
-        len(side) != len(RESOURCES) or any(n not in counts for n in side) for side in (give, get)
-    ):
-        raise IllegalActionError(f"A trade counts 0 to {CARDS_PER_RESOURCE} of each resource.")
+    for side in give, get:
+        if len(side) != len(RESOURCES) or not all(map(_is_count, side)):
+            raise IllegalActionError(f"A trade counts 0 to {CARDS_PER_RESOURCE} of each resource.")
     if not any(give) or not any(get):
         raise IllegalActionError("Each side of a trade must give at least one card.")
     if any(map(min, give, get)):
@@ -69,7 +71,7 @@ class Offer(Move):
             raise IllegalActionError("This game is played without trade between players.")
         if self.to is not None and self.to not in state.others(seat):
             raise IllegalActionError("An offer must go to another player at this table.")
-        check_terms(self.give, self.get)
+        _check_terms(self.give, self.get)
         check_holds(state, seat, self.give, "This offer")
 
     def play(self, state: State, seat: int, log: Log) -> None:

@@ -1,0 +1,91 @@
+"""Playing in a terminal."""
+
+import signal
+
+import pytest
+
+from citadels.catan import Card, bundle, save_game
+from citadels.common.prompt import Prompt
+from tests.catan.positions import Seat, seated, settled
+from tests.terminal import TAB, Terminal
+
+MAIN = "import sys; from citadels.catan.cli import main; sys.exit(main(sys.argv[1:]))"
+
+
+def test_a_small_terminal(catan):
+    """The coloured board and its question fit 80 by 24, Tab works, and a kill loses nothing."""
+    with Terminal("-c", MAIN, "--players", 3, "--seed", 1, columns=80, rows=24) as terminal:
+        terminal.wait_for("Tab completes")
+        assert all(part in terminal.screen for part in ("s2 ", "s53", "place a settlement"))
+        assert terminal.cell("desert").bg != "default"
+        terminal.send(f"sett{TAB}")
+        terminal.wait_for("> settlement s")
+        terminal.send_line("20")
+        terminal.wait_for("place a road beside it [r20 r26 r27]")
+        terminal.child.kill(signal.SIGKILL)
+        terminal.wait_for_exit()
+    assert "place a road beside it [r20 r26 r27]" in catan("--continue").out
+
+
+class Keyboard(Prompt):
+    """A terminal's prompt that reads from the pipe, and shows what it was asked to do."""
+
+    def read(self):
+        line = super().read()
+        if line.endswith("\t"):
+            print(f"<{self.status()}>", *self.complete(line[:-1]), sep="\n")
+            return self.read()
+        return line
+
+    def clear(self):
+        print("<clear>")
+
+
+@pytest.fixture
+def keyboard(monkeypatch):
+    """Make the command believe in a terminal."""
+    monkeypatch.setattr("citadels.common.prompt.open_prompt", lambda plain: Keyboard(terminal=True))
+
+
+def test_people_hand_the_keyboard_over(catan, keyboard):
+    """The screen is wiped between two people, and the second is told the news without secrets."""
+    game = settled(Seat(bundle(sheep=1, wheat=1, stone=1)))
+    game.state.deck.sort(key=lambda card: card is Card.MONOPOLY)
+    save_game("a.json", seated(game, people=2))
+    first, second = catan("--load a.json", "", "buy", "end", "").out.split("<clear>")
+    assert "development card: monopoly" in first
+    assert second.startswith("\nPass the keyboard to Player 2, then press Enter.")
+    assert "Player 1 buys a development card." in second
+    assert "Player 2 (you)" in second
+    assert "monopoly" not in second
+
+
+def test_completion_offers_what_is_legal(catan, keyboard):
+    """Tab knows the moves of the moment, their labels and file names."""
+    save_game("a.json", seated(settled(Seat(bundle(wood=1, brick=1)))))
+    lines = catan("--load a.json", "r2\t", "load a\t").out.splitlines()
+    assert {"road r2", "r2", "end", "help", "load a.json"} <= set(lines)
+    assert "buy" not in lines
+
+
+def test_the_opening_tells_of_an_unfinished_game(catan, keyboard):
+    """Only a game that exists is mentioned."""
+    out = catan("", "3", "quit").out
+    assert "unfinished" not in out
+    assert out.endswith("To play on, run: citadels catan --continue\n")
+    assert "unfinished game" in catan("").out
+
+
+def test_quit_warns_when_the_autosave_failed(catan, keyboard, data_home):
+    """The fault is told once, play goes on, and leaving takes a second `quit`."""
+    data_home.write_text("a file in the folder's place")
+    status, out, err = catan("--players 3", "s20", "quit", "quit", "help")
+    assert (status, err.count("Autosave failed")) == (0, 1)
+    assert "could not be autosaved" in out
+    assert "Available commands" not in out
+
+
+def test_a_watcher_sees_the_board_at_each_step(catan, keyboard):
+    """The end of input leaves a terminal's game where it is."""
+    out = catan("--players 3 --humans 0", "", "t").out
+    assert (out.count("ROBBER"), "Congratulations" in out) == (3, False)
