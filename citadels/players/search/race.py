@@ -1,0 +1,66 @@
+"""Comparing moves in the same imagined worlds, and dropping those that fall clearly behind."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import sqrt
+from typing import Final
+
+from citadels.engine.moves import Move
+from citadels.players.search.imagining import Imagination
+
+_FIRST_CUT: Final = 4  # Worlds that every move gets, if the budget allows.
+_CLEARLY: Final = 2.0  # In standard errors.
+# The spread of a difference between two moves, assumed until a few worlds have shown it.
+_USUAL_SPREAD: Final = 0.03
+
+
+class Trial:
+    """One move, and the chance to win that it led to in each world so far."""
+
+    def __init__(self, move: Move) -> None:
+        self.move = move
+        self.chances: list[float] = []
+
+    def mean(self) -> float:
+        """Average the chances."""
+        total = 0.0
+        for chance in self.chances:
+            total += chance
+        return total / len(self.chances)
+
+    def lead_over(self, rival: Trial) -> tuple[float, float]:
+        """Give the mean lead over another move in the worlds of both, and its standard error."""
+        count = min(len(self.chances), len(rival.chances))
+        total = squares = 0.0
+        for index in range(count):
+            lead = self.chances[index] - rival.chances[index]
+            total += lead
+            squares += lead * lead
+        mean = total / count
+        deviations = max(squares - total * mean, 0.0) + _USUAL_SPREAD * _USUAL_SPREAD
+        return mean, sqrt(deviations) / count
+
+
+def race(imagination: Imagination, moves: Sequence[Move], budget: int) -> list[Trial]:
+    """Try the moves until one is left or the work is spent. Give those left, the best first."""
+    running = [Trial(move) for move in moves]
+    worlds = 0
+    while len(running) > 1 and (imagination.work < budget or not worlds):
+        world = imagination.world()
+        for trial in running:
+            trial.chances.append(imagination.judge(imagination.try_move(world, trial.move)))
+        worlds += 1
+        if worlds >= _FIRST_CUT and worlds % 2 == 0:
+            running = _contenders(running)
+    return sorted(running, key=Trial.mean, reverse=True) if worlds else running
+
+
+def _contenders(running: list[Trial]) -> list[Trial]:
+    best = max(running, key=Trial.mean)
+    kept = []
+    for trial in running:
+        lead, error = best.lead_over(trial)
+        if trial is best or (lead < _CLEARLY * error and trial.chances != best.chances):
+            kept.append(trial)
+    return kept
