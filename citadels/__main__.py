@@ -1,0 +1,53 @@
+"""The `citadels` command. It imports next to nothing before it knows what is wanted."""
+
+from __future__ import annotations
+
+import sys
+from importlib import import_module
+
+from citadels.common.exits import run_guarded
+from citadels.common.prompt import LineTooLongError, Prompt, on_terminal
+from citadels.console import OPENING_QUESTION, SUBCOMMANDS
+
+
+def main(argv: list[str] | None = None) -> int:
+    """Run a command line, and give the exit status."""
+    arguments = sys.argv[1:] if argv is None else argv
+    try:
+        return run_guarded(lambda: _run(arguments))
+    except SystemExit as stop:
+        if isinstance(stop.code, str):
+            raise
+        return stop.code or 0
+
+
+def _run(arguments: list[str]) -> int:
+    if arguments and arguments[0] in SUBCOMMANDS:
+        module, _summary = SUBCOMMANDS[arguments[0]]
+        status: int = import_module(module).main(arguments[1:])
+        return status
+    if arguments == ["--plain"] or not (arguments or on_terminal()):
+        return _ask_before_importing()
+    from citadels.console.launch import play
+
+    return play(arguments)
+
+
+def _ask_before_importing() -> int:
+    prompt = Prompt()
+    while True:
+        print(OPENING_QUESTION)
+        try:
+            answer = prompt.read()
+        except LineTooLongError as error:
+            print(error)
+            continue
+        if answer.strip() == "quit":
+            return 0
+        from citadels.console.launch import play_from_answer
+
+        return play_from_answer(prompt, answer)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,77 @@
+"""Putting a question, with its options."""
+
+from __future__ import annotations
+
+from citadels.console.offers import Offers, has_arguments
+from citadels.console.screen import Screen
+from citadels.engine.cards import Card
+from citadels.engine.moves import NO, YES, Move
+from citadels.engine.steps import Question
+
+
+def printed_cost(card: Card) -> str:
+    """Write a card's cost, which one that cannot be built does not have."""
+    return str(card.cost) if card.buildable else "none"
+
+
+def question_text(offers: Offers) -> str:
+    """Word the open question. A turn has none once the gathering is over."""
+    step = offers.step
+    assert isinstance(step.kind, Question)
+    return step.kind.text(offers.state, step).replace("{other}", offers.names[step.other])
+
+
+def put_question(offers: Offers, screen: Screen) -> None:
+    """Show the open question, if there is one, and what it can be answered with."""
+    text = question_text(offers)
+    options = list(offers.menu.offers)
+    detailed = [option for option in options if has_arguments(option)]
+    bare = [option.verb for option in options if not has_arguments(option)]
+    if offers.is_turn or text.endswith("]:"):
+        if text:
+            screen.say(text, "question")
+    elif not detailed:
+        screen.say(f"{text} [{'/'.join(bare)}]", "question")
+        if reason := offers.menu.refusal(YES):
+            screen.say(reason)
+    elif NO in options and detailed[0].card is not None:
+        _put_with_commands(offers, screen, text)
+    elif detailed[0].card is not None:
+        screen.say(text, "question")
+        _list_cards(offers, screen, detailed[0])
+        others = [offers.command(o) for o in options if o.verb != detailed[0].verb]
+        if others:
+            screen.say(f"Or type: [{'/'.join(others)}]")
+    elif offers.step.kind.placement == "draft":
+        screen.say(text, "question")
+        screen.say(", ".join(map(offers.arguments, options)))
+    else:
+        screen.say(text, "question")
+        screen.say(f"[{' / '.join([*(_label(offers, option) for option in detailed), *bare])}]")
+
+
+def _put_with_commands(offers: Offers, screen: Screen, text: str) -> None:
+    """Ask whether to build a card, which there may be several ways to pay for."""
+    in_gold = offers.offered("build")
+    screen.say(f"{text} [{'yes/no' if in_gold else 'no'}]", "question")
+    verbs = dict.fromkeys(o.verb for o in offers.menu.offers if o is not NO and o not in in_gold)
+    if verbs:
+        screen.say(f"Or type: {', '.join(map(offers.usage, verbs))}")
+
+
+def _list_cards(offers: Offers, screen: Screen, sample: Move) -> None:
+    if sample.place < 0:
+        cards = enumerate(offers.loose_cards(sample.verb), 1)
+        screen.say_list([f"{n}. {c.name} [{c.color!s}], cost: {printed_cost(c)}" for n, c in cards])
+        return
+    for option in offers.offered(sample.verb):
+        price = offers.menu.prices.get(option)
+        screen.say(f"{option.place + 1}. {option.card}{f', for {price} gold' if price else ''}")
+
+
+def _label(offers: Offers, option: Move) -> str:
+    if option.seat < 0 and option.rank:
+        return f"{option.rank} {offers.arguments(option)}"
+    if option.seat >= 0 and offers.arguments(option) == str(option.seat + 1):
+        return f"{option.seat + 1} ({offers.names[option.seat]})"
+    return offers.arguments(option)
