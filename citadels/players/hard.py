@@ -41,6 +41,7 @@ class HardBot:
         secret = view.question in _SECRET_CHOICES
         work = _WORK_FOR_A_PICK if secret else _WORK_FOR_A_MOVE
         trials = race(self.imagine(view), moves, int(work * self._effort))
+        trials = [trial for trial in trials if len(trial.chances) == len(trials[0].chances)]
         if secret:
             best = max(trials[0].mean(), 0.01)
             weights = [exponential((trial.mean() / best - 1.0) / _BLUFF) for trial in trials]

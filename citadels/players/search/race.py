@@ -42,18 +42,23 @@ class Trial:
         return mean, sqrt(deviations) / count
 
 
-def race(imagination: Imagination, moves: Sequence[Move], budget: int) -> list[Trial]:
-    """Try the moves until one is left or the work is spent. Give those left, the best first."""
-    running = [Trial(move) for move in moves]
+def race(
+    imagination: Imagination, moves: Sequence[Move], budget: int, to_the_end: bool = False
+) -> list[Trial]:
+    """Try the moves until the work is spent or, unless `to_the_end`, until one is left.
+
+    Those that stayed in longest come first, and among them the best.
+    """
+    trials = running = [Trial(move) for move in moves]
     worlds = 0
-    while len(running) > 1 and (imagination.work < budget or not worlds):
+    while not worlds or (imagination.work < budget and (to_the_end or len(running) > 1)):
         world = imagination.world()
         for trial in running:
             trial.chances.append(imagination.judge(imagination.try_move(world, trial.move)))
         worlds += 1
         if worlds >= _FIRST_CUT and worlds % 2 == 0:
             running = _contenders(running)
-    return sorted(running, key=Trial.mean, reverse=True) if worlds else running
+    return sorted(trials, key=lambda trial: (trial not in running, -trial.mean()))
 
 
 def _contenders(running: list[Trial]) -> list[Trial]:
