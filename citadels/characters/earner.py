@@ -42,14 +42,17 @@ class Earner(Character):
         self._collect_gold(state, seat)
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
+        used = state.used
+        if "income" in used and "bonus" in used and not menu.explaining:
+            return
         if self.income_color is not None:
-            if "income" in state.used:
+            if "income" in used:
                 menu.withhold(INCOME, "You have had this turn's income.")
             elif self.income(state, seat):
                 menu.add(INCOME)
             elif menu.explaining:
                 menu.withhold(INCOME, f"You have no {self.income_color!s} district.")
-        if "bonus" not in state.used and self.bonus(state, seat):
+        if "bonus" not in used and self.bonus(state, seat):
             menu.add(BONUS)
 
     def act(self, state: State, seat: int, chosen: Move) -> None:
@@ -66,14 +69,15 @@ class Earner(Character):
             self._take_bonus(state, seat)
 
     def _take_income(self, state: State, seat: int, count: int, cards: int) -> None:
-        state.use("income")
+        state.used += ("income",)
         if count > cards:
             state.gold[seat] += count - cards
             if state.log is not None:
                 color = str(self.income_color)
                 state.tell("income", seat, number=count - cards, cause=self.name, text=color)
-        draw_cards(state, seat, cards, self.name)
+        if cards:
+            draw_cards(state, seat, cards, self.name)
 
     def _take_bonus(self, state: State, seat: int) -> None:
-        state.use("bonus")
+        state.used += ("bonus",)
         gain_gold(state, seat, self.bonus(state, seat), self.name)

@@ -8,7 +8,7 @@ from citadels.common.text import listed
 from citadels.engine.abilities import Character
 from citadels.engine.marks import change_mark, lay_mark, mark_on, marks_of
 from citadels.engine.menu import Menu
-from citadels.engine.moves import NONE, Move, move
+from citadels.engine.moves import NONE, Move, move, moves_by_rank
 from citadels.engine.state import Mark, State
 from citadels.engine.steps import Question, Step
 
@@ -24,12 +24,13 @@ class Targeter(Character):
 
     def offer_targets(self, state: State, menu: Menu) -> None:
         """Offer each character that can be aimed at."""
+        options = moves_by_rank(self.verb)
         for rank in range(self.rank + 1, state.rules.top_rank + 1):
             refusal = self.refusal(state, rank)
             if refusal:
-                menu.withhold(move(self.verb, -1, rank), refusal)
+                menu.withhold(options[rank], refusal)
             else:
-                menu.add(move(self.verb, -1, rank))
+                menu.add(options[rank])
         if menu.explaining:
             ranks = f"{self.rank + 1} to {state.rules.top_rank}"
             menu.withhold(move(self.verb), f"The {self.name} names a character from {ranks}.")

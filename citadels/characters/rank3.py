@@ -17,10 +17,13 @@ from citadels.engine.hands import (
     take_random_card,
 )
 from citadels.engine.menu import Menu
-from citadels.engine.moves import DONE, NO, Move, card_of, move
+from citadels.engine.moves import DONE, NO, Move, card_of, move, moves_by_seat
 from citadels.engine.registry import character
 from citadels.engine.state import State
 from citadels.engine.steps import Question, Step, involves_another
+
+_MAGIC: Final = (move("swap"), move("redraw"))
+_SWAPS: Final = moves_by_seat("swap")
 
 
 def _acting_name(state: State) -> str:
@@ -39,13 +42,13 @@ class Magician(Character):
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         if "magic" in state.used:
-            for verb in ("swap", "redraw"):
-                menu.withhold(move(verb), "The Magician swaps or redraws only once a turn.")
+            for option in _MAGIC:
+                menu.withhold(option, "The Magician swaps or redraws only once a turn.")
             return
-        for other in state.opponents(seat):
-            menu.add(move("swap", other))
+        for other in state.rules.opponents[seat]:
+            menu.add(_SWAPS[other])
         for card in state.hands[seat]:
-            menu.add(card.move("redraw"))
+            menu.add(card.redraw)
         if menu.explaining:
             menu.withhold(move("swap", seat), "You cannot swap hands with yourself.")
             menu.withhold(move("redraw"), "You can redraw only cards that are in your hand.")
@@ -66,7 +69,7 @@ class _Redraw(Question):
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         for card in state.hands[step.seat]:
-            menu.add(card.move("redraw"))
+            menu.add(card.redraw)
         menu.add(DONE)
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:

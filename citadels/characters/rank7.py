@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from citadels.engine.abilities import Character
 from citadels.engine.hands import draw_cards
 from citadels.engine.menu import Menu
@@ -10,6 +12,8 @@ from citadels.engine.purse import gain_gold
 from citadels.engine.registry import character
 from citadels.engine.searching import search_deck
 from citadels.engine.state import State
+
+_DRAW: Final = move("draw")
 
 
 def _offer_from_deck(state: State, menu: Menu, option: Move) -> None:
@@ -30,13 +34,13 @@ class Architect(Character):
 
     def on_gathered(self, state: State, seat: int) -> None:
         if state.rules.edition.automatic_income:
-            self.act(state, seat, move("draw"))
+            self.act(state, seat, _DRAW)
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         if state.rules.edition.automatic_income:
-            menu.withhold(move("draw"), "The Architect's cards come by themselves, on gathering.")
+            menu.withhold(_DRAW, "The Architect's cards come by themselves, on gathering.")
         elif self.unused(state, menu, "draw"):
-            _offer_from_deck(state, menu, move("draw"))
+            _offer_from_deck(state, menu, _DRAW)
 
     def act(self, state: State, seat: int, chosen: Move) -> None:
         state.use("draw")

@@ -48,18 +48,27 @@ class _Attacker(Earner):
         super().offer(state, seat, menu)
         if not self.unused(state, menu, self.verb):
             return
-        gold = state.gold[seat]
-        for owner, city in enumerate(state.cities):
-            defence = city_defence(state, owner)
-            for place, card in enumerate(city.cards):
-                option = card.move(self.verb, owner, place)
-                refusal = (
-                    defence or district_defence(card) or self.refusal(state, seat, owner, place)
-                )
-                if refusal:
-                    menu.withhold(option, refusal)
-                else:
-                    menu.add_if_affordable(option, self.price(state, seat, owner, place), gold)
+        for owner in range(state.rules.seats):
+            self._offer_city(state, seat, owner, menu)
+
+    def _offer_city(self, state: State, seat: int, owner: int, menu: Menu) -> None:
+        defence = city_defence(state, owner)
+        if defence and not menu.explaining:
+            return
+        verb, gold, city = self.verb, state.gold[seat], state.cities[owner]
+        guarded = "resists_attack" in city.hooks
+        for place, card in enumerate(city.cards):
+            refusal = (
+                defence
+                or (district_defence(card) if guarded else "")
+                or self.refusal(state, seat, owner, place)
+            )
+            if refusal:
+                menu.withhold(card.move(verb, owner, place), refusal)
+                continue
+            price = self.price(state, seat, owner, place)
+            if price <= gold or menu.explaining:
+                menu.add_if_affordable(card.move(verb, owner, place), price, gold)
 
     def act(self, state: State, seat: int, chosen: Move) -> None:
         if chosen.verb == self.verb:
@@ -81,7 +90,8 @@ class Warlord(_Attacker):
 
     def price(self, state: State, seat: int, owner: int, place: int) -> int:
         city = state.cities[owner]
-        return max(city.costs[place] - 1, 0) + attack_surcharge(city, place)
+        cost = city.costs[place]
+        return (cost - 1 if cost else 0) + attack_surcharge(city, place)
 
     def strike(self, state: State, seat: int, owner: int, place: int) -> None:
         price = self.price(state, seat, owner, place)

@@ -29,8 +29,8 @@ class Chance:
 
     def below(self, limit: int) -> int:
         """Draw a whole number from 0 up to, but not including, `limit`."""
-        self.counter += 1
-        bits = (self.seed + self.counter * 0x9E3779B97F4A7C15) & _MASK
+        self.counter = counter = self.counter + 1
+        bits = (self.seed + counter * 0x9E3779B97F4A7C15) & _MASK
         bits = ((bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
         bits = ((bits ^ (bits >> 27)) * 0x94D049BB133111EB) & _MASK
         return (bits ^ (bits >> 31)) % limit

@@ -6,7 +6,7 @@ whatever it must remember in the state. `seat` is always the player whose abilit
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar, Final, Literal
 
 from citadels.engine.cards import Card, City, Color, District
 from citadels.engine.menu import Actor, Menu
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from citadels.engine.building import Order
     from citadels.engine.scoring import Tally
     from citadels.engine.state import Mark, State
+
+_BUILDING_HOOKS: Final = ("build_cost", "allows_duplicate", "forbids_building")
 
 
 class Ability(Actor):
@@ -28,6 +30,10 @@ class Ability(Actor):
 
     def __init__(self, name: str = "") -> None:
         self.name = name
+        self.hooks = _overridden_hooks(type(self))  # The engine need not call the others.
+        self.bends_building = bool(
+            self.pays_for or self.outside_limit or self.hooks.intersection(_BUILDING_HOOKS)
+        )
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
@@ -177,3 +183,8 @@ class Character(Ability):
 
     def on_round_end(self, state: State) -> None:
         """The last rank has been called, whether or not anyone holds this character."""
+
+
+def _overridden_hooks(cls: type[Ability]) -> frozenset[str]:
+    own = [base for base in cls.__mro__ if base not in Character.__mro__]
+    return frozenset([name for base in own for name in vars(base)])

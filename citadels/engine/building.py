@@ -10,7 +10,7 @@ from citadels.engine.cards import Card, City, District
 from citadels.engine.cities import add_district, check_completion
 from citadels.engine.hands import play_from_hand
 from citadels.engine.menu import Actor, Menu
-from citadels.engine.moves import Move
+from citadels.engine.moves import Move, card_of
 from citadels.engine.state import State
 
 TOO_DEAR: Final = "You cannot afford to build this building."
@@ -71,17 +71,37 @@ def city_refusal(city: City, card: Card, character: Character) -> str:
 def offer_builds(state: State, seat: int, menu: Menu) -> None:
     """Offer every way to build each card in hand."""
     character = state.rules.cast[state.turn_rank]
-    hand = state.hands[seat]
-    limit_reached = state.builds >= character.build_limit
-    for card in hand:
-        limited = uses_limit(character, card)
-        if character.build_limit == 0:
-            menu.withhold(card.build, f"The {character.name} cannot build.")
-        elif not (limited and limit_reached):
-            offer_build(state, seat, menu, card, limited, len(hand) - 1)
-        elif menu.explaining:
-            limit = character.build_limit
-            menu.withhold(card.build, f"You have reached this turn's building limit of {limit}.")
+    city = state.cities[seat]
+    gold = state.gold[seat]
+    within_limit = state.builds < character.build_limit
+    plain = city.ordinary and not (
+        menu.explaining or character.bends_building or character.unlimited_color is not None
+    )
+    for card in state.hands[seat]:
+        if not (plain and card.ordinary):
+            _offer_within_limit(state, seat, menu, character, card)
+        elif within_limit and card.cost <= gold and card not in city.cards:
+            # Nearly every card comes this way: no hook has a say, and no reason is wanted.
+            menu.offers[card.build] = None
+
+
+def build_in_gold(state: State, seat: int, chosen: Move) -> None:
+    """Carry out a move that `offer_builds` has left to the turn itself."""
+    card = card_of(chosen)
+    buy(state, seat, Order(card, card.cost, True), chosen.slot)
+
+
+def _offer_within_limit(
+    state: State, seat: int, menu: Menu, character: Character, card: Card
+) -> None:
+    limit = character.build_limit
+    limited = uses_limit(character, card)
+    if limit == 0:
+        menu.withhold(card.build, f"The {character.name} cannot build.")
+    elif state.builds < limit or not limited:
+        offer_build(state, seat, menu, card, limited, len(state.hands[seat]) - 1)
+    elif menu.explaining:
+        menu.withhold(card.build, f"You have reached this turn's building limit of {limit}.")
 
 
 def offer_build(
@@ -145,10 +165,11 @@ def erect(state: State, seat: int, card: Card, paid: int, cause: str = "") -> No
     """Put a card that is in no hand into a city, as a build."""
     state.spent += paid
     add_district(state, seat, District(card, state.round))
-    state.tell("build", seat, number=paid, cards=(card,), cause=cause)
+    if state.log is not None:
+        state.tell("build", seat, number=paid, cards=(card,), cause=cause)
     if card.ability is not None or state.cities[seat].size >= state.goal:
         check_completion(state, seat)
-    for character in state.rules.characters:
+    for character in state.rules.watching_builds:
         character.on_any_build(state, seat)
     if card.ability is not None:
         card.ability.on_built(state, seat)

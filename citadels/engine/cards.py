@@ -26,6 +26,7 @@ class Color(IntEnum):
 
 COLORS: Final = tuple(Color)
 PURPLE: Final = Color.PURPLE
+_NO_HOOKS: Final[frozenset[str]] = frozenset()
 
 
 class Card:
@@ -40,6 +41,8 @@ class Card:
         "keep",
         "moves",
         "name",
+        "ordinary",
+        "redraw",
         "text",
     )
 
@@ -57,9 +60,11 @@ class Card:
         self.buildable: Final = cost is not None
         self.text: Final = text
         self.ability: Final = ability
+        self.ordinary: Final = cost is not None and not (ability and ability.bends_building)
         self.moves: Final[dict[tuple[str, int, int], Move]] = {}
         self.build: Final[Move] = self.move("build")
         self.keep: Final[Move] = self.move("keep")
+        self.redraw: Final[Move] = self.move("redraw")
 
     def move(self, verb: str, seat: int = -1, place: int = -1) -> Move:
         """Give the move that does `verb` with this card, at `place` in `seat`'s city if given."""
@@ -97,7 +102,17 @@ class District(NamedTuple):
 class City:
     """A row of districts, with the totals that the rules ask for most."""
 
-    __slots__ = ("cards", "colors", "costs", "districts", "powers", "size", "value")
+    __slots__ = (
+        "cards",
+        "colors",
+        "costs",
+        "districts",
+        "hooks",
+        "ordinary",
+        "powers",
+        "size",
+        "value",
+    )
 
     def __init__(self, districts: tuple[District, ...] = ()) -> None:
         cards = []
@@ -105,14 +120,19 @@ class City:
         powers = []
         colors = [0, 0, 0, 0, 0]
         size = len(districts)
+        hooks = _NO_HOOKS
+        ordinary = True
         for district in districts:
             card = district.card
             cards.append(card)
             costs.append(card.cost + district.coins)
             colors[card.color] += 1
-            if card.ability is not None:
-                powers.append(card.ability)
-                size += card.ability.places - 1
+            ability = card.ability
+            if ability is not None:
+                powers.append(ability)
+                size += ability.places - 1
+                hooks = hooks | ability.hooks if hooks else ability.hooks
+                ordinary = ordinary and card.ordinary
         self.districts: Final = districts
         self.cards: Final = tuple(cards)
         self.costs: Final = tuple(costs)
@@ -120,6 +140,8 @@ class City:
         self.colors: Final = tuple(colors)
         self.size: Final = size  # Places filled on the way to completion.
         self.value: Final[int] = sum(costs)
+        self.hooks: Final = hooks  # Those that any of its powers overrides.
+        self.ordinary: Final = ordinary  # None of its powers bends the rules of building.
 
     def place_of(self, ability: Ability) -> int:
         """Find the first district that has `ability`."""
@@ -130,6 +152,9 @@ class City:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, City) and self.districts == other.districts
+
+    def __reduce__(self) -> tuple[type[City], tuple[tuple[District, ...]]]:
+        return City, (self.districts,)
 
     def __hash__(self) -> int:
         return hash(self.districts)

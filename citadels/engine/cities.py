@@ -30,7 +30,7 @@ def destroy_by_attack(
 ) -> None:
     """Destroy a district as a character does: another district may then salvage its card."""
     card = _raze(state, seat, owner, place, cause, price)
-    for claimant in state.seats_from(seat):
+    for claimant in state.rules.clockwise[seat]:
         for power in state.cities[claimant].powers:
             if power.salvages(state, claimant, seat, card):
                 return
@@ -49,7 +49,7 @@ def completion_goal(state: State) -> int:
     """Work out how many districts complete a city."""
     goal = state.rules.goal
     for city in state.cities:
-        if city.powers:
+        if "completion_goal" in city.hooks:
             for district in city.districts:
                 if district.card.ability is not None:
                     goal = district.card.ability.completion_goal(district, goal)
@@ -62,7 +62,7 @@ def check_completion(state: State, first: int) -> None:
     if goal != state.goal:
         state.goal = goal
         state.tell("goal", number=goal)
-    for seat in state.seats_from(first):
+    for seat in state.rules.clockwise[first]:
         if state.cities[seat].size >= goal and seat not in state.completed:
             state.completed += (seat,)
             state.tell("complete", seat, number=len(state.completed))
@@ -80,8 +80,8 @@ def city_defence(state: State, owner: int) -> str:
     """Give the reason, if there is one, why no character may attack a city."""
     if owner in state.completed:
         return "A complete city is safe."
-    for character in state.rules.characters:
-        if character.protects_city and state.actors[character.rank] == owner:
+    for character in state.rules.protectors:
+        if state.actors[character.rank] == owner:
             return f"The {character.name} protects that city this round."
     return ""
 
@@ -96,8 +96,9 @@ def district_defence(card: Card) -> str:
 def attack_surcharge(city: City, place: int) -> int:
     """Add up what a city's districts put on the price of attacking one of them."""
     surcharge = 0
-    for power in city.powers:
-        surcharge += power.attack_surcharge(city.districts[place])
+    if "attack_surcharge" in city.hooks:
+        for power in city.powers:
+            surcharge += power.attack_surcharge(city.districts[place])
     return surcharge
 
 

@@ -19,15 +19,17 @@ def pass_cards(state: State) -> bool:
     rules = state.rules
     if not state.drafted:
         _remove_characters(state)
-    if rules.draft[len(state.drafted)].kind == "face_down":
-        _fill_slot(state, state.chance.choice(RANKS_IN[state.pool]))
-        state.tell("removed_face_down")
+    plan = rules.draft
     slot = len(state.drafted)
-    seat = seat_of_slot(state, slot)
-    last = slot + 1 == len(rules.draft)
-    if last and rules.last_picker_gets_face_down:
-        state.pool |= 1 << state.drafted[0]
-    if not last and rules.draft[slot + 1].kind == "set_aside":
+    if plan[slot].kind == "face_down":
+        _put_face_down(state)
+        slot += 1
+    seat = (state.first_picker + plan[slot].offset) % rules.seats
+    last = slot + 1 == len(plan)
+    if last:
+        if rules.last_picker_gets_face_down:
+            state.pool |= 1 << state.drafted[0]
+    elif plan[slot + 1].kind == "set_aside":
         state.steps.append(Step(SET_ASIDE, seat))
     state.steps.append(Step(PICK, seat))
     return last
@@ -62,14 +64,18 @@ def _remove_characters(state: State) -> None:
 
 
 def _try_removal(state: State) -> bool:
-    _fill_slot(state, state.chance.choice(RANKS_IN[state.pool]))
-    state.tell("removed_face_down")
+    _put_face_down(state)
     for _ in range(state.rules.face_up_count):
         rank = state.chance.choice(RANKS_IN[state.pool])
         _turn_up(state, rank)
         if rank == CROWN_RANK:
             return False
     return True
+
+
+def _put_face_down(state: State) -> None:
+    _fill_slot(state, state.chance.choice(RANKS_IN[state.pool]))
+    state.tell("removed_face_down")
 
 
 def _turn_up(state: State, rank: int) -> None:
@@ -88,14 +94,17 @@ class _Pick(Question):
         return "Choose your character. Available characters:"
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
+        offers = menu.offers
         for rank in RANKS_IN[state.pool]:
-            menu.add(_PICKS[rank])
-        menu.withhold(move("pick"), "That character is not among the cards passed to you.")
+            offers[_PICKS[rank]] = None
+        if menu.explaining:
+            menu.withhold(move("pick"), "That character is not among the cards passed to you.")
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:
         _fill_slot(state, chosen.rank)
         state.holders[chosen.rank] = step.seat
-        state.tell("pick", step.seat, rank=chosen.rank, insiders=(step.seat,))
+        if state.log is not None:
+            state.tell("pick", step.seat, rank=chosen.rank, insiders=(step.seat,))
 
     def fits(self, state: State, step: Step) -> bool:
         return state.steps[-1] is step and _is_due(state, step, len(state.drafted), "pick")

@@ -16,9 +16,9 @@ GATHER_QUESTION: Final = "Collect 2 gold or draw two cards and pick one [gold/ca
 
 def offer_gathering(state: State, menu: Menu) -> None:
     """Offer gold, and cards if the deck has any."""
-    menu.add(GOLD)
+    menu.offers[GOLD] = None
     if state.deck:
-        menu.add(CARDS)
+        menu.offers[CARDS] = None
     else:
         menu.withhold(CARDS, "The deck is empty.")
 
@@ -32,7 +32,8 @@ def gather(state: State, seat: int, chosen: Move) -> None:
         for power in powers:
             amount = power.gather_gold(amount)
         state.gold[seat] += amount
-        state.tell("gather_gold", seat, number=amount)
+        if state.log is not None:
+            state.tell("gather_gold", seat, number=amount)
         _finish(state, seat)
         return
     count, keep = 2, 1
@@ -41,7 +42,8 @@ def gather(state: State, seat: int, chosen: Move) -> None:
     drawn = lift_from_deck(state, count)
     for power in powers:
         keep = power.gather_keep(keep, len(drawn))
-    state.tell("gather_cards", seat, number=len(drawn), cards=drawn, insiders=(seat,))
+    if state.log is not None:
+        state.tell("gather_cards", seat, number=len(drawn), cards=drawn, insiders=(seat,))
     if keep < len(drawn):
         state.steps.append(Step(KEEP, seat, -1, keep, drawn))
     else:
@@ -58,7 +60,8 @@ def gather_only(state: State, seat: int, rank: int) -> None:
 
 def _keep(state: State, seat: int, cards: tuple[Card, ...]) -> None:
     state.hands[seat] += cards
-    state.tell("keep", seat, number=len(cards), cards=cards, insiders=(seat,))
+    if state.log is not None:
+        state.tell("keep", seat, number=len(cards), cards=cards, insiders=(seat,))
 
 
 def _finish(state: State, seat: int) -> None:
@@ -87,7 +90,7 @@ class _Keep(Question):
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         for card in step.cards:
-            menu.add(card.keep)
+            menu.offers[card.keep] = None
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:
         seat = step.seat
@@ -98,7 +101,8 @@ class _Keep(Question):
             state.steps.append(Step(self, seat, -1, step.number - 1, rest))
         else:
             state.deck.extend(rest)
-            state.tell("put_back", seat, number=len(rest), cards=rest, insiders=(seat,))
+            if state.log is not None:
+                state.tell("put_back", seat, number=len(rest), cards=rest, insiders=(seat,))
             _finish(state, seat)
 
     def fits(self, state: State, step: Step) -> bool:

@@ -32,7 +32,7 @@ def play_from_hand(state: State, seat: int, card: Card, slot: int = -1) -> None:
     """Take a card out of a hand, for all to see."""
     state.hands[seat] = without(state.hands[seat], card, slot)
     if state.sightings:
-        _forget(state, seat, card, witnesses=tuple(range(state.rules.seats)))
+        _forget(state, seat, card, witnesses=state.rules.clockwise[0])
 
 
 def slip_from_hand(state: State, seat: int, card: Card, slot: int = -1, witness: int = -1) -> None:

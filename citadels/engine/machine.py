@@ -31,13 +31,7 @@ def open_menu(state: State, explaining: bool = False) -> Menu | None:
         return None
     step = state.steps[-1]
     kind = step.kind
-    if not isinstance(kind, Question):
-        return None
-    menu = Menu(step, explaining)
-    kind.offer(state, step, menu)
-    if not menu.offers:
-        menu.offers[DONE] = _Skip(step)
-    return menu
+    return _ask(state, step, kind, explaining) if isinstance(kind, Question) else None
 
 
 def settle(state: State) -> None:
@@ -59,17 +53,22 @@ def pass_pause(state: State) -> None:
 def advance(state: State) -> Menu | None:
     """Run on through any pauses to the next question. None means that the game is over."""
     steps = state.steps
-    while steps and not steps[-1].kind.asks:
-        step = steps.pop()
-        step.kind.run(state, step)
-    return open_menu(state)
+    while steps:
+        step = steps[-1]
+        kind = step.kind
+        if isinstance(kind, Question):
+            return _ask(state, step, kind, False)
+        steps.pop()
+        kind.run(state, step)
+    return None
 
 
 def apply(state: State, menu: Menu, chosen: Move) -> None:
     """Carry out one of the open menu's moves. `settle` or `advance` must follow."""
-    if chosen.listed not in menu.offers:
-        raise IllegalMoveError(refusal(state, chosen))
-    actor = menu.offers[chosen.listed]
+    try:
+        actor = menu.offers[chosen.listed]
+    except KeyError:
+        raise IllegalMoveError(refusal(state, chosen)) from None
     step = menu.step
     kind = step.kind
     assert isinstance(kind, Question)
@@ -90,3 +89,11 @@ def refusal(state: State, chosen: Move) -> str:
     if menu is None:
         return NO_QUESTION
     return menu.refusal(chosen) or f"'{chosen}' is not among the moves on offer."
+
+
+def _ask(state: State, step: Step, question: Question, explaining: bool) -> Menu:
+    menu = Menu(step, explaining)
+    question.offer(state, step, menu)
+    if not menu.offers:
+        menu.offers[DONE] = _Skip(step)
+    return menu

@@ -41,7 +41,7 @@ class Menu:
     def add(self, option: Move, price: int = 0) -> None:
         """Offer a move that costs `price` gold."""
         self.offers[option] = self.source
-        if self.explaining and price:
+        if price and self.explaining:
             self.prices[option] = price
 
     def withhold(self, option: Move, reason: str) -> None:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import TYPE_CHECKING, Final
 
 if TYPE_CHECKING:
     from citadels.engine.cards import Card
 
 MAX_RANK: Final = 9
+MAX_SEATS: Final = 8
 
 
 class Move:
@@ -92,9 +94,15 @@ def move(verb: str, seat: int = -1, rank: int = 0, amount: int = 0, word: str = 
     return found
 
 
+@cache
 def moves_by_rank(verb: str) -> tuple[Move, ...]:
     """Make `verb`'s move for each rank, to be looked up by rank."""
     return tuple(move(verb, rank=rank) for rank in range(MAX_RANK + 1))
+
+
+def moves_by_seat(verb: str) -> tuple[Move, ...]:
+    """Make `verb`'s move for each seat, to be looked up by seat."""
+    return tuple(move(verb, seat) for seat in range(MAX_SEATS))
 
 
 def card_of(chosen: Move) -> Card:

@@ -45,5 +45,6 @@ def move_crown(state: State, seat: int) -> None:
     state.tell("crown", seat, state.crown)
     state.crown = seat
     for owner, city in enumerate(state.cities):
-        for power in city.powers:
-            power.on_crown_moved(state, owner)
+        if "on_crown_moved" in city.hooks:
+            for power in city.powers:
+                power.on_crown_moved(state, owner)

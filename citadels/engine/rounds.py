@@ -79,9 +79,11 @@ class _NextPick(StepKind):
 class _CloseDraft(StepKind):
     def run(self, state: State, step: Step) -> None:
         state.steps.append(_OPEN_TURNS)
-        for seat in reversed(state.seats_from(state.crown)):
-            for power in dict.fromkeys(state.cities[seat].powers):
-                power.on_draft_end(state, seat)
+        for seat in reversed(state.rules.clockwise[state.crown]):
+            city = state.cities[seat]
+            if "on_draft_end" in city.hooks:
+                for power in dict.fromkeys(city.powers):
+                    power.on_draft_end(state, seat)
 
     def fits(self, state: State, step: Step) -> bool:
         return not state.called and _draft_position(state) == len(state.rules.draft)
@@ -110,7 +112,7 @@ class _EndRound(StepKind):
     def run(self, state: State, step: Step) -> None:
         clear_turn(state)
         state.steps.append(_NEXT_ROUND)
-        for character in state.rules.characters:
+        for character in state.rules.watching_rounds:
             character.on_round_end(state)
 
     def fits(self, state: State, step: Step) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Final, Literal, NamedTuple
 
 from citadels.engine.abilities import Character
@@ -19,6 +20,7 @@ RANKS_IN: Final = tuple(
     tuple(rank for rank in range(1, MAX_RANK + 1) if mask >> rank & 1)
     for mask in range(2 << MAX_RANK)
 )
+_NO_CHARACTER: Final = Character()
 
 
 class Edition(NamedTuple):
@@ -48,9 +50,15 @@ class Rules:
         self.edition: Final = edition
         self.seats: Final = seats
         self.characters: Final = tuple(cast)
-        self.cast: Final = (Character(), *cast)  # By rank; rank 0 is no character.
+        self.cast: Final = (_NO_CHARACTER, *cast)  # By rank; rank 0 is no character.
+        self.watching_builds: Final = tuple([c for c in cast if "on_any_build" in c.hooks])
+        self.watching_rounds: Final = tuple([c for c in cast if "on_round_end" in c.hooks])
+        self.protectors: Final = tuple([c for c in cast if c.protects_city])
         self.top_rank: Final = len(cast)
         self.all_ranks: Final[int] = (2 << len(cast)) - 2
+        # By seat: the other seats in rising order, and all seats clockwise from it.
+        self.opponents: Final = _opponents(seats)
+        self.clockwise: Final = _clockwise(seats)
         self.deck: Final = tuple(deck)  # Every card of the game, wherever it lies.
         self.goal: Final = edition.goal if seats >= 4 else 8
         self.characters_each: Final = 1 if seats >= 4 else 2
@@ -63,6 +71,17 @@ class Rules:
         return self
 
 
+@cache
+def _opponents(seats: int) -> tuple[tuple[int, ...], ...]:
+    return tuple([(*range(seat), *range(seat + 1, seats)) for seat in range(seats)])
+
+
+@cache
+def _clockwise(seats: int) -> tuple[tuple[int, ...], ...]:
+    return tuple([(*range(seat, seats), *range(seat)) for seat in range(seats)])
+
+
+@cache
 def _plan_draft(seats: int, characters: int) -> tuple[Slot, ...]:
     face_down = Slot("face_down")
     once_round = [Slot("pick", offset) for offset in range(seats)]

@@ -12,6 +12,8 @@ from citadels.engine.events import Event, EventKind
 from citadels.engine.rules import Rules
 from citadels.engine.steps import Step
 
+_NO_CITY: Final = City()
+
 
 class Mark(NamedTuple):
     """Something that one character has laid on another for this round."""
@@ -98,7 +100,7 @@ class State:
             moves_made=[0] * seats,
             gold=[0] * seats,
             hands=[()] * seats,
-            cities=[City()] * seats,
+            cities=[_NO_CITY] * seats,
             stashes=[()] * seats,
             deck=[],
             steps=[],
@@ -136,12 +138,11 @@ class State:
 
     def opponents(self, seat: int) -> list[int]:
         """List the other seats, in rising order."""
-        return [other for other in range(self.rules.seats) if other != seat]
+        return list(self.rules.opponents[seat])
 
     def seats_from(self, seat: int) -> list[int]:
         """List all seats clockwise, starting with `seat`."""
-        seats = self.rules.seats
-        return [(seat + offset) % seats for offset in range(seats)]
+        return list(self.rules.clockwise[seat])
 
     def ranks_of(self, seat: int) -> tuple[int, ...]:
         """List the characters that `seat` holds."""

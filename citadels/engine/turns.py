@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from citadels.engine.building import offer_builds
+from citadels.engine.building import build_in_gold, offer_builds
 from citadels.engine.gathering import GATHER_QUESTION, gather, offer_gathering
 from citadels.engine.menu import Menu
 from citadels.engine.moves import CARDS, END, GOLD, Move, move
@@ -14,15 +14,18 @@ from citadels.engine.steps import Question, Step, StepKind
 
 def call_rank(state: State, rank: int) -> None:
     """Call a character, and start whatever its holder has coming."""
-    clear_turn(state)
+    if state.turn_seat >= 0:
+        clear_turn(state)
     state.called = rank
-    state.tell("call", rank=rank)
     seat = state.holders[rank]
-    if rank == state.killed and not state.rules.edition.reveals_killed:
-        state.tell("silence", rank=rank)
-    elif seat < 0:
-        state.tell("nobody", rank=rank)
-    elif rank == state.killed:
+    silent = rank == state.killed and not state.rules.edition.reveals_killed
+    if state.log is not None:
+        state.tell("call", rank=rank)
+        if silent or seat < 0:
+            state.tell("silence" if silent else "nobody", rank=rank)
+    if silent or seat < 0:
+        return
+    if rank == state.killed:
         reveal(state, rank)
         state.tell("turn_lost", seat, rank=rank)
         for power in state.cities[seat].powers:
@@ -41,7 +44,8 @@ def call_rank(state: State, rank: int) -> None:
 def reveal(state: State, rank: int) -> None:
     """Show who holds a character."""
     state.revealed |= 1 << rank
-    state.tell("reveal", state.holders[rank], rank=rank)
+    if state.log is not None:
+        state.tell("reveal", state.holders[rank], rank=rank)
 
 
 def clear_turn(state: State) -> None:
@@ -55,7 +59,7 @@ def clear_turn(state: State) -> None:
 
 def begin_turn(state: State, seat: int, rank: int) -> None:
     """Let `seat` play a turn with the powers of `rank`. It gathers unless that has been done."""
-    if state.turn_seat != seat:
+    if state.log is not None and state.turn_seat != seat:
         state.tell("turn", seat, rank=rank)
     state.turn_seat = state.actors[rank] = seat
     state.turn_rank = rank
@@ -70,10 +74,13 @@ def _end_turn(state: State, seat: int) -> None:
     state.steps.pop()
     character = state.rules.cast[state.turn_rank]
     character.on_turn_end(state, seat)
-    for power in state.cities[seat].powers:
-        power.on_turn_end(state, seat)
+    city = state.cities[seat]
+    if "on_turn_end" in city.hooks:
+        for power in city.powers:
+            power.on_turn_end(state, seat)
     character.after_turn(state, seat)
-    state.tell("end_turn", seat)
+    if state.log is not None:
+        state.tell("end_turn", seat)
     clear_turn(state)
 
 
@@ -94,16 +101,18 @@ class _Turn(Question):
             if duty:
                 menu.withhold(END, duty)
             else:
-                menu.add(END)
+                menu.offers[END] = None
         else:
             offer_gathering(state, menu)
         if menu.explaining:
             self._explain_order(state, menu)
         menu.source = character
         character.offer(state, seat, menu)
-        for power in state.cities[seat].powers:
-            menu.source = power
-            power.offer(state, seat, menu)
+        city = state.cities[seat]
+        if "offer" in city.hooks:
+            for power in city.powers:
+                menu.source = power
+                power.offer(state, seat, menu)
 
     def _explain_order(self, state: State, menu: Menu) -> None:
         if state.gathered:
@@ -114,8 +123,11 @@ class _Turn(Question):
                 menu.withhold(option, "You must gather first: type gold or cards.")
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:
-        if chosen.verb == "end":
+        verb = chosen.verb
+        if verb == "end":
             _end_turn(state, step.seat)
+        elif verb == "build":
+            build_in_gold(state, step.seat, chosen)
         else:
             gather(state, step.seat, chosen)
 

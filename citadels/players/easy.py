@@ -54,22 +54,29 @@ def _use(view: View, card: Card | None) -> int:
     return 0 if card in view.city.cards else card.cost
 
 
-def _useful(view: View) -> list[Card]:
+def _holds_a_useful_card(view: View) -> bool:
     built = view.city.cards
-    return [card for card in view.hand if card.buildable and card not in built]
+    return any(card.buildable and card not in built for card in view.hand)
 
 
 def _needs_cards(view: View) -> bool:
-    useful = _useful(view)
-    return len(useful) < 2 or max([card.cost for card in useful]) < _GOOD_COST
-
-
-def _others(view: View) -> list[int]:
-    return [seat for seat in range(view.players) if seat != view.seat]
+    built = view.city.cards
+    useful, good = 0, False
+    for card in view.hand:
+        if card.buildable and card not in built:
+            useful += 1
+            good = good or card.cost >= _GOOD_COST
+    return useful < 2 or not good
 
 
 def _leader(view: View) -> int:
-    return max(_others(view), key=lambda seat: (len(view.city_of(seat)), view.city_of(seat).value))
+    """Find the rival with the most districts, and among those the dearest."""
+    leader, most, dearest = -1, -1, -1
+    for seat, city in enumerate(view.cities):
+        size = len(city.cards)
+        if seat != view.seat and (size > most or (size == most and city.value > dearest)):
+            leader, most, dearest = seat, size, city.value
+    return leader
 
 
 def _pick(view: View, options: Sequence[Move]) -> Move:
@@ -79,16 +86,21 @@ def _pick(view: View, options: Sequence[Move]) -> Move:
         if for_cards:
             return view.dice.choice(for_cards)
     colors = view.city.colors
-    pay = []
+    best_paid: list[Move] = []
+    most = -1
     for option in options:
-        color = cast[option.rank].income_color
-        pay.append(0 if color is None else colors[color] + (cast[option.rank].name == "Merchant"))
-    most = max(pay)
-    return view.dice.choice([o for o, gold in zip(options, pay, strict=True) if gold == most])
+        character = cast[option.rank]
+        color = character.income_color
+        pay = 0 if color is None else colors[color] + int(character.name == "Merchant")
+        if pay > most:
+            best_paid, most = [option], pay
+        elif pay == most:
+            best_paid.append(option)
+    return view.dice.choice(best_paid)
 
 
 def _gather(view: View, options: Sequence[Move]) -> Move:
-    return CARDS if CARDS in options and not _useful(view) else GOLD
+    return CARDS if CARDS in options and not _holds_a_useful_card(view) else GOLD
 
 
 def _poorest(view: View, options: Sequence[Move], below: int) -> Move | None:
@@ -97,13 +109,25 @@ def _poorest(view: View, options: Sequence[Move], below: int) -> Move | None:
     return min(poor, key=lambda option: _use(view, option.card)) if poor else None
 
 
+def _dearest(options: list[Move]) -> Move:
+    dearest, most = options[0], -1
+    for option in options:
+        cost = card_of(option).cost
+        if cost > most:
+            dearest, most = option, cost
+    return dearest
+
+
 def _play_turn(view: View, options: Sequence[Move]) -> Move:
     by_verb: dict[str, list[Move]] = {}
     for option in options:
-        by_verb.setdefault(option.verb, []).append(option)
-    for verb, moves in by_verb.items():
+        verb = option.verb
         if verb in _TAKEN_AT_ONCE:
-            return view.dice.choice(moves)
+            return view.dice.choice([other for other in options if other.verb == verb])
+        if verb in by_verb:
+            by_verb[verb].append(option)
+        else:
+            by_verb[verb] = [option]
     if GOLD in options:
         return _magic(view, by_verb) or _gather(view, options)
     for verb in ("museum", "laboratory"):
@@ -111,8 +135,8 @@ def _play_turn(view: View, options: Sequence[Move]) -> Move:
         if spare:
             return spare
     if "build" in by_verb:
-        return max(by_verb["build"], key=lambda option: card_of(option).cost)
-    if "smithy" in by_verb and not _useful(view):
+        return _dearest(by_verb["build"])
+    if "smithy" in by_verb and not _holds_a_useful_card(view):
         return by_verb["smithy"][0]
     return _attack(view, by_verb) or (END if END in options else view.dice.choice(options))
 
@@ -139,5 +163,5 @@ def _attack(view: View, by_verb: dict[str, list[Move]]) -> Move | None:
             return cheapest
     targets = [option for option in by_verb.get("armory", ()) if option.seat == leader]
     if targets and urgent:
-        return max(targets, key=lambda option: card_of(option).cost)
+        return _dearest(targets)
     return None
