@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Final
 
+from citadels.common.errors import InputError
 from citadels.console.names import Names
 from citadels.console.narration import Narrator
 from citadels.console.offers import Offers
@@ -15,10 +16,6 @@ from citadels.engine.view import Player
 from citadels.storage.sitting import Sitting
 
 _GATHERING_VERBS: Final = ("gold", "cards", "keep")
-
-
-class BotFailedError(Exception):
-    """A bot raised, or chose a move that is not on offer. The game is as it was before."""
 
 
 class Match:
@@ -48,10 +45,18 @@ class Match:
     @property
     def you(self) -> int | None:
         """The person deciding, else the last who did, else the first; None with no people."""
-        if self.asked is not None or len(self.people) < 2:
-            return next(iter(self.people), None) if self.asked is None else self.asked
+        if len(self.people) < 2:
+            return self.people[0] if self.people else None
+        if self.asked is not None:
+            return self.asked
         movers = (played.seat for played in reversed(self.game.history.moves))
         return next((seat for seat in movers if seat in self.people), self.people[0])
+
+    def your_seat(self) -> int:
+        """Give `you`, for a command that needs a person."""
+        if (you := self.you) is None:
+            raise InputError("You are only watching this game, and have no seat.")
+        return you
 
     @property
     def waiting(self) -> bool:
@@ -74,7 +79,8 @@ class Match:
             return None
         seat, options = decision.seat, decision.options
         if seat in self._bots:
-            return options[0] if len(options) == 1 else self._bot_move(seat, options)
+            bot = self._bots[seat]
+            return options[0] if len(options) == 1 else bot.choose(self.game.view(seat), options)
         # With other people watching, skipping the question would tell them what the answer was.
         return NO if options == (NO,) and len(self.people) == 1 else None
 
@@ -85,13 +91,3 @@ class Match:
         self.game.apply(chosen)
         done = gathers and self.game.view(step.seat).question != "keep"
         return step.seat if done and step.seat in self._bots else None
-
-    def _bot_move(self, seat: int, options: tuple[Move, ...]) -> Move:
-        who = f"The bot {self.sitting.bots[seat]} ({self.names[seat]})"
-        try:
-            chosen = self._bots[seat].choose(self.game.view(seat), options)
-        except Exception as error:  # A user's bot may raise anything.
-            raise BotFailedError(f"{who} failed: {type(error).__name__}: {error}") from error
-        if not isinstance(chosen, Move) or chosen.listed not in options:
-            raise BotFailedError(f"{who} chose {chosen!r:.80}, which is not a move on offer.")
-        return chosen

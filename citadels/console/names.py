@@ -22,6 +22,10 @@ class Names:
         """Name a seat, with `(you)` after your own."""
         return f"{self[seat]} (you)" if seat == you else self[seat]
 
+    def numbered(self, seat: int) -> str:
+        """Name a seat so that its number shows."""
+        return f"{seat + 1} {self[seat]}" if seat in self._given else self[seat]
+
     def find(self, typed: str) -> int | None:
         """Find the seat meant by `3`, `player 3`, `p3`, or a person's name or its start."""
         if numbered := re.fullmatch(r"(?:p|player ?)?([0-9]{1,2})", typed, re.IGNORECASE):

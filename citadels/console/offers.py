@@ -66,6 +66,18 @@ class Offers:
             if (ability := self.ability(option)) and option.verb in ability.gifts
         ]
 
+    def free_moves(self) -> list[Move]:
+        """List the gifts, and the other moves that cost nothing and can only do good."""
+        unpriced = (option for option in self.menu.offers if option not in self.menu.prices)
+        return [*self.gifts(), *filter(self._does_good, unpriced)]
+
+    def _does_good(self, option: Move) -> bool:
+        if option.verb == "swap":
+            return len(self.state.hands[option.seat]) > len(self.state.hands[self.seat])
+        if option.verb == "destroy":
+            return option.seat != self.seat
+        return option.verb == "build" or option.rank > 0
+
     def city_cards(self, seat: int) -> tuple[Card, ...]:
         """Give the districts of `seat`'s city, or for -1 the mover's."""
         return self.state.cities[self.seat if seat < 0 else seat].cards

@@ -1,4 +1,4 @@
-"""The table at a glance, a hand, and the cast."""
+"""The table at a glance, and the cast."""
 
 from __future__ import annotations
 
@@ -8,10 +8,8 @@ from citadels.catalog.presets import DEFAULT_PRESET, PRESETS
 from citadels.common.text import plural
 from citadels.console.match import Match
 from citadels.console.narration import card_list
-from citadels.console.offers import Offers
-from citadels.console.questions import printed_cost
 from citadels.console.scores import visible_score
-from citadels.console.screen import Screen
+from citadels.console.screen import Screen, padded
 from citadels.engine.cards import PURPLE, Card
 from citadels.engine.deduction import known_holder
 from citadels.engine.rules import RANKS_IN, Rules
@@ -49,42 +47,15 @@ def _uniques(deck: tuple[Card, ...]) -> list[str]:
     return sorted({card.name for card in deck if card.color is PURPLE})
 
 
-def show_hand(match: Match, seat: int, screen: Screen, marked: bool) -> None:
-    """Show a hand. `marked` adds what can be built now, and why not the rest."""
-    state = match.state
-    owner = "You have" if seat == match.you else f"{match.names[seat]} has"
-    screen.say(f"{owner} {state.gold[seat]} gold. Cards in hand:")
-    hand = state.hands[seat]
-    lines = [f"{n}. {c.name} ({c.color!s}), cost: {printed_cost(c)}" for n, c in enumerate(hand, 1)]
-    offers = match.offers() if marked and seat == match.asked else None
-    if offers is None or not offers.is_turn or not state.gathered:
-        screen.say_all(lines)
-        return
-    for line, card in zip(_padded(lines), hand, strict=True):
-        screen.say(f"{line}  {_build_mark(offers, card)}", hang=5)
-
-
-def _build_mark(offers: Offers, card: Card) -> str:
-    menu = offers.menu
-    if card.build in menu.offers:
-        price = menu.prices.get(card.build, 0)
-        return "+ can build" + ("" if price == card.cost else f" for {price} gold")
-    for option in menu.offers:
-        payer = getattr(menu.offers[option], "order", None)
-        if payer is not None and payer.card is card:
-            return f"+ can build by '{offers.verb_command(option)}'"
-    return f"- {menu.refusal(card.build)}"
-
-
 def show_table(match: Match, screen: Screen) -> None:
     """Show every seat, and what is known of the round."""
     state, you = match.state, match.you
     pot = f" Pot: {state.pot} gold." if state.pot else ""
     screen.say(f"Round {state.round}. Deck: {plural(len(state.deck), 'card')}.{pot}", "heading")
     seats = range(state.rules.seats)
-    players = _padded(["Player", *(_seat_label(match, seat) for seat in seats)])
+    players = padded(["Player", *(_seat_label(match, seat) for seat in seats)])
     figures = ["Gold Hand City Points", *(_figures(state, seat, you) for seat in seats)]
-    roles = _padded(["Character", *(_role(state, seat, you) for seat in seats)])
+    roles = padded(["Character", *(_role(state, seat, you) for seat in seats)])
     rows = [f"{a}  {b}  {c}" for a, b, c in zip(players, figures, roles, strict=True)]
     beside = screen.width >= _CITY_BESIDE_FROM
     screen.say(f"{rows[0]}  Districts" if beside else rows[0].rstrip(), "heading")
@@ -101,8 +72,7 @@ def show_table(match: Match, screen: Screen) -> None:
 
 
 def _seat_label(match: Match, seat: int) -> str:
-    name = match.names.marked(seat, match.you)
-    return name if name.startswith(f"Player {seat + 1}") else f"{seat + 1} {name}"
+    return match.names.numbered(seat) + " (you)" * (seat == match.you)
 
 
 def _figures(state: State, seat: int, you: int | None) -> str:
@@ -128,11 +98,3 @@ def _round_facts(state: State, you: int | None) -> list[str]:
         note = " (real)" if source.hides_real_mark and mark.real else ""
         groups.setdefault(source.mark or "marked", []).append(cast[mark.rank].name + note)
     return [f"{what.capitalize()}: {', '.join(who)}." for what, who in groups.items() if who]
-
-
-def _padded(cells: list[str]) -> list[str]:
-    """Bring cells to one width on the screen, where some characters take two columns."""
-    from rich.cells import cell_len
-
-    width = max(map(cell_len, cells), default=0)
-    return [cell + " " * (width - cell_len(cell)) for cell in cells]

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NoReturn
+import re
+from collections.abc import Callable, Sequence
+from typing import Final, NoReturn
 
 from citadels.common.errors import InputError
 from citadels.common.text import UnknownNameError, did_you_mean, listed, plural, quoted
@@ -14,10 +15,13 @@ from citadels.engine import machine
 from citadels.engine.cards import Card
 from citadels.engine.moves import DONE, Move, move
 
+# `action` lists commands with their prices, and a line copied from there should work.
+_PRICE_TAG: Final = re.compile(r" \((free|[0-9]+ gold)\)\s*$")
+
 
 def read_moves(offers: Offers, line: str) -> list[Move]:
     """Read a line at an open menu, or raise `InputError`. The game itself is not touched."""
-    return _Line(offers, line).moves()
+    return _Line(offers, _PRICE_TAG.sub("", line)).moves()
 
 
 class _Line:
@@ -84,13 +88,14 @@ class _Line:
         self._slot = -1
         options = self._offers.known(verb)
         missing = False
-        for given, narrow in (
+        arguments: list[tuple[Callable[[Move], object], Callable[[list[Move]], list[Move]]]] = [
             (lambda option: option.seat >= 0, self._by_seat),
             (lambda option: option.card is not None, self._by_card),
             (lambda option: option.rank, self._by_rank),
             (lambda option: option.amount, self._by_amount),
             (lambda option: option.word and not option.amount, self._by_word),
-        ):
+        ]
+        for given, narrow in arguments:
             if not any(map(given, options)):
                 continue
             if self._words:
@@ -126,10 +131,9 @@ class _Line:
         try:
             seat = self._words.seat(offers.names)
         except InputError as error:
+            verb = options[0].verb
             self._unknown(
-                f"{error} Type: {offers.usage(options[0].verb)}."
-                if offers.offered(options[0].verb)
-                else str(error)
+                str(error) + (f" Type: {offers.usage(verb)}" if offers.offered(verb) else "")
             )
         if options[0].place >= 0 and not offers.city_cards(seat):
             raise InputError(f"{offers.names[seat]} has no districts.")

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from typing import Final, Literal
 
-from citadels.common.prompt import Prompt
 from citadels.common.text import safe
 from citadels.engine.cards import Card
 
 Tone = Literal["", "heading", "question", "hint"]
+
+_LIST_ITEM: Final = re.compile(r"(-|[0-9]+\.) ")
 
 
 class Screen:
@@ -32,15 +34,31 @@ class Screen:
         for line in lines:
             self.say(line)
 
+    def say_paragraphs(self, paragraphs: Iterable[str], tone: Tone = "") -> None:
+        """Show prose, with an empty line between paragraphs but not between a list's items."""
+        for index, paragraph in enumerate(paragraphs):
+            item = _LIST_ITEM.match(paragraph)
+            if index and not item:
+                self.say()
+            self.say(paragraph, tone, hang=item.end() if item else 0)
+
     def say_list(self, items: Sequence[str]) -> None:
         """Show short lines that may stand in columns if they are many."""
         self.say_all(items)
 
 
-def open_screen(prompt: Prompt) -> Screen:
-    """Make the screen that goes with a prompt."""
-    if not prompt.terminal:
+def open_screen(terminal: bool) -> Screen:
+    """Make a terminal's screen, or the plain one."""
+    if not terminal:
         return Screen()
     from citadels.console.dress import DressedScreen
 
     return DressedScreen()
+
+
+def padded(cells: Sequence[str]) -> list[str]:
+    """Bring cells to one width on the screen, where some characters take two columns."""
+    from rich.cells import cell_len
+
+    width = max(map(cell_len, cells), default=0)
+    return [cell + " " * (width - cell_len(cell)) for cell in cells]

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from citadels.common.prompt import Prompt
 from citadels.console.match import Match
+from citadels.console.overview import cast_lines
 from citadels.console.scores import final_score
 from citadels.console.screen import Screen
 
@@ -26,13 +27,13 @@ class Teller:
         if len(sitting.heard) != match.rules.seats or not any(sitting.heard):
             sitting.heard = [self._told] * match.rules.seats
         self._several = len(match.people) > 1
-        # Whoever opens a game that is under way may be any of its people.
-        self._seated = match.you if unplayed or not self._several else None
+        self._seated: int | None = None  # Whoever opens a game may be any of its people.
 
     @property
     def needs_hand_over(self) -> bool:
         """Whether someone else must come to the terminal before more is shown."""
-        return self._prompt.terminal and self._several and self._seated != self._match.you
+        shared = self._prompt.terminal and self._several and not self._match.game.over
+        return shared and self._seated != self._match.you
 
     def mark(self) -> None:
         """Note where the latest step or move starts, to sum it up at a hand-over."""
@@ -65,13 +66,17 @@ class Teller:
         match, screen = self._match, self._screen
         you, events = match.you, match.game.events
         assert you is not None
-        self._prompt.clear()
+        if self._seated is not None:
+            self._prompt.clear()
         screen.say_all(match.narrator(None).lines(events[self._mark :]))
         screen.say(f"Pass the keyboard to {match.names[you]}.", "heading")
         self._prompt.wait_for_enter("Press Enter when no one else is looking.")
         self._prompt.clear()
         screen.say(f"{match.names[you]} is at the keyboard.", "heading")
-        screen.say_all(match.narrator(you).lines(events[match.sitting.heard[you] :]))
+        heard = match.sitting.heard[you]
+        if not heard:
+            screen.say_all(cast_lines(match.rules))
+        screen.say_all(match.narrator(you).lines(events[heard:]))
         self._seated = you
         self._told = match.sitting.heard[you] = len(events)
 

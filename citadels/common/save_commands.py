@@ -1,0 +1,92 @@
+"""What `save`, `load`, `saves` and `quit` have in common in both games."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Mapping
+from typing import Any, Final
+
+from citadels.common.autosave import Autosaves, Entry
+from citadels.common.errors import InputError
+from citadels.common.prompt import on_terminal
+from citadels.common.reading import file_label
+from citadels.common.text import quoted
+
+_FORCE: Final = "--force"
+
+
+def save_target(argument: str) -> tuple[str, bool]:
+    """Read what follows `save`: the file's name, and whether any file may be replaced."""
+    name = argument.strip()
+    words = name.lower().split()
+    force = _FORCE in words[:1] + words[-1:]
+    if force:
+        name = name[len(_FORCE) :] if words[0] == _FORCE else name[: -len(_FORCE)]
+    if not name.strip():
+        raise InputError("Say where to save: save FILE")
+    return name.strip(), force
+
+
+class Shelf:
+    """A prompt's autosaves: numbered for `load`, and watched so that `quit` loses nothing."""
+
+    def __init__(self, game: str, command: str) -> None:
+        self.autosaves = Autosaves(game, terminal=on_terminal())
+        self._command = command
+        self._listed: list[Entry] = []
+        self._kept = self._at_risk = False
+
+    def take_up(self, entry: Entry | None) -> None:
+        """Follow another game from now on. `entry` is the autosave that it was loaded from."""
+        self._listed = []
+        self._kept = self._at_risk = False
+        if entry is None:
+            self.autosaves.start()
+        else:
+            self.autosaves.resume(entry)
+
+    def autosave(self, document: Mapping[str, Any], *, finished: bool) -> None:
+        """Autosave the game being played."""
+        saved = self.autosaves.save(document, finished=finished)
+        self._kept, self._at_risk = saved and not finished, not (saved or finished)
+
+    def note_saved(self) -> None:
+        """Note that the game as it stands is in a file of the person's own."""
+        self._at_risk = False
+
+    def parting_lines(self) -> list[str]:
+        """Say how to play on, for a terminal. The first try to leave an unsaved game is refused."""
+        if self._at_risk:
+            self._at_risk = False
+            raise InputError("This game could not be autosaved. Use 'save FILE', or 'quit' again.")
+        return [f"To play on, run: {self._command} --continue"] if self._kept else []
+
+    def lines(self) -> list[str]:
+        """List the autosaves, latest first, by the numbers that `find` takes."""
+        self._listed = self._entries()
+        if not self._listed:
+            return ["There are no autosaves yet."]
+        rows = [
+            f"{number:>2}. {time.strftime('%Y-%m-%d %H:%M', time.localtime(entry.time))}  "
+            f"{entry.summary}{' (piped)' * (entry.pool == 'piped')}"
+            for number, entry in enumerate(self._listed, 1)
+        ]
+        return [
+            *rows,
+            f"Open one with 'load NUMBER'. They are in {file_label(self.autosaves.folder)}.",
+        ]
+
+    def find(self, name: str) -> Entry | None:
+        """Find the autosave that `load NUMBER` means. None means that `name` is a file's."""
+        if not name:
+            raise InputError("Say what to load: load FILE, or load NUMBER from the list in 'saves'")
+        if not (name.isascii() and name.isdigit() and len(name) < 4) or os.path.exists(name):
+            return None
+        entries = self._listed or self._entries()
+        if not 1 <= int(name) <= len(entries):
+            raise InputError(f"There is no autosave {quoted(name)}. Type 'saves' for the list.")
+        return entries[int(name) - 1]
+
+    def _entries(self) -> list[Entry]:
+        return self.autosaves.listing() + self.autosaves.listing(finished=True)

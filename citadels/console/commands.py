@@ -1,0 +1,162 @@
+"""The commands' names, and the help on them."""
+
+from __future__ import annotations
+
+from typing import Final, NamedTuple
+
+from citadels.common.text import match_name
+
+
+class Command(NamedTuple):
+    """A command's line in `help`, as two parts, and what `help COMMAND` adds."""
+
+    usage: str
+    summary: str
+    details: str
+
+
+COMMANDS: Final = {
+    "info": Command(
+        "info",
+        "show information about a character or building",
+        "Give a name or its start (info warlord, info lib), a rank, or a card's position in your "
+        "hand. Alone, it describes the characters and your purple cards.",
+    ),
+    "t": Command(
+        "t",
+        "processes turns",
+        "One t is one step: a pick, or the call of one rank with a computer's whole turn. In a "
+        "terminal, Enter alone does the same. See also next and auto.",
+    ),
+    "all": Command(
+        "all",
+        "shows all current game info",
+        "One line a player: cards in hand, gold and city. The command table shows more.",
+    ),
+    "city": Command(
+        "citadel/list/city",
+        "shows districts built by a player",
+        "Alone, it shows your city. Add a player's number for theirs: city 2.",
+    ),
+    "hand": Command(
+        "hand",
+        "shows cards in hand",
+        "Your gold, and your cards by position. A terminal marks what you can build.",
+    ),
+    "gold": Command(
+        "gold [p]",
+        "shows gold of a player",
+        "Alone, it shows yours, except when you are asked to gather: there it takes the gold. "
+        "Add a player's number for theirs: gold 2.",
+    ),
+    "build": Command(
+        "build",
+        "Builds a building into your city",
+        "After gathering, name a card of your hand by position or name: build 2, build docks.",
+    ),
+    "action": Command(
+        "action",
+        "Gives info about your special action and how to perform it",
+        "Alone, it lists each ability on offer as a command to type, with its price, and what is "
+        "out of reach. For example: action swap 3, action redraw 1,3, action destroy 3 docks.",
+    ),
+    "use": Command(
+        "use DISTRICT",
+        "uses a purple district of your city",
+        "For example: use smithy, use laboratory 2, use museum temple, use armory 3 docks. Type "
+        "action to see what is on offer.",
+    ),
+    "end": Command(
+        "end",
+        "Ends your turn",
+        "You must have gathered. A terminal asks first if you would give up something free.",
+    ),
+    "undo": Command(
+        "undo",
+        "takes back your last move",
+        "It works again and again, until it meets a move that showed you something new, such as "
+        "drawing cards, or another player's move.",
+    ),
+    "next": Command("next (n)", "runs on to your next decision", "It is t, as often as it takes."),
+    "auto": Command(
+        "auto",
+        "runs on by itself from now on, or stops doing so",
+        "You then type only your decisions. A terminal goes at a pace that you can read, and any "
+        "key skips ahead. The option --auto starts a game this way.",
+    ),
+    "table": Command(
+        "table",
+        "shows every seat and the round at a glance",
+        "Gold, hands, cities, points, the crown, the characters revealed so far, and those that "
+        "are removed, killed or marked.",
+    ),
+    "score": Command(
+        "score",
+        "shows the points as they stand",
+        "Each source of points, as if the game ended now, but for cards hidden in others' hands.",
+    ),
+    "who": Command(
+        "who",
+        "shows which characters each player may hold",
+        "It lists just the characters that agree with all that you have seen this round. Players "
+        "who have not picked yet are left out.",
+    ),
+    "log": Command(
+        "log [N]",
+        "repeats what you were told, or the last N lines",
+        "It reaches back to the start of the game, also after a load.",
+    ),
+    "hint": Command(
+        "hint",
+        "suggests moves, with their chances to win",
+        "The coach sees only what you see, and asking changes nothing in the game.",
+    ),
+    "review": Command(
+        "review",
+        "goes over a finished game",
+        "The hidden picks, a chart of your chances, and the decisions that cost you most. "
+        "Add a player's number to go over their game: review 2.",
+    ),
+    "rules": Command(
+        "rules [topic]",
+        "explains the rules",
+        "Give a topic (rules score), a card (rules great wall) or a ruling's number (rules R24).",
+    ),
+    "save": Command(
+        "save FILE",
+        "saves the game",
+        "It works at every prompt. It replaces an earlier save; to replace any other file, type "
+        "save --force FILE. The game is also autosaved all the time.",
+    ),
+    "load": Command(
+        "load FILE",
+        "opens a save or a scenario",
+        "Give a file, or an autosave's number from saves. The game that you leave stays autosaved.",
+    ),
+    "saves": Command("saves", "lists the autosaves", "Open one with load NUMBER."),
+    "debug": Command(
+        "debug",
+        "shows the computer's hands, or hides them again",
+        "Each is shown on that player's turn, and hand 2 shows one at any time.",
+    ),
+    "help": Command(
+        "help [command]", "shows this list, or explains one", "For example: help build."
+    ),
+    "quit": Command("quit", "leaves the game", "To play on later, run citadels --continue."),
+}
+ALIASES: Final = {"citadel": "city", "list": "city", "n": "next", "exit": "quit", "?": "help"}
+
+
+def split_command(line: str) -> tuple[str, str]:
+    """Split a line into its first word, as a command would be named, and the rest as typed."""
+    first, argument = [*line.split(None, 1), "", ""][:2]
+    return ALIASES.get(first.casefold(), first.casefold()), argument.strip()
+
+
+def help_lines(topic: str = "") -> list[str]:
+    """List all the commands, or explain one."""
+    if not topic:
+        return ["Available commands:", *(f"{c.usage} : {c.summary}" for c in COMMANDS.values())]
+    name = match_name(split_command(topic)[0], [*COMMANDS, *ALIASES], "command")
+    command = COMMANDS[ALIASES.get(name, name)]
+    return [f"{command.usage} : {command.summary}", command.details]

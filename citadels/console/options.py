@@ -1,0 +1,85 @@
+"""The command line of a game."""
+
+from __future__ import annotations
+
+import argparse
+from typing import Final
+
+from citadels import __version__
+from citadels.catalog.casts import MAX_PLAYERS, MIN_PLAYERS
+from citadels.common.errors import InputError
+from citadels.common.options import refuse_with_save
+from citadels.common.text import did_you_mean, fold, plural, quoted, safe
+from citadels.console import SUBCOMMANDS
+from citadels.console.names import Names
+
+MAX_NAME: Final = 20
+MAX_SEED_DIGITS: Final = 100
+
+_NEW_GAME: Final = ("players", "humans", "seed", "edition", "cast", "uniques", "cards")
+
+
+def read_options(arguments: list[str]) -> argparse.Namespace:
+    """Read a command line. A bad one raises `InputError`, or exits as argparse does."""
+    parser = _parser()
+    options, unknown = parser.parse_known_args(arguments)
+    if unknown:
+        known = [*SUBCOMMANDS, *(word for word in parser.format_help().split() if word[:2] == "--")]
+        raise InputError(
+            f"citadels has no option or command {quoted(unknown[0])}."
+            f"{did_you_mean(unknown[0], known)} See citadels --help."
+        )
+    if options.resume or options.load is not None:
+        given = {f"--{name}": getattr(options, name) for name in _NEW_GAME}
+        refuse_with_save("--continue" if options.resume else "--load", given)
+    if options.seed is not None and len(str(abs(options.seed))) > MAX_SEED_DIGITS:
+        raise InputError(f"--seed has at most {MAX_SEED_DIGITS} digits.")
+    options.names = _names(options.names)
+    return options
+
+
+def _parser() -> argparse.ArgumentParser:
+    others = [f"  citadels {name:<12}{summary}" for name, (_, summary) in SUBCOMMANDS.items()]
+    parser = argparse.ArgumentParser(
+        "citadels",
+        description="Play Citadels against the computer. At the prompt, type help.",
+        epilog="\n".join(["other commands, each with its own --help:", *others]),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"citadels {__version__}")
+    add = parser.add_argument_group("a new game").add_argument
+    add("--players", type=int, metavar="N", help=f"{MIN_PLAYERS} to {MAX_PLAYERS}; else asked for")
+    add("--humans", type=int, metavar="N", help="seats 1 to N are people (1); with 0 you watch")
+    add("--seed", type=int, metavar="N", help="fixes every random draw, the computer's too")
+    add("--edition", metavar="classic|2016", help="the rules (classic)")
+    add("--cast", metavar="NAME,...", help="a preset, random, or characters to put in")
+    add("--uniques", metavar="NAME,...", help="the purple districts, or random")
+    add("--cards", metavar="FILE", help="a card table of your own")
+    add = parser.add_argument_group("a saved game").add_mutually_exclusive_group().add_argument
+    add("--load", metavar="FILE", help="open a save or a scenario")
+    add("--continue", dest="resume", action="store_true", help="resume the latest unfinished game")
+    add = parser.add_argument_group("any game").add_argument
+    add(
+        "--bots",
+        metavar="BOT,...",
+        help="random, easy, normal (default), hard, FILE.py:Class or module:Class; "
+        "one for all, or one a computer seat",
+    )
+    add("--names", metavar="NAME,...", help="the people's names")
+    add("--plugin", action="append", default=[], metavar="FILE.py", help="cards of your own")
+    add("--auto", action="store_true", help="run on to each decision without t")
+    add("--debug", action="store_true", help="show the computer's hands")
+    add("--plain", action="store_true", help="no colour, line editing, pauses or confirmations")
+    return parser
+
+
+def _names(given: str | None) -> list[str]:
+    names = [] if given is None else [" ".join(safe(name).split()) for name in given.split(",")]
+    for name in names:
+        if not fold(name) or len(name) > MAX_NAME:
+            raise InputError(f"--names: a name has 1 to {plural(MAX_NAME, 'character')}.")
+        if name.isdecimal() or Names(MAX_PLAYERS).find(name) is not None:
+            raise InputError(f"--names: {quoted(name)} would be taken for a seat's number.")
+        if [fold(other) for other in names].count(fold(name)) > 1:
+            raise InputError(f"--names: two people are called {quoted(name)}.")
+    return names

@@ -1,0 +1,166 @@
+"""The prompt's loop: the opening question, files, autosaves and leaving."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from citadels.catalog.casts import MAX_PLAYERS, MIN_PLAYERS
+from citadels.catalog.rulebook import look_up
+from citadels.common.autosave import Entry
+from citadels.common.errors import InputError
+from citadels.common.failures import keep_failed_game
+from citadels.common.prompt import Prompt
+from citadels.common.reading import file_label
+from citadels.common.save_commands import Shelf, save_target
+from citadels.common.text import did_you_mean, listed, quoted
+from citadels.console import OPENING_QUESTION
+from citadels.console.briefing import status_line
+from citadels.console.commands import COMMANDS, help_lines, split_command
+from citadels.console.completing import OPENING_COMMANDS, completions
+from citadels.console.game_console import GameConsole
+from citadels.console.host import Host
+from citadels.console.match import Match
+from citadels.console.opening import introduce, reintroduce, welcome
+from citadels.console.screen import open_screen
+from citadels.console.words import whole_number
+from citadels.players.user_bots import BotError
+from citadels.storage.saves import save_document, save_sitting, save_text
+
+
+class Session:
+    """All that happens at one prompt, through any number of games."""
+
+    def __init__(self, host: Host, prompt: Prompt, *, auto: bool) -> None:
+        self._host = host
+        self._prompt = prompt
+        self._screen = open_screen(prompt.terminal)
+        self._shelf = Shelf("citadels", "citadels")
+        self._console: GameConsole | None = None
+        self._auto = auto
+        self._leaving = False
+        self._take_the_prompt()
+
+    @property
+    def match(self) -> Match | None:
+        """The game being played, once there is one."""
+        return self._console.match if self._console else None
+
+    def start(self, players: int) -> None:
+        """Deal a new game."""
+        match = self._host.new_match(players)
+        self._take_up(match, None)
+        introduce(match, self._screen)
+
+    def load(self, name: str | Path, entry: Entry | None = None, *, overriding: bool) -> None:
+        """Open a save or a scenario. `entry` is given if the file is an autosave."""
+        match = self._host.load_match(name, overriding=overriding)
+        self._take_up(match, entry)
+        reintroduce(match, self._screen)
+
+    def resume(self, *, overriding: bool) -> None:
+        """Open the latest unfinished game."""
+        entry = self._shelf.autosaves.latest()
+        if entry is None:
+            raise InputError("There is no unfinished game to continue.")
+        self.load(entry.path, entry, overriding=overriding)
+
+    def run(self, first_line: str | None = None) -> None:
+        """Obey lines until `quit`. `first_line` answers an opening question already put."""
+        if self._console is None and self._prompt.terminal:
+            welcome(self._screen, self._shelf.autosaves.latest())
+        try:
+            if first_line is not None:
+                self.obey(first_line)
+            while not self._leaving:
+                self.ask()
+                self.obey()
+        finally:
+            self._shelf.autosaves.close()
+
+    def ask(self) -> None:
+        """Bring the game to its next prompt, autosave it, and put its question."""
+        console = self._console
+        if console is None:
+            self._screen.say(OPENING_QUESTION, "question")
+            return
+        match = console.match
+        if console.changed:
+            try:
+                console.catch_up()
+            except BotError as error:
+                self._report(error, match)
+            if match.people:
+                self._shelf.autosave(save_document(match.sitting), finished=match.game.over)
+        console.ask()
+
+    def obey(self, line: str | None = None) -> None:
+        """Carry out a line, by default the next one typed, or say why not."""
+        try:
+            self._obey(self._prompt.read() if line is None else line)
+        except InputError as error:
+            self._screen.say_all(str(error).split("\n"))
+        except BotError as error:
+            assert self.match is not None
+            self._report(error, self.match)
+
+    def _obey(self, line: str) -> None:
+        command, argument = split_command(line)
+        screen, match = self._screen, self.match
+        if command == "quit":
+            screen.say_all(self._shelf.parting_lines() if self._prompt.terminal else ())
+            self._leaving = True
+        elif command == "help":
+            screen.say_all(help_lines(argument))
+        elif command == "rules":
+            edition = match.rules.edition if match else self._host.edition
+            screen.say_paragraphs(look_up(argument, edition.name))
+        elif command == "saves":
+            screen.say_all(self._shelf.lines())
+        elif command == "load":
+            entry = self._shelf.find(argument)
+            self.load(entry.path if entry else argument, entry, overriding=False)
+        elif self._console is None:
+            self._obey_before_the_game(command, line.strip())
+        elif command == "save":
+            path = save_sitting(self._console.match.sitting, *save_target(argument))
+            self._shelf.note_saved()
+            screen.say(f"Game saved to {file_label(path)}.")
+        else:
+            self._console.obey(line)
+
+    def _obey_before_the_game(self, command: str, line: str) -> None:
+        if (players := whole_number(line)) is not None:
+            self.start(players)
+        elif command == "continue":
+            self.resume(overriding=False)
+        elif command == "tutorial":
+            from citadels.console.tutorial import teach
+
+            teach(self._prompt, self._screen)
+            self._take_the_prompt()
+        else:
+            guess = "" if command in COMMANDS else did_you_mean(command, OPENING_COMMANDS)
+            cause = f"{quoted(line)} is not a number of players.{guess} " if line else ""
+            others = listed(OPENING_COMMANDS, "or")
+            raise InputError(f"{cause}Type {MIN_PLAYERS} to {MAX_PLAYERS}, or else {others}.")
+
+    def _take_the_prompt(self) -> None:
+        self._prompt.complete = lambda typed: completions(self.match, typed)
+        self._prompt.status = lambda: status_line(self.match) if self.match else ""
+
+    def _take_up(self, match: Match, entry: Entry | None) -> None:
+        auto = self._console.auto if self._console else self._auto
+        self._console = GameConsole(match, self._prompt, self._screen, auto=auto)
+        self._shelf.take_up(entry)
+
+    def _report(self, error: BotError, match: Match) -> None:
+        """Tell of a failed bot, and stop at its decision: `t` asks it again."""
+        assert self._console is not None
+        self._console.auto = False
+        self._screen.say_all(str(error).split("\n"))
+        try:
+            path = keep_failed_game(save_text(match.sitting))
+        except InputError as failure:
+            self._screen.say(str(failure))
+        else:
+            self._screen.say(f"This save reproduces it: {path}")
