@@ -10,6 +10,7 @@ from citadels.catan.engine.development import (
     PlayRoadBuilding,
     PlayYearOfPlenty,
 )
+from citadels.catan.engine.events import Event
 from citadels.catan.engine.move import Move
 from citadels.catan.engine.trade import Accept, BankTrade, Decline, Offer
 from citadels.catan.engine.turns import Discard, EndTurn, MoveRobber, Roll, Steal
@@ -21,7 +22,7 @@ from citadels.catan.errors import (
     InsufficientResourcesError,
     NoMoreCardsError,
 )
-from citadels.catan.game import Game
+from citadels.catan.game import Decision, Game
 from citadels.catan.graph import ColouredGraph
 from citadels.catan.graph_file import read_graph
 from citadels.catan.hexgrid import Direction, HexNode
@@ -39,10 +40,12 @@ __all__ = [
     "Card",
     "CatanError",
     "ColouredGraph",
+    "Decision",
     "Decline",
     "Direction",
     "Discard",
     "EndTurn",
+    "Event",
     "Game",
     "HexNode",
     "IllegalActionError",

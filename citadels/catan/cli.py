@@ -10,7 +10,7 @@ from typing import Final
 from citadels.catan.bots import LEVELS
 from citadels.catan.game import Game
 from citadels.catan.pieces import TABLE_SIZES
-from citadels.catan.saves import HUMAN, SeatedGame, load_game
+from citadels.catan.saves import HUMAN, SeatedGame
 from citadels.common.errors import InputError
 from citadels.common.exits import run_guarded
 from citadels.common.text import did_you_mean, listed, plural, quoted
@@ -84,11 +84,13 @@ def _play_parser() -> argparse.ArgumentParser:
     start(
         "--continue", dest="resume", action="store_true", help="resume the latest unfinished game"
     )
+    add("--auto", action="store_true", help="run ahead to each decision by itself")
     add("--plain", action="store_true", help="no colour, line editing or pauses")
     return parser
 
 
 def _play(argv: list[str]) -> int:
+    from citadels.catan.console.match import Match
     from citadels.catan.console.session import Session
     from citadels.common.prompt import open_prompt
 
@@ -101,16 +103,15 @@ def _play(argv: list[str]) -> int:
         return SeatedGame(game, _seats(players, options.humans, levels))
 
     with closing(open_prompt(plain=options.plain)) as prompt:
-        session = Session(prompt, new_game)
-        with closing(session.autosaves):
-            entry = session.autosaves.latest() if options.resume else None
-            if options.resume and entry is None:
+        session = Session(prompt, new_game, auto=options.auto)
+        with closing(session.keeper.autosaves) as autosaves:
+            source = autosaves.latest() if options.resume else options.load
+            if source is not None:
+                session.begin(session.keeper.open(source, lambda seats: _with_bots(seats, levels)))
+            elif options.resume:
                 raise InputError("There is no unfinished game of Catan to continue.")
-            if entry or options.load is not None:
-                game, played_by = load_game(entry.path if entry else options.load)
-                session.begin(SeatedGame(game, _with_bots(played_by, levels)), entry)
             elif options.players:
-                session.begin(new_game(options.players))
+                session.begin(Match(new_game(options.players)))
             session.run()
     return 0
 

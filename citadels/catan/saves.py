@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from citadels.catan.board import Board
+from citadels.catan.bots import LEVELS
 from citadels.catan.engine.building import put_city, put_road, put_settlement
 from citadels.catan.engine.state import Player, State, Step
 from citadels.catan.game import Game, game_chance
@@ -15,7 +16,9 @@ from citadels.catan.island import SPIRAL
 from citadels.catan.pieces import CARDS, RESOURCES, Bundle, Card
 from citadels.catan.sense import NonsenseError, check_box, check_sense
 from citadels.common.documents import check_envelope, envelope, read_document, write_save
+from citadels.common.errors import InputError
 from citadels.common.schemas import check_schema, field_error
+from citadels.common.text import listed
 
 HUMAN: Final = "human"
 
@@ -32,6 +35,10 @@ class SeatedGame(NamedTuple):
 
 def save_game(name: str | Path, seated: SeatedGame, *, force: bool = False) -> Path:
     """Write a save. Only an earlier save is replaced, unless `force` is given."""
+    seats = len(seated.game.state.players)
+    if len(seated.played_by) != seats or not {*seated.played_by} <= {HUMAN, *LEVELS}:
+        known = listed([HUMAN, *LEVELS], "or")
+        raise InputError(f"played_by must name {known} for each of the {seats} seats.")
     return write_save(name, to_document(seated), force)
 
 

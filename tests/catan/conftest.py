@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 import pytest
 
+from citadels.catan import Card, save_game
 from citadels.catan.cli import main
+from tests.catan.positions import RICH, Seat, seated, settled
 
 
 class Run(NamedTuple):
@@ -24,5 +26,19 @@ def catan(monkeypatch, capsys, tmp_path):
     def run(arguments, *lines):
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
         return Run(main(arguments.split()), *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def play(catan):
+    """Give a function that types lines at a position, and lists the answer to each."""
+
+    def run(*lines, game=None, people=1):
+        cards = [Card.KNIGHT, Card.MONOPOLY, Card.ROAD_BUILDING, Card.YEAR_OF_PLENTY]
+        save_game("start.json", seated(game or settled(Seat(RICH, cards)), people))
+        status, out, err = catan("--load start.json", *lines)
+        assert (status, err) == (0, "")
+        return out.split("> \n")[1 : len(lines) + 1]
 
     return run

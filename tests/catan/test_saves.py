@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from citadels.catan import Game, load_game, save_game
+from citadels.catan import Game, SeatedGame, load_game, save_game
 from citadels.catan.saves import from_document, to_document
 from citadels.common.errors import InputError
 from tests.catan.positions import bots_for, moves_of, seated, settled
@@ -44,6 +44,14 @@ def test_a_save_that_went_through_an_editor(tmp_path):
     assert json.dumps(to_document(load_game(tmp_path / "a"))) == json.dumps(
         to_document(load_game(FROZEN))
     )
+
+
+@pytest.mark.parametrize("played_by", [("human",) * 3, ("human",) * 3 + ("clever",)])
+def test_a_save_that_could_not_be_loaded_is_not_written(tmp_path, played_by):
+    """Each seat needs a person or a known bot."""
+    with pytest.raises(InputError, match="human, random or normal for each of the 4 seats"):
+        save_game(tmp_path / "a", SeatedGame(settled(), played_by))
+    assert not (tmp_path / "a").exists()
 
 
 def asks(*steps):

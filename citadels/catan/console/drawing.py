@@ -1,8 +1,8 @@
-"""The board as a picture in 78 columns, with a label on each place on offer."""
+"""The board as a picture that fits the window, with a label on each place on offer."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 from citadels.catan.console.screen import LABEL_STYLE, PLAYER_STYLES, Cell
@@ -25,12 +25,11 @@ from citadels.catan.island import (
 )
 from citadels.catan.pieces import Resource
 
-KEY: Final = "Key: (1) settlement, [1] city, |1| road of Player 1; @~~~@ harbour"
+_FULL_WIDTH: Final = 76
+_FULL_HEIGHT: Final = 33
+"""Under these, a window gets a narrower or a lower picture, which leaves room for the question."""
 
-_WIDTH: Final = 78
-_MARGIN: Final = 8
-_HALF_TILE: Final = 6
-_SEA: Final = "cyan"
+_SEA: Final = "color(31)"
 _FAINT: Final = "dim"
 _BARE_EDGES: Final = {"/": ".-'", "\\": "'-.", "|": "|"}
 _LAND_STYLES: Final = {
@@ -43,9 +42,14 @@ _LAND_STYLES: Final = {
 }
 
 
-def draw_board(view: View, offered: Iterable[Move] = (), *, low: bool = False) -> list[list[Cell]]:
-    """Draw what everyone sees, and label the moves on offer: in 25 rows, or if `low` in 19."""
-    picture = _Picture(view, {label(move) for move in offered}, low)
+def draw_board(
+    view: View, offered: Iterable[Move], size: tuple[int, int], beside: Sequence[str] = ()
+) -> list[list[Cell]]:
+    """Draw what everyone sees for a window of columns and rows, and label the moves on offer.
+
+    The lines `beside` stand to the right of the board, if there is room.
+    """
+    picture = _Picture(view, {label(move) for move in offered}, size)
     for tile in TILES:
         picture.draw_tile(tile)
     for edge in EDGES:
@@ -54,23 +58,40 @@ def draw_board(view: View, offered: Iterable[Move] = (), *, low: bool = False) -
         picture.draw_corner(corner)
     for place in range(len(view.board.harbours)):
         picture.draw_harbour(place)
-    return [picture.rows[row] for row in sorted(picture.rows)]
+    rows = [picture.rows[row] for row in sorted(picture.rows)]
+    if picture.width + max(map(len, beside), default=0) <= size[0]:
+        for row, line in zip(rows[2:], beside, strict=False):
+            row += [(letter, "") for letter in line]
+    return rows
+
+
+def key_line(view: View, size: tuple[int, int]) -> str:
+    """Explain the marks of the picture for this window."""
+    key = "Key: (1) settlement, [1] city, |1| road of Player 1"
+    if view.board.harbours:
+        key += "; @ harbour" + (", 2:1 if named" if size[1] < _FULL_HEIGHT else "")
+    return key
 
 
 class _Picture:
-    def __init__(self, view: View, labels: set[str], low: bool) -> None:
+    def __init__(self, view: View, labels: set[str], size: tuple[int, int]) -> None:
         self.board, self.graph, self.table = view.board, view.graph(), view.table()
-        self.labels, self.low = labels, low
+        self.labels = labels
+        self.narrow, self.low = size[0] < _FULL_WIDTH, size[1] < _FULL_HEIGHT
+        self.margin, self.half_tile = (2, 5) if self.narrow else (4, 6)
+        self.width = 60 if self.narrow else _FULL_WIDTH
         self.rows: dict[int, list[Cell]] = {}
 
     def draw_tile(self, tile: int) -> None:
         resource, counter = self.board.resources[tile], self.board.counters[tile]
         land = _LAND_STYLES[resource]
         number = [(str(counter), f"bold {land}")] if counter else []
-        marks = [("ROBBER", "bold bright_white on grey0")] if tile == self.table.robber else []
+        robber = "ROB" if self.narrow or (self.low and counter) else "ROBBER"
+        marks = [(robber, "bold bright_white on grey0")] if tile == self.table.robber else []
         if name := self._label(MoveRobber(tile)):
-            marks = [(name, f"{LABEL_STYLE} on grey0")]
-        title = [("desert" if resource is None else str(resource), land)]
+            marks = [(name, f"{LABEL_STYLE} on grey100")]
+        desert = "sand" if self.narrow else "desert"
+        title = [(desert if resource is None else str(resource), land)]
         lines = [title, number + marks] if self.low else [title, number, marks]
         y, x = TILE_POINTS[tile]
         peak, column = self._at((y - 2, x))
@@ -81,14 +102,16 @@ class _Picture:
     def draw_edge(self, edge: int) -> None:
         row, column, slope = self._middle(edge)
         colour = self.graph.edge_colours[edge]
+        # Where corners and edges share a row, a long stroke would run into the labels.
+        bare = slope if self.low else _BARE_EDGES[slope]
         if name := self._label(BuildRoad(edge)):
             mark = name, LABEL_STYLE
         elif colour != UNCOLOURED:
             mark = f"{slope}{colour}{slope}", PLAYER_STYLES[colour - 1]
         elif self.board.harbours and edge in HARBOUR_EDGES:
-            mark = "~" * len(_BARE_EDGES[slope]), _SEA
+            mark = "~" * len(bare), _SEA
         else:
-            mark = _BARE_EDGES[slope], _FAINT
+            mark = bare, _FAINT
         self._centre(row, column, mark)
 
     def draw_corner(self, corner: int) -> None:
@@ -109,30 +132,33 @@ class _Picture:
         row, column, slope = self._middle(edge)
         ends = [CORNER_POINTS[corner][0] for corner in EDGE_CORNERS[edge]]
         y, x = next(TILE_POINTS[tile] for tile in TILES if edge in TILE_EDGES[tile])
+        if self.low:
+            words = words[:1] if resource is None else words[1:]
         if slope == "|":
             lines = words
-        elif min(ends) == 0:
-            # One line would not fit between two peaks of the north coast.
-            row, lines = -1, words
         elif ends[0] < y:
-            row, lines = row - 1, [" ".join(words)]
+            # Two words would not fit side by side between two peaks of the north coast.
+            lines = words if min(ends) == 0 or self.narrow else [" ".join(words)]
+            row -= len(lines)
         else:
-            row, lines = self._at((max(ends), x))[0] + 1, [" ".join(words)]
-        gap = 3 if slope == "|" else 0
+            row, lines = row + (1 if self.low else 2), [" ".join(words)]
+        eastern = column > self._at((y, x))[1]
+        gap = 3 if slope == "|" else int(self.narrow and eastern)
         for down, line in enumerate(lines):
-            eastern = column > self._at((y, x))[1]
             start = column + gap if eastern else column - gap - len(line) + 1
             self._write(row + down, start, [(letter, _SEA) for letter in line])
 
     def _at(self, point: Position) -> Position:
         """Give the row and the column of a point of the island's lattice."""
         y, x = point
-        return y if self.low else 4 * (y // 3) + 2 * (y % 3), _MARGIN + _HALF_TILE * x
+        return y if self.low else 4 * (y // 3) + 2 * (y % 3), self.margin + self.half_tile * x
 
     def _middle(self, edge: int) -> tuple[int, int, str]:
         """Give the row and the column of an edge's middle, and the character of its slope."""
         (y1, x1), (y2, x2) = (self._at(CORNER_POINTS[corner]) for corner in EDGE_CORNERS[edge])
-        return (y1 + y2 + 1) // 2, (x1 + x2) // 2, "|" if x1 == x2 else "/" if y1 > y2 else "\\"
+        # Between columns, lean away from the corner that shares the row: the lower one.
+        column = (x1 + x2 + (y1 > y2)) // 2
+        return (y1 + y2 + 1) // 2, column, "|" if x1 == x2 else "/" if y1 > y2 else "\\"
 
     def _label(self, move: Move) -> str:
         return label(move) if label(move) in self.labels else ""
@@ -144,4 +170,4 @@ class _Picture:
         self._write(row, column - (len(cells) - 2) // 2, cells[1:])
 
     def _write(self, row: int, start: int, cells: list[Cell]) -> None:
-        self.rows.setdefault(row, [(" ", "")] * _WIDTH)[start : start + len(cells)] = cells
+        self.rows.setdefault(row, [(" ", "")] * self.width)[start : start + len(cells)] = cells

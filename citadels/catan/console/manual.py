@@ -1,4 +1,4 @@
-"""The commands, and what `help` says of them."""
+"""The commands, and what `help` and `rules` say."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 from citadels.catan.pieces import CARD_COST, CITY_COST, ROAD_COST, SETTLEMENT_COST, in_words
 from citadels.common.errors import InputError
+from citadels.common.text import match_name, matching_names
 
 
 class Entry(NamedTuple):
@@ -20,7 +21,7 @@ MOVES: Final = {
     "roll": Entry("roll", "throw the dice; Enter does too"),
     "road": Entry(
         "road r30",
-        "build a road; the label alone will do: r30",
+        "build a road, or just: r30",
         f"A road costs {in_words(ROAD_COST)}. It starts at one of your roads or buildings.\n"
         "The longest road, of 5 or more, is worth 2 points.",
     ),
@@ -32,7 +33,7 @@ MOVES: Final = {
     ),
     "city": Entry(
         "city c12",
-        "make a settlement a city, or just: c12",
+        "make a city, or just: c12",
         f"A city costs {in_words(CITY_COST)}, is worth 2 points, and earns two cards a tile.",
     ),
     "buy": Entry(
@@ -42,12 +43,12 @@ MOVES: Final = {
     ),
     "play": Entry(
         "play knight",
-        "play a development card: see 'help play'",
+        "play a card: see 'help play'",
         "One card a turn, before or after the roll:\n"
-        "  play knight                     move the robber; the most knights, from 3, score 2\n"
-        "  play road building              build two roads for nothing\n"
-        "  play year of plenty wood wheat  take two resources from the bank\n"
-        "  play monopoly stone             take all of one resource from the other players\n"
+        "  play knight           move the robber; the most knights, from 3, score 2\n"
+        "  play road building    build two roads for nothing\n"
+        "  play plenty wood ore  year of plenty: take two resources from the bank\n"
+        "  play monopoly stone   take all of one resource from the other players\n"
         "A victory point card counts at once, and stays hidden.",
     ),
     "trade": Entry(
@@ -57,8 +58,9 @@ MOVES: Final = {
     ),
     "offer": Entry(
         "offer 2 wood for 1 brick",
-        "ask the other players; add 'to 3' to ask one",
-        "The players are asked in turn, and the first to accept makes the trade.",
+        "trade with the other players",
+        "The players are asked in turn, and the first to accept makes the trade.\n"
+        "Add 'to 3' to ask only Player 3.",
     ),
     "yes": Entry("yes", "accept an offer"),
     "no": Entry("no", "decline an offer"),
@@ -77,14 +79,24 @@ MOVES: Final = {
 }
 OTHERS: Final = {
     "board": Entry("board", "draw the board, with every place open to you"),
-    "hand": Entry("hand", "show your cards and your rates with the bank"),
-    "all": Entry("all", "show every player's standing, and the bank"),
+    "hand": Entry("hand", "show your cards, what you lack, and your rates with the bank"),
+    "table": Entry("table", "show every player's standing, and the bank"),
+    "score": Entry("score", "show where the points come from"),
     "costs": Entry("costs", "show what things cost"),
+    "log": Entry("log 40", "tell the latest lines again: 20, or as many as you say"),
     "hint": Entry("hint", "show what the normal bot would do"),
-    "auto": Entry("auto", "make that move; a watcher plays to the end"),
+    "undo": Entry("undo", "take back a move that showed you nothing new"),
+    "t": Entry("t", "take one step: a turn that you watch, or your roll; Enter does too"),
+    "next": Entry("next", "run ahead to your next decision; for a watcher, to the end"),
+    "auto": Entry(
+        "auto",
+        "always run ahead, or stop doing so",
+        "Your dice are then thrown for you, unless you could play a card first.",
+    ),
     "save": Entry("save [--force] FILE", "save the game; --force replaces any file"),
     "load": Entry("load FILE", "open a save, or a number from 'saves'"),
     "saves": Entry("saves", "list the autosaved games"),
+    "rules": Entry("rules [TOPIC]", "tell the rules in short, or one of them"),
     "help": Entry("help [COMMAND]", "list the commands, or explain one"),
     "quit": Entry("quit", "leave; --continue resumes the game"),
 }
@@ -92,7 +104,6 @@ COMMANDS: Final = MOVES | OTHERS
 ALIASES: Final = {
     "y": "yes",
     "accept": "yes",
-    "n": "no",
     "decline": "no",
     "r": "roll",
     "e": "end",
@@ -104,7 +115,7 @@ ALIASES: Final = {
     "bank": "trade",
     "map": "board",
     "cards": "hand",
-    "score": "all",
+    "all": "table",
     "info": "help",
     "h": "help",
     "?": "help",
@@ -121,13 +132,42 @@ COSTS: Final = [
 ]
 
 
-def help_lines(command: str | None = None) -> list[str]:
-    """List all commands, or explain one."""
-    if command is not None:
-        entry = COMMANDS[command]
-        return [f"{entry.example}: {entry.does}", *entry.more.splitlines()]
-    rows = [f"  {entry.example:<26}{entry.does}" for entry in COMMANDS.values()]
-    return ["The first to 10 points wins. Available commands:", *rows]
+HELP: Final = [
+    "Available commands:",
+    *(f"  {entry.example:<26}{entry.does}" for entry in MOVES.values()),
+    "Look: board, hand, table, score, costs, log",
+    "Pace: undo, t, next, auto    Files: save, load, saves, quit",
+    "Learn: hint, rules [TOPIC], help [COMMAND]",
+]
+RULES: Final = [
+    "The first to 10 points wins. A settlement is worth 1, a city 2, and the longest road and the "
+    "largest army 2 each.",
+    "Each turn begins with two dice. The tiles with that number pay a card to each settlement at "
+    "their corners, and two to each city. 6 and 8 come most often, and 2 and 12 least. A 7 moves "
+    "the robber, and halves every hand of 8 or more.",
+    "Then you may trade and build, as long as you can pay:",
+    *COSTS,
+    "The game starts with two free settlements and roads each. The second settlement earns a card "
+    "from each of its tiles.",
+    "More: rules road, settlement, city, cards, robber, trade",
+]
+_RULE_NAMES: Final = {
+    **dict.fromkeys(("cards", "development cards", "knight", "largest army", "army"), "play"),
+    **dict.fromkeys(("monopoly", "road building", "year of plenty", "victory point"), "play"),
+    **dict.fromkeys(("harbours", "harbors", "ports"), "trade"),
+    **dict.fromkeys(("longest road", "build"), "road"),
+    **dict.fromkeys(("7", "seven"), "discard"),
+}
+TOPICS: Final = {**{name: name for name in COMMANDS}, **_RULE_NAMES}
+
+
+def explain(topic: str) -> list[str]:
+    """Explain a command, or the one that a rule belongs to."""
+    names = ALIASES | TOPICS
+    meant = {names[name] for name in matching_names(topic, names)}
+    name = meant.pop() if len(meant) == 1 else names[match_name(topic, names, "command or rule")]
+    entry = COMMANDS[name]
+    return [f"{entry.example}: {entry.does}", *entry.more.splitlines()]
 
 
 def usage(command: str) -> InputError:
@@ -135,4 +175,4 @@ def usage(command: str) -> InputError:
     entry = COMMANDS[command]
     if command == "play":
         return InputError(entry.more)
-    return InputError(f"Type it like this: {entry.example}")
+    return InputError("\n".join([f"Type it like this: {entry.example}", *entry.more.splitlines()]))

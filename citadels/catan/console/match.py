@@ -1,153 +1,106 @@
-"""One game on the screen: the bots' moves, the people's questions, and who may see what."""
+"""One game in play: the bots' moves, the people's moves, and taking those back."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import Final
+from collections.abc import Sequence
+from typing import Any, Final
 
 from citadels.catan.bots import make_bot
-from citadels.catan.console.drawing import KEY, draw_board
+from citadels.catan.bots.normal import NormalBot
+from citadels.catan.console.journal import Line, to_log
 from citadels.catan.console.narration import narrate
-from citadels.catan.console.reports import final_report, question
-from citadels.catan.console.screen import Screen
-from citadels.catan.console.wording import label, player
-from citadels.catan.engine.building import BuildRoad, BuildSettlement
-from citadels.catan.engine.events import Built, Event, RobberMoved, Rolled, TurnBegan
+from citadels.catan.engine import events
 from citadels.catan.engine.move import Move
-from citadels.catan.engine.view import View
+from citadels.catan.engine.state import State
 from citadels.catan.game import Decision
-from citadels.catan.saves import HUMAN, SeatedGame
+from citadels.catan.saves import HUMAN, SeatedGame, to_document
 from citadels.common.errors import InputError
-from citadels.common.prompt import Prompt
 
-_WATCHING: Final = "Type t or press Enter for the next turn, or 'auto' to play to the end."
-_PAUSE_SECONDS: Final = 0.6
+_REVEALING: Final = (events.Rolled, events.Bought, events.Stole, events.Seized, events.Offered)
+_NOTHING_YET: Final = "There is no move to take back."
 
 
 class Match:
-    """Plays the bots up to a person's question, and tells what happened on the way."""
+    """A game, who plays each seat, and all that has been told of it. It prints nothing."""
 
-    def __init__(self, seated: SeatedGame, prompt: Prompt, screen: Screen) -> None:
+    def __init__(self, seated: SeatedGame, lines: Sequence[Line] = ()) -> None:
         self.seated = seated
         self.game, played_by = seated
         self.people = [seat for seat, who in enumerate(played_by) if who == HUMAN]
-        self._you = self.people[0] if self.people else None
-        self._prompt, self._screen = prompt, screen
         self._bots = {
             seat: make_bot(who, self.game.seed, seat)
             for seat, who in enumerate(played_by)
             if who != HUMAN
         }
-        self._untold: list[Event] = []
-        self._missed: dict[int, list[Event]] = {seat: [] for seat in self.people}
-        self._presented = False
+        self.lines = list(lines)
+        self._earlier: list[tuple[State, int]] = []
+        self._why_no_undo = _NOTHING_YET
 
-    @property
-    def view(self) -> View:
-        """The view of the person at the keyboard. A watcher is shown only its public part."""
-        return self.game.view(self._you or 0)
-
-    def run_bots(self) -> None:
-        """Play on to a person's question or to the end, with a pause after each turn."""
-        hurried = not self.people
-        while self.play_bots_turn():
-            self._tell()
-            hurried = hurried or self._prompt.pause(_PAUSE_SECONDS)
+    def document(self) -> dict[str, Any]:
+        """Make the save of this game, with its log."""
+        return to_document(self.seated) | {"log": to_log(self.lines)}
 
     def play_bots_turn(self) -> bool:
         """Play to the end of a turn, and say whether no person's question came first."""
-        while (decision := self.game.decision()) and not self._is_for_a_person(decision):
+        happened: list[events.Event] = []
+        ended = False
+        while not ended and (decision := self.game.decision()) and self._is_unasked(decision):
             seat, ask, options = decision
             move = options[0]
             if len(options) > 1:
                 move = self._bots[seat].choose(self.game.view(seat), options)
-            self._record(self.game.apply(move))
-            if ask == "first road" or isinstance(self._untold[-1], TurnBegan):
-                return True
-        return False
+            happened += self.game.apply(move)
+            ended = ask == "first road" or isinstance(happened[-1], events.TurnBegan)
+        self.lines += narrate(self.game.state.board, happened)
+        return ended
 
     def make_moves(self, moves: Sequence[Move]) -> None:
-        """Make a person's moves, all or none."""
-        trial = self.game.copy()
+        """Make the moves of the person who is asked, all or none. A win cuts them short."""
+        trial, seat = self.game.copy(), self._asked()
+        happened: list[events.Event] = []
         for move in moves:
-            if (decision := trial.decision()) and decision.seat != self._you:
-                raise InputError("That is more than you may do now.")
-            trial.apply(move)
-        for move in moves:
-            self._record(self.game.apply(move))
+            if decision := trial.decision():
+                if decision.seat != seat:
+                    raise InputError("That is more than you may do now.")
+                happened += trial.apply(move)
+        self._earlier.append((self.game.state, len(self.lines)))
+        self.game.state = trial.state
+        self.lines += narrate(trial.state.board, happened)
+        if any(isinstance(event, _REVEALING) for event in happened):
+            self._forbid_undo("Your last move showed you something new, so it stands.")
+        elif self._asked() != seat or isinstance(happened[-1], events.Declined | events.TurnBegan):
+            self._forbid_undo("Play has gone on since your last move, so it stands.")
 
-    def present(self, decision: Decision) -> None:
-        """Show the board if it is of use, then the news, where the board cannot push it away."""
-        if self.people:
-            self._hand_over(decision.seat)
-        offered = decision.options if self.people else ()
-        if not self._presented or any(map(label, offered)) or self._is_worth_drawing(decision):
-            self._draw(offered)
-        if not self._presented:
-            self._screen.say(KEY)
-        self._presented = True
-        self._tell()
-        self.ask()
+    def undo(self) -> None:
+        """Take back the last typed line of moves, or say why not."""
+        if not self._earlier:
+            raise InputError(self._why_no_undo)
+        self.game.state, told = self._earlier.pop()
+        del self.lines[told:]
 
-    def ask(self) -> None:
-        """Put the open question."""
+    def advice(self) -> list[Move]:
+        """Give the `normal` bot's move for the person who is asked: for a discard, each card."""
+        trial, moves = self.game.copy(), []
+        first = decision = trial.decision()
+        while decision and first and decision[:2] == first[:2]:
+            moves.append(NormalBot().choose(trial.view(decision.seat), decision.options))
+            if decision.ask != "discard":
+                break
+            trial.apply(moves[-1])
+            decision = trial.decision()
+        return moves
+
+    def _asked(self) -> int | None:
         decision = self.game.decision()
-        self._screen.say(
-            *question(self.view, decision) if self.people and decision else [_WATCHING]
-        )
+        return decision.seat if decision else None
 
-    def show_board(self) -> None:
-        """Draw the board and its key. On your turn it labels even what you cannot pay for."""
-        decision = self.game.decision()
-        if not self.people or decision is None:
-            self._draw(())
-        elif decision.ask in ("roll", "turn"):
-            graph, colour = self.view.graph(), decision.seat + 1
-            roads, sites = graph.road_sites(colour), graph.settlement_sites(colour)
-            self._draw([*decision.options, *map(BuildRoad, roads), *map(BuildSettlement, sites)])
-        else:
-            self._draw(decision.options)
-        self._screen.say(KEY)
+    def _forbid_undo(self, why: str) -> None:
+        self._earlier.clear()
+        self._why_no_undo = why
 
-    def finish(self) -> None:
-        """Show the last moves, the board and the result."""
-        self._tell()
-        self._draw(())
-        self._screen.say("", *final_report(self.game))
-
-    def _is_for_a_person(self, decision: Decision) -> bool:
-        # A lone person is spared offers that they cannot pay. Among several, that would be a tell.
-        spared = decision.ask == "answer" and len(decision.options) == len(self.people) == 1
-        return decision.seat in self.people and not spared
-
-    def _is_worth_drawing(self, decision: Decision) -> bool:
-        if not self.people:
-            return self._prompt.terminal
-        changed = any(isinstance(event, Rolled | Built | RobberMoved) for event in self._untold)
-        return changed and decision.ask == "turn"
-
-    def _draw(self, offered: Iterable[Move]) -> None:
-        self._screen.say("")
-        self._screen.draw(draw_board(self.view, offered, low=self._screen.is_low()))
-
-    def _record(self, events: list[Event]) -> None:
-        self._untold += events
-        for missed in self._missed.values():
-            missed += events
-
-    def _tell(self) -> None:
-        self._screen.say(*narrate(self.view.board, self._untold, self._you))
-        self._untold.clear()
-
-    def _hand_over(self, seat: int) -> None:
-        """Between people in a terminal, wipe the last one's secrets, and retell what was missed."""
-        changing = seat != self._you or not self._presented
-        if changing and self._prompt.terminal and len(self.people) > 1:
-            if self._presented:
-                self._tell()
-                self._prompt.pause(2 * _PAUSE_SECONDS)
-                self._prompt.clear()
-            self._prompt.wait_for_enter(f"Pass the keyboard to {player(seat)}, then press Enter.")
-            self._untold = self._missed[seat]
-        self._you = seat
-        self._missed[seat] = []
+    def _is_unasked(self, decision: Decision) -> bool:
+        if decision.seat not in self.people:
+            return True
+        # A person is spared an offer that they cannot pay, unless that tells other people so.
+        is_no_secret = len(self.people) == 1 or not any(self.game.view(decision.seat).hand)
+        return decision.ask == "answer" and len(decision.options) == 1 and is_no_secret

@@ -6,26 +6,26 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from citadels.catan.board import Board
+from citadels.catan.console.journal import Line
 from citadels.catan.console.wording import corner_name, edge_name, player, tile_name
 from citadels.catan.engine import events
 from citadels.catan.engine.events import Event
-from citadels.catan.pieces import in_words
+from citadels.catan.pieces import TABLE_SIZES, in_words
 from citadels.common.text import listed, plural
 
 
-def narrate(board: Board, happened: Iterable[Event], reader: int | None) -> Iterator[str]:
-    """Tell events as a seat saw them. A run of payments, discards or refusals makes one line."""
-    for _, group in groupby((event.seen_by(reader) for event in happened), key=_run_key):
+def narrate(board: Board, happened: Iterable[Event]) -> Iterator[Line]:
+    """Tell events. A run of payments, discards or refusals makes one line."""
+    for _, group in groupby(happened, key=_run_key):
         run = list(group)
         if gains := [each for each in run if isinstance(each, events.Received)]:
-            yield (
-                "  " + "; ".join(f"{player(e.seat)} gets {in_words(e.cards)}" for e in gains) + "."
-            )
+            paid = (f"{player(each.seat)} gets {in_words(each.cards)}" for each in gains)
+            yield Line(f"  {'; '.join(paid)}.")
         elif losses := [each for each in run if isinstance(each, events.Discarded)]:
             cards = [sum(counts) for counts in zip(*(each.cards for each in losses), strict=True)]
-            yield f"  {player(losses[0].seat)} discards {in_words(cards)}."
+            yield Line(f"  {player(losses[0].seat)} discards {in_words(cards)}.")
         elif seats := [each.seat for each in run if isinstance(each, events.Declined)]:
-            yield f"  {listed(map(player, seats))} decline{'s' if len(seats) == 1 else ''}."
+            yield Line(f"  {listed(map(player, seats))} decline{'s' if len(seats) == 1 else ''}.")
         else:
             for event in run:
                 yield from _lines(board, event)
@@ -35,13 +35,18 @@ def _run_key(event: Event) -> object:
     return type(event), event.seat if isinstance(event, events.Discarded) else None
 
 
-def _lines(board: Board, event: Event) -> list[str]:
+def _lines(board: Board, event: Event) -> list[Line]:
     match event:
         case events.TurnBegan(seat, turn):
-            return ["", f"Turn {turn}: {player(seat)}"]
+            return [Line(""), Line(f"Turn {turn}: {player(seat)}")]
         case events.GameEnded():
             return []
-    return [f"  {_sentence(board, event)}."]
+    public = event.seen_by(None)
+    text = f"  {_sentence(board, public)}."
+    if public == event:
+        return [Line(text)]
+    knowers = tuple(seat for seat in range(max(TABLE_SIZES)) if event.seen_by(seat) == event)
+    return [Line(text, f"  {_sentence(board, event)}.", knowers)]
 
 
 def _sentence(board: Board, event: Event) -> str:

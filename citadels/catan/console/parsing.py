@@ -16,7 +16,6 @@ from citadels.catan.engine.development import (
     PlayYearOfPlenty,
 )
 from citadels.catan.engine.move import Move
-from citadels.catan.engine.state import Ask
 from citadels.catan.engine.trade import Accept, BankTrade, Decline, Offer
 from citadels.catan.engine.turns import Discard, EndTurn, MoveRobber, Roll, Steal
 from citadels.catan.engine.view import View
@@ -31,20 +30,12 @@ _PLACES: Final[dict[str, tuple[str, Callable[[int], Move]]]] = {
     "robber": ("t", MoveRobber),
     "steal": ("p", Steal),
 }
-_LABELLED: Final = {letter: command for command, (letter, _) in _PLACES.items()}
+LABELLED: Final = {letter: command for command, (letter, _) in _PLACES.items()}
 _BARE: Final[dict[str, Move]] = {
     "roll": Roll(),
     "end": EndTurn(),
     "yes": Accept(),
     "no": Decline(),
-}
-_IMPLIED: Final[dict[Ask | None, str]] = {
-    "first settlement": "settlement",
-    "first road": "road",
-    "free road": "road",
-    "robber": "robber",
-    "steal": "steal",
-    "discard": "discard",
 }
 _RESOURCE_NAMES: Final = {str(kind): kind for kind in RESOURCES}
 _OTHER_NAMES: Final = dict(
@@ -59,14 +50,14 @@ def split_words(line: str) -> list[str]:
     return re.findall(r"-?[0-9]+|[^\s,0-9]+", line.lower())
 
 
-def implied_command(words: list[str], ask: Ask | None) -> str | None:
-    """Give the command that a bare label, number, resource or card stands for."""
-    if words[0] in _LABELLED and len(words) > 1 and _is_number(words[1]):
-        return _LABELLED[words[0]]
-    if words[0] in ("knight", "monopoly", "year", "plenty") or words[:2] == ["road", "building"]:
-        return "play"
-    is_resource = ask == "discard" and words[0] in _RESOURCE_NAMES | _OTHER_NAMES
-    return _IMPLIED.get(ask) if _is_number(words[0]) or is_resource else None
+def is_number(word: str) -> bool:
+    """Say whether a word is a whole number."""
+    return re.fullmatch(r"-?[0-9]+", word) is not None
+
+
+def names_a_resource(word: str) -> bool:
+    """Say whether a word is a resource's whole name."""
+    return word.removesuffix("s") in _RESOURCE_NAMES | _OTHER_NAMES
 
 
 def parse_moves(command: str, words: list[str], view: View) -> list[Move]:
@@ -83,17 +74,13 @@ def parse_moves(command: str, words: list[str], view: View) -> list[Move]:
     return parser(words, view)
 
 
-def _is_number(word: str) -> bool:
-    return re.fullmatch(r"-?[0-9]+", word) is not None
-
-
 def _places(command: str, words: list[str]) -> list[Move]:
     letter, make = _PLACES[command]
     # A city stands where the settlement's label was.
     fillers = {letter, "at", "on", "to", "from", "player", "s" if command == "city" else letter}
     numbers = [word for word in words if word not in fillers]
     several = command == "road" and words.count(letter) == len(numbers)
-    if not numbers or not all(map(_is_number, numbers)) or (len(numbers) > 1 and not several):
+    if not numbers or not all(map(is_number, numbers)) or (len(numbers) > 1 and not several):
         raise usage(command)
     return [make(int(number) - 1) for number in numbers]
 
@@ -103,7 +90,7 @@ def _resources(words: list[str], command: str) -> list[Resource]:
     cards: list[Resource] = []
     count = None
     for word in words:
-        if _is_number(word):
+        if is_number(word):
             if count is not None:
                 raise usage(command)
             count = int(word)
@@ -156,7 +143,7 @@ def _play(words: list[str], view: View) -> list[Move]:
 
 def _sides(words: list[str], command: str) -> tuple[list[Resource], list[Resource]]:
     """Split at `for`, which may be left out between just two resources."""
-    names = [index for index, word in enumerate(words) if not _is_number(word)]
+    names = [index for index, word in enumerate(words) if not is_number(word)]
     if "for" in words:
         give, get = words[: words.index("for")], words[words.index("for") + 1 :]
     elif len(names) == 2:
@@ -167,11 +154,15 @@ def _sides(words: list[str], command: str) -> tuple[list[Resource], list[Resourc
 
 
 def _trade(words: list[str], view: View) -> list[Move]:
+    if "with" in words:
+        words, whom = words[: words.index("with")], words[words.index("with") + 1 :]
+        if whom[-1:] != ["bank"]:
+            return _offer([*words, "to", *whom], view)
     give, get = _sides(words, "trade")
     if len(set(give)) > 1:
         raise InputError("The bank takes one kind of resource at a time.")
     rate = view.players()[view.seat].rates[give[0]]
-    if (len(give) > 1 or _is_number(words[0])) and len(give) != rate * len(get):
+    if (len(give) > 1 or is_number(words[0])) and len(give) != rate * len(get):
         raise InputError(
             f"The bank takes {rate} {give[0]} for each card. To ask the other players, use 'offer'."
         )
@@ -184,7 +175,7 @@ def _offer(words: list[str], view: View) -> list[Move]:
         words, whom = words[: words.index("to")], words[words.index("to") + 1 :]
         if len(whom) == 2 and matching_names(whom[0], ["player"]):
             del whom[0]
-        if len(whom) != 1 or not _is_number(whom[0]):
+        if len(whom) != 1 or not is_number(whom[0]):
             raise usage("offer")
         to = int(whom[0]) - 1
     give, get = _sides(words, "offer")

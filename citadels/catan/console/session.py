@@ -1,222 +1,187 @@
-"""The prompt's loop: the opening question, commands, saves and autosaves."""
+"""The prompt's loop: the opening question, and what each command does."""
 
 from __future__ import annotations
 
-import os
-import time
 from collections.abc import Callable, Iterable
 from typing import Final
 
-from citadels.catan.bots.normal import NormalBot
-from citadels.catan.console.manual import ALIASES, COMMANDS, COSTS, MOVES, OTHERS, help_lines, usage
+from citadels.catan.console import manual, reports
+from citadels.catan.console.commands import read_command
+from citadels.catan.console.keeping import Keeper
 from citadels.catan.console.match import Match
-from citadels.catan.console.parsing import implied_command, parse_moves, split_words
-from citadels.catan.console.reports import hand_lines, status_line, table_report
+from citadels.catan.console.parsing import parse_moves, split_words
+from citadels.catan.console.presenter import Presenter
 from citadels.catan.console.screen import ColourScreen, Screen
-from citadels.catan.console.wording import as_typed, label, player
-from citadels.catan.engine.move import Move
+from citadels.catan.console.wording import as_typed, label
+from citadels.catan.engine.turns import Roll
 from citadels.catan.pieces import TABLE_SIZES
-from citadels.catan.saves import SeatedGame, load_game, save_game, summary, to_document
-from citadels.common.autosave import Autosaves, Entry
+from citadels.catan.saves import SeatedGame
 from citadels.common.completion import complete_file_name
 from citadels.common.errors import InputError
-from citadels.common.prompt import Prompt, on_terminal
-from citadels.common.reading import file_label
-from citadels.common.text import did_you_mean, matching_names, quoted, safe
+from citadels.common.prompt import Prompt
 
 _OPENING: Final = "Enter how many players [3-4]:"
-_WITHOUT_A_GAME: Final = ("load", "saves", "help", "quit", "costs")
+_WITHOUT_A_GAME: Final = ("load", "saves", "help", "rules", "costs", "quit")
+_FOR_PLAYERS: Final = (*manual.MOVES, "hand", "hint", "undo")
+_LOG_LINES: Final = 20
 
 
 class Session:
     """A sitting at the prompt. `new_game` lays out a game for a number of players."""
 
-    def __init__(self, prompt: Prompt, new_game: Callable[[int], SeatedGame]) -> None:
-        self.autosaves = Autosaves("catan", terminal=on_terminal())
-        self._prompt, self._new_game = prompt, new_game
+    def __init__(
+        self, prompt: Prompt, new_game: Callable[[int], SeatedGame], *, auto: bool = False
+    ) -> None:
+        self.keeper = Keeper()
+        self._prompt, self._new_game, self._auto = prompt, new_game, auto
         self._screen = ColourScreen() if prompt.terminal else Screen()
-        self._match: Match | None = None
-        self._listed: list[Entry] = []
-        self._autosaved = self._unsaved = False
+        self._shown: Presenter | None = None
         self._leaving = False
         prompt.complete = self._completions
-        prompt.status = lambda: status_line(self._match.view) if self._match else ""
+        prompt.status = lambda: reports.status_line(self._shown.view) if self._shown else ""
 
-    def begin(self, seated: SeatedGame, entry: Entry | None = None) -> None:
-        """Take up a game. `entry` is the autosave that it was loaded from."""
-        match = self._match = Match(seated, self._prompt, self._screen)
-        if entry is None:
-            self.autosaves.start()
-        else:
-            self.autosaves.resume(entry)
-        seats = [f"{player(seat)} {who}" for seat, who in enumerate(seated.played_by)]
-        self._screen.say(summary(match.game.state), ", ".join(seats))
-        self._go_on(match)
+    def begin(self, match: Match) -> None:
+        """Take up a game, and play to its first question."""
+        self._shown = Presenter(match, self._prompt, self._screen)
+        self._screen.say(*reports.introduction(match.seated))
+        self._go_on(self._shown)
 
     def run(self) -> None:
         """Obey commands until the game is over, or someone leaves."""
-        if self._match is None:
-            if self._prompt.terminal and self.autosaves.latest():
+        if self._shown is None:
+            if self._prompt.terminal and self.keeper.autosaves.latest():
                 self._screen.say("You have an unfinished game: see 'saves', or use --continue.")
             self._screen.say(_OPENING)
         while not self._leaving:
             try:
-                moved_on = self._obey(self._prompt.read())
+                moved_on = self._obey(self._read())
             except InputError as error:
-                self._screen.say(*map(safe, str(error).split("\n")))
+                self._screen.say(*str(error).split("\n"))
                 moved_on = False
-            except EOFError:
-                if self._match is None or self._match.people or self._prompt.terminal:
-                    raise
-                moved_on = self._auto(self._match)
             if not moved_on and not self._leaving:
                 self._ask_again()
 
-    def _go_on(self, match: Match) -> None:
+    def _read(self) -> str:
+        """Read a line. When a watcher's piped input ends, the game is played out."""
+        try:
+            return self._prompt.read()
+        except EOFError:
+            if self._shown is None or self._shown.match.people or self._prompt.terminal:
+                raise
+            return "next"
+
+    def _go_on(self, shown: Presenter) -> None:
         """Play the bots, autosave, and show the next question or the end."""
-        if match.people:
-            match.run_bots()
-        decision = match.game.decision()
-        self._autosaved = self._unsaved = False
-        if match.people:
-            document = to_document(match.seated)
-            self._autosaved = self.autosaves.save(document, finished=decision is None)
-            self._unsaved = not self._autosaved
-        if decision is None:
-            match.finish()
-            self._leaving = True
+        match = shown.match
+        if match.people or self._auto:
+            shown.run_bots()
+        while self._auto and (decision := match.game.decision()) and _can_only_roll(match):
+            # Only once the person has sat down, or the others would learn that they had no card.
+            shown.seat(decision.seat)
+            match.make_moves([Roll()])
+            shown.run_bots()
+        self.keeper.autosave(match)
+        if decision := match.game.decision():
+            shown.present(decision)
         else:
-            match.present(decision)
+            shown.finish()
+            self._leaving = True
 
     def _ask_again(self) -> None:
-        if self._match is None:
+        if self._shown is None:
             self._screen.say(_OPENING)
         else:
-            self._match.ask()
+            self._shown.ask()
 
     def _obey(self, line: str) -> bool:
         """Carry out a line, and say whether it led to a new question."""
-        match = self._match
-        words = split_words(line)
-        if match is None and words in ([str(size)] for size in TABLE_SIZES):
-            self.begin(self._new_game(int(words[0])))
+        shown, words = self._shown, split_words(line)
+        if shown is None and words in ([str(size)] for size in TABLE_SIZES):
+            self.begin(Match(self._new_game(int(words[0]))))
             return True
-        if match is not None and words in ([], ["t"]):
-            return self._step(match, typed_t=bool(words))
-        if not words:
-            return False
-        if match is None and words[0].lstrip("-").isdigit():
+        if shown is None and (not words or words[0].lstrip("-").isdigit()):
             raise InputError("Catan is for 3 or 4 players.")
-        command, rest = self._command(words)
+        ask = shown.view.table().ask if shown and shown.match.people else None
+        command, rest = read_command(words, ask)
         argument = "".join(line.split(None, 1)[1:]).strip()
         if command in _WITHOUT_A_GAME:
             return self._obey_anywhere(command, argument)
-        if match is None:
+        if shown is None:
             raise InputError("No game has begun yet.")
-        if command in MOVES:
-            _check_playing(match)
-            return self._move(match, parse_moves(command, rest, match.view))
-        if command == "auto":
-            return self._auto(match)
-        self._show(match, command, argument)
-        return False
-
-    def _command(self, words: list[str]) -> tuple[str, list[str]]:
-        if words[0] in ("build", "place", "move") and len(words) > 1:
-            words = words[2:] if words[1] in ("a", "the") and len(words) > 2 else words[1:]
-        ask = self._match.view.table().ask if self._match else None
-        if implied := implied_command(words, ask):
-            return implied, words
-        return _command_named(words[0]), words[1:]
+        if command in _FOR_PLAYERS and not shown.match.people:
+            raise InputError("You are only watching this game.")
+        if command in manual.MOVES:
+            shown.match.make_moves(parse_moves(command, rest, shown.view))
+        elif command == "undo":
+            shown.match.undo()
+            self._screen.say("Your last move is taken back.")
+        elif command not in ("t", "next", "auto"):
+            self._screen.say(*self._report(shown, command, argument))
+            return False
+        elif not self._pace(shown, command):
+            return False
+        self._go_on(shown)
+        return True
 
     def _obey_anywhere(self, command: str, argument: str) -> bool:
         if command == "load":
-            self._load(argument)
+            match = self.keeper.load(argument)
+            self._screen.say("Game loaded.")
+            self.begin(match)
             return True
-        if command == "help":
-            topic = self._command(split_words(argument))[0] if split_words(argument) else None
-            self._screen.say(*help_lines(topic))
-        elif command == "costs":
-            self._screen.say(*COSTS)
-        elif command == "saves":
-            self._list_saves()
-        else:
+        if command == "quit":
             self._quit()
-        return False
-
-    def _show(self, match: Match, command: str, argument: str) -> None:
-        if command == "board":
-            match.show_board()
-        elif command == "all":
-            self._screen.say(*table_report(match.view, match.seated.played_by))
-        elif command == "save":
-            self._save(match, argument)
+        elif command == "saves":
+            self._screen.say(*self.keeper.listing())
+        elif command == "costs":
+            self._screen.say(*manual.COSTS)
+        elif argument:
+            self._screen.say(*manual.explain(argument))
         else:
-            _check_playing(match)
-            hint = [f"Hint: {as_typed(_advice(match))}"]
-            self._screen.say(*(hint if command == "hint" else hand_lines(match.view)))
-
-    def _move(self, match: Match, moves: list[Move]) -> bool:
-        match.make_moves(moves)
-        self._go_on(match)
-        return True
-
-    def _step(self, match: Match, *, typed_t: bool) -> bool:
-        """Answer `t` or Enter: a watcher sees one more turn, and Enter throws a person's dice."""
-        if not match.people:
-            match.play_bots_turn()
-            self._go_on(match)
-            return True
-        if typed_t:
-            self._screen.say("Your turn.")
-        elif match.view.table().ask == "roll":
-            return self._obey("roll")
+            self._screen.say(*manual.HELP if command == "help" else manual.RULES)
         return False
 
-    def _auto(self, match: Match) -> bool:
-        if match.people:
-            return self._move(match, [_advice(match)])
-        match.run_bots()
-        self._go_on(match)
+    def _report(self, shown: Presenter, command: str, argument: str) -> list[str]:
+        match = shown.match
+        match command:
+            case "board":
+                shown.show_board()
+                return []
+            case "log":
+                return shown.log(_count(argument) if argument else _LOG_LINES)
+            case "save":
+                return [self.keeper.save(match, argument)]
+            case "score":
+                return reports.score_lines(match.game, [] if shown.you is None else [shown.you])
+            case "hand":
+                return reports.hand_lines(shown.view)
+            case "hint":
+                return [reports.hint_line(shown.view, match.advice())]
+        return reports.table_report(shown.view, match.seated.played_by)
+
+    def _pace(self, shown: Presenter, command: str) -> bool:
+        """Obey `t`, `next` or `auto`, and say whether the game goes on."""
+        match = shown.match
+        if command == "auto":
+            self._auto = not self._auto
+            self._screen.say(f"Auto is {'on' if self._auto else 'off'}.")
+            return self._auto and (not match.people or _can_only_roll(match))
+        if not match.people and command == "t":
+            match.play_bots_turn()
+        elif not match.people:
+            shown.run_bots(paced=False)
+        elif _can_only_roll(match):
+            match.make_moves([Roll()])
+        else:
+            self._screen.say("Your turn.")
+            return False
         return True
-
-    def _save(self, match: Match, argument: str) -> None:
-        force = argument.split()[:1] == ["--force"]
-        name = argument.removeprefix("--force").strip() if force else argument
-        if not name:
-            raise usage("save")
-        path = save_game(name, match.seated, force=force)
-        self._unsaved = False
-        self._screen.say(f"Game saved to {file_label(path)}.")
-
-    def _load(self, name: str) -> None:
-        if not name:
-            raise usage("load")
-        entry = None
-        if name.isascii() and name.isdigit() and not os.path.exists(name):
-            entries = self._listed or self.autosaves.listing()
-            if not 1 <= int(name) <= len(entries):
-                raise InputError(f"There is no autosave {quoted(name)}. Type 'saves' for the list.")
-            entry = entries[int(name) - 1]
-        seated = load_game(entry.path if entry else name)
-        self._listed = []
-        self._screen.say("Game loaded.")
-        self.begin(seated, entry)
-
-    def _list_saves(self) -> None:
-        self._listed = self.autosaves.listing()
-        for number, entry in enumerate(self._listed, 1):
-            when = time.strftime("%Y-%m-%d %H:%M", time.localtime(entry.time))
-            self._screen.say(f"{number:>3}. {when}  {entry.summary}")
-        self._screen.say(
-            "Open one with 'load NUMBER'." if self._listed else "No game is unfinished."
-        )
 
     def _quit(self) -> None:
-        if self._prompt.terminal and self._unsaved:
-            self._unsaved = False
+        if self._prompt.terminal and self.keeper.at_risk:
+            self.keeper.at_risk = False
             raise InputError("This game could not be autosaved. Use 'save FILE', or 'quit' again.")
-        if self._prompt.terminal and self._autosaved:
+        if self._prompt.terminal and self.keeper.autosaved:
             self._screen.say("To play on, run: citadels catan --continue")
         self._leaving = True
 
@@ -224,34 +189,22 @@ class Session:
         """Offer file names, the moves that are legal now, and the other commands."""
         if files := complete_file_name(typed):
             return files
-        match = self._match
+        match = self._shown.match if self._shown else None
         decision = match.game.decision() if match and match.people else None
         options = decision.options if decision else ()
         labels = [label(move) for move in options if label(move) and typed[1:].isdigit()]
-        commands = list(OTHERS if match else _WITHOUT_A_GAME)
-        topics = [f"help {command}" for command in COMMANDS if " " in typed]
-        return [*map(as_typed, options), *labels, *commands, *topics]
+        others = [name for name in manual.OTHERS if decision or name not in _FOR_PLAYERS]
+        topics = [f"{verb} {topic}" for verb in ("help", "rules") for topic in manual.TOPICS]
+        commands = [*(others if match else _WITHOUT_A_GAME), *(topics if " " in typed else ())]
+        return [*map(as_typed, options), *labels, *commands]
 
 
-def _command_named(word: str) -> str:
-    if word in ALIASES:
-        return ALIASES[word]
-    # One letter is too easily a slip, and `auto` cannot be taken back.
-    found = matching_names(word, COMMANDS) if len(word) > 1 else []
-    if len(found) == 1 and (found[0] != "auto" or word == "auto"):
-        return found[0]
-    guess = did_you_mean(word, found or COMMANDS)
-    raise InputError(
-        f"There is no command {quoted(word)}.{guess}\nAvailable commands: {', '.join(COMMANDS)}"
-    )
-
-
-def _check_playing(match: Match) -> None:
-    if not match.people:
-        raise InputError("You are only watching this game.")
-
-
-def _advice(match: Match) -> Move:
+def _can_only_roll(match: Match) -> bool:
     decision = match.game.decision()
-    assert decision is not None
-    return NormalBot().choose(match.view, decision.options)
+    return decision is not None and list(decision.options) == [Roll()]
+
+
+def _count(argument: str) -> int:
+    if not (argument.isascii() and argument.isdigit() and int(argument)):
+        raise manual.usage("log")
+    return int(argument)

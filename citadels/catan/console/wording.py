@@ -64,6 +64,18 @@ def as_typed(move: Move) -> str:
     return _BARE_WORDS[type(move)]
 
 
+def place_name(board: Board, move: Move) -> str:
+    """Say where a move's place is, if it has one."""
+    match move:
+        case BuildRoad(edge):
+            return edge_name(board, edge)
+        case BuildSettlement(corner) | BuildCity(corner):
+            return corner_name(board, corner)
+        case MoveRobber(tile):
+            return tile_name(board, tile)
+    return ""
+
+
 def tile_name(board: Board, tile: int) -> str:
     """Name a tile as the picture shows it: `wheat 8`."""
     resource = board.resources[tile]

@@ -10,31 +10,38 @@ from citadels.catan.console.drawing import draw_board
 from tests.catan.positions import Seat, arrange
 
 
-def picture(game, offered=(), low=False):
+def picture(game, offered=(), size=(80, 50), beside=()):
     """Draw the board as plain lines."""
-    rows = draw_board(game.view(0), offered, low=low)
+    rows = draw_board(game.view(0), offered, size, beside)
     return ["".join(letter for letter, _ in row).rstrip() for row in rows]
 
 
-@pytest.mark.parametrize(("low", "height"), [(False, 25), (True, 19)])
-@pytest.mark.parametrize("seed", range(4))
-def test_nothing_hides_anything_else(seed, low, height):
-    """With every label on, each label, tile and harbour can still be read, in 80 columns."""
+@pytest.mark.parametrize("size", [(80, 50), (80, 24), (60, 50), (60, 24)])
+@pytest.mark.parametrize("seed", range(2))
+def test_nothing_hides_anything_else(seed, size):
+    """With every label on, each label, tile and harbour can still be read, within the window."""
     kinds = {"r": (BuildRoad, 72), "s": (BuildSettlement, 54), "t": (MoveRobber, 19)}
     offered = [kind(place) for kind, count in kinds.values() for place in range(count)]
-    lines = picture(Game.new(seed=seed), offered, low)
+    lines = picture(Game.new(seed=seed), offered, size)
     text = "\n".join(lines)
     for letter, (_, count) in kinds.items():
         assert sorted(map(int, re.findall(rf"{letter}(\d+)", text))) == list(range(1, count + 1))
-    counts = [text.count(word) for word in ("wood", "brick", "desert", "3:1", "any", "2:1")]
-    assert counts == [5, 4, 1, 4, 4, 5]
-    assert (len(lines), max(map(len, lines)) < 80, text.isascii()) == (height, True, True)
+    assert [text.count(word) for word in ("wood", "brick", "stone", "3:1")] == [5, 4, 4, 4]
+    assert max(map(len, lines)) <= size[0]
+    assert (len(lines), text.isascii()) == (18 if size[1] == 24 else 25, True)
+
+
+@pytest.mark.parametrize(("columns", "shown"), [(80, False), (120, True)])
+def test_a_wide_window_has_the_table_beside_the_board(columns, shown):
+    """The lines come whole, or not at all."""
+    lines = picture(Game.new(seed=1), size=(columns, 24), beside=["the standings"])
+    assert any(line.endswith("  the standings") for line in lines) == shown
 
 
 def test_pieces_show_their_owner_without_colour():
     """Settlements, cities and roads stand in their places, with the player's number."""
     game = arrange(Seat(settlements=[0, 4], roads=[[8, 0, 1, 2]]), Seat(cities=[2]), harbours=())
-    assert [line[19:46].rstrip() for line in picture(game, [BuildCity(4)])[:4]] == [
+    assert [line[15:42].rstrip() for line in picture(game, [BuildCity(4)])[:4]] == [
         "       o           o",
         "   /1/   \\1\\   .-'   '-.",
         "(1)   wood  [2]   wood   c5",
@@ -46,4 +53,6 @@ def test_the_manual_shows_the_real_board(catan):
     """The manual's picture is what its commands print."""
     page = (Path(__file__).parents[3] / "docs" / "catan.md").read_text()
     shown = re.search(r"```text\n(.*?)```", page, re.DOTALL)[1]
-    assert shown in catan("--players 4 --seed 5", *["auto"] * 4, "roll").out
+    command, *typed = re.findall(r"`(.+?)`", re.search(r"This is `citadels.*", page)[0])
+    printed = catan(command.removeprefix("citadels catan"), *typed).out.split("> \n")[-2]
+    assert printed == f"\n{shown}", f"The picture should now be:\n{printed}"

@@ -13,28 +13,12 @@ from citadels.catan.console.manual import COMMANDS
 from citadels.catan.console.parsing import parse_moves, split_words
 from citadels.catan.console.wording import as_typed
 from citadels.catan.engine.state import Step
-from tests.catan.positions import Seat, load_dice, moves_of, seated, settled
-
-RICH = bundle(wood=8, brick=2, sheep=2, wheat=3, stone=3)
-CARDS = [Card.KNIGHT, Card.MONOPOLY, Card.ROAD_BUILDING, Card.YEAR_OF_PLENTY]
-
-
-@pytest.fixture
-def play(catan):
-    """Give a function that types lines at a position, and lists the answer to each."""
-
-    def run(*lines, game=None, people=1):
-        save_game("start.json", seated(game or settled(Seat(RICH, CARDS)), people))
-        status, out, err = catan("--load start.json", *lines)
-        assert (status, err) == (0, "")
-        return out.split("> \n")[1 : len(lines) + 1]
-
-    return run
+from tests.catan.positions import RICH, Seat, hinted_lines, load_dice, moves_of, seated, settled
 
 
 def test_a_whole_game(catan, data_home):
     """A person plays to the last line, sees no one else's secret, and leaves no game open."""
-    status, out, _ = catan("--seed 1", "3", *["auto"] * 400)
+    status, out, _ = catan("--seed 1", "3", *hinted_lines(Game.new(3, 1)))
     assert status == 0
     assert re.fullmatch(r"Congratulations, Player \d wins with 1[01] points!", out.splitlines()[-1])
     assert "\x1b" not in out
@@ -77,13 +61,17 @@ def test_every_option_can_be_typed_as_it_is_offered():
         ("trade 6 wood for 1 bricks, 1 wh", "trades 3 wood for 1 wheat"),
         ("offer 2 wood and brick for sheep to player 3", "2 wood, 1 brick for 1 sheep to Player 3"),
         ("offer wood for stone", "Player 2, Player 3 and Player 4 decline."),
-        ("knight", "move the robber: type a label"),
+        ("knight", "move the robber: type its label"),
         ("play knight t3", "Player 1 steals 1 sheep from Player 2"),
         ("road building", "place 2 free roads [r2 "),
         ("play roads r2 r3", "between wood 4 and the sea"),
         ("play plenty 2 wheat", "Player 1 gets 2 wheat"),
         ("play mono sheep", "takes 2 sheep from Player 4"),
         ("pass", "Turn 2: Player 2"),
+        ("buy a road r2", "builds a road"),
+        ("build a development card", "buys a development card: "),
+        ("trade wood for brick with the bank", "trades 3 wood for 1 brick with the bank"),
+        ("trade wood for stone with player 3", "offers 1 wood for 1 stone to Player 3"),
     ],
 )
 def test_ways_to_type_a_move(play, line, answer):
@@ -114,7 +102,7 @@ def test_ways_to_type_a_move(play, line, answer):
         ("offer wood for brick to me", "Type it like this"),
         ("offer wood for brick to 9", "another player at this table"),
         ("play monopoly", "play monopoly stone"),
-        ("play plenty wood", "play year of plenty wood wheat"),
+        ("play plenty wood", "play plenty wood ore"),
         ("play victory", "never played"),
         ("save", "Type it like this"),
         ("load", "Type it like this"),
@@ -122,11 +110,25 @@ def test_ways_to_type_a_move(play, line, answer):
         ("load nowhere", "no such file"),
         ("t", "Your turn."),
         ("hint", "Hint: city c11"),
-        ("hand", "Bank rates: wood 3:1"),
+        ("hand", "Bank: wood 3:1"),
         ("all", "Bank: 11 wood"),
         ("costs", "2 wheat, 3 stone"),
         ("help city", "earns two cards"),
         ("board", "Key: "),
+        ("table", "Bank: 11 wood"),
+        ("build", "Say what and where"),
+        ("build city", "A city costs 2 wheat, 3 stone"),
+        ("12", "A place has a letter"),
+        ("n", "Your turn."),
+        ("", "Your turn."),
+        ("auto", "Auto is on."),
+        ("undo", "no move to take back"),
+        ("log", "Nothing has happened yet."),
+        ("log 0", "Type it like this: log 40"),
+        ("rules", "The first to 10 points wins."),
+        ("rules harbours", "3 at a 3:1 harbour"),
+        ("info largest", "the most knights"),
+        ("help citty", "Did you mean 'city'?"),
     ],
 )
 def test_refusals_and_reports_change_nothing(play, line, answer):
@@ -135,7 +137,8 @@ def test_refusals_and_reports_change_nothing(play, line, answer):
     assert answer in said
     assert "\x1b" not in said
     assert said.splitlines()[-1].startswith("You can: city c1 c11 | road r2 ")
-    assert Path("after.json").read_text() == Path("start.json").read_text()
+    after, start = (json.loads(Path(name).read_text()) for name in ("after.json", "start.json"))
+    assert after == start | {"log": []}
 
 
 def test_a_seven(play):
@@ -193,9 +196,10 @@ def test_the_last_turn_ends_with_no_winner(play):
 
 def test_continue_resumes_at_the_last_prompt(catan):
     """A game in two sittings says what it says in one."""
-    whole = catan("--players 4 --seed 2 --bots random", *["auto"] * 20).out.split("> \n")
-    catan("--players 4 --seed 2 --bots random", *["auto"] * 11)
-    resumed = catan("--continue", *["auto"] * 9).out.split("> \n")
+    lines = hinted_lines(Game.new(4, 2), "random")[:20]
+    whole = catan("--players 4 --seed 2 --bots random", *lines, "log 99").out.split("> \n")
+    catan("--players 4 --seed 2 --bots random", *lines[:11])
+    resumed = catan("--continue", *lines[11:], "log 99").out.split("> \n")
     assert resumed[0].splitlines()[-1] == whole[11].splitlines()[-1]
     assert resumed[1:] == whole[12:]
 
@@ -218,14 +222,11 @@ def test_save_replaces_other_files_only_by_force(play):
 
 
 WORDS = [*(set(COMMANDS) - {"save", "load"}), "for", "to", "wood", "r2", "c1", "t3", "2", "-1", "0"]
+WORDS += ["with", "player", "build", "a", "knight", "\x1b", "\u0663", "\xb2", "\x00", ","]
 
 
-@settings(max_examples=8, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(
-    st.lists(
-        st.lists(st.sampled_from(sorted(WORDS)) | st.text(max_size=2), max_size=5), min_size=10
-    )
-)
+@settings(max_examples=5, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.lists(st.sampled_from(sorted(WORDS)), max_size=5), min_size=20))
 def test_no_line_crashes_the_prompt(play, lines):
     """Any words get an answer, with no escape code in it."""
     assert "\x1b" not in "".join(play(*map(" ".join, lines)))

@@ -6,7 +6,7 @@ import pytest
 
 from citadels.catan import Card, bundle, save_game
 from citadels.common.prompt import Prompt
-from tests.catan.positions import Seat, seated, settled
+from tests.catan.positions import RICH, Seat, seated, settled
 from tests.terminal import TAB, Terminal
 
 MAIN = "import sys; from citadels.catan.cli import main; sys.exit(main(sys.argv[1:]))"
@@ -15,7 +15,7 @@ MAIN = "import sys; from citadels.catan.cli import main; sys.exit(main(sys.argv[
 def test_a_small_terminal(catan):
     """The coloured board and its question fit 80 by 24, Tab works, and a kill loses nothing."""
     with Terminal("-c", MAIN, "--players", 3, "--seed", 1, columns=80, rows=24) as terminal:
-        terminal.wait_for("Tab completes")
+        terminal.wait_for("hint, rules, help")
         assert all(part in terminal.screen for part in ("s2 ", "s53", "place a settlement"))
         assert terminal.cell("desert").bg != "default"
         terminal.send(f"sett{TAB}")
@@ -44,6 +44,8 @@ class Keyboard(Prompt):
 @pytest.fixture
 def keyboard(monkeypatch):
     """Make the command believe in a terminal."""
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("LINES", "40")
     monkeypatch.setattr("citadels.common.prompt.open_prompt", lambda plain: Keyboard(terminal=True))
 
 
@@ -52,12 +54,31 @@ def test_people_hand_the_keyboard_over(catan, keyboard):
     game = settled(Seat(bundle(sheep=1, wheat=1, stone=1)))
     game.state.deck.sort(key=lambda card: card is Card.MONOPOLY)
     save_game("a.json", seated(game, people=2))
-    first, second = catan("--load a.json", "", "buy", "end", "").out.split("<clear>")
+    _, first, second = catan("--load a.json", "", "buy", "end", "", "log").out.split("<clear>")
     assert "development card: monopoly" in first
     assert second.startswith("\nPass the keyboard to Player 2, then press Enter.")
-    assert "Player 1 buys a development card." in second
+    assert second.count("Player 1 buys a development card.") == 2
     assert "Player 2 (you)" in second
     assert "monopoly" not in second
+
+
+def test_no_secret_comes_before_the_first_hand_over(catan, keyboard):
+    """A loaded game retells its last lines to no one in particular, until a person sits down."""
+    save_game("a.json", seated(settled(Seat(bundle(sheep=1, wheat=1, stone=1))), people=2))
+    catan("--load a.json", "", "buy")
+    before, after = catan("--continue", "").out.split("Pass the keyboard to Player 1")
+    assert "buys a development card." in before
+    assert "buys a development card: " not in before
+    assert "buys a development card: " in after
+
+
+def test_a_narrow_window_wraps_every_line(catan, keyboard, monkeypatch):
+    """Nothing is wider than 60 columns, and a wrapped row of a table keeps to its column."""
+    monkeypatch.setenv("COLUMNS", "60")
+    save_game("a.json", seated(settled(Seat(RICH))))
+    lines = catan("--load a.json", "help", "rules", "help play", "hand", "table").out.splitlines()
+    assert max(map(len, lines)) <= 60
+    assert " " * 24 + "from 3, score 2" in lines
 
 
 def test_completion_offers_what_is_legal(catan, keyboard):
@@ -89,3 +110,12 @@ def test_a_watcher_sees_the_board_at_each_step(catan, keyboard):
     """The end of input leaves a terminal's game where it is."""
     out = catan("--players 3 --humans 0", "", "t").out
     assert (out.count("ROBBER"), "Congratulations" in out) == (3, False)
+
+
+def test_a_watcher_on_auto_sees_every_turn(catan, keyboard):
+    """The board comes with each turn, until the game is over."""
+    game = settled()
+    game.state.turn = 997
+    save_game("a.json", seated(game, people=0))
+    out = catan("--load a.json --auto").out
+    assert (out.count("ROBBER"), out.endswith("with no winner.\n")) == (4, True)

@@ -39,7 +39,7 @@ def test_longest_road_against_brute_force():
     """Random networks on three tiles, with loops, and with cuts made before and after, agree."""
     chance = Chance(1)
     loops = cuts = 0
-    for _ in range(100):
+    for _ in range(200):
         state = arrange().state
         edges = sorted({edge for tile in (4, 5, 9) for edge in TILE_EDGES[tile]})
         corners = sorted({corner for tile in (4, 5, 9) for corner in TILE_CORNERS[tile]})

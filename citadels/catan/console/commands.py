@@ -1,0 +1,64 @@
+"""Finding the command that a typed line starts with, or stands for."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from citadels.catan.console.manual import ALIASES, COMMANDS
+from citadels.catan.console.parsing import LABELLED, is_number, names_a_resource
+from citadels.catan.engine.state import Ask
+from citadels.common.errors import InputError
+from citadels.common.text import did_you_mean, matching_names, quoted
+
+_IMPLIED: Final[dict[Ask | None, str]] = {
+    "first settlement": "settlement",
+    "first road": "road",
+    "free road": "road",
+    "robber": "robber",
+    "steal": "steal",
+    "discard": "discard",
+}
+_LEADING_VERBS: Final = ("build", "place", "move", "upgrade")
+_PIECES: Final = ("road", "settlement", "city")
+
+
+def read_command(words: list[str], ask: Ask | None) -> tuple[str, list[str]]:
+    """Give a line's command and the words that follow it. `ask` is the person's open question."""
+    if not words:
+        return "roll" if ask == "roll" else "t", []
+    if words == ["n"]:
+        return "no" if ask == "answer" else "next", []
+    verb, *rest = words
+    thing = rest[1:] if rest[:1] in (["a"], ["the"]) else rest
+    if verb in _LEADING_VERBS or (verb == "buy" and thing and thing[0] in _PIECES):
+        if not thing:
+            raise InputError("Say what and where, as in 'road r30', 'city c12' or 'robber t7'.")
+        words = ["buy"] if thing[-1] == "card" else thing
+    if implied := _implied_command(words, ask):
+        return implied, words
+    if is_number(words[0]):
+        raise InputError("No number is asked for now. A place has a letter, as in 'r30'.")
+    return _command_named(words[0]), words[1:]
+
+
+def _implied_command(words: list[str], ask: Ask | None) -> str | None:
+    """Give the command that a bare label, number, resource or card stands for."""
+    if words[0] in LABELLED and len(words) > 1 and is_number(words[1]):
+        return LABELLED[words[0]]
+    if words[0] in ("knight", "monopoly", "year", "plenty") or words[:2] == ["road", "building"]:
+        return "play"
+    is_answer = (ask == "discard" and names_a_resource(words[0])) or words[0] == "player"
+    return _IMPLIED.get(ask) if is_number(words[0]) or is_answer else None
+
+
+def _command_named(word: str) -> str:
+    if word in ALIASES or word in COMMANDS:
+        return ALIASES.get(word, word)
+    # One letter is too easily a slip.
+    found = matching_names(word, COMMANDS) if len(word) > 1 else []
+    if len(found) == 1:
+        return found[0]
+    guess = did_you_mean(word, found or COMMANDS)
+    raise InputError(
+        f"There is no command {quoted(word)}.{guess}\nAvailable commands: {', '.join(COMMANDS)}"
+    )
