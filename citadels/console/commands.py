@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from typing import Final, NamedTuple
 
+from citadels.catalog.rulebook import look_up
 from citadels.common.text import match_name
+from citadels.console.screen import Screen
+from citadels.engine.rules import Edition
 
 
 class Command(NamedTuple):
@@ -151,6 +154,15 @@ def split_command(line: str) -> tuple[str, str]:
     """Split a line into its first word, as a command would be named, and the rest as typed."""
     first, argument = [*line.split(None, 1), "", ""][:2]
     return ALIASES.get(first.casefold(), first.casefold()), argument.strip()
+
+
+def show_manual(command: str, topic: str, edition: Edition, screen: Screen) -> bool:
+    """Answer `help` or `rules`, and tell whether the command was one of them."""
+    if command == "help":
+        screen.say_all(help_lines(topic))
+    elif command == "rules":
+        screen.say_paragraphs(look_up(topic, edition.name))
+    return command in ("help", "rules")
 
 
 def help_lines(topic: str = "") -> list[str]:

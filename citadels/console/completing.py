@@ -33,7 +33,7 @@ def _moves(match: Match, typed: str) -> list[str]:
     offers = match.offers()
     if offers is None:
         return []
-    lines = [offers.command(option) for option in offers.menu.offers]
+    lines = [offers.short_command(option) for option in offers.menu.offers]
     if offers.is_turn or fitting_lines(typed or "-", lines):
         return lines
     # A question can be answered without the verb.

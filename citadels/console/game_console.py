@@ -57,8 +57,8 @@ class GameConsole:
             self._pace.run_on(readably=True)
         self._teller.address()
 
-    def ask(self) -> None:
-        """Put the open question, if there is one, to the right person."""
+    def ask(self, tip: str = "") -> None:
+        """Put the open question, if there is one, to the right person, after any `tip`."""
         changed, self.changed = self.changed, False
         if self._teller.needs_hand_over:
             self._teller.hand_over()
@@ -67,6 +67,8 @@ class GameConsole:
             return
         if self._terminal and changed:
             self._briefing.show(offers)
+        if tip:
+            self._screen.say(f"Tip: {tip}", "hint", hang=5)
         put_question(offers, self._screen)
         only_gathering = set(offers.menu.offers) <= {GOLD, CARDS}
         if self._terminal and offers.is_turn and not only_gathering:
@@ -183,7 +185,7 @@ class GameConsole:
         offers = match.offers()
         assert offers is not None
         undone = before[len(match.game.history.moves)].move
-        self._screen.say(f"You took back: {offers.command(undone.listed)}")
+        self._screen.say(f"You took back: {offers.short_command(undone.listed)}")
 
     def _toggle_debug(self) -> None:
         sitting = self.match.sitting

@@ -19,14 +19,14 @@ _GATHERING_VERBS: Final = ("gold", "cards", "keep")
 
 
 class Match:
-    """A sitting and the bots of its computer seats. It prints nothing."""
+    """A sitting and the bots that play its computer seats. It prints nothing."""
 
     def __init__(self, sitting: Sitting, bots: Mapping[int, Player]) -> None:
         self.sitting = sitting
         self.game = sitting.game
         self.rules = sitting.game.state.rules
         self.names = Names(self.rules.seats, sitting.names)
-        self.people = [seat for seat in range(self.rules.seats) if seat not in bots]
+        self.people = [seat for seat, bot in enumerate(sitting.bots) if bot is None]
         self._bots = bots
 
     @property

@@ -115,6 +115,11 @@ class Offers:
         """Write the line that makes a move."""
         return f"{self.verb_command(option)} {self.arguments(option)}".strip()
 
+    def short_command(self, option: Move) -> str:
+        """Write the line that makes a move, without the `action` that a question does not need."""
+        command = self.command(option)
+        return command if self.is_turn else command.removeprefix("action ")
+
     def usage(self, verb: str) -> str:
         """Write a verb's only legal command, or else the pattern of them all."""
         options = self.offered(verb)

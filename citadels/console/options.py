@@ -53,7 +53,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--seed", type=int, metavar="N", help="fixes every random draw, the computer's too")
     add("--edition", metavar="classic|2016", help="the rules (classic)")
     add("--cast", metavar="NAME,...", help="a preset, random, or characters to put in")
-    add("--uniques", metavar="NAME,...", help="the purple districts, or random")
+    add("--uniques", metavar="NAME,...", help="the purple districts, random, or +NAME to add one")
     add("--cards", metavar="FILE", help="a card table of your own")
     add = parser.add_argument_group("a saved game").add_mutually_exclusive_group().add_argument
     add("--load", metavar="FILE", help="open a save or a scenario")

@@ -5,7 +5,6 @@ from __future__ import annotations
 from pathlib import Path
 
 from citadels.catalog.casts import MAX_PLAYERS, MIN_PLAYERS
-from citadels.catalog.rulebook import look_up
 from citadels.common.autosave import Entry
 from citadels.common.errors import InputError
 from citadels.common.failures import keep_failed_game
@@ -15,7 +14,7 @@ from citadels.common.save_commands import Shelf, save_target
 from citadels.common.text import did_you_mean, listed, quoted
 from citadels.console import OPENING_QUESTION
 from citadels.console.briefing import status_line
-from citadels.console.commands import COMMANDS, help_lines, split_command
+from citadels.console.commands import COMMANDS, show_manual, split_command
 from citadels.console.completing import OPENING_COMMANDS, completions
 from citadels.console.game_console import GameConsole
 from citadels.console.host import Host
@@ -106,14 +105,12 @@ class Session:
     def _obey(self, line: str) -> None:
         command, argument = split_command(line)
         screen, match = self._screen, self.match
+        edition = match.rules.edition if match else self._host.edition
+        if show_manual(command, argument, edition, screen):
+            return
         if command == "quit":
             screen.say_all(self._shelf.parting_lines() if self._prompt.terminal else ())
             self._leaving = True
-        elif command == "help":
-            screen.say_all(help_lines(argument))
-        elif command == "rules":
-            edition = match.rules.edition if match else self._host.edition
-            screen.say_paragraphs(look_up(argument, edition.name))
         elif command == "saves":
             screen.say_all(self._shelf.lines())
         elif command == "load":

@@ -1,0 +1,214 @@
+"""The tutorial's lessons: their positions and their words."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, Final, NamedTuple
+
+from citadels.common.text import plural
+from citadels.engine.events import Event
+from citadels.game import Game
+
+
+class Lesson(NamedTuple):
+    """One round to play. `tips` go by question, and in a turn by "gather", "build" or "end"."""
+
+    title: str
+    scenario: Mapping[str, Any]
+    introduction: tuple[str, ...]
+    tips: Mapping[str, str]
+    verdict: Callable[[Game], str]  # What came of the learner's moves.
+    moral: str
+    opponents_like: tuple[str, ...] = ()
+
+
+def _seat(character: str, gold: int, city: str = "", hand: str = "") -> dict[str, Any]:
+    cards = {"city": city, "hand": hand}
+    seat = {key: names.split(", ") for key, names in cards.items() if names}
+    return {"gold": gold, **seat, **({"character": character} if character else {})}
+
+
+def _happened(game: Game, kind: str, seat: int) -> list[Event]:
+    return [event for event in game.events if (event.kind, event.seat) == (kind, seat)]
+
+
+def _after_building(game: Game) -> str:
+    built = _happened(game, "build", 0)
+    if not built:
+        return "You built nothing. Your gold keeps, but only districts score."
+    card = built[0].cards[0]
+    return f"Your {card.name} is worth {plural(card.cost, 'point')} at the end of the game."
+
+
+def _after_picking(game: Game) -> str:
+    if _happened(game, "turn_lost", 0):
+        return "The Assassin saw your green districts, guessed the Merchant, and cost you the turn."
+    return "The Assassin saw your green districts and killed the Merchant, but you were elsewhere."
+
+
+def _after_robbing(game: Game) -> str:
+    loot = sum(event.number for event in _happened(game, "steal", 0))
+    if loot > 2:
+        return f"Well guessed: you stole {loot} gold."
+    return f"You stole {loot} gold. Player 3 was the King, as their yellow districts suggested."
+
+
+def _after_destroying(game: Game) -> str:
+    if any(event.other == 1 for event in _happened(game, "destroy", 0)):
+        return "Player 2 is now a district further from ending the game."
+    return "Player 2 is still one district from ending the game. 'action destroy 2 1' was free."
+
+
+def _after_the_last_round(game: Game) -> str:
+    if not game.over:
+        return "No city was completed, so this game would go on."
+    if game.result().winner == 0:
+        return "You won."
+    return (
+        "You lost this one. The Church would have brought the fifth colour, and killing the "
+        "Bishop would have stopped Player 2. Type again to try that."
+    )
+
+
+LESSONS: Final = (
+    Lesson(
+        "Gathering and building",
+        {
+            "deck": ["Harbor", "Temple"],
+            "players": [
+                _seat("Merchant", 1, "Docks", "Tavern, Church, Castle, Cathedral"),
+                _seat("King", 2, "Manor", "Prison, Market"),
+                _seat("Architect", 2, "", "Watchtower, Battlefield"),
+                _seat("Warlord", 0, "", "Fortress"),
+            ],
+        },
+        (
+            "You are building a city out of district cards. 'Castle [yellow4]' is a yellow "
+            "district that costs 4 gold, and scores 4 points. The game ends once a city has 8.",
+            "Each round, everyone plays one character. They are called by rank, from 1 to 8. "
+            "This round you are rank 6, the Merchant, who earns 1 gold, and 1 more for each green "
+            "district.",
+        ),
+        {
+            "gather": "Every turn starts with gathering. Type gold to take 2 gold, or cards to "
+            "draw two and keep one. You have cards enough, so gold is the better choice.",
+            "keep": "Type the number or the name of the card to keep.",
+            "build": "Now you may build one district. Type hand to see your cards, then build "
+            "and a name or number, as in: build church",
+            "end": "Changed your mind? Type undo. If not, type end to end your turn.",
+        },
+        _after_building,
+        "Every turn is like this: gather, build if you can, and use your character's ability.",
+    ),
+    Lesson(
+        "Picking and bluffing",
+        {
+            "seed": 0,
+            "crown": 4,
+            "players": [
+                _seat("", 2, "Tavern, Market, Docks", "Manor, Monastery, Palace"),
+                _seat("", 2, "Castle, Temple", "Prison, Harbor"),
+                _seat("", 3, "Church, Prison", "Manor, Tavern"),
+                _seat("", 1, "Watchtower, Manor", "Docks, Church"),
+            ],
+        },
+        (
+            "A round opens with the selection. A few characters are removed. Whoever has the "
+            "crown keeps one of the rest in secret, and passes them on. This time, Player 4 picks "
+            "first, and you second.",
+        ),
+        {
+            "pick": "The Merchant would pay you 4 gold, and everyone can see that. But the "
+            "Assassin is missing, so Player 4 may have it. Type info to read the characters, and "
+            "who to see what Player 4 may hold. Then type the name of your pick.",
+            "gather": "Play your turn: gather, build if you like, and end.",
+        },
+        _after_picking,
+        "The best character is often the one that is easiest to guess. Sometimes take the second "
+        "best, and let the others guess wrong.",
+        opponents_like=("pick 1", "kill 6"),
+    ),
+    Lesson(
+        "Attacking a purse",
+        {
+            "players": [
+                _seat("Thief", 1, "Temple", "Market, Fortress, Palace"),
+                _seat("Merchant", 0, "Tavern, Docks", "Church"),
+                _seat("King", 7, "Manor, Castle, Palace", "Cathedral"),
+                _seat("Bishop", 1, "Monastery", "Prison"),
+            ]
+        },
+        (
+            "The Assassin (rank 1) takes away a turn, and the Thief (rank 2) all of a player's "
+            "gold. Both name a character, not a player, so they have to guess who holds what. "
+            "You are the Thief.",
+        ),
+        {
+            "target": "Type table, and find who is rich. Which character does their city pay? "
+            "Yellow pays the King (4), blue the Bishop (5), green the Merchant (6) and red the "
+            "Warlord (8). Type its name or rank.",
+            "gather": "The loot comes when that character is called. For now, gather, build if "
+            "you like, and end.",
+        },
+        _after_robbing,
+        "A pile of gold draws the Thief. If you are the one with the pile, be hard to guess.",
+    ),
+    Lesson(
+        "Attacking a city",
+        {
+            "players": [
+                _seat("Warlord", 2, "Prison, Battlefield, Manor, Market", "Docks, Palace"),
+                _seat("King", 0, "Tavern, Castle, Church, Harbor, Keep, Fortress, Monastery"),
+                _seat("Bishop", 0, "Temple, Watchtower", "Town Hall"),
+                _seat("Merchant", 0, "Manor, Trading Post", "Cathedral"),
+            ]
+        },
+        (
+            "The Warlord (rank 8) may destroy one district a turn, for 1 gold less than its cost. "
+            "You are the Warlord, and Player 2 is one district short of a complete city.",
+        ),
+        {
+            "gather": "Type action. It lists what any character can do, at what price, and what "
+            "is out of reach. Type one of its commands, before or after you gather.",
+            "build": "You may build and destroy in one turn. Type end when you are done.",
+        },
+        _after_destroying,
+        "Cheap districts are quick to build, and as quick to lose. The Bishop's city is safe, and "
+        "so is a complete one.",
+    ),
+    Lesson(
+        "The last round",
+        {
+            "players": [
+                _seat(
+                    "Assassin",
+                    2,
+                    "Manor, Palace, Tavern, Market, Watchtower, Prison, Library",
+                    "Harbor, Church",
+                ),
+                _seat(
+                    "Bishop",
+                    1,
+                    "Temple, Monastery, Cathedral, Castle, Docks, Battlefield, Town Hall",
+                    "Harbor",
+                ),
+                _seat("King", 1, "Castle, Manor, Market, Fortress, Church", "Trading Post"),
+                _seat("Merchant", 0, "Tavern, Docks, Prison, Palace", "Fortress"),
+            ]
+        },
+        (
+            "When a city reaches 8 districts, the round is played out and the most points win. "
+            "Each district scores its cost. All five colours add 3. The first complete city adds "
+            "4, and a later one 2.",
+            "You are the Assassin. You and Player 2 both have 7 districts, and Player 2 is ahead.",
+        ),
+        {
+            "target": "Type score and table. Which character would Player 2 pick? Kill it, or "
+            "type hint to ask the coach.",
+            "gather": "Take gold, so that you can afford either card.",
+            "build": "The dearest card is not always worth most. Which colour does your city lack?",
+        },
+        _after_the_last_round,
+        "Near the end, count everyone's districts and points before you choose.",
+    ),
+)

@@ -1,0 +1,89 @@
+"""Going over one seat's game, judging each decision by what the seat knew then."""
+
+from __future__ import annotations
+
+from typing import Final, NamedTuple
+
+from citadels.engine.history import History, Replay
+from citadels.engine.moves import Move
+from citadels.engine.state import State
+from citadels.engine.view import View
+from citadels.players.coach.advice import coach_dice
+from citadels.players.search.appraisal import appraise, chances
+
+_FIRST_LOOK: Final = 0.25
+_SECOND_LOOK: Final = 2.0
+_SUSPECTS: Final = 6
+_CHART_SAMPLES: Final = 4
+
+
+class Choice(NamedTuple):
+    """A decision: the position at it, the options, and the move that was made."""
+
+    state: State
+    options: tuple[Move, ...]
+    played: Move
+
+
+class Verdict(NamedTuple):
+    """A decision, a move that looked better, and the chance to win after each."""
+
+    choice: Choice
+    better: Move
+    chance_played: float
+    chance_better: float
+    error: float  # The standard error of the difference.
+
+    @property
+    def cost(self) -> float:
+        """How much of the chance to win was given up."""
+        return self.chance_better - self.chance_played
+
+
+class Review:
+    """One seat's game, played again. That raises `ReplayError` if the rules have changed since."""
+
+    def __init__(self, history: History, seat: int) -> None:
+        self._seat = seat
+        self._round_starts: dict[int, State] = {}
+        self.choices: list[Choice] = []
+        replay = Replay(history)
+        for menu, played in replay:
+            if replay.state.round not in self._round_starts:
+                self._round_starts[replay.state.round] = replay.state.copy()
+            if played.seat == seat and len(menu.offers) > 1:
+                self.choices.append(
+                    Choice(replay.state.copy(), tuple(menu.offers), played.move.listed)
+                )
+
+    def chances_by_round(self) -> dict[int, float]:
+        """Estimate the seat's chance to win as each round began."""
+        by_round = {}
+        for number, state in self._round_starts.items():
+            view = View(state, self._seat)
+            dice = coach_dice(view, "chart")
+            total = 0.0
+            for _ in range(_CHART_SAMPLES):
+                total += chances(view, dice)
+            by_round[number] = total / _CHART_SAMPLES
+        return by_round
+
+    def costliest(self, count: int) -> list[Verdict]:
+        """Find the decisions that cost most, the worst first.
+
+        The worst of many rough estimates is partly bad luck, so each suspect is judged afresh.
+        """
+        suspects = self._worst([self._judge(choice, _FIRST_LOOK) for choice in self.choices])
+        verdicts = [self._judge(suspect.choice, _SECOND_LOOK) for suspect in suspects[:_SUSPECTS]]
+        return self._worst(verdicts)[:count]
+
+    def _judge(self, choice: Choice, effort: float) -> Verdict:
+        view = View(choice.state, self._seat)
+        dice = coach_dice(view, f"review {effort}")
+        rated = appraise(view, choice.options, dice, effort, choice.played)
+        played = next(each for each in rated if each.move is choice.played)
+        return Verdict(choice, rated[0].move, played.chance, rated[0].chance, played.error)
+
+    @staticmethod
+    def _worst(verdicts: list[Verdict]) -> list[Verdict]:
+        return sorted([v for v in verdicts if v.cost > 0], key=lambda verdict: -verdict.cost)
