@@ -117,12 +117,20 @@ class Game:
             if move.listed in menu.offers:
                 return move
             return next((option for option in menu.offers if option.key == move.key), move)
-        explained = machine.open_menu(self.state, explaining=True)
-        assert explained is not None
-        for known in (*menu.offers, *explained.refusals):
-            if fold(str(known)) == fold(str(move)):
+        return self._named_move(str(move))
+
+    def _named_move(self, text: str) -> Move:
+        """Find the move that a text names, or else a refused verb that says why there is none."""
+        menu = machine.open_menu(self.state, explaining=True)
+        assert menu is not None
+        key = fold(text)
+        for known in (*menu.offers, *menu.refusals):
+            if fold(str(known)) == key:
                 return known
-        raise IllegalMoveError(f"{quoted(str(move))} is not among the moves on offer.")
+        for known in menu.refusals:
+            if known not in menu.offers and text.lower().split()[:1] == [str(known)]:
+                return known
+        raise IllegalMoveError(f"{quoted(text)} is not among the moves on offer.")
 
 
 def _decision(menu: Menu | None) -> Decision | None:
