@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 from collections.abc import Sequence
 from contextlib import closing
+from functools import partial
 from typing import Final
 
 from citadels.catan.bots import LEVELS
@@ -13,7 +14,8 @@ from citadels.catan.pieces import TABLE_SIZES
 from citadels.catan.saves import HUMAN, SeatedGame
 from citadels.common.errors import InputError
 from citadels.common.exits import run_guarded
-from citadels.common.text import did_you_mean, listed, plural, quoted
+from citadels.common.options import refuse_with_save, spread_bots
+from citadels.common.text import did_you_mean, listed, quoted
 
 _PROGRAM: Final = "citadels catan"
 _MORE: Final = f"""\
@@ -104,12 +106,11 @@ def _play(argv: list[str]) -> int:
 
     with closing(open_prompt(plain=options.plain)) as prompt:
         session = Session(prompt, new_game, auto=options.auto)
-        with closing(session.keeper.autosaves) as autosaves:
-            source = autosaves.latest() if options.resume else options.load
-            if source is not None:
-                session.begin(session.keeper.open(source, lambda seats: _with_bots(seats, levels)))
-            elif options.resume:
-                raise InputError("There is no unfinished game of Catan to continue.")
+        with closing(session.shelf.autosaves):
+            if options.resume:
+                session.resume(partial(_with_bots, levels=levels))
+            elif options.load is not None:
+                session.begin(Match.load(options.load, partial(_with_bots, levels=levels)))
             elif options.players:
                 session.begin(Match(new_game(options.players)))
             session.run()
@@ -118,17 +119,15 @@ def _play(argv: list[str]) -> int:
 
 def _check_options(options: argparse.Namespace, levels: tuple[str, ...] | None) -> None:
     """Refuse, before any question, what can only be refused after it."""
-    given = {
-        "--players": options.players is not None,
-        "--humans": options.humans is not None,
-        "--seed": options.seed is not None,
-        "--simple": options.simple,
-        "--no-offers": options.no_offers,
-    }
     if options.resume or options.load is not None:
-        if clashing := [name for name, is_given in given.items() if is_given]:
-            opener = "--continue" if options.resume else "--load"
-            raise InputError(f"{listed(clashing)} cannot go with {opener}: the save settles that.")
+        given = {
+            "--players": options.players,
+            "--humans": options.humans,
+            "--seed": options.seed,
+            "--simple": options.simple,
+            "--no-offers": options.no_offers,
+        }
+        refuse_with_save("--continue" if options.resume else "--load", given)
     elif options.players is None:
         smallest, largest = TABLE_SIZES
         try:
@@ -157,10 +156,5 @@ def _with_bots(played_by: tuple[str, ...], levels: tuple[str, ...] | None) -> tu
     """Put the levels of `--bots` in the computer's seats."""
     if levels is None:
         return played_by
-    seats = len(played_by) - played_by.count(HUMAN)
-    if len(levels) not in (1, seats):
-        raise InputError(
-            f"--bots names {len(levels)} bots, but the game has {plural(seats, 'computer seat')}."
-        )
-    bots = iter(levels * seats)
+    bots = iter(spread_bots(levels, len(played_by) - played_by.count(HUMAN)))
     return tuple(who if who == HUMAN else next(bots) for who in played_by)

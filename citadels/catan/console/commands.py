@@ -1,14 +1,20 @@
-"""Finding the command that a typed line starts with, or stands for."""
+"""Finding the command that a typed line stands for, and the ways to finish a line."""
 
 from __future__ import annotations
 
 from typing import Final
 
-from citadels.catan.console.manual import ALIASES, COMMANDS
+from citadels.catan.console.manual import ALIASES, COMMANDS, MOVES, OTHERS, TOPICS
+from citadels.catan.console.match import Match
 from citadels.catan.console.parsing import LABELLED, is_number, names_a_resource
+from citadels.catan.console.wording import as_typed, label
 from citadels.catan.engine.state import Ask
+from citadels.common.completion import complete_file_name
 from citadels.common.errors import InputError
 from citadels.common.text import did_you_mean, matching_names, quoted
+
+WITHOUT_A_GAME: Final = ("load", "saves", "help", "rules", "costs", "quit")
+FOR_PLAYERS: Final = (*MOVES, "hand", "hint", "undo")
 
 _IMPLIED: Final[dict[Ask | None, str]] = {
     "first settlement": "settlement",
@@ -39,6 +45,20 @@ def read_command(words: list[str], ask: Ask | None) -> tuple[str, list[str]]:
     if is_number(words[0]):
         raise InputError("No number is asked for now. A place has a letter, as in 'r30'.")
     return _command_named(words[0]), words[1:]
+
+
+def completions(match: Match | None, typed: str) -> list[str]:
+    """Offer file names, the moves that are legal now, and the other commands."""
+    if files := complete_file_name(typed):
+        return files
+    topics = [f"{verb} {topic}" for verb in ("help", "rules") for topic in TOPICS if " " in typed]
+    if match is None:
+        return ["continue", *WITHOUT_A_GAME, *topics]
+    decision = match.game.decision() if match.people else None
+    options = decision.options if decision else ()
+    labels = [label(move) for move in options if label(move) and typed[1:].isdigit()]
+    others = [name for name in OTHERS if decision or name not in FOR_PLAYERS]
+    return [*map(as_typed, options), *labels, *others, *topics]
 
 
 def _implied_command(words: list[str], ask: Ask | None) -> str | None:

@@ -89,7 +89,7 @@ OTHERS: Final = {
     "t": Entry("t", "take one step: a turn that you watch, or your roll; Enter does too"),
     "next": Entry("next", "run ahead to your next decision; for a watcher, to the end"),
     "auto": Entry(
-        "auto",
+        "auto [on|off]",
         "always run ahead, or stop doing so",
         "Your dice are then thrown for you, unless you could play a card first.",
     ),

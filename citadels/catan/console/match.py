@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any, Final
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, Final, Self
 
 from citadels.catan.bots import make_bot
 from citadels.catan.bots.normal import NormalBot
-from citadels.catan.console.journal import Line, to_log
+from citadels.catan.console.journal import Line, from_log, to_log
 from citadels.catan.console.narration import narrate
 from citadels.catan.engine import events
 from citadels.catan.engine.move import Move
 from citadels.catan.engine.state import State
+from citadels.catan.engine.turns import Roll
 from citadels.catan.game import Decision
-from citadels.catan.saves import HUMAN, SeatedGame, to_document
+from citadels.catan.saves import HUMAN, SeatedGame, from_document, to_document
+from citadels.common.documents import read_document
 from citadels.common.errors import InputError
 
+Seats = tuple[str, ...]
+
 _REVEALING: Final = (events.Rolled, events.Bought, events.Stole, events.Seized, events.Offered)
-_NOTHING_YET: Final = "There is no move to take back."
 
 
 class Match:
@@ -34,7 +38,20 @@ class Match:
         }
         self.lines = list(lines)
         self._earlier: list[tuple[State, int]] = []
-        self._why_no_undo = _NOTHING_YET
+        self._why_no_undo = "There is no move to take back."
+
+    @classmethod
+    def load(cls, name: str | Path, reseat: Callable[[Seats], Seats] = tuple) -> Self:
+        """Open a save with its log. `reseat` may change the bots."""
+        document = read_document(name)
+        game, played_by = from_document(document, str(name))
+        return cls(SeatedGame(game, reseat(played_by)), from_log(document.get("log", ())))
+
+    @property
+    def can_only_roll(self) -> bool:
+        """Whether the dice are to be thrown, with no card to play first."""
+        decision = self.game.decision()
+        return decision is not None and list(decision.options) == [Roll()]
 
     def document(self) -> dict[str, Any]:
         """Make the save of this game, with its log."""

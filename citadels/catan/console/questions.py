@@ -75,12 +75,12 @@ def _turn_options(view: View, options: Sequence[Move]) -> list[str]:
         f"{name} {found}" for name, kind in builds.items() if (found := _labels(options, kind))
     ]
     parts += ["buy card"] * (BuyCard() in options)
-    why_none = "" if parts else " ('hand' shows what you lack)"
     parts += _card_plays(options)
     rates = view.players()[view.seat].rates
     sold = dict.fromkeys(move.give for move in options if isinstance(move, BankTrade))
     if sold:
         parts.append(f"trade {listed((f'{rates[kind]} {kind}' for kind in sold), 'or')} for ...")
+    why_none = "" if parts else " (see 'hand', 'costs')"
     if view.table().offers_allowed and any(view.hand):
         parts.append("offer ... for ...")
     return [*parts, f"end{why_none}"]

@@ -48,7 +48,8 @@ def hint_line(view: View, moves: Sequence[Move]) -> str:
 def hand_line(view: View) -> str:
     """Show a seat its points and cards."""
     cards = [
-        f"{count} {card}" + (f" ({new} new)" if new and card is not Card.VICTORY_POINT else "")
+        plural(count, str(card), None if card in (Card.KNIGHT, Card.VICTORY_POINT) else str(card))
+        + (f" ({new} new)" if new and card is not Card.VICTORY_POINT else "")
         for card, count, new in zip(
             CARDS, view.cards, map(view.new_cards.count, CARDS), strict=True
         )

@@ -2,27 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Final
 
 from citadels.catan.console import manual, reports
-from citadels.catan.console.commands import read_command
-from citadels.catan.console.keeping import Keeper
-from citadels.catan.console.match import Match
+from citadels.catan.console.commands import FOR_PLAYERS, WITHOUT_A_GAME, completions, read_command
+from citadels.catan.console.match import Match, Seats
 from citadels.catan.console.parsing import parse_moves, split_words
 from citadels.catan.console.presenter import Presenter
 from citadels.catan.console.screen import ColourScreen, Screen
-from citadels.catan.console.wording import as_typed, label
 from citadels.catan.engine.turns import Roll
 from citadels.catan.pieces import TABLE_SIZES
 from citadels.catan.saves import SeatedGame
-from citadels.common.completion import complete_file_name
+from citadels.common.autosave import Entry
+from citadels.common.documents import write_save
 from citadels.common.errors import InputError
 from citadels.common.prompt import Prompt
+from citadels.common.reading import file_label
+from citadels.common.save_commands import Shelf, save_target
 
 _OPENING: Final = "Enter how many players [3-4]:"
-_WITHOUT_A_GAME: Final = ("load", "saves", "help", "rules", "costs", "quit")
-_FOR_PLAYERS: Final = (*manual.MOVES, "hand", "hint", "undo")
 _LOG_LINES: Final = 20
 
 
@@ -32,25 +31,35 @@ class Session:
     def __init__(
         self, prompt: Prompt, new_game: Callable[[int], SeatedGame], *, auto: bool = False
     ) -> None:
-        self.keeper = Keeper()
+        self.shelf = Shelf("catan", "citadels catan")
         self._prompt, self._new_game, self._auto = prompt, new_game, auto
         self._screen = ColourScreen() if prompt.terminal else Screen()
         self._shown: Presenter | None = None
         self._leaving = False
-        prompt.complete = self._completions
+        prompt.complete = lambda typed: completions(
+            self._shown.match if self._shown else None, typed
+        )
         prompt.status = lambda: reports.status_line(self._shown.view) if self._shown else ""
 
-    def begin(self, match: Match) -> None:
-        """Take up a game, and play to its first question."""
+    def begin(self, match: Match, entry: Entry | None = None) -> None:
+        """Take up a game, and play to its first question. `entry` is its autosave, if any."""
+        self.shelf.take_up(entry)
         self._shown = Presenter(match, self._prompt, self._screen)
         self._screen.say(*reports.introduction(match.seated))
         self._go_on(self._shown)
 
+    def resume(self, reseat: Callable[[Seats], Seats] = tuple) -> None:
+        """Take up the latest unfinished game. `reseat` may change its bots."""
+        entry = self.shelf.autosaves.latest()
+        if entry is None:
+            raise InputError("There is no unfinished game of Catan to continue.")
+        self.begin(Match.load(entry.path, reseat), entry)
+
     def run(self) -> None:
         """Obey commands until the game is over, or someone leaves."""
         if self._shown is None:
-            if self._prompt.terminal and self.keeper.autosaves.latest():
-                self._screen.say("You have an unfinished game: see 'saves', or use --continue.")
+            if self._prompt.terminal and (entry := self.shelf.autosaves.latest()):
+                self._screen.say(f"Type 'continue' for your unfinished game: {entry.summary}.")
             self._screen.say(_OPENING)
         while not self._leaving:
             try:
@@ -75,13 +84,15 @@ class Session:
         match = shown.match
         if match.people or self._auto:
             shown.run_bots()
-        while self._auto and (decision := match.game.decision()) and _can_only_roll(match):
+        while self._auto and (decision := match.game.decision()) and match.can_only_roll:
             # Only once the person has sat down, or the others would learn that they had no card.
             shown.seat(decision.seat)
             match.make_moves([Roll()])
             shown.run_bots()
-        self.keeper.autosave(match)
-        if decision := match.game.decision():
+        decision = match.game.decision()
+        if match.people:
+            self.shelf.autosave(match.document(), finished=decision is None)
+        if decision:
             shown.present(decision)
         else:
             shown.finish()
@@ -99,16 +110,19 @@ class Session:
         if shown is None and words in ([str(size)] for size in TABLE_SIZES):
             self.begin(Match(self._new_game(int(words[0]))))
             return True
+        if shown is None and words == ["continue"]:
+            self.resume()
+            return True
         if shown is None and (not words or words[0].lstrip("-").isdigit()):
             raise InputError("Catan is for 3 or 4 players.")
         ask = shown.view.table().ask if shown and shown.match.people else None
         command, rest = read_command(words, ask)
         argument = "".join(line.split(None, 1)[1:]).strip()
-        if command in _WITHOUT_A_GAME:
+        if command in WITHOUT_A_GAME:
             return self._obey_anywhere(command, argument)
         if shown is None:
             raise InputError("No game has begun yet.")
-        if command in _FOR_PLAYERS and not shown.match.people:
+        if command in FOR_PLAYERS and not shown.match.people:
             raise InputError("You are only watching this game.")
         if command in manual.MOVES:
             shown.match.make_moves(parse_moves(command, rest, shown.view))
@@ -118,21 +132,23 @@ class Session:
         elif command not in ("t", "next", "auto"):
             self._screen.say(*self._report(shown, command, argument))
             return False
-        elif not self._pace(shown, command):
+        elif not self._pace(shown, command, rest):
             return False
         self._go_on(shown)
         return True
 
     def _obey_anywhere(self, command: str, argument: str) -> bool:
         if command == "load":
-            match = self.keeper.load(argument)
+            entry = self.shelf.find(argument)
+            match = Match.load(entry.path if entry else argument)
             self._screen.say("Game loaded.")
-            self.begin(match)
+            self.begin(match, entry)
             return True
         if command == "quit":
-            self._quit()
+            self._screen.say(*self.shelf.parting_lines() if self._prompt.terminal else ())
+            self._leaving = True
         elif command == "saves":
-            self._screen.say(*self.keeper.listing())
+            self._screen.say(*self.shelf.lines())
         elif command == "costs":
             self._screen.say(*manual.COSTS)
         elif argument:
@@ -150,7 +166,10 @@ class Session:
             case "log":
                 return shown.log(_count(argument) if argument else _LOG_LINES)
             case "save":
-                return [self.keeper.save(match, argument)]
+                name, force = save_target(argument)
+                path = write_save(name, match.document(), force)
+                self.shelf.note_saved()
+                return [f"Game saved to {file_label(path)}."]
             case "score":
                 return reports.score_lines(match.game, [] if shown.you is None else [shown.you])
             case "hand":
@@ -159,49 +178,25 @@ class Session:
                 return [reports.hint_line(shown.view, match.advice())]
         return reports.table_report(shown.view, match.seated.played_by)
 
-    def _pace(self, shown: Presenter, command: str) -> bool:
+    def _pace(self, shown: Presenter, command: str, words: list[str]) -> bool:
         """Obey `t`, `next` or `auto`, and say whether the game goes on."""
         match = shown.match
+        if words and not (command == "auto" and words in (["on"], ["off"])):
+            raise manual.usage(command)
         if command == "auto":
-            self._auto = not self._auto
+            self._auto = words == ["on"] if words else not self._auto
             self._screen.say(f"Auto is {'on' if self._auto else 'off'}.")
-            return self._auto and (not match.people or _can_only_roll(match))
+            return self._auto and (not match.people or match.can_only_roll)
         if not match.people and command == "t":
             match.play_bots_turn()
         elif not match.people:
             shown.run_bots(paced=False)
-        elif _can_only_roll(match):
+        elif match.can_only_roll:
             match.make_moves([Roll()])
         else:
             self._screen.say("Your turn.")
             return False
         return True
-
-    def _quit(self) -> None:
-        if self._prompt.terminal and self.keeper.at_risk:
-            self.keeper.at_risk = False
-            raise InputError("This game could not be autosaved. Use 'save FILE', or 'quit' again.")
-        if self._prompt.terminal and self.keeper.autosaved:
-            self._screen.say("To play on, run: citadels catan --continue")
-        self._leaving = True
-
-    def _completions(self, typed: str) -> Iterable[str]:
-        """Offer file names, the moves that are legal now, and the other commands."""
-        if files := complete_file_name(typed):
-            return files
-        match = self._shown.match if self._shown else None
-        decision = match.game.decision() if match and match.people else None
-        options = decision.options if decision else ()
-        labels = [label(move) for move in options if label(move) and typed[1:].isdigit()]
-        others = [name for name in manual.OTHERS if decision or name not in _FOR_PLAYERS]
-        topics = [f"{verb} {topic}" for verb in ("help", "rules") for topic in manual.TOPICS]
-        commands = [*(others if match else _WITHOUT_A_GAME), *(topics if " " in typed else ())]
-        return [*map(as_typed, options), *labels, *commands]
-
-
-def _can_only_roll(match: Match) -> bool:
-    decision = match.game.decision()
-    return decision is not None and list(decision.options) == [Roll()]
 
 
 def _count(argument: str) -> int:

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from citadels.catan import Card, bundle
+from citadels.catan import Card, Game, bundle, save_game
 from citadels.catan.console.journal import LINES_SAVED, Line, from_log, to_log
-from tests.catan.positions import RICH, Seat, load_dice, settled
+from citadels.catan.console.wording import as_typed
+from tests.catan.positions import RICH, Seat, load_dice, moves_of, seated, settled
 
 
 def before_a_roll(*cards, total=2):
@@ -74,6 +75,19 @@ def test_a_win_cuts_a_line_short(play):
     game.state.graph.place_road(1, game.state.graph.edge_between(22, 23))
     game.state.players[0].cards[Card.KNIGHT], game.state.players[0].played[Card.KNIGHT] = 1, 2
     assert play("knight t3", game=game)[0].endswith("Player 1 wins with 11 points!\n")
+
+
+def test_saving_at_each_kind_of_question(catan):
+    """A new sitting puts the same question, and answers the same move with the same lines."""
+    game, seen = Game.new(3, 61), set()
+    for decision, move in moves_of(game):
+        if decision.ask not in seen and len(decision.options) > 1:
+            seen.add(decision.ask)
+            save_game("a.json", seated(game, people=3))
+            first = catan("--load a.json", "save b.json", as_typed(move)).out.split("> \n")
+            second = catan("--load b.json", as_typed(move)).out.split("> \n")
+            assert second == first[:1] + first[2:]
+    assert len(seen) == 9
 
 
 def test_score_hides_other_players_cards(play):

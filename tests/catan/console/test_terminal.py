@@ -94,7 +94,9 @@ def test_the_opening_tells_of_an_unfinished_game(catan, keyboard):
     out = catan("", "3", "quit").out
     assert "unfinished" not in out
     assert out.endswith("To play on, run: citadels catan --continue\n")
-    assert "unfinished game" in catan("").out
+    out = catan("", "continue").out
+    assert "Type 'continue' for your unfinished game: Catan, 3 players" in out
+    assert "place a settlement" in out
 
 
 def test_quit_warns_when_the_autosave_failed(catan, keyboard, data_home):
