@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterable
+from itertools import pairwise
 
 from citadels.common.errors import InputError
 
+_WEIGHED = 100
 _BREAKS = "\t\n\v\f\r\x85\u2028\u2029"
 _CONTROLS = (*range(0x20), *range(0x7F, 0xA0))
 _BIDI = (0x61C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A))
@@ -72,9 +74,13 @@ def match_name(typed: str, candidates: Iterable[str], kind: str = "name") -> str
 def closest(word: str, candidates: Iterable[str]) -> str | None:
     """Find the candidate that `word` most likely misspells."""
     from difflib import get_close_matches
+    from heapq import nlargest
 
-    names = _by_key(candidates)
-    found = get_close_matches(fold(word[:200]), names, n=1)
+    names, key = _by_key(candidates), fold(word[:200])
+    # difflib is slow, so it weighs only the names that share the most pairs of letters.
+    pairs = set(pairwise(key))
+    likely = nlargest(_WEIGHED, names, key=lambda name: len(pairs.intersection(pairwise(name))))
+    found = get_close_matches(key, likely, n=1)
     return names[found[0]] if found else None
 
 

@@ -19,6 +19,8 @@ _TIPS: Final = {
     "borrow": "You are then asked which cards you give for the gold.",
     "den": "Name all the cards to pay with in one line. Gold pays the rest.",
 }
+_PRICED: Final = ("build", "destroy", "seize", "exchange", "armory")
+_UNASKED_IN_CLASSIC: Final = ("income", "crown", "draw")
 
 
 def show_actions(match: Match, screen: Screen) -> None:
@@ -35,6 +37,7 @@ def show_actions(match: Match, screen: Screen) -> None:
         screen.say("Nothing is on offer until your turn.")
         return
     options = [o for o in offers.menu.offers if not offers.is_turn or offers.ability(o)]
+    options.sort(key=lambda option: option.seat == you)
     screen.say("On offer now:" if options else "No ability is on offer now.")
     screen.say_list([f"  {offers.command(option)}{_price(offers, option)}" for option in options])
     if offers.is_turn:
@@ -46,9 +49,11 @@ def show_actions(match: Match, screen: Screen) -> None:
 
 
 def _price(offers: Offers, option: Move) -> str:
-    if price := offers.menu.prices.get(option):
-        return f" ({price} gold)"
-    return " (free)" if option.verb in ("destroy", "seize", "build") else ""
+    price = offers.menu.prices.get(option)
+    if price is None and option.verb not in _PRICED:
+        return ""
+    own = ", your own" * (option.seat == offers.seat)
+    return f" ({price} gold{own})" if price else f" (free{own})"
 
 
 def _withheld(offers: Offers) -> list[str]:
@@ -66,6 +71,8 @@ def _is_worth_telling(offers: Offers, option: Move) -> bool:
         return False
     if has_arguments(option):
         return option.seat != offers.seat
+    if offers.state.rules.edition.automatic_income and option.verb in _UNASKED_IN_CLASSIC:
+        return False
     return not any(map(has_arguments, offers.offered(option.verb)))
 
 

@@ -16,7 +16,7 @@ from citadels.engine.cards import Card
 from citadels.engine.moves import DONE, Move, move
 
 # `action` lists commands with their prices, and a line copied from there should work.
-_PRICE_TAG: Final = re.compile(r" \((free|[0-9]+ gold)\)\s*$")
+_PRICE_TAG: Final = re.compile(r" \((free|[0-9]+ gold)(, your own)?\)\s*$")
 
 
 def read_moves(offers: Offers, line: str) -> list[Move]:
