@@ -7,6 +7,7 @@ and completes in the background, where keys typed ahead overtake it. This one ne
 from __future__ import annotations
 
 from collections.abc import Callable
+from textwrap import fill
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
@@ -43,7 +44,7 @@ class LineEditor:
         rows = [
             Window(control, wrap_lines=True, dont_extend_height=True),
             _note(self._choices_text, style="", most_lines=8),
-            _note(lambda: self.status, style="reverse", most_lines=2),
+            _note(self._status_text, style="reverse", most_lines=2),
         ]
         self.application: Application[str] = Application(
             Layout(HSplit(rows)),
@@ -116,6 +117,10 @@ class LineEditor:
             return
         self._buffer.document = Document(line + self._buffer.document.text_after_cursor, len(line))
         self._choices = choices if len(choices) > 1 else []
+
+    def _status_text(self) -> str:
+        width = self.application.output.get_size().columns
+        return self.status if len(self.status) <= width else fill(self.status, width)
 
     def _choices_text(self) -> str:
         if not self._choices:

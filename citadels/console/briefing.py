@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from citadels.common.text import listed, plural
+from citadels.common.text import listed
 from citadels.console.hands import show_hand
 from citadels.console.match import Match
 from citadels.console.narration import card_list
@@ -11,6 +11,11 @@ from citadels.console.overview import characters_of, show_table
 from citadels.console.questions import question_text
 from citadels.console.screen import Screen
 from citadels.engine.moves import GOLD
+
+_LINES_AFTER_THE_TABLE = 7
+_PICKING_TIP = (
+    "Not sure? info explains the characters, who shows what others may hold, hint advises."
+)
 
 
 class Briefing:
@@ -32,10 +37,10 @@ class Briefing:
         if (picking or state.turn_seat == seat) and occasion != self._occasion:
             self._occasion, self._holdings = occasion, None
             screen.say()
-            show_table(match, screen)
+            show_table(match, screen, _LINES_AFTER_THE_TABLE)
             if not building:
                 screen.say(f"Your hand: {card_list(state.hands[seat]) or 'no cards'}")
-            screen.say()
+            screen.say(_PICKING_TIP if picking and state.round == 1 else "", "hint", hang=0)
         if not building:
             return
         holdings = (state.gold[seat], state.hands[seat])
@@ -60,13 +65,13 @@ def status_line(match: Match) -> str:
     held = [state.rules.cast[state.turn_rank].name] if playing else characters_of(state, you, you)
     parts = [match.names[you]] * (len(match.people) > 1)
     parts += [", ".join(held) or "No character", f"{state.gold[you]} gold"]
-    return f" {' | '.join([*parts, plural(len(state.hands[you]), 'card'), _asked(match)])} "
+    return f" {' | '.join([*parts, _asked(match)])} "
 
 
 def _asked(match: Match) -> str:
     offers = match.offers()
     if offers is None:
-        return "Game over: review or quit" if match.game.over else "Enter steps, n runs on"
+        return "Game over: review or quit" if match.game.over else "Enter: a step, n: run on"
     if GOLD in offers.menu.offers:
         return "Gather: gold or cards"
     if offers.is_turn:

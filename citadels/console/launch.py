@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import argparse
 import sys
 from contextlib import closing
 
@@ -16,25 +17,30 @@ from citadels.console.session import Session
 def play(arguments: list[str]) -> int:
     """Play as a command line asks, and give the exit status."""
     options = read_options(arguments)
+    with closing(open_prompt(plain=options.plain)) as prompt:
+        return _run(open_session(options, prompt))
+
+
+def open_session(options: argparse.Namespace, prompt: Prompt) -> Session:
+    """Make the session that the options ask for, with its game if they settle that."""
     host = Host(options)
     for warning in host.warnings:
         print(f"Warning: {safe(warning)}", file=sys.stderr)
-    with closing(open_prompt(plain=options.plain)) as prompt:
-        session = Session(host, prompt, auto=options.auto)
-        if options.resume:
-            session.resume(overriding=True)
-        elif options.load is not None:
-            session.load(options.load, overriding=True)
-        elif options.players is not None:
-            session.start(options.players)
-        else:
-            host.check_any_size()
-        return _run(session)
+    session = Session(host, prompt, auto=options.auto)
+    if options.resume:
+        session.resume(overriding=True)
+    elif options.load is not None:
+        session.load(options.load, overriding=True)
+    elif options.players is not None:
+        session.start(options.players)
+    else:
+        host.check_any_size()
+    return session
 
 
 def play_from_answer(prompt: Prompt, answer: str) -> int:
     """Play with no options, when the opening question has already been put and answered."""
-    return _run(Session(Host(read_options([])), prompt, auto=False), answer)
+    return _run(open_session(read_options([]), prompt), answer)
 
 
 def _run(session: Session, first_line: str | None = None) -> int:

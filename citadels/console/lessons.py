@@ -65,8 +65,8 @@ def _after_the_last_round(game: Game) -> str:
     if game.result().winner == 0:
         return "You won."
     return (
-        "You lost this one. The Church would have brought the fifth colour, and killing the "
-        "Bishop would have stopped Player 2. Type again to try that."
+        "You lost this one. To win, kill the Bishop, which stops Player 2, and build the Church, "
+        "which brings the fifth colour. Type again to try that."
     )
 
 
@@ -93,8 +93,8 @@ LESSONS: Final = (
             "gather": "Every turn starts with gathering. Type gold to take 2 gold, or cards to "
             "draw two and keep one. You have cards enough, so gold is the better choice.",
             "keep": "Type the number or the name of the card to keep.",
-            "build": "Now you may build one district. Type hand to see your cards, then build "
-            "and a name or number, as in: build church",
+            "build": "Now you may build one district. Type build and a card's name or its "
+            "number in your hand, as in: build church",
             "end": "Changed your mind? Type undo. If not, type end to end your turn.",
         },
         _after_building,
@@ -189,10 +189,10 @@ LESSONS: Final = (
                 _seat(
                     "Bishop",
                     1,
-                    "Temple, Monastery, Cathedral, Castle, Docks, Battlefield, Town Hall",
+                    "Church, Monastery, Cathedral, Palace, Docks, Fortress, Town Hall",
                     "Harbor",
                 ),
-                _seat("King", 1, "Castle, Manor, Market, Fortress, Church", "Trading Post"),
+                _seat("King", 1, "Castle, Manor, Market, Battlefield, Temple", "Trading Post"),
                 _seat("Merchant", 0, "Tavern, Docks, Prison, Palace", "Fortress"),
             ]
         },

@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
+from citadels.catalog.decks import edition_deck
+from citadels.catalog.editions import CLASSIC
+from citadels.catalog.presets import DEFAULT_PRESET, PRESETS
 from citadels.common.autosave import Entry
 from citadels.common.text import listed
 from citadels.console.match import Match
 from citadels.console.narration import PRESS_T, YOUR_TURN
-from citadels.console.overview import cast_lines
 from citadels.console.scores import final_score
 from citadels.console.screen import Screen
+from citadels.engine.cards import PURPLE, Card
+from citadels.engine.rules import Rules
+
+_MOST_UNIQUES_SHOWN = 40
 
 
 def welcome(screen: Screen, unfinished: Entry | None) -> None:
@@ -40,6 +46,27 @@ def reintroduce(match: Match, screen: Screen) -> None:
         screen.say(PRESS_T)
     elif state.turn_seat == match.asked and len(match.people) == 1:
         screen.say(YOUR_TURN)
+
+
+def cast_lines(rules: Rules) -> list[str]:
+    """Describe a game's cast and unique districts; nothing for the default game."""
+    names = tuple(character.name for character in rules.characters)
+    uniques = _uniques(rules.deck)
+    usual_deck = rules.edition == CLASSIC and uniques == _uniques(edition_deck(CLASSIC).cards)
+    if usual_deck and names == PRESETS[DEFAULT_PRESET].characters[:8] and rules.seats >= 4:
+        return []
+    each = " Each player holds two characters." if rules.characters_each > 1 else ""
+    lines = [
+        f"Edition: {rules.edition.name}. {rules.goal} districts complete a city.{each}",
+        f"Cast: {', '.join(names)}",
+    ]
+    if not usual_deck and 0 < len(uniques) <= _MOST_UNIQUES_SHOWN:
+        lines.append(f"Unique districts: {', '.join(uniques)}")
+    return lines
+
+
+def _uniques(deck: tuple[Card, ...]) -> list[str]:
+    return sorted({card.name for card in deck if card.color is PURPLE})
 
 
 def _who_plays(match: Match) -> str:

@@ -1,23 +1,23 @@
-"""The table at a glance, and the cast."""
+"""The table at a glance."""
 
 from __future__ import annotations
 
-from citadels.catalog.decks import edition_deck
-from citadels.catalog.editions import CLASSIC
-from citadels.catalog.presets import DEFAULT_PRESET, PRESETS
+from collections.abc import Callable, Iterable
+from typing import Final
+
 from citadels.common.text import plural
 from citadels.console.match import Match
 from citadels.console.narration import card_list
 from citadels.console.scores import visible_score
-from citadels.console.screen import Screen, padded
+from citadels.console.screen import Line, Screen, padded
 from citadels.engine.cards import PURPLE, Card
 from citadels.engine.deduction import known_holder
-from citadels.engine.rules import RANKS_IN, Rules
+from citadels.engine.rules import RANKS_IN
 from citadels.engine.sampling import visible_marks
 from citadels.engine.state import State
 
-_CITY_BESIDE_FROM = 120  # A window this wide has room for each city on its player's row.
-_MOST_UNIQUES_SHOWN = 40
+_CITY_BESIDE_FROM: Final = 120  # A window this wide has room for each city on its player's row.
+_SHORT_FORM: Final = "Short for room: g3 is green, cost 3. 'city N' has the names."
 
 
 def characters_of(state: State, seat: int, you: int | None) -> list[str]:
@@ -26,53 +26,47 @@ def characters_of(state: State, seat: int, you: int | None) -> list[str]:
     return [character.name for character in known]
 
 
-def cast_lines(rules: Rules) -> list[str]:
-    """Describe a game's cast and unique districts; nothing for the default game."""
-    names = tuple(character.name for character in rules.characters)
-    uniques = _uniques(rules.deck)
-    usual_deck = rules.edition == CLASSIC and uniques == _uniques(edition_deck(CLASSIC).cards)
-    if usual_deck and names == PRESETS[DEFAULT_PRESET].characters[:8] and rules.seats >= 4:
-        return []
-    each = " Each player holds two characters." if rules.characters_each > 1 else ""
-    lines = [
-        f"Edition: {rules.edition.name}. {rules.goal} districts complete a city.{each}",
-        f"Cast: {', '.join(f'{rank} {name}' for rank, name in enumerate(names, 1))}",
-    ]
-    if not usual_deck and 0 < len(uniques) <= _MOST_UNIQUES_SHOWN:
-        lines.append(f"Unique districts: {', '.join(uniques)}")
-    return lines
+def show_table(match: Match, screen: Screen, lines_to_follow: int = 4) -> None:
+    """Show every seat, and what is known of the round: in short, if that alone fits the window."""
+    lines = _table(match, screen.width, card_list)
+    if not screen.fits(lines, lines_to_follow):
+        short = [*_table(match, screen.width, _short_list), Line(_SHORT_FORM, "hint", 0)]
+        lines = short if screen.rows_of(short) < screen.rows_of(lines) else lines
+    for line in lines:
+        screen.say(*line)
 
 
-def _uniques(deck: tuple[Card, ...]) -> list[str]:
-    return sorted({card.name for card in deck if card.color is PURPLE})
-
-
-def show_table(match: Match, screen: Screen) -> None:
-    """Show every seat, and what is known of the round."""
+def _table(match: Match, width: int, write: Callable[[Iterable[Card]], str]) -> list[Line]:
     state, you = match.state, match.you
-    pot = f" Pot: {state.pot} gold." if state.pot else ""
-    screen.say(f"Round {state.round}. Deck: {plural(len(state.deck), 'card')}.{pot}", "heading")
     seats = range(state.rules.seats)
-    players = padded(["Player", *(_seat_label(match, seat) for seat in seats)])
+    labels = [match.names.numbered(seat) + " (you)" * (seat == you) for seat in seats]
+    players = padded(["Player", *labels])
     figures = ["Gold Hand City Points", *(_figures(state, seat, you) for seat in seats)]
     roles = padded(["Character", *(_role(state, seat, you) for seat in seats)])
-    rows = [f"{a}  {b}  {c}" for a, b, c in zip(players, figures, roles, strict=True)]
-    beside = screen.width >= _CITY_BESIDE_FROM
-    screen.say(f"{rows[0]}  Districts" if beside else rows[0].rstrip(), "heading")
-    for seat, row in enumerate(rows[1:]):
-        city = card_list(state.cities[seat].cards)
+    header, *rows = [f"{a}  {b}  {c}" for a, b, c in zip(players, figures, roles, strict=True)]
+    beside = width >= _CITY_BESIDE_FROM
+    pot = f" Pot: {state.pot} gold." if state.pot else ""
+    lines = [
+        Line(f"Round {state.round}. Deck: {plural(len(state.deck), 'card')}.{pot}", "heading"),
+        Line(f"{header}  Districts" if beside else header.rstrip(), "heading"),
+    ]
+    for row, city in zip(rows, state.cities, strict=True):
         if beside:
-            screen.say(f"{row}  {city}".rstrip(), hang=len(rows[0]) + 2)
-            continue
-        screen.say(row.rstrip(), hang=len(rows[0]) - len(roles[0]))
-        if city:
-            screen.say(f"  {city}", hang=2)
-    if facts := _round_facts(state, you):
-        screen.say(" ".join(facts), hang=0)
+            lines.append(Line(f"{row}  {write(city.cards)}".rstrip(), "city", len(header) + 2))
+        else:
+            lines.append(Line(row.rstrip(), "", len(header) - len(roles[0])))
+            lines += [Line(f"  {write(city.cards)}", "city", 2)] * bool(city.cards)
+    facts = " ".join(_round_facts(state, you))
+    return [*lines, Line(facts, "", 0)] if facts else lines
 
 
-def _seat_label(match: Match, seat: int) -> str:
-    return match.names.numbered(seat) + " (you)" * (seat == match.you)
+def _short_list(cards: Iterable[Card]) -> str:
+    """Write districts by colour and cost. The purple ones keep their names, which matter."""
+    in_order = sorted(cards, key=lambda card: (card.color, card.cost))
+    return " ".join(
+        f"{str(card.color)[0]}{card.cost}" + f":{card.name}" * (card.color is PURPLE)
+        for card in in_order
+    )
 
 
 def _figures(state: State, seat: int, you: int | None) -> str:

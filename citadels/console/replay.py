@@ -14,7 +14,7 @@ from citadels.common.text import did_you_mean, listed, quoted
 from citadels.console.commands import split_command
 from citadels.console.looking import LOOKS
 from citadels.console.match import Match
-from citadels.console.overview import cast_lines
+from citadels.console.opening import cast_lines
 from citadels.console.recording import Recording
 from citadels.console.scores import final_score
 from citadels.console.screen import open_screen

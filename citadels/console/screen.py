@@ -4,14 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple
 
 from citadels.common.text import safe
 from citadels.engine.cards import Card
 
-Tone = Literal["", "heading", "question", "hint"]
+Tone = Literal["", "heading", "question", "hint", "city"]
 
 _LIST_ITEM: Final = re.compile(r"(-|[0-9]+\.) ")
+
+
+class Line(NamedTuple):
+    """The arguments of `Screen.say`."""
+
+    text: str
+    tone: Tone = ""
+    hang: int | None = None
 
 
 class Screen:
@@ -21,6 +29,14 @@ class Screen:
     def width(self) -> int:
         """How many columns a line may fill before it is wrapped; 0 if lines never wrap."""
         return 0
+
+    def rows_of(self, lines: Sequence[Line]) -> int:
+        """Count the rows that lines would fill."""
+        return len(lines)
+
+    def fits(self, lines: Sequence[Line], spare_rows: int) -> bool:
+        """Tell whether lines can be seen all at once, with some rows to spare."""
+        return True
 
     def use_cards(self, cards: Iterable[Card]) -> None:
         """Learn the names of the districts that lines may mention."""

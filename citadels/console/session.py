@@ -88,6 +88,9 @@ class Session:
                 console.catch_up()
             except BotError as error:
                 self._report(error, match)
+            except InputError as error:
+                console.auto = False
+                self._screen.say_all(str(error).split("\n"))
             if match.people:
                 self._shelf.autosave(save_document(match.sitting), finished=match.game.over)
         console.ask()

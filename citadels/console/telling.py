@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from citadels.common.prompt import Prompt
 from citadels.console.match import Match
-from citadels.console.overview import cast_lines
+from citadels.console.opening import cast_lines
 from citadels.console.scores import final_score
 from citadels.console.screen import Screen
 
