@@ -13,8 +13,10 @@ from citadels.common.text import closest, fold, listed, quoted
 
 MAX_LINES: Final = 20_000
 
+_LONGEST_ROW: Final = 100_000
 _TITLE_LINES: Final = 100
 _HEADER_WIDTH: Final = 2_000
+_LONGEST_HEADING: Final = 20
 _SEPARATORS: Final = "\t,;|"
 _REQUIRED: Final = ("name", "quantity", "color", "cost")
 _HEADINGS: Final = {
@@ -55,18 +57,40 @@ class Record(NamedTuple):
     cells: dict[str, str]
 
 
+class _Feed:
+    """Hands lines to the csv reader, and stops a row whose cells would fill the memory."""
+
+    def __init__(self, lines: list[str], position: int) -> None:
+        self._lines = lines
+        self._room = 0
+        self.position = position
+
+    def start_row(self) -> int:
+        self._room = _LONGEST_ROW
+        return self.position
+
+    def __iter__(self) -> Iterator[str]:
+        for line in self._lines[self.position :]:
+            self.position += 1
+            self._room -= len(line)
+            if self._room < 0:
+                raise csv.Error
+            yield line
+
+
 def read_records(text: str) -> Iterator[Record]:
     """Give each row below the header that holds something."""
     numbers, lines = _filled_lines(text)
     start, header = _find_header(numbers, lines)
-    reader = csv.reader(lines[start:], delimiter=header.separator, skipinitialspace=True)
-    while (first := start + reader.line_num) < len(lines):
+    feed = _Feed(lines, start)
+    reader = csv.reader(feed, delimiter=header.separator, skipinitialspace=True)
+    while (first := feed.start_row()) < len(lines):
         try:
             cells = next(reader)
         except csv.Error:
-            cause = "a cell is far too long, or its opening quote is never closed."
+            cause = "it is far too long, or a cell's opening quote is never closed."
             raise TableError(numbers[first], None, cause) from None
-        spanned = lines[first : start + reader.line_num]
+        spanned = lines[first : feed.position]
         if len(spanned) > 1:
             _refuse_swallowed_rows(numbers[first], spanned, header)
         elif header.separator == "\t" and _has_loose_quotes(lines[first]):
@@ -155,16 +179,17 @@ def _refuse_swallowed_rows(line: int, spanned: list[str], header: Header) -> Non
 
 def _is_card(cells: list[str], header: Header) -> bool:
     """Rule out an empty row, a `#` comment, a repeated header and a spreadsheet's total."""
-    words = {
-        column: fold(cells[at][:100]) if at < len(cells) else ""
-        for column, at in header.positions.items()
-    }
+
+    def start_of(column: str) -> str:
+        at = header.positions[column]
+        return fold(cells[at].lstrip()[:_LONGEST_HEADING]) if at < len(cells) else ""
+
     first = "".join(cells).lstrip()[:1]
-    if not first or all(_COLUMN_OF.get(_heading(words[each])) == each for each in _REQUIRED):
+    if not first or all(_COLUMN_OF.get(_heading(start_of(each))) == each for each in _REQUIRED):
         return False
     if first == "#":
-        return words["quantity"][:1].isdigit() and bool(words["color"])
-    return bool(words["color"]) or words["name"].rstrip(":") not in ("total", "totals", "sum")
+        return start_of("quantity")[:1].isdigit() and bool(start_of("color"))
+    return bool(start_of("color")) or start_of("name").rstrip(":") not in ("total", "totals", "sum")
 
 
 def _record(line: int, cells: list[str], header: Header) -> Record:
@@ -178,9 +203,4 @@ def _record(line: int, cells: list[str], header: Header) -> Record:
         joint = " " if header.separator == "\t" else f"{header.separator} "
         cells = [*cells[:last], joint.join(filter(None, cells[last:]))]
     found = {column: cells[at] for column, at in header.positions.items() if at < len(cells)}
-    return Record(line, {column: _single_spaced(found.get(column, "")) for column in _HEADINGS})
-
-
-def _single_spaced(cell: str) -> str:
-    # A cell of more words is refused anyway, and a list of them all could fill the memory.
-    return " ".join(cell.split(maxsplit=10_000))
+    return Record(line, {column: " ".join(found.get(column, "").split()) for column in _HEADINGS})

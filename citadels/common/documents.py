@@ -8,6 +8,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Any, Final
 
@@ -31,10 +32,18 @@ def read_document(name: str | Path) -> dict[str, Any]:
 
 def parse_document(text: str, source: str) -> dict[str, Any]:
     """Parse the JSON object of the file named `source`."""
-    document = parse_json(text, source)
+    document = parse_json(_unfenced(text), source)
     if not isinstance(document, dict):
         raise _foreign({}, source)
     return document
+
+
+def _unfenced(text: str) -> str:
+    """Drop the Markdown fence around what was pasted from a page. Lines keep their numbers."""
+    before, fence, rest = text.partition("```")
+    if not fence or before.strip():
+        return text
+    return before + "\n" + rest.partition("\n")[2].rstrip().removesuffix("```")
 
 
 def envelope(game: str, summary: str) -> dict[str, Any]:
@@ -61,7 +70,8 @@ def check_version(document: Mapping[str, Any], key: str, newest: int, source: st
     """Refuse a document unless its `key` holds a version from 1 to `newest`."""
     version = document.get(key)
     if type(version) is not int or version < 1:
-        raise field_error(source, [key], f"must be a version number, such as {newest}.")
+        hint = " It takes no quotes." if isinstance(version, str) else ""
+        raise field_error(source, [key], f"must be a version number, such as {newest}.{hint}")
     if version > newest:
         cause = f"it comes from a newer version ({key} {version}; this one reads {newest})."
         raise field_error(source, (), f"{cause} Upgrade citadels to open it.")
@@ -88,10 +98,15 @@ def write_save(name: str | Path, document: Mapping[str, Any], force: bool = Fals
             f"To replace it, type: save --force {safe(str(path))}"
         )
     text = render_json(dict(document))
-    if len(text.encode("utf-8", "backslashreplace")) > MAX_FILE_BYTES:
+    if not is_loadable_size(text):
         raise InputError(f"Cannot write {file_label(path)}: a save over 5 MB could not be loaded.")
     write_text(path, text)
     return path
+
+
+def is_loadable_size(text: str) -> bool:
+    """Tell whether a file of this text would be within the size that is read."""
+    return len(text.encode("utf-8", "backslashreplace")) <= MAX_FILE_BYTES
 
 
 def _owner(document: Mapping[str, Any]) -> str | None:
@@ -102,7 +117,7 @@ def _owner(document: Mapping[str, Any]) -> str | None:
 def _foreign(document: Mapping[str, Any], source: str) -> InputError:
     cause = "it is JSON, but not a save or a scenario of this program."
     if "players" in document and "scenario" not in document and "game" not in document:
-        typo = closest("scenario", list(document)[:50])
+        typo = closest("scenario", [key[:60] for key in islice(document, 50)])
         cause += ' A Citadels scenario has the key "scenario": 1.'
         if typo is not None:
             cause += f" Did you mean 'scenario' for {quoted(typo)}?"

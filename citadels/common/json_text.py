@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections import Counter
+import re
 from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any, Final, NoReturn
@@ -14,21 +14,26 @@ from citadels.common.text import quoted
 
 MAX_DEPTH: Final = 50
 MAX_DIGITS: Final = 100
+MAX_CONTAINERS: Final = 500_000  # More than a save of 5 MB can have.
 
 _WIDTH: Final = 100
 _RECORD_WIDTH: Final = 240
 _CONTAINERS: Final = (dict, list, tuple)
+_TOKEN: Final = r'(?P<text>"(?:[^"\\]++|\\.)*+")(?P<colon>\s*:)?|[{}]|NaN|-?Infinity'
 _STEPS: Final = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 _NOT_STRUCTURE: Final = bytes(byte for byte in range(256) if byte not in b'"[]{}')
 
 _one_line = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
 
 
+class _UnplacedError(InputError):
+    """A fault that the parser reports without its place."""
+
+
 def parse_json(text: str, source: str) -> Any:
     """Parse the JSON of the file named `source`. A whole number such as `3.0` becomes an int."""
     try:
-        if _depth(text) > MAX_DEPTH:
-            raise InputError(f"it is nested more than {MAX_DEPTH} levels deep")
+        _check_structure(text)
         return json.loads(
             text,
             object_pairs_hook=_object,
@@ -38,24 +43,30 @@ def parse_json(text: str, source: str) -> Any:
         )
     except json.JSONDecodeError as error:
         cause = _syntax_cause(error)
+    except _UnplacedError:
+        cause = _first_oddity(text)
     except InputError as error:
         cause = str(error)
     raise InputError(f"Cannot read {file_label(source)}: {cause}.")
 
 
-def _depth(text: str) -> int:
-    """Measure the nesting without parsing, so that a deep file costs no recursion."""
+def _check_structure(text: str) -> None:
+    """Measure the nesting without parsing, so that a vast file costs no recursion or memory."""
     data = text.encode("utf-8", "replace").replace(b"\\\\", b"").replace(b'\\"', b"")
     structure = data.translate(_STEPS, _NOT_STRUCTURE).replace(b'""', b"")
-    outside_strings = b"".join(structure.split(b'"')[::2])
-    return max(accumulate(memoryview(outside_strings).cast("b")), default=0)
+    steps = bytearray()
+    for outside_strings in structure.split(b'"')[::2]:
+        steps += outside_strings
+    if max(accumulate(memoryview(steps).cast("b")), default=0) > MAX_DEPTH:
+        raise InputError(f"it is nested more than {MAX_DEPTH} levels deep")
+    if steps.count(1) > MAX_CONTAINERS:
+        raise InputError(f"it holds more than {MAX_CONTAINERS:,} lists and objects")
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members = dict(pairs)
     if len(members) < len(pairs):
-        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise InputError(f"the key {quoted(key)} is given twice in one object")
+        raise _UnplacedError
     return members
 
 
@@ -76,12 +87,34 @@ def _refuse_size(digits: str) -> NoReturn:
     raise InputError(f"the number {quoted(digits, 20)} has more than {MAX_DIGITS} digits")
 
 
-def _refuse_constant(word: str) -> NoReturn:
-    raise InputError(f"{word} is not a number that JSON allows")
+def _refuse_constant(_word: str) -> NoReturn:
+    raise _UnplacedError
+
+
+def _first_oddity(text: str) -> str:
+    """Find the repeated key or the impossible number at which the parser stopped."""
+    objects: list[set[str]] = []
+    for token in re.finditer(_TOKEN, text):
+        if token[0] == "{":
+            objects.append(set())
+        elif token[0] == "}":
+            objects.pop()
+        elif token["colon"]:
+            if (key := json.loads(token["text"])) in objects[-1]:
+                return f"the key {quoted(key)} is given twice ({_place(text, token.start())})"
+            objects[-1].add(key)
+        elif not token["text"]:
+            break
+    return f"{token[0]} is not a number that JSON allows ({_place(text, token.start())})"
+
+
+def _place(text: str, position: int) -> str:
+    at = json.JSONDecodeError("", text, position)
+    return f"line {at.lineno}, column {at.colno}"
 
 
 def _syntax_cause(error: json.JSONDecodeError) -> str:
-    place = f"line {error.lineno}, column {error.colno}"
+    place = _place(error.doc, error.pos)
     before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].rstrip()
     if not error.doc.lstrip().startswith(("{", "[", "/", "#")):
         return f"it is not JSON ({place})"
@@ -90,8 +123,7 @@ def _syntax_cause(error: json.JSONDecodeError) -> str:
     # Python 3.13 points at a trailing comma, and earlier versions at the bracket after it.
     if "trailing comma" in error.msg or (before.endswith(",") and rest.startswith(("]", "}"))):
         comma = error.pos if rest.startswith(",") else len(before) - 1
-        at = json.JSONDecodeError("", error.doc, comma)
-        place, hint = f"line {at.lineno}, column {at.colno}", "remove the comma after the last item"
+        place, hint = _place(error.doc, comma), "remove the comma after the last item"
     elif rest.startswith(("'", "\u201c", "\u201d", "\u2018")):
         hint = 'text goes in straight double quotes (")'
     elif rest.startswith(("/", "#")):

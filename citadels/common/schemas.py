@@ -108,7 +108,9 @@ def _cause(error: ValidationError) -> str:
     if rule == "uniqueItems":
         return "must not hold the same item twice."
     if kinds := _wanted_kinds(error):
-        return f"must be {listed(dict.fromkeys(kinds), 'or')}, not {_shown(value)}."
+        bare = isinstance(value, str) and (value.isdecimal() or value in ("true", "false"))
+        hint = " It takes no quotes." if bare and kinds != [_TYPES["array"]] else ""
+        return f"must be {listed(dict.fromkeys(kinds), 'or')}, not {_shown(value)}.{hint}"
     return f"{_shown(value)} is not allowed here."
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any, Final, TypeVar
 
 from citadels.common.errors import InputError
@@ -13,6 +14,9 @@ T = TypeVar("T")
 Field = str | int
 
 _SHORT_LIST: Final = 8
+# No schema allows so many, so a fault shows among the first, and the rest need no look.
+_MOST_KEYS: Final = 100
+_MOST_SHAPES: Final = 2_000
 _DEEPEST_LIST: Final = 7  # No schema looks further down.
 
 
@@ -87,7 +91,7 @@ def check_shape(document: dict[str, Any], schema: str) -> None:
 
 def _thinned(value: Any, depth: int) -> Any:
     if depth and type(value) is dict:
-        return {key: _thinned(item, depth - 1) for key, item in value.items()}
+        return {key: _thinned(item, depth - 1) for key, item in islice(value.items(), _MOST_KEYS)}
     if depth and type(value) is list:
         return [_thinned(value[index], depth - 1) for index in _telling_items(value)]
     return value
@@ -99,6 +103,8 @@ def _telling_items(items: list[Any]) -> Sequence[int]:
     firsts: dict[object, int] = {}
     for index, item in enumerate(items):
         firsts.setdefault(_shape(item), index)
+        if len(firsts) > _MOST_SHAPES:
+            break
     return list(firsts.values())
 
 

@@ -17,6 +17,7 @@ from citadels.engine.rules import Rules
 from citadels.storage.faults import FaultError, require
 
 MAX_NUMBER: Final = 10**12
+MAX_LABEL: Final = 4_096  # Characters in the name of a player or a bot, which may be a path.
 
 _EXACT_IN_ANY_TOOL: Final = 2**53
 _DIGITS: Final = re.compile(r"-?[0-9]{1,4300}")  # Python converts no more.
@@ -31,16 +32,21 @@ def number(value: int, most: int = MAX_NUMBER, least: int = 0) -> int:
     return value
 
 
-def text(value: str, most: int = MAX_TEXT) -> str:
+def signed(value: int) -> int:
+    """Check the range of a whole number that may be negative."""
+    return number(value, least=-MAX_NUMBER)
+
+
+def text(value: str, most: int = MAX_LABEL) -> str:
     """Make a file's text harmless."""
     if len(value) > most:
         raise FaultError(f"must have at most {most:,} characters, not {len(value):,}.")
     return safe(value)
 
 
-def word(value: str) -> str:
+def word(value: str, most: int = MAX_NAME) -> str:
     """Make a name or a verb harmless. It must not be blank."""
-    if not fold(value := text(value, MAX_NAME)):
+    if not fold(value := text(value, most)):
         raise FaultError("must not be empty.")
     return value
 
@@ -105,11 +111,11 @@ class Names:
             raise FaultError(f"there is no seat {value}: they are 1 to {self.rules.seats}.")
         return value - 1
 
-    def rank(self, name: str) -> int:
-        """Find the rank of a character of the cast."""
+    def rank(self, name: str, remedy: str = "") -> int:
+        """Find the rank of a character of the cast. `remedy` ends the refusal of any other."""
         if name not in self._ranks:
             character = known_character(name)
-            cause = f"the {character.name} is not in this game's cast."
+            cause = f"the {character.name} is not in this game's cast.{remedy}"
             require(character in self.rules.characters, cause)
             self._ranks[name] = character.rank
         return self._ranks[name]

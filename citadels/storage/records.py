@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any, Final, get_args
 
-from citadels.catalog.table import MAX_CARDS
-from citadels.common.text import did_you_mean, listed, quoted, safe
-from citadels.engine.cards import COLORS
+from citadels.common.text import did_you_mean, quoted, safe
 from citadels.engine.events import Event, EventKind
 from citadels.engine.history import Played
 from citadels.engine.moves import move
 from citadels.engine.rules import Rules
 from citadels.storage.faults import FaultError, each, field, require
-from citadels.storage.names import Names, number, text, word
+from citadels.storage.names import Names, number, signed, word
 from citadels.storage.positions import card_names
 from citadels.storage.setups import Record, filled
 
@@ -26,22 +23,12 @@ _NEEDED_BY: Final = {
     "swap_characters new_character",
     "character": "removed_face_up removal_redone pick set_aside call nobody silence reveal "
     "turn_lost turn steal new_character",
-    "cards": "keep give take build destroy move_district",
-    "number": "round complete goal",
-    "text": "income target game_over",
-    "insiders": "pick set_aside gather_cards keep put_back draw discard give take receive look "
-    "new_character secret_note",
+    "cards": "give take build destroy move_district",
 }
 _NEEDS: Final = {
     kind: [key for key, kinds in _NEEDED_BY.items() if kind in kinds.split()]
     for kind in get_args(EventKind)
 }
-_TEXTS: Final = {
-    "income": [str(color) for color in COLORS],
-    "game_over": ["complete", "round_limit", "deadlock"],
-}
-_PLACEHOLDER: Final = re.compile(r"\{(?:seat|other|number|rank|cards)\}|\{\{|\}\}")
-_KEY_OF_PLACEHOLDER: Final = {"{seat}": "seat", "{other}": "other", "{rank}": "character"}
 
 
 def write_move(rules: Rules, played: Played) -> Record:
@@ -69,7 +56,7 @@ def read_move(names: Names, record: Record) -> Played:
     if card is not None:
         chosen = card.move(verb, other, field(record, "place", _position, -1))
     else:
-        rank, amount = field(record, "character", names.rank, 0), field(record, "amount", number, 0)
+        rank, amount = field(record, "character", names.rank, 0), field(record, "amount", signed, 0)
         chosen = move(verb, other, rank, amount, field(record, "word", word, ""))
     if "slot" in record:
         chosen = chosen.at(field(record, "slot", _position, -1))
@@ -103,30 +90,14 @@ def read_event(names: Names, record: Record) -> Event:
     for key in _NEEDS[kind]:
         if not record.get(key):
             raise FaultError(f"a {quoted(kind)} event needs the key {quoted(key)}.")
-    event = Event(
+    return Event(
         kind,
         field(record, "seat", names.seat, -1),
         field(record, "other", names.seat, -1),
-        field(record, "number", number, 0),
+        field(record, "number", signed, 0),
         field(record, "character", names.rank, 0),
         each(record, "cards", names.card),
-        field(record, "cause", text, ""),
-        field(record, "text", text, ""),
+        field(record, "cause", safe, ""),
+        field(record, "text", safe, ""),
         each(record, "insiders", names.seat),
     )
-    require(len(event.cards) <= MAX_CARDS, "lists more cards than any deck has.", "cards")
-    if kind in _TEXTS and event.text not in _TEXTS[kind]:
-        raise FaultError(f"must be {listed(_TEXTS[kind], 'or')}, not {quoted(event.text)}.", "text")
-    if kind in ("note", "secret_note"):
-        _check_note(event.text, record)
-    return event
-
-
-def _check_note(template: str, record: Record) -> None:
-    for placeholder, key in _KEY_OF_PLACEHOLDER.items():
-        if placeholder in template and key not in record:
-            raise FaultError(f"speaks of {placeholder}, but the event has no {key}.", "text")
-    rest = _PLACEHOLDER.sub("", template)
-    if "{" in rest or "}" in rest:
-        cause = f"only seat, other, number, rank and cards may stand in braces: {safe(rest[:60])}"
-        raise FaultError(cause, "text")

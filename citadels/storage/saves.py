@@ -9,14 +9,20 @@ from typing import Any, Final, Generic, TypeVar
 from weakref import WeakKeyDictionary
 
 from citadels.catalog.plugins import load_plugins
-from citadels.common.documents import check_envelope, envelope, read_document, write_save
+from citadels.common.documents import (
+    check_envelope,
+    envelope,
+    is_loadable_size,
+    read_document,
+    write_save,
+)
 from citadels.common.json_text import Rows, render_json
 from citadels.common.reading import user_path
 from citadels.engine.history import History
 from citadels.engine.state import State
 from citadels.game import Game
 from citadels.storage.faults import check_shape, each, field, in_file, require, within
-from citadels.storage.names import Names, check_table_size, number, text, word
+from citadels.storage.names import MAX_LABEL, Names, check_table_size, number, text, word
 from citadels.storage.positions import read_position, write_position
 from citadels.storage.records import read_event, read_move, write_event, write_move
 from citadels.storage.scenarios import scenario_sitting
@@ -27,6 +33,7 @@ from citadels.storage.sitting import Sitting
 T = TypeVar("T")
 
 _GAME: Final = "citadels"
+_SHORT_TEXT: Final = 100
 
 
 def save_game(game: Game, path: str | Path, *, force: bool = False) -> None:
@@ -98,7 +105,7 @@ def save_document(sitting: Sitting) -> Record:
     if written is None or written.history is not game.history:
         written = _WRITTEN[game] = _Written(game)
     rules = game.state.rules
-    return {
+    document = {
         **envelope(_GAME, _summary(game)),
         "edition": rules.edition.name,
         "cast": write_cast(rules),
@@ -112,6 +119,22 @@ def save_document(sitting: Sitting) -> Record:
             "events": written.events.rows(game.history.events),
         },
     }
+    return document if _fits(document) else _shortened(document, game)
+
+
+def _fits(document: Record) -> bool:
+    return is_loadable_size(render_json(document))
+
+
+def _shortened(whole: Record, game: Game) -> Record:
+    """Give up the cards' long texts, the history or both, rather than a game too large to load."""
+    rows = write_cards(game.state.rules)
+    cards = {"cards": Rows(row | filled(text=row.get("text", "")[:_SHORT_TEXT]) for row in rows)}
+    fresh = History.beginning_at(game.history.start if game.over else game.state)
+    events = [write_event(game.state.rules, event) for event in fresh.events]
+    history = {"history": {"start": write_position(fresh.start), "moves": [], "events": events}}
+    marked = whole | {"summary": f"{whole['summary']}, shortened"}
+    return next(filter(_fits, (marked | cards, marked | history)), marked | cards | history)
 
 
 def _summary(game: Game) -> str:
@@ -169,7 +192,7 @@ def _read_seats(document: Record, game: Game) -> Sitting:
 
     return Sitting(
         game,
-        bots=column("bot", lambda bot: None if bot is None else word(bot), None),
+        bots=column("bot", lambda bot: None if bot is None else word(bot, MAX_LABEL), None),
         names=column("name", text, ""),
         debug=document.get("debug", False),
         heard=column("heard", lambda count: min(number(count), len(game.events)), 0),

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any, Final
 
-from citadels.catalog.casts import parse_cast
 from citadels.catalog.decks import edition_deck
 from citadels.catalog.editions import find_edition
 from citadels.catalog.plugins import load_plugins
@@ -19,14 +18,7 @@ from citadels.engine.rules import STARTING_GOLD, Rules
 from citadels.engine.state import State
 from citadels.game import Game
 from citadels.storage.faults import FaultError, check_shape, each, field, in_file, require, within
-from citadels.storage.names import (
-    Districts,
-    Names,
-    check_table_size,
-    known_character,
-    number,
-    read_seed,
-)
+from citadels.storage.names import Districts, Names, check_table_size, number, read_seed, word
 from citadels.storage.positions import give_character
 from citadels.storage.sense import check_buildable
 from citadels.storage.setups import Record
@@ -83,25 +75,14 @@ def _characters_of(player: Record) -> list[str]:
 
 
 def _usual_rules(scenario: Record, seed: int) -> Rules:
-    """Make the rules of a new game with this cast, joined by the characters that seats hold."""
-    edition = field(scenario, "edition", lambda name: find_edition(str(name)).name, None)
+    """Make the rules that a new game with this edition and cast would have."""
+    edition = field(scenario, "edition", lambda name: find_edition(word(str(name))).name, None)
     cast = scenario.get("cast", [])
-    cast = cast.split(",") if isinstance(cast, str) else list(cast)
+    cast = cast.split(",", _LONGEST_CAST) if isinstance(cast, str) else cast
     with within("cast"):
         require(len(cast) <= _LONGEST_CAST, f"must have at most {_LONGEST_CAST} names.")
-        cast = [name[:200] for name in cast if name.strip()]
-        by_rank = {character.rank: character for character in parse_cast(cast).named}
-        rules = Setup(edition, cast).rules(len(scenario["players"]), seed)
-    for seat, player in enumerate(scenario["players"]):
-        with within("players", seat, "character"):
-            for character in map(known_character, _characters_of(player)):
-                rival = by_rank.setdefault(character.rank, character)
-                cause = f"the {character.name} and the {rival.name} are both rank {rival.rank}"
-                require(rival is character, f"{cause}, and a game has one character of each rank.")
-                if character not in rules.characters:
-                    cast.append(character.name)
-                    rules = Setup(edition, cast).rules(rules.seats, seed)
-    return rules
+        names = [word(name) for name in cast if name.strip()]
+        return Setup(edition, names).rules(len(scenario["players"]), seed)
 
 
 class _Box:
@@ -157,5 +138,5 @@ def _deal_characters(state: State, players: list[Record], names: Names) -> None:
                 cause = f"each of {len(players)} players holds {plural(due, 'character')}"
                 raise FaultError(f"{cause}, not {len(held)}.")
             for name in held:
-                give_character(state, seat, names.rank(name))
+                give_character(state, seat, names.rank(name, ' Name it under "cast".'))
     state.steps.append(NEXT_CALL)

@@ -10,7 +10,7 @@ from citadels.engine.marks import marks_of
 from citadels.engine.rules import CROWN_RANK, RANKS_IN
 from citadels.engine.state import Mark, State
 from citadels.storage.faults import FaultError, require, within
-from citadels.storage.sense_steps import is_selecting, round_is_over
+from citadels.storage.sense_steps import is_selecting, may_play, round_is_over
 
 
 def check_selection(state: State) -> None:
@@ -82,10 +82,9 @@ def check_calls(state: State) -> None:
     _check_revealed(state)
     for rank, seat in enumerate(state.actors):
         if seat >= 0:
-            entitled = [state.holders[rank], *[m.seat for m in state.marks if m.rank == rank]]
-            played = state.revealed >> rank & 1 and rank != state.killed and seat in entitled
+            played = state.revealed >> rank & 1 and rank != state.killed
             cause = f"player {seat + 1} cannot have played {_named(state, (rank,))}."
-            require(played, cause, "actors")
+            require(played and may_play(state, seat, rank), cause, "actors")
     with within("marks"):
         for source in dict.fromkeys([mark.source for mark in state.marks]):
             _check_marks(state, source, marks_of(state, source))

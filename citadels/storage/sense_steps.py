@@ -10,10 +10,11 @@ from citadels.common.text import quoted
 from citadels.engine.rounds import ending_of
 from citadels.engine.state import State
 from citadels.engine.steps import Step
-from citadels.engine.turns import TURN
+from citadels.engine.turns import RESUME, TURN
 from citadels.storage.faults import require, within
 
 _MOST_STEPS: Final = 100
+_UNFINISHED_BUILDS: Final = ("repay", "pay in cards")
 _CALL: Final = ("before_turn", "after_call")
 # By the step at the bottom of the stack: the placements that may lie on it, outside a turn.
 _PLACEMENTS: Final = {
@@ -89,10 +90,26 @@ def check_steps(state: State) -> None:
                 placed = step.kind.placement in placements and (state.called or placements != _CALL)
                 require(placed, f"the step {name} does not fit this point of the round.")
             require(step.seat >= 0 or not step.kind.asks, f"the step {name} needs a seat to ask.")
-            require(step.kind.fits(state, step), f"the step {name} does not fit the position.")
+            fits = step.kind.fits(state, step) and _leads_to_sense(state, step)
+            require(fits, f"the step {name} does not fit the position.")
     top = steps[-1].kind
     require(top.asks or top.pauses, f"the game never stops at the step {quoted(top.name)}.", 0)
     _check_waiting(steps)
+
+
+def _leads_to_sense(state: State, step: Step) -> bool:
+    """Rule out a step that would run, but leave a position whose own save is refused."""
+    if step.kind is RESUME:
+        return may_play(state, step.seat, state.called)
+    if step.kind.name in _UNFINISHED_BUILDS and step.flag:
+        return state.builds < state.rules.cast[state.turn_rank].build_limit
+    return True
+
+
+def may_play(state: State, seat: int, rank: int) -> bool:
+    """Tell whether `seat` holds a character, or has laid a mark that may take its turn over."""
+    marked = any((mark.seat, mark.rank) == (seat, rank) for mark in state.marks)
+    return seat == state.holders[rank] or marked
 
 
 def _check_waiting(steps: list[Step]) -> None:

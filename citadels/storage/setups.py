@@ -10,13 +10,13 @@ from citadels.catalog.decks import find_ability, make_card, name_key
 from citadels.catalog.editions import find_edition
 from citadels.catalog.plugins import plugin_of
 from citadels.catalog.table import MAX_CARDS, MAX_COST
-from citadels.common.text import did_you_mean, fold, listed, quoted
+from citadels.common.text import did_you_mean, fold, listed, quoted, safe
 from citadels.engine.abilities import Ability, Character
 from citadels.engine.cards import COLORS, Card
 from citadels.engine.registry import ABILITIES, CHARACTERS
 from citadels.engine.rules import Edition, Rules
 from citadels.storage.faults import FaultError, each, field, require, within
-from citadels.storage.names import known_character, number, text, word
+from citadels.storage.names import known_character, number, word
 
 Record = dict[str, Any]
 
@@ -104,7 +104,7 @@ def _card(row: Record, edition: Edition) -> Card:
         field(row, "name", word, ""),
         color,
         field(row, "cost", lambda cost: cost if cost is None else number(cost, MAX_COST), None),
-        field(row, "text", lambda words: text(words, len(words)), ""),
+        field(row, "text", safe, ""),
         field(row, "ability", lambda name: _ability(word(name), row.get("plugin"), edition), None),
     )
 

@@ -82,11 +82,12 @@ def test_a_name_stays_text():
         ("A,1,red,1\na,1,red,2", "row 3, column cost: 'a' has cost 2 here, but 1 in row 2"),
         ("A,1,red,1\nA,1,blue,1", "row 3, column color: 'A' has color blue here, but red"),
         ('A,1,red,1,"open\nB,1,red,1,shut"', "row 2: a cell opens a quote"),
-        (f"A,1,red,1,{'x' * 200_000}", "row 2: a cell is far too long"),
+        (f"A,1,red,1,{'x' * 200_000}", "row 2: it is far too long"),
+        ('A,1,red,1,' + ('x,' * 9000 + '"\n",') * 6, "row 2: it is far too long"),
         ("#\n" * 20_000, "20,000 rows"),
         ("", "no cards"),
     ],
-    ids=range(18),
+    ids=range(19),
 )
 def test_a_wrong_row_is_refused(rows, message):
     """The message has the row, the column and the cause."""

@@ -34,12 +34,13 @@ def test_what_is_rendered_parses_back(value):
         ('{"a": "b,\n"c": 1}', "closing quote is missing"),
         ("{} t", "line 1, column 4: extra data"),
         ("name\tqty", "it is not JSON"),
-        ('{"a": NaN}', "NaN is not a number"),
+        ('{"NaN": "\\"}",\n"a": NaN}', "NaN is not a number.*line 2, column 6"),
+        ("[" + "[]," * 500_000 + "1]", "more than 500,000 lists and objects"),
         ("[1e999]", "more than 100 digits"),
         (f"[{'9' * 5000}]", "more than 100 digits"),
-        ('{"b": 0, "a": 1, "a": 2}', "'a' is given twice"),
+        ('{"b": {"a": 0}, "a": 1,\n"a": 2}', "'a' is given twice .line 2, column 1"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_bad_json_is_refused_with_its_cause(text, cause):
     """Each fault has a plain message, and a syntax error has its place."""

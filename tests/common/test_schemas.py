@@ -39,6 +39,7 @@ def schema(tmp_path):
             ": the key '\ufffd' is unknown. The keys are gold, bot, hand, rank and code.",
         ),
         ({"gold": -1}, ".gold: must be at least 0, not -1."),
+        ({"gold": "5"}, ".gold: must be a whole number, not '5'. It takes no quotes."),
         ({"gold": True}, ".gold: must be a whole number, not true."),
         ({"gold": 1, "bot": []}, ".bot: must be null or text, not a list."),
         (

@@ -1,0 +1,97 @@
+"""Games to save, and what every loaded game must be able to do."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+from citadels.catalog.decks import edition_deck
+from citadels.catalog.editions import EDITION_2016
+from citadels.common.chance import Chance
+from citadels.common.errors import InputError
+from citadels.console.names import Names
+from citadels.console.narration import Narrator
+from citadels.engine import machine
+from citadels.engine.cards import PURPLE
+from citadels.game import Game
+from citadels.players.roster import make_bot
+from citadels.storage.names import Names as SavedNames
+from citadels.storage.positions import read_position, write_position
+from citadels.storage.saves import read_sitting, save_text
+from citadels.storage.sense import check_sense
+from citadels.storage.sitting import Sitting
+
+FROZEN = Path(__file__).parent / "format-1"
+ALL_UNIQUES = [card.name for card in edition_deck(EDITION_2016).cards if card.color is PURPLE]
+
+_LONGEST_GAME = 200_000
+
+
+def new_game(edition, players, seed):
+    """Deal the classic game, or the 2016 one with a random cast and every unique district."""
+    if edition == "classic":
+        return Game.new(players, seed)
+    return Game.new(players, seed, cast="random", uniques=ALL_UNIQUES)
+
+
+def prompts(game, bot="random"):
+    """Play on, and stop at each pause and question, and at the end. Each stop gives its name."""
+    player = make_bot(bot)
+    for _ in range(_LONGEST_GAME):
+        yield prompt_of(game)
+        if game.over:
+            return
+        if decision := game.decision:
+            game.apply(player.choose(game.view(decision.seat), decision.options))
+        else:
+            game.step()
+    raise AssertionError("The game does not end.")
+
+
+def prompt_of(game):
+    """Name the step that a game waits at."""
+    return "over" if game.over else game.state.steps[-1].kind.name
+
+
+def finished(game, bot="random"):
+    """Play a game to its end."""
+    for _ in prompts(game, bot):
+        pass
+    return game
+
+
+def saved(game):
+    """Give a game's save as plain JSON."""
+    return json.loads(save_text(Sitting(game, ["normal"] * game.state.rules.seats)))
+
+
+def loaded(document):
+    """Give the game in a save or a scenario."""
+    return read_sitting(document, "f").game
+
+
+def check_position_reloads(state):
+    """Assert that a position is written, and read back as the same, without a refusal."""
+    again = read_position(write_position(state), SavedNames(state.rules))
+    check_sense(again)
+    assert again == state
+
+
+def check_usable(game, careful_prompts, most_prompts=_LONGEST_GAME):
+    """Do to a loaded game all that a player can, then play it on: carefully first, then fast."""
+    rules = game.state.rules
+    for seat in (None, 0):
+        Narrator(rules, Names(rules.seats, []), seat).lines(game.events)
+    if game.history.moves:
+        with suppress(InputError):
+            game.copy().undo(game.history.moves[-1].seat)
+    for seat in range(rules.seats):
+        view = game.view(seat)
+        assert seat not in view.who()
+        machine.advance(view.sampler().sample(Chance(seat)))
+    for _ in zip(range(careful_prompts), prompts(game, "normal"), strict=False):
+        check_position_reloads(game.state)
+        if menu := machine.open_menu(game.state, explaining=True):
+            menu.step.kind.text(game.state, menu.step)
+    for _ in zip(range(most_prompts), prompts(game), strict=False):
+        pass
+    assert len(game.result().scores) == rules.seats
