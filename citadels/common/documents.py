@@ -80,7 +80,7 @@ def check_version(document: Mapping[str, Any], key: str, newest: int, source: st
 def save_summary(path: Path) -> str | None:
     """Give the summary of a save of either game, or None for any other file or a damaged one."""
     try:
-        document = json.loads(read_text(path)) if path.is_file() else None
+        document = json.loads(_unfenced(read_text(path))) if path.is_file() else None
     except (OSError, ValueError, RecursionError):
         return None
     if not isinstance(document, dict) or _owner(document) is None or "format" not in document:

@@ -89,7 +89,7 @@ class Districts:
 
     def card(self, name: str) -> Card:
         """Find one card."""
-        card = self._by_name.get(name) or self._by_key.get(name_key(name[:MAX_TEXT]))
+        card = self._by_name.get(name) or self._by_key.get(name_key(safe(name[:MAX_TEXT])))
         if card is None:
             hint = did_you_mean(name, self._by_name)
             raise FaultError(f"{self._owner} has no district {quoted(name)}.{hint}")

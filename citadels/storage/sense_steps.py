@@ -109,7 +109,7 @@ def _leads_to_sense(state: State, step: Step) -> bool:
 def may_play(state: State, seat: int, rank: int) -> bool:
     """Tell whether `seat` holds a character, or has laid a mark that may take its turn over."""
     marked = any((mark.seat, mark.rank) == (seat, rank) for mark in state.marks)
-    return seat == state.holders[rank] or marked
+    return marked or 0 <= seat == state.holders[rank]
 
 
 def _check_waiting(steps: list[Step]) -> None:

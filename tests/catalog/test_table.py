@@ -7,12 +7,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from citadels.catalog.setup import Setup
 from citadels.catalog.table import Row, parse_table, read_table
 from citadels.common.errors import InputError
+from citadels.common.resources import resource_path
 from citadels.common.text import fold, safe
 
 HEADER = "name,qty,color,cost,text\n"
 CARDS = [("Château", 3, "yellow", 4, "", ""), ("Old Keep", 2, "purple", 3, "Safe, always", "")]
+SPELLINGS = {
+    "Monastery": "Monastary",
+    "Armory": "Armoury",
+    "Harbor": "Harbour",
+    "School of Magic": "School Of Magic",
+}
 
 
 def cards(text):
@@ -83,7 +91,7 @@ def test_a_name_stays_text():
         ("A,1,red,1\nA,1,blue,1", "row 3, column color: 'A' has color blue here, but red"),
         ('A,1,red,1,"open\nB,1,red,1,shut"', "row 2: a cell opens a quote"),
         (f"A,1,red,1,{'x' * 200_000}", "row 2: it is far too long"),
-        ('A,1,red,1,' + ('x,' * 9000 + '"\n",') * 6, "row 2: it is far too long"),
+        ("A,1,red,1," + ("x," * 9000 + '"\n",') * 6, "row 2: it is far too long"),
         ("#\n" * 20_000, "20,000 rows"),
         ("", "no cards"),
     ],
@@ -148,3 +156,28 @@ def test_any_text_gives_cards_or_a_harmless_refusal(pieces):
         said = str(error)
     assert said
     assert safe(said) == said
+
+
+def respelt(line):
+    """Give a row of the classic table the spellings that people's own files have."""
+    for usual, theirs in SPELLINGS.items():
+        line = line.replace(usual, theirs)
+    return line
+
+
+@pytest.mark.parametrize(("end", "short_rows"), [("\n", False), ("\r\n", True)])
+def test_the_classic_table_as_people_have_it(tmp_path, end, short_rows):
+    """It gives the same 79 cards with all 24 abilities, each shown as the file spells it."""
+    rows = [
+        respelt(f"{row.name}\t{row.quantity}\t{row.color}\t{row.cost}\t{row.text}")
+        for row in read_table(resource_path("cards.tsv"))
+    ]
+    lines = ["Name \tQty\tcolor\tcost\ttext", *map(str.rstrip if short_rows else str, rows)]
+    (tmp_path / "cards.tsv").write_bytes(end.join(lines).encode())
+    setup = Setup(cards=tmp_path / "cards.tsv")
+    deck, usual = setup.rules(4, 0).deck, Setup().rules(4, 0).deck
+    assert [(card.name, card.color, card.cost, card.ability) for card in deck] == [
+        (respelt(card.name), card.color, card.cost, card.ability) for card in usual
+    ]
+    abilities = {card.ability for card in deck} - {None}
+    assert (len(deck), len(abilities), setup.warnings) == (79, 24, ())

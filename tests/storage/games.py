@@ -2,6 +2,8 @@
 
 import json
 from contextlib import suppress
+from functools import cache
+from itertools import islice
 from pathlib import Path
 
 from citadels.catalog.decks import edition_deck
@@ -52,9 +54,9 @@ def prompt_of(game):
     return "over" if game.over else game.state.steps[-1].kind.name
 
 
-def finished(game, bot="random"):
-    """Play a game to its end."""
-    for _ in prompts(game, bot):
+def play(game, most_prompts=None, bot="random"):
+    """Play a game to its end, or through so many prompts."""
+    for _ in islice(prompts(game, bot), most_prompts):
         pass
     return game
 
@@ -69,6 +71,43 @@ def loaded(document):
     return read_sitting(document, "f").game
 
 
+def frozen(name):
+    """Read a file of format 1 as plain JSON."""
+    return json.loads((FROZEN / name).read_text("utf-8"))
+
+
+@cache
+def frozen_prompts():
+    """Give a save at each kind of prompt, by its name, with the seat and the options it offers."""
+    file = frozen("prompts.json")
+    return {
+        name: (
+            {
+                "game": "citadels",
+                "format": 1,
+                "edition": prompt["edition"],
+                "cast": prompt["cast"],
+                "players": [{"bot": "normal"} for _ in prompt["state"]["players"]],
+                "state": prompt["state"],
+                "cards": file["cards"][prompt["edition"]],
+                "history": {"start": prompt["state"], "moves": [], "events": []},
+            },
+            prompt["asked"],
+            prompt["options"],
+        )
+        for name, prompt in file["prompts"].items()
+    }
+
+
+def refusal(document):
+    """Give the field and the cause for which a document is refused."""
+    try:
+        loaded(document)
+    except InputError as error:
+        return str(error).removeprefix("Cannot load 'f': ")
+    raise AssertionError("It loaded.")
+
+
 def check_position_reloads(state):
     """Assert that a position is written, and read back as the same, without a refusal."""
     again = read_position(write_position(state), SavedNames(state.rules))
@@ -76,7 +115,7 @@ def check_position_reloads(state):
     assert again == state
 
 
-def check_usable(game, careful_prompts, most_prompts=_LONGEST_GAME):
+def check_usable(game, careful_prompts, most_prompts=None):
     """Do to a loaded game all that a player can, then play it on: carefully first, then fast."""
     rules = game.state.rules
     for seat in (None, 0):
@@ -88,10 +127,9 @@ def check_usable(game, careful_prompts, most_prompts=_LONGEST_GAME):
         view = game.view(seat)
         assert seat not in view.who()
         machine.advance(view.sampler().sample(Chance(seat)))
-    for _ in zip(range(careful_prompts), prompts(game, "normal"), strict=False):
+    for _ in islice(prompts(game, "normal"), careful_prompts):
         check_position_reloads(game.state)
         if menu := machine.open_menu(game.state, explaining=True):
             menu.step.kind.text(game.state, menu.step)
-    for _ in zip(range(most_prompts), prompts(game), strict=False):
-        pass
+    play(game, most_prompts)
     assert len(game.result().scores) == rules.seats

@@ -96,7 +96,10 @@ def mutated(document, below):
         key, extra = pick(list(_ADDITIONS.get(kind[-1], {"x": 1}).items()))
         new = {**value, key: filled(extra)}
     elif isinstance(value, list):
-        step = {"step": pick(list(STEP_KINDS)), **filled(pick(({"seat": 1}, _ADDITIONS["pending"])))}
+        step = {
+            "step": pick(list(STEP_KINDS)),
+            **filled(pick(({"seat": 1}, _ADDITIONS["pending"]))),
+        }
         cut = below(len(value) + 1)
         extra = step if kind[-1] == "pending" else pick(value or [0])
         new = pick((value[::-1], value[:cut], value[cut:], [*value[:cut], extra, *value[cut:]]))
@@ -110,14 +113,14 @@ def _kind(path):
     return tuple(step for step in path if isinstance(step, str))
 
 
-def check_loads_or_is_refused(document, careful_prompts, **limits):
+def check_loads_or_is_refused(document, careful_prompts, most_prompts=None):
     """Assert that a document gives a harmless refusal or a usable game. Tell if it loaded."""
     try:
         game = loaded(document)
     except InputError as error:
         refusal = str(error)
     else:
-        check_usable(game, careful_prompts, **limits)
+        check_usable(game, careful_prompts, most_prompts)
         return True
     assert refusal.startswith("Cannot load 'f': ")
     assert safe(refusal) == refusal
