@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from functools import partial
 from typing import Final
@@ -31,7 +31,7 @@ def main(argv: list[str]) -> int:
     try:
         if argv and argv[0] in commands:
             return run_guarded(lambda: commands[argv[0]](argv[1:]))
-        return run_guarded(lambda: _play(argv))
+        return run_guarded(lambda: _play(argv, commands))
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else 1
 
@@ -91,11 +91,14 @@ def _play_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _play(argv: list[str]) -> int:
+def _play(argv: list[str], commands: Iterable[str]) -> int:
     from citadels.catan.console.match import Match
     from citadels.catan.console.session import Session
     from citadels.common.prompt import open_prompt
 
+    if argv and not argv[0].startswith("-"):
+        hint = did_you_mean(argv[0], commands) or f" See '{_PROGRAM} --help'."
+        raise InputError(f"Catan has no command {quoted(argv[0])}.{hint}")
     options = _play_parser().parse_args(argv)
     levels = None if options.bots is None else _levels(options.bots.split(","))
     _check_options(options, levels)

@@ -19,6 +19,7 @@ import pytest
         ("--continue --players 3", "--players cannot go with --continue"),
         ("--continue", "no unfinished game"),
         ("--load missing.json", "no such file"),
+        ("grpah", "Did you mean 'graph'"),
         ("graph missing.txt", "no such file"),
         ("tournament --bots normal,random", "3 or 4 seats, not 2"),
         ("tournament --bots normal,radnom,random", "Did you mean 'random'"),
