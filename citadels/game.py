@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import warnings
+from collections.abc import Callable, Sequence
+from operator import index
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn, TypeVar
 
+from citadels.catalog.adapters import PLUGIN_CARDS, PluginError
 from citadels.catalog.setup import Setup
 from citadels.common.chance import fresh_seed
 from citadels.common.text import fold, quoted
@@ -19,6 +22,8 @@ from citadels.engine.scoring import Result, result
 from citadels.engine.state import State
 from citadels.engine.view import View
 
+T = TypeVar("T")
+
 
 class Decision(NamedTuple):
     """Who is asked, the name of the question, and the legal answers."""
@@ -29,7 +34,10 @@ class Decision(NamedTuple):
 
 
 class Game:
-    """One game of Citadels. It never prints, reads input or calls a player. Seats count from 0."""
+    """One game of Citadels. It never prints, reads input or calls a player. Seats count from 0.
+
+    Get one from `Game.new` or `load_game`. The constructor, `state` and `history` are not public.
+    """
 
     def __init__(self, state: State, history: History | None = None) -> None:
         self.history = history or History.beginning_at(state)
@@ -48,8 +56,12 @@ class Game:
         cards: str | Path | None = None,
     ) -> Game:
         """Deal a new game. The options are those of the command line."""
-        seed = fresh_seed() if seed is None else seed
-        return cls(deal(Setup(edition, cast, uniques, cards).rules(players, seed), seed))
+        # `index` refuses 7.0 and "7", and makes NumPy's 7 deal the same game as Python's.
+        seed = fresh_seed() if seed is None else index(seed)
+        setup = Setup(edition, cast, uniques, cards)
+        for warning in setup.warnings:
+            warnings.warn(warning, stacklevel=2)
+        return cls(deal(setup.rules(index(players), seed), seed))
 
     @property
     def over(self) -> bool:
@@ -58,7 +70,7 @@ class Game:
 
     @property
     def events(self) -> Sequence[Event]:
-        """All that has happened, secrets included: see `Event.seen_by`."""
+        """All that has happened, to be read only. It includes secrets: see `Event.seen_by`."""
         return self.history.events
 
     @property
@@ -69,12 +81,12 @@ class Game:
     def step(self) -> list[Event]:
         """Run on from a pause to the next pause or question, and give what happened."""
         told = len(self.events)
-        machine.pass_pause(self.state)
+        self._change(machine.pass_pause)
         return self.history.events[told:]
 
     def advance(self) -> Decision | None:
         """Run on to the next decision. None means that the game is over."""
-        return _decision(machine.advance(self.state))
+        return _decision(self._change(machine.advance))
 
     def apply(self, move: Move | str) -> list[Event]:
         """Answer the open question with an option, or its text, and give what happened.
@@ -86,9 +98,13 @@ class Game:
             raise IllegalMoveError(machine.NO_QUESTION)
         chosen = self._own_move(move, menu)
         told = len(self.events)
-        machine.apply(self.state, menu, chosen)
+
+        def play(state: State) -> None:
+            machine.apply(state, menu, chosen)
+            machine.settle(state)
+
+        self._change(play)
         self.history.moves.append(Played(menu.step.seat, chosen))
-        machine.settle(self.state)
         return self.history.events[told:]
 
     def undo(self, seat: int) -> None:
@@ -97,7 +113,7 @@ class Game:
         self.state.log = self.history.events
 
     def view(self, seat: int) -> View:
-        """Give all that a seat may know."""
+        """Give all that a seat may know. It holds until the game next changes."""
         if not 0 <= seat < self.state.rules.seats:
             raise IndexError(f"There is no seat {seat}: they count from 0.")
         return View(self.state, seat)
@@ -110,6 +126,27 @@ class Game:
         """Make an independent game at the same point."""
         past = self.history
         return Game(self.state.copy(), History(past.start, past.moves[:], past.events[:]))
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self.copy()
+
+    def __reduce__(self) -> NoReturn:
+        # Cards, moves and steps are compared by identity, which unpickling would break unnoticed.
+        raise TypeError("A Game cannot be pickled: use save_game and load_game.")
+
+    def _change(self, change: Callable[[State], T]) -> T:
+        """Change the state, or leave it as it was if a plugin's card fails halfway."""
+        if not PLUGIN_CARDS:
+            return change(self.state)
+        before, told = self.state.copy(), len(self.events)
+        try:
+            return change(self.state)
+        except PluginError:
+            del self.history.events[told:]
+            self.state, before.log = before, self.history.events
+            raise
 
     def _own_move(self, move: Move | str, menu: Menu) -> Move:
         """Find this game's object for a move given as text, or taken from another game."""

@@ -55,7 +55,7 @@ def arrange(edition="classic", *, players=4, crown=None, cast=(), drafting=False
         if not drafting:
             second = [spare.pop(0)] if players < 4 and len(held[role]) == 1 else []
             records[-1]["character"] = held[role] + second
-    scenario.update(scenario=1, edition=edition, cast=list(cast), players=records)
+    scenario.update(scenario=1, edition=edition, cast=named, players=records)
     scenario["crown"] = list(seats).index(crown) + 1 if crown else len(seats)
     return Table(scenario_sitting(scenario).game, list(seats))
 

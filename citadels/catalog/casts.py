@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 import citadels.characters  # noqa: F401 (registers them)
+from citadels.catalog.adapters import PLUGIN_CARDS
 from citadels.catalog.editions import CLASSIC
 from citadels.catalog.presets import DEFAULT_PRESET, PRESETS
 from citadels.common.chance import Chance, derive_seed
@@ -110,7 +111,9 @@ def _preset_cast(name: str) -> list[Character]:
 
 def _random_cast(players: int, seed: int) -> list[Character]:
     chance = Chance(derive_seed(seed, "cast"))
-    suited = [c for c in CHARACTERS.values() if c.min_players <= max(players, MIN_PLAYERS)]
+    # No plugin's: installing one must not change what a seed deals.
+    published = [c for c in CHARACTERS.values() if c not in PLUGIN_CARDS]
+    suited = [c for c in published if c.min_players <= max(players, MIN_PLAYERS)]
     suited.sort(key=lambda character: character.name)
     return [chance.choice([c for c in suited if c.rank == rank]) for rank in range(1, MAX_RANK + 1)]
 

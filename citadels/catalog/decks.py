@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
 import citadels.districts  # noqa: F401 (registers them)
+from citadels.catalog.adapters import PLUGIN_CARDS, PluginDistrict
 from citadels.catalog.editions import CLASSIC
 from citadels.catalog.table import MAX_CARDS, Row, read_table
 from citadels.common.errors import InputError
@@ -73,6 +74,16 @@ def edition_deck(edition: Edition) -> Deck:
     return bind(read_table(resource_path(name)), edition)
 
 
+def plugin_districts() -> list[Card]:
+    """List the districts of the plugins that are loaded."""
+    return [card.card for card in PLUGIN_CARDS if isinstance(card, PluginDistrict)]
+
+
+def all_districts(edition: Edition) -> tuple[Card, ...]:
+    """Give an edition's cards, and then one of each plugin's district."""
+    return (*edition_deck(edition).cards, *plugin_districts())
+
+
 def bind(rows: Sequence[Row], edition: Edition) -> Deck:
     """Make the rows' cards. A row finds its ability by its `ability` cell, else by its name."""
     cards: list[Card] = []
@@ -80,7 +91,8 @@ def bind(rows: Sequence[Row], edition: Edition) -> Deck:
     by_key: dict[str, Card] = {}
     for row in rows:
         color = Color[row.color.upper()]
-        wanted = row.ability or (row.name if color is PURPLE else "")
+        named = color is PURPLE or isinstance(find_ability(row.name, edition), PluginDistrict)
+        wanted = row.ability or (row.name if named else "")
         ability = find_ability(wanted, edition)
         if wanted and ability is None and fold(row.ability) not in _NO_ABILITY:
             warnings.append(_unknown_ability(row, wanted, len(warnings) < _SUGGESTIONS))

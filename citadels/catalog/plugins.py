@@ -7,51 +7,70 @@ import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
+from itertools import count
 from pathlib import Path
 from types import ModuleType
-from typing import Any, Final
+from typing import Final
 
-import citadels.characters  # noqa: F401 (the built-in names must be taken first)
-from citadels.catalog.decks import name_key
-from citadels.catalog.presets import PRESETS
-from citadels.catalog.table import MAX_NAME
+from citadels.catalog.adapters import (
+    PLUGIN_CARDS,
+    PluginCharacter,
+    PluginDistrict,
+    describe_failure,
+)
+from citadels.catalog.admission import withdraw
 from citadels.common.errors import InputError
 from citadels.common.reading import file_label, read_text, user_path
-from citadels.common.text import fold, quoted, safe
-from citadels.engine.abilities import Ability, Character
-from citadels.engine.moves import MAX_RANK
-from citadels.engine.registry import ABILITIES, CHARACTERS
-from citadels.engine.steps import STEP_KINDS
+from citadels.common.text import quoted, safe
+from citadels.engine.rules import Rules
 
 ENTRY_POINT_GROUP: Final = "citadels.plugins"
 
-_BUILT_IN: Final = ("citadels.characters.", "citadels.districts.", "citadels.engine.")
-_ORIGINS: Final[dict[object, str]] = {}
-_LOADED: Final[set[object]] = set()  # Files, entry points, and the search paths looked through.
+_FILES: Final[set[object]] = set()
+_INSTALLED: Final[set[object]] = set()  # Entry points, and the search paths looked through.
+_MODULE_NUMBERS: Final = count(1)
 
 
 def load_plugins(files: Iterable[str | Path] = ()) -> None:
     """Load the installed plugins and then `files`, each once. One that fails adds nothing."""
-    _once(tuple(sys.path), _load_installed)
+    _once(_INSTALLED, tuple(sys.path), _load_installed)
     for name in files:
         path = user_path(name)
-        _once(os.path.realpath(path), partial(_load_file, path))
+        _once(_FILES, os.path.realpath(path), partial(_load_file, path))
+
+
+def unload_plugins() -> None:
+    """Forget the cards that came from files, so that those can be loaded afresh."""
+    for card in [card for card in PLUGIN_CARDS if card.plugin.from_file]:
+        withdraw(card)
+    _FILES.clear()
 
 
 def plugin_of(part: object) -> str:
-    """Name the plugin that an ability, a character or a kind of step is from; "" if built in."""
-    module = type(part).__module__
-    return _ORIGINS.get(part) or ("" if module.startswith(_BUILT_IN) else module)
+    """Name the plugin that an ability or a character is from; "" if it is built in."""
+    return part.plugin.origin if isinstance(part, (PluginDistrict, PluginCharacter)) else ""
 
 
-def _once(key: object, load: Callable[[], None]) -> None:
-    if key in _LOADED:
+def left_out(rules: Rules) -> list[str]:
+    """Say how to bring in each card that a plugin's file has and a game lacks."""
+    playing = {*rules.characters, *[card.ability for card in rules.deck]}
+    hints = []
+    for card in PLUGIN_CARDS:
+        if card.plugin.from_file and card not in playing:
+            option, plus = ("uniques", "+") if isinstance(card, PluginDistrict) else ("cast", "")
+            name = f"{plus}{card.name}" if card.name.isalnum() else f'"{plus}{card.name}"'
+            hints.append(f"The {card.name} is not in this game. --{option} {name} brings it in.")
+    return hints
+
+
+def _once(loaded: set[object], key: object, load: Callable[[], None]) -> None:
+    if key in loaded:
         return
-    _LOADED.add(key)  # First, since a plugin may itself start a game.
+    loaded.add(key)  # First, since a plugin may itself start a game.
     try:
         load()
     except BaseException:
-        _LOADED.discard(key)
+        loaded.discard(key)
         raise
 
 
@@ -63,7 +82,7 @@ def _load_installed() -> None:
     for entry in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda each: each.value):
         package = entry.dist.name if entry.dist else entry.name
         label = f"the installed plugin {quoted(package)}"
-        _once(("installed", entry.value), partial(_register, entry.load, package, label))
+        _once(_INSTALLED, entry.value, partial(_run, entry.load, package, label))
 
 
 def _may_hold_plugins(folder: str) -> bool:
@@ -82,72 +101,27 @@ def _may_hold_plugins(folder: str) -> bool:
 
 def _load_file(path: Path) -> None:
     source = read_text(path)
-    module = ModuleType(f"citadels_plugin_{len(_LOADED)}")
+    module = ModuleType(f"citadels_plugin_{next(_MODULE_NUMBERS)}")
     module.__file__ = str(path)
 
     def run() -> None:
+        known = len(PLUGIN_CARDS)
         sys.modules[module.__name__] = module  # Dataclasses look their module up.
         exec(compile(source, str(path), "exec", dont_inherit=True), module.__dict__)
+        if len(PLUGIN_CARDS) == known:
+            raise InputError("It adds no card. Put @register above each District or Character.")
 
-    _register(run, path.name, f"the plugin {file_label(path)}", str(path))
+    _run(run, path.name, f"the plugin {file_label(path)}", str(path))
 
 
-def _register(run: Callable[[], object], origin: str, label: str, file: str = "") -> None:
-    """Run a plugin's code, check what it registers, and take all of that back on a failure."""
-    registries: tuple[dict[str, Any], ...] = (ABILITIES, CHARACTERS, STEP_KINDS)
-    abilities = {key: dict(versions) for key, versions in ABILITIES.items()}
-    backups: tuple[dict[str, Any], ...] = (abilities, dict(CHARACTERS), dict(STEP_KINDS))
-    before = _registered()
+def _run(run: Callable[[], object], origin: str, label: str, file: str = "") -> None:
+    """Run a plugin's code, and take back all that it registered if it fails."""
+    known = len(PLUGIN_CARDS)
     try:
         run()
-        added = [(key, part) for part, key in _registered().items() if part not in before]
-        for key, part in added:
-            _check_part(part, key in before.values())
     except (Exception, SystemExit) as error:
-        for registry, backup in zip(registries, backups, strict=True):
-            registry.clear()
-            registry.update(backup)
-        raise InputError(f"Cannot load {label}: {_failure(error, file)}") from None
-    _ORIGINS.update({part: safe(origin) for _, part in added})
-
-
-def _registered() -> dict[Any, tuple[str, str]]:
-    """Give everything that is registered, with what it is and the key that it goes by."""
-    parts: dict[Any, tuple[str, str]] = {kind: ("step", name) for name, kind in STEP_KINDS.items()}
-    parts.update({part: ("character", key) for key, part in CHARACTERS.items()})
-    for key, versions in ABILITIES.items():
-        parts.update(dict.fromkeys(versions.values(), ("ability", name_key(key))))
-    return parts
-
-
-def _check_part(part: Any, name_taken: bool) -> None:
-    name = getattr(part, "name", None)
-    if not isinstance(name, str):
-        raise InputError(f"{type(part).__name__} must be a subclass of Ability or Character.")
-    if name_taken:
-        raise InputError(f"the name {quoted(name)} is already taken.")
-    if not fold(name) or len(name) > MAX_NAME or safe(name) != name:
-        raise InputError(f"{quoted(name)} is not a name of 1 to {MAX_NAME} printable characters.")
-    if part in CHARACTERS.values():
-        _check_character(part)
-
-
-def _check_character(part: Ability) -> None:
-    if not isinstance(part, Character) or part.rank not in range(1, MAX_RANK + 1):
-        raise InputError(f"the {part.name} must be a Character with a rank from 1 to {MAX_RANK}.")
-    if fold(part.name) in [fold(name.replace("-", "")) for name in (*PRESETS, "random", "none")]:
-        raise InputError(f"the name {quoted(part.name)} is already taken.")
-
-
-def _failure(error: BaseException, file: str) -> str:
-    """Word what a plugin raised, with the line of its own file."""
-    from traceback import extract_tb
-
-    if isinstance(error, SyntaxError):
-        cause = f"a syntax error at line {error.lineno}, column {error.offset}: {error.msg}."
-        return f"it has {safe(cause)}"
-    lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == file]
-    cause = safe(str(error)[:300]).rstrip(".")
-    if not isinstance(error, InputError):
-        cause = f"{type(error).__name__}: {cause}".removesuffix(": ")
-    return f"line {lines[-1]}: {cause}." if lines else f"{cause}."
+        for card in PLUGIN_CARDS[known:]:
+            withdraw(card)
+        raise InputError(f"Cannot load {label}: {describe_failure(error, file)}") from None
+    for card in PLUGIN_CARDS[known:]:
+        card.plugin.origin, card.plugin.from_file = safe(origin), bool(file)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Final
 
 from citadels.catalog.casts import RANDOM, choose_cast, parse_cast
-from citadels.catalog.decks import bind, edition_deck, find_card
+from citadels.catalog.decks import bind, edition_deck, find_card, name_key, plugin_districts
 from citadels.catalog.editions import CLASSIC, EDITION_2016, find_edition
 from citadels.catalog.plugins import load_plugins
 from citadels.catalog.presets import DEFAULT_PRESET, PRESETS
@@ -25,6 +25,7 @@ class Setup:
     """Everything about a new game but its size and seed, read and checked once.
 
     `cast` and `uniques` are names, in a list or joined by commas. `cards` is a table's file.
+    A unique written `+NAME` joins the deck that the other options make.
     """
 
     def __init__(
@@ -49,13 +50,17 @@ class Setup:
         self.warnings = table.warnings
         self._table = table.cards
         self._purples = [card for card in dict.fromkeys(table.cards) if card.color is PURPLE]
-        names = _names(uniques)
+        listed = {name_key(card.name) for card in dict.fromkeys(table.cards)}
+        self._extras = [card for card in plugin_districts() if name_key(card.name) not in listed]
+        names = [name for name in _names(uniques) if not name.startswith("+")]
+        self._added = self._find([name[1:] for name in _names(uniques) if name.startswith("+")])
         self._random_uniques = [fold(name) for name in names] == [RANDOM]
-        if not names and cards is None and self.edition != CLASSIC:
-            names = list(PRESETS.get(self._cast.base, PRESETS[DEFAULT_PRESET]).uniques)
-        self._deck = self._table
+        chosen = self._purples
         if names and not self._random_uniques:
-            self._deck = self._with([find_card(n, self._purples, "unique district") for n in names])
+            chosen = self._find(names)
+        elif cards is None and self.edition != CLASSIC:
+            chosen = self._find(PRESETS.get(self._cast.base, PRESETS[DEFAULT_PRESET]).uniques)
+        self._deck = self._with(chosen)
 
     def rules(self, players: int, seed: int) -> Rules:
         """Make the rules for a table. The seed settles what was asked to be random."""
@@ -72,11 +77,16 @@ class Setup:
             )
         return Rules(self.edition, players, cast, deck)
 
+    def _find(self, names: Sequence[str]) -> list[Card]:
+        return [find_card(name, self._purples + self._extras, "unique district") for name in names]
+
     def _with(self, uniques: list[Card]) -> tuple[Card, ...]:
-        chosen = set(uniques)
-        return tuple([card for card in self._table if card.color is not PURPLE or card in chosen])
+        chosen = {*uniques, *self._added}
+        own = [card for card in self._table if card.color is not PURPLE or card in chosen]
+        # By name, so that the order in which plugins load does not change the deal.
+        return (*own, *sorted(chosen.intersection(self._extras), key=lambda card: card.name))
 
 
 def _names(given: str | Sequence[str]) -> list[str]:
     names = given.split(",") if isinstance(given, str) else given
-    return [name for name in names if name.strip()]
+    return [name.strip() for name in names if name.strip()]
