@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
+from mypy_extensions import mypyc_attr
+
 from citadels.engine.abilities import Character
 from citadels.engine.cities import income_of
 from citadels.engine.hands import draw_cards
@@ -16,6 +18,7 @@ INCOME: Final = move("income")
 BONUS: Final = move("bonus")
 
 
+@mypyc_attr(native_class=False)
 class Earner(Character):
     """A character with income for a colour, or a bonus in gold, or both.
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
+from mypy_extensions import mypyc_attr
+
 from citadels.common.text import listed
 from citadels.engine.abilities import Character
 from citadels.engine.marks import change_mark, lay_mark, mark_on, marks_of
@@ -13,6 +15,7 @@ from citadels.engine.state import Mark, State
 from citadels.engine.steps import Question, Step
 
 
+@mypyc_attr(native_class=False)
 class Targeter(Character):
     """A character that aims at characters of higher rank."""
 
@@ -36,6 +39,7 @@ class Targeter(Character):
             menu.withhold(move(self.verb), f"The {self.name} names a character from {ranks}.")
 
 
+@mypyc_attr(native_class=False)
 class Namer(Targeter):
     """A character that is asked to name one other."""
 
@@ -50,6 +54,7 @@ class Namer(Targeter):
         lay_mark(state, Mark(rank, self.rank, seat))
 
 
+@mypyc_attr(native_class=False)
 class Bluffer(Targeter):
     """A character that marks several others, and then says in secret which mark is real."""
 

@@ -23,7 +23,8 @@ class Assassin(Namer):
 
     rank = 1
     text = "Name a character to kill. Whoever holds it loses the whole turn."
-    verb = deed = "kill"
+    verb = "kill"
+    deed = "kill"
 
     def aim(self, state: State, seat: int, rank: int) -> None:
         state.killed = rank
@@ -39,7 +40,8 @@ class Witch(Namer):
         "gathers, and you play the rest of that turn with its powers and your own gold, hand and "
         "city. If no one holds it, your turn is over."
     )
-    verb = deed = "bewitch"
+    verb = "bewitch"
+    deed = "bewitch"
     mark = "bewitched"
     may_decline = False
 
@@ -68,7 +70,8 @@ class Magistrate(Bluffer):
         "for a district, you may show the warrant: the district is built in your city, free, and "
         "they get their gold back."
     )
-    verb = token = "warrant"
+    verb = "warrant"
+    token = "warrant"
     mark = "under warrant"
     count = 3
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from citadels.characters.earner import Earner
 from citadels.engine.cards import Color
 from citadels.engine.hands import take_random_card
@@ -18,6 +20,7 @@ from citadels.engine.turns import reveal
 _CROWN: Final = move("crown")
 
 
+@mypyc_attr(native_class=False)
 class _Ruler(Earner):
     """A character that decides where the crown goes, even when killed."""
 

@@ -42,4 +42,5 @@ class Trader(Earner):
         "Gain 1 gold for each green (trade) district in your city. Green districts do not count "
         "against your building limit."
     )
-    income_color = unlimited_color = Color.GREEN
+    income_color = Color.GREEN
+    unlimited_color = Color.GREEN

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
+from mypy_extensions import mypyc_attr
+
 from citadels.characters.earner import Earner
 from citadels.engine.cards import City, Color
 from citadels.engine.cities import (
@@ -25,6 +27,7 @@ _OWN_CITY: Final = "That works only on another player's city."
 _ALREADY_YOURS: Final = "Your city already has that district."
 
 
+@mypyc_attr(native_class=False)
 class _Attacker(Earner):
     """A character that, once a turn and at a price, strikes at a district."""
 

@@ -7,9 +7,14 @@ from collections.abc import Sequence
 from hashlib import blake2b
 from typing import Final, TypeVar
 
+from mypy_extensions import i64
+
 T = TypeVar("T")
 
+COMPILED: Final = not __file__.endswith(".py")
 _MASK: Final = (1 << 64) - 1
+_SIGN: Final = 1 << 63
+_SPAN: Final = 1 << 64
 
 
 class Chance:
@@ -27,9 +32,14 @@ class Chance:
             other.counter,
         )
 
+    def __reduce__(self) -> tuple[type[Chance], tuple[int, int]]:
+        return Chance, (self.seed, self.counter)
+
     def below(self, limit: int) -> int:
         """Draw a whole number from 0 up to, but not including, `limit`."""
         self.counter = counter = self.counter + 1
+        if COMPILED:
+            return draw_in_words(self.seed, counter, limit)
         bits = (self.seed + counter * 0x9E3779B97F4A7C15) & _MASK
         bits = ((bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
         bits = ((bits ^ (bits >> 27)) * 0x94D049BB133111EB) & _MASK
@@ -64,6 +74,25 @@ class Chance:
         for high in range(len(items) - 1, 0, -1):
             low = self.below(high + 1)
             items[high], items[low] = items[low], items[high]
+
+
+def draw_in_words(seed: int, counter: int, limit: int) -> int:
+    """Make `Chance.below`'s draw in signed 64-bit words, which is much faster once compiled.
+
+    Only the low 64 bits are ever read, so the result is the same whether or not products wrap.
+    """
+    bits: i64 = _word(seed) + _word(counter) * -0x61C8864680B583EB
+    bits = (bits ^ (bits >> 30 & 0x3_FFFF_FFFF)) * -0x40A7B892E31B1A47
+    bits = (bits ^ (bits >> 27 & 0x1F_FFFF_FFFF)) * -0x6B2FB644ECCEEE15
+    bits ^= bits >> 31 & 0x1_FFFF_FFFF
+    quarter = int(bits >> 2 & 0x3FFF_FFFF_FFFF_FFFF)
+    return ((quarter % limit << 2) + int(bits & 3)) % limit
+
+
+def _word(number: int) -> i64:
+    if number < 0 or number > _MASK:
+        number &= _MASK
+    return number if number < _SIGN else number - _SPAN
 
 
 def derive_seed(seed: int, *purpose: str | int) -> int:

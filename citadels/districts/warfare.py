@@ -42,15 +42,19 @@ class Armory(Ability):
         if seat in state.completed:
             menu.withhold(move("armory"), "The Armory cannot be used from a complete city.")
             return
-        itself = (seat, state.cities[seat].place_of(self))
         for owner, city in enumerate(state.cities):
+            refusal = ""
+            if owner in state.completed:
+                refusal = "A complete city is safe."
+            elif owner == seat and not self.hits_own_city:
+                refusal = "The Armory works only on another player's city."
+            if refusal and not menu.explaining:
+                continue
             for place, card in enumerate(city.cards):
                 option = card.move("armory", owner, place)
-                if owner in state.completed:
-                    menu.withhold(option, "A complete city is safe.")
-                elif owner == seat and not self.hits_own_city:
-                    menu.withhold(option, "The Armory works only on another player's city.")
-                elif (owner, place) == itself:
+                if refusal:
+                    menu.withhold(option, refusal)
+                elif owner == seat and place == city.place_of(self):
                     menu.withhold(option, "The Armory needs another district to destroy.")
                 else:
                     menu.add(option)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Final
+
+from mypy_extensions import mypyc_attr
 
 from citadels.engine.abilities import Ability, Character
 from citadels.engine.cards import Card, City, District
@@ -16,16 +17,19 @@ from citadels.engine.state import State
 TOO_DEAR: Final = "You cannot afford to build this building."
 
 
-@dataclass(slots=True)
 class Order:
     """A build that is legal but for the payment."""
 
-    card: Card
-    price: int  # In gold, after discounts.
-    limited: bool  # It uses up one of the turn's builds.
-    spare_cards: int = 0  # How many other cards the builder holds.
+    __slots__ = ("card", "limited", "price", "spare_cards")
+
+    def __init__(self, card: Card, price: int, limited: bool, spare_cards: int = 0) -> None:
+        self.card: Final = card
+        self.price: Final = price  # In gold, after discounts.
+        self.limited: Final = limited  # It uses up one of the turn's builds.
+        self.spare_cards: Final = spare_cards  # How many other cards the builder holds.
 
 
+@mypyc_attr(native_class=False)
 class Payment(Actor):
     """Stands on a menu for one way of paying one order: in gold, or through `payer`."""
 

@@ -114,34 +114,36 @@ class City:
         "value",
     )
 
-    def __init__(self, districts: tuple[District, ...] = ()) -> None:
-        cards = []
-        costs = []
-        powers = []
-        colors = [0, 0, 0, 0, 0]
-        size = len(districts)
-        hooks = _NO_HOOKS
-        ordinary = True
-        for district in districts:
+    def __init__(self, districts: tuple[District, ...] = (), start: City | None = None) -> None:
+        """With `start`, a city that `districts` begin with, only the rest are added up."""
+        self.districts: Final = districts
+        self.cards: tuple[Card, ...] = () if start is None else start.cards
+        self.costs: tuple[int, ...] = () if start is None else start.costs
+        self.powers: tuple[Ability, ...] = () if start is None else start.powers
+        self.value: int = 0 if start is None else start.value
+        # Places filled on the way to completion.
+        self.size: int = 0 if start is None else start.size
+        # The hooks that any of its powers overrides.
+        self.hooks: frozenset[str] = _NO_HOOKS if start is None else start.hooks
+        # None of its powers bends the rules of building.
+        self.ordinary: bool = start is None or start.ordinary
+        colors = [0, 0, 0, 0, 0] if start is None else list(start.colors)
+        for district in districts[len(self.cards) :]:
             card = district.card
-            cards.append(card)
-            costs.append(card.cost + district.coins)
+            cost = card.cost + district.coins
+            self.cards += (card,)
+            self.costs += (cost,)
+            self.value += cost
             colors[card.color] += 1
             ability = card.ability
-            if ability is not None:
-                powers.append(ability)
-                size += ability.places - 1
-                hooks = hooks | ability.hooks if hooks else ability.hooks
-                ordinary = ordinary and card.ordinary
-        self.districts: Final = districts
-        self.cards: Final = tuple(cards)
-        self.costs: Final = tuple(costs)
-        self.powers: Final = tuple(powers)
-        self.colors: Final = tuple(colors)
-        self.size: Final = size  # Places filled on the way to completion.
-        self.value: Final[int] = sum(costs)
-        self.hooks: Final = hooks  # Those that any of its powers overrides.
-        self.ordinary: Final = ordinary  # None of its powers bends the rules of building.
+            if ability is None:
+                self.size += 1
+            else:
+                self.size += ability.places
+                self.powers += (ability,)
+                self.hooks |= ability.hooks
+                self.ordinary = self.ordinary and card.ordinary
+        self.colors: tuple[int, ...] = tuple(colors)
 
     def place_of(self, ability: Ability) -> int:
         """Find the first district that has `ability`."""

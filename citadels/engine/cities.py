@@ -8,7 +8,8 @@ from citadels.engine.state import State
 
 def add_district(state: State, seat: int, district: District) -> None:
     """Put a district at the end of a city. `check_completion` must follow."""
-    state.cities[seat] = City((*state.cities[seat].districts, district))
+    city = state.cities[seat]
+    state.cities[seat] = City((*city.districts, district), city)
 
 
 def change_district(state: State, seat: int, place: int, district: District) -> None:

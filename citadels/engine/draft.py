@@ -8,7 +8,7 @@ from citadels.engine.menu import Menu
 from citadels.engine.moves import Move, move, moves_by_rank
 from citadels.engine.rules import CROWN_RANK, RANKS_IN
 from citadels.engine.state import State, Swap
-from citadels.engine.steps import Question, Step
+from citadels.engine.steps import Question, Step, steps_by_seat
 
 _PICKS: Final = moves_by_rank("pick")
 _SET_ASIDES: Final = moves_by_rank("set aside")
@@ -31,7 +31,7 @@ def pass_cards(state: State) -> bool:
             state.pool |= 1 << state.drafted[0]
     elif plan[slot + 1].kind == "set_aside":
         state.steps.append(Step(SET_ASIDE, seat))
-    state.steps.append(Step(PICK, seat))
+    state.steps.append(_PICK_BY[seat])
     return last
 
 
@@ -139,4 +139,5 @@ def _is_due(state: State, step: Step, slot: int, kind: str) -> bool:
 
 
 PICK: Final = _Pick("pick", "draft")
+_PICK_BY: Final = steps_by_seat(PICK)
 SET_ASIDE: Final = _SetAside("set aside", "draft")

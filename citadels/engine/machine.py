@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from citadels.engine.menu import Actor, IllegalMoveError, Menu
 from citadels.engine.moves import DONE, Move
 from citadels.engine.state import State
 from citadels.engine.steps import Question, Step
 
 
+@mypyc_attr(native_class=False)
 class _Skip(Actor):
     """The way past a question that has no answer, which only an edited save can hold."""
 

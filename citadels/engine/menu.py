@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from mypy_extensions import mypyc_attr
+
 from citadels.common.errors import InputError
 from citadels.engine.moves import Move, move
 
@@ -12,10 +14,12 @@ if TYPE_CHECKING:
     from citadels.engine.steps import Step
 
 
+@mypyc_attr(native_class=False)
 class IllegalMoveError(InputError):
     """A move that is not on offer. The message gives the rule behind that."""
 
 
+@mypyc_attr(native_class=False)
 class Actor:
     """Whatever can put moves on a menu, and carry out the one that is chosen."""
 

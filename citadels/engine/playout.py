@@ -11,6 +11,7 @@ from citadels.engine.view import Player, View
 
 def play_out(state: State, players: Sequence[Player]) -> int:
     """Play to the end, and count the decisions. No one is asked where there is one option."""
+    views = [View(state, seat) for seat in range(state.rules.seats)]
     decisions = 0
     while (menu := advance(state)) is not None:
         options = tuple(menu.offers)
@@ -18,6 +19,6 @@ def play_out(state: State, players: Sequence[Player]) -> int:
             apply(state, menu, options[0])
         else:
             seat = menu.step.seat
-            apply(state, menu, players[seat].choose(View(state, seat), options))
+            apply(state, menu, players[seat].choose(views[seat], options))
             decisions += 1
     return decisions

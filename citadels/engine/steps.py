@@ -5,9 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Final, Literal
 
+from mypy_extensions import mypyc_attr
+
 from citadels.engine.cards import Card
 from citadels.engine.menu import Menu
-from citadels.engine.moves import NO, YES, Move
+from citadels.engine.moves import MAX_SEATS, NO, YES, Move
 
 if TYPE_CHECKING:
     from citadels.engine.state import State
@@ -27,18 +29,36 @@ Placement = Literal[
 STEP_KINDS: Final[dict[str, StepKind]] = {}
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, init=False)
 class Step:
     """One pending thing. It never changes; what its fields mean is up to its kind."""
 
     kind: StepKind
-    seat: int = -1  # Who is asked, or acts.
-    other: int = -1
-    number: int = 0
-    cards: tuple[Card, ...] = ()  # Cards that are here and nowhere else, until it is done.
-    flag: bool = False
+    seat: int  # Who is asked, or acts.
+    other: int
+    number: int
+    cards: tuple[Card, ...]  # Cards that are here and nowhere else, until it is done.
+    flag: bool
+
+    # Written out, since a generated one would not be compiled.
+    def __init__(
+        self,
+        kind: StepKind,
+        seat: int = -1,
+        other: int = -1,
+        number: int = 0,
+        cards: tuple[Card, ...] = (),
+        flag: bool = False,
+    ) -> None:
+        self.kind = kind
+        self.seat = seat
+        self.other = other
+        self.number = number
+        self.cards = cards
+        self.flag = flag
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class StepKind:
     """Something that happens by itself. Each kind is one stateless object, saved by its name."""
 
@@ -65,6 +85,7 @@ class StepKind:
         return self
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Question(StepKind):
     """A step that waits for its seat to choose a move."""
 
@@ -96,12 +117,18 @@ class Question(StepKind):
         raise NotImplementedError
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class YesOrNo(Question):
     """A question whose answers are `YES` and `NO`."""
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         menu.add(YES)
         menu.add(NO)
+
+
+def steps_by_seat(kind: StepKind) -> tuple[Step, ...]:
+    """Make a kind's step for each seat, to be looked up by seat."""
+    return tuple([Step(kind, seat) for seat in range(MAX_SEATS)])
 
 
 def involves_another(step: Step) -> bool:

@@ -9,7 +9,7 @@ from citadels.engine.gathering import GATHER_QUESTION, gather, offer_gathering
 from citadels.engine.menu import Menu
 from citadels.engine.moves import CARDS, END, GOLD, Move, move
 from citadels.engine.state import State
-from citadels.engine.steps import Question, Step, StepKind
+from citadels.engine.steps import Question, Step, StepKind, steps_by_seat
 
 
 def call_rank(state: State, rank: int) -> None:
@@ -63,7 +63,7 @@ def begin_turn(state: State, seat: int, rank: int) -> None:
         state.tell("turn", seat, rank=rank)
     state.turn_seat = state.actors[rank] = seat
     state.turn_rank = rank
-    state.steps.append(Step(TURN, seat))
+    state.steps.append(_TURN_OF[seat])
     character = state.rules.cast[rank]
     character.on_turn_start(state, seat)
     if state.gathered:
@@ -155,4 +155,5 @@ class _Resume(StepKind):
 
 
 TURN: Final = _Turn()
+_TURN_OF: Final = steps_by_seat(TURN)
 RESUME: Final = _Resume("resume", "before_turn")

@@ -2,40 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import Final, Protocol
+from typing import Final
 
 from citadels.common.chance import Chance
 from citadels.engine.abilities import Character
 from citadels.engine.cards import Card, City
 from citadels.engine.deduction import Deduction, Likings, known_holder, pools_seen
-from citadels.engine.moves import Move
+from citadels.engine.player import Player as Player
 from citadels.engine.rules import RANKS_IN, Rules
 from citadels.engine.sampling import Sampler, hides_cards, known_cards, visible_marks
 from citadels.engine.scoring import Score, score
 from citadels.engine.state import Mark, State
 from citadels.engine.steps import Step
 
-_DRAWS_PER_MOVE: Final = 1 << 32
-
-
-class Player(Protocol):
-    """Anything that can play a seat."""
-
-    def choose(self, view: View, options: Sequence[Move]) -> Move:
-        """Return one of `options`."""
+_DRAW_BITS: Final = 32  # Each move has 2 ** this many draws to itself.
+_NO_DICE: Final = Chance(0)
 
 
 class View:
     """The game as one seat sees it now. Seats count from 0, and characters go by rank."""
 
-    __slots__ = ("_dice", "_state", "seat")
+    __slots__ = ("_dice", "_dice_move", "_state", "seat")
 
     def __init__(self, state: State, seat: int) -> None:
         self._state = state
-        self._dice: Chance | None = None
+        self._dice = _NO_DICE
+        self._dice_move = -1
         self.seat = seat
+
+    def __reduce__(self) -> tuple[type[View], tuple[State, int]]:
+        return View, (self._state, self.seat)
 
     # The table
 
@@ -104,9 +101,10 @@ class View:
     @property
     def dice(self) -> Chance:
         """This seat's own chance for this move. Drawing from it changes nothing in the game."""
-        if self._dice is None:
-            state, seat = self._state, self.seat
-            self._dice = Chance(state.dice_seeds[seat], state.moves_made[seat] * _DRAWS_PER_MOVE)
+        move = self._state.moves_made[self.seat]
+        if move != self._dice_move:
+            self._dice = Chance(self._state.dice_seeds[self.seat], move << _DRAW_BITS)
+            self._dice_move = move
         return self._dice
 
     # Any seat

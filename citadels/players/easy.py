@@ -9,6 +9,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from citadels.engine.cards import Card
 from citadels.engine.moves import CARDS, DONE, END, GOLD, NO, NONE, YES, Move, card_of
 from citadels.engine.view import View
@@ -19,6 +21,7 @@ _TAKEN_AT_ONCE: Final = frozenset(
 ) | {"spy", "look", "warrant", "threaten"}
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class EasyBot:
     """Builds the dearest district it can, and picks what its city or hand asks for."""
 
