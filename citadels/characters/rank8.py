@@ -12,6 +12,7 @@ from citadels.engine.cities import (
     attack_surcharge,
     check_completion,
     city_defence,
+    city_protection,
     destroy_by_attack,
     district_defence,
     move_district,
@@ -145,6 +146,8 @@ class Diplomat(_Attacker):
         own, theirs = state.cities[seat], state.cities[owner]
         if owner == seat:
             return _OWN_CITY
+        if city_protection(state, seat):
+            return "Your own city is protected this round, so no district can leave it."
         if theirs.cards[place] in own.cards:
             return _ALREADY_YOURS
         return "" if _tradable(own, theirs) else "You have no district that they can receive."

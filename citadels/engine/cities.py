@@ -79,8 +79,11 @@ def income_of(city: City, color: Color) -> int:
 
 def city_defence(state: State, owner: int) -> str:
     """Give the reason, if there is one, why no character may attack a city."""
-    if owner in state.completed:
-        return "A complete city is safe."
+    return "A complete city is safe." if owner in state.completed else city_protection(state, owner)
+
+
+def city_protection(state: State, owner: int) -> str:
+    """Say which character, if any, protects a city this round."""
     for character in state.rules.protectors:
         if state.actors[character.rank] == owner:
             return f"The {character.name} protects that city this round."
