@@ -80,7 +80,8 @@ def closest(word: str, candidates: Iterable[str]) -> str | None:
     # difflib is slow, so it weighs only the names that share the most pairs of letters.
     pairs = set(pairwise(key))
     likely = nlargest(_WEIGHED, names, key=lambda name: len(pairs.intersection(pairwise(name))))
-    found = get_close_matches(key, likely, n=1)
+    # Letters that changed places are the likeliest slip, which difflib rates no higher than others.
+    found = sorted(get_close_matches(key, likely), key=lambda name: sorted(name) != sorted(key))
     return names[found[0]] if found else None
 
 

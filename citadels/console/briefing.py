@@ -13,9 +13,7 @@ from citadels.console.screen import Screen
 from citadels.engine.moves import GOLD
 
 _LINES_AFTER_THE_TABLE = 7
-_PICKING_TIP = (
-    "Not sure? info explains the characters, who shows what others may hold, hint advises."
-)
+_PICKING_TIP = "Not sure? Type info for the characters, who for the others, or hint."
 
 
 class Briefing:

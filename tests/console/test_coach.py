@@ -1,0 +1,118 @@
+"""`hint` and `review`."""
+
+import re
+
+import pytest
+
+from citadels.catalog.presets import PRESETS
+from citadels.common.chance import Chance
+from citadels.game import Game
+from citadels.players.coach import advice, review
+from citadels.players.coach.reasons import reason
+from citadels.players.easy import EasyBot
+from tests.console.desk import Desk, seat
+
+SEVEN = "Manor, Palace, Tavern, Market, Watchtower, Prison, Library"
+RIVAL = "Church, Monastery, Cathedral, Palace, Docks, Fortress, Town Hall"
+
+
+@pytest.fixture(autouse=True)
+def little_effort(monkeypatch):
+    """Keep the imagined games few."""
+    monkeypatch.setattr(advice, "_EFFORT", 0.1)
+    monkeypatch.setattr(review, "_FIRST_LOOK", 0.02)
+    monkeypatch.setattr(review, "_SECOND_LOOK", 0.1)
+    monkeypatch.setattr(review, "_CHART_SAMPLES", 1)
+
+
+@pytest.fixture
+def last_turn(position):
+    """The last turn of a game, in which only the Church's fifth colour wins."""
+    own = seat("Warlord", gold=0, city=SEVEN, hand="Harbor, Church")
+    others = [seat("Thief", gold=0, city="Temple"), seat("Bishop", gold=0)]
+    rival = seat("Magician", gold=0, city=RIVAL.replace("Town Hall", "Tavern"), hand="Watchtower")
+    desk = position(own, rival, *others, fill=False)
+    desk.type("gold")
+    return desk
+
+
+def test_hint_finds_the_winning_move(last_turn):
+    """The best move comes first, as a command, with its chance and its reason."""
+    lines = last_turn.type("hint")
+    assert lines[1] == "1. build Church: 100.0%"
+    assert lines[2] == "   It scores 2, is your fifth colour, worth 3 more and completes your city."
+    assert last_turn.type("build Church", "end", "t")[-1].startswith("Congratulations, Player 1")
+
+
+def test_hint_changes_nothing():
+    """With a hint at each decision, the game is the same as without, and a hint repeats itself."""
+    args = ("--players", 4, "--seed", 3, "--auto")
+    coached, alone = Desk(*args), Desk(*args)
+    while alone.state.round < 3:
+        assert coached.type("hint") == coached.type("hint")
+        line = alone.sensible_line()
+        assert coached.type(line) == alone.type(line)
+
+
+def test_hint_sees_only_the_view():
+    """In another world that agrees with the view, the hint is the same."""
+    desk = Desk("--players", 5, "--seed", 4, "--auto")
+    while desk.state.round < 2:
+        game, hint = desk.match.game, desk.type("hint")
+        real, game.state = game.state, game.view(0).sampler().sample(Chance(1))
+        assert desk.type("hint") == hint
+        game.state = real
+        desk.type(desk.sensible_line())
+
+
+def test_a_hinted_redraw_names_all_its_cards(position):
+    """Cards that the city already has are thrown in together."""
+    own = seat("Magician", hand="Temple, Tavern", city="Temple, Tavern")
+    hint = "\n".join(position(own).type("gold", "hint"))
+    assert re.search(r"action redraw (Temple, Tavern|Tavern, Temple): ", hint)
+
+
+def test_hint_and_review_wait_for_their_moment():
+    """There is no hint without a decision, and no review before the end."""
+    desk = Desk("--players", 4)
+    assert desk.type("hint") == ["You have nothing to decide yet: type next, and then hint."]
+    assert "waits for the game's end" in desk.type("review")[0]
+
+
+def test_review_finds_the_move_that_lost(last_turn):
+    """The costliest decision is the wrong build, and that is no noise."""
+    lines = last_turn.type("build harbor", "end", "t", "review")
+    assert re.fullmatch(r"1 +Warlord +Magician +Thief +Bishop", lines[2])
+    assert lines[6].startswith("The end   0% |  ")
+    worst = lines.index("1. Round 1, as the Warlord")
+    assert lines[worst + 1].startswith("   Played: build Harbor (")
+    assert lines[worst + 2].startswith("   Better: build Church (100.0%). It scores 2")
+    assert "noise" not in lines[worst + 3]
+
+
+def test_review_of_a_whole_game(monkeypatch):
+    """It has each round's picks and chance, three decisions, and a word on the noise."""
+    monkeypatch.setattr(advice, "_STANDARD_ERRORS", 1e9)
+    desk = Desk("--players", 4, "--seed", 1, "--humans", 0, "--bots", "easy", "--auto")
+    lines = desk.type("review 2")
+    rounds, cast = desk.state.round, desk.match.rules.cast
+    last_picks = [cast[desk.state.ranks_of(seat)[0]].name for seat in range(4)]
+    assert lines[1 + rounds].replace(" x", "").split() == [str(rounds), *last_picks]
+    assert sum(bool(re.match(r"Round \d+ +\d+% \|#* *\|$", line)) for line in lines) == rounds
+    assert sum(line.startswith("   Played: ") for line in lines) == 3
+    assert any("within the noise" in line for line in lines)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_move_has_a_reason_of_its_own(preset):
+    """No built-in move falls back on the sentence that is meant for other people's cards."""
+    game, seen = Game.new(5, 1, cast=[preset, PRESETS[preset].characters[8]]), set()
+    while decision := game.advance():
+        view = game.view(decision.seat)
+        for option in decision.options:
+            if (kind := (decision.question, option.verb, option.rank)) not in seen:
+                seen.add(kind)
+                sentence = reason(view, option, lambda seat: f"Player {seat + 1}")
+                assert re.fullmatch(r"[A-Z][^{}]+\.", sentence)
+                assert "imagined" not in sentence
+        game.apply(EasyBot().choose(view, decision.options))

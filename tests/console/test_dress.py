@@ -1,0 +1,157 @@
+"""What a terminal adds to the plain game, tested in this process."""
+
+import pytest
+
+from citadels.common.prompt import Prompt
+from citadels.console.briefing import status_line
+from citadels.console.completing import completions
+from tests.console.desk import GATHER, Desk, scenario_file, seat
+
+CONFIRM = "End your turn anyway? [yes/no]"
+
+
+@pytest.fixture(autouse=True)
+def window(monkeypatch):
+    """Fix the size of the window, and give the way to change it."""
+
+    def resize(columns, rows=50):
+        monkeypatch.setenv("COLUMNS", str(columns))
+        monkeypatch.setenv("LINES", str(rows))
+
+    resize(100)
+    return resize
+
+
+@pytest.mark.parametrize(
+    ("players", "edition", "free"),
+    [
+        ([seat("Architect")], "2016", "action draw"),
+        ([seat("Warlord"), seat("King", city="Temple")], "classic", "action destroy 2 Temple"),
+        ([seat("Magician"), seat("King", hand="Palace")], "classic", "action swap 2"),
+    ],
+)
+def test_end_asks_before_something_free_is_lost(position, players, edition, free):
+    """`no` keeps the turn, and `yes` ends it. Plain mode does not ask."""
+    desk = position(*players, edition=edition, terminal=True)
+    assert desk.type("gold", "end") == [f"You still have this for free: {free}", CONFIRM]
+    desk.type("n")
+    assert desk.match.asked == 0
+    assert desk.type("end", "yes")[-1] == "You ended your turn."
+    assert position(*players, edition=edition).type("gold", "end")[-1] == "You ended your turn."
+
+
+def test_end_does_not_ask_about_what_comes_anyway(position):
+    """Income in gold is paid at `end`, and an affordable build is not free."""
+    desk = position(seat("Merchant", city="Docks", hand="Temple"), edition="2016", terminal=True)
+    assert desk.type("gold", "end")[-1] == "You ended your turn."
+
+
+def test_an_empty_line_is_t_only_in_a_terminal():
+    """In a pipe it changes nothing."""
+    args = ("--players", 4, "--seed", 1)
+    assert Desk(*args, terminal=True).type("") == Desk(*args).type("t") != Desk(*args).type("")
+
+
+def test_a_clear_slip_is_spared_the_whole_help(position):
+    """A word that is like no command still gets it."""
+    desk = position(seat("King"), terminal=True)
+    assert desk.type("hnad") == ["There is no command 'hnad'. Did you mean 'hand'?", GATHER]
+    assert desk.type("zzz")[0] == "Available commands:"
+
+
+def test_the_hand_is_marked_at_any_time(position):
+    """Before gathering and out of turn too, each card says what keeps it from being built."""
+    own = seat("Magician", hand="Temple, Palace, Manor, Keep", city="Manor, Factory")
+    desk = position(own, terminal=True)
+
+    def marks():
+        return [line.split("  ")[-1].strip() for line in desk.type("hand")[1:5]]
+
+    assert marks()[:2] == ["- affordable; gather first", "- needs 3 more gold"]
+    assert marks()[2].startswith("- Your city already has that district")
+    desk.type("gold")
+    assert marks()[3] == "+ can build for 2 gold"
+    desk.type("build temple")
+    assert marks()[0] == "- You have reached this turn's building limit of 1."
+    desk.type("end")
+    assert marks()[2] == "- affordable; not your turn"
+
+
+def test_the_hand_shows_other_ways_to_pay(position):
+    """A card that gold cannot pay for names the command that can."""
+    own = seat("King", gold=0, hand="Palace", city="Framework")
+    reply = position(own, edition="2016", terminal=True).type("gold")
+    assert reply[2].endswith("+ can build by 'use framework'")
+
+
+def test_the_status_line_follows_the_question(position):
+    """It has the character, the gold and what is being asked."""
+    desk = position(seat("Assassin", gold=3, hand="Bell Tower"))
+    assert status_line(desk.match) == " Assassin | 3 gold | Who do you want to kill? "
+    desk.type("none", "gold")
+    assert status_line(desk.match) == " Assassin | 5 gold | Your turn: build, end "
+    desk.type("build 1")
+    assert status_line(desk.match) == " Assassin | 0 gold | Answer yes or no "
+    assert status_line(Desk("--players", 4, "--humans", 0).match).startswith(" Round 1 | Enter")
+
+
+def test_completion_offers_just_what_is_legal(position, tmp_path):
+    """Commands, cards, targets and files, as the moment allows."""
+    desk = position(seat("Thief", hand="Docks, Palace"), deck=["Market", "Temple"])
+
+    def offered(typed):
+        lines = completions(desk.match, typed)
+        return [line for line in lines if line.lower().startswith(typed.lower())]
+
+    assert offered("m") == ["Magician", "Merchant"]
+    desk.type("none")
+    assert offered("b") == offered("e") == offered("n") == []
+    assert offered("g") == ["gold"]
+    desk.type("cards")
+    assert offered("") == ["collect card Market", "collect card Temple"]
+    desk.type("1")
+    assert offered("b") == offered("build ") == ["build Market"]
+    assert offered("info dr") == ["info Dragon Gate"]
+    assert offered("help w") == ["help who"]
+    assert offered("rules sc") == ["rules score"]
+    assert offered("city ") == ["city 1", "city 2", "city 3", "city 4"]
+    assert offered(f"load {tmp_path}/sc") == [f"load {tmp_path}/scenario.json"]
+    desk.type("end")
+    assert (offered("n"), offered("b"), offered("hi")) == (["next"], [], [])
+
+
+@pytest.mark.parametrize("columns", [60, 80, 120, 200])
+def test_no_line_is_wider_than_the_window(window, columns):
+    """Long lines wrap at words, and a district stays in one piece."""
+    window(columns)
+    desk = Desk("--players", 8, "--cast", "tenacious-delegates", "--auto", "--seed", 1, terminal=True)
+    while desk.state.round < 3:
+        desk.type("action", "info", desk.sensible_line())
+        if desk.lines[-1] == CONFIRM:
+            desk.type("yes")
+    desk.type("help", "rules turn", "table", "who", "all")
+    assert max(map(len, desk.lines)) <= columns
+    assert not [line for line in desk.lines if line.lstrip().startswith(("[yellow", "[green"))]
+
+
+def test_a_long_list_stands_in_columns(position):
+    """The Lighthouse's deck takes far fewer rows than it has cards."""
+    desk = position(seat("Magician", gold=3, hand="Lighthouse"), terminal=True)
+    reply = desk.type("gold", "build 1")
+    assert len(reply) < 25
+    assert "1. Armory [purple], cost: 3" in "\n".join(reply)
+
+
+@pytest.mark.parametrize(("key_at", "pauses"), [(None, 7), (2, 2)])
+def test_auto_pauses_until_a_key_is_pressed(tmp_path, monkeypatch, key_at, pauses):
+    """Each step gets time to be read, and a key skips to the decision."""
+    waits = []
+
+    def pause(_prompt, seconds):
+        waits.append(seconds)
+        return len(waits) == key_at
+
+    monkeypatch.setattr(Prompt, "pause", pause)
+    desk = Desk("--load", scenario_file(tmp_path, seat("Warlord")), "--auto", terminal=True)
+    assert (len(waits), desk.match.asked) == (pauses, 0)
+    assert 0.5 <= min(waits) <= max(waits) <= 2

@@ -1,0 +1,61 @@
+"""`next`, `auto` and `undo`."""
+
+from tests.console.desk import GATHER, Desk, seat
+
+GAME = ("--players", 5, "--seed", 8, "--bots", "easy")
+
+
+def test_next_is_t_up_to_a_decision():
+    """`next` and `n` tell just what the steps would."""
+    stepped = Desk(*GAME)
+    told = []
+    while stepped.match.waiting:
+        told += stepped.type("t")
+    assert Desk(*GAME).type("next") == Desk(*GAME).type("n") == told
+    assert stepped.type("next")[0] == "Your turn."
+
+
+def test_with_auto_every_line_is_a_decision():
+    """A whole game with --auto needs no t, and is the same game as without."""
+    auto, stepped = Desk(*GAME, "--auto"), Desk(*GAME)
+    decisions = auto.finish()
+    assert decisions == [line for line in stepped.finish() if line != "t"]
+    assert auto.lines == stepped.lines
+    assert auto.lines[-1].startswith("Congratulations, Player ")
+
+
+def test_auto_toggles():
+    """Switched on, it runs on at once; switched off, the game waits again."""
+    desk = Desk(*GAME)
+    desk.type("auto")
+    assert desk.match.asked == 0
+    assert desk.type("auto")[0].startswith("Auto is off")
+    desk.type(desk.sensible_line())
+    assert desk.match.waiting or desk.state.called == 1
+
+
+def test_undo_goes_back_move_by_move(position):
+    """The end of a turn, a build and gathering gold can all be taken back."""
+    desk = position(seat("Magician", hand="Docks"))
+    before = desk.state.copy()
+    assert desk.type("gold", "build docks", "end", "undo") == ["You took back: end"]
+    assert desk.type("undo") == ["You took back: build Docks"]
+    assert desk.type("undo") == ["You took back: gold", GATHER]
+    assert desk.state == before
+    assert desk.type("undo")[0] == "You have no move to take back."
+    assert desk.type("gold") == ["Player 1 received 2 gold."]
+    assert desk.type("log").count("Player 1 received 2 gold.") == 1
+
+
+def test_undo_says_why_not(position):
+    """Seeing new cards, or another player's move, bars the way back."""
+    desk = position(seat("Magician"), seat("King"))
+    assert "showed you something new" in desk.type("cards", "undo")[0]
+    assert "another player has moved" in desk.type("1", "end", "t", "undo")[0]
+
+
+def test_undo_takes_back_a_move_with_its_follow_ups(position):
+    """The warrants go back all at once."""
+    desk = position(seat("Magistrate"), edition="2016", cast=["Magistrate"])
+    desk.type("action warrant 4 5 6 4", "undo")
+    assert not desk.state.marks

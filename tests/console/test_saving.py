@@ -1,0 +1,182 @@
+"""Saving, loading and autosaves, at the prompt."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from citadels.common.chance import Chance
+from tests.console.desk import GATHER, Desk, run, scenario_file, seat
+from tests.terminal import ROOT
+
+
+def autosaves(home):
+    """List the autosave files."""
+    return sorted(home.glob("autosaves/citadels/*.json"))
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        "--players 4 --seed 3 --debug",
+        "--players 3 --humans 2 --seed 1 --cast cunning-agents",
+        "--players 5 --humans 3 --seed 2 --cast devious-dignitaries",
+    ],
+)
+def test_a_loaded_game_goes_on_as_the_unbroken_one(tmp_path, args):
+    """At each new kind of prompt: the same question, then the same output for the same input."""
+    desk, chance = Desk(*args.split()), Chance(1)
+    followers, kinds = [], set()
+    while desk.state.round < 4:
+        kind = (desk.match.game.view(0).question, desk.state.gathered, desk.state.called > 0)
+        if kind not in kinds:
+            kinds.add(kind)
+            _, *question = desk.type(f"save {tmp_path / 'game.json'}")
+            followers = [*followers[-1:], Desk("--load", tmp_path / "game.json")]
+            opening = followers[-1].opening
+            assert opening[len(opening) - len(question) :] == question
+        line = desk.random_line(chance)
+        reply = desk.type(line)
+        assert all(follower.type(line) == reply for follower in followers)
+    assert len(kinds) >= 6
+
+
+def test_a_new_process_resumes_to_the_same_end(tmp_path):
+    """A game saved in the middle ends alike in another process, and opens after its end too."""
+    desk = Desk("--players", 4, "--seed", 6, "--auto")
+    for _ in range(12):
+        desk.type(desk.sensible_line())
+    desk.type(f"save {tmp_path / 'middle.json'}")
+    told = len(desk.lines)
+    typed = "\n".join([*desk.finish(), f"save {tmp_path / 'end.json'}"])
+    done = run("--load", tmp_path / "middle.json", "--auto", typed=typed)
+    lines = [line for line in done.stdout.splitlines() if line != "> "][:-1]
+    assert lines[told - len(desk.lines) :] == desk.lines[told:]
+    assert Desk("--load", tmp_path / "end.json").opening[-1] == desk.lines[-1]
+
+
+def test_file_names(position, tmp_path, monkeypatch):
+    """A name may hold spaces, quotes or ~, and keeps its case."""
+    monkeypatch.setenv("HOME", str(tmp_path))
+    desk = position(seat("King"))
+    desk.type('SAVE "~/My  Game.json"')
+    assert (tmp_path / "My  Game.json").is_file()
+    assert Desk().type("load ~/My  Game.json")[-1] == GATHER
+
+
+@pytest.mark.parametrize("line", ["save --force {}", "save {} --force"])
+def test_only_force_replaces_another_file(position, tmp_path, line):
+    """An earlier save is replaced, but a letter needs --force."""
+    letter = tmp_path / "letter.txt"
+    letter.write_text("Dear Ann")
+    desk = position(seat("King"))
+    assert "save --force" in desk.type(f"save {letter}")[0]
+    assert letter.read_text() == "Dear Ann"
+    assert desk.type(line.format(letter))[0].startswith("Game saved")
+    assert desk.type(f"save {letter}")[0].startswith("Game saved")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("save", "save FILE"),
+        ("save --force", "save FILE"),
+        ("load", "load FILE"),
+        ("load 7", "There is no autosave '7'"),
+        ("load {}/nothing.json", "there is no such file"),
+        ("load {}", "it is a folder"),
+        ("save {}/no/folder.json", "its folder does not exist"),
+    ],
+)
+def test_a_bad_file_leaves_the_game_alone(position, tmp_path, line, cause):
+    """The cause is told, and the question put again."""
+    desk = position(seat("King"))
+    match = desk.match
+    message, question = desk.type(line.format(tmp_path))
+    assert cause in message
+    assert (desk.match, question) == (match, GATHER)
+
+
+def test_a_scenario_takes_the_command_lines_bots_and_a_save_keeps_its_own(tmp_path):
+    """`load` at the prompt resumes a save exactly."""
+    Desk("--players", 4, "--bots", "random").type(f"save {tmp_path / 'game.json'}")
+    desk = Desk("--bots", "easy")
+    desk.type(f"load {tmp_path / 'game.json'}")
+    assert desk.match.sitting.bots[1] == "random"
+    desk.type(f"load {scenario_file(tmp_path, seat('King'))}")
+    assert desk.match.sitting.bots[1] == "easy"
+
+
+def test_only_a_change_is_autosaved(position, data_home):
+    """A look writes nothing, and a move does."""
+    desk = position(seat("King"))
+    [path] = autosaves(data_home)
+    path.unlink()
+    desk.type("hand", "t", "nonsense", "build 9")
+    assert not autosaves(data_home)
+    desk.type("gold")
+    assert autosaves(data_home) == [path]
+
+
+def test_watching_writes_nothing(citadels, data_home):
+    """A game with no people has no autosave."""
+    assert citadels("--players", 4, "--humans", 0, "--auto")[1][-1].startswith("Congratulations")
+    assert not data_home.exists()
+
+
+def test_saves_lists_games_for_load(citadels, data_home):
+    """Each game has a place of its own, and going on with one adds no other."""
+    for players in (4, 5):
+        citadels("--players", players)
+    _, lines, _ = citadels(typed=["saves", "load 2", "t"])
+    assert "5 players" in lines[1]
+    assert "4 players" in lines[2]
+    assert "Game loaded: 4 players, round 1." in lines
+    assert len(autosaves(data_home)) == 2
+    assert "Game loaded: 4 players, round 1." in citadels(typed=["continue"])[1]
+
+
+def test_a_finished_game_is_not_continued(citadels):
+    """--continue passes over a game that has ended."""
+    citadels("--players", 5)
+    Desk("--players", 4, "--bots", "easy", "--auto").finish()
+    assert citadels("--continue")[1][0] == "Game loaded: 5 players, round 1."
+
+
+def test_a_failed_autosave_is_told_once(citadels, data_home):
+    """The cause goes to standard error, and play goes on."""
+    data_home.write_text("in the way")
+    status, lines, errors = citadels("--players", 4, "--seed", 1, typed=["t", "t"])
+    assert (status, errors.count("Autosave failed")) == (0, 1)
+    assert lines[-1] == "Player 3 chose a character."
+
+
+def test_quitting_an_unsaved_game_in_a_terminal(data_home):
+    """If the autosave failed, the first `quit` is a warning."""
+    data_home.write_text("in the way")
+    assert "could not be autosaved" in Desk("--players", 4, terminal=True).type("quit")[0]
+
+
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL", "closed pipe"])
+def test_any_ending_resumes_at_the_last_prompt(tmp_path, ending):
+    """The process ends without a word on standard error, and --continue puts the question again."""
+    path = scenario_file(tmp_path, seat("Assassin"))
+    with subprocess.Popen(
+        [sys.executable, "-m", "citadels", "--load", path],
+        env={**os.environ, "PYTHONPATH": str(ROOT)},
+        text=True,
+        **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE),
+    ) as game:
+        print("t\nking", file=game.stdin, flush=True)
+        while game.stdout.readline().strip() != GATHER:
+            assert game.poll() is None
+        if ending == "closed pipe":
+            game.stdout.close()
+            print("hand", file=game.stdin, flush=True)
+        else:
+            game.send_signal(getattr(signal, ending))
+        assert game.stderr.read() == ""
+    resumed = Desk("--continue")
+    assert (resumed.opening[-1], resumed.state.killed) == (GATHER, 4)

@@ -1,0 +1,69 @@
+"""Nothing printed gives away a hidden role or card."""
+
+import pytest
+
+from citadels.common.chance import Chance
+from citadels.console.briefing import status_line
+from citadels.console.completing import completions
+from tests.console.desk import GATHER, Desk, seat
+
+LOOKS = ("hand", "all", "table", "score", "who", "info", "action", "city 2", "hand 2", "info 1")
+
+
+def shown(desk):
+    """Gather all that the person can make the console show."""
+    replies = [desk.type(command) for command in LOOKS]
+    return replies, status_line(desk.match), completions(desk.match, "action ")
+
+
+@pytest.mark.parametrize(
+    "cast", ["", "cunning-agents", "devious-dignitaries", "tenacious-delegates"]
+)
+def test_looks_do_not_depend_on_what_is_hidden(cast):
+    """In another world that agrees with the person's view, every look prints the same."""
+    desk, chance = Desk("--players", 4, "--seed", 2, "--cast", cast, "--bots", "easy"), Chance(1)
+    while desk.state.round < 4:
+        game = desk.match.game
+        if chance.below(3) == 0:
+            real, seen = game.state, shown(desk)
+            game.state = game.view(0).sampler().sample(chance)
+            assert shown(desk) == seen
+            game.state = real
+        desk.type(desk.random_line(chance))
+
+
+def test_the_computers_cards_are_never_named(position):
+    """Draws, discards and swaps between others are told by their counts."""
+    desk = position(
+        seat("Warlord"),
+        seat("Magician", gold=0, hand="Dragon Gate"),
+        seat("Architect", gold=0, hand="Library, Park"),
+        deck=["University", "Hospital", "Factory", "Great Wall"],
+    )
+    text = "\n".join(desk.lines + desk.type("log"))
+    assert "Player 2 swapped hands with Player 3." in text
+    assert "Player 3 drew 2 cards" in text
+    assert "[purple" not in text
+
+
+@pytest.mark.parametrize("victim", ["King", "Thief"])
+def test_a_killed_rank_sounds_the_same_held_or_not(position, victim):
+    """In 2016, the call of a killed character does not show whether anyone holds it."""
+    desk = position(seat("Assassin"), seat("King"), edition="2016")
+    lines = desk.type(victim, "gold", "end") + desk.type("t") + desk.type("t") + desk.type("t")
+    assert f"The {victim} was killed, and no one answers." in lines
+    assert f"Player 2 is the {victim}" not in lines
+
+
+def test_people_who_share_a_plain_output_are_told_in_turn(position):
+    """ "You" is whoever is deciding, and each hears of their own cards when they are asked."""
+    desk = position(
+        seat("Magician", human=True, hand="Temple"), seat("King", human=True, hand="Palace")
+    )
+    assert "You now hold Palace [yellow5]" in desk.type("action swap 2")
+    assert desk.type("gold", "end", "hand")[1] == "1. Palace (yellow), cost: 5"
+    assert desk.type("t")[-4:] == [
+        *("Over to Player 2.", "You now hold Temple [blue1]", "Your turn."),
+        GATHER,
+    ]
+    assert desk.type("all")[1].startswith("Player 2 (you)")
