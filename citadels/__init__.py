@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from citadels.engine.events import Event
     from citadels.engine.menu import IllegalMoveError
     from citadels.engine.moves import Move
+    from citadels.engine.scoring import Result, Score
     from citadels.engine.view import Player, View
     from citadels.game import Decision, Game
     from citadels.players.roster import make_bot
@@ -23,6 +24,8 @@ __all__ = [
     "InputError",
     "Move",
     "Player",
+    "Result",
+    "Score",
     "View",
     "load_game",
     "make_bot",
@@ -30,26 +33,28 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Card": "engine.cards",
-    "Color": "engine.cards",
-    "Decision": "game",
-    "Event": "engine.events",
-    "Game": "game",
-    "IllegalMoveError": "engine.menu",
-    "InputError": "common.errors",
-    "Move": "engine.moves",
-    "Player": "engine.view",
-    "View": "engine.view",
-    "load_game": "storage.saves",
-    "make_bot": "players.roster",
-    "save_game": "storage.saves",
+    "common.errors": ("InputError",),
+    "engine.cards": ("Card", "Color"),
+    "engine.events": ("Event",),
+    "engine.menu": ("IllegalMoveError",),
+    "engine.moves": ("Move",),
+    "engine.scoring": ("Result", "Score"),
+    "engine.view": ("Player", "View"),
+    "game": ("Decision", "Game"),
+    "players.roster": ("make_bot",),
+    "storage.saves": ("load_game", "save_game"),
 }
 
 
 def __getattr__(name: str) -> object:
     """Import a public name on first use, so that the first prompt need not wait for the engine."""
-    if name not in _HOMES:
-        raise AttributeError(f"module 'citadels' has no attribute {name!r}")
     from importlib import import_module
 
-    return getattr(import_module(f"citadels.{_HOMES[name]}"), name)
+    for home, names in _HOMES.items():
+        if name in names:
+            return globals().setdefault(name, getattr(import_module(f"citadels.{home}"), name))
+    raise AttributeError(f"module 'citadels' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -6,7 +6,7 @@ import argparse
 from collections import Counter
 
 from citadels.catalog.casts import all_characters
-from citadels.catalog.decks import edition_deck
+from citadels.catalog.decks import all_districts
 from citadels.catalog.editions import CLASSIC, find_edition
 from citadels.catalog.plugins import load_plugins, plugin_of
 from citadels.catalog.presets import DEFAULT_PRESET, PRESETS
@@ -47,7 +47,7 @@ def _show_characters(edition: Edition, screen: Screen) -> None:
 
 
 def _show_districts(edition: Edition, screen: Screen) -> None:
-    cards = Counter(edition_deck(edition).cards)
+    cards = Counter(all_districts(edition))
     screen.use_cards(cards)
     for color in COLORS:
         screen.say()

@@ -34,7 +34,7 @@ def _moves(match: Match, typed: str) -> list[str]:
     if offers is None:
         return []
     lines = [offers.short_command(option) for option in offers.menu.offers]
-    if offers.is_turn or fitting_lines(typed or "-", lines):
+    if offers.is_turn or fitting_lines(typed, lines):
         return lines
     # A question can be answered without the verb.
     return [offers.arguments(option) or option.verb for option in offers.menu.offers]

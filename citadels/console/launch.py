@@ -6,7 +6,6 @@ import argparse
 import sys
 from contextlib import closing
 
-from citadels.common.errors import InputError
 from citadels.common.prompt import Prompt, open_prompt
 from citadels.common.text import safe
 from citadels.console.host import Host
@@ -18,7 +17,8 @@ def play(arguments: list[str]) -> int:
     """Play as a command line asks, and give the exit status."""
     options = read_options(arguments)
     with closing(open_prompt(plain=options.plain)) as prompt:
-        return _run(open_session(options, prompt))
+        open_session(options, prompt).run()
+    return 0
 
 
 def open_session(options: argparse.Namespace, prompt: Prompt) -> Session:
@@ -40,28 +40,5 @@ def open_session(options: argparse.Namespace, prompt: Prompt) -> Session:
 
 def play_from_answer(prompt: Prompt, answer: str) -> int:
     """Play with no options, when the opening question has already been put and answered."""
-    return _run(open_session(read_options([]), prompt), answer)
-
-
-def _run(session: Session, first_line: str | None = None) -> int:
-    try:
-        session.run(first_line)
-    except (InputError, EOFError, OSError):
-        raise
-    except Exception as error:
-        if not _has_plugin_cards(session):
-            raise
-        from citadels.players.user_bots import describe_fault
-
-        raise InputError(f"A plugin's card stopped the game: {describe_fault(error)}") from None
+    open_session(read_options([]), prompt).run(answer)
     return 0
-
-
-def _has_plugin_cards(session: Session) -> bool:
-    from citadels.catalog.plugins import plugin_of
-
-    if session.match is None:
-        return False
-    rules = session.match.rules
-    abilities = [card.ability for card in rules.deck if card.ability is not None]
-    return any(map(plugin_of, (*rules.characters, *abilities)))

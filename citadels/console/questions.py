@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Sequence
+
 from citadels.console.offers import Offers, has_arguments
 from citadels.console.screen import Screen
 from citadels.engine.cards import Card
 from citadels.engine.moves import NO, YES, Move
 from citadels.engine.steps import Question
+
+_LONG_LIST = 12
 
 
 def printed_cost(card: Card) -> str:
@@ -61,12 +66,23 @@ def _put_with_commands(offers: Offers, screen: Screen, text: str) -> None:
 
 def _list_cards(offers: Offers, screen: Screen, sample: Move) -> None:
     if sample.place < 0:
-        cards = enumerate(offers.loose_cards(sample.verb), 1)
-        screen.say_list([f"{n}. {c.name} [{c.color!s}], cost: {printed_cost(c)}" for n, c in cards])
+        screen.say_list(_numbered(offers.loose_cards(sample.verb), in_short=screen.width > 0))
         return
     for option in offers.offered(sample.verb):
         price = offers.menu.prices.get(option)
         screen.say(f"{option.place + 1}. {option.card}{f', for {price} gold' if price else ''}")
+
+
+def _numbered(cards: Sequence[Card], in_short: bool) -> list[str]:
+    """List cards by position. In short, a long list has each card once, with its copies."""
+    copies = Counter(cards if in_short and len(cards) > _LONG_LIST else ())
+    lines: dict[object, str] = {}
+    for number, card in enumerate(cards, 1):
+        line = f"{number}. {card.name} [{card.color!s}], cost: {printed_cost(card)}"
+        lines.setdefault(
+            card if copies else number, line + f" x{copies[card]}" * (copies[card] > 1)
+        )
+    return list(lines.values())
 
 
 def _label(offers: Offers, option: Move) -> str:

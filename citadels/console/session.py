@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from citadels.catalog.casts import MAX_PLAYERS, MIN_PLAYERS
+from citadels.catalog.plugins import left_out
 from citadels.common.autosave import Entry
 from citadels.common.errors import InputError
 from citadels.common.failures import keep_failed_game
@@ -49,6 +50,7 @@ class Session:
         match = self._host.new_match(players)
         self._take_up(match, None)
         introduce(match, self._screen)
+        self._screen.say_all(left_out(match.rules))
 
     def load(self, name: str | Path, entry: Entry | None = None, *, overriding: bool) -> None:
         """Open a save or a scenario. `entry` is given if the file is an autosave."""

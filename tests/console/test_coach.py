@@ -13,7 +13,7 @@ from citadels.players.easy import EasyBot
 from tests.console.desk import Desk, seat
 
 SEVEN = "Manor, Palace, Tavern, Market, Watchtower, Prison, Library"
-RIVAL = "Church, Monastery, Cathedral, Palace, Docks, Fortress, Town Hall"
+RIVAL = "Temple, Monastery, Cathedral, Manor, Docks, Fortress, Tavern"
 
 
 @pytest.fixture(autouse=True)
@@ -28,10 +28,8 @@ def little_effort(monkeypatch):
 @pytest.fixture
 def last_turn(position):
     """The last turn of a game, in which only the Church's fifth colour wins."""
-    own = seat("Warlord", gold=0, city=SEVEN, hand="Harbor, Church")
-    others = [seat("Thief", gold=0, city="Temple"), seat("Bishop", gold=0)]
-    rival = seat("Magician", gold=0, city=RIVAL.replace("Town Hall", "Tavern"), hand="Watchtower")
-    desk = position(own, rival, *others, fill=False)
+    own = seat("Warlord", gold=0, city=SEVEN, hand="Docks, Church")
+    desk = position(own, seat("King", gold=0, city=RIVAL, hand="Watchtower"), fill=False)
     desk.type("gold")
     return desk
 
@@ -81,11 +79,11 @@ def test_hint_and_review_wait_for_their_moment():
 
 def test_review_finds_the_move_that_lost(last_turn):
     """The costliest decision is the wrong build, and that is no noise."""
-    lines = last_turn.type("build harbor", "end", "t", "review")
-    assert re.fullmatch(r"1 +Warlord +Magician +Thief +Bishop", lines[2])
+    lines = last_turn.type("build docks", "end", "t", "review")
+    assert re.fullmatch(r"1 +Warlord +King +Bishop +Merchant", lines[2])
     assert lines[6].startswith("The end   0% |  ")
     worst = lines.index("1. Round 1, as the Warlord")
-    assert lines[worst + 1].startswith("   Played: build Harbor (")
+    assert lines[worst + 1].startswith("   Played: build Docks (")
     assert lines[worst + 2].startswith("   Better: build Church (100.0%). It scores 2")
     assert "noise" not in lines[worst + 3]
 

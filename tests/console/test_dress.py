@@ -124,7 +124,9 @@ def test_completion_offers_just_what_is_legal(position, tmp_path):
 def test_no_line_is_wider_than_the_window(window, columns):
     """Long lines wrap at words, and a district stays in one piece."""
     window(columns)
-    desk = Desk("--players", 8, "--cast", "tenacious-delegates", "--auto", "--seed", 1, terminal=True)
+    desk = Desk(
+        "--players", 8, "--cast", "tenacious-delegates", "--auto", "--seed", 1, terminal=True
+    )
     while desk.state.round < 3:
         desk.type("action", "info", desk.sensible_line())
         if desk.lines[-1] == CONFIRM:
@@ -139,7 +141,7 @@ def test_a_long_list_stands_in_columns(position):
     desk = position(seat("Magician", gold=3, hand="Lighthouse"), terminal=True)
     reply = desk.type("gold", "build 1")
     assert len(reply) < 25
-    assert "1. Armory [purple], cost: 3" in "\n".join(reply)
+    assert "2. Battlefield [red], cost: 3 x3" in "\n".join(reply)
 
 
 @pytest.mark.parametrize(("key_at", "pauses"), [(None, 7), (2, 2)])

@@ -22,7 +22,12 @@ def test_following_the_advice(citadels, data_home):
     status, lines, _ = citadels("tutorial", typed=AS_ADVISED)
     text = "\n".join(lines)
     assert status == 0
-    for verdict in ("worth 4 points", "you were elsewhere", "you stole 7 gold", "a district further"):
+    for verdict in (
+        "worth 4 points",
+        "you were elsewhere",
+        "you stole 7 gold",
+        "a district further",
+    ):
         assert verdict in text
     assert "You won." in lines
     assert "citadels --players 4" in lines[-1]
@@ -49,7 +54,10 @@ def test_other_moves_get_their_own_verdict(citadels, lesson, typed, verdict):
 def test_skipping_repeating_and_quitting(citadels):
     """`skip`, `again` and `quit` work in a lesson, and from the opening question it comes back."""
     _, lines, _ = citadels(typed=["tutorial", "skip", "again", "save x", "help end", "quit", "4"])
-    assert [line[:8] for line in lines if line.startswith("Lesson")] == ["Lesson 1", *["Lesson 2"] * 2]
+    assert [line[:8] for line in lines if line.startswith("Lesson")] == [
+        "Lesson 1",
+        *["Lesson 2"] * 2,
+    ]
     assert "The tutorial keeps no saves. Type skip, again or quit." in lines
     assert "Starting Citadels with 4 players..." in lines
 
