@@ -70,7 +70,6 @@ def test_the_diplomat_cannot_give_his_keep():
         assert not offered or table.do("exchange king Tavern").options() == ["for Temple"]
 
 
-@pytest.mark.xfail(reason="The Diplomat still gives from a protected city.")
 def test_the_diplomat_cannot_give_from_the_bishops_city():
     """E39: a player who is the Bishop too has a city that rank 8 cannot touch."""
     diplomat = Seat(city=["Temple"], also="Bishop")

@@ -1,0 +1,110 @@
+"""The one test that every card must pass: a game of random moves, checked as it goes."""
+
+import json
+from collections import Counter
+from random import Random
+
+from citadels import Game
+from citadels.catalog.casts import all_characters
+from citadels.catalog.decks import edition_deck
+from citadels.catalog.editions import CLASSIC
+from citadels.storage.saves import read_sitting, save_text
+from citadels.storage.sitting import Sitting
+from tests.conformance.positions import check_cards_and_gold, frozen
+from tests.conformance.secrets import check_secrets
+
+FOLLOWED_MOVES = 20  # How long a loaded game is played beside the original.
+ENDED_BY_DONE = ("redraw", "pay in cards")  # At any other question, a lone "done" is a dead end.
+
+
+def new_game(number):
+    """Set up the game with this number. Each 14 numbers cover both editions and all table sizes."""
+    dice = Random(number)
+    players, edition = 2 + number % 7, ("classic", "2016")[number % 2]
+    ninth = (
+        players == 8 or (players, edition) == (3, "2016") or (players > 2 and dice.random() < 0.5)
+    )
+    suited = [c for c in all_characters() if c.min_players <= players]
+    ranks = range(1, 10 if ninth else 9)
+    cast = [dice.choice([c.name for c in suited if c.rank == rank]) for rank in ranks]
+    purples = sorted({card.name for card in edition_deck(CLASSIC).cards if card.ability})
+    uniques = "random" if edition == "2016" else dice.sample(purples, dice.randint(14, 24))
+    return Game.new(players, number, edition=edition, cast=cast, uniques=uniques)
+
+
+class Inspector:
+    """Plays games, and counts the checks that it makes. A move here is an answer or a pause.
+
+    The cheap checks follow every move. Those of secrets and saves follow a seeded share of the
+    moves, and the first `firsts` times that each question comes up.
+    """
+
+    def __init__(self, secrets=1.0, saves=1.0, firsts=1):
+        self.rates = {"secrets": secrets, "saves": saves}
+        self.firsts = firsts
+        self.counts = Counter()
+        self.questions = Counter()
+        self.verbs = set()
+
+    def play(self, game, seed):
+        """Play a game to its end, raising `AssertionError` at the first fault."""
+        # Two streams, so that a game's moves are the same whatever the rates.
+        moves, lots = Random(seed), Random(f"checks {seed}")
+        cards = sorted(map(id, game.state.rules.deck))
+        loaded = []
+        position = frozen(game.state)
+        while True:
+            check_cards_and_gold(game.state, cards)
+            decision = game.decision
+            question = decision.question if decision else "end" if game.over else "pause"
+            self.questions[question] += 1
+            is_new = self.questions[question] <= self.firsts
+            if is_new or lots.random() < self.rates["secrets"]:
+                check_secrets(game, lots)
+                self.counts["secrets"] += 1
+            if is_new or lots.random() < self.rates["saves"]:
+                loaded.append((self.counts["moves"] + FOLLOWED_MOVES, _reloaded(game)))
+                self.counts["saves"] += 1
+            if game.over:
+                self.counts["games"] += 1
+                return
+            position = self._move(game, position, decision and _choose(decision, moves), loaded)
+            self.counts["moves"] += 1
+            if loaded and loaded[0][0] <= self.counts["moves"]:
+                del loaded[0]
+
+    def _move(self, game, before, move, loaded):
+        """Make a move in the game, in a copy and in the loaded games. All must agree."""
+        twin = game.copy()
+        events = _make(game, move)
+        assert frozen(twin.state) == before, (
+            "A copy is not independent, or looking changed the game."
+        )
+        after = frozen(game.state)
+        for other in (twin, *[other for _, other in loaded]):
+            assert _make(other, move) == events, "A copied or loaded game tells something else."
+            assert frozen(other.state) == after, "A copied or loaded game goes another way."
+        if move:
+            self.verbs.add(move.verb)
+        return after
+
+
+def _choose(decision, dice):
+    options = decision.options
+    stuck = len(options) == 1 and options[0].verb == "done"
+    assert options, "There is no legal option."
+    assert not stuck or decision.question in ENDED_BY_DONE, "There is no real option."
+    return options[int(dice.random() * len(options))]
+
+
+def _make(game, move):
+    return game.apply(move) if move else game.step()
+
+
+def _reloaded(game):
+    text = save_text(Sitting(game, ["random"] * game.state.rules.seats))
+    loaded = read_sitting(json.loads(text), "the save").game
+    assert frozen(loaded.state) == frozen(game.state), "A save does not hold the position."
+    assert loaded.events == game.events, "A save does not hold what was told."
+    assert loaded.decision == game.decision, "A save does not put the same question."
+    return loaded

@@ -1,0 +1,110 @@
+"""Checks that a seat's view, and its bot, depend on nothing that the seat cannot see."""
+
+from collections import Counter
+from dataclasses import replace
+
+from citadels import Game, View, make_bot
+from citadels.common.chance import Chance
+from tests.conformance.positions import check_cards_and_gold, frozen
+
+BOTS = [make_bot(level) for level in ("random", "easy", "normal")]
+BY_SEAT = ("gold_of", "hand_size", "city_of", "known_cards", "score")
+BY_RANK = ("holder", "actor")
+ALONE = ("odds", "who")
+CHECKED_APART = ("sampler", "step", "dice")
+# Whatever else a view has, now or later, must be a value that can be compared.
+PLAIN = sorted(
+    {name for name in dir(View) if name[0] != "_"} - {*BY_SEAT, *BY_RANK, *ALONE, *CHECKED_APART}
+)
+
+
+def sight(game, seat):
+    """Read all that a seat's view shows, and the options if the seat is asked."""
+    view, decision = game.view(seat), game.decision
+    seen = {name: getattr(view, name) for name in PLAIN}
+    seen |= {name: getattr(view, name)() for name in ALONE}
+    for name in BY_SEAT:
+        seen[name] = [getattr(view, name)(other) for other in range(view.players)]
+    for name in BY_RANK:
+        seen[name] = [getattr(view, name)(each.rank) for each in view.rules.characters]
+    seen["dice"] = view.dice.below(1 << 60)
+    seen["step"] = decision and view.step
+    seen["options"] = decision and decision.seat == seat and set(decision.options)
+    return seen
+
+
+def check_secrets(game, lots):
+    """Check one seat: the one that is asked half of the time, and otherwise any."""
+    state, decision = game.state, game.decision
+    asked = decision is not None and lots.random() < 0.5
+    seat = decision.seat if asked else lots.randrange(state.rules.seats)
+    view, seen = game.view(seat), sight(game, seat)
+    for other, known in enumerate(seen["known_cards"]):
+        assert not Counter(known) - Counter(state.hands[other]), "A seat is sure of a wrong card."
+    if game.over:
+        return  # The final score shows what the hands hold.
+    seed = lots.getrandbits(32)
+    sampled = view.sampler().sample(Chance(seed))
+    check_cards_and_gold(sampled, sorted(map(id, state.rules.deck)))
+    _compare(seen, sight(Game(sampled), seat), "A sampled world gives another view")
+
+    changed = Game(_scrambled(state, seat, sampled, lots))
+    _compare(seen, sight(changed, seat), "A view depends on what its seat cannot see")
+    again = changed.view(seat).sampler().sample(Chance(seed))
+    assert frozen(again) == frozen(sampled), "Sampling depends on what the seat cannot see."
+    if decision is not None and decision.seat == seat:
+        for bot in BOTS:
+            choice = bot.choose(game.view(seat), decision.options)
+            assert choice.listed in decision.options, "A bot chose an illegal move."
+            assert bot.choose(changed.view(seat), decision.options) is choice, "A bot peeks."
+
+
+def _compare(seen, other, fault):
+    assert seen == other, f"{fault}: {[name for name in seen if seen[name] != other[name]]}."
+
+
+def _scrambled(state, seat, sampled, lots):
+    """Change all that a seat cannot see. Only the characters are taken from the sampled world."""
+    world = state.copy()
+    world.chance = Chance(lots.getrandbits(48))
+    others = state.opponents(seat)
+    world.dice_seeds = tuple(dice + (at != seat) for at, dice in enumerate(state.dice_seeds))
+    world.holders, world.drafted = list(sampled.holders), sampled.drafted
+    world.pool, world.swaps = sampled.pool, sampled.swaps
+    world.sightings = tuple(seen for seen in state.sightings if seen.observer == seat)
+    _move_real_marks(world, seat, lots)
+
+    known = {at: [seen.card for seen in world.sightings if seen.owner == at] for at in others}
+    steps = [at for at, step in enumerate(state.steps) if step.kind.secret and step.seat != seat]
+    hidden = list(state.deck)
+    for at in others:
+        hidden += [*(Counter(state.hands[at]) - Counter(known[at])).elements(), *state.stashes[at]]
+    for at in steps:
+        hidden += state.steps[at].cards
+    lots.shuffle(hidden)
+
+    def deal(count):
+        return tuple(hidden.pop() for _ in range(count))
+
+    for at in others:
+        world.hands[at] = (*deal(len(state.hands[at]) - len(known[at])), *known[at])
+        world.stashes[at] = deal(len(state.stashes[at]))
+    for at in steps:
+        world.steps[at] = replace(state.steps[at], cards=deal(len(state.steps[at].cards)))
+    world.deck = hidden
+    return world
+
+
+def _move_real_marks(world, seat, lots):
+    marks = list(world.marks)
+    for source in (1, 2):
+        places = [
+            at
+            for at, mark in enumerate(marks)
+            if mark.source == source and mark.seat != seat and not mark.shown
+        ]
+        reals = [marks[at].real for at in places]
+        lots.shuffle(reals)
+        for at, real in zip(places, reals, strict=True):
+            marks[at] = marks[at]._replace(real=real)
+    world.marks = tuple(marks)

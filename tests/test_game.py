@@ -1,0 +1,90 @@
+"""`Game`, as the public API promises it."""
+
+import copy
+import pickle
+
+import pytest
+
+from citadels import Game, IllegalMoveError
+from tests.table import Seat, arrange
+
+
+def play(game, moves):
+    """Make the first move on offer, so many times."""
+    for _ in range(moves):
+        game.apply(game.advance().options[0])
+    return game
+
+
+def test_a_seed_fixes_the_game():
+    """The same seed tells the same story, another seed or none tells another."""
+    first, same, other, fresh = (play(Game.new(5, seed), 30).events for seed in (7, 7, 8, None))
+    assert first == same
+    assert other != first != fresh
+
+
+def test_any_integer_type_is_the_same_seed():
+    """NumPy's integers, say, deal what Python's do; what is no integer is refused."""
+
+    class Seven:
+        def __index__(self):
+            return 7
+
+    assert Game.new(Seven(), Seven()).view(0).dice == Game.new(7, 7).view(0).dice
+    for arguments in ((4, "7"), (4, 7.0), ("4", 7)):
+        with pytest.raises(TypeError):
+            Game.new(*arguments)
+
+
+def test_steps_and_decisions():
+    """A game starts at a pause. `step` runs to the question, and then does nothing."""
+    game = Game.new(4, 1)
+    assert game.decision is None
+    with pytest.raises(IllegalMoveError, match="No one is being asked"):
+        game.apply("gold")
+    assert game.step() == list(game.events[1:])
+    assert (game.decision.seat, game.decision.question) == (game.view(0).crown, "pick")
+    assert (game.step(), game.advance()) == ([], game.decision)
+
+
+def test_a_move_as_text():
+    """Case and spaces do not matter; `apply` gives what happened, or the reason why not."""
+    table = arrange(king=Seat(hand=["Temple"])).play("king", "gold")
+    assert [event.kind for event in table.game.apply(" BUILD  temple")] == ["build"]
+    assert table.refusal("dance") == "'dance' is not among the moves on offer."
+
+
+def test_a_move_from_another_edition():
+    """It counts as this game's move of the same name, if that is on offer."""
+    classic, modern = (
+        arrange(edition, king=Seat(gold=9, hand=hand)).play("king", "gold").game
+        for edition, hand in (("classic", ["Factory", "Temple"]), ("2016", ["Factory"]))
+    )
+    factory, temple, _ = classic.decision.options
+    with pytest.raises(IllegalMoveError):
+        modern.apply(temple)
+    modern.apply(factory)
+    assert modern.view(0).gold == 11 - 5
+
+
+@pytest.mark.parametrize("duplicate", [Game.copy, copy.copy, copy.deepcopy])
+def test_a_copy_is_a_game_of_its_own(duplicate):
+    """Playing it changes nothing in the original, which then goes the same way."""
+    game = play(Game.new(4, 1), 10)
+    told = list(game.events)
+    twin = play(duplicate(game), 30)
+    assert game.events == told
+    assert play(game, 30).events == twin.events
+
+
+def test_a_game_is_saved_not_pickled():
+    """The refusal says what to use."""
+    with pytest.raises(TypeError, match="save_game"):
+        pickle.dumps(Game.new(4, 1))
+
+
+@pytest.mark.parametrize("seat", [-1, 4])
+def test_a_seat_that_is_not_there(seat):
+    """It has no view."""
+    with pytest.raises(IndexError, match="count from 0"):
+        Game.new(4, 1).view(seat)
