@@ -65,6 +65,12 @@ class Terminal:
         wanted = termios.ECHO | termios.ICANON | termios.ISIG
         return termios.tcgetattr(self.child.child_fd)[3] & wanted == wanted
 
+    @property
+    def cells(self):
+        """The rows on the screen, as cells with `.data`, `.fg`, `.bold`..."""
+        rows, columns = range(self._screen.lines), range(self._screen.columns)
+        return [[self._screen.buffer[y][x] for x in columns] for y in rows]
+
     def cell(self, text):
         """The first cell of the lowest `text` on the screen, with `.fg`, `.bg`, `.bold`..."""
         row = max(index for index, line in enumerate(self.lines) if text in line)

@@ -1,0 +1,91 @@
+"""The README and the player's manual tell the truth."""
+
+import re
+
+import pytest
+
+from citadels.console.commands import COMMANDS
+from tests.console.desk import Desk, seat
+from tests.terminal import ROOT
+from tools import picture
+
+README = (ROOT / "README.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs" / "manual.md").read_text(encoding="utf-8")
+ABILITY_ROWS = re.findall(r"^\| ([^|`]+) \| (`(?:action|use) .*) \|$", MANUAL, re.MULTILINE)
+DISTRICTS = ("Smithy", "Laboratory", "Museum", "Armory", "Framework")
+
+
+def test_the_readmes_excerpt_is_real_play():
+    """Its command and typed lines give its other lines, in order."""
+    args, excerpt = re.search(r"`citadels (--players.*?)`:\s+```text\n(.*?)```", README, re.S).groups()
+    desk = Desk(*args.split())
+    for line in excerpt.splitlines():
+        if line.startswith("> "):
+            desk.lines.append(line)
+            desk.type(line[2:])
+    played = "\n".join(desk.lines)
+    assert re.search(".*".join(map(re.escape, excerpt.split("...\n"))), played + "\n", re.S)
+
+
+def test_the_readmes_picture_is_current():
+    """If this fails, run tools/picture.py."""
+    assert picture.draw() == picture.PICTURE.read_text(encoding="utf-8")
+
+
+def test_the_manual_has_every_command_and_option(citadels):
+    """None is left out."""
+    options = set(re.findall(r"--[a-z]+", "\n".join(citadels("--help")[1])))
+    assert len(options) > 10
+    assert [word for word in (*COMMANDS, *options) if f"`{word}" not in MANUAL] == []
+
+
+@pytest.mark.parametrize(
+    ("card", "command"),
+    [
+        (row.split(",")[0], command)
+        for row, text in ABILITY_ROWS
+        for command in re.findall(r"`((?:action|use) [^`]+)`", text)
+        if row != "Theater"
+    ],
+)
+def test_the_manuals_moves_work(position, card, command):
+    """Each example of an ability makes a move, in a position that suits it."""
+    special = card in (*DISTRICTS, "Necropolis", "Thieves' Den", "Income")
+    character = ("Abbot" if "cards" in command else "Warlord") if special else card
+    hand = "Temple, Palace, Market, Thieves' Den, Necropolis"
+    city = "Docks, Temple, Church, Prison"
+    if special:
+        city = f"Temple, Church, Prison, {command.split()[1].title()}" if card in DISTRICTS else city
+    if card in ("Marshal", "Diplomat"):
+        city = "Castle"
+    own = seat(character, gold=2 if card == "Cardinal" else 4, hand=hand, city=city)
+    rich = seat("Trader", gold=9, hand="Tavern", city="Palace, Docks")
+    if card == "Merchant":
+        rich["character"] = "Bishop"
+    others = [seat("Architect" if card not in ("Architect", "Navigator", "Scholar") else "Warlord")]
+    last = seat("Artist" if card not in ("Artist", "Tax Collector") else "Bishop", hand="Manor")
+    players = [own, *others, rich, last]
+    cast = [player["character"] for player in players]
+    desk = position(*players, edition="2016", cast=cast, crown=2)
+    desk.type("gold")
+    moves = len(desk.match.game.history.moves)
+    reply = desk.type(command)
+    assert len(desk.match.game.history.moves) > moves, reply
+
+
+def test_links_lead_somewhere():
+    """Every link between the pages names a file that exists, and a heading that it has."""
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    broken = []
+    for page in pages:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append((page.name, path, anchor))
+    assert broken == []
+
+
+def anchors(page):
+    """List a page's headings as links name them."""
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
