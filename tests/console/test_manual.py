@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+from citadels.common.text import fold
 from citadels.console.commands import COMMANDS
+from citadels.engine.registry import CHARACTERS
 from tests.console.desk import Desk, seat
 from tests.terminal import ROOT
 from tools import picture
@@ -13,11 +15,14 @@ README = (ROOT / "README.md").read_text(encoding="utf-8")
 MANUAL = (ROOT / "docs" / "manual.md").read_text(encoding="utf-8")
 ABILITY_ROWS = re.findall(r"^\| ([^|`]+) \| (`(?:action|use) .*) \|$", MANUAL, re.MULTILINE)
 DISTRICTS = ("Smithy", "Laboratory", "Museum", "Armory", "Framework")
+OTHERS = ("King", "Merchant", "Architect", "Bishop")
 
 
 def test_the_readmes_excerpt_is_real_play():
     """Its command and typed lines give its other lines, in order."""
-    args, excerpt = re.search(r"`citadels (--players.*?)`:\s+```text\n(.*?)```", README, re.S).groups()
+    args, excerpt = re.search(
+        r"`citadels (--players.*?)`:\s+```text\n(.*?)```", README, re.S
+    ).groups()
     desk = Desk(*args.split())
     for line in excerpt.splitlines():
         if line.startswith("> "):
@@ -50,23 +55,15 @@ def test_the_manual_has_every_command_and_option(citadels):
 )
 def test_the_manuals_moves_work(position, card, command):
     """Each example of an ability makes a move, in a position that suits it."""
-    special = card in (*DISTRICTS, "Necropolis", "Thieves' Den", "Income")
-    character = ("Abbot" if "cards" in command else "Warlord") if special else card
+    character = CHARACTERS.get(fold(card), CHARACTERS["abbot"])
+    district = [word for word in DISTRICTS if word.lower() in command]
+    city = ["Castle"] if character.rank == 8 else ["Temple", "Church", "Docks", *district]
     hand = "Temple, Palace, Market, Thieves' Den, Necropolis"
-    city = "Docks, Temple, Church, Prison"
-    if special:
-        city = f"Temple, Church, Prison, {command.split()[1].title()}" if card in DISTRICTS else city
-    if card in ("Marshal", "Diplomat"):
-        city = "Castle"
-    own = seat(character, gold=2 if card == "Cardinal" else 4, hand=hand, city=city)
-    rich = seat("Trader", gold=9, hand="Tavern", city="Palace, Docks")
-    if card == "Merchant":
-        rich["character"] = "Bishop"
-    others = [seat("Architect" if card not in ("Architect", "Navigator", "Scholar") else "Warlord")]
-    last = seat("Artist" if card not in ("Artist", "Tax Collector") else "Bishop", hand="Manor")
-    players = [own, *others, rich, last]
-    cast = [player["character"] for player in players]
-    desk = position(*players, edition="2016", cast=cast, crown=2)
+    own = seat(character.name, gold=2, hand=hand, city=", ".join(city))
+    names = [name for name in OTHERS if CHARACTERS[fold(name)].rank != character.rank]
+    rich = seat(names[1], gold=9, hand="Tavern", city="Palace, Docks")
+    players = [own, seat(names[0]), rich, seat(names[2], hand="Manor")]
+    desk = position(*players, edition="2016", cast=[character.name], crown=2)
     desk.type("gold")
     moves = len(desk.match.game.history.moves)
     reply = desk.type(command)
