@@ -39,6 +39,7 @@ class DressedScreen(Screen):
     def __init__(self) -> None:
         self._console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
         self._names: set[str] = set()
+        self._reader = ""
 
     @property
     def width(self) -> int:
@@ -46,6 +47,9 @@ class DressedScreen(Screen):
 
     def use_cards(self, cards: Iterable[Card]) -> None:
         self._names = {card.name for card in cards}
+
+    def point_out(self, name: str) -> None:
+        self._reader = name
 
     def rows_of(self, lines: Sequence[Line]) -> int:
         return sum(len(self._rows(*line)) for line in lines)
@@ -69,6 +73,8 @@ class DressedScreen(Screen):
     def _rows(self, line: str, tone: Tone, hang: int | None) -> list[Text]:
         line = safe(line)
         text = Text(line, style=_TONES[tone or ("heading" if _LANDMARK.match(line) else "")])
+        if self._reader:
+            text.highlight_regex(rf"(?<!\w){re.escape(self._reader)}(?!\w)", "bold")
         glued = line
         for start, end, color in list(self._districts(line)) or _short_districts(line, tone):
             text.stylize(_INKS[color], start, end)

@@ -41,6 +41,9 @@ class Screen:
     def use_cards(self, cards: Iterable[Card]) -> None:
         """Learn the names of the districts that lines may mention."""
 
+    def point_out(self, name: str) -> None:
+        """Make the name of the person at the keyboard easy to spot, from now on."""
+
     def say(self, line: str = "", tone: Tone = "", hang: int | None = None) -> None:
         """Show one line. Where it has to wrap, the rest is indented by `hang`."""
         print(safe(line))

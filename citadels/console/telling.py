@@ -27,6 +27,7 @@ class Teller:
         if len(sitting.heard) != match.rules.seats or not any(sitting.heard):
             sitting.heard = [self._told] * match.rules.seats
         self._several = len(match.people) > 1
+        screen.point_out(match.names[match.people[0]] if len(match.people) == 1 else "")
         self._seated: int | None = None  # Whoever opens a game may be any of its people.
 
     @property
@@ -72,6 +73,7 @@ class Teller:
         screen.say(f"Pass the keyboard to {match.names[you]}.", "heading")
         self._prompt.wait_for_enter("Press Enter when no one else is looking.")
         self._prompt.clear()
+        screen.point_out(match.names[you])
         screen.say(f"{match.names[you]} is at the keyboard.", "heading")
         heard = match.sitting.heard[you]
         if not heard:

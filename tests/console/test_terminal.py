@@ -53,6 +53,7 @@ def test_a_turn_shows_the_table_the_hand_and_the_status(tmp_path):
     with at_a_turn(tmp_path, WARLORD, seat("King", gold=0, city="Temple"), rows=40) as terminal:
         terminal.wait_for("Warlord | 1 gold | Gather: gold or cards")
         assert re.search(r"Player 1 \(you\) +1 +3 +1/8 +3 +Warlord", terminal.screen)
+        assert [terminal.cell(f"Player {number} is").bold for number in (1, 2)] == [True, False]
         colours = {terminal.cell(card).fg for card in ("Docks [", "Palace [", "Temple [")}
         assert len(colours - {"default"}) == 3
         terminal.send(f"go{TAB}\r")
