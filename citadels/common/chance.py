@@ -32,7 +32,7 @@ class Chance:
             other.counter,
         )
 
-    def __reduce__(self) -> tuple[type[Chance], tuple[int, int]]:
+    def __reduce__(self) -> tuple[object, ...]:
         return Chance, (self.seed, self.counter)
 
     def below(self, limit: int) -> int:

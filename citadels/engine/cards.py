@@ -83,6 +83,10 @@ class Card:
     def __deepcopy__(self, memo: object) -> Card:
         return self
 
+    def __reduce__(self) -> tuple[object, ...]:
+        cost = self.cost if self.buildable else None
+        return Card, (self.name, self.color, cost, self.text, self.ability)
+
 
 class District(NamedTuple):
     """A card that stands in a city."""
@@ -155,7 +159,7 @@ class City:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, City) and self.districts == other.districts
 
-    def __reduce__(self) -> tuple[type[City], tuple[tuple[District, ...]]]:
+    def __reduce__(self) -> tuple[object, ...]:
         return City, (self.districts,)
 
     def __hash__(self) -> int:

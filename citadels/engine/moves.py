@@ -81,6 +81,13 @@ class Move:
     def __deepcopy__(self, memo: object) -> Move:
         return self
 
+    def __reduce__(self) -> tuple[object, ...]:
+        if self.listed is not self:
+            return self.listed.at, (self.slot,)
+        if self.card is not None:
+            return self.card.move, (self.verb, self.seat, self.place)
+        return move, (self.verb, self.seat, self.rank, self.amount, self.word)
+
 
 _MADE: Final[dict[tuple[str, int, int, int, str], Move]] = {}
 

@@ -70,6 +70,9 @@ class Rules:
     def __deepcopy__(self, memo: object) -> Rules:
         return self
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Rules, (self.edition, self.seats, self.characters, self.deck)
+
 
 @cache
 def _opponents(seats: int) -> tuple[tuple[int, ...], ...]:

@@ -116,6 +116,9 @@ class State:
         twin.chance = Chance(self.chance.seed, self.chance.counter)
         return twin
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return State, (*_position(self), self.log)
+
     def tell(
         self,
         kind: EventKind,

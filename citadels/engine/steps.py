@@ -57,6 +57,9 @@ class Step:
         self.cards = cards
         self.flag = flag
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Step, (self.kind, self.seat, self.other, self.number, self.cards, self.flag)
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class StepKind:
@@ -83,6 +86,13 @@ class StepKind:
 
     def __deepcopy__(self, memo: object) -> StepKind:
         return self
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _kind_named, (self.name,)
+
+
+def _kind_named(name: str) -> StepKind:
+    return STEP_KINDS[name]
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

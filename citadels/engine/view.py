@@ -31,7 +31,7 @@ class View:
         self._dice_move = -1
         self.seat = seat
 
-    def __reduce__(self) -> tuple[type[View], tuple[State, int]]:
+    def __reduce__(self) -> tuple[object, ...]:
         return View, (self._state, self.seat)
 
     # The table
