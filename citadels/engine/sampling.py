@@ -130,6 +130,6 @@ def _real_mark_candidates(state: State, seat: int) -> list[list[Mark]]:
             for mark in state.marks
             if mark.source == real.source and not mark.shown
         ]
-        for real in state.marks
+        for real in sorted(state.marks, key=lambda mark: mark.source)  # Ranks would tell.
         if real.real and is_hidden_from(state, real, seat)
     ]
