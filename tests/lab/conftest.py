@@ -1,0 +1,55 @@
+"""A folder to work in, with the files of someone who makes cards."""
+
+import shlex
+from types import SimpleNamespace
+
+import pytest
+
+from citadels.__main__ import main
+from citadels.catalog.plugins import unload_plugins
+
+PLUGIN = """\
+from citadels.plugin import Character, register
+
+
+@register
+class Banker(Character):
+    'Gain 3 gold.'
+
+    rank = 6
+
+    def use(self, owner, choice):
+        owner.gain_gold(3)
+"""
+TABLE = """\
+Name\tQty\tcolor\tcost\ttext
+Hut\t12\tyellow\t1\t
+Barn\t12\tblue\t1\t
+Inn\t12\tgreen\t2\t
+Fort\t12\tred\t2\t
+Vault\t2\tpurple\t99\t
+"""
+
+
+@pytest.fixture(autouse=True)
+def own_cards(tmp_path, monkeypatch):
+    """Work in a folder that holds a card table and a plugin, and leave no plugin loaded."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path / "library")  # So that sys.path is put back.
+    files = SimpleNamespace(table=tmp_path / "own.tsv", plugin=tmp_path / "banker.py")
+    files.table.write_text(TABLE)
+    files.plugin.write_text(PLUGIN)
+    yield files
+    unload_plugins()
+
+
+@pytest.fixture
+def tournament(capsys):
+    """Run `citadels tournament` with seed 1, and give its status, output and errors."""
+
+    def run(options):
+        status = main(["tournament", "--seed", "1", *shlex.split(options)])
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=status, out=out, err=err)
+
+    return run
