@@ -3,38 +3,42 @@
 from __future__ import annotations
 
 import logging
+import pickle
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
+from uuid import uuid4
 
 from citadels.common.errors import InputError
 from citadels.common.tournament import Batch, Result, WorkerError, Workers
 
 PATIENCE_SECONDS = 10.0
+_PATIENCE_IN_MID_RUN = 6  # Times as long, for lost workers to come back.
 
 
 @contextmanager
 def dask_cluster(address: str) -> Iterator[Workers]:
     """Join the scheduler at `address`. Leaving the block drops the batches that are left."""
+    if not address.strip():
+        raise InputError("--scheduler needs an address, such as tcp://127.0.0.1:8786.")
     try:
         import distributed
     except ImportError:
         raise InputError(
-            "--scheduler needs Dask. Install it with: pip install 'citadels[cluster]'"
+            "--scheduler needs Dask. In your checkout of citadels, run: pip install '.[cluster]'"
         ) from None
     dask: Any = distributed
     # Dask logs a traceback for each fault that is explained below.
-    logging.getLogger("distributed.client").setLevel(logging.CRITICAL + 1)
+    for logger in ("distributed.client", "asyncio"):
+        logging.getLogger(logger).setLevel(logging.CRITICAL + 1)
     try:
         client = dask.Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
         raise InputError(f"Cannot reach a Dask scheduler at {address}: {error}") from None
     try:
-        try:
-            client.wait_for_workers(1, timeout=PATIENCE_SECONDS)
-        except TimeoutError:
-            raise InputError(f"The Dask scheduler at {address} has no workers.") from None
+        if not _has_workers(client, PATIENCE_SECONDS):
+            raise InputError(f"The Dask scheduler at {address} has no workers.")
         yield _Cluster(client)
     finally:
         client.close()
@@ -43,13 +47,44 @@ def dask_cluster(address: str) -> Iterator[Workers]:
 class _Cluster:
     def __init__(self, client: Any) -> None:
         self._client = client
+        self._key = uuid4().hex
         self.size = max(1, sum(client.nthreads().values()))
 
     def submit(self, batch: Batch) -> Callable[[], Result]:
+        # Nested, so that it travels whole and makes its own import. A worker on which Dask cannot
+        # unpack a task, as when it lacks citadels, shuts down and tells no one why.
+        def play(key: str, packed: bytes) -> bytes:
+            from citadels.common.side_process import play_aside
+
+            return play_aside(key, packed)
+
         with _faults_explained():
-            future = self._client.submit(Batch.play, batch, pure=False)
-        wait: Callable[[], Result] = future.result
-        return _faults_explained()(wait)
+            future = self._client.submit(
+                play, self._key, pickle.dumps(batch), pure=False, retries=2
+            )
+        return lambda: self._result_of(future)
+
+    def _result_of(self, future: Any) -> Result:
+        with _faults_explained():
+            answer: Result | WorkerError = pickle.loads(self._wait_for(future))
+        if isinstance(answer, WorkerError):
+            raise answer
+        return answer
+
+    def _wait_for(self, future: Any) -> Any:
+        while True:
+            with suppress(TimeoutError):
+                return future.result(timeout=PATIENCE_SECONDS)
+            if not _has_workers(self._client, _PATIENCE_IN_MID_RUN * PATIENCE_SECONDS):
+                raise WorkerError("The cluster has lost all its workers.")
+
+
+def _has_workers(client: Any, seconds: float) -> bool:
+    try:
+        client.wait_for_workers(1, timeout=seconds)
+    except TimeoutError:
+        return False
+    return True
 
 
 @contextmanager
@@ -58,14 +93,11 @@ def _faults_explained() -> Iterator[None]:
 
     try:
         yield
-    except InputError as error:
-        raise WorkerError(f"On a worker of the cluster: {error}") from None
+    except WorkerError:
+        raise
     except KilledWorker:
         raise WorkerError("The same games ended every worker that tried to play them.") from None
     except (CancelledError, OSError):
         raise WorkerError("The connection to the Dask scheduler was lost.") from None
     except Exception as error:
-        raise WorkerError(
-            f"The cluster could not play the games ({type(error).__name__}: {error}). "
-            "The scheduler and each worker need this version of citadels."
-        ) from None
+        raise WorkerError.unfit(error) from None

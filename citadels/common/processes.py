@@ -12,7 +12,14 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from multiprocessing.connection import Connection, wait
 
-from citadels.common.tournament import Batch, Result, WorkerError, Workers, interrupts_deferred
+from citadels.common.tournament import (
+    WORKER_DIED,
+    Batch,
+    Result,
+    WorkerError,
+    Workers,
+    interrupts_deferred,
+)
 
 # A worker holds this between batches, when to leave would hang those that share its pipes.
 _between_batches = threading.Lock()
@@ -51,9 +58,7 @@ def _breakdowns_explained() -> Iterator[None]:
     try:
         yield
     except BrokenProcessPool:
-        raise WorkerError(
-            "A worker process died: it was killed, ran out of memory, or a bot ended it."
-        ) from None
+        raise WorkerError(WORKER_DIED) from None
 
 
 def _start_worker(stop: Connection) -> None:  # pragma: no cover - runs in a worker

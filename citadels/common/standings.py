@@ -78,6 +78,8 @@ def standings_table(bots: Sequence[str], totals: Totals) -> list[str]:
             for bot in standings(bots, totals)
         ],
     )
+    if 1 < len(set(bots)) < len(bots):
+        lines.append(f"A bot's wins are those of all its seats. Par is {1 / len(bots):.1%} a seat.")
     if undecided := totals.games - totals.wins.total():
         lines.append(f"Games with no winner: {undecided:,}")
     return lines

@@ -16,10 +16,11 @@ from citadels.common.chance import derive_seed
 # Long enough to hide the cost of handing a batch over, short enough for a lively progress bar.
 _BATCH_SECONDS: Final = 0.15
 _LARGEST_BATCH: Final = 500
+WORKER_DIED: Final = "A worker process died: it was killed, ran out of memory, or a bot ended it."
 
 
 class Outcome(NamedTuple):
-    """How one game ended. Seats count from 0; `tallies` are summed by key over the tournament."""
+    """How one game ended. Seats count from 0, and `tallies` are for a game's own statistics."""
 
     winner: int | None
     scores: tuple[int, ...]
@@ -28,12 +29,16 @@ class Outcome(NamedTuple):
 
 
 class FailedGameError(Exception):
-    """A game could not go on, as when a bot raised. `save` is a text that reproduces it."""
+    """A game could not go on, as when a bot raised.
 
-    def __init__(self, message: str, save: str) -> None:
-        super().__init__(message, save)
+    `save` is a text that reproduces it, when it is loaded with the command line's `options`.
+    """
+
+    def __init__(self, message: str, save: str, options: tuple[str, ...] = ()) -> None:
+        super().__init__(message, save, options)
         self.message = message
         self.save = save
+        self.options = options
 
     def __str__(self) -> str:
         return self.message
@@ -41,6 +46,14 @@ class FailedGameError(Exception):
 
 class WorkerError(Exception):
     """The processes that play the games broke down. The message is for a person to read."""
+
+    @staticmethod
+    def unfit(error: Exception) -> WorkerError:
+        """Word what a cluster's worker raised, with its likely cause."""
+        return WorkerError(
+            f"The cluster could not play the games ({type(error).__name__}: {error}). "
+            "Each worker needs this version of citadels."
+        )
 
 
 Play = Callable[[int, int, tuple[str, ...]], Outcome]
@@ -86,7 +99,6 @@ class Totals:
     decisions: int = 0
     wins: Counter[str] = field(default_factory=Counter)
     points: Counter[str] = field(default_factory=Counter)
-    tallies: Counter[str] = field(default_factory=Counter)
 
     def count(self, seating: tuple[str, ...], outcome: Outcome) -> None:
         """Add one game."""
@@ -96,8 +108,6 @@ class Totals:
             self.wins[seating[outcome.winner]] += 1
         for bot, score in zip(seating, outcome.scores, strict=True):
             self.points[bot] += score
-        if outcome.tallies:
-            self.tallies.update(outcome.tallies)
 
     def add(self, other: Totals) -> None:
         """Add the sums of other games."""
@@ -105,7 +115,6 @@ class Totals:
         self.decisions += other.decisions
         self.wins.update(other.wins)
         self.points.update(other.points)
-        self.tallies.update(other.tallies)
 
 
 @dataclass
@@ -115,7 +124,7 @@ class Result:
     totals: Totals = field(default_factory=Totals)
     records: list[Record] = field(default_factory=list)
     seconds: float = 0.0
-    failure: FailedGameError | None = None
+    failure: FailedGameError | WorkerError | None = None
     interrupted: bool = False
 
 
@@ -174,7 +183,7 @@ def run_tournament(
     on_record: Callable[[Record], None] | None = None,
     on_progress: Callable[[int], None] | None = None,
 ) -> Result:
-    """Play a tournament, and count its games in order. Ctrl-C returns the result so far.
+    """Play a tournament, and count its games in order. Whatever stops it, give the result so far.
 
     `on_record` is given each game, and `on_progress` the number of games counted.
     """
@@ -194,6 +203,8 @@ def run_tournament(
                 break
     except KeyboardInterrupt:
         result.interrupted = True
+    except WorkerError as error:
+        result.failure = error
     result.seconds = time.perf_counter() - started
     return result
 

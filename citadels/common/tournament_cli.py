@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import argparse
+import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
-from hashlib import blake2b
-from pathlib import Path
 from typing import Final
 
 from citadels.common.chance import fresh_seed
@@ -21,13 +20,11 @@ from citadels.common.tournament import (
     Record,
     Result,
     ThisProcess,
-    Totals,
     Tournament,
     WorkerError,
     Workers,
     run_tournament,
 )
-from citadels.common.writing import write_text
 
 MOST_JOBS: Final = 256
 _INTERRUPTED: Final = 130
@@ -57,7 +54,7 @@ def bot_names(text: str) -> tuple[str, ...]:
 def run_tournament_command(
     options: argparse.Namespace,
     play: Play,
-    more_lines: Callable[[Totals], Iterable[str]] = lambda _totals: (),
+    more_lines: Callable[[], Iterable[str]] = tuple,
     on_record: Callable[[Record], None] | None = None,
 ) -> int:
     """Play the tournament that `options` describe, print its result and give the exit status.
@@ -81,15 +78,14 @@ def run_tournament_command(
         except WorkerError as error:
             _tell(str(error))
             return 1
+        # A reader that has gone, or a full disk, must not cost the other outputs.
         if result.failure:
-            _report_failure(result.failure, result.totals.games + 1)
-            return 1
-        try:
+            stack.callback(_report_failure, result.failure, result.totals.games + 1)
+        if sheet and result.totals.games:
+            stack.callback(sheet.publish)
+        if result.totals.games or not result.failure:
             _report(tournament, result, options.json, more_lines)
-        finally:
-            if sheet and result.totals.games:
-                sheet.publish()
-    return _INTERRUPTED if result.interrupted else 0
+    return 1 if result.failure else _INTERRUPTED if result.interrupted else 0
 
 
 def _both(
@@ -151,39 +147,38 @@ def _report(
     tournament: Tournament,
     result: Result,
     as_json: bool,
-    more_lines: Callable[[Totals], Iterable[str]],
+    more_lines: Callable[[], Iterable[str]],
 ) -> None:
     totals = result.totals
-    if result.interrupted:
+    if result.interrupted or result.failure:
         _tell(f"Stopped after {totals.games:,} of {tournament.games:,} games.")
     if as_json:
-        print(json_report(tournament.bots, result))
+        print(json_report(tournament.bots, result), flush=True)
         return
     lines = [f"{plural(totals.games, 'game')}, seed {tournament.seed}"]
     if totals.games:
-        lines += ["", *standings_table(tournament.bots, totals), *more_lines(totals)]
+        lines += ["", *standings_table(tournament.bots, totals), *more_lines()]
     print(*map(safe, lines), sep="\n", flush=True)
     # Not on standard output, which is the same in every run.
     if sys.stderr.isatty():
         _tell(f"{totals.decisions:,} decisions in {result.seconds:.1f} s")
 
 
-def _report_failure(failure: FailedGameError, number: int) -> None:
-    """Keep the failed game under a name made from its content, so that it replaces no other."""
-    from citadels.common.autosave import data_home
+def _report_failure(failure: FailedGameError | WorkerError, number: int) -> None:
+    """Say what went wrong, and keep a failed game's save."""
+    from citadels.common.failures import keep_failed_game
 
-    _tell(f"Game {number} failed: {failure.message}")
-    digest = blake2b(failure.save.encode(errors="replace"), digest_size=4).hexdigest()
-    for folder in (Path(), data_home()):
-        path = folder / f"failed-game-{number}-{digest}.json"
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            write_text(path, failure.save)
-        except (InputError, OSError) as error:
-            _tell(str(error))
-        else:
-            _tell(f"This save reproduces it: {path}")
-            return
+    if isinstance(failure, WorkerError):
+        _tell(str(failure))
+        return
+    _tell(f"Game {number:,} failed: {failure.message}")
+    try:
+        path = keep_failed_game(failure.save, f"failed-game-{number}")
+    except InputError as error:
+        _tell(str(error))
+    else:
+        _tell(f"This save reproduces it: {path}")
+        _tell(f"  {shlex.join(['citadels', '--load', str(path), *failure.options])}")
 
 
 def _tell(message: str) -> None:

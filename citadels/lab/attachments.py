@@ -15,13 +15,14 @@ from citadels.common.reading import read_text, user_path
 class Attachment(NamedTuple):
     """A text file, as it was when the tournament began."""
 
+    name: str  # As it was typed.
     path: Path
     text: str
 
     @staticmethod
     def of(name: str) -> Attachment:
         """Read the file that a user has named."""
-        return Attachment(user_path(name).absolute(), read_text(name))
+        return Attachment(name, user_path(name).absolute(), read_text(name))
 
     def on_this_machine(self) -> Path:
         """Give the file itself if it is here and unchanged, or else a copy."""

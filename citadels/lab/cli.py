@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import argparse
 import sys
+from typing import Final
 
 from citadels.catalog.casts import MAX_PLAYERS, MIN_PLAYERS
 from citadels.common.errors import InputError
 from citadels.common.exits import run_guarded
-from citadels.common.text import match_name, safe
+from citadels.common.text import safe
 from citadels.common.tournament_cli import add_tournament_options, run_tournament_command
 from citadels.lab.attachments import Attachment
 from citadels.lab.match import Match
 from citadels.lab.stats import Statistics
-from citadels.players.roster import LEVELS
+from citadels.players.roster import LEVELS, bot_name
 from citadels.players.user_bots import bot_file, is_user_bot
+
+_USUAL_PLAYERS: Final = 4
 
 
 def main(argv: list[str]) -> int:
@@ -30,12 +33,16 @@ def _parser() -> argparse.ArgumentParser:
         "citadels tournament",
         description="Play many games between bots, rotated through the seats on the same deals.",
     )
-    bots = f"a bot for each seat: {', '.join(LEVELS)}, FILE.py:Class or module:Class"
+    bots = (
+        f"a bot for each seat, or one for all: {', '.join(LEVELS)}, FILE.py:Class or module:Class"
+    )
     add_tournament_options(parser, "normal,easy,easy,easy", bots)
+    parser.set_defaults(bots=None)
     add = parser.add_argument
     add("--stats", action="store_true", help="add how characters, districts and seats fare")
     add("--plain", action="store_true", help=argparse.SUPPRESS)
     add = parser.add_argument_group("the game").add_argument
+    add("--players", type=int, metavar="N", help="the seats, when --bots names one bot for all")
     add("--edition", metavar="classic|2016", help="the rules (classic)")
     add("--cast", default="", metavar="NAME,...", help="a preset, random, or characters to put in")
     add("--uniques", default="", metavar="NAME,...", help="the purple districts, or random")
@@ -45,7 +52,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _run(options: argparse.Namespace) -> int:
-    options.bots = bots = _seating(options.bots)
+    options.bots = bots = _seating(options.bots, options.players)
     if options.stats and options.json:
         print("--stats is left out: --json prints only the bots' results.", file=sys.stderr)
         options.stats = False
@@ -61,18 +68,26 @@ def _run(options: argparse.Namespace) -> int:
         ),
         tallies=options.stats,
     )
-    for warning in match.check(bots):
+    deck, warnings = match.check(bots)
+    for warning in warnings:
         print(safe(warning), file=sys.stderr)
     if not options.stats:
         return run_tournament_command(options, match)
-    statistics = Statistics()
-    return run_tournament_command(options, match, lambda _: statistics.lines(), statistics.add)
+    statistics = Statistics(deck, mixed_bots=len(set(bots)) > 1)
+    return run_tournament_command(options, match, statistics.lines, statistics.add)
 
 
-def _seating(names: tuple[str, ...]) -> tuple[str, ...]:
-    if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
+def _seating(names: tuple[str, ...] | None, players: int | None) -> tuple[str, ...]:
+    if players is None:
+        players = len(names) if names and len(names) > 1 else _USUAL_PLAYERS
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        raise InputError(f"Citadels is for {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}.")
+    if names is None:
+        return ("normal", *["easy"] * (players - 1))
+    if len(names) not in (1, players):
         raise InputError(
-            f"--bots names a bot for each of {MIN_PLAYERS} to {MAX_PLAYERS} seats, not "
-            f"{len(names)}. For example: --bots normal,easy,easy,easy"
+            f"--bots names {len(names)} bots for {players} players. Name one for each seat, or "
+            "one for all."
         )
-    return tuple(name if is_user_bot(name) else match_name(name, LEVELS, "bot") for name in names)
+    names = tuple(name if is_user_bot(name) else bot_name(name) for name in names)
+    return names * (players // len(names))

@@ -2,32 +2,31 @@
 
 from __future__ import annotations
 
-import random
 import sys
-import threading
 from collections.abc import Sequence
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Final
 
+from citadels import __version__
+from citadels.catalog.plugins import left_out, load_plugins, unload_plugins
 from citadels.catalog.setup import Setup
 from citadels.common.errors import InputError
 from citadels.common.tournament import FailedGameError, Outcome
+from citadels.engine.cards import Card
 from citadels.engine.playout import play_out
 from citadels.engine.rounds import deal
 from citadels.engine.scoring import result
 from citadels.engine.state import State
 from citadels.engine.view import Player
-from citadels.game import Game
 from citadels.lab.attachments import Attachment
 from citadels.lab.stats import tally_game
 from citadels.players.roster import make_bot
-from citadels.players.user_bots import BotError, BotMaker, UserBot, describe_fault
+from citadels.players.user_bots import BotError, BotMaker, describe_fault
 
-# A Dask worker plays in several threads, but users' code shares `random` and standard output.
-_one_game_at_a_time: Final = threading.Lock()
+_DEALS_COMPARED: Final = 20
 
 
 @dataclass(frozen=True)
@@ -42,34 +41,39 @@ class Match:
     user_bots: tuple[tuple[str, Attachment | None], ...] = ()  # Each name, and its file.
     folder: Path = field(default_factory=Path.cwd)  # Where a bot's module may lie.
     tallies: bool = False
+    version: str = __version__
 
     def __call__(self, number: int, seed: int, seating: tuple[str, ...]) -> Outcome:
-        with _one_game_at_a_time:
-            if not (self.user_bots or self.plugins):
-                return _load(self).play(seed, seating)
-            with redirect_stdout(sys.stderr):  # What they print must not spoil the result.
-                return _load(self).play(seed, seating)
+        if not (self.user_bots or self.plugins):
+            return _load(self).play(seed, seating)
+        with redirect_stdout(sys.stderr):  # What they print must not spoil the result.
+            return _load(self).play(seed, seating)
 
-    def check(self, seating: tuple[str, ...]) -> tuple[str, ...]:
-        """Load everything, or raise `InputError`. Give the card table's warnings."""
+    def check(self, seating: tuple[str, ...]) -> tuple[list[Card], list[str]]:
+        """Load everything, or raise `InputError`.
+
+        Give the districts that the games have, but for those drawn at random, and any warnings.
+        """
         with redirect_stdout(sys.stderr):
-            table = _load(self)
-            table.deal(0, seating)
-            table.seat(0, seating)
-        return table.setup.warnings
+            _load.cache_clear()
+            setup = _load(self).setup
+        deals = [setup.rules(len(seating), seed) for seed in range(_DEALS_COMPARED)]
+        decks = [set(rules.deck) for rules in deals]
+        usual = [card for card in dict.fromkeys(deals[0].deck) if all(card in d for d in decks)]
+        return usual, [*setup.warnings, *left_out(deals[0])]
 
 
 class _Table:
     """What a `Match` names, loaded into this process."""
 
     def __init__(self, match: Match) -> None:
-        if match.plugins:
-            from citadels.catalog.plugins import load_plugins
-
-            load_plugins([plugin.on_this_machine() for plugin in match.plugins])
+        if match.version != __version__:
+            raise InputError(f"it has citadels {__version__}, and needs {match.version}.")
+        unload_plugins()  # Those of an earlier tournament.
+        load_plugins([plugin.on_this_machine() for plugin in match.plugins])
         cards = match.cards.on_this_machine() if match.cards else None
         self.setup = Setup(match.edition, match.cast, match.uniques, cards)
-        self._tallies = match.tallies
+        self._match = match
         self._makers = {
             name: BotMaker(name, match.folder, file.on_this_machine() if file else None)
             for name, file in match.user_bots
@@ -78,56 +82,37 @@ class _Table:
     def deal(self, seed: int, seating: tuple[str, ...]) -> State:
         return deal(self.setup.rules(len(seating), seed), seed)
 
-    def seat(self, seed: int, seating: tuple[str, ...]) -> list[Player]:
+    def seat(self, seating: tuple[str, ...]) -> list[Player]:
         """Make new bots, so that no game depends on those that its process played before."""
         makers = self._makers
-        if makers:
-            random.seed(seed)
         return [makers[name].make() if name in makers else make_bot(name) for name in seating]
 
     def play(self, seed: int, seating: tuple[str, ...]) -> Outcome:
         state = self.deal(seed, seating)
-        players = self.seat(seed, seating)
+        players = self.seat(seating)
         first_crown = state.crown
-        if self._tallies:
+        if self._match.tallies:
             state.log = []
         try:
             decisions = play_out(state, players)
             ending = result(state)
         except Exception as error:
-            raise FailedGameError(
-                _explain(error), self._save_at_fault(seed, seating, players)
-            ) from None
+            raise self._failure(error, seed, seating, players) from None
         scores = tuple([score.total for score in ending.scores])
-        tallies = tally_game(state, first_crown, ending.winner) if self._tallies else None
+        tallies = tally_game(state, first_crown, ending.winner) if self._match.tallies else None
         return Outcome(ending.winner, scores, decisions, tallies)
 
-    def _save_at_fault(self, seed: int, seating: tuple[str, ...], players: Sequence[Player]) -> str:
-        """Play a failed game again, now with a history, and save it just before the fault.
+    def _failure(
+        self, error: Exception, seed: int, seating: tuple[str, ...], players: Sequence[Player]
+    ) -> FailedGameError:
+        from citadels.lab.reproducing import reproduce
 
-        Users' bots are not asked again, since they may not answer the same: their moves are known.
-        """
-        from citadels.storage.saves import save_text
-        from citadels.storage.sitting import Sitting
-
-        known = {n: iter(bot.moves) for n, bot in enumerate(players) if isinstance(bot, UserBot)}
-        levels = {n: make_bot(name) for n, name in enumerate(seating) if n not in known}
-        game = Game(self.deal(seed, seating))
-        sound = game.copy()
-        with suppress(Exception):
-            while not game.over:
-                sound = game.copy()
-                decision = game.decision
-                if decision is None:
-                    game.step()
-                elif len(decision.options) == 1:
-                    game.apply(decision.options[0])
-                elif decision.seat in known:
-                    game.apply(next(known[decision.seat]))
-                else:
-                    view = game.view(decision.seat)
-                    game.apply(levels[decision.seat].choose(view, decision.options))
-        return save_text(Sitting(sound, list(seating)))
+        dealt = self.deal(seed, seating)
+        save, remark = reproduce(dealt, seating, players, lambda: self.seat(seating))
+        options = [word for plugin in self._match.plugins for word in ("--plugin", plugin.name)]
+        if self._makers:
+            options += ["--bots", ",".join(seating)]
+        return FailedGameError(_explain(error) + remark, save, tuple(options))
 
 
 def _explain(error: Exception) -> str:

@@ -3,16 +3,23 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Final
 
 from citadels.common.standings import table_lines, wilson_interval
 from citadels.common.tournament import Record
+from citadels.engine.cards import Card
 from citadels.engine.state import State
 
 _WON: Final = "won "
 _ANY: Final = "(any)"
+_ROUNDS: Final = "rounds"
+_CUT_SHORT: Final = "cut short"
+_MIXED_BOTS: Final = (
+    "The bots differ, so whatever the best one likes looks strong. To judge cards, seat one bot "
+    "everywhere."
+)
 _TABLES: Final = {
     "character": ("Character", "Picks", "A win is a pick by the player who went on to win."),
     "district": (
@@ -39,7 +46,10 @@ def tally_game(state: State, first_crown: int, winner: int) -> Counter[str]:
             had += [(seat, f"district:{card}"), (seat, f"district:{_ANY}")]
         place = (seat - first_crown) % rules.seats
         had += [(seat, f"seat:{seat + 1}"), (seat, f"place:{place + 1}")]
-    return Counter([key for _, key in had] + [_WON + key for seat, key in had if seat == winner])
+    won = [_WON + key for seat, key in had if seat == winner]
+    tallies = Counter([key for _, key in had] + won)
+    tallies[_ROUNDS], tallies[_CUT_SHORT] = state.round, int(not state.completed)
+    return tallies
 
 
 @dataclass
@@ -86,7 +96,10 @@ class Rate:
 class Statistics:
     """Gathers the tallies of games, which must come in order, deal by deal."""
 
-    def __init__(self) -> None:
+    def __init__(self, deck: Iterable[Card], mixed_bots: bool) -> None:
+        self._districts = [str(card) for card in dict.fromkeys(deck) if card.buildable]
+        self._mixed_bots = mixed_bots
+        self._games = 0
         self._rates: defaultdict[str, Rate] = defaultdict(Rate)
         self._seed: int | None = None
         self._deal: Counter[str] = Counter()
@@ -96,11 +109,18 @@ class Statistics:
         if record.seed != self._seed:
             self._close_deal()
             self._seed = record.seed
+        self._games += 1
         self._deal.update(record.outcome.tallies)
 
     def lines(self) -> Iterator[str]:
         """Give the tables."""
         self._close_deal()
+        yield ""
+        yield f"A game lasts {self._rates[_ROUNDS].cases / self._games:.1f} rounds on average."
+        if cut_short := self._rates[_CUT_SHORT].cases:
+            yield f"Games that ended with no complete city: {cut_short:,}"
+        if self._mixed_bots:
+            yield _MIXED_BOTS
         for kind, (title, unit, note) in _TABLES.items():
             rates = {
                 key.partition(":")[2]: rate
@@ -113,6 +133,8 @@ class Statistics:
             yield from table_lines([title, unit, "Wins", "Win rate", "95% interval"], _rows(rates))
             if note:
                 yield note
+            if kind == "district" and (unbuilt := [n for n in self._districts if n not in rates]):
+                yield f"In no final city: {', '.join(unbuilt)}"
 
     def _close_deal(self) -> None:
         for key, cases in self._deal.items():

@@ -7,13 +7,14 @@ import random
 import reprlib
 import sys
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, Final
 
+from citadels.common.chance import derive_seed
 from citadels.common.errors import InputError
 from citadels.common.reading import file_label, read_text, user_path
 from citadels.common.text import did_you_mean, fold, quoted, safe
@@ -64,7 +65,10 @@ class BotMaker:
     """Makes new bots of one name. A file runs afresh for each, so that they share nothing."""
 
     def __init__(self, name: str, folder: Path | None = None, file: Path | None = None) -> None:
-        """`folder` stands for the current one, and `file` for the one in the name."""
+        """Load the bot once, or raise `InputError`.
+
+        `folder` stands for the current one, and `file` for the one in the name.
+        """
         self._name = name
         self._where, self._class_name = _parts(name)
         self._code: CodeType | None = None
@@ -76,21 +80,24 @@ class BotMaker:
             _make_importable(path.parent)
             with self._faults_explained():
                 self._code = compile(text, self._source, "exec", dont_inherit=True)
-
-    def make(self) -> UserBot:
-        """Make a bot that has played no game."""
         with self._faults_explained():
-            module = self._run_file(self._code) if self._code else import_module(self._where)
+            module = self._module()
         self._source = getattr(module, "__file__", None) or ""
         cls = self._class_in(module)
         with self._faults_explained():
-            return UserBot(self._name, cls(), self._source)
+            cls()
 
-    def _run_file(self, code: CodeType) -> ModuleType:
+    def make(self) -> UserBot:
+        """Make a bot that has played no game."""
+        return UserBot(self._name, lambda: self._class_in(self._module())(), self._source)
+
+    def _module(self) -> ModuleType:
+        if self._code is None:
+            return import_module(self._where)
         module = ModuleType(f"citadels_bot_{Path(self._source).stem}")
         module.__file__ = self._source
         sys.modules[module.__name__] = module  # Dataclasses and pickle look for it there.
-        exec(code, vars(module))
+        exec(self._code, vars(module))
         return module
 
     def _class_in(self, module: ModuleType) -> Any:
@@ -118,17 +125,21 @@ class BotMaker:
 class UserBot:
     """Stands between the game and a user's bot, and lets only legal moves through."""
 
-    def __init__(self, name: str, bot: Any, source: str) -> None:
+    def __init__(self, name: str, make: Callable[[], Any], source: str) -> None:
         self._label = f"The bot {quoted(name, 300)}"
-        self._bot = bot
+        self._make = make
+        self._bot: Any = None
         self._source = source
         self.moves: list[Move] = []  # All that it has chosen.
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
         """Ask the bot, which may answer with an option or its text."""
-        # So that a bot that draws from `random` also repeats itself, in a resumed game too.
-        random.seed(view.dice.seed + view.dice.counter)
+        seed = view.dice.seed + view.dice.counter
         try:
+            if self._bot is None:  # Only now, so that what it draws when it is made is seeded too.
+                _seed_shared_generators(seed + 1)
+                self._bot = self._make()
+            _seed_shared_generators(seed)
             answer = self._bot.choose(view, tuple(options))
         except (Exception, SystemExit) as error:
             _pass_on_signal(error)
@@ -149,6 +160,13 @@ class UserBot:
         return text + more + place
 
 
+def _seed_shared_generators(seed: int) -> None:
+    """Let a bot that draws from these repeat itself, in any process and in a resumed game."""
+    random.seed(seed)
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(derive_seed(seed) % 2**32)
+
+
 def _parts(name: str) -> tuple[str, str]:
     where, _, class_name = [part.strip() for part in name.rpartition(":")]
     if not where or not class_name.isidentifier():
@@ -158,7 +176,7 @@ def _parts(name: str) -> tuple[str, str]:
 
 def _option_meant(answer: object, options: Sequence[Move]) -> Move | None:
     if isinstance(answer, Move):
-        if answer.listed in options:
+        if answer in options:
             return answer
         return next((option for option in options if option.key == answer.key), None)
     if isinstance(answer, str):

@@ -1,58 +1,64 @@
 """Tournaments on a real Dask cluster, started here on the loopback interface."""
 
-import logging
-import os
-import signal
 import socket
 import sys
-from concurrent.futures import ThreadPoolExecutor
-
-import pytest
+from importlib import import_module
 
 from citadels.common import cluster
-from tests.common.toy_game import Toy, command, wait_until
+from citadels.common.tournament import Tournament, run_tournament
+from tests.common.local_dask import local_cluster
+from tests.common.toy_game import Toy, command
 
 
-def local_cluster(workers):
-    """Start a scheduler and its worker processes."""
-    distributed = pytest.importorskip("distributed")
-    return distributed.LocalCluster(
-        n_workers=workers,
-        threads_per_worker=1,
-        host="127.0.0.1",
-        dashboard_address=None,
-        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-        silence_logs=logging.CRITICAL,
-    )
+class Uninstalled(Toy):
+    """A game whose code the workers lack."""
+
+    def __reduce__(self):
+        return import_module, ("not_installed_there",)
 
 
-def test_killed_worker_loses_no_game(tmp_path, capsys):
-    """With a worker killed in mid-batch, the table and each row are as in one process."""
-    hung = tmp_path / "hung"
-    hung.mkdir()
-    arguments = ("--games", 600, "--seed", 3, "--csv", tmp_path / "games.csv")
-    command(*arguments)
-    expected = capsys.readouterr().out, (tmp_path / "games.csv").read_text()
-    (tmp_path / "games.csv").unlink()
-
-    def kill_the_hung_worker():
-        os.kill(int(wait_until(lambda: os.listdir(hung))[0]), signal.SIGKILL)
-
-    with local_cluster(2) as dask, ThreadPoolExecutor(1) as pool:
-        scheduler = ("--scheduler", dask.scheduler_address)
-        killing = pool.submit(kill_the_hung_worker)
-        assert command(*arguments, *scheduler, play=Toy("hang_once", 300, str(hung))) == 0
-        killing.result()
-        assert (capsys.readouterr().out, (tmp_path / "games.csv").read_text()) == expected
-
-        for trouble, message in [("refuse", "no such bot file"), ("crash", "this version of")]:
-            assert command("--games", 1, *scheduler, play=Toy(trouble)) == 1
+def test_faults_on_a_worker(capsys):
+    """Missing code, a game that ends its process and a refusal are told, and end no worker."""
+    with local_cluster(1, processes=False) as dask:
+        for play, message in [
+            (Uninstalled(), "'not_installed_there'). Each worker needs this version"),
+            (Toy("die"), "A worker process died"),
+            (Toy("refuse"), "no such bot file"),
+        ]:
+            assert command("--scheduler", dask.scheduler_address, play=play) == 1
             assert message in capsys.readouterr().err
+
+
+def test_worker_without_citadels(monkeypatch, capsys):
+    """The command says what the worker lacks, and does not wait for ever."""
+    monkeypatch.setitem(sys.modules, "citadels.common.side_process", None)
+    with local_cluster(1, processes=False) as dask:
+        assert command("--scheduler", dask.scheduler_address) == 1
+    assert "Each worker needs this version of citadels" in capsys.readouterr().err
+
+
+def test_cluster_that_loses_every_worker(monkeypatch):
+    """The wait ends, with the result so far."""
+    with (
+        local_cluster(1, processes=False) as dask,
+        cluster.dask_cluster(dask.scheduler_address) as workers,
+    ):
+        monkeypatch.setattr(cluster, "PATIENCE_SECONDS", 0.1)
+        tournament = Tournament(Toy(), ("a", "b"), 10**6, 1)
+        result = run_tournament(tournament, workers, on_progress=lambda _games: dask.scale(0))
+    assert str(result.failure) == "The cluster has lost all its workers."
+    assert result.totals.games > 0
+
+
+def test_blank_address(capsys):
+    """An unset shell variable is refused, where Dask would look for a cluster of its choice."""
+    assert command("--scheduler", " ") == 2
+    assert "needs an address" in capsys.readouterr().err
 
 
 def test_cluster_without_workers(monkeypatch, capsys):
     """A scheduler with no one to play is refused, rather than waited on for ever."""
-    monkeypatch.setattr(cluster, "PATIENCE_SECONDS", 1.0)
+    monkeypatch.setattr(cluster, "PATIENCE_SECONDS", 0.5)
     with local_cluster(0) as dask:
         assert command("--scheduler", dask.scheduler_address) == 2
     assert "has no workers" in capsys.readouterr().err
@@ -60,7 +66,6 @@ def test_cluster_without_workers(monkeypatch, capsys):
 
 def test_unreachable_scheduler(monkeypatch, capsys):
     """An address at which no one listens is named in the refusal."""
-    pytest.importorskip("distributed")
     monkeypatch.setattr(cluster, "PATIENCE_SECONDS", 0.2)
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))
@@ -73,4 +78,4 @@ def test_missing_extra(monkeypatch, capsys):
     """Without Dask, the message says what to install."""
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert command("--scheduler", "unused") == 2
-    assert "citadels[cluster]" in capsys.readouterr().err
+    assert "pip install '.[cluster]'" in capsys.readouterr().err

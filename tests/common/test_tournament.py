@@ -47,7 +47,6 @@ def test_standings_sum_over_a_bots_seats():
         if bot == "weak"
     )
     assert (weak.seats, weak.win_rate, weak.mean_score) == (2, won.count("weak") / 90, points / 180)
-    assert totals.tallies == {"sum of numbers": sum(range(90))}
 
 
 @pytest.mark.parametrize(

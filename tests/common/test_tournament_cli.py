@@ -25,7 +25,7 @@ def test_result_depends_on_the_seed_alone(tmp_path, capsys):
     assert not multiprocessing.active_children()
     printed = outputs[0][0]
     assert printed.err == ""
-    for part in ["700 games, seed 5", "95% interval", "no winner", str(sum(range(700)))]:
+    for part in ["700 games, seed 5", "95% interval", "no winner", "33.3% a seat", "More lines"]:
         assert part in printed.out
 
 
@@ -76,16 +76,29 @@ def test_bad_options(capsys, arguments, message):
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_first_failed_game_is_saved(tmp_path, monkeypatch, capsys, jobs):
-    """The first failure is reported with its save, whatever the jobs, and an old CSV survives."""
+    """The first failure is reported with its save, whatever the jobs, after the result so far."""
+    monkeypatch.chdir(tmp_path)
+    assert command("--jobs", jobs, "--csv", "games.csv", play=Toy("fail", 321)) == 1
+    out, err = capsys.readouterr()
+    (save,) = Path().glob("failed-game-322-*.json")
+    assert out.startswith("321 games, seed ")
+    assert err.splitlines() == [
+        "Stopped after 321 of 1,000 games.",
+        "Game 322 failed: the bot raised \ufffd[2J",
+        f"This save reproduces it: {save}",
+        f"  citadels --load {save} --bots 'a b'",
+    ]
+    assert save.read_text() == "save of game 321"
+    assert len(Path("games.csv").read_text().splitlines()) == 1 + 321
+
+
+def test_failure_of_the_first_game_keeps_the_old_csv(tmp_path, monkeypatch, capsys):
+    """With no game finished there is no result, and no file."""
     monkeypatch.chdir(tmp_path)
     Path("old.csv").write_text("old")
-    assert command("--jobs", jobs, "--csv", "old.csv", play=Toy("fail", 321)) == 1
-    out, err = capsys.readouterr()
-    assert out == ""
-    assert err.startswith("Game 322 failed: the bot raised \ufffd[2J\n")
-    assert Path(err.split()[-1]).read_text() == "save of game 321"
+    assert command("--csv", "old.csv", "--json", play=Toy("fail")) == 1
+    assert capsys.readouterr().out == ""
     assert Path("old.csv").read_text() == "old"
-    assert len(os.listdir()) == 2
 
 
 def test_failed_game_goes_to_the_data_folder_if_need_be(tmp_path, monkeypatch, data_home):
@@ -98,10 +111,11 @@ def test_failed_game_goes_to_the_data_folder_if_need_be(tmp_path, monkeypatch, d
 
 
 def test_dead_worker(capfd):
-    """A worker that dies gives a plain message."""
-    assert command("--jobs", 2, play=Toy("die", 100)) == 1
-    err = capfd.readouterr().err
-    assert err.startswith("A worker process died")
+    """A worker that dies gives the result so far, and a plain message."""
+    assert command("--jobs", 2, "--json", play=Toy("die", 900)) == 1
+    out, err = capfd.readouterr()
+    assert 0 < json.loads(out)["games"] <= 900
+    assert err.splitlines()[-1].startswith("A worker process died")
     assert "Traceback" not in err
 
 

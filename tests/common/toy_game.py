@@ -28,16 +28,16 @@ class Toy:
         chance = Chance(seed)
         scores = tuple(chance.below(6) + 2 * (bot == "strong") for bot in seating)
         winner = scores.index(max(scores)) if scores.count(max(scores)) == 1 else None
-        return Outcome(winner, scores, len(seating), {"sum of numbers": number})
+        return Outcome(winner, scores, len(seating))
 
     def fail(self, number):
-        raise FailedGameError("the bot raised \x1b[2J", f"save of game {number}")
+        raise FailedGameError("the bot raised \x1b[2J", f"save of game {number}", ("--bots", "a b"))
 
     def refuse(self, number):
         raise InputError("no such bot file")
 
     def crash(self, number):
-        raise ImportError("no such module")
+        raise AssertionError("No game should have been played.")
 
     def interrupt(self, number):
         raise KeyboardInterrupt
@@ -49,19 +49,13 @@ class Toy:
         Path(self.folder, str(os.getpid())).touch()
         time.sleep(60)
 
-    def hang_once(self, number):
-        if number == self.trouble_at and not os.listdir(self.folder):
-            self.hang(number)
-
 
 def command(*arguments, play=Toy()):
     """Run the tournament command in this process."""
     parser = argparse.ArgumentParser()
     add_tournament_options(parser, "strong,weak,weak", "a bot for each seat")
     options = parser.parse_args(map(str, arguments))
-    return run_guarded(
-        lambda: run_tournament_command(options, play, lambda totals: [f"{dict(totals.tallies)}"])
-    )
+    return run_guarded(lambda: run_tournament_command(options, play, lambda: ["More lines"]))
 
 
 def wait_until(condition):

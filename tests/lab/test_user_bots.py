@@ -1,0 +1,165 @@
+"""Users' bots in a tournament: loading them, and reproducing their faults."""
+
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+
+from citadels import InputError, load_game, make_bot
+from citadels.players.user_bots import BotError, is_user_bot, load_user_bot
+from citadels.storage.saves import load_sitting
+
+BOT = """\
+import random, sys
+
+class Bot:
+    calls = 0
+
+    def choose(self, view, options):
+        self.calls += 1
+        {}
+        return random.choice(options)
+"""
+
+
+def write_bot(line="pass", name="bot.py"):
+    """Write a bot that runs `line`, and then plays at random."""
+    Path(name).parent.mkdir(exist_ok=True)
+    Path(name).write_text(BOT.format(line))
+
+
+def saved_failure():
+    """Find the save that a tournament left."""
+    (save,) = Path().glob("failed-game-*.json")
+    return save
+
+
+def play_on(save):
+    """Play a save on, with new bots of the names that it holds."""
+    sitting = load_sitting(save)
+    bots = [load_user_bot(n) if is_user_bot(n) else make_bot(n) for n in sitting.bots]
+    while decision := sitting.game.advance():
+        view, options = sitting.game.view(decision.seat), decision.options
+        sitting.game.apply(bots[decision.seat].choose(view, options) if options[1:] else options[0])
+
+
+def test_file_and_module_play_alike(tournament):
+    """The same code gives the same games, however it is named, and however many jobs play it."""
+    write_bot(name="my bots/lucky.py")
+    write_bot(name="shelf/lucky.py")
+    results = [
+        json.loads(tournament(f"--bots '{name}',easy --games 4 --json --jobs {jobs}").out)["bots"]
+        for name, jobs in [("my bots/lucky.py:Bot", 1), ("shelf.lucky:Bot", 2)]
+    ]
+    assert [bots[0].pop("name") for bots in results] == ["my bots/lucky.py:Bot", "shelf.lucky:Bot"]
+    assert results[0] == results[1]
+
+
+def test_nothing_carries_over_between_games(tournament):
+    """Globals, class attributes, `random` and NumPy's generator all start afresh in each game."""
+    Path("bot.py").write_text(
+        "import random, numpy\n"
+        "seen = []\n"
+        "class Bot:\n"
+        "    def __init__(self):\n"
+        "        self.luck = random.randrange(99)\n"
+        "    def choose(self, view, options):\n"
+        "        seen.append(numpy.random.randint(99))\n"
+        "        return options[(sum(seen) + self.luck) % len(options)]\n"
+    )
+    options = "--bots bot.py:Bot,easy --games 6"
+    assert tournament(options) == tournament(f"{options} --jobs 2")
+
+
+def test_what_a_bot_prints_leaves_the_json_clean(tournament):
+    """It goes to standard error. The bot may also answer with an option's text."""
+    write_bot("print('thinking'); return str(options[0]).upper()")
+    run = tournament("--bots bot.py:Bot,easy --games 1 --json")
+    assert json.loads(run.out)["games"] == 1
+    assert "thinking" in run.err
+
+
+@pytest.mark.parametrize(
+    ("fault", "report"),
+    [
+        ("1 / 0", "raised ZeroDivisionError: division by zero"),
+        ("sys.exit()", "raised SystemExit"),
+        ("return None", "picked an illegal move: None is not among 'pick "),
+        ("return 'gold'", "picked an illegal move: 'gold' is not among"),
+        ("return view.rules.deck[0].move('build')", "picked an illegal move: 'build "),
+    ],
+)
+def test_fault_is_saved_where_it_happens(tournament, fault, report):
+    """The report names the bot's line, and the save's next decision fails in the same way."""
+    write_bot(f"if view.round == 3 and random.random() < 0.5 and view.question == 'pick': {fault}")
+    run = tournament("--bots easy,bot.py:Bot,normal --games 9")
+    assert run.status == 1
+    assert f"failed: The bot 'bot.py:Bot' {report}" in run.err
+    assert "bot.py, line " in run.err
+    game = load_game(saved_failure())
+    decision = game.decision
+    with pytest.raises(BotError) as again:
+        load_user_bot("bot.py:Bot").choose(game.view(decision.seat), decision.options)
+    assert str(again.value) in run.err
+    assert shlex.split(run.err.splitlines()[-1]) == [
+        *("citadels", "--load", str(saved_failure())),
+        *("--bots", ",".join(load_sitting(saved_failure()).bots)),
+    ]
+
+
+def test_fault_of_memory_is_saved_from_the_deal(tournament):
+    """A new bot would not fail at that position, so the save holds the whole way there."""
+    write_bot("assert self.calls < 20, view.round")
+    run = tournament("--bots normal,bot.py:Bot")
+    assert "the save starts at the deal" in run.err
+    with pytest.raises(BotError) as again:
+        play_on(saved_failure())
+    assert str(again.value) in run.err
+
+
+def test_fault_that_does_not_come_again_says_so(tournament):
+    """A bot that depends on the world outside is not promised to fail."""
+    Path("once").touch()
+    write_bot("import os; os.path.exists('once') and view.round == 2 and os.remove('once') + 1")
+    assert "did not happen in a second try" in tournament("--bots bot.py:Bot,easy").err
+    assert load_game(saved_failure()).view(0).round == 2
+
+
+def test_fault_of_a_plugin_is_saved_too(tournament, own_cards):
+    """The report names the plugin's line, and the option that the save needs."""
+    own_cards.plugin.write_text(own_cards.plugin.read_text().replace("(3)", "(3 // 0)"))
+    run = tournament("--bots random --plugin banker.py --cast banker")
+    assert "ZeroDivisionError" in run.err
+    assert "line 11" in run.err
+    assert run.err.endswith(" --plugin banker.py\n")
+    with pytest.raises(InputError, match="ZeroDivisionError"):
+        play_on(saved_failure())
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "cause"),
+    [
+        ("bot.py", "", "FILE.py:Class or module:Class"),
+        ("gone.py:Bot", "", "gone.py"),
+        ("no_such_module:Bot", "", "No module named 'no_such_module'"),
+        ("bot.py:Bott", "class Bot: pass", "has no class 'Bott'. Did you mean 'Bot'?"),
+        ("bot.py:Bot", "class Bot: pass", "needs a method choose(view, options)"),
+        ("bot.py:Bot", "\nclass Bot(:", "bot.py, line 2: class Bot(:"),
+        ("bot.py:Bot", "raise SystemExit('\\x1b[2J')", "SystemExit: \ufffd[2J"),
+        ("bot.py:Bot", "class Bot:\n def __init__(self, x): ...\n choose = max", "argument: 'x'"),
+    ],
+)
+def test_bot_that_cannot_load(tournament, name, code, cause):
+    """It is refused before any game, with the cause and status 2."""
+    Path("bot.py").write_text(code)
+    run = tournament(f"--bots {name},easy")
+    assert (run.status, run.out) == (2, "")
+    assert cause in run.err
+
+
+def test_signal_is_no_fault_of_the_bot(tournament):
+    """A SIGTERM that arrives while the bot thinks ends the program, and leaves no save."""
+    write_bot("import signal; signal.raise_signal(signal.SIGTERM)")
+    assert tournament("--bots bot.py:Bot,easy").status == 143
+    assert not list(Path().glob("failed-*"))
