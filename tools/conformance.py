@@ -15,7 +15,7 @@ def main() -> int:
     add("--games", type=int, default=20_000, help="how many games (%(default)s)")
     add("--first", type=int, default=0, help="the first game's number, which is its seed")
     add("--secrets", type=float, default=0.005, help="share of moves checked for leaks")
-    add("--saves", type=float, default=0.0003, help="share of moves saved and loaded")
+    add("--saves", type=float, default=0.0005, help="share of moves saved and loaded")
     add("--firsts", type=int, default=100, help="both are made so often at each question, too")
     options = parser.parse_args()
     inspector = Inspector(options.secrets, options.saves, options.firsts)

@@ -67,7 +67,7 @@ def _read(cls: Any, base: Any) -> tuple[Hooks, str]:
     usable = cls.use is not base.use
     if cls.choices is not base.choices and not usable:
         raise InputError(f"{cls.__name__} has `choices` but no `use`.")
-    text = cls.text or cls.__doc__ or ""
+    text = cls.text or cls.__doc__ or "Its plugin does not describe it."
     if not isinstance(text, str) or len(text) > MAX_TEXT:
         raise InputError(f"{cls.__name__}.text must be text of at most {MAX_TEXT:,} characters.")
     name = _name(vars(cls).get("name") or cls.__name__)

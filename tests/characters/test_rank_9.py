@@ -44,6 +44,12 @@ def test_the_queen_and_a_bewitched_rank_4(order, gold):
     assert table.end_round().gold("queen") == gold
 
 
+def test_the_queen_joins_the_classic_game():
+    """Beside the King, she starts her turn with 3 gold."""
+    table = arrange(players=5, king=Seat(), queen=Seat(gold=0))
+    assert table.play("queen").gold("queen") == 3
+
+
 def test_the_queen_does_not_care_for_the_crown():
     """E49: a crowned neighbour is not rank 4."""
     table = seated("2016", "queen", "thief", "emperor").play("emperor", "crown thief gold")

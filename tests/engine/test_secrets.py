@@ -34,7 +34,6 @@ def test_the_real_warrant():
     assert can_tell(*[table.do("no").end_round() for table in tables]) == [0]
 
 
-@pytest.mark.xfail(reason="The sampler draws the two real marks in the order of their ranks.")
 def test_sampling_knows_neither_real_mark():
     """With a warrant and a threat both hidden, the same dice imagine the same world."""
     imagined = []
