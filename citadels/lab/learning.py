@@ -174,7 +174,7 @@ class CitadelsEnv(AECEnv, EzPickle):  # type: ignore[misc]
         memo.update({id(part): part for part in (self._setup, self._actions, self._observer)})
         if self._game is not None:
             memo[id(self._game)] = self._game.copy()
-        twin.__dict__ = deepcopy(vars(self), memo)
+        twin.__dict__ = deepcopy(dict(vars(self)), memo)
         return twin
 
     def _new_space(self) -> spaces.Dict:
