@@ -13,13 +13,15 @@ from citadels.players.search.evaluation import exponential
 from citadels.players.search.imagining import Imagination
 from citadels.players.search.race import Trial, race
 
+# Choices that the others try to guess. They get more work, and are mixed.
+_GUESSED_AT: Final = ("pick", "set aside", "target", "real mark")
 # Work for one decision, in imagined moves.
-_WORK_FOR_A_PICK: Final = 3000
-_WORK_FOR_A_MOVE: Final = 700
-# Choices that others try to guess. Among these, one that is this much worse than the best, as a
-# share of the best's chance to win, is still made about a third as often.
-_SECRET_CHOICES: Final = ("pick", "set aside", "real mark")
-_BLUFF: Final = 0.015
+_WORK_FOR_A_GUESS: Final = 6000
+_WORK_FOR_A_MOVE: Final = 1500
+# A choice this much worse than the best, as a share of the best's chance to win, is still made
+# about a third as often.
+_BLUFF: Final = 0.03
+_LUCK: Final = 0.3  # A lead of fewer standard errors does not overrule the rule of thumb.
 
 
 class HardBot:
@@ -33,31 +35,31 @@ class HardBot:
         self._habit = NormalBot()
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
-        """Pick the move that wins most often in the imagined games."""
+        """Pick a move that wins most often in the imagined games, or nearly so."""
         habit = self._habit.choose(view, options)
         moves = candidates(view, options, habit)
         if len(moves) == 1:
             return habit
-        secret = view.question in _SECRET_CHOICES
-        work = _WORK_FOR_A_PICK if secret else _WORK_FOR_A_MOVE
-        trials = race(self.imagine(view), moves, int(work * self._effort))
-        trials = [trial for trial in trials if len(trial.chances) == len(trials[0].chances)]
-        if secret:
-            best = max(trials[0].mean(), 0.01)
-            weights = [exponential((trial.mean() / best - 1.0) / _BLUFF) for trial in trials]
-            return trials[view.dice.weighted(weights)].move
-        return _unless_within_noise(trials, habit)
+        guessed_at = view.question in _GUESSED_AT
+        budget = self._effort * (_WORK_FOR_A_GUESS if guessed_at else _WORK_FOR_A_MOVE)
+        imagination = Imagination(view, view.dice, int(budget))
+        trials = [trial for trial in race(imagination, moves) if not trial.dropped]
+        if imagination.cut_short:
+            return habit
+        return _bluff(view, trials) if guessed_at else _unless_within_noise(trials, habit)
 
-    def imagine(self, view: View) -> Imagination:
-        """Set up the imagined games for one decision."""
-        return Imagination(view, view.dice)
+
+def _bluff(view: View, trials: list[Trial]) -> Move:
+    best = trials[0].mean()
+    scale = _BLUFF * max(min(best, 1.0 - best), 0.01)
+    weights = [exponential((trial.mean() - best) / scale) for trial in trials]
+    return trials[view.dice.weighted(weights)].move
 
 
 def _unless_within_noise(trials: list[Trial], habit: Move) -> Move:
-    """Take the best move, but keep to the rule of thumb if the lead over it may well be luck."""
     for trial in trials[1:]:
         if trial.move is habit:
             lead, error = trials[0].lead_over(trial)
-            if lead < 0.3 * error:
+            if lead < _LUCK * error:
                 return habit
     return trials[0].move

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Final
 
 from citadels.engine.cities import income_of
-from citadels.engine.moves import END, GOLD, Move
+from citadels.engine.moves import END, Move
 from citadels.engine.view import View
 from citadels.players.judgement import aiming, attacking, building, handling
 from citadels.players.judgement.cards import useful_cards
@@ -69,23 +69,26 @@ _AFTER_GATHERING: Final[dict[str, Tactic]] = {
 }
 _TACTICS: Final = {**_AT_ANY_TIME, **_AFTER_GATHERING}
 _ORDER: Final = {verb: position for position, verb in enumerate(_TACTICS)}
-_ROUTINE: Final = ("gold", "cards", "end")
+_ROUTINE: Final = frozenset((*_TACTICS, "gold", "cards", "end"))
 
 
 def _play_turn(view: View, options: Sequence[Move]) -> Move:
+    gathered = view.gathered
+    tactics = _TACTICS if gathered else _AT_ANY_TIME
     by_verb: dict[str, list[Move]] = {}
     unknown = []
     for option in options:
-        if option.verb in _TACTICS:
-            by_verb.setdefault(option.verb, []).append(option)
-        elif option.verb not in _ROUTINE:
+        verb = option.verb
+        if verb in by_verb:
+            by_verb[verb].append(option)
+        elif verb in tactics:
+            by_verb[verb] = [option]
+        elif verb not in _ROUTINE:
             unknown.append(option)
-    gathered = GOLD not in options
-    for verb in sorted(by_verb, key=_ORDER.__getitem__):
-        if gathered or verb in _AT_ANY_TIME:
-            chosen = _TACTICS[verb](view, by_verb[verb])
-            if chosen is not None:
-                return chosen
+    for verb in sorted(by_verb, key=_ORDER.__getitem__) if len(by_verb) > 1 else list(by_verb):
+        chosen = tactics[verb](view, by_verb[verb])
+        if chosen is not None:
+            return chosen
     if not gathered:
         return handling.gather(view, options)
     # What someone's own card offers is probably good for its owner.

@@ -11,16 +11,25 @@ from citadels.players.judgement.cards import builds_to_come, power_worth, useful
 from citadels.players.judgement.standing import is_about_to_finish, lead, menaces, strengths
 
 
-def loss(view: View, seat: int, place: int) -> float:
-    """Value what a seat would lose with one of its districts."""
-    city = view.city_of(seat)
-    card = city.cards[place]
-    value = city.costs[place] + 1.0 + power_worth(card, builds_to_come(view))
-    if city.colors[card.color] == 1 and 0 not in city.colors:
-        value += 3.0
-    if is_about_to_finish(view, seat) and not view.completed and lead(view) < 2.0:
-        value += 2.5
-    return value
+def losses(view: View, seat: int) -> list[float]:
+    """Value what a seat would lose with each of its districts."""
+    city, to_come = view.city_of(seat), builds_to_come(view)
+    must_be_stopped = is_about_to_finish(view, seat) and not view.completed and lead(view) < 2.0
+    for_a_place = 3.5 if must_be_stopped else 1.0
+    colors = city.colors
+    all_colors = 0 not in colors
+    values = []
+    for place, card in enumerate(city.cards):
+        value = for_a_place + city.costs[place] + power_worth(card, to_come)
+        values.append(value + 3.0 if all_colors and colors[card.color] == 1 else value)
+    return values
+
+
+def harms(view: View, options: Sequence[Move]) -> list[float]:
+    """Value, for this seat, the loss of the district that each move aims at."""
+    menace = menaces(view)
+    by_seat = {seat: losses(view, seat) for seat in {option.seat for option in options}}
+    return [menace[option.seat] * by_seat[option.seat][option.place] for option in options]
 
 
 def _gold_value(view: View) -> float:
@@ -35,47 +44,42 @@ def _best(options: Sequence[Move], gains: list[float]) -> Move | None:
 
 def destroy(view: View, options: Sequence[Move]) -> Move | None:
     """Destroy where the leader loses more than this seat pays."""
-    menace, gold_value = menaces(view), _gold_value(view)
+    gold_value, cities = _gold_value(view), view.cities
+    # With many rivals, those who are not hit gain as much as this seat does, and for nothing.
+    share = 0.9 if len(cities) == 2 else 0.5
     gains = []
-    for option in options:
-        city = view.city_of(option.seat)
-        price = city.costs[option.place] - 1 + attack_surcharge(city, option.place)
-        harm = 0.6 * menace[option.seat] * loss(view, option.seat, option.place)
-        gains.append(harm - gold_value * max(price, 0))
+    for option, harm in zip(options, harms(view, options), strict=True):
+        city = cities[option.seat]
+        price = max(city.costs[option.place] - 1, 0) + attack_surcharge(city, option.place)
+        gains.append(share * harm - gold_value * price)
     return _best(options, gains)
 
 
 def blow_up(view: View, options: Sequence[Move]) -> Move | None:
     """Give up a district of cost 3 to cost the leader far more."""
-    menace = menaces(view)
-    own_loss = 5.5 if builds_to_come(view) <= 1 else 7.0
-    return _best(
-        options, [menace[o.seat] * loss(view, o.seat, o.place) - own_loss for o in options]
-    )
+    own_loss = 8.0 if builds_to_come(view) <= 1 else 9.5
+    return _best(options, [harm - own_loss for harm in harms(view, options)])
 
 
 def seize(view: View, options: Sequence[Move]) -> Move | None:
     """Buy the district that helps this city most, and hurts the leader's."""
-    menace, to_come = menaces(view), builds_to_come(view)
-    gains = [
-        worth(card_of(option), view.city, to_come)
-        + 1.0
-        - card_of(option).cost * _gold_value(view)
-        + 0.5 * menace[option.seat] * (loss(view, option.seat, option.place) - card_of(option).cost)
-        for option in options
-    ]
+    menace, to_come, gold_value = menaces(view), builds_to_come(view), _gold_value(view)
+    gains = []
+    for option, harm in zip(options, harms(view, options), strict=True):
+        card = card_of(option)
+        gain = worth(card, view.city, to_come) + 1.0 - card.cost * gold_value
+        gains.append(gain + 0.5 * (harm - menace[option.seat] * card.cost))
     return _best(options, gains)
 
 
 def exchange(view: View, options: Sequence[Move]) -> Move | None:
     """Trade the least useful district up."""
-    menace, to_come = menaces(view), builds_to_come(view)
-    given = min(range(len(view.city)), key=lambda place: loss(view, view.seat, place))
-    given_worth = loss(view, view.seat, given) - 1.0
+    menace, to_come, own = menaces(view), builds_to_come(view), losses(view, view.seat)
+    given = own.index(min(own))
     gains = []
     for option in options:
         price = max(card_of(option).cost - view.city.costs[given], 0)
-        gained = worth(card_of(option), view.city, to_come) - given_worth
+        gained = worth(card_of(option), view.city, to_come) - (own[given] - 1.0)
         gain = gained * (1.0 + 0.5 * menace[option.seat]) - price * _gold_value(view) - 0.5
         gains.append(gain if price <= view.gold else 0.0)
     return _best(options, gains)
@@ -83,8 +87,8 @@ def exchange(view: View, options: Sequence[Move]) -> Move | None:
 
 def give_in_exchange(view: View, options: Sequence[Move]) -> Move:
     """Hand over the district that is missed least, allowing for the gold that it saves."""
-    costs = view.city.costs
-    return min(options, key=lambda o: loss(view, view.seat, o.place) - 0.5 * costs[o.place])
+    costs, own = view.city.costs, losses(view, view.seat)
+    return min(options, key=lambda option: own[option.place] - 0.5 * costs[option.place])
 
 
 def crown_another(view: View, options: Sequence[Move]) -> Move:

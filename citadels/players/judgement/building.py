@@ -4,55 +4,62 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import combinations
+from typing import Final
 
 from citadels.engine.building import price_of
 from citadels.engine.cards import Card
 from citadels.engine.moves import DONE, NO, YES, Move, card_of
 from citadels.engine.view import View
-from citadels.players.judgement.cards import builds_to_come, hand_worth, useful_cards, worth
+from citadels.players.judgement.cards import builds_to_come, hand_worths, useful_cards, worth
 from citadels.players.judgement.handling import junk, worst_card
 from citadels.players.judgement.standing import lead
 
-_TEMPO = 1.0  # What one more district is worth, whatever it costs.
-_FINISH = 4.0
-_CONSIDERED = 6  # Only so many of the best cards are tried in combination.
+_TEMPO: Final = 1.0  # What one more district is worth, whatever it costs.
+_FINISH: Final = 4.0
+_FAR_BEHIND: Final = 4.0
+_PATIENCE: Final = 20  # After this round no one stalls, so that every game ends.
+_CONSIDERED: Final = 6  # Only so many of the best cards are tried in combination.
 
 
 def plan_builds(view: View, cards: Sequence[Card], gold: int) -> list[Card]:
     """Choose the districts to build this turn with so much gold, the best first."""
-    city, to_come = view.city, builds_to_come(view)
-    values = {
-        card: worth(card, city, to_come) + _TEMPO for card in cards if price_of(city, card) <= gold
-    }
-    ranked = sorted(values, key=values.__getitem__, reverse=True)
-    builds = view.builds_left
-    if builds <= 1 or len(ranked) <= 1:
+    city = view.city
+    affordable = [card for card in cards if price_of(city, card) <= gold]
+    if len(affordable) <= 1:
+        return affordable
+    to_come = builds_to_come(view)
+    values = {card: worth(card, city, to_come) + _TEMPO for card in affordable}
+    ranked = sorted(affordable, key=values.__getitem__, reverse=True)[:_CONSIDERED]
+    if view.builds_left <= 1:
         return ranked[:1]
+    prices = {card: price_of(city, card) for card in ranked}
     best: tuple[Card, ...] = ()
     best_value = 0.0
-    for count in range(1, builds + 1):
-        for group in combinations(ranked[:_CONSIDERED], count):
-            if sum([price_of(city, card) for card in group]) <= gold:
-                value = _FINISH if city.size + count >= view.goal else 0.0
-                for card in group:
-                    value += values[card]
-                if value > best_value:
-                    best, best_value = group, value
+    for count in range(1, min(view.builds_left, len(ranked)) + 1):
+        bonus = _FINISH if city.size + count >= view.goal else 0.0
+        for group in combinations(ranked, count):
+            value, price = bonus, 0
+            for card in group:
+                value += values[card]
+                price += prices[card]
+            if price <= gold and value > best_value:
+                best, best_value = group, value
     return list(best)
 
 
 def build(view: View, options: Sequence[Move]) -> Move | None:
     """Build the first district of the plan, unless that would end a game that is being lost."""
-    plan = plan_builds(view, [card_of(option) for option in options], view.gold)
-    if not plan or _would_finish_behind(view, plan):
-        return None
-    return plan[0].build
+    if len(options) == 1:
+        card = card_of(options[0])
+    else:
+        card = plan_builds(view, [card_of(option) for option in options], view.gold)[0]
+    return None if _would_finish_behind(view, card) else card.build
 
 
-def _would_finish_behind(view: View, plan: list[Card]) -> bool:
-    if view.completed or view.city.size + 1 < view.goal or view.round > 20:
+def _would_finish_behind(view: View, card: Card) -> bool:
+    if view.city.size + 1 < view.goal or view.completed or view.round > _PATIENCE:
         return False
-    return lead(view) + 0.3 * plan[0].cost + _FINISH < -2.0
+    return lead(view) + 0.3 * card.cost + _FINISH < -_FAR_BEHIND
 
 
 def income_can_wait(view: View, income: int) -> bool:
@@ -109,7 +116,7 @@ def pay_in_cards(view: View, options: Sequence[Move]) -> Move:
 def build_now(view: View, options: Sequence[Move]) -> Move:
     """Build a card just taken, if gold pays for it."""
     card = view.step.cards[0]
-    return card.build if card.build in options and hand_worth(view, card, False) else NO
+    return card.build if card.build in options and hand_worths(view, [card], False)[0] else NO
 
 
 def beautify(view: View, options: Sequence[Move]) -> Move | None:

@@ -2,70 +2,60 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Final
 
+from citadels.engine.abilities import Character
 from citadels.engine.cards import PURPLE
 from citadels.engine.cities import income_of
 from citadels.engine.view import View
-from citadels.players.judgement.cards import useful_cards
+from citadels.players.judgement.cards import buildable_in
+
+_THIEF: Final = 2  # The rank that goes for the gold of all who are called after it.
+_USUAL_COSTS: Final = [2, 3, 4, 4]  # What an unseen hand is taken to hold.
+# By how many useful cards a hand has: what one more is worth.
+_CARD_VALUE: Final = (1.7, 1.3, 0.8, 0.5, 0.3)
 
 
 class Needs:
     """What a seat has and lacks. Of another seat's hand, it takes just the size."""
 
-    __slots__ = (
-        "card_value",
-        "cards",
-        "city",
-        "crown",
-        "finishing",
-        "fullest_hand",
-        "gold",
-        "hand",
-        "pot",
-        "rival_finishing",
-        "rivals_gold",
-        "spendable",
-        "to_go",
-    )
-
     def __init__(self, view: View, seat: int) -> None:
-        purses, hands = view.purses, view.hand_sizes
-        self.city = view.cities[seat]
-        self.gold = purses[seat]
+        purses, hands, cities, goal = view.purses, view.hand_sizes, view.cities, view.goal
+        self.city = cities[seat]
+        self.gold = gold = purses[seat]
         self.hand = hands[seat]
         self.pot = view.pot
         if seat == view.seat:
-            costs = sorted([card.cost for card in useful_cards(view)])
+            costs = [card.cost for card in buildable_in(self.city, view.hand)]
         else:
-            costs = [2, 3, 4, 4][: self.hand]
-        self.cards = len(costs)
-        # What the dearest district that gathering gold would pay for costs.
-        self.spendable = max([0, *[cost for cost in costs if cost <= self.gold + 2]])
-        self.to_go = view.goal - self.city.size
+            costs = _USUAL_COSTS[: self.hand]
+        self.cards = cards = len(costs)
+        self.card_value: float = _CARD_VALUE[cards if cards < 4 else 4]
+        self.spendable = 0  # The cost of the dearest district that gathering gold would pay for.
+        for cost in costs:
+            if self.spendable < cost <= gold + 2:
+                self.spendable = cost
+        self.to_go = goal - self.city.size
         self.finishing = self.to_go <= 1 and self.spendable > 0
-        self.card_value: float = _CARD_VALUE[min(self.cards, 4)]
         self.crown: float = 0.3 if view.crown == seat else 0.5
-        self.rivals_gold: float = (sum(purses) - self.gold) / (len(purses) - 1)
-        self.fullest_hand: int = 0
-        self.rival_finishing: bool = False
-        for other, city in enumerate(view.cities):
-            if other != seat:
-                self.fullest_hand = max(self.fullest_hand, hands[other])
-                self.rival_finishing |= city.size + 1 >= view.goal
-
-
-# By how many useful cards a hand has: what one more is worth.
-_CARD_VALUE: Final = (1.5, 1.15, 0.7, 0.45, 0.3)
+        self.gold_at_risk = 0 if _THIEF in view.face_up else gold
+        self.rivals_gold: float = (sum(purses) - gold) / (len(purses) - 1)
+        self.fullest_hand = 0
+        self.rival_finishing = False
+        for other in view.rules.opponents[seat]:
+            if hands[other] > self.fullest_hand:
+                self.fullest_hand = hands[other]
+            if cities[other].size + 1 >= goal:
+                self.rival_finishing = True
 
 
 def _assassin(needs: Needs) -> float:
-    return 0.7 + 2.5 * needs.finishing + 1.2 * needs.rival_finishing
+    return 0.7 + 1.2 * needs.finishing + 1.2 * needs.rival_finishing
 
 
 def _thief(needs: Needs) -> float:
-    return 0.6 + 0.9 * needs.rivals_gold + 0.5 * needs.finishing
+    return 0.9 + 0.8 * needs.rivals_gold + 0.5 * needs.finishing
 
 
 def _magician(needs: Needs) -> float:
@@ -104,7 +94,7 @@ _APPEAL: Final[dict[str, Callable[[Needs], float]]] = {
     "Bishop": _bishop,
     "Abbot": lambda needs: 0.4 + 0.8 * (needs.rivals_gold >= needs.gold),
     "Cardinal": lambda needs: 0.3 + 0.6 * min(max(needs.hand - 2, 0), 4),
-    "Merchant": lambda needs: 1.3,
+    "Merchant": lambda needs: 1.6,
     "Alchemist": lambda needs: 0.9 * needs.spendable * (not needs.finishing),
     "Trader": lambda needs: 0.3 + 0.1 * min(needs.gold, 2 * needs.cards),
     "Architect": lambda needs: _builder(needs, 2.0, 2),
@@ -120,33 +110,28 @@ _APPEAL: Final[dict[str, Callable[[Needs], float]]] = {
     "Tax Collector": lambda needs: 1.2 + needs.pot,
 }
 _UNKNOWN_APPEAL: Final = 1.0
+_GOLD_VALUE: Final = 1.3
 _THEFT_RISK: Final = 0.15  # The share of its gold that a character called after the Thief loses.
 
 
-def appeal(view: View, needs: Needs, rank: int) -> float:
+def appeal(character: Character, needs: Needs) -> float:
     """Value a character for a seat with these needs."""
-    character = view.rules.cast[rank]
     rule = _APPEAL.get(character.name)
     value = rule(needs) if rule is not None else _UNKNOWN_APPEAL
-    if character.income_color is not None:
-        each = needs.card_value if "income" in character.gifts else 1.0
-        value += each * income_of(needs.city, character.income_color)
-    return value if rank > 2 else value + _THEFT_RISK * needs.gold
+    color = character.income_color
+    if color is not None:
+        each = needs.card_value if "income" in character.gifts else _GOLD_VALUE
+        return value + each * income_of(needs.city, color)
+    return value if character.rank > _THIEF else value + _THEFT_RISK * needs.gold_at_risk
 
 
-def liking(value: float) -> float:
-    """Turn a character's value into a weight: the best is picked most often, but not always."""
-    base = max(value, 0.0) + 1.0
-    base *= base
-    base *= base
-    return base * base
-
-
-def likings(view: View) -> list[list[float]]:
-    """Weigh, by seat and rank, how likely each player is to pick each character."""
-    ranks = range(1, view.rules.top_rank + 1)
-    table = []
-    for seat in range(view.players):
-        needs = Needs(view, seat)
-        table.append([0.0, *[liking(appeal(view, needs, rank)) for rank in ranks]])
-    return table
+def likings(view: View, seat: int, ranks: Sequence[int]) -> list[float]:
+    """Weigh how likely a seat is to pick each of some characters: mostly the best, not always."""
+    needs, cast = Needs(view, seat), view.rules.cast
+    weights = []
+    for rank in ranks:
+        value = appeal(cast[rank], needs)
+        weight = (value + 1.0) * (value + 1.0) if value > 0.0 else 1.0
+        weight *= weight
+        weights.append(weight * weight)
+    return weights

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from citadels.engine.view import View
-from citadels.players.judgement.characters import Needs, appeal, liking
+from citadels.players.judgement.characters import likings
 
 
 def guesses(view: View) -> list[tuple[int, int, float]]:
@@ -11,8 +11,7 @@ def guesses(view: View) -> list[tuple[int, int, float]]:
     unknown = [rank for rank in range(1, view.rules.top_rank + 1) if view.holder(rank) is None]
     found = []
     for seat, possible in _possible_picks(view, unknown):
-        needs = Needs(view, seat)
-        weights = [liking(appeal(view, needs, rank)) for rank in possible]
+        weights = likings(view, seat, possible)
         total = 0.0
         for weight in weights:
             total += weight

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Final
 
 from citadels.engine.cards import COLORS
 from citadels.engine.moves import CARDS, DONE, GOLD, NO, YES, Move, card_of
+from citadels.engine.rules import Rules
 from citadels.engine.view import View
-from citadels.players.judgement.cards import builds_to_come, hand_worth, useful_cards
+from citadels.players.judgement.cards import builds_to_come, hand_worths, useful_cards
 from citadels.players.judgement.standing import menaces
 
-_JUNK: Final = 2.6  # A card worth less than this is better replaced.
+_JUNK: Final = 3.0  # A card worth less than this is better replaced.
+_BUILD_NOW: Final = 2.5
 
 
 def gather(view: View, options: Sequence[Move]) -> Move:
@@ -22,30 +25,48 @@ def gather(view: View, options: Sequence[Move]) -> Move:
 def wants_cards(view: View) -> bool:
     """Tell whether a card would do more good now than gold."""
     gold = view.gold
-    costs = sorted([card.cost for card in useful_cards(view)], reverse=True)
+    costs = [card.cost for card in useful_cards(view)]
+    if "draw" in view.character.gifts and view.rules.edition.automatic_income:
+        return False  # Cards will come by themselves, once the gathering is over.
     if not costs:
         return gold >= 1 or builds_to_come(view) > 0
-    planned = sum(costs[: max(view.builds_left, 1)])
+    planned = max(costs)
+    if gold <= planned:
+        return False
+    if view.builds_left > 1:
+        planned = sum(sorted(costs)[-view.builds_left :])
     if builds_to_come(view) == 0:
         return gold >= planned + 2
-    return gold >= planned + (len(costs) > 1) + (len(costs) > 2) + (planned > 2)
+    return gold > planned + (len(costs) > 1) + (len(costs) > 2) + (planned > 2)
 
 
 def best_card(view: View, options: Sequence[Move]) -> Move:
-    """Choose the card most worth having."""
-    return max(options, key=lambda o: -1.0 if o.card is None else hand_worth(view, o.card, False))
+    """Choose the card most worth having: above all, one that saves a turn without a build."""
+    with_cards, values = _valued(view, options, held=False)
+    gold = view.gold if view.gathered else view.gold + 2
+    if view.builds_left > 0 and not any(card.cost <= gold for card in useful_cards(view)):
+        for index, option in enumerate(with_cards):
+            if values[index] and card_of(option).cost <= gold:
+                values[index] += _BUILD_NOW
+    return with_cards[values.index(max(values))]
 
 
 def worst_card(view: View, options: Sequence[Move]) -> Move:
     """Choose the card in hand that would be missed least."""
-    with_cards = [option for option in options if option.card is not None]
-    return min(with_cards, key=lambda option: hand_worth(view, card_of(option), True))
+    with_cards, values = _valued(view, options, held=True)
+    return with_cards[values.index(min(values))]
 
 
 def junk(view: View, options: Sequence[Move], below: float = _JUNK) -> Move | None:
     """Choose a card in hand that is worth less than `below`, if there is one."""
-    worst = worst_card(view, options)
-    return worst if hand_worth(view, card_of(worst), True) < below else None
+    with_cards, values = _valued(view, options, held=True)
+    least = min(values)
+    return with_cards[values.index(least)] if least < below else None
+
+
+def _valued(view: View, options: Sequence[Move], held: bool) -> tuple[list[Move], list[float]]:
+    with_cards = [option for option in options if option.card is not None]
+    return with_cards, hand_worths(view, [card_of(option) for option in with_cards], held)
 
 
 def redraw_more(view: View, options: Sequence[Move]) -> Move:
@@ -57,13 +78,13 @@ def swap_hands(view: View, options: Sequence[Move]) -> Move | None:
     """Take the fullest hand, if it promises more than this one."""
     sizes, menace = view.hand_sizes, menaces(view)
     best = max(options, key=lambda option: sizes[option.seat] * (1.0 + 0.3 * menace[option.seat]))
-    return best if sizes[best.seat] > len(view.hand) else None
+    return best if sizes[best.seat] > len(useful_cards(view)) else None
 
 
 def spare_card(view: View, options: Sequence[Move]) -> Move | None:
     """Choose a card to turn into gold or a point, if one can be spared."""
     plenty = len(useful_cards(view)) > 1 + builds_to_come(view) or len(view.hand) > 3
-    return junk(view, options, 5.0 if plenty or view.completed else 0.1)
+    return junk(view, options, 4.8 if plenty or view.completed else 0.1)
 
 
 def buy_cards(view: View, options: Sequence[Move]) -> Move | None:
@@ -85,10 +106,7 @@ def look(view: View, options: Sequence[Move]) -> Move:
 
 def spy(view: View, options: Sequence[Move]) -> Move:
     """Name the colour that a full hand most likely holds."""
-    in_deck = [0] * len(COLORS)
-    for card in view.rules.deck:
-        in_deck[card.color] += 1
-    share = {str(color): in_deck[color] / len(view.rules.deck) for color in COLORS}
+    share = _color_shares(view.rules)
 
     def takings(option: Move) -> float:
         known = view.known_cards(option.seat)
@@ -99,7 +117,13 @@ def spy(view: View, options: Sequence[Move]) -> Move:
     return max(options, key=takings)
 
 
+@lru_cache(maxsize=1)
+def _color_shares(rules: Rules) -> dict[str, float]:
+    colors = [card.color for card in rules.deck]
+    return {str(color): colors.count(color) / len(colors) for color in COLORS}
+
+
 def recover(view: View, options: Sequence[Move]) -> Move:
     """Buy a destroyed district back if it is worth building."""
     needed = len(useful_cards(view)) < 3 and not view.completed
-    return YES if needed and hand_worth(view, view.step.cards[0], False) > _JUNK else NO
+    return YES if needed and hand_worths(view, view.step.cards, False)[0] > _JUNK else NO

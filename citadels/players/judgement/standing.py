@@ -7,9 +7,10 @@ from citadels.engine.view import View
 
 def strengths(view: View) -> list[float]:
     """Rate each seat's prospects from what is public."""
+    purses = view.purses
     return [
-        city.value + 1.2 * city.size + 0.7 * gold + (3.0 if 0 not in city.colors else 0.0)
-        for city, gold in zip(view.cities, view.purses, strict=True)
+        city.value + 1.2 * city.size + 0.7 * purses[seat] + (0.0 if 0 in city.colors else 3.0)
+        for seat, city in enumerate(view.cities)
     ]
 
 
@@ -32,4 +33,4 @@ def lead(view: View) -> float:
 
 def is_about_to_finish(view: View, seat: int) -> bool:
     """Tell whether one more district would complete a seat's city."""
-    return view.cities[seat].size + 1 == view.goal
+    return view.city_of(seat).size + 1 == view.goal

@@ -38,8 +38,8 @@ def appraise(
     moves = candidates(view, options, NormalBot().choose(view, options))
     if including is not None and including.listed not in moves:
         moves.append(including.listed)
-    imagination = Imagination(view, dice)
-    trials = race(imagination, moves, int(_WORK_FOR_AN_APPRAISAL * effort), to_the_end=True)
+    budget = _WORK_FOR_AN_APPRAISAL * effort if len(moves) > 1 else _WORK_FOR_CHANCES
+    trials = race(Imagination(view, dice, int(budget)), moves, to_the_end=True)
     best = trials[0]
     appraisals = [Appraisal(best.move, _probability(best.mean()), 0.0)]
     for trial in trials[1:]:
@@ -50,14 +50,13 @@ def appraise(
 
 def chances(view: View, dice: Chance) -> float:
     """Estimate the seat's chance to win, at any point of a game. It is 0 or 1 at the end."""
-    imagination = Imagination(view, dice)
+    imagination = Imagination(view, dice, _WORK_FOR_CHANCES)
     total, worlds = 0.0, 0
-    while imagination.work < _WORK_FOR_CHANCES or not worlds:
+    while not imagination.spent or not worlds:
         world = imagination.world()
         if not world.steps:
             return _final_chance(view, world)
-        imagination.play_on(world)
-        total += imagination.judge(world)
+        total += imagination.outcome(world)
         worlds += 1
     return _probability(total / worlds)
 

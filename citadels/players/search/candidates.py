@@ -7,15 +7,16 @@ from typing import Final
 
 from citadels.engine.moves import Move, card_of
 from citadels.engine.view import View
-from citadels.players.judgement.attacking import loss
-from citadels.players.judgement.cards import hand_worth
-from citadels.players.judgement.standing import menaces
+from citadels.players.judgement.attacking import harms
+from citadels.players.judgement.cards import hand_worths, worth
 
 _MOST_OF_A_VERB: Final = 5
 _MOST: Final = 14
 _PURE_GAIN: Final = ("bonus", "collect", "draw", "foresee", "study", "tithe")
-_BETTER_AFTER_GATHERING: Final = ("armory", "beautify", "destroy", "exchange", "museum", "seize")
-_ACQUIRING: Final = ("borrow", "build", "framework", "keep", "take")
+_STRIKING: Final = ("armory", "destroy", "exchange", "seize")
+_BETTER_AFTER_GATHERING: Final = (*_STRIKING, "beautify", "museum")
+_ACQUIRING: Final = ("borrow", "build", "framework")
+_DRAWING: Final = ("keep", "take")
 
 
 def candidates(view: View, options: Sequence[Move], habit: Move) -> list[Move]:
@@ -35,20 +36,24 @@ def candidates(view: View, options: Sequence[Move], habit: Move) -> list[Move]:
 
 
 def _most_promising(view: View, moves: list[Move]) -> list[Move]:
-    first = moves[0]
-    if first.rank:
-        return [move for move in moves if view.holder(move.rank) != -1 or view.called == 0]
-    if first.card is None:
+    if all(move.rank for move in moves):
+        return [move for move in moves if not view.called or view.holder(move.rank) != -1]
+    if not all(move.card for move in moves):
         sizes = view.hand_sizes
-        moves = sorted(moves, key=lambda move: -sizes[move.seat])
-    elif first.place >= 0:
-        menace = menaces(view)
-        owners = {move: move.seat if move.seat >= 0 else view.seat for move in moves}
-        harm = {m: menace[owner] * loss(view, owner, m.place) for m, owner in owners.items()}
-        moves = sorted(moves, key=lambda move: -harm[move] / (1.0 + 0.4 * card_of(move).cost))
-    elif first.verb in _ACQUIRING:
-        held = first.verb not in ("keep", "take")
-        moves = sorted(moves, key=lambda move: -hand_worth(view, card_of(move), held))
-    else:
-        return sorted(moves, key=lambda move: hand_worth(view, card_of(move), True))[:2]
-    return moves[:_MOST_OF_A_VERB]
+        return _top(moves, [float(sizes[move.seat]) for move in moves], _MOST_OF_A_VERB)
+    cards, verb = [card_of(move) for move in moves], moves[0].verb
+    if verb in _STRIKING:
+        values = [h / (1.0 + 0.4 * c.cost) for h, c in zip(harms(view, moves), cards, strict=True)]
+        return _top(moves, values, _MOST_OF_A_VERB)
+    if moves[0].place >= 0:
+        return _top(moves, [-float(card.cost) for card in cards], _MOST_OF_A_VERB)
+    if verb in _ACQUIRING:
+        return _top(moves, [worth(card, view.city, 1) for card in cards], _MOST_OF_A_VERB)
+    if verb in _DRAWING:
+        return _top(moves, hand_worths(view, cards, held=False), _MOST_OF_A_VERB)
+    return _top(moves, [-value for value in hand_worths(view, cards, held=True)], 2)
+
+
+def _top(moves: list[Move], values: list[float], count: int) -> list[Move]:
+    order = sorted(range(len(moves)), key=values.__getitem__, reverse=True)
+    return [moves[index] for index in order[:count]]

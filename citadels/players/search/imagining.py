@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from math import sqrt
 from typing import Final
 
@@ -11,56 +11,98 @@ from citadels.engine.machine import advance, apply
 from citadels.engine.moves import Move
 from citadels.engine.state import State
 from citadels.engine.view import View
+from citadels.players.judgement.aiming import target_values
 from citadels.players.judgement.characters import likings
 from citadels.players.normal import NormalBot
 from citadels.players.search.evaluation import chance_to_win
 
-Evaluation = Callable[[State, int], float]
-
 _POLICY: Final = NormalBot()
-_CARDS_SHUFFLED_PER_MOVE: Final = 40  # Work is counted in moves; this many take about as long.
+_STRANGERS: Final = 3  # One imagined opponent in so many picks and aims more loosely than `normal`.
+# Work is counted in moves. These many of each thing take about as long as one.
+_DRAWS_PER_MOVE: Final = 24
+_OPTIONS_PER_MOVE: Final = 12
+_CARDS_PER_MOVE: Final = 40
+_DECK_PER_MOVE: Final = 1000
+# Past its budget by this much work, an imagination leaves games unfinished.
+_OVERTIME: Final = 8000
 
 
 class Imagination:
     """Tries moves for one seat, from its view alone, and counts the work that it does."""
 
-    def __init__(
-        self, view: View, dice: Chance, evaluation: Evaluation = chance_to_win, rounds: int = 1
-    ) -> None:
-        # The others' picks are evidence, but taken less literally than they would take them.
-        softened = [[sqrt(liking * sqrt(liking)) for liking in row] for row in likings(view)]
-        self._sampler = view.sampler(softened)
+    def __init__(self, view: View, dice: Chance, budget: int, rounds: int = 1) -> None:
+        """`rounds` is how many ends of a round an imagined game is played to."""
+        ranks = range(1, view.rules.top_rank + 1)
+        # The others' picks are evidence, but taken less literally than `normal` takes them.
+        evidence = [
+            [0.0, *[sqrt(weight * sqrt(weight)) for weight in likings(view, seat, ranks)]]
+            for seat in range(view.players)
+        ]
+        self._sampler = view.sampler(evidence)
         self._seat = view.seat
         self._dice = dice
-        self._evaluation = evaluation
         self._horizon = view.round + rounds
-        self.work = 0
+        self._budget = budget
+        self._work = 0
+
+    @property
+    def spent(self) -> bool:
+        """Whether the budget is used up, so that no new world should be begun."""
+        return self._work >= self._budget
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether games are being left unfinished, which takes huge hands or endless turns."""
+        return self._work >= self._budget + _OVERTIME
 
     def world(self) -> State:
         """Draw a world in which the seat has this same view."""
         world = self._sampler.sample(self._dice)
         # The seat's own later choices, too, should vary from world to world.
-        world.dice_seeds = tuple([world.chance.seed + seat + 1 for seat in range(len(world.gold))])
-        self.work += 1 + len(world.deck) // _CARDS_SHUFFLED_PER_MOVE
+        world.dice_seeds = tuple([self._dice.below(1 << 62) for _ in world.gold])
+        self._work += 2 + len(world.rules.deck) // _DRAWS_PER_MOVE
         return world
 
-    def try_move(self, world: State, move: Move) -> State:
-        """Make a move in a copy of a world, and play that on to the end of the round."""
+    def after(self, world: State, move: Move) -> State:
+        """Make the seat's move in a copy of a world."""
         state = world.copy()
         menu = advance(state)
         assert menu is not None
         apply(state, menu, move)
-        self.play_on(state)
+        self._work += 1 + len(menu.offers) // _OPTIONS_PER_MOVE + len(state.deck) // _DECK_PER_MOVE
         return state
 
-    def play_on(self, state: State) -> None:
-        """Play a state on to the end of the round."""
+    def outcome(self, state: State) -> float:
+        """Play a state on to the end of the round, and give the seat's chance to win from there."""
+        each_move = 1 + sum([len(hand) for hand in state.hands]) // _CARDS_PER_MOVE
+        draws = state.chance.counter
         while (menu := advance(state)) is not None and state.round < self._horizon:
+            if self.cut_short:
+                break
             options = tuple(menu.offers)
-            apply(state, menu, _POLICY.choose(View(state, menu.step.seat), options))
-            self.work += 1 + len(options) // 16
+            apply(state, menu, self._reply(state, menu.step.seat, options))
+            self._work += each_move + len(options) // _OPTIONS_PER_MOVE
+            if state.chance.counter - draws >= _DRAWS_PER_MOVE:
+                self._work += (state.chance.counter - draws) // _DRAWS_PER_MOVE
+                draws = state.chance.counter
+        self._work += each_move + state.rules.seats
+        return chance_to_win(state, self._seat)
 
-    def judge(self, state: State) -> float:
-        """Give the seat's chance to win from a state that has been played on."""
-        self.work += state.rules.seats
-        return self._evaluation(state, self._seat)
+    def _reply(self, state: State, seat: int, options: Sequence[Move]) -> Move:
+        if len(options) == 1:
+            return options[0]
+        view = View(state, seat)
+        if options[0].rank and seat != self._seat and state.dice_seeds[seat] % _STRANGERS == 0:
+            return _as_a_stranger(view, options)
+        return _POLICY.choose(view, options)
+
+
+def _as_a_stranger(view: View, options: Sequence[Move]) -> Move:
+    """Pick or aim with the leanings of `normal`, but far less surely, as a person may."""
+    if view.question == "pick":
+        weights = likings(view, view.seat, [option.rank for option in options])
+        return options[view.dice.weighted([sqrt(sqrt(weight)) for weight in weights])]
+    if view.question == "target":
+        values = target_values(view, options[0].verb)
+        return options[view.dice.weighted([sqrt(values[option.rank]) for option in options])]
+    return _POLICY.choose(view, options)

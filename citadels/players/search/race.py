@@ -9,10 +9,10 @@ from typing import Final
 from citadels.engine.moves import Move
 from citadels.players.search.imagining import Imagination
 
-_FIRST_CUT: Final = 4  # Worlds that every move gets, if the budget allows.
-_CLEARLY: Final = 2.0  # In standard errors.
+_FIRST_CUT: Final = 6  # Worlds that every move gets, if the budget allows.
+_CLEARLY: Final = 2.3  # In standard errors.
 # The spread of a difference between two moves, assumed until a few worlds have shown it.
-_USUAL_SPREAD: Final = 0.03
+_USUAL_SPREAD: Final = 0.05
 
 
 class Trial:
@@ -21,6 +21,7 @@ class Trial:
     def __init__(self, move: Move) -> None:
         self.move = move
         self.chances: list[float] = []
+        self.dropped = False
 
     def mean(self) -> float:
         """Average the chances."""
@@ -42,30 +43,31 @@ class Trial:
         return mean, sqrt(deviations) / count
 
 
-def race(
-    imagination: Imagination, moves: Sequence[Move], budget: int, to_the_end: bool = False
-) -> list[Trial]:
+def race(imagination: Imagination, moves: Sequence[Move], to_the_end: bool = False) -> list[Trial]:
     """Try the moves until the work is spent or, unless `to_the_end`, until one is left.
 
-    Those that stayed in longest come first, and among them the best.
+    Those still in the race come first, and among them the best.
     """
     trials = running = [Trial(move) for move in moves]
     worlds = 0
-    while not worlds or (imagination.work < budget and (to_the_end or len(running) > 1)):
+    while not worlds or (not imagination.spent and (to_the_end or len(running) > 1)):
         world = imagination.world()
-        for trial in running:
-            trial.chances.append(imagination.judge(imagination.try_move(world, trial.move)))
+        chances = [imagination.outcome(imagination.after(world, trial.move)) for trial in running]
+        if imagination.cut_short and worlds:
+            break
+        for trial, chance in zip(running, chances, strict=True):
+            trial.chances.append(chance)
         worlds += 1
         if worlds >= _FIRST_CUT and worlds % 2 == 0:
             running = _contenders(running)
-    return sorted(trials, key=lambda trial: (trial not in running, -trial.mean()))
+    return sorted(trials, key=lambda trial: (trial.dropped, -trial.mean()))
 
 
 def _contenders(running: list[Trial]) -> list[Trial]:
     best = max(running, key=Trial.mean)
-    kept = []
     for trial in running:
-        lead, error = best.lead_over(trial)
-        if trial is best or (lead < _CLEARLY * error and trial.chances != best.chances):
-            kept.append(trial)
-    return kept
+        if trial is not best:
+            lead, error = best.lead_over(trial)
+            # Equal results throughout are the mark of the same moves made in another order.
+            trial.dropped = lead >= _CLEARLY * error or trial.chances == best.chances
+    return [trial for trial in running if not trial.dropped]
