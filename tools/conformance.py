@@ -7,6 +7,8 @@ import traceback
 
 from tests.conformance.checks import Inspector, new_game
 
+COUNTED = ("games", "moves", "secrets", "saves")
+
 
 def main() -> int:
     """Play the games, print each fault with its game's number, and count what was checked."""
@@ -32,8 +34,6 @@ def main() -> int:
     print("Questions:", ", ".join(f"{q} {n:,}" for q, n in inspector.questions.most_common()))
     return 1 if faults else 0
 
-
-COUNTED = ("games", "moves", "secrets", "saves")
 
 if __name__ == "__main__":
     sys.exit(main())

@@ -50,8 +50,7 @@ class Setup:
         self.warnings = table.warnings
         self._table = table.cards
         self._purples = [card for card in dict.fromkeys(table.cards) if card.color is PURPLE]
-        listed = {name_key(card.name) for card in dict.fromkeys(table.cards)}
-        self._extras = [card for card in plugin_districts() if name_key(card.name) not in listed]
+        self._extras = _not_in_table(plugin_districts(), table.cards)
         names = [name for name in _names(uniques) if not name.startswith("+")]
         self._added = self._find([name[1:] for name in _names(uniques) if name.startswith("+")])
         self._random_uniques = [fold(name) for name in names] == [RANDOM]
@@ -61,9 +60,17 @@ class Setup:
         elif cards is None and self.edition != CLASSIC:
             chosen = self._find(PRESETS.get(self._cast.base, PRESETS[DEFAULT_PRESET]).uniques)
         self._deck = self._with(chosen)
+        self._made: dict[int, Rules] = {}  # By players, where the seed makes no difference.
 
     def rules(self, players: int, seed: int) -> Rules:
         """Make the rules for a table. The seed settles what was asked to be random."""
+        if self._random_uniques or self._cast.base == RANDOM:
+            return self._make_rules(players, seed)
+        if players not in self._made:
+            self._made[players] = self._make_rules(players, seed)
+        return self._made[players]
+
+    def _make_rules(self, players: int, seed: int) -> Rules:
         cast = choose_cast(self._cast, self.edition, players, seed)
         deck = self._deck
         if self._random_uniques:
@@ -85,6 +92,11 @@ class Setup:
         own = [card for card in self._table if card.color is not PURPLE or card in chosen]
         # By name, so that the order in which plugins load does not change the deal.
         return (*own, *sorted(chosen.intersection(self._extras), key=lambda card: card.name))
+
+
+def _not_in_table(cards: list[Card], table: Sequence[Card]) -> list[Card]:
+    listed = {name_key(card.name) for card in set(table)} if cards else set()
+    return [card for card in cards if name_key(card.name) not in listed]
 
 
 def _names(given: str | Sequence[str]) -> list[str]:

@@ -5,6 +5,7 @@ import pytest
 from citadels import Color, Game, InputError
 from citadels.catalog.casts import all_characters, check_cast
 from citadels.catalog.editions import CLASSIC
+from citadels.catalog.setup import Setup
 from tests.table import names
 
 EIGHT = ["Assassin", "Thief", "Magician", "King", "Bishop", "Merchant", "Architect", "Warlord"]
@@ -93,6 +94,14 @@ def test_a_random_cast(players):
     assert set().union(*casts) == expected
     assert casts[7] == cast(players, 7, cast="random")
     assert rules(players, cast="random").edition.name == "2016"
+
+
+def test_one_setup_serves_many_games():
+    """What is random is drawn anew for each seed, and each table gets its own cast."""
+    plain, casts, decks = Setup(), Setup(cast="random"), Setup(uniques="random")
+    assert [len(plain.rules(players, 1).characters) for players in (4, 8, 4)] == [8, 9, 8]
+    assert casts.rules(4, 1).characters != casts.rules(4, 2).characters
+    assert decks.rules(4, 1).deck != decks.rules(4, 2).deck
 
 
 @pytest.mark.parametrize(

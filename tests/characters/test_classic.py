@@ -16,14 +16,16 @@ def test_the_assassins_targets(edition):
 
 
 @both_editions
-def test_a_face_up_character_may_be_named(edition):
-    """R15, E3: the Assassin may kill a character that everyone saw removed."""
-    for seed in range(20):
-        table = arrange(edition, drafting=True, seed=seed)
-        if table.game.advance().options[0].rank == 1:
+@pytest.mark.parametrize("name", ["Assassin", "Witch", "Magistrate", "Thief", "Blackmailer"])
+def test_a_face_up_character_may_be_named(edition, name):
+    """R15, E3: each who names or marks may aim at a character that everyone saw removed."""
+    for seed in range(50):
+        table = arrange(edition, drafting=True, cast=[name], seed=seed)
+        table.game.advance()
+        if table.offers(f"pick {name}") and table.view().face_up[0] > 2:
             break
-    removed = table.play("assassin").view().face_up[0]
-    assert table.do(f"kill {removed}").view().killed == removed
+    table.do(f"pick {name}").play(name, *["gold"] * (name == "Witch"))
+    assert set(table.view().face_up) <= {option.rank for option in table.game.decision.options}
 
 
 @both_editions

@@ -77,6 +77,15 @@ def test_the_diplomat_cannot_give_from_the_bishops_city():
     assert table.play("diplomat").options("exchange") == []
 
 
+@pytest.mark.parametrize(("role", "price"), [("warlord", 2), ("diplomat", 2), ("marshal", 3)])
+def test_the_factory_changes_no_price_of_rank_8(role, price):
+    """E67: a unique beside it costs all three what it would anywhere."""
+    table = arrange_2016(
+        **{role: Seat(gold=3, city=["Temple"])}, king=Seat(city=["Factory", "Statue"])
+    )
+    assert attack(table, role, "Statue").gold(role) == 3 - price
+
+
 def test_the_diplomats_own_great_wall():
     """E40: it changes nothing about the district that he gives."""
     diplomat = Seat(gold=5, city=["Great Wall", "Temple"])

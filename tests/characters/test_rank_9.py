@@ -137,6 +137,19 @@ def test_tax_is_due_without_a_collector(killed):
     assert (table.end_round().view().round, table.view().pot) == (2, 1)
 
 
+def test_tax_is_due_with_the_collector_set_aside():
+    """E50: it is paid though everyone saw him removed."""
+    for seed in range(50):
+        table = arrange_2016(
+            drafting=True, cast=["Tax Collector"], a=Seat(hand=["Temple"]), crown="a", seed=seed
+        )
+        table.game.advance()
+        if 9 in table.view().face_up and table.offers("pick King"):
+            break
+    assert 9 in table.do("pick King").play("king", "gold", "build Temple").view().face_up
+    assert (table.gold("a"), table.view().pot) == (0, 1)
+
+
 def test_tax_is_due_at_once_for_every_district():
     """E51: for a free build too, but only while the builder has gold left."""
     architect = Seat(gold=2, hand=["Palace", "Temple", "Tavern"], city=["Framework"])

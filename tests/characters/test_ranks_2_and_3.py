@@ -2,6 +2,7 @@
 
 import pytest
 
+from citadels import Game, InputError
 from tests.table import Seat, arrange_2016
 
 TOP = ["Manor", "Castle", "Palace"]
@@ -19,6 +20,18 @@ def test_a_theft_comes_before_the_gathering():
     table = arrange_2016(thief=Seat(), king=Seat(gold=5)).play("thief", "rob King")
     table.play("king", "gold")
     assert (table.gold("thief"), table.gold("king")) == (2 + 5, 2)
+
+
+def test_the_thief_and_the_blackmailer_never_meet():
+    """E21: they share a rank, so no cast has both."""
+    with pytest.raises(InputError, match="both rank 2"):
+        Game.new(4, 1, cast="thief,blackmailer")
+
+
+def test_a_threatened_player_gathers_with_library_and_observatory():
+    """E4: both work before the threat is settled."""
+    table = threatened(Seat(city=["Library", "Observatory"]), deck=TOP).do("cards")
+    assert (table.hand("king"), table.options()) == (TOP, ["yes", "no"])
 
 
 def test_gold_owed_to_yourself_stays_put():

@@ -67,10 +67,12 @@ def bell_tower(city, **others):
 
 def test_a_rung_bell_tower_completes_cities_of_seven():
     """R36: the ringer's comes first, then the others from that seat; they are safe, and it ends."""
-    table = bell_tower(SIX, king=Seat(city=SEVEN), warlord=Seat(), merchant=Seat(city=SEVEN))
+    warlord = Seat(city=["Armory"])
+    table = bell_tower(SIX, king=Seat(city=SEVEN), warlord=warlord, merchant=Seat(city=SEVEN))
     assert table.completed == []
     assert table.do("yes").completed == ["bishop", "merchant", "king"]
     assert "complete" in table.play("warlord").refusal("destroy king Tavern")
+    assert "complete" in table.refusal("armory king Tavern")
     assert table.end_round().game.over
     assert table.bonuses("bishop") == {"First complete city": 4}
     assert table.bonuses("king") == {"Complete city": 2}
