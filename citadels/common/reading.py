@@ -24,6 +24,7 @@ _MARKS: Final = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
+_WORKBOOKS: Final = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx, ods or numbers; xls.
 _UNUSUAL_IN_TEXT: Final = (*range(1, 7), *range(14, 26), *range(28, 32))
 
 
@@ -79,7 +80,8 @@ def decode_text(data: bytes) -> str:
     head = text[:4096]
     unusual = len(head) - len(head.translate(dict.fromkeys(_UNUSUAL_IN_TEXT)))
     if "\0" in text or unusual > 4 + len(head) // 20:
-        raise InputError("it is a binary file, not text")
+        hint = ". If it is a spreadsheet, export it as CSV" if data.startswith(_WORKBOOKS) else ""
+        raise InputError(f"it is a binary file, not text{hint}")
     text = text.lstrip("\ufeff").rstrip("\x1a")
     if not text or text.isspace():
         raise InputError("the file is empty")

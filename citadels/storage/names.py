@@ -32,11 +32,6 @@ def number(value: int, most: int = MAX_NUMBER, least: int = 0) -> int:
     return value
 
 
-def signed(value: int) -> int:
-    """Check the range of a whole number that may be negative."""
-    return number(value, least=-MAX_NUMBER)
-
-
 def text(value: str, most: int = MAX_LABEL) -> str:
     """Make a file's text harmless."""
     if len(value) > most:

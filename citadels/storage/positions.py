@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from citadels.catalog.plugins import plugin_of
 from citadels.common.text import did_you_mean, quoted
 from citadels.engine.cards import Card, City, District
 from citadels.engine.cities import completion_goal
@@ -14,7 +13,7 @@ from citadels.engine.rules import LAST_ROUND, RANKS_IN
 from citadels.engine.state import Mark, Sighting, State, Swap
 from citadels.engine.steps import STEP_KINDS, Step
 from citadels.storage.faults import FaultError, each, field, require, within
-from citadels.storage.names import Names, number, read_seed, signed, word, write_seed
+from citadels.storage.names import Names, number, read_seed, word, write_seed
 from citadels.storage.setups import Record, filled
 
 
@@ -184,12 +183,11 @@ def _read_step(names: Names, record: Record) -> Step:
     if name not in STEP_KINDS:
         cause = f"there is no step {quoted(name)}.{did_you_mean(name, STEP_KINDS)}"
         raise FaultError(cause, "step")
-    kind = STEP_KINDS[name]
     return Step(
-        kind,
+        STEP_KINDS[name],
         field(record, "seat", names.seat, -1),
         field(record, "other", names.seat, -1),
-        field(record, "number", signed if plugin_of(kind) else number, 0),
+        field(record, "number", number, 0),
         each(record, "cards", names.card),
         record.get("flag", False),
     )

@@ -10,7 +10,7 @@ from citadels.engine.history import Played
 from citadels.engine.moves import move
 from citadels.engine.rules import Rules
 from citadels.storage.faults import FaultError, each, field, require
-from citadels.storage.names import Names, number, signed, word
+from citadels.storage.names import Names, number, word
 from citadels.storage.positions import card_names
 from citadels.storage.setups import Record, filled
 
@@ -56,7 +56,7 @@ def read_move(names: Names, record: Record) -> Played:
     if card is not None:
         chosen = card.move(verb, other, field(record, "place", _position, -1))
     else:
-        rank, amount = field(record, "character", names.rank, 0), field(record, "amount", signed, 0)
+        rank, amount = field(record, "character", names.rank, 0), field(record, "amount", number, 0)
         chosen = move(verb, other, rank, amount, field(record, "word", word, ""))
     if "slot" in record:
         chosen = chosen.at(field(record, "slot", _position, -1))
@@ -94,7 +94,7 @@ def read_event(names: Names, record: Record) -> Event:
         kind,
         field(record, "seat", names.seat, -1),
         field(record, "other", names.seat, -1),
-        field(record, "number", signed, 0),
+        field(record, "number", number, 0),
         field(record, "character", names.rank, 0),
         each(record, "cards", names.card),
         field(record, "cause", safe, ""),

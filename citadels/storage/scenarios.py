@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any, Final
 
-from citadels.catalog.decks import edition_deck
+from citadels.catalog.decks import all_districts
 from citadels.catalog.editions import find_edition
 from citadels.catalog.plugins import load_plugins
 from citadels.catalog.setup import Setup
@@ -90,7 +90,7 @@ class _Box:
 
     def __init__(self, rules: Rules) -> None:
         self._usual = set(rules.deck)
-        self._all = Counter(edition_deck(rules.edition).cards)
+        self._all = Counter(all_districts(rules.edition))
         self._districts = Districts(self._all, f"the {rules.edition.name} edition")
         self.taken: Counter[Card] = Counter()
 

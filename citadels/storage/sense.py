@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from itertools import chain
 
-from citadels.catalog.plugins import plugin_of
 from citadels.common.text import plural, quoted
 from citadels.engine.abilities import Ability
 from citadels.engine.cards import Card, City, District
@@ -77,7 +76,7 @@ def _check_city(state: State, seat: int) -> None:
                 require(not district.tucked, "a plain district has no cards under it.", "tucked")
                 require(not district.active, "a plain district cannot be switched on.", "active")
     if len(set(city.cards)) < len(city):
-        allowed = [plugin_of(a) or a.allows_duplicate(City()) for a in _abilities(state.rules)]
+        allowed = [ability.allows_duplicate(City()) for ability in _abilities(state.rules)]
         require(any(allowed), "holds a duplicate, which no card of this game allows.", "city")
     tucked, stashed = sum([each.tucked for each in city.districts]), len(state.stashes[seat])
     cause = f"has {plural(stashed, 'card')}, but the city has {tucked} tucked under its districts."
@@ -106,8 +105,6 @@ def _check_completed(state: State) -> None:
 
 def _smallest_complete_city(rules: Rules) -> int:
     """A city stays complete when the goal rises again, or it gives up a double district."""
-    if any(map(plugin_of, _abilities(rules))):
-        return 0
     goal, spare = rules.goal, 0
     for card in rules.deck:
         if card.ability is not None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from citadels.catalog.plugins import plugin_of
 from citadels.characters.naming import Bluffer
 from citadels.common.text import listed, plural
 from citadels.engine.draft import PICK, seat_of_slot
@@ -103,8 +102,6 @@ def _check_marks(state: State, source: int, marks: list[Mark]) -> None:
     character = state.rules.cast[source]
     who = f"the {character.name}"
     require(len({mark.rank for mark in marks}) == len(marks), f"{who} marks a character twice.")
-    if plugin_of(character):
-        return
     require(character.mark, f"{who} lays no marks.")
     player = state.actors[source] if state.actors[source] >= 0 else state.holders[source]
     for mark in marks:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import Final
 
-from citadels.catalog.plugins import plugin_of
 from citadels.common.text import quoted
 from citadels.engine.rounds import ending_of
 from citadels.engine.state import State
@@ -113,7 +112,7 @@ def may_play(state: State, seat: int, rank: int) -> bool:
 
 
 def _check_waiting(steps: list[Step]) -> None:
-    own = [step for step in steps[1:] if step.kind is not TURN and not plugin_of(step.kind)]
+    own = [step for step in steps[1:] if step.kind is not TURN]
     for index, (below, above) in enumerate(pairwise(own)):
         name = below.kind.name
         waits = above.kind.name in _WAITS_UNDER.get(name, ()) and below not in own[index + 1 :]

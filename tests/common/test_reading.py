@@ -36,6 +36,7 @@ def test_the_last_character_does_not_mislead():
         (b"\0" * 100, "binary"),
         (bytes(range(1, 256)), "binary"),
         (gzip.compress(TEXT.encode(), mtime=0), "binary"),
+        (b"PK\x03\x04\x14\0\0\0" + bytes(range(256)), "export it as CSV"),
         (b"x" * (MAX_FILE_BYTES + 1), "5 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -47,13 +47,14 @@ def test_a_wrong_shape_at_the_end_of_a_long_list_is_found(record):
 )
 def test_a_wrong_value_behind_an_item_of_its_shape_is_found(record, key, value):
     """Each rule about values holds for the items that jsonschema is not shown."""
-    items = at(SAVE, LONG_LISTS[record])
-    right = (
-        SAVE["cards"][0] if record == "card" else {"seat": 1, "move": "x", "card": "Keep", key: 1}
-    )
-    wrong = right | {key: value} | ({"name": "New"} if record == "card" else {})
-    document = replaced(SAVE, LONG_LISTS[record], [*items, *[right] * (record != "card"), wrong])
-    assert f"].{key}: must be" in refusal(document)
+    right = {
+        "card": {"name": "New", "quantity": 1, "color": "red", "cost": 1},
+        "move": {"seat": 1, "move": "x", key: 1} | ({"card": "Keep"} if key == "place" else {}),
+        "event": {"event": "note", key: 1},
+    }[record]
+    items = [*at(SAVE, LONG_LISTS[record]), right, right | {key: value}]
+    document = replaced(SAVE, LONG_LISTS[record], items)
+    assert f"[{len(items) - 1}].{key}: must be" in refusal(document)
 
 
 @pytest.mark.parametrize(

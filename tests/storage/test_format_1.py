@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from citadels.catalog.plugins import plugin_of
 from citadels.engine.steps import STEP_KINDS
 from citadels.storage.positions import write_position
 from citadels.storage.saves import load_sitting, save_text
@@ -77,5 +76,5 @@ def test_each_kind_of_prompt_is_put_again(prompt):
 
 def test_no_kind_of_prompt_is_left_out():
     """A new question or pause needs a position of its own in `prompts.json`."""
-    kinds = [kind for kind in STEP_KINDS.values() if not plugin_of(kind)]
+    kinds = STEP_KINDS.values()
     assert {kind.name for kind in kinds if kind.asks or kind.pauses} == set(frozen_prompts())

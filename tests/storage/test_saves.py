@@ -108,13 +108,6 @@ def test_the_chosen_copy_of_a_card_is_recorded():
     assert loaded(saved(game)).history.moves[-1].move.slot == 1
 
 
-def test_whatever_a_card_tells_is_saved():
-    """A plugin's note may hold any braces, a long text and a negative number."""
-    game = Game.new(4, 1)
-    game.state.tell("note", number=-2, text="{odd} {" * 500)
-    assert loaded(saved(game)).events == game.events
-
-
 def test_an_imagined_world_is_saved_with_its_own_dice():
     """Its bots' chance does not follow from its seed, so it is written out."""
     view = play(Game.new(4, 1), 30).view(0)
