@@ -19,6 +19,7 @@ from citadels.catalog.decks import make_card
 
 COLORS = ("yellow", "blue", "green", "red")
 HEADER = "name,qty,color,cost,text\n"
+STAGES = ("read", "play", "save", "load", "all four")
 ROOM = 4_990_000
 # Reports a command's own CPU time and peak memory. A child starts with its parent's peak, so the
 # parent must be a small process.
@@ -117,7 +118,7 @@ def measure_files(folder: Path) -> None:
 
 
 def stages(folder: Path, cards: int, cost: Callable[[Callable[[], object]], float]) -> list[float]:
-    """Give the cost of reading a deck, playing a game with it, saving that and loading it."""
+    """Give the cost of reading a deck, playing a game with it, saving, loading, and all four."""
     deck, save = folder / "deck.csv", folder / "save.json"
     deck.write_text(table(cards))
     games: list[Game] = []
@@ -127,7 +128,7 @@ def stages(folder: Path, cards: int, cost: Callable[[Callable[[], object]], floa
     make_card.cache_clear()
     costs.append(cost(partial(load_game, save)))
     save.unlink()
-    return costs
+    return [*costs, sum(costs)]
 
 
 def milliseconds(work: Callable[[], object]) -> float:
@@ -153,7 +154,7 @@ def measure_growth(folder: Path) -> None:
             map(min, zip(*[stages(folder, cards, cost) for _ in range(runs)], strict=True))
             for cards in (500, 5000)
         )
-        for stage, few, many in zip(("read", "play", "save", "load"), small, large, strict=True):
+        for stage, few, many in zip(STAGES, small, large, strict=True):
             print(f"{stage}: {few:,.1f} -> {many:,.1f} {unit} ({many / few:.1f} times)")
 
 

@@ -6,6 +6,8 @@ import codecs
 import os
 import stat
 import time
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Final
 
@@ -14,6 +16,7 @@ from citadels.common.text import quoted
 
 MAX_FILE_BYTES: Final = 5_000_000
 
+_PIECE: Final = 1 << 16
 _STREAM_SECONDS: Final = 0.7
 _QUOTES: Final = ('""', "''", "\u201c\u201d", "\u2018\u2019")
 # UTF-32 comes first, since its little-endian mark starts with that of UTF-16.
@@ -116,7 +119,9 @@ def _read_bytes(path: Path) -> bytes:
         raise InputError("it is a folder, not a file")
     if stat.S_ISREG(mode) or os.name != "posix":
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            # In pieces, or even a small file would claim the memory of the largest.
+            pieces = iter(partial(file.read, _PIECE), b"")
+            data = b"".join(islice(pieces, MAX_FILE_BYTES // _PIECE + 1))
     else:
         data = _read_stream(path)
     if len(data) > MAX_FILE_BYTES:
@@ -136,7 +141,7 @@ def _read_stream(path: Path) -> bytes:
             left = deadline - time.monotonic()
             if left <= 0 or not select([descriptor], [], [], left)[0]:
                 raise InputError("it is a pipe or a device that does not come to an end")
-            if not (chunk := os.read(descriptor, 1 << 16)):
+            if not (chunk := os.read(descriptor, _PIECE)):
                 break
             data += chunk
     finally:

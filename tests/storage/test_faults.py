@@ -53,6 +53,8 @@ def test_a_wrong_value_behind_an_item_of_its_shape_is_found(record, key, value):
         "event": {"event": "note", key: 1},
     }[record]
     items = [*at(SAVE, LONG_LISTS[record]), right, right | {key: value}]
+    if record == "card":
+        items[-1]["name"] = "Newer"
     document = replaced(SAVE, LONG_LISTS[record], items)
     assert f"[{len(items) - 1}].{key}: must be" in refusal(document)
 

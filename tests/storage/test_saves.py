@@ -66,7 +66,9 @@ def test_any_seed_survives_a_tool_that_rounds_numbers(seed):
 
 def test_a_save_holds_its_own_cards(tmp_path):
     """It opens after its card table has gone, with the table's spelling, costs and abilities."""
-    path = deck_file(tmp_path, 'Château "É",20,yellow,7\nARMOURY,1,purple,9,Boom\nV,1,purple,-')
+    path = deck_file(
+        tmp_path, 'Château "É",20,yellow,7\nARMOURY,1,purple,9,Boom\nSecret Vault,1,purple,-'
+    )
     game = Game.new(4, 1, cards=path)
     document = saved(game)
     path.unlink()

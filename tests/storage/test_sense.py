@@ -149,13 +149,13 @@ def test_an_edited_position_that_makes_sense_loads():
     assert (view.gold, [card.name for card in view.hand]) == (99, hand)
 
 
-@settings(max_examples=60)
+@settings(max_examples=100)
 @given(st.sampled_from(list(frozen_prompts())), st.integers())
 def test_a_changed_position_is_refused_or_playable(prompt, seed):
-    """Views, `who`, samplers, the bots, undo and the next saves work on whatever loads."""
+    """Views, `who`, samplers, the bots, undo and the next saves work on what loads, and it ends."""
     document = frozen_prompts()[prompt][0]
     part = mutated({key: document[key] for key in ("cast", "state")}, random.Random(seed).randrange)
-    check_loads_or_is_refused(document | part, careful_prompts=4, most_prompts=30)
+    check_loads_or_is_refused(document | part, careful_prompts=4)
 
 
 @settings(max_examples=40)

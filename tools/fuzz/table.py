@@ -1,18 +1,25 @@
-"""Fuzz the card table reader: any bytes give sound rows or an InputError.
+"""Fuzz the card table reader: any bytes give an InputError, or sound rows that a save can hold.
 
 Run with atheris installed: PYTHONPATH=. python tools/fuzz/table.py -max_total_time=600
 """
 
 import sys
+from collections import Counter
 
 import atheris
 
 with atheris.instrument_imports(include=["citadels"]):
+    from citadels.catalog.decks import bind
+    from citadels.catalog.setup import Setup
     from citadels.catalog.table import MAX_CARDS, MAX_COST, MAX_NAME, parse_table
     from citadels.common.errors import InputError
     from citadels.common.reading import decode_text
     from citadels.common.text import fold, safe
+    from citadels.engine.rules import Rules
+    from citadels.storage.setups import read_rules, write_cards, write_cast
 
+USUAL = Setup().rules(4, 0)
+SAVE = {"edition": "classic", "cast": write_cast(USUAL), "players": [{}] * 4}
 # The first byte picks a start, so that most inputs get past the header.
 STARTS = (
     b"",
@@ -28,15 +35,19 @@ def check(data: bytes) -> None:
     """Read one input, and assert what every table or refusal must satisfy."""
     if not data:
         return
-    refusal = ""
+    refusal = None
     try:
         rows = parse_table(decode_text(STARTS[data[0] % len(STARTS)] + data[1:]), "fuzz")
+        deck = bind(rows, USUAL.edition)
     except InputError as error:
-        rows, refusal = [], str(error)
-    if not rows:
+        refusal = str(error)
+    if refusal is not None:
         assert refusal
         assert safe(refusal) == refusal
         return
+    assert all(safe(warning) == warning for warning in deck.warnings)
+    cards = write_cards(Rules(USUAL.edition, 4, USUAL.characters, deck.cards))
+    assert Counter(read_rules(SAVE | {"cards": cards}).deck) == Counter(deck.cards)
     assert 0 < sum(row.quantity for row in rows) <= MAX_CARDS
     assert len({fold(row.name) for row in rows}) == len(rows)
     for row in rows:
