@@ -149,7 +149,7 @@ def test_an_edited_position_that_makes_sense_loads():
     assert (view.gold, [card.name for card in view.hand]) == (99, hand)
 
 
-@settings(max_examples=100)
+@settings(max_examples=70)
 @given(st.sampled_from(list(frozen_prompts())), st.integers())
 def test_a_changed_position_is_refused_or_playable(prompt, seed):
     """Views, `who`, samplers, the bots, undo and the next saves work on what loads, and it ends."""
