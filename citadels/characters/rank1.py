@@ -79,7 +79,7 @@ class Magistrate(Bluffer):
         if mark.spent or mark.seat == builder:
             return False
         change_mark(state, mark, mark._replace(spent=True))
-        text = "{seat} paid {number} gold for a {cards}, under a warrant from {other}."
+        text = "{seat} paid {number} gold for the {cards}, under a warrant from {other}."
         cards = (order.card,)
         state.tell("note", builder, mark.seat, order.price, cards=cards, cause=self.name, text=text)
         # Asked of a false warrant too, or the silence would give it away.

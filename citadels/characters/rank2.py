@@ -123,7 +123,7 @@ class _Bribe(YesOrNo):
 
     def text(self, state: State, step: Step) -> str:
         gold = state.gold[step.seat]
-        return f"Pay {{other}} {gold // 2} of your {gold} gold to be rid of the threat?"
+        return f"Pay {gold // 2} of your {gold} gold to {{other}}, to be rid of the threat?"
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:
         if chosen.verb == "yes":

@@ -103,7 +103,7 @@ class Cardinal(Earner):
         state.use("borrow")
         lacking = order.price - state.gold[seat]
         cards = (order.card,)
-        text = "{seat} is short of gold for a {cards}, and turns to {other}."
+        text = "{seat} is short of gold for the {cards}, and turns to {other}."
         state.tell("note", seat, chosen.seat, cards=cards, cause=self.name, text=text)
         play_from_hand(state, seat, order.card, chosen.slot)
         transfer_gold(state, chosen.seat, seat, lacking, self.name)
