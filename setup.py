@@ -5,38 +5,35 @@ from glob import glob
 
 from setuptools import Extension, find_namespace_packages, find_packages, setup
 
-# Where simulated games spend their time. The rest would only make compiling slower, and
-# the districts must stay interpreted, since compiling drops the docstrings that describe them.
-COMPILED = (
-    "common/chance",
-    "engine/*",
-    "characters/*",
-    "players/easy",
-    "players/random_bot",
-    "players/judgement/*",
-    "players/search/*",
-)
+# Where simulated games spend their time, as libraries that are compiled side by side.
+# The districts stay interpreted, since compiling drops the docstrings that describe them.
+LIBRARIES = {
+    "engine": ("common/chance", "engine/*"),
+    "characters": ("characters/*",),
+    "players": ("players/easy", "players/random_bot", "players/judgement/*", "players/search/*"),
+}
+# These would gain nothing, or hold classes that anyone may inherit from.
 INTERPRETED = ("__init__", "abilities", "events", "history", "player", "registry", "searching")
+MYPY_OPTIONS = ("--config-file=", "--follow-imports=silent", "--ignore-missing-imports")
 # Chance needs products that wrap, and bots need floats that are rounded as Python rounds them.
 FLAGS = ("-fwrapv", "-ffp-contract=off", "-Wno-error")
 
 
+def sources(patterns: tuple[str, ...]) -> list[str]:
+    """List the files of one library."""
+    paths = [path for pattern in patterns for path in sorted(glob(f"citadels/{pattern}.py"))]
+    return [path for path in paths if os.path.basename(path)[:-3] not in INTERPRETED]
+
+
 def compiled_modules() -> list[Extension]:
-    """Translate the busy modules to C, as one library."""
+    """Translate the busy modules to C."""
     from mypyc.build import mypycify
 
-    paths = [
-        path
-        for pattern in COMPILED
-        for path in sorted(glob(f"citadels/{pattern}.py"))
-        if os.path.basename(path).removesuffix(".py") not in INTERPRETED
-    ]
-    options = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
+    groups = [(sources(patterns), f"citadels._{name}") for name, patterns in LIBRARIES.items()]
     modules: list[Extension] = mypycify(
-        [*options, *paths],
-        # Without this, mypyc takes it that it has seen every subclass, and refuses a plugin's.
-        separate=[(paths, "citadels._compiled")],
-        # Higher levels take twice as long, for games that are hardly faster.
+        [*MYPY_OPTIONS, *[path for paths, _ in groups for path in paths]],
+        # This also stops mypyc from assuming that it has seen every subclass, a plugin's too.
+        separate=groups,
         opt_level=os.getenv("MYPYC_OPT_LEVEL", "1"),
         debug_level="0",
     )
@@ -53,7 +50,7 @@ setup(
         *[f"citadels.resources.{name}" for name in find_namespace_packages("resources")],
     ],
     package_dir={"citadels": "citadels", "citadels.resources": "resources"},
-    options={"build_ext": {"parallel": True}},
     # tools/packaging/backend.py sets this, and only in a copy of the source tree.
     ext_modules=compiled_modules() if os.getenv("_CITADELS_THIS_BUILD") == "compiled" else [],
+    options={"build_ext": {"parallel": True}},
 )

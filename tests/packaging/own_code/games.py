@@ -1,0 +1,25 @@
+"""Print the build, and a checksum of games that are copied, pickled and saved as they go."""
+
+import copy
+import pickle
+import zlib
+
+from citadels import Game, load_game, make_bot, save_game
+from citadels.common.chance import COMPILED
+
+print("compiled" if COMPILED else "pure")
+for players in range(2, 9):
+    for options in ({}, {"cast": "random", "uniques": "random"}):
+        game = Game.new(players, seed=players**40, **options)
+        bots = [make_bot(name) for name in ("random", "easy", "normal")]
+        told = []
+        while (decision := game.advance()) is not None:
+            view = game.view(decision.seat)
+            told.append(game.apply(bots[decision.seat % 3].choose(view, decision.options)))
+            if len(told) % 100 == 0:
+                assert copy.deepcopy(game.state) == game.state
+                told.append(pickle.loads(pickle.dumps(game.view(0))).odds())
+            if len(told) == 150:
+                save_game(game, "saved.json")
+                game = load_game("saved.json")
+        print(zlib.crc32(repr((told, game.result())).encode()))
