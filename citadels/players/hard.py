@@ -7,7 +7,7 @@ from typing import Final
 
 from citadels.engine.moves import Move
 from citadels.engine.view import View
-from citadels.players.normal import NormalBot
+from citadels.players.judgement.answers import answer
 from citadels.players.search.candidates import candidates
 from citadels.players.search.evaluation import exponential
 from citadels.players.search.imagining import Imagination
@@ -32,11 +32,10 @@ class HardBot:
 
     def __init__(self, effort: float = 1.0) -> None:
         self._effort = effort
-        self._habit = NormalBot()
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
         """Pick a move that wins most often in the imagined games, or nearly so."""
-        habit = self._habit.choose(view, options)
+        habit = answer(view, options)
         moves = candidates(view, options, habit)
         if len(moves) == 1:
             return habit

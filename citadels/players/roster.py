@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import lru_cache, partial
 from importlib import import_module
 from typing import Final
 
@@ -38,11 +40,15 @@ def bot_name(typed: str) -> str:
 
 def make_bot(name: str) -> Player:
     """Make a computer player: "random", "easy", "normal", "hard", or a quicker "hard@0.25"."""
+    return _maker(name)()
+
+
+@lru_cache(maxsize=32)
+def _maker(name: str) -> Callable[[], Player]:
     level, _, effort = bot_name(name).partition("@")
     module, cls = _LEVELS[level]
-    maker = getattr(import_module(f"citadels.players.{module}"), cls)
-    bot: Player = maker(float(effort)) if effort else maker()
-    return bot
+    maker: Callable[..., Player] = getattr(import_module(f"citadels.players.{module}"), cls)
+    return partial(maker, float(effort)) if effort else maker
 
 
 def _effort(text: str) -> float:

@@ -74,8 +74,8 @@ class Dossier:
     def likings(self, view: View, seat: int) -> list[float]:
         """Weigh each rank as the victim's pick. Before any study, it is taken for `normal`."""
         if self._weights is None:
-            return likings(view, seat, range(1, view.rules.top_rank + 1))
-        return [float(weight) for weight in np.exp(clues(view, seat) @ self._weights)]
+            return likings(view)[seat]
+        return [0.0, *map(float, np.exp(clues(view, seat) @ self._weights))]
 
 
 class Farmer:
@@ -100,7 +100,6 @@ class Farmer:
         return self._habit.choose(view, options)
 
     def _odds(self, view: View) -> list[float]:
-        ranks = range(1, view.rules.top_rank + 1)
-        table = [[0.0, *likings(view, seat, ranks)] for seat in range(view.players)]
-        table[self._victim] = [0.0, *self._dossier.likings(view, self._victim)]
+        table = likings(view)
+        table[self._victim] = self._dossier.likings(view, self._victim)
         return view.odds(table)[self._victim]

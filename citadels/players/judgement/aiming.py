@@ -8,7 +8,7 @@ from typing import Final
 
 from citadels.engine.moves import NO, NONE, Move
 from citadels.engine.view import View
-from citadels.players.judgement.characters import Needs, appeal, likings
+from citadels.players.judgement.characters import Needs, appeal, pick_weights
 from citadels.players.judgement.guessing import guesses
 from citadels.players.judgement.standing import is_about_to_finish, menaces, strengths
 
@@ -17,7 +17,7 @@ _LONGEST_ODDS: Final = 2.0  # Of the favourite against all the other characters 
 
 def pick(view: View, options: Sequence[Move]) -> Move:
     """Pick a character by weighted chance, more keenly than it expects the others to."""
-    weights = likings(view, view.seat, [option.rank for option in options])
+    weights = pick_weights(view, view.seat, [option.rank for option in options])
     weights = [weight * sqrt(weight) for weight in weights]
     if may_be_struck(view, options):
         hedge(options, weights)
@@ -48,7 +48,9 @@ def hedge(options: Sequence[Move], weights: list[float]) -> None:
 
 def set_aside(view: View, options: Sequence[Move]) -> Move:
     """Put away what the opponent would most like to have."""
-    weights = likings(view, (view.seat + 1) % view.players, [option.rank for option in options])
+    weights = pick_weights(
+        view, (view.seat + 1) % view.players, [option.rank for option in options]
+    )
     return options[view.dice.weighted(weights)]
 
 

@@ -125,7 +125,7 @@ def appeal(character: Character, needs: Needs) -> float:
     return value if character.rank > _THIEF else value + _THEFT_RISK * needs.gold_at_risk
 
 
-def likings(view: View, seat: int, ranks: Sequence[int]) -> list[float]:
+def pick_weights(view: View, seat: int, ranks: Sequence[int]) -> list[float]:
     """Weigh how likely a seat is to pick each of some characters: mostly the best, not always."""
     needs, cast = Needs(view, seat), view.rules.cast
     weights = []
@@ -135,3 +135,9 @@ def likings(view: View, seat: int, ranks: Sequence[int]) -> list[float]:
         weight *= weight
         weights.append(weight * weight)
     return weights
+
+
+def likings(view: View) -> list[list[float]]:
+    """Give `pick_weights` by seat and rank, as `View.odds` takes them."""
+    ranks = range(1, view.rules.top_rank + 1)
+    return [[0.0, *pick_weights(view, seat, ranks)] for seat in range(view.players)]

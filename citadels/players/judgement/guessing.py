@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from citadels.engine.view import View
-from citadels.players.judgement.characters import likings
+from citadels.players.judgement.characters import pick_weights
 
 
 def guesses(view: View) -> list[tuple[int, int, float]]:
@@ -11,7 +11,7 @@ def guesses(view: View) -> list[tuple[int, int, float]]:
     unknown = [rank for rank in range(1, view.rules.top_rank + 1) if view.holder(rank) is None]
     found = []
     for seat, possible in _possible_picks(view, unknown):
-        weights = likings(view, seat, possible)
+        weights = pick_weights(view, seat, possible)
         total = 0.0
         for weight in weights:
             total += weight

@@ -10,7 +10,7 @@ from citadels.engine.moves import Move
 from citadels.engine.scoring import highest_revealed
 from citadels.engine.state import State
 from citadels.engine.view import View
-from citadels.players.normal import NormalBot
+from citadels.players.judgement.answers import answer
 from citadels.players.search.candidates import candidates
 from citadels.players.search.imagining import Imagination
 from citadels.players.search.race import race
@@ -35,11 +35,15 @@ def appraise(
     including: Move | None = None,
 ) -> list[Appraisal]:
     """Rate the promising options, and `including` among them, the best first."""
-    moves = candidates(view, options, NormalBot().choose(view, options))
+    imagination = Imagination(view, dice, int(_WORK_FOR_AN_APPRAISAL * effort))
+    # The rule of thumb is asked in an imagined world, so as to leave the seat's own dice alone.
+    habit = answer(View(imagination.world(), view.seat), options)
+    moves = candidates(view, options, habit)
     if including is not None and including.listed not in moves:
         moves.append(including.listed)
-    budget = _WORK_FOR_AN_APPRAISAL * effort if len(moves) > 1 else _WORK_FOR_CHANCES
-    trials = race(Imagination(view, dice, int(budget)), moves, to_the_end=True)
+    if len(moves) == 1:
+        imagination = Imagination(view, dice, _WORK_FOR_CHANCES)
+    trials = race(imagination, moves, to_the_end=True)
     best = trials[0]
     appraisals = [Appraisal(best.move, _probability(best.mean()), 0.0)]
     for trial in trials[1:]:

@@ -12,11 +12,10 @@ from citadels.engine.moves import Move
 from citadels.engine.state import State
 from citadels.engine.view import View
 from citadels.players.judgement.aiming import target_values
-from citadels.players.judgement.characters import likings
-from citadels.players.normal import NormalBot
+from citadels.players.judgement.answers import answer
+from citadels.players.judgement.characters import likings, pick_weights
 from citadels.players.search.evaluation import chance_to_win
 
-_POLICY: Final = NormalBot()
 _STRANGERS: Final = 3  # One imagined opponent in so many picks and aims more loosely than `normal`.
 # Work is counted in moves. These many of each thing take about as long as one.
 _DRAWS_PER_MOVE: Final = 24
@@ -32,12 +31,8 @@ class Imagination:
 
     def __init__(self, view: View, dice: Chance, budget: int, rounds: int = 1) -> None:
         """`rounds` is how many ends of a round an imagined game is played to."""
-        ranks = range(1, view.rules.top_rank + 1)
         # The others' picks are evidence, but taken less literally than `normal` takes them.
-        evidence = [
-            [0.0, *[sqrt(weight * sqrt(weight)) for weight in likings(view, seat, ranks)]]
-            for seat in range(view.players)
-        ]
+        evidence = [[sqrt(weight * sqrt(weight)) for weight in row] for row in likings(view)]
         self._sampler = view.sampler(evidence)
         self._seat = view.seat
         self._dice = dice
@@ -75,12 +70,16 @@ class Imagination:
     def outcome(self, state: State) -> float:
         """Play a state on to the end of the round, and give the seat's chance to win from there."""
         each_move = 1 + sum([len(hand) for hand in state.hands]) // _CARDS_PER_MOVE
+        views = [View(state, seat) for seat in range(state.rules.seats)]
         draws = state.chance.counter
         while (menu := advance(state)) is not None and state.round < self._horizon:
             if self.cut_short:
                 break
-            options = tuple(menu.offers)
-            apply(state, menu, self._reply(state, menu.step.seat, options))
+            seat, options = menu.step.seat, tuple(menu.offers)
+            if options[0].rank and seat != self._seat and state.dice_seeds[seat] % _STRANGERS == 0:
+                apply(state, menu, _as_a_stranger(views[seat], options))
+            else:
+                apply(state, menu, answer(views[seat], options))
             self._work += each_move + len(options) // _OPTIONS_PER_MOVE
             if state.chance.counter - draws >= _DRAWS_PER_MOVE:
                 self._work += (state.chance.counter - draws) // _DRAWS_PER_MOVE
@@ -88,21 +87,13 @@ class Imagination:
         self._work += each_move + state.rules.seats
         return chance_to_win(state, self._seat)
 
-    def _reply(self, state: State, seat: int, options: Sequence[Move]) -> Move:
-        if len(options) == 1:
-            return options[0]
-        view = View(state, seat)
-        if options[0].rank and seat != self._seat and state.dice_seeds[seat] % _STRANGERS == 0:
-            return _as_a_stranger(view, options)
-        return _POLICY.choose(view, options)
-
 
 def _as_a_stranger(view: View, options: Sequence[Move]) -> Move:
     """Pick or aim with the leanings of `normal`, but far less surely, as a person may."""
     if view.question == "pick":
-        weights = likings(view, view.seat, [option.rank for option in options])
+        weights = pick_weights(view, view.seat, [option.rank for option in options])
         return options[view.dice.weighted([sqrt(sqrt(weight)) for weight in weights])]
     if view.question == "target":
         values = target_values(view, options[0].verb)
         return options[view.dice.weighted([sqrt(values[option.rank]) for option in options])]
-    return _POLICY.choose(view, options)
+    return answer(view, options)
