@@ -83,4 +83,6 @@ class Earner(Character):
 
     def _take_bonus(self, state: State, seat: int) -> None:
         state.used += ("bonus",)
-        gain_gold(state, seat, self.bonus(state, seat), self.name)
+        bonus = self.bonus(state, seat)
+        if bonus:
+            gain_gold(state, seat, bonus, self.name)

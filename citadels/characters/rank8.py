@@ -35,6 +35,7 @@ class _Attacker(Earner):
     rank = 8
     income_color = Color.RED
     verb: ClassVar[str] = ""
+    choosy: ClassVar[bool] = True  # It has a `refusal` of its own.
 
     def refusal(self, state: State, seat: int, owner: int, place: int) -> str:
         """Give this character's own reason, if any, why a district is out of reach."""
@@ -60,19 +61,20 @@ class _Attacker(Earner):
         if defence and not menu.explaining:
             return
         verb, gold, city = self.verb, state.gold[seat], state.cities[owner]
-        guarded = "resists_attack" in city.hooks
+        may_refuse = bool(defence) or self.choosy or "resists_attack" in city.hooks
         for place, card in enumerate(city.cards):
-            refusal = (
-                defence
-                or (district_defence(card) if guarded else "")
-                or self.refusal(state, seat, owner, place)
-            )
-            if refusal:
-                menu.withhold(card.move(verb, owner, place), refusal)
-                continue
+            if may_refuse:
+                refusal = (
+                    defence or district_defence(card) or self.refusal(state, seat, owner, place)
+                )
+                if refusal:
+                    menu.withhold(card.move(verb, owner, place), refusal)
+                    continue
             price = self.price(state, seat, owner, place)
-            if price <= gold or menu.explaining:
+            if menu.explaining:
                 menu.add_if_affordable(card.move(verb, owner, place), price, gold)
+            elif price <= gold:
+                menu.offers[card.move(verb, owner, place)] = self
 
     def act(self, state: State, seat: int, chosen: Move) -> None:
         if chosen.verb == self.verb:
@@ -91,6 +93,7 @@ class Warlord(_Attacker):
         "than its cost. Gain 1 gold for each red (military) district in your city."
     )
     verb = "destroy"
+    choosy = False
 
     def price(self, state: State, seat: int, owner: int, place: int) -> int:
         city = state.cities[owner]

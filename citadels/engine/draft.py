@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Final
 
 from citadels.engine.menu import Menu
@@ -89,14 +90,17 @@ def _fill_slot(state: State, rank: int) -> None:
     state.drafted += (rank,)
 
 
+@cache
+def _picks_from(pool: int) -> dict[Move, None]:
+    return dict.fromkeys([_PICKS[rank] for rank in RANKS_IN[pool]])
+
+
 class _Pick(Question):
     def text(self, state: State, step: Step) -> str:
         return "Choose your character. Available characters:"
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
-        offers = menu.offers
-        for rank in RANKS_IN[state.pool]:
-            offers[_PICKS[rank]] = None
+        menu.offers.update(_picks_from(state.pool))
         if menu.explaining:
             menu.withhold(move("pick"), "That character is not among the cards passed to you.")
 

@@ -9,7 +9,7 @@ from mypy_extensions import mypyc_attr
 from citadels.engine.menu import Actor, IllegalMoveError, Menu
 from citadels.engine.moves import DONE, Move
 from citadels.engine.state import State
-from citadels.engine.steps import Question, Step
+from citadels.engine.steps import Step
 
 
 @mypyc_attr(native_class=False)
@@ -20,8 +20,8 @@ class _Skip(Actor):
         self.step = step
 
     def act(self, state: State, seat: int, chosen: Move) -> None:
-        kind = self.step.kind
-        if isinstance(kind, Question) and not kind.lends_cards:
+        question = self.step.kind.question
+        if question is not None and not question.lends_cards:
             state.deck.extend(self.step.cards)
 
 
@@ -33,8 +33,12 @@ def open_menu(state: State, explaining: bool = False) -> Menu | None:
     if not state.steps:
         return None
     step = state.steps[-1]
-    kind = step.kind
-    return _ask(state, step, kind, explaining) if isinstance(kind, Question) else None
+    question = step.kind.question
+    if question is None:
+        return None
+    menu = Menu(step, explaining)
+    question.offer(state, step, menu)
+    return menu if menu.offers else _with_a_way_past(menu)
 
 
 def settle(state: State) -> None:
@@ -59,8 +63,11 @@ def advance(state: State) -> Menu | None:
     while steps:
         step = steps[-1]
         kind = step.kind
-        if isinstance(kind, Question):
-            return _ask(state, step, kind, False)
+        question = kind.question
+        if question is not None:
+            menu = Menu(step, False)
+            question.offer(state, step, menu)
+            return menu if menu.offers else _with_a_way_past(menu)
         steps.pop()
         kind.run(state, step)
     return None
@@ -73,15 +80,15 @@ def apply(state: State, menu: Menu, chosen: Move) -> None:
     except KeyError:
         raise IllegalMoveError(refusal(state, chosen)) from None
     step = menu.step
-    kind = step.kind
-    assert isinstance(kind, Question)
+    question = step.kind.question
+    assert question is not None
     state.moves_made[step.seat] += 1
-    if not kind.lasting:
+    if not question.lasting:
         state.steps.pop()
-        if kind.lends_cards:
+        if question.lends_cards:
             state.hands[step.seat] += step.cards
     if actor is None:
-        kind.answer(state, step, chosen)
+        question.answer(state, step, chosen)
     else:
         actor.act(state, step.seat, chosen)
 
@@ -94,9 +101,6 @@ def refusal(state: State, chosen: Move) -> str:
     return menu.refusal(chosen) or f"'{chosen}' is not among the moves on offer."
 
 
-def _ask(state: State, step: Step, question: Question, explaining: bool) -> Menu:
-    menu = Menu(step, explaining)
-    question.offer(state, step, menu)
-    if not menu.offers:
-        menu.offers[DONE] = _Skip(step)
+def _with_a_way_past(menu: Menu) -> Menu:
+    menu.offers[DONE] = _Skip(menu.step)
     return menu

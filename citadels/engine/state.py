@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from citadels.common.chance import Chance, derive_seed
 from citadels.engine.cards import Card, City
@@ -111,9 +111,17 @@ class State:
 
     def copy(self) -> State:
         """Make an independent state that records no events."""
-        parts: list[Any] = [part[:] if type(part) is list else part for part in _position(self)]
-        twin = State(*parts)
+        twin = State(*_position(self))
         twin.chance = Chance(self.chance.seed, self.chance.counter)
+        twin.moves_made = self.moves_made.copy()
+        twin.gold = self.gold.copy()
+        twin.hands = self.hands.copy()
+        twin.cities = self.cities.copy()
+        twin.stashes = self.stashes.copy()
+        twin.deck = self.deck.copy()
+        twin.steps = self.steps.copy()
+        twin.holders = self.holders.copy()
+        twin.actors = self.actors.copy()
         return twin
 
     def __reduce__(self) -> tuple[object, ...]:

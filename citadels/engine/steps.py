@@ -70,6 +70,7 @@ class StepKind:
         self.placement = placement
         self.pauses = pauses  # The console waits for `t` before it.
         self.asks = False
+        self.question: Question | None = None  # Itself, if it asks.
         self.secret = False  # Only the step's own seat may see its cards.
         STEP_KINDS[name] = self
 
@@ -109,6 +110,7 @@ class Question(StepKind):
     ) -> None:
         super().__init__(name, placement)
         self.asks = True
+        self.question = self
         self.secret = secret
         self.follow_up = follow_up  # It goes on with the seat's last move: one line may hold both.
         self.lasting = False  # It stays on the stack after an answer.

@@ -206,7 +206,8 @@ class View:
     def question(self) -> str:
         """The name of what is being asked, such as "pick" or "turn"; empty if nothing is."""
         steps = self._state.steps
-        return steps[-1].kind.name if steps and steps[-1].kind.asks else ""
+        question = steps[-1].kind.question if steps else None
+        return "" if question is None else question.name
 
     @property
     def step(self) -> Step:
