@@ -110,6 +110,18 @@ def test_failed_game_goes_to_the_data_folder_if_need_be(tmp_path, monkeypatch, d
     assert [path.read_text() for path in data_home.iterdir()] == ["save of game 0"]
 
 
+def test_save_that_fits_nowhere(tmp_path, monkeypatch, capsys, data_home):
+    """The failure is still told, with the reason why there is no save."""
+    data_home.write_text("a file, not a folder")
+    (tmp_path / "gone").mkdir()
+    monkeypatch.chdir(tmp_path / "gone")
+    (tmp_path / "gone").rmdir()
+    assert command(play=Toy("fail")) == 1
+    failure, reason = capsys.readouterr().err.splitlines()
+    assert failure.startswith("Game 1 failed")
+    assert reason.startswith("Cannot write")
+
+
 def test_dead_worker(capfd):
     """A worker that dies gives the result so far, and a plain message."""
     assert command("--jobs", 2, "--json", play=Toy("die", 900)) == 1

@@ -21,14 +21,10 @@ class Banker(Character):
     def use(self, owner, choice):
         owner.gain_gold(3)
 """
-TABLE = """\
-Name\tQty\tcolor\tcost\ttext
-Hut\t12\tyellow\t1\t
-Barn\t12\tblue\t1\t
-Inn\t12\tgreen\t2\t
-Fort\t12\tred\t2\t
-Vault\t2\tpurple\t99\t
-"""
+# Cheap districts, for short games.
+COLORS = ["yellow", "blue", "green", "red"] * 4
+ROWS = [f"Hut {n}\t4\t{color}\t1\t\n" for n, color in enumerate(COLORS)]
+TABLE = "".join(["Name\tQty\tcolor\tcost\ttext\n", "Vault\t2\tpurple\t2\t\n", *ROWS])
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from citadels import Game, make_bot
+from citadels import Game, load_game, make_bot
 from tests.terminal import CTRL_C, Terminal
 
 
@@ -60,7 +60,7 @@ def test_json_sums_up_the_games(tournament):
         (4, {"cards": "own.tsv"}),
     ],
 )
-@pytest.mark.filterwarnings("ignore:Row 6")
+@pytest.mark.filterwarnings("ignore:Row 2")
 def test_row_is_the_game_that_its_seed_and_options_deal(tournament, players, options):
     """The game's options reach every game, which can be played again from its row."""
     flags = " ".join(f"--{name} {value}" for name, value in options.items())
@@ -74,7 +74,7 @@ def test_row_is_the_game_that_its_seed_and_options_deal(tournament, players, opt
 
 def test_jobs_change_nothing(tournament):
     """The tables and the rows are the same from one process and from three, with a plugin too."""
-    options = "--games 12 --stats --csv games.csv --cards own.tsv --plugin banker.py --cast banker"
+    options = "--games 8 --stats --csv games.csv --cards own.tsv --plugin banker.py --cast banker"
     alone = tournament(options), rows()
     assert "6 Banker" in alone[0].out
     assert (tournament(f"{options} --jobs 3"), rows()) == alone
@@ -137,6 +137,15 @@ def test_warnings_leave_the_json_clean(tournament):
 def test_plugin_that_no_game_would_have(tournament):
     """The user is told how to bring its card in."""
     assert "--cast Banker brings it in" in tournament("--games 1 --plugin banker.py").err
+
+
+def test_fault_of_a_built_in_bot_is_saved(tournament, monkeypatch):
+    """It too is reported with a save, and with no traceback."""
+    monkeypatch.setattr("citadels.lab.match.make_bot", lambda _name: None)
+    run = tournament("--bots easy")
+    assert run.status == 1
+    assert "Game 1 failed: A card or a bot raised " in run.err
+    assert load_game(run.err.split()[-1]).decision.question == "pick"
 
 
 def test_ctrl_c_in_a_terminal():

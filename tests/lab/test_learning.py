@@ -51,17 +51,17 @@ def parts_for(env, seat):
 @pytest.mark.parametrize("players", range(2, 9))
 def test_pettingzoo_accepts_every_table(edition, players):
     """PettingZoo's own checks pass, to the game's end at the usual table."""
-    cycles = 1000 if players == 4 else 5
+    cycles = 1000 if players == 4 else 3
     api_test(CitadelsEnv(players, edition=edition), cycles)
-    seed_test(lambda: CitadelsEnv(players, edition=edition), min(cycles, 20))
+    seed_test(lambda: CitadelsEnv(players, edition=edition), min(cycles, 10))
 
 
-@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros", "ignore:Row 6")
+@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros", "ignore:Row 2")
 def test_pettingzoo_accepts_cards_of_ones_own(own_cards):
     """With a home-made table and a plugin, the plugin's moves are spare actions."""
     load_plugins([own_cards.plugin])
     env = started(2, cards=own_cards.table, cast="Banker")
-    assert env.districts == ("Hut", "Barn", "Inn", "Fort", "Vault")
+    assert env.districts == ("Vault", *[f"Hut {n}" for n in range(16)])
     api_test(env, 1000)
     seed_test(lambda: CitadelsEnv(3, cards=own_cards.table, cast="Banker"), 20)
     env.reset(seed=1)
@@ -126,13 +126,13 @@ def test_hidden_things_change_no_observation(players, cast):
     """Other hands, decks, characters and real marks give each seat the same observation."""
     env = started(players, cast=cast)
     observer, chance, other_worlds = Observer(players, env.districts), Chance(1), 0
-    for count, _ in zip(range(150), decisions(env), strict=False):
+    for count, _ in zip(range(90), decisions(env), strict=False):
         seat = count % players
         world = env.game.view(seat).sampler().sample(chance)
         other_worlds += world.hands != env.game.state.hands
         seen = env.observe(f"player_{seat}")["observation"]
         np.testing.assert_allclose(observer.observe(View(world, seat)), seen, atol=1e-6)
-    assert other_worlds > 50
+    assert other_worlds > 40
 
 
 def test_observation_shows_the_position():

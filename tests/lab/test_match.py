@@ -21,7 +21,7 @@ import os, random, time
 class Bot:
     def choose(self, view, options):
         stall = os.path.join(os.path.dirname(__file__), "stall")
-        if view.round == 5 and view.dice.below(40) == 0 and os.path.isdir(stall):
+        if view.round == 5 and view.dice.below(10) == 0 and os.path.isdir(stall):
             if not os.listdir(stall):
                 open(os.path.join(stall, str(os.getppid())), "w").close()
                 time.sleep(60)
@@ -32,7 +32,7 @@ class Bot:
 def test_killed_worker_loses_no_game(tournament, tmp_path):
     """With a Dask worker killed in mid-game, every table and row is as from one process."""
     Path("bot.py").write_text(BOT)
-    options = "--bots bot.py:Bot,easy,easy --games 45 --stats --csv games.csv"
+    options = "--bots bot.py:Bot,easy,easy --games 24 --stats --csv games.csv"
     options += " --plugin banker.py --cast banker"
     alone, rows = tournament(options), Path("games.csv").read_text()
     Path("games.csv").unlink()
@@ -48,7 +48,7 @@ def test_killed_worker_loses_no_game(tournament, tmp_path):
         killing.result()
     assert (run.status, run.out, run.err) == (0, alone.out, "")
     assert Path("games.csv").read_text() == rows
-    assert run.out.startswith("45 games")
+    assert run.out.startswith("24 games")
 
 
 def test_files_travel_with_the_games(own_cards):

@@ -47,7 +47,8 @@ def test_tables_count_what_happened(tournament):
 
 def test_what_a_deck_maker_must_know(tournament):
     """Games that no one can win by building, and unequal bots, are pointed out."""
-    out = tournament("--bots easy,random --games 2 --stats --cards own.tsv").out
+    Path("huts.tsv").write_text("Name\tQty\tcolor\tcost\ttext\nHut\t8\tred\t1\t\n")
+    out = tournament("--bots easy,random --games 2 --stats --cards huts.tsv").out
     assert "Games that ended with no complete city: 2\n" in out
     assert "The bots differ" in out
 

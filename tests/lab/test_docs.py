@@ -1,0 +1,83 @@
+"""The examples and tables of docs/api.md and docs/tournaments.md."""
+
+import re
+import shutil
+from operator import attrgetter
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+import citadels
+from citadels import Game
+from citadels.engine.events import EventKind
+from citadels.lab.learning import CitadelsEnv
+from citadels.lab.observations import QUESTIONS
+
+DOCS = Path(__file__).parents[2] / "docs"
+API = (DOCS / "api.md").read_text(encoding="utf-8")
+TOURNAMENTS = (DOCS / "tournaments.md").read_text(encoding="utf-8")
+
+
+def blocks(page, language):
+    """List a page's examples."""
+    return re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL)
+
+
+def first_column(heading, table=0):
+    """List what is set as code in the first column of a table under one of the API's headings."""
+    section = API.split(f"# {heading}\n")[1].split("\n#")[0]
+    rows = re.findall(r"(?:^\|.*\n)+", section, re.MULTILINE)[table].splitlines()
+    return [name for row in rows for name in re.findall(r"`([^`(]+)[^`]*`", row.split("|")[1])]
+
+
+@pytest.mark.parametrize(
+    ("example", "output"), [(0, r"Seat \d wins with"), (2, r"player_\d 1.0 \d+")]
+)
+def test_python_examples(example, output, capsys):
+    """Each plays a game to its end."""
+    exec(blocks(API, "python")[example], {})
+    assert re.search(output, capsys.readouterr().out)
+
+
+def test_example_bot_gives_the_table_shown(tournament):
+    """The bot of one page, in the command of the other."""
+    Path("hasty.py").write_text(blocks(API, "python")[1])
+    command, table = blocks(TOURNAMENTS, "console")[0].split("\n", 1)
+    assert tournament(command.removeprefix("$ citadels tournament")).out == table
+
+
+@pytest.mark.parametrize("command", blocks(TOURNAMENTS, "sh"))
+def test_commands(tournament, command):
+    """Each runs, with fewer games."""
+    shutil.copy("own.tsv", "mine.tsv")
+    assert tournament(command.removeprefix("citadels tournament") + " --games 2").status == 0
+
+
+def test_public_members_exist():
+    """Every exported name is on the page, and every member on the page exists."""
+    game = Game.new(4, 1)
+    decision, result = game.advance(), game.result()
+    view, env = game.view(decision.seat), CitadelsEnv()
+    env.reset()
+    examples = [game, decision, decision.options[0], view.hand[0], view, result, result.scores[0]]
+    examples += [game.events[0]]
+    assert {*first_column("Reference"), *[type(each).__name__ for each in examples]} == set(
+        citadels.__all__
+    )
+    for example in [*examples, env]:
+        attrgetter(*first_column(f"`{type(example).__name__}`"))(example)
+
+
+def test_tables_are_complete():
+    """Questions, verbs, events and the parts of an observation are as the code has them."""
+    env = CitadelsEnv()
+    env.reset()
+    verbs = {name.split()[0].replace("set", "set aside") for name in env.action_names} - {"spare"}
+    parts = env.observation_parts(env.observe("player_0")["observation"])
+    assert set(first_column("Questions")) == set(QUESTIONS)
+    assert set(first_column("Verbs")) == verbs
+    assert set(first_column("`Event`", table=1)) == set(get_args(EventKind))
+    assert first_column("Observations") == list(parts)
+    for edition in ("classic", "2016"):
+        assert f"{len(CitadelsEnv(edition=edition).action_names):,} " in API
