@@ -13,7 +13,8 @@ from uuid import uuid4
 from citadels.common.errors import InputError
 from citadels.common.tournament import Batch, Result, WorkerError, Workers
 
-PATIENCE_SECONDS = 10.0
+CONNECT_SECONDS = 10.0
+PATIENCE_SECONDS = 10.0  # For a first worker.
 _PATIENCE_IN_MID_RUN = 6  # Times as long, for lost workers to come back.
 
 
@@ -33,9 +34,10 @@ def dask_cluster(address: str) -> Iterator[Workers]:
     for logger in ("distributed.client", "asyncio"):
         logging.getLogger(logger).setLevel(logging.CRITICAL + 1)
     try:
-        client = dask.Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)
+        client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
-        raise InputError(f"Cannot reach a Dask scheduler at {address}: {error}") from None
+        cause = str(error) or "it did not answer in time."
+        raise InputError(f"Cannot reach a Dask scheduler at {address}: {cause}") from None
     try:
         if not _has_workers(client, PATIENCE_SECONDS):
             raise InputError(f"The Dask scheduler at {address} has no workers.")

@@ -58,7 +58,7 @@ def test_blank_address(capsys):
 
 def test_cluster_without_workers(monkeypatch, capsys):
     """A scheduler with no one to play is refused, rather than waited on for ever."""
-    monkeypatch.setattr(cluster, "PATIENCE_SECONDS", 0.5)
+    monkeypatch.setattr(cluster, "PATIENCE_SECONDS", 0.2)
     with local_cluster(0) as dask:
         assert command("--scheduler", dask.scheduler_address) == 2
     assert "has no workers" in capsys.readouterr().err
@@ -66,7 +66,7 @@ def test_cluster_without_workers(monkeypatch, capsys):
 
 def test_unreachable_scheduler(monkeypatch, capsys):
     """An address at which no one listens is named in the refusal."""
-    monkeypatch.setattr(cluster, "PATIENCE_SECONDS", 0.2)
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{unheard.getsockname()[1]}"
