@@ -23,7 +23,7 @@ _COLOR_WORDS: Final = {
     "red": ("military",),
     "purple": ("unique", "special", "violet"),
 }
-_COLOR_OF: Final = {word: color for color, more in _COLOR_WORDS.items() for word in (color, *more)}
+COLOR_OF: Final = {word: color for color, more in _COLOR_WORDS.items() for word in (color, *more)}
 _NO_COST: Final = ("none", "-", "\u2013", "\u2014")
 _NUMBER: Final = re.compile(r"'?([-+\u2212]?)(\d+)(?:[.,](\d*))?(?:[eE]\+?0?(\d))?")
 
@@ -97,11 +97,11 @@ def _filled(record: Record, column: str) -> str:
 def _color(record: Record) -> str:
     cell = _filled(record, "color")
     # Both words may be given, as in `Noble (yellow)`.
-    colors = {_COLOR_OF.get(fold(word)) for word in re.findall(r"\w+", cell)}
+    colors = {COLOR_OF.get(fold(word)) for word in re.findall(r"\w+", cell)}
     if len(colors) == 1 and (color := colors.pop()):
         return color
     cause = f"{quoted(cell)} is an unknown colour. Use {listed(_COLOR_WORDS, 'or')}."
-    raise TableError(record.line, "color", cause + did_you_mean(cell, _COLOR_OF))
+    raise TableError(record.line, "color", cause + did_you_mean(cell, COLOR_OF))
 
 
 def _cost(record: Record, color: str) -> int | None:

@@ -19,7 +19,6 @@ _TIPS: Final = {
     "borrow": "You are then asked which cards you give for the gold.",
     "den": "Name all the cards to pay with in one line. Gold pays the rest.",
 }
-_PRICED: Final = ("build", "destroy", "seize", "exchange", "armory")
 _UNASKED_IN_CLASSIC: Final = ("income", "crown", "draw")
 
 
@@ -50,7 +49,8 @@ def show_actions(match: Match, screen: Screen) -> None:
 
 def _price(offers: Offers, option: Move) -> str:
     price = offers.menu.prices.get(option)
-    if price is None and option.verb not in _PRICED:
+    strikes = option.seat >= 0 and option.place >= 0
+    if price is None and not strikes:
         return ""
     own = ", your own" * (option.seat == offers.seat)
     return f" ({price} gold{own})" if price else f" (free{own})"

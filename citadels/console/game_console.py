@@ -7,7 +7,7 @@ from typing import Final
 
 from citadels.common.errors import InputError
 from citadels.common.prompt import Prompt
-from citadels.common.text import did_you_mean, listed, quoted
+from citadels.common.text import did_you_mean, matching_names, quoted
 from citadels.console.actions import show_actions
 from citadels.console.briefing import Briefing, turn_choices
 from citadels.console.commands import ALIASES, COMMANDS, help_lines, split_command
@@ -17,7 +17,7 @@ from citadels.console.narration import YOUR_TURN
 from citadels.console.offers import Offers
 from citadels.console.pace import Pace
 from citadels.console.parsing import read_moves
-from citadels.console.questions import put_question, question_text
+from citadels.console.questions import put_forfeit, put_question, question_text
 from citadels.console.screen import Screen
 from citadels.console.telling import Teller
 from citadels.console.verbs import UnknownWordError
@@ -31,9 +31,8 @@ _MOVES: Final = ("build", "action", "use", "end", "cards", "collect", "yes", "no
 class GameConsole:
     """Plays a match by typed lines. `changed` says that it has moved since the last question."""
 
-    def __init__(self, match: Match, prompt: Prompt, screen: Screen, *, auto: bool) -> None:
+    def __init__(self, match: Match, prompt: Prompt, screen: Screen) -> None:
         self.match = match
-        self.auto = auto
         self.changed = True
         self._terminal = prompt.terminal
         self._screen = screen
@@ -53,7 +52,7 @@ class GameConsole:
     def catch_up(self) -> None:
         """Tell what is still untold, and with `auto` run on to a decision."""
         self._teller.tell()
-        if self.auto:
+        if self.match.sitting.auto:
             self._pace.run_on(readably=True)
         self._teller.address()
 
@@ -63,7 +62,11 @@ class GameConsole:
         if self._teller.needs_hand_over:
             self._teller.hand_over()
         offers = self.match.offers()
-        if offers is None or self._confirming_end:
+        self._confirming_end &= not changed
+        if offers is None:
+            return
+        if self._confirming_end:
+            put_forfeit(offers, self._screen)
             return
         if self._terminal and changed:
             self._briefing.show(offers)
@@ -79,11 +82,12 @@ class GameConsole:
         match = self.match
         command, argument = split_command(line)
         offers = match.offers()
-        confirming, self._confirming_end = self._confirming_end, False
-        if confirming and line.strip().lower() in ("y", "yes", "end", "n", "no"):
-            if not line.strip().lower().startswith("n"):
-                self._play(match.your_seat(), [END])
-        elif offers is not None and _is_answer(offers, line.strip().casefold()):
+        typed = " ".join(line.casefold().split())
+        if self._confirming_end and typed in ("y", "yes", "end"):
+            self._play(match.your_seat(), [END])
+        elif self._confirming_end and typed in ("n", "no"):
+            self._confirming_end = False
+        elif offers is not None and _is_answer(offers, typed):
             self._answer(offers, "no" if command == "next" else line)
         elif command in LOOKS:
             LOOKS[command](match, self._screen, argument)
@@ -93,7 +97,9 @@ class GameConsole:
             self._review(argument)
         elif command == "auto":
             self._switch_auto(argument.lower())
-        elif command in self._commands and not argument:
+        elif command in self._commands:
+            if argument:
+                raise InputError(f"{quoted(command)} takes nothing after it.")
             self._commands[command]()
         elif not command and self._terminal:
             self._step()
@@ -111,13 +117,8 @@ class GameConsole:
         except UnknownWordError as error:
             self._show_help_for(split_command(line)[0], str(error), offers)
             return
-        free = offers.free_moves() if self._terminal and moves == [END] else []
-        if free:
+        if self._terminal and moves == [END] and offers.free_moves():
             self._confirming_end = True
-            verbs = dict.fromkeys(option.verb for option in free)
-            usages = [offers.command(free[0])] if len(free) == 1 else map(offers.usage, verbs)
-            self._screen.say(f"You still have this for free: {listed(usages)}")
-            self._screen.say("End your turn anyway? [yes/no]", "question")
         else:
             self._play(offers.seat, moves)
 
@@ -140,8 +141,8 @@ class GameConsole:
 
     def _show_help_for(self, word: str, cause: str, offers: Offers | None) -> None:
         """Answer an unknown word. A terminal spares the whole list if the slip is clear."""
-        if word in COMMANDS:
-            raise InputError(f"{quoted(word)} takes nothing after it.")
+        if word in _MOVES:
+            raise InputError(cause or "That is not being asked now.")
         guess = _guess(word, offers)
         if not (guess and self._terminal):
             self._screen.say_all(help_lines())
@@ -168,11 +169,12 @@ class GameConsole:
     def _switch_auto(self, setting: str) -> None:
         if setting not in ("", "on", "off"):
             raise InputError("Type auto, auto on or auto off.")
-        self.auto = setting == "on" if setting else not self.auto
-        self.changed = self.auto and self.match.waiting
+        sitting = self.match.sitting
+        sitting.auto = setting == "on" if setting else not sitting.auto
+        self.changed = True
         self._screen.say(
             "Auto is on: the game runs to your next decision by itself."
-            if self.auto
+            if sitting.auto
             else "Auto is off: press t to process turns."
         )
 
@@ -209,10 +211,12 @@ class GameConsole:
 
 
 def _is_answer(offers: Offers, line: str) -> bool:
-    """Tell whether a line that is also a command answers the open question."""
-    return (line == "gold" and GOLD in offers.menu.offers) or (
-        line == "n" and NO in offers.menu.offers
-    )
+    """Tell whether a line that starts like a command answers the open question."""
+    options = offers.menu.offers
+    if line in ("gold", "n"):
+        return (GOLD if line == "gold" else NO) in options
+    names = [option.card.name for option in options if option.card and not offers.is_turn]
+    return " " in line and bool(matching_names(line, names))
 
 
 def _guess(word: str, offers: Offers | None) -> str:

@@ -16,10 +16,11 @@ from citadels.players.coach.reasons import reason
 _SHOWN: Final = 3
 
 
-def whole_command(offers: Offers, move: Move) -> str:
-    """Write the line for a move that the coach rates, with all the cards that go with it."""
-    more = further_cards(View(offers.state, offers.seat), move)
-    return ", ".join([offers.short_command(move), *map(offers.arguments, more)])
+def whole_command(offers: Offers, move: Move, further: list[Move] | None = None) -> str:
+    """Write a move's line with its `further` cards: by default, those that the coach would add."""
+    if further is None:
+        further = further_cards(View(offers.state, offers.seat), move)
+    return ", ".join([offers.short_command(move), *map(offers.arguments, further)])
 
 
 def show_hint(match: Match, screen: Screen) -> None:

@@ -55,7 +55,7 @@ class Host:
         return self._match(self._new_sitting(players))
 
     def load_match(self, name: str | Path, *, overriding: bool) -> Match:
-        """Open a file. The options' bots and names replace a save's own only if `overriding`."""
+        """Open a file. The options replace what a save says only if `overriding`."""
         path = user_path(name)
         document = read_document(path)
         sitting = read_sitting(document, str(path))
@@ -83,7 +83,7 @@ class Host:
         return sitting
 
     def _seat(self, sitting: Sitting) -> None:
-        """Put the options' bots and names in their seats."""
+        """Apply the options that suit any game: bots, names, `debug` and `auto`."""
         names, seats = self._options.names, range(len(sitting.bots))
         people = [seat for seat in seats if sitting.bots[seat] is None]
         if len(names) > len(people):
@@ -96,6 +96,7 @@ class Host:
             by_seat = dict(zip(people, names, strict=False))
             sitting.names = [by_seat.get(seat, "") for seat in seats]
         sitting.debug |= self._options.debug
+        sitting.auto |= self._options.auto
 
     def _match(self, sitting: Sitting) -> Match:
         seats = enumerate(sitting.bots)

@@ -45,10 +45,9 @@ def _listed_cards(match: Match) -> tuple[Card, ...]:
 
 def _offered_ranks(match: Match) -> list[int]:
     offers = match.offers()
-    asking = offers is not None and not offers.is_turn
-    return (
-        [option.rank for option in offers.menu.offers if option.rank] if offers and asking else []
-    )
+    if offers is None or offers.is_turn:
+        return []
+    return [option.rank for option in offers.menu.offers if option.rank]
 
 
 def _what_matters(match: Match) -> list[str]:

@@ -26,11 +26,11 @@ def open_session(options: argparse.Namespace, prompt: Prompt) -> Session:
     host = Host(options)
     for warning in host.warnings:
         print(f"Warning: {safe(warning)}", file=sys.stderr)
-    session = Session(host, prompt, auto=options.auto)
+    session = Session(host, prompt)
     if options.resume:
-        session.resume(overriding=True)
+        session.resume()
     elif options.load is not None:
-        session.load(options.load, overriding=True)
+        session.load(options.load)
     elif options.players is not None:
         session.start(options.players)
     else:

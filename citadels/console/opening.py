@@ -44,7 +44,9 @@ def reintroduce(match: Match, screen: Screen) -> None:
         screen.say_all(final_score(state, match.names, match.you))
     elif match.waiting:
         screen.say(PRESS_T)
-    elif state.turn_seat == match.asked and len(match.people) == 1:
+    elif len(match.people) > 1:
+        screen.say(f"Over to {match.names[match.your_seat()]}.")
+    elif state.turn_seat == match.asked:
         screen.say(YOUR_TURN)
 
 

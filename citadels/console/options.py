@@ -23,6 +23,8 @@ def read_options(arguments: list[str]) -> argparse.Namespace:
     """Read a command line. A bad one raises `InputError`, or exits as argparse does."""
     parser = _parser()
     options, unknown = parser.parse_known_args(arguments)
+    if unknown and unknown[0] in SUBCOMMANDS:
+        raise InputError(f"A command comes before its options: citadels {unknown[0]} ...")
     if unknown:
         known = [*SUBCOMMANDS, *(word for word in parser.format_help().split() if word[:2] == "--")]
         raise InputError(

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Final, NoReturn
 
+from citadels.catalog.table import COLOR_OF
 from citadels.common.errors import InputError
 from citadels.common.text import UnknownNameError, did_you_mean, listed, plural, quoted
 from citadels.console.offers import Offers, has_arguments
@@ -115,7 +116,8 @@ class _Line:
         if missing and not (
             len(legal) == 1 and (offers.is_follow_up or legal[0] in offers.gifts())
         ):
-            raise InputError(f"Say which: {offers.usage(verb)}. Type action to see them all.")
+            listing = "hand" if verb == "build" else "action"
+            raise InputError(f"Say which: {offers.usage(verb)}. Type {listing} to see them.")
         return legal[0].at(self._slot) if self._slot >= 0 else legal[0]
 
     def _refusal(self, verb: str, options: list[Move], missing: bool) -> str:
@@ -207,7 +209,10 @@ class _Line:
     def _by_word(self, options: list[Move]) -> list[Move]:
         choices = list(dict.fromkeys(option.word for option in options))
         typed = self._words.first
-        word = self._words.name({f"{word}s": word for word in choices})
+        spellings = {f"{word}s": word for word in choices}
+        if COLOR_OF.get(typed) in choices:
+            spellings[typed] = COLOR_OF[typed]
+        word = self._words.name(spellings)
         if word is None:
             raise InputError(f"{quoted(typed)} is not {listed(choices, 'or')}.")
         return [option for option in options if option.word == word]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
+from citadels.common.text import listed
 from citadels.console.offers import Offers, has_arguments
 from citadels.console.screen import Screen
 from citadels.engine.cards import Card
@@ -53,6 +54,15 @@ def put_question(offers: Offers, screen: Screen) -> None:
     else:
         screen.say(text, "question")
         screen.say(f"[{' / '.join([*(_label(offers, option) for option in detailed), *bare])}]")
+
+
+def put_forfeit(offers: Offers, screen: Screen) -> None:
+    """Ask whether to end a turn in which something is still free."""
+    free = offers.free_moves()
+    verbs = dict.fromkeys(option.verb for option in free)
+    usages = [offers.command(free[0])] if len(free) == 1 else map(offers.usage, verbs)
+    screen.say(f"You still have this for free: {listed(usages)}")
+    screen.say("End your turn anyway? [yes/no]", "question")
 
 
 def _put_with_commands(offers: Offers, screen: Screen, text: str) -> None:

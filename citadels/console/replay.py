@@ -55,7 +55,7 @@ class Projector:
         self._finished = sitting.game.over
         # Whoever replays a game that several people are still playing may be any of them.
         watching = sitting.bots.count(None) > 1 and not self._finished
-        bots = [bot or "person" if watching else bot for bot in sitting.bots]
+        bots = [(bot or "person") if watching else bot for bot in sitting.bots]
         self._sitting = replace(sitting, bots=bots, debug=self._finished)
         self._prompt = prompt
         self._screen = open_screen(prompt.terminal)

@@ -94,7 +94,7 @@ def _verdict_lines(match: Match, place: int, verdict: Verdict) -> Iterator[str]:
     offers = Offers(state, menu, match.names)
     character = state.rules.cast[state.turn_rank].name if state.turn_seat == offers.seat else ""
     when = f"as the {character}" if character else "in the selection" * (not state.called)
-    played = offers.short_command(verdict.choice.played)
+    played = whole_command(offers, verdict.choice.played, verdict.choice.further)
     why = reason(View(state, offers.seat), verdict.better, match.names.__getitem__)
     yield f"{place}. Round {state.round}{when and ', '}{when}"
     yield f"   Played: {played} ({verdict.chance_played:.1%} to win)"

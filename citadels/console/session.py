@@ -15,7 +15,7 @@ from citadels.common.save_commands import Shelf, save_target
 from citadels.common.text import did_you_mean, listed, quoted
 from citadels.console import OPENING_QUESTION
 from citadels.console.briefing import status_line
-from citadels.console.commands import COMMANDS, show_manual, split_command
+from citadels.console.commands import COMMANDS, help_lines, show_manual, split_command
 from citadels.console.completing import OPENING_COMMANDS, completions
 from citadels.console.game_console import GameConsole
 from citadels.console.host import Host
@@ -30,13 +30,12 @@ from citadels.storage.saves import save_document, save_sitting, save_text
 class Session:
     """All that happens at one prompt, through any number of games."""
 
-    def __init__(self, host: Host, prompt: Prompt, *, auto: bool) -> None:
+    def __init__(self, host: Host, prompt: Prompt) -> None:
         self._host = host
         self._prompt = prompt
         self._screen = open_screen(prompt.terminal)
         self._shelf = Shelf("citadels", "citadels")
         self._console: GameConsole | None = None
-        self._auto = auto
         self._leaving = False
         self._take_the_prompt()
 
@@ -52,18 +51,18 @@ class Session:
         introduce(match, self._screen)
         self._screen.say_all(left_out(match.rules))
 
-    def load(self, name: str | Path, entry: Entry | None = None, *, overriding: bool) -> None:
+    def load(self, name: str | Path, entry: Entry | None = None) -> None:
         """Open a save or a scenario. `entry` is given if the file is an autosave."""
-        match = self._host.load_match(name, overriding=overriding)
+        match = self._host.load_match(name, overriding=self._console is None)
         self._take_up(match, entry)
         reintroduce(match, self._screen)
 
-    def resume(self, *, overriding: bool) -> None:
+    def resume(self) -> None:
         """Open the latest unfinished game."""
         entry = self._shelf.autosaves.latest()
         if entry is None:
             raise InputError("There is no unfinished game to continue.")
-        self.load(entry.path, entry, overriding=overriding)
+        self.load(entry.path, entry)
 
     def run(self, first_line: str | None = None) -> None:
         """Obey lines until `quit`. `first_line` answers an opening question already put."""
@@ -91,7 +90,6 @@ class Session:
             except BotError as error:
                 self._report(error, match)
             except InputError as error:
-                console.auto = False
                 self._screen.say_all(str(error).split("\n"))
             if match.people:
                 self._shelf.autosave(save_document(match.sitting), finished=match.game.over)
@@ -120,7 +118,7 @@ class Session:
             screen.say_all(self._shelf.lines())
         elif command == "load":
             entry = self._shelf.find(argument)
-            self.load(entry.path if entry else argument, entry, overriding=False)
+            self.load(entry.path if entry else argument, entry)
         elif self._console is None:
             self._obey_before_the_game(command, line.strip())
         elif command == "save":
@@ -134,7 +132,7 @@ class Session:
         if (players := whole_number(line)) is not None:
             self.start(players)
         elif command == "continue":
-            self.resume(overriding=False)
+            self.resume()
         elif command == "tutorial":
             from citadels.console.tutorial import teach
 
@@ -142,6 +140,8 @@ class Session:
             self._take_the_prompt()
         else:
             guess = "" if command in COMMANDS else did_you_mean(command, OPENING_COMMANDS)
+            if command.isalpha() and command not in COMMANDS and not guess:
+                self._screen.say_all(help_lines())
             cause = f"{quoted(line)} is not a number of players.{guess} " if line else ""
             others = listed(OPENING_COMMANDS, "or")
             raise InputError(f"{cause}Type {MIN_PLAYERS} to {MAX_PLAYERS}, or else {others}.")
@@ -151,14 +151,13 @@ class Session:
         self._prompt.status = lambda: status_line(self.match) if self.match else ""
 
     def _take_up(self, match: Match, entry: Entry | None) -> None:
-        auto = self._console.auto if self._console else self._auto
-        self._console = GameConsole(match, self._prompt, self._screen, auto=auto)
+        self._console = GameConsole(match, self._prompt, self._screen)
         self._shelf.take_up(entry)
 
     def _report(self, error: BotError, match: Match) -> None:
         """Tell of a failed bot, and stop at its decision: `t` asks it again."""
         assert self._console is not None
-        self._console.auto = False
+        self._console.changed = False  # Or `auto` would run into the same fault at once.
         self._screen.say_all(str(error).split("\n"))
         try:
             path = keep_failed_game(save_text(match.sitting))

@@ -88,9 +88,10 @@ class _Class:
 
     def __init__(self, lesson: Lesson, prompt: Prompt, screen: Screen) -> None:
         sitting = scenario_sitting({"scenario": 1, **lesson.scenario})
+        sitting.auto = True
         bots = dict.fromkeys(range(1, len(sitting.bots)), _Opponent(lesson.opponents_like))
         self._match = match = _OneRound(sitting, bots)
-        self._console = GameConsole(match, prompt, screen, auto=True)
+        self._console = GameConsole(match, prompt, screen)
         self._lesson, self._prompt, self._screen = lesson, prompt, screen
         self._tips = dict(lesson.tips)
         prompt.complete = lambda typed: [*completions(match, typed), *_LEAVING]

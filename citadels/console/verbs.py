@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, NoReturn
 
 from citadels.common.errors import InputError
-from citadels.common.text import did_you_mean, listed, quoted
+from citadels.common.text import did_you_mean, listed, matching_names, quoted
 from citadels.console.offers import Offers, has_arguments
 from citadels.console.words import Words
 from citadels.engine.abilities import Character
@@ -25,9 +25,8 @@ def read_verb(offers: Offers, words: Words) -> str:
     verbs = {option.verb: option.verb for option in offers.known()}
     prefix = words.first if len(words) > 1 and words.first in ("action", "use") else ""
     words.skip(prefix)
-    if "keep" in verbs and len(words) > 1 and words.skip("collect"):
-        if len(words) > 1:
-            words.skip("card")
+    if "keep" in verbs and words.skip("collect"):
+        words.skip("card")
         if words.first != "none" or "none" not in verbs:
             return "keep"
     synonym = _SYNONYMS.get(words.first, "")
@@ -59,6 +58,8 @@ def _implied_verb(offers: Offers) -> str:
 def _names_a_card(offers: Offers, words: Words) -> bool:
     """A card may be called like a verb, as `keep` is."""
     cards = {option.card.name: True for option in offers.menu.offers if option.card}
+    if len(words) > 1 and matching_names(str(words), cards):
+        return True
     rest = Words(str(words))
     return rest.name(cards, whole=True) is not None and not rest
 

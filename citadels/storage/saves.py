@@ -111,6 +111,7 @@ def save_document(sitting: Sitting) -> Record:
         "cast": write_cast(rules),
         "players": [_write_seat(sitting, seat) for seat in range(rules.seats)],
         "debug": sitting.debug,
+        **filled(auto=sitting.auto),
         "state": write_position(game.state),
         "cards": written.cards,
         "history": {
@@ -195,5 +196,6 @@ def _read_seats(document: Record, game: Game) -> Sitting:
         bots=column("bot", lambda bot: None if bot is None else word(bot, MAX_LABEL), None),
         names=column("name", text, ""),
         debug=document.get("debug", False),
+        auto=document.get("auto", False),
         heard=column("heard", lambda count: min(number(count), len(game.events)), 0),
     )

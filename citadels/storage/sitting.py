@@ -16,3 +16,4 @@ class Sitting:
     names: list[str] = field(default_factory=list)  # Empty, or "" for a seat, means "Player N".
     debug: bool = False
     heard: list[int] = field(default_factory=list)  # How many events each seat has been told.
+    auto: bool = False  # The console runs on to each decision by itself.

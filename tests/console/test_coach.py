@@ -114,3 +114,13 @@ def test_every_move_has_a_reason_of_its_own(preset):
                 assert re.fullmatch(r"[A-Z][^{}]+\.", sentence)
                 assert "imagined" not in sentence
         game.apply(EasyBot().choose(view, decision.options))
+
+
+def test_a_redraw_of_several_cards_is_one_decision(position):
+    """The review counts and quotes what the person typed."""
+    desk = position(seat("Magician", hand="Temple, Manor, Docks, Palace"))
+    desk.type("action redraw 1 2 3")
+    [choice] = review.Review(desk.match.game.history, 0).choices
+    assert [move.card.name for move in (choice.played, *choice.further)] == [
+        *("Temple", "Manor", "Docks")
+    ]

@@ -34,7 +34,8 @@ def test_end_asks_before_something_free_is_lost(position, players, edition, free
     """`no` keeps the turn, and `yes` ends it. Plain mode does not ask."""
     desk = position(*players, edition=edition, terminal=True)
     assert desk.type("gold", "end") == [f"You still have this for free: {free}", CONFIRM]
-    desk.type("n")
+    assert desk.type("hand")[-1] == desk.type("help end")[-1] == CONFIRM
+    assert CONFIRM not in desk.type("n")
     assert desk.match.asked == 0
     assert desk.type("end", "yes")[-1] == "You ended your turn."
     assert position(*players, edition=edition).type("gold", "end")[-1] == "You ended your turn."

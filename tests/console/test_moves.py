@@ -26,7 +26,7 @@ def test_a_card_by_position_or_name(position, line):
         ("build t", "'t' could be Temple or Tavern."),
         ("build 9", "There is no card 9 in your hand, which has 4 cards."),
         ("build tempel", "There is no 'tempel' in your hand. Did you mean 'Temple'?"),
-        ("build", "Say which: build <card>."),
+        ("build", "Say which: build <card>. Type hand"),
         ("build manor", "already has that district"),
         ("build 1 please", "There is no 'please' in your hand."),
         ("cards", "You have already gathered this turn."),
@@ -98,6 +98,23 @@ def test_keeping_a_drawn_card(position, answer):
     """Even a card that is called like the verb can be named."""
     desk = position(seat("King"), deck=["Market", "Keep"])
     assert desk.type("cards", answer) == ["You chose card Keep [purple3]"]
+
+
+@pytest.mark.parametrize("answer", ["gold mine", "Gold M"])
+def test_a_card_that_is_called_like_a_command(position, answer):
+    """At a question, the Gold Mine is a card and not a look at someone's gold."""
+    desk = position(seat("King"), edition="2016", deck=["Gold Mine", "Temple"])
+    assert desk.type("cards", "collect")[0].startswith("Say which: collect card <card>.")
+    assert desk.type(answer) == ["You chose card Gold Mine [purple6]"]
+
+
+@pytest.mark.parametrize("word", ["yellow", "Noble", "y"])
+def test_the_spy_names_a_colour_or_a_type(position, word):
+    """Both mean the same."""
+    desk = position(seat("Spy"), seat("King", hand="Manor"), edition="2016", cast=["Spy"])
+    assert "Player 1 named yellow, and found 1 in the hand of Player 2." in desk.type(
+        f"action spy 2 {word}"
+    )
 
 
 @pytest.mark.parametrize("cards", ["1,3", "1 3", "temple, docks", "3, 1"])

@@ -31,6 +31,7 @@ QUESTION = "Enter how many players [4-7]:"
         ("--continue", "There is no unfinished game to continue."),
         ("--cards missing.tsv", "there is no such file"),
         ("--seed " + "9" * 101, "at most 100 digits"),
+        ("--plain replay x.json", "A command comes before its options"),
         ("tutorail", "Did you mean 'tutorial'?"),
         ("--playres 4", "Did you mean '--players'?"),
     ],

@@ -99,10 +99,12 @@ def test_a_bad_file_leaves_the_game_alone(position, tmp_path, line, cause):
     assert (desk.match, question) == (match, GATHER)
 
 
-def test_a_scenario_takes_the_command_lines_bots_and_a_save_keeps_its_own(tmp_path):
-    """`load` at the prompt resumes a save exactly."""
+def test_the_options_serve_the_first_game_and_every_scenario(tmp_path):
+    """A save that is loaded over a running game keeps its own bots."""
     Desk("--players", 4, "--bots", "random").type(f"save {tmp_path / 'game.json'}")
     desk = Desk("--bots", "easy")
+    desk.type("continue")
+    assert desk.match.sitting.bots[1] == "easy"
     desk.type(f"load {tmp_path / 'game.json'}")
     assert desk.match.sitting.bots[1] == "random"
     desk.type(f"load {scenario_file(tmp_path, seat('King'))}")
@@ -180,3 +182,19 @@ def test_any_ending_resumes_at_the_last_prompt(tmp_path, ending):
         assert game.stderr.read() == ""
     resumed = Desk("--continue")
     assert (resumed.opening[-1], resumed.state.killed) == (GATHER, 4)
+
+
+def test_auto_is_saved(tmp_path):
+    """A game that ran on by itself does so after a load too."""
+    desk = Desk("--players", 4, "--seed", 1)
+    desk.type("auto", f"save {tmp_path / 'game.json'}")
+    line = desk.sensible_line()
+    assert Desk("--load", tmp_path / "game.json").type(line) == desk.type(line)
+    assert desk.match.asked == 0
+
+
+def test_a_loaded_game_says_which_person_is_asked(position, tmp_path):
+    """With several people, the question alone would not tell."""
+    desk = position(seat("Warlord", human=True), seat("King", human=True))
+    desk.type(f"save {tmp_path / 'game.json'}")
+    assert Desk("--load", tmp_path / "game.json").opening[-2:] == ["Over to Player 2.", GATHER]

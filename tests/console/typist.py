@@ -54,10 +54,10 @@ def type_anything(start, lines):
     game = _game_under_way(start).copy()
     seats = game.state.rules.seats
     people = seats if start % 3 else 1
-    sitting = Sitting(game, [None] * people + ["easy"] * (seats - people))
+    sitting = Sitting(game, [None] * people + ["easy"] * (seats - people), auto=True)
     match = Match(sitting, dict.fromkeys(range(people, seats), EasyBot()))
     screen, chance = _CheckedScreen(), Chance(start)
-    console = GameConsole(match, Prompt(), screen, auto=True)
+    console = GameConsole(match, Prompt(), screen)
     typed = 0
     for line in lines:
         console.catch_up()

@@ -7,7 +7,9 @@ from typing import Final
 
 from citadels.common.chance import Chance, derive_seed
 from citadels.engine import machine
-from citadels.engine.moves import DONE, Move
+from citadels.engine.menu import Menu
+from citadels.engine.moves import Move
+from citadels.engine.steps import Question
 from citadels.engine.view import View
 from citadels.players.normal import NormalBot
 from citadels.players.search.appraisal import Appraisal, appraise
@@ -32,6 +34,14 @@ def within_noise(difference: float, error: float) -> bool:
     return difference <= max(_STANDARD_ERRORS * error, _SMALLEST_DIFFERENCE)
 
 
+def takes_more_cards(menu: Menu, first: Move) -> bool:
+    """Tell whether a question only goes on with `first`, a move that takes any number of cards."""
+    kind = menu.step.kind
+    follow_up = isinstance(kind, Question) and kind.follow_up
+    verbs = [option.verb for option in menu.offers]
+    return follow_up and first.card is not None and first.verb in verbs
+
+
 def further_cards(view: View, move: Move) -> list[Move]:
     """List how a move that takes any number of cards goes on, as it did in the imagined games."""
     world = view.sampler().sample(coach_dice(view, "hint"))
@@ -41,7 +51,7 @@ def further_cards(view: View, move: Move) -> list[Move]:
         machine.apply(world, menu, moves[-1] if moves else move)
         machine.settle(world)
         menu = machine.open_menu(world)
-        if menu is None or menu.step.seat != view.seat or DONE not in menu.offers:
+        if menu is None or not takes_more_cards(menu, move):
             break
         following = NormalBot().choose(View(world, view.seat), tuple(menu.offers))
         if following.verb != move.verb:

@@ -8,7 +8,7 @@ from citadels.engine.history import History, Replay
 from citadels.engine.moves import Move
 from citadels.engine.state import State
 from citadels.engine.view import View
-from citadels.players.coach.advice import coach_dice
+from citadels.players.coach.advice import coach_dice, takes_more_cards
 from citadels.players.search.appraisal import appraise, chances
 
 _FIRST_LOOK: Final = 0.25
@@ -23,6 +23,7 @@ class Choice(NamedTuple):
     state: State
     options: tuple[Move, ...]
     played: Move
+    further: list[Move]  # Of a move that takes any number of cards: those after the first.
 
 
 class Verdict(NamedTuple):
@@ -51,10 +52,13 @@ class Review:
         for menu, played in replay:
             if replay.state.round not in self._round_starts:
                 self._round_starts[replay.state.round] = replay.state.copy()
-            if played.seat == seat and len(menu.offers) > 1:
-                self.choices.append(
-                    Choice(replay.state.copy(), tuple(menu.offers), played.move.listed)
-                )
+            if played.seat != seat or len(menu.offers) == 1:
+                continue
+            move = played.move.listed
+            if not (self.choices and takes_more_cards(menu, self.choices[-1].played)):
+                self.choices.append(Choice(replay.state.copy(), tuple(menu.offers), move, []))
+            elif move.card is not None:
+                self.choices[-1].further.append(move)
 
     def chances_by_round(self) -> dict[int, float]:
         """Estimate the seat's chance to win as each round began."""
