@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from hashlib import blake2b
-from typing import Final, TypeVar
+from operator import index
+from typing import Final, SupportsIndex, TypeVar
 
 from mypy_extensions import i64
 
@@ -35,15 +36,15 @@ class Chance:
     def __reduce__(self) -> tuple[object, ...]:
         return Chance, (self.seed, self.counter)
 
-    def below(self, limit: int) -> int:
+    def below(self, limit: SupportsIndex) -> int:
         """Draw a whole number from 0 up to, but not including, `limit`."""
         self.counter = counter = self.counter + 1
         if COMPILED:
-            return draw_in_words(self.seed, counter, limit)
+            return draw_in_words(self.seed, counter, index(limit))
         bits = (self.seed + counter * 0x9E3779B97F4A7C15) & _MASK
         bits = ((bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
         bits = ((bits ^ (bits >> 27)) * 0x94D049BB133111EB) & _MASK
-        return (bits ^ (bits >> 31)) % limit
+        return (bits ^ (bits >> 31)) % index(limit)
 
     def fraction(self) -> float:
         """Draw a number from 0 up to, but not including, 1."""
@@ -61,9 +62,9 @@ class Chance:
             total += weight
         left = self.fraction() * total
         last = 0
-        for index, weight in enumerate(weights):
+        for place, weight in enumerate(weights):
             if weight > 0:
-                last = index
+                last = place
                 left -= weight
                 if left < 0:
                     break

@@ -15,8 +15,8 @@ from citadels.engine.rounds import opening_event
 from citadels.engine.state import State
 from citadels.engine.steps import Question
 
-_ALWAYS_NEW: Final = ("look", "call", "new_character")
-_NEW_WITH_CARDS: Final = ("gather_cards", "draw", "receive")
+_ALWAYS_NEW: Final = ("call", "new_character")
+_NEW_WITH_CARDS: Final = ("gather_cards", "draw", "receive", "look")
 
 
 class Played(NamedTuple):

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Final
+from operator import index
+from typing import Final, SupportsIndex
 
 from citadels.common.chance import Chance
 from citadels.engine.abilities import Character
@@ -25,11 +26,11 @@ class View:
 
     __slots__ = ("_dice", "_dice_move", "_state", "seat")
 
-    def __init__(self, state: State, seat: int) -> None:
+    def __init__(self, state: State, seat: SupportsIndex) -> None:
         self._state = state
         self._dice = _NO_DICE
         self._dice_move = -1
-        self.seat = seat
+        self.seat = index(seat)
 
     def __reduce__(self) -> tuple[object, ...]:
         return View, (self._state, self.seat)
@@ -107,7 +108,7 @@ class View:
             self._dice_move = move
         return self._dice
 
-    # Any seat
+    # Any seat. A bot may name it by one of NumPy's integers, which a compiled `int` would refuse.
 
     @property
     def purses(self) -> tuple[int, ...]:
@@ -124,26 +125,26 @@ class View:
         """Every seat's city."""
         return tuple(self._state.cities)
 
-    def gold_of(self, seat: int) -> int:
+    def gold_of(self, seat: SupportsIndex) -> int:
         """Give a seat's gold."""
         return self._state.gold[seat]
 
-    def hand_size(self, seat: int) -> int:
+    def hand_size(self, seat: SupportsIndex) -> int:
         """Count a seat's cards."""
         return len(self._state.hands[seat])
 
-    def city_of(self, seat: int) -> City:
+    def city_of(self, seat: SupportsIndex) -> City:
         """Give a seat's city."""
         return self._state.cities[seat]
 
-    def known_cards(self, seat: int) -> tuple[Card, ...]:
+    def known_cards(self, seat: SupportsIndex) -> tuple[Card, ...]:
         """List the cards that this seat knows to be in a seat's hand."""
-        return known_cards(self._state, self.seat, seat)
+        return known_cards(self._state, self.seat, index(seat))
 
-    def score(self, seat: int) -> Score:
+    def score(self, seat: SupportsIndex) -> Score:
         """Score a seat as things stand, leaving out what another's hidden cards would add."""
-        state = self._state
-        return score(state, seat, with_hand=seat == self.seat or not state.steps)
+        state, owner = self._state, index(seat)
+        return score(state, owner, with_hand=owner == self.seat or not state.steps)
 
     # This round
 
@@ -177,9 +178,9 @@ class View:
         """What lies on characters. A mark is `real` only if this seat can see that it is."""
         return visible_marks(self._state, self.seat)
 
-    def holder(self, rank: int) -> int | None:
+    def holder(self, rank: SupportsIndex) -> int | None:
         """Give the seat shown to hold a character, -1 if no one does, or None if not shown."""
-        return known_holder(self._state, rank, self.seat)
+        return known_holder(self._state, index(rank), self.seat)
 
     def actor(self, rank: int) -> int:
         """Give the seat that has played a character's powers this round, or -1."""

@@ -3,6 +3,7 @@
 import copy
 from collections import Counter
 
+import numpy
 from hypothesis import example, given
 from hypothesis import strategies as st
 
@@ -57,3 +58,9 @@ def test_seeds_for_different_purposes_differ():
     """Derived seeds depend on all their parts, and fresh ones fit any JSON reader."""
     assert len({derive_seed(seed, "dice", seat) for seed in range(5) for seat in range(5)}) == 25
     assert fresh_seed() != fresh_seed() < 2**53
+
+
+def test_a_limit_may_be_one_of_numpys_integers():
+    """The draw is the same plain number."""
+    draw = Chance(3).below(numpy.int64(1000))
+    assert (type(draw), draw) == (int, Chance(3).below(1000))

@@ -77,7 +77,7 @@ def test_the_compiled_wheel_plays_the_same_games(tmp_path, elsewhere):
     assert {**compiled, "seconds": 0} == {**pure, "seconds": 0}
 
     build, *games = run([scripts / "python", "games.py"], elsewhere).splitlines()
-    assert (build, len(games)) == ("compiled", 14)
+    assert (build, len(games)) == ("compiled", 15)
     assert ["pure", *games] == from_checkout(["games.py"], elsewhere).splitlines()
 
 

@@ -4,10 +4,16 @@ import copy
 import pickle
 import zlib
 
+import numpy
+
 from citadels import Game, load_game, make_bot, save_game
 from citadels.common.chance import COMPILED
 
 print("compiled" if COMPILED else "pure")
+one = numpy.int64(1)
+view = Game.new(4, one).view(one)
+answers = [view.gold_of, view.hand_size, view.city_of, view.known_cards, view.score, view.holder]
+print([answer(one) for answer in answers], view.dice.below(one + 99))
 for players in range(2, 9):
     for options in ({}, {"cast": "random", "uniques": "random"}):
         game = Game.new(players, seed=players**40, **options)
