@@ -9,6 +9,7 @@ from typing import Any, Final
 
 from citadels.common.autosave import Autosaves, Entry
 from citadels.common.errors import InputError
+from citadels.common.invocation import own_command
 from citadels.common.prompt import on_terminal
 from citadels.common.reading import file_label
 from citadels.common.text import quoted
@@ -31,9 +32,9 @@ def save_target(argument: str) -> tuple[str, bool]:
 class Shelf:
     """A prompt's autosaves: numbered for `load`, and watched so that `quit` loses nothing."""
 
-    def __init__(self, game: str, command: str) -> None:
+    def __init__(self, game: str) -> None:
         self.autosaves = Autosaves(game, terminal=on_terminal())
-        self._command = command
+        self._subcommand = "" if game == "citadels" else f" {game}"
         self._listed: list[Entry] = []
         self._kept = self._at_risk = False
 
@@ -60,7 +61,11 @@ class Shelf:
         if self._at_risk:
             self._at_risk = False
             raise InputError("This game could not be autosaved. Use 'save FILE', or 'quit' again.")
-        return [f"To play on, run: {self._command} --continue"] if self._kept else []
+        return self.way_back()
+
+    def way_back(self) -> list[str]:
+        """Say how to play on, if an unfinished game is autosaved."""
+        return [f"To play on, run: {own_command()}{self._subcommand} --continue"] * self._kept
 
     def lines(self) -> list[str]:
         """List the autosaves, latest first, by the numbers that `find` takes."""

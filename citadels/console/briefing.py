@@ -9,6 +9,7 @@ from citadels.console.narration import card_list
 from citadels.console.offers import Offers, has_arguments
 from citadels.console.overview import characters_of, show_table
 from citadels.console.questions import question_text
+from citadels.console.recap import recap
 from citadels.console.screen import Screen
 from citadels.engine.moves import GOLD
 
@@ -24,6 +25,7 @@ class Briefing:
         self._screen = screen
         self._occasion: tuple[int, ...] = ()
         self._holdings: object = None
+        self._briefed = dict.fromkeys(match.people, len(match.game.events))
 
     def show(self, offers: Offers) -> None:
         """Brief the person who is asked, on a position that has just changed."""
@@ -39,6 +41,9 @@ class Briefing:
             if not building:
                 screen.say(f"Your hand: {card_list(state.hands[seat]) or 'no cards'}")
             screen.say(_PICKING_TIP if picking and state.round == 1 else "", "hint", hang=0)
+        if blows := recap(match, seat, self._briefed[seat]):
+            screen.say(blows, "heading")
+        self._briefed[seat] = len(match.game.events)
         if not building:
             return
         holdings = (state.gold[seat], state.hands[seat])

@@ -49,8 +49,8 @@ COMMANDS: Final = {
     "gold": Command(
         "gold [p]",
         "shows gold of a player",
-        "Alone, it shows yours, except when you are asked to gather: there it takes the gold. "
-        "Add a player's number for theirs: gold 2.",
+        "Alone, it shows yours. When you are asked to gather, gold takes 2 gold, and cards draws "
+        "two cards to keep one. Add a player's number for theirs: gold 2.",
     ),
     "build": Command(
         "build",
@@ -148,6 +148,10 @@ COMMANDS: Final = {
     "quit": Command("quit", "leaves the game", "To play on later, run citadels --continue."),
 }
 ALIASES: Final = {"citadel": "city", "list": "city", "n": "next", "exit": "quit", "?": "help"}
+# Moves that people ask for help on, and the command whose help covers them.
+_COVERED_BY: Final = dict.fromkeys(("swap", "redraw", "destroy", "income", "draw"), "action") | {
+    "cards": "gold"
+}
 
 
 def split_command(line: str) -> tuple[str, str]:
@@ -169,6 +173,7 @@ def help_lines(topic: str = "") -> list[str]:
     """List all the commands, or explain one."""
     if not topic:
         return ["Available commands:", *(f"{c.usage} : {c.summary}" for c in COMMANDS.values())]
-    name = match_name(split_command(topic)[0], [*COMMANDS, *ALIASES], "command")
-    command = COMMANDS[ALIASES.get(name, name)]
+    names = {name: name for name in COMMANDS} | ALIASES
+    word = split_command(topic)[0]
+    command = COMMANDS[_COVERED_BY.get(word) or names[match_name(word, names, "command")]]
     return [f"{command.usage} : {command.summary}", command.details]

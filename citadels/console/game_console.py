@@ -144,7 +144,7 @@ class GameConsole:
         if word in _MOVES:
             raise InputError(cause or "That is not being asked now.")
         guess = _guess(word, offers)
-        if not (guess and self._terminal):
+        if not (self._terminal and (guess or cause)):
             self._screen.say_all(help_lines())
         self._screen.say(
             (f"There is no command {quoted(word)}." if guess or not cause else cause) + guess
@@ -220,6 +220,9 @@ def _is_answer(offers: Offers, line: str) -> bool:
 
 
 def _guess(word: str, offers: Offers | None) -> str:
+    builds = offers.offered("build") if offers else []
+    if named := matching_names(word, [str(option).removeprefix("build ") for option in builds]):
+        return f" Did you mean 'build {named[0]}'?"
     answers = [offers.command(option).split()[0] for option in offers.menu.offers] if offers else []
     return did_you_mean(
         word, [*answers, *(name for name in (*COMMANDS, *ALIASES) if len(name) > 1)]

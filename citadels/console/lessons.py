@@ -203,8 +203,8 @@ LESSONS: Final = (
             "You are the Assassin. You and Player 2 both have 7 districts, and Player 2 is ahead.",
         ),
         {
-            "target": "Type score and table. Which character would Player 2 pick? Kill it, or "
-            "type hint to ask the coach.",
+            "target": "Player 2 has three blue districts. Which character pays for those? Type "
+            "info to check, and then kill it.",
             "gather": "Take gold, so that you can afford either card.",
             "build": "The dearest card is not always worth most. Which colour does your city lack?",
         },

@@ -30,7 +30,7 @@ def seat_named(match: Match, argument: str) -> int:
 
 def _hand(match: Match, screen: Screen, argument: str) -> None:
     seat = seat_named(match, argument) if argument else match.your_seat()
-    if seat != match.you and not match.sitting.debug:
+    if seat != match.you and (seat in match.people or not match.sitting.debug):
         size = plural(len(match.state.hands[seat]), "card")
         raise InputError(f"{match.names[seat]} holds {size}, and you may see only your own.")
     show_hand(match, seat, screen)

@@ -23,7 +23,7 @@ def welcome(screen: Screen, unfinished: Entry | None) -> None:
     screen.say("New to the game? Type tutorial. Tables of 2, 3 and 8 work too.", "hint", hang=0)
     if unfinished is not None:
         screen.say(f"You have an unfinished game: {unfinished.summary}.", hang=0)
-        screen.say("Type continue to resume it, as citadels --continue does.", "hint", hang=0)
+        screen.say("Type continue to resume it, as the option --continue does.", "hint", hang=0)
 
 
 def introduce(match: Match, screen: Screen) -> None:
@@ -43,7 +43,7 @@ def reintroduce(match: Match, screen: Screen) -> None:
     if match.game.over:
         screen.say_all(final_score(state, match.names, match.you))
     elif match.waiting:
-        screen.say(PRESS_T)
+        screen.say_all([PRESS_T] * (not match.sitting.auto))
     elif len(match.people) > 1:
         screen.say(f"Over to {match.names[match.your_seat()]}.")
     elif state.turn_seat == match.asked:

@@ -12,6 +12,7 @@ from citadels.engine.cards import Card
 from citadels.engine.moves import NO, YES, Move
 from citadels.engine.steps import Question
 
+_FEW = 4
 _LONG_LIST = 12
 
 
@@ -38,7 +39,8 @@ def put_question(offers: Offers, screen: Screen) -> None:
             screen.say(text, "question")
     elif not detailed:
         screen.say(f"{text} [{'/'.join(bare)}]", "question")
-        if reason := offers.menu.refusal(YES):
+        would_build = offers.step.cards[0].build if offers.step.cards else YES
+        if reason := offers.menu.refusal(YES) or offers.menu.refusal(would_build):
             screen.say(reason)
     elif NO in options and detailed[0].card is not None:
         _put_with_commands(offers, screen, text)
@@ -60,8 +62,8 @@ def put_forfeit(offers: Offers, screen: Screen) -> None:
     """Ask whether to end a turn in which something is still free."""
     free = offers.free_moves()
     verbs = dict.fromkeys(option.verb for option in free)
-    usages = [offers.command(free[0])] if len(free) == 1 else map(offers.usage, verbs)
-    screen.say(f"You still have this for free: {listed(usages)}")
+    usages = map(offers.command, free) if len(free) <= _FEW else map(offers.usage, verbs)
+    screen.say(f"You still have this for free: {listed(usages, 'or')}")
     screen.say("End your turn anyway? [yes/no]", "question")
 
 
@@ -97,7 +99,8 @@ def _numbered(cards: Sequence[Card], in_short: bool) -> list[str]:
 
 def _label(offers: Offers, option: Move) -> str:
     if option.seat < 0 and option.rank:
-        return f"{option.rank} {offers.arguments(option)}"
+        removed = " (removed)" * (offers.state.face_up >> option.rank & 1)
+        return f"{option.rank} {offers.arguments(option)}{removed}"
     if option.seat >= 0 and offers.arguments(option) == str(option.seat + 1):
         return f"{option.seat + 1} ({offers.names[option.seat]})"
     return offers.arguments(option)

@@ -45,6 +45,13 @@ class Recording:
         start = self._frames[step - 1].events if step else 0
         return self._history.events[start : self._frames[step].events]
 
+    def start_of_round(self, typed: str) -> int:
+        """Find the first step of the round that a person has named."""
+        rounds = [str(frame.state.round) for frame in self._frames]
+        if typed not in rounds:
+            raise InputError(f"Type round and a number from {rounds[0]} to {rounds[-1]}.")
+        return rounds.index(typed)
+
     def end_of_round(self, step: int) -> int:
         """Find the last step of the round that a step belongs to."""
         number = self._frames[step].state.round

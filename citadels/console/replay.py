@@ -5,11 +5,13 @@ from __future__ import annotations
 import argparse
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 from typing import Final
 
 from citadels.catalog.plugins import load_plugins
 from citadels.common.errors import InputError
 from citadels.common.prompt import Prompt, open_prompt
+from citadels.common.save_commands import Shelf
 from citadels.common.text import did_you_mean, listed, quoted
 from citadels.console.commands import split_command
 from citadels.console.looking import LOOKS
@@ -22,9 +24,9 @@ from citadels.storage.saves import load_sitting
 from citadels.storage.sitting import Sitting
 
 _STEPPING: Final = ("t", "next", "back", "auto")
-_COMMANDS: Final = (*_STEPPING, *LOOKS, "help", "quit")
+_COMMANDS: Final = (*_STEPPING, "round", *LOOKS, "help", "quit")
 _HELP: Final = (
-    "Type t (or Enter) for a step, next for the rest of the round, back, auto for all, or quit.",
+    "Type t (or Enter) for a step, next for a round, back, round N, auto for all, or quit.",
     f"At any step you can look with {listed(LOOKS, 'or')}.",
 )
 
@@ -35,16 +37,27 @@ def main(argv: list[str]) -> int:
         "citadels replay", description="Step through a saved game from its start."
     )
     add = parser.add_argument
-    add("file", metavar="FILE", help="a save")
+    add("file", nargs="?", metavar="FILE", help="a save, or an autosave's number (the latest)")
     add("--auto", action="store_true", help="run to the end without t")
     add("--plugin", action="append", default=[], metavar="FILE.py", help="cards that it needs")
     add("--plain", action="store_true", help="no colour or line editing")
     options = parser.parse_args(argv)
     load_plugins(options.plugin)
-    sitting = load_sitting(options.file)
+    sitting = load_sitting(_save_named(options.file))
     with closing(open_prompt(plain=options.plain)) as prompt:
         Projector(sitting, prompt).run("auto" if options.auto else "")
     return 0
+
+
+def _save_named(name: str | None) -> str | Path:
+    shelf = Shelf("citadels")
+    if name is not None:
+        entry = shelf.find(name)
+        return entry.path if entry else name
+    entries = shelf.autosaves.listing() + shelf.autosaves.listing(finished=True)
+    if not entries:
+        raise InputError("There is no autosave to replay. Name a save: citadels replay FILE")
+    return max(entries, key=lambda entry: entry.time).path
 
 
 class Projector:
@@ -53,8 +66,8 @@ class Projector:
     def __init__(self, sitting: Sitting, prompt: Prompt) -> None:
         self._recording = Recording(sitting.game)
         self._finished = sitting.game.over
-        # Whoever replays a game that several people are still playing may be any of them.
-        watching = sitting.bots.count(None) > 1 and not self._finished
+        # Whoever replays a game of several people may be any of them.
+        watching = sitting.bots.count(None) > 1
         bots = [(bot or "person") if watching else bot for bot in sitting.bots]
         self._sitting = replace(sitting, bots=bots, debug=self._finished)
         self._prompt = prompt
@@ -85,9 +98,10 @@ class Projector:
     def _obey(self, command: str, argument: str) -> None:
         if command in LOOKS:
             LOOKS[command](self._match(), self._screen, argument)
-        elif command == "back":
-            self._at = max(self._at - 1, 0)
-            self._screen.say(f"Back at step {self._at}:")
+        elif command in ("back", "round"):
+            back = max(self._at - 1, 0)
+            self._at = back if command == "back" else self._recording.start_of_round(argument)
+            self._screen.say(f"Step {self._at}:")
             self._tell_step()
         elif command in _STEPPING:
             self._go_on(command)
@@ -110,7 +124,7 @@ class Projector:
         match, screen, recording = self._match(), self._screen, self._recording
         if self._at == recording.last and not recording.exact:
             screen.say("The rules have changed since this game, so the rest comes in one step.")
-        narrator = match.narrator(match.you if len(match.people) == 1 else None)
+        narrator = match.narrator(match.you)
         for event in recording.events_of(self._at):
             screen.say_all(narrator.lines([event]))
             if self._finished and event.kind in ("pick", "set_aside"):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from pathlib import Path
 
 from citadels.catalog.casts import MAX_PLAYERS, MIN_PLAYERS
@@ -34,7 +35,7 @@ class Session:
         self._host = host
         self._prompt = prompt
         self._screen = open_screen(prompt.terminal)
-        self._shelf = Shelf("citadels", "citadels")
+        self._shelf = Shelf("citadels")
         self._console: GameConsole | None = None
         self._leaving = False
         self._take_the_prompt()
@@ -74,6 +75,10 @@ class Session:
             while not self._leaving:
                 self.ask()
                 self.obey()
+        except (KeyboardInterrupt, EOFError):
+            with suppress(OSError):
+                self._part(self._shelf.way_back())
+            raise
         finally:
             self._shelf.autosaves.close()
 
@@ -112,7 +117,7 @@ class Session:
         if show_manual(command, argument, edition, screen):
             return
         if command == "quit":
-            screen.say_all(self._shelf.parting_lines() if self._prompt.terminal else ())
+            self._part(self._shelf.parting_lines() if self._prompt.terminal else [])
             self._leaving = True
         elif command == "saves":
             screen.say_all(self._shelf.lines())
@@ -129,7 +134,7 @@ class Session:
             self._console.obey(line)
 
     def _obey_before_the_game(self, command: str, line: str) -> None:
-        if (players := whole_number(line)) is not None:
+        if (players := whole_number(line.lower().removesuffix("players").strip())) is not None:
             self.start(players)
         elif command == "continue":
             self.resume()
@@ -146,6 +151,16 @@ class Session:
             others = listed(OPENING_COMMANDS, "or")
             raise InputError(f"{cause}Type {MIN_PLAYERS} to {MAX_PLAYERS}, or else {others}.")
 
+    def _part(self, lines: list[str]) -> None:
+        if self._prompt.terminal:
+            self._hide_secrets()
+            self._screen.say_all(lines)
+
+    def _hide_secrets(self) -> None:
+        """Wipe a terminal that several people share, as whoever looks next may be any of them."""
+        if self.match is not None and len(self.match.people) > 1 and not self.match.game.over:
+            self._prompt.clear()
+
     def _take_the_prompt(self) -> None:
         self._prompt.complete = lambda typed: completions(self.match, typed)
         self._prompt.status = lambda: status_line(self.match) if self.match else ""
@@ -153,6 +168,7 @@ class Session:
     def _take_up(self, match: Match, entry: Entry | None) -> None:
         self._console = GameConsole(match, self._prompt, self._screen)
         self._shelf.take_up(entry)
+        self._hide_secrets()
 
     def _report(self, error: BotError, match: Match) -> None:
         """Tell of a failed bot, and stop at its decision: `t` asks it again."""

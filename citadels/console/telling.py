@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from citadels.common.prompt import Prompt
 from citadels.console.match import Match
+from citadels.console.narration import PRESS_T
 from citadels.console.opening import cast_lines
 from citadels.console.scores import final_score
 from citadels.console.screen import Screen
@@ -50,7 +51,7 @@ class Teller:
         lines = match.narrator(listener).lines(events[self._told :])
         if match.game.over:
             lines += final_score(match.state, match.names, match.you)
-        self._screen.say_all(lines)
+        self._say(lines)
         self._told = len(events)
         if listener is not None:
             match.sitting.heard[listener] = self._told
@@ -69,16 +70,17 @@ class Teller:
         assert you is not None
         if self._seated is not None:
             self._prompt.clear()
-        screen.say_all(match.narrator(None).lines(events[self._mark :]))
+        self._say(match.narrator(None).lines(events[self._mark :]))
         screen.say(f"Pass the keyboard to {match.names[you]}.", "heading")
         self._prompt.wait_for_enter("Press Enter when no one else is looking.")
         self._prompt.clear()
         screen.point_out(match.names[you])
         screen.say(f"{match.names[you]} is at the keyboard.", "heading")
+        screen.say("Keep it until the game asks for someone else.", "hint")
         heard = match.sitting.heard[you]
         if not heard:
             screen.say_all(cast_lines(match.rules))
-        screen.say_all(match.narrator(you).lines(events[heard:]))
+        self._say(match.narrator(you).lines(events[heard:]))
         self._seated = you
         self._told = match.sitting.heard[you] = len(events)
 
@@ -95,3 +97,7 @@ class Teller:
                 known = public.lines([event])
                 self._screen.say_all(line for line in private.lines([event]) if line not in known)
         heard[you] = len(events)
+
+    def _say(self, lines: list[str]) -> None:
+        needless = PRESS_T if self._prompt.terminal and self._match.sitting.auto else None
+        self._screen.say_all(line for line in lines if line != needless)

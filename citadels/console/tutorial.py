@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from typing import Final
 
 from citadels.common.errors import InputError
+from citadels.common.invocation import own_command
 from citadels.common.prompt import Prompt, open_prompt
 from citadels.console.briefing import status_line
 from citadels.console.commands import show_manual, split_command
@@ -30,9 +31,9 @@ _WELCOME: Final = (
 _FAREWELL: Final = (
     "That is the whole game. In a real one, t (or Enter) shows one step, next runs on to your "
     "decision, and auto does so by itself, as here. Type hint if you are stuck, and review at "
-    "the end.",
-    "For a gentle first game, run: citadels --players 4 --bots easy --auto",
+    "the end."
 )
+_FIRST_GAME: Final = "For a gentle first game, run: {} --players 4 --bots easy --auto"
 _LEAVING: Final = ("skip", "again", "quit")
 
 
@@ -59,7 +60,8 @@ def teach(prompt: Prompt, screen: Screen, number: int = 1) -> None:
         if parting == "quit":
             return
         number += parting != "again"
-    screen.say_paragraphs(_FAREWELL, "hint")
+    command = own_command() if prompt.terminal else "citadels"
+    screen.say_paragraphs([_FAREWELL, _FIRST_GAME.format(command)], "hint")
 
 
 class _Opponent:

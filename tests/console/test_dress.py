@@ -5,6 +5,7 @@ import pytest
 from citadels.common.prompt import Prompt
 from citadels.console.briefing import status_line
 from citadels.console.completing import completions
+from citadels.console.recap import recap
 from tests.console.desk import GATHER, Desk, scenario_file, seat
 
 CONFIRM = "End your turn anyway? [yes/no]"
@@ -158,3 +159,29 @@ def test_auto_pauses_until_a_key_is_pressed(tmp_path, monkeypatch, key_at, pause
     desk = Desk("--load", scenario_file(tmp_path, seat("Warlord")), "--auto", terminal=True)
     assert (len(waits), desk.match.asked) == (pauses, 0)
     assert 0.5 <= min(waits) <= max(waits) <= 2
+
+
+@pytest.mark.parametrize("edition", ["classic", "2016"])
+def test_the_blows_are_summed_up(position, edition):
+    """After a lost turn, the next question comes with what happened meanwhile, once."""
+    own = seat("Merchant", human=True, city="Tavern, Palace")
+    desk = position(own, seat("Assassin", human=True), seat("Warlord"), edition=edition)
+    since = len(desk.match.game.events)
+    desk.type("merchant", "gold", "end", "next")
+    assert recap(desk.match, 0, since) == (
+        "Since your last move, you were killed as the Merchant and Player 3 destroyed your "
+        "Tavern [green1]."
+    )
+    assert recap(desk.match, 1, since) == recap(desk.match, 0, len(desk.match.game.events)) == ""
+
+
+def test_the_recap_stands_above_the_question(position):
+    """It is shown at the first decision after the blow."""
+    desk = position(seat("Warlord", hand="Docks"), seat("Magician"), terminal=True)
+    assert desk.lines[-3:-1] == ["Since your last move, Player 2 swapped hands with you.", GATHER]
+
+
+def test_a_cards_name_alone_suggests_building_it(position):
+    """That is what someone who types it in their turn wants."""
+    desk = position(seat("King", hand="Castle"), terminal=True)
+    assert desk.type("gold", "castle")[0].endswith("Did you mean 'build Castle'?")

@@ -221,3 +221,13 @@ def test_every_listed_command_makes_its_move(cast, players):
         moves = len(desk.match.game.history.moves)
         desk.type(desk.random_line(chance) if chance.below(3) else desk.sensible_line())
         assert len(desk.match.game.history.moves) > moves
+
+
+def test_a_question_with_one_answer_says_why(position):
+    """A person among others is asked even so, and told what rules out a yes."""
+    wizard, king = seat("Wizard", human=True), seat("King", human=True, hand="Palace")
+    desk = position(wizard, king, edition="2016", cast=["Wizard"])
+    assert desk.type("action look 2", "palace")[-2:] == [
+        "Build the Palace [yellow5] now, outside your limit? [no]",
+        "You cannot afford to build this building.",
+    ]

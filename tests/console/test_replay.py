@@ -70,3 +70,19 @@ def test_a_bad_file(citadels, tmp_path):
     """The cause goes to standard error, with status 2."""
     status, _, errors = citadels("replay", tmp_path / "nothing.json")
     assert (status, "there is no such file" in errors) == (2, True)
+
+
+def test_going_to_a_round(citadels, saves):
+    """`round N` jumps to that round's first step."""
+    lines = citadels("replay", saves / "end.json", typed=["round 5", "table", "round 99"])[1]
+    assert any(line.startswith("Round 5. ") for line in lines)
+    assert lines[-1].startswith("Type round and a number from 1 to ")
+
+
+def test_an_autosave_needs_no_file_name(citadels):
+    """With no file it is the latest game, and a number is one from `saves`."""
+    assert citadels("replay")[0] == 2
+    for players in (4, 6):
+        citadels("--players", players)
+    assert citadels("replay", typed=["gold 6"])[1][-1] == "Player 6 has 2 gold."
+    assert "no player '6'" in citadels("replay", 2, typed=["gold 6"])[1][-1]

@@ -67,3 +67,9 @@ def test_people_who_share_a_plain_output_are_told_in_turn(position):
         GATHER,
     ]
     assert desk.type("all")[1].startswith("Player 2 (you)")
+
+
+def test_debug_does_not_show_another_persons_hand(position):
+    """It shows only the computer's."""
+    desk = position(seat("Magician", human=True), seat("King", human=True, hand="Palace"))
+    assert "you may see only your own" in desk.type("debug", "hand 2")[0]

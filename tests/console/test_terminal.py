@@ -94,6 +94,10 @@ def test_a_hand_over_leaves_no_secret_behind(tmp_path):
         assert "Ann collected 2 gold" in everything
         assert "University" in everything
         assert "dragon" not in everything.lower()
+        terminal.send(CTRL_C)
+        terminal.wait_for_exit()
+        assert "University" not in terminal.scrollback + terminal.screen
+        assert terminal.screen.endswith("citadels --continue")
 
 
 @pytest.fixture(scope="module")
@@ -157,4 +161,4 @@ def test_the_opening_screen_offers_an_unfinished_game():
         terminal.send_line(f"con{TAB}")
         terminal.wait_for("Game loaded: 6 players, round 1.")
         terminal.send_line("quit")
-        terminal.wait_for("To play on, run: citadels --continue")
+        terminal.wait_for("citadels --continue")

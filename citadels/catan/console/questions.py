@@ -23,13 +23,15 @@ def question(view: View, decision: Decision) -> list[str]:
     who, labels = player(view.seat), _labels(options)
     match decision.ask:
         case "first settlement":
-            return [f"{who}, place a settlement: type its label, as in {label(options[0])}."]
+            return [
+                f"{who}, place a settlement: type its label, as in {label(options[0])}, or hint."
+            ]
         case "first road":
             return [f"{who}, place a road beside it [{labels}]"]
         case "free road":
             return [f"{who}, place {plural(table.repeats, 'free road')} [{labels}]"]
         case "robber":
-            return [f"{who}, move the robber: type its label, as in {label(options[0])}."]
+            return [f"{who}, move the robber: type its label, as in {label(options[0])}, or hint."]
         case "steal":
             seats = [move.victim for move in options if isinstance(move, Steal)]
             victims = [

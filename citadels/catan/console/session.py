@@ -31,7 +31,7 @@ class Session:
     def __init__(
         self, prompt: Prompt, new_game: Callable[[int], SeatedGame], *, auto: bool = False
     ) -> None:
-        self.shelf = Shelf("catan", "citadels catan")
+        self.shelf = Shelf("catan")
         self._prompt, self._new_game, self._auto = prompt, new_game, auto
         self._screen = ColourScreen() if prompt.terminal else Screen()
         self._shown: Presenter | None = None

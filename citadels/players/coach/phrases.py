@@ -12,7 +12,7 @@ CHARACTERS: Final = {
     "Thief": "may take a rival's purse (the largest has {richest} gold), and keeps yours safe",
     "Spy": "draws cards and gold from a rival's hand (the fullest has {fullest})",
     "Blackmailer": "may win half or all of two purses (the largest has {richest} gold)",
-    "Magician": "can trade your {hand} for new ones, or for a rival's {fullest}",
+    "Magician": "can redraw, or swap your {hand} for a rival's {fullest}",
     "Wizard": "takes the best card of a rival's hand, and may build it as well",
     "Seer": "sifts a card from every hand, and may build twice",
     "King": "lets you pick first next round",

@@ -68,6 +68,9 @@ def _target(view: View, move: Move, name: Namer) -> str:
     chance = odds[likeliest][move.rank]
     if not chance:
         return "No opponent can hold that character, so it harms no one."
+    alike = [seat for seat in _others(view) if odds[seat][move.rank] > chance - 0.005]
+    if len(alike) > 1:
+        return f"{listed(map(name, alike), 'or')} may hold it, each at about {chance:.0%}."
     guess = (
         "surely holds it" if chance > 0.995 else f"is likeliest to hold it, at about {chance:.0%}"
     )
@@ -98,6 +101,8 @@ def _merits(view: View, card: Card) -> list[str]:
     if not colors[card.color]:
         last = colors.count(0) == 1
         merits.append("is your fifth colour, worth 3 more" if last else "adds a new colour")
+    elif any(character.income_color is card.color for character in view.rules.characters):
+        merits.append(f"makes {colors[card.color] + 1} {card.color!s} districts for income")
     if card.ability is not None:
         merits.append("has an ability of its own")
     return merits
