@@ -30,12 +30,13 @@ FIRST_QUESTION = b"Enter how many players"
 
 
 class Row(NamedTuple):
-    """One thing measured. Where `aim` is below `limit`, less is better."""
+    """One thing measured. Unless `aim` is above `limit`, less is better."""
 
     label: str
-    unit: str  # Of the plain figure.
     limit: float
     aim: float
+    unit: str = "x"
+    plain_unit: str = "/s"  # Of the figure behind a ratio.
 
     def verdict(self, figure: float) -> str:
         """Say how a figure stands."""
@@ -46,13 +47,13 @@ class Row(NamedTuple):
 
 
 ROWS = {
-    "random": Row("random: decisions / its actions", "/s", 4, 10),
-    "easy": Row("easy: games / its games", "/s", 8, 22),
-    "normal": Row("normal: games / its games", "/s", 3, 8),
-    "copy": Row("mid-game copy / copy.deepcopy", "/s", 20, 50),
-    "catan": Row("Catan random: decisions / its actions", "/s", 1, 2),
-    "autosave": Row("autosave, end of a 7-player game", "ms", 20, 20),
-    "start": Row("first question / python -c pass", "ms", 8, 4),
+    "random": Row("random: decisions / its actions", 4, 10),
+    "easy": Row("easy: games / its games", 8, 22),
+    "normal": Row("normal: games / its games", 3, 8),
+    "copy": Row("mid-game copy / copy.deepcopy", 20, 50),
+    "catan": Row("Catan random: decisions / its actions", 1, 2),
+    "autosave": Row("autosave, end of a 7-player game", 20, 20, " ms", ""),
+    "start": Row("first question / python -c pass", 8, 4, "x", " ms"),
 }
 # What is counted in each job that is held against the yardstick.
 _COUNTED = {"random": "decisions", "easy": "games", "normal": "games", "catan": "decisions"}
@@ -141,16 +142,16 @@ def play_rounds(yardstick: Worker, builds: dict[str, Worker], rounds: int, secon
         f"{rounds} rounds, Python {platform.python_version()}, {platform.machine()}."
     )
     for job, row in ROWS.items():
-        times = " ms" if job == "autosave" else "x"
-        cells = [_cell(row, times, samples[job, name]) for name in builds]
-        table.add_row(row.label, f"{row.limit}{times}", f"{row.aim}{times}", *cells)
+        cells = [_cell(row, samples[job, name]) for name in builds]
+        aim = "" if row.aim == row.limit else f"{row.aim}{row.unit}"
+        table.add_row(row.label, f"{row.limit}{row.unit}", aim, *cells)
     return table
 
 
-def _cell(row: Row, times: str, samples: list[tuple[float, float]]) -> str:
+def _cell(row: Row, samples: list[tuple[float, float]]) -> str:
     figure, plain = map(statistics.median, zip(*samples, strict=True))
-    behind = f" ({plain:,.0f}{row.unit.replace('ms', ' ms')})" if times == "x" else ""
-    return f"{figure:.1f}{times}{behind} {row.verdict(figure)}"
+    behind = f" ({plain:,.0f}{row.plain_unit})" if row.plain_unit else ""
+    return f"{figure:.1f}{row.unit}{behind} {row.verdict(figure)}"
 
 
 def main() -> None:
