@@ -39,13 +39,18 @@ class HardBot:
         moves = candidates(view, options, habit)
         if len(moves) == 1:
             return habit
-        guessed_at = view.question in _GUESSED_AT
-        budget = self._effort * (_WORK_FOR_A_GUESS if guessed_at else _WORK_FOR_A_MOVE)
-        imagination = Imagination(view, view.dice, int(budget))
+        imagination = Imagination(view, view.dice, work_for(view, self._effort))
         trials = [trial for trial in race(imagination, moves) if not trial.dropped]
         if imagination.cut_short:
             return habit
-        return _bluff(view, trials) if guessed_at else _unless_within_noise(trials, habit)
+        if view.question in _GUESSED_AT:
+            return _bluff(view, trials)
+        return _unless_within_noise(trials, habit)
+
+
+def work_for(view: View, effort: float) -> int:
+    """Give the work that the open question is worth."""
+    return int(effort * (_WORK_FOR_A_GUESS if view.question in _GUESSED_AT else _WORK_FOR_A_MOVE))
 
 
 def _bluff(view: View, trials: list[Trial]) -> Move:

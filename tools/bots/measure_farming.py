@@ -15,7 +15,7 @@ from citadels import Game, make_bot
 from citadels.common.chance import derive_seed
 from citadels.engine.view import Player
 from tools.bots.farmer import Dossier, Farmer
-from tools.bots.figures import rate
+from tools.bots.trials import rate
 
 FARMER = 0
 STUDY_EVERY = 50

@@ -28,10 +28,7 @@ def _income(view: View, options: Sequence[Move]) -> Move | None:
     if len(options) > 1 and not useful_cards(view):
         return options[min(2, len(options) - 1)]
     income = income_of(view.city, character.income_color)
-    gathered = view.gathered
-    if building.income_can_wait(view, income if gathered else income + 2):
-        return None
-    return options[0]
+    return None if building.income_can_wait(view, income) else options[0]
 
 
 # In a turn, the tactics are tried in this order, each with its verb's options.

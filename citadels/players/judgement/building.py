@@ -66,11 +66,12 @@ def income_can_wait(view: View, income: int) -> bool:
     """Tell whether this turn's build would add to the income, and can be paid without it."""
     if view.builds_left <= 0:
         return False
-    plan = plan_builds(view, useful_cards(view), view.gold + income)
+    gold = view.gold if view.gathered else view.gold + 2
+    plan = plan_builds(view, useful_cards(view), gold + income)
     return (
         bool(plan)
         and plan[0].color is view.character.income_color
-        and price_of(view.city, plan[0]) <= view.gold
+        and price_of(view.city, plan[0]) <= gold
     )
 
 

@@ -24,10 +24,10 @@ def gather(view: View, options: Sequence[Move]) -> Move:
 
 def wants_cards(view: View) -> bool:
     """Tell whether a card would do more good now than gold."""
+    if _cards_are_coming(view):
+        return False
     gold = view.gold
     costs = [card.cost for card in useful_cards(view)]
-    if "draw" in view.character.gifts and view.rules.edition.automatic_income:
-        return False  # Cards will come by themselves, once the gathering is over.
     if not costs:
         return gold >= 1 or builds_to_come(view) > 0
     planned = max(costs)
@@ -38,6 +38,14 @@ def wants_cards(view: View) -> bool:
     if builds_to_come(view) == 0:
         return gold >= planned + 2
     return gold > planned + (len(costs) > 1) + (len(costs) > 2) + (planned > 2)
+
+
+def _cards_are_coming(view: View) -> bool:
+    """Tell whether the character brings cards of its own, once the gathering is over."""
+    gifts = view.character.gifts
+    if "look" in gifts:
+        return sum(view.hand_sizes) > len(view.hand)
+    return "draw" in gifts and view.rules.edition.automatic_income
 
 
 def best_card(view: View, options: Sequence[Move]) -> Move:

@@ -1,0 +1,88 @@
+"""The `hard` bot. Its win rates are measured by `tools/bots/measure_strength.py`."""
+
+from random import Random
+
+import pytest
+
+from citadels import Game, make_bot
+from citadels.engine.playout import play_out
+from citadels.players.search import imagining
+from tests.conformance import secrets
+from tests.players.asking import NORMAL, choice, selection, shares, turn
+from tests.plugins import JESTER, MINT, plug  # noqa: F401
+from tests.table import GREENS, SEVEN, Seat, arrange
+
+HARD = make_bot("hard@0.1")
+HASTY = make_bot("hard@0.01")
+RICH_CITY = ["Palace", "Castle", "Fortress", "Cathedral", "Docks", "Church", "Manor"]
+
+
+def test_it_finds_a_win_that_the_rules_of_thumb_miss():
+    """The Bell Tower completes its seven districts at once, where `normal` builds a dearer card."""
+    position = {"warlord": Seat(4, ["Bell Tower", "University"], RICH_CITY[:6])}
+    position["king"] = Seat(9, ["Manor", "Palace"], SEVEN[:6])
+    assert "build University" in turn(arrange(**position), "Warlord")
+    table = arrange(**position)
+    assert {"build Bell Tower", "yes"} <= set(turn(table, "Warlord", HARD))
+    assert table.end_round().winner == "warlord"
+
+
+def test_it_kills_the_player_who_would_win():
+    """A rival who needs one more district has three yellow ones, so it names the King."""
+    city = ["Manor", "Castle", "Palace", "Fortress", "Keep", "Docks", "Prison"]
+    seats = {"me": Seat(5, GREENS, RICH_CITY[:6]), "rival": Seat(0, ["Temple", "Church"], city)}
+    table = selection(1, 3, 4, 5, 8, **seats).draft("Assassin", "King", "Magician", "Bishop")
+    assert shares(table.play("Assassin"), HARD, times=5)["kill 4"] >= 0.8
+
+
+def test_it_bluffs():
+    """In one position it picks several characters, and none nearly always."""
+    seats = {
+        "a": Seat(2),
+        "me": Seat(2, ["Manor", "Prison", "Docks"], ["Tavern", "Temple", "Castle"]),
+    }
+    picks = shares(selection(1, 3, 4, 5, 6, **seats).draft("Assassin"), HARD, times=12)
+    assert len(picks) >= 2
+    assert max(picks.values()) < 0.8
+
+
+@pytest.mark.parametrize("players", [2, 3, 5, 8])
+def test_it_decides_from_its_view_alone(players, monkeypatch):
+    """At points all through a game, changing what its seat cannot see never changes its move."""
+    monkeypatch.setattr(secrets, "BOTS", [HASTY])
+    game, lots = Game.new(players, players, cast="random", uniques="random"), Random(players)
+    while decision := game.advance():
+        if lots.random() < 0.6 / players:
+            secrets.check_secrets(game, lots)
+        game.apply(NORMAL.choose(game.view(decision.seat), decision.options))
+
+
+def test_a_seed_replays():
+    """A game is the same when it is played again."""
+    games = [Game.new(4, 3), Game.new(4, 3)]
+    for game in games:
+        play_out(game.state, [make_bot("hard@0.01"), NORMAL, NORMAL, NORMAL])
+    assert games[0].events == games[1].events
+
+
+def test_it_plays_a_plugins_cards(plug):  # noqa: F811
+    """It sees that an unknown district's action pays, and aims an unknown character well."""
+    plug(MINT)
+    plug(JESTER, "jester.py")
+    table = arrange(jester=Seat(city=["Mint"]), king=Seat(9, ["Manor", "Castle"]), thief=Seat(9))
+    assert {"mint", "jester 2"} <= set(turn(table, "Jester", HARD))
+
+
+def test_its_work_is_bounded_whatever_the_hands_hold(monkeypatch):
+    """Where one imagined round is too long to finish, it stops and follows the rule of thumb."""
+    moves = []
+    apply = imagining.apply
+    monkeypatch.setattr(imagining, "apply", lambda *move: moves.append(apply(*move)))
+    table = arrange(thief=Seat(2, ["Manor"]), magician=Seat(city=["Tavern"])).play("Thief", "none")
+    state = table.game.state
+    tavern = state.cities[1].cards[0]
+    state.hands[1] = (tavern,) * 3000
+    state.rules.deck += state.hands[1]
+    state.deck, state.sightings = state.deck[:2], ()
+    assert choice(table, HASTY) == choice(table, NORMAL)
+    assert 50 < len(moves) < 200

@@ -1,0 +1,46 @@
+"""The built-in bots' names."""
+
+import pytest
+
+from citadels import Game, make_bot
+from citadels.common.errors import InputError
+from citadels.players.roster import LEVELS, bot_name
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Norm", "normal"),
+        (" HARD @ .25 ", "hard@0.25"),
+        ("h@0.50", "hard@0.5"),
+        ("hard@1", "hard"),
+        ("hard@0.01", "hard@0.01"),
+    ],
+)
+def test_a_name_has_one_spelling(typed, name):
+    """Case, spaces, short forms and the way a number is written make no difference."""
+    assert bot_name(typed) == bot_name(name) == name
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("hrad", "Did you mean 'hard'"),
+        ("@0.5", "There is no bot"),
+        ("easy@0.5", "Only hard takes an effort"),
+        *[(f"hard@{effort}", "from 0.01 to 1") for effort in ("", "0", "2", "nan", "-1", "1@1")],
+    ],
+)
+def test_a_wrong_name_is_refused_with_the_reason(typed, message):
+    """An unknown level, and an effort that is misplaced or out of range, are named as such."""
+    with pytest.raises(InputError, match=message):
+        make_bot(typed)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_each_level_makes_a_bot(level):
+    """It answers with one of the options."""
+    game = Game.new(4, 1)
+    decision = game.advance()
+    options = decision.options[:2]
+    assert make_bot(level).choose(game.view(decision.seat), options) in options
