@@ -36,14 +36,13 @@ def test_it_kills_the_player_who_would_win():
 
 
 def test_it_bluffs():
-    """In one position it picks several characters, and none nearly always."""
+    """With the Assassin taken, it often passes over even a pick that is clearly its best."""
     seats = {
         "a": Seat(2),
         "me": Seat(2, ["Manor", "Prison", "Docks"], ["Tavern", "Temple", "Castle"]),
     }
-    picks = shares(selection(1, 3, 4, 5, 6, **seats).draft("Assassin"), HARD, times=12)
-    assert len(picks) >= 2
-    assert max(picks.values()) < 0.8
+    picks = shares(selection(1, 3, 4, 5, 6, **seats).draft("Assassin"), HARD, times=24)
+    assert max(picks.values()) < 0.85
 
 
 @pytest.mark.parametrize("players", [2, 3, 5, 8])

@@ -92,8 +92,9 @@ def _as_a_stranger(view: View, options: Sequence[Move]) -> Move:
     """Pick or aim with the leanings of `normal`, but far less surely, as a person may."""
     if view.question == "pick":
         weights = pick_weights(view, view.seat, [option.rank for option in options])
-        return options[view.dice.weighted([sqrt(sqrt(weight)) for weight in weights])]
-    if view.question == "target":
+    elif view.question == "target":
         values = target_values(view, options[0].verb)
-        return options[view.dice.weighted([sqrt(values[option.rank]) for option in options])]
-    return answer(view, options)
+        weights = [values[option.rank] for option in options]
+    else:
+        return answer(view, options)
+    return options[view.dice.weighted([sqrt(sqrt(weight)) for weight in weights])]
