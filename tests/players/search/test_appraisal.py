@@ -9,6 +9,7 @@ from tests.table import GREENS, SEVEN, SIX, Seat, arrange
 
 
 def appraised(table, effort=0.1, including=None):
+    """Appraise the open question."""
     decision = table.game.advance()
     view = table.game.view(decision.seat)
     return appraise(view, decision.options, Chance(1), effort, including)

@@ -18,6 +18,7 @@ EVEN = Seat(2, ["Castle", "Tavern"], ["Manor", "Market"])
 
 
 def chance_of(seat):
+    """Judge a seat against three equal rivals."""
     return chance_to_win(arrange(drafting=True, me=seat, a=EVEN, b=EVEN, c=EVEN).game.state, 0)
 
 
