@@ -84,4 +84,4 @@ def test_its_work_is_bounded_whatever_the_hands_hold(monkeypatch):
     state.rules.deck += state.hands[1]
     state.deck, state.sightings = state.deck[:2], ()
     assert choice(table, HASTY) == choice(table, NORMAL)
-    assert 50 < len(moves) < 200
+    assert 0 < len(moves) < 200

@@ -2,6 +2,7 @@
 
 import pytest
 
+from citadels.players.judgement.aiming import aim
 from tests.players.asking import choice, selection, shares
 from tests.table import GREENS, SEVEN, Seat, arrange, arrange_2016
 
@@ -104,3 +105,13 @@ def test_the_theater_trades_only_a_poor_character():
 
     assert answer_with("Bishop", "Merchant") == "theater 3"
     assert answer_with("Merchant", "Bishop") == "no"
+
+
+@pytest.mark.parametrize(("first", "answer"), [("Assassin", "none"), ("Witch", "bewitch 8")])
+def test_it_names_no_one_where_no_one_can_be_hit(first, answer):
+    """With no rival left to hit, the Assassin declines, and the Witch names her own character."""
+    table = arrange_2016(**{first.lower(): Seat(also="Warlord")}, players=2).play(first)
+    if first == "Witch":
+        table.do("gold")
+    own_or_none = [o for o in table.game.decision.options if o.rank in (0, 8)]
+    assert str(aim(table.view(), own_or_none)) == answer

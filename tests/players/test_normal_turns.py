@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.players.asking import choice, turn
-from tests.table import GREENS, SEVEN, SIX, Seat, arrange, arrange_2016
+from tests.players.asking import choice, shares, turn
+from tests.table import GREENS, SEVEN, SIX, Seat, arrange, arrange_2016, idle_move
 
 FOUR_COLOURS = ["Tavern", "Temple", "Prison", "Keep"]
 DEAR = ["Palace", "Castle", "Fortress", "Cathedral", "Town Hall", "Dragon Gate"]
@@ -143,3 +143,40 @@ def test_it_shows_only_the_real_threat():
         table = arrange_2016(blackmailer=Seat(), king=Seat(4), merchant=Seat())
         table.play("Blackmailer", "threaten King", "threaten Merchant", f"real {real}")
         assert choice(table.play("King", "gold", "no")) == answer
+
+
+def test_it_buys_a_threat_off_when_that_leaves_a_build():
+    """With a Manor to build, half of 6 gold is paid every time. With nothing, it often gambles."""
+    for hand, answers in ((["Manor"], {"yes"}), ([], {"yes", "no"})):
+        table = arrange_2016(blackmailer=Seat(), king=Seat(4, hand))
+        table.play("Blackmailer", "threaten King", "threaten Merchant", "real King")
+        assert set(shares(table.play("King", "gold"))) == answers
+
+
+def test_it_confiscates():
+    """The Magistrate shows the real warrant."""
+    table = arrange_2016(magistrate=Seat(), king=Seat(2, ["Castle"]))
+    table.play("Magistrate", "warrant King", "warrant Thief", "warrant Bishop", "real King")
+    assert choice(table.play("King", "gold", "build Castle")) == "yes"
+
+
+def test_it_collects_the_tax():
+    """The Tax Collector takes what the King's build put in the pot."""
+    table = arrange_2016(king=Seat(3, ["Castle"]), taxcollector=Seat(), players=5)
+    table.play("King", "gold", "build Castle", "end")
+    assert "collect" in turn(table, "Tax Collector")
+
+
+def test_the_lighthouse_finds_the_missing_colour():
+    """From a deck of plain districts, it takes the one that brings the bonus."""
+    deck = ["Fortress", "Manor", "Cathedral"]
+    table = arrange(bishop=Seat(1, ["Lighthouse"], FOUR_COLOURS), deck=deck, fill=False)
+    assert choice(table.play("Bishop", "gold", "build Lighthouse")) == "keep Manor"
+
+
+def test_a_killed_emperor_crowns_the_player_before_him():
+    """That lets him pick second in the next round."""
+    table = arrange_2016(assassin=Seat(), emperor=Seat()).play("Assassin", "kill Emperor")
+    while table.game.advance().question != "bequeath":
+        table.game.apply(idle_move(table.game.decision.options))
+    assert choice(table) == "crown 1"

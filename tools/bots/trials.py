@@ -31,7 +31,7 @@ class Timed:
 
     def __str__(self) -> str:
         mean = sum(self.seconds) / len(self.seconds)
-        return f"{1000 * mean:.1f} ms a decision, at most {1000 * max(self.seconds):.0f}"
+        return f"{1000 * mean:.2f} ms a decision, at most {1000 * max(self.seconds):.0f}"
 
 
 def rate(count: int, total: int) -> str:

@@ -79,8 +79,6 @@ def target_values(view: View, verb: str) -> list[float]:
 def aim(view: View, options: Sequence[Move]) -> Move:
     """Name or mark a character: most often the one that promises most."""
     targets = [option for option in options if option.rank]
-    if not targets:
-        return options[0]
     values = target_values(view, targets[0].verb)
     weights = [values[option.rank] * values[option.rank] for option in targets]
     weights = [weight * weight * weight for weight in weights]

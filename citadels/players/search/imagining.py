@@ -21,9 +21,10 @@ _STRANGERS: Final = 3  # One imagined opponent in so many picks and aims more lo
 _DRAWS_PER_MOVE: Final = 24
 _OPTIONS_PER_MOVE: Final = 12
 _CARDS_PER_MOVE: Final = 40
+_CARDS_JUDGED_PER_MOVE: Final = 8
 _DECK_PER_MOVE: Final = 1000
 # Past its budget by this much work, an imagination leaves games unfinished.
-_OVERTIME: Final = 8000
+_OVERTIME: Final = 4000
 
 
 class Imagination:
@@ -69,7 +70,8 @@ class Imagination:
 
     def outcome(self, state: State) -> float:
         """Play a state on to the end of the round, and give the seat's chance to win from there."""
-        each_move = 1 + sum([len(hand) for hand in state.hands]) // _CARDS_PER_MOVE
+        cards = sum([len(hand) for hand in state.hands])
+        each_move = 1 + cards // _CARDS_PER_MOVE
         views = [View(state, seat) for seat in range(state.rules.seats)]
         draws = state.chance.counter
         while (menu := advance(state)) is not None and state.round < self._horizon:
@@ -84,7 +86,7 @@ class Imagination:
             if state.chance.counter - draws >= _DRAWS_PER_MOVE:
                 self._work += (state.chance.counter - draws) // _DRAWS_PER_MOVE
                 draws = state.chance.counter
-        self._work += each_move + state.rules.seats
+        self._work += state.rules.seats + cards // _CARDS_JUDGED_PER_MOVE
         return chance_to_win(state, self._seat)
 
 
