@@ -15,6 +15,18 @@ from tests.table import GREENS, SEVEN, Seat, arrange
 HARD = make_bot("hard@0.1")
 HASTY = make_bot("hard@0.01")
 RICH_CITY = ["Palace", "Castle", "Fortress", "Cathedral", "Docks", "Church", "Manor"]
+PEEPHOLE = """
+@register
+class Peephole(District):
+    "Take a card from a player who holds a purple one."
+    cost = 1
+
+    def choices(self, owner):
+        return [o for o in owner.opponents if Color.PURPLE in [card.color for card in o.hand]]
+
+    def use(self, owner, choice):
+        owner.take_card(choice)
+"""
 
 
 def test_it_finds_a_win_that_the_rules_of_thumb_miss():
@@ -70,6 +82,13 @@ def test_it_plays_a_plugins_cards(plug):  # noqa: F811
     plug(JESTER, "jester.py")
     table = arrange(jester=Seat(city=["Mint"]), king=Seat(9, ["Manor", "Castle"]), thief=Seat(9))
     assert {"mint", "jester 2"} <= set(turn(table, "Jester", HARD))
+
+
+def test_it_copes_with_a_move_that_only_some_worlds_offer(plug):  # noqa: F811
+    """A plugin's choices depend on a hidden hand, which the imagined worlds deal otherwise."""
+    plug(PEEPHOLE)
+    table = arrange(bishop=Seat(city=["Peephole"]), king=Seat(hand=["Library"]))
+    assert turn(table, "Bishop", HARD)[-1] == "end"
 
 
 def test_its_work_is_bounded_whatever_the_hands_hold(monkeypatch):

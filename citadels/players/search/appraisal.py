@@ -35,6 +35,8 @@ def appraise(
     including: Move | None = None,
 ) -> list[Appraisal]:
     """Rate the promising options, and `including` among them, the best first."""
+    if including is not None and including.listed not in options:
+        raise ValueError(f"'{including}' is not among the options.")
     imagination = Imagination(view, dice, int(_WORK_FOR_AN_APPRAISAL * effort))
     # The rule of thumb is asked in an imagined world, so as to leave the seat's own dice alone.
     habit = answer(View(imagination.world(), view.seat), options)

@@ -64,7 +64,9 @@ class Imagination:
         state = world.copy()
         menu = advance(state)
         assert menu is not None
-        apply(state, menu, move)
+        # A plugin may offer a move only while some hidden card is where it really is.
+        if move in menu.offers:
+            apply(state, menu, move)
         self._work += 1 + len(menu.offers) // _OPTIONS_PER_MOVE + len(state.deck) // _DECK_PER_MOVE
         return state
 

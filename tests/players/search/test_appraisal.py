@@ -1,7 +1,10 @@
 """Appraising moves and positions, for the coach."""
 
+import pytest
+
 from citadels import Game
 from citadels.common.chance import Chance
+from citadels.engine.moves import END
 from citadels.engine.playout import play_out
 from citadels.players.search.appraisal import appraise, chances
 from tests.players.asking import NORMAL
@@ -32,6 +35,12 @@ def test_a_poor_move_is_appraised_only_when_asked_for():
     own = next(option for option in options if option.seat == 0)
     assert own not in [appraisal.move for appraisal in appraised(table)]
     assert appraised(table, including=own)[-1].move is own
+
+
+def test_a_move_that_is_not_on_offer_is_refused():
+    """Ending the turn cannot be appraised before the gathering."""
+    with pytest.raises(ValueError, match="'end' is not among the options"):
+        appraised(arrange(bishop=Seat()).play("Bishop"), including=END)
 
 
 def test_a_lone_option_gets_a_chance_too():
