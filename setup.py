@@ -29,7 +29,9 @@ def compiled_modules() -> list[Extension]:
     """Translate the busy modules to C."""
     from mypyc.build import mypycify
 
-    groups = [(sources(patterns), f"citadels._{name}") for name, patterns in LIBRARIES.items()]
+    groups: list[tuple[list[str], str | None]] = [
+        (sources(patterns), f"citadels._{name}") for name, patterns in LIBRARIES.items()
+    ]
     modules: list[Extension] = mypycify(
         [*MYPY_OPTIONS, *[path for paths, _ in groups for path in paths]],
         # This also stops mypyc from assuming that it has seen every subclass, a plugin's too.
