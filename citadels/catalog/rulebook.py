@@ -40,6 +40,7 @@ def topics() -> list[str]:
 def look_up(topic: str = "", edition: str | None = None) -> list[str]:
     """Give plain paragraphs on a topic, a ruling's number, a card or any word of the rulings.
 
+    A card's own text comes first.
     With an edition's name, the other edition's rulings are only cited, unless it alone has any.
     """
     edition = None if edition is None else find_edition(edition).name
@@ -63,11 +64,10 @@ def look_up(topic: str = "", edition: str | None = None) -> list[str]:
         if not matching_names(topic, known):
             guess = did_you_mean(topic, known) or " Type 'rules' for the topics."
             raise InputError(f"The rules have nothing on {quoted(topic)}.{guess}")
-        card = match_name(topic, known)
+        card = match_name(topic, known)  # Refuses a start that several topics share.
         mentions = _mentioning(card)
-    if not mentions:
-        return [f"No ruling mentions the {card}. Type 'info {card}' to read its card."]
-    return _for_edition(mentions, edition)
+    found = _for_edition(mentions, edition) or [f"No ruling mentions the {card}."]
+    return [_card_text(card, edition), *found] if card else found
 
 
 @cache
@@ -117,6 +117,16 @@ def _for_edition(found: list[Ruling], edition: str | None) -> list[str]:
         numbers = listed([ruling.number for ruling in others])
         paragraphs.append(f"For the {others[0].edition} edition, see {numbers}.")
     return paragraphs
+
+
+def _card_text(name: str, edition: str | None) -> str:
+    """Read out a card, in the edition's own version if it has one."""
+    for character in all_characters():
+        if character.name == name:
+            return f"{name} (rank {character.rank}): {character.text}"
+    editions = sorted(EDITIONS.values(), key=lambda each: each.name != edition)
+    card = next(c for each in editions for c in edition_deck(each).cards if c.name == name)
+    return f"{card}: {card.text or 'It has no ability of its own.'}"
 
 
 def _card_names() -> dict[str, str]:

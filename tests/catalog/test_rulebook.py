@@ -104,8 +104,24 @@ def test_any_word():
 
 
 def test_a_card_with_no_ruling():
-    """The answer points to its card."""
-    assert look_up("Manor") == ["No ruling mentions the Manor. Type 'info Manor' to read its card."]
+    """The answer is its card, and says that there is none."""
+    card, remark = look_up("Manor")
+    assert card.startswith("Manor [yellow3]: ")
+    assert remark == "No ruling mentions the Manor."
+
+
+@pytest.mark.parametrize(
+    ("name", "edition", "start"),
+    [
+        ("navig", None, "Navigator (rank 7): Gain 4"),
+        ("factory", "classic", "Factory [purple6]: Building"),
+        ("factory", "2016", "Factory [purple5]: Building"),
+        ("graveyard", "2016", "Graveyard [purple5]: Whenever"),
+    ],
+)
+def test_a_cards_text_comes_first(name, edition, start):
+    """It is the version of the game's edition, where that has one."""
+    assert look_up(name, edition)[0].startswith(start)
 
 
 @pytest.mark.parametrize(
