@@ -149,7 +149,9 @@ def test_help_on_each_command():
 def test_rules_answer_for_the_games_edition():
     """`rules` gives a ruling by its number, or by a card of the edition being played."""
     assert Desk("--players", 4).type("rules r24")[0].startswith("R24. ")
-    assert Desk("--players", 4, "--edition", 2016).type("rules great wall")[0].startswith("E")
+    card, _, ruling, *_ = Desk("--players", 4, "--edition", 2016).type("rules great wall")
+    assert card.startswith("Great Wall")
+    assert ruling.startswith("E")
 
 
 def test_cards_lists_an_edition(citadels):

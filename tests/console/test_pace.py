@@ -59,3 +59,9 @@ def test_undo_takes_back_a_move_with_its_follow_ups(position):
     desk = position(seat("Magistrate"), edition="2016", cast=["Magistrate"])
     desk.type("action warrant 4 5 6 4", "undo")
     assert not desk.state.marks
+
+
+def test_a_look_at_an_empty_hand_can_be_undone(position):
+    """The size of a hand is public, so nothing new was shown."""
+    desk = position(seat("Wizard"), seat("King"), edition="2016", cast=["Wizard"])
+    assert desk.type("action look 2", "undo")[0] == "You took back: action look 2"
