@@ -25,7 +25,8 @@ from citadels.console.opening import introduce, reintroduce, welcome
 from citadels.console.screen import open_screen
 from citadels.console.words import whole_number
 from citadels.players.user_bots import BotError
-from citadels.storage.saves import save_document, save_sitting, save_text
+from citadels.storage.saves import is_shortened, save_document, save_sitting, save_text
+from citadels.storage.sitting import Sitting
 
 
 class Session:
@@ -127,11 +128,16 @@ class Session:
         elif self._console is None:
             self._obey_before_the_game(command, line.strip())
         elif command == "save":
-            path = save_sitting(self._console.match.sitting, *save_target(argument))
-            self._shelf.note_saved()
-            screen.say(f"Game saved to {file_label(path)}.")
+            self._save(self._console.match.sitting, argument)
         else:
             self._console.obey(line)
+
+    def _save(self, sitting: Sitting, argument: str) -> None:
+        path = save_sitting(sitting, *save_target(argument))
+        self._shelf.note_saved()
+        self._screen.say(f"Game saved to {file_label(path)}.")
+        if is_shortened(sitting):
+            self._screen.say("To fit in 5 MB, it leaves out long card texts, the history or both.")
 
     def _obey_before_the_game(self, command: str, line: str) -> None:
         if (players := whole_number(line.lower().removesuffix("players").strip())) is not None:

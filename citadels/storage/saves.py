@@ -33,6 +33,7 @@ from citadels.storage.sitting import Sitting
 T = TypeVar("T")
 
 _GAME: Final = "citadels"
+_SHORTENED: Final = ", shortened"
 _SHORT_TEXT: Final = 100
 
 
@@ -123,6 +124,11 @@ def save_document(sitting: Sitting) -> Record:
     return document if _fits(document) else _shortened(document, game)
 
 
+def is_shortened(sitting: Sitting) -> bool:
+    """Tell whether a game is too large to be saved whole."""
+    return bool(save_document(sitting)["summary"].endswith(_SHORTENED))
+
+
 def _fits(document: Record) -> bool:
     return is_loadable_size(render_json(document))
 
@@ -134,7 +140,7 @@ def _shortened(whole: Record, game: Game) -> Record:
     fresh = History.beginning_at(game.history.start if game.over else game.state)
     events = [write_event(game.state.rules, event) for event in fresh.events]
     history = {"history": {"start": write_position(fresh.start), "moves": [], "events": events}}
-    marked = whole | {"summary": f"{whole['summary']}, shortened"}
+    marked = whole | {"summary": whole["summary"] + _SHORTENED}
     return next(filter(_fits, (marked | cards, marked | history)), marked | cards | history)
 
 

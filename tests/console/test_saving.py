@@ -198,3 +198,11 @@ def test_a_loaded_game_says_which_person_is_asked(position, tmp_path):
     desk = position(seat("Warlord", human=True), seat("King", human=True))
     desk.type(f"save {tmp_path / 'game.json'}")
     assert Desk("--load", tmp_path / "game.json").opening[-2:] == ["Over to Player 2.", GATHER]
+
+
+def test_a_save_that_had_to_be_shortened_says_so(position, tmp_path, monkeypatch):
+    """Nothing is left out without a word."""
+    desk = position(seat("King"))
+    assert len(desk.type(f"save {tmp_path / 'game.json'}")) == 2
+    monkeypatch.setattr("citadels.storage.saves.is_loadable_size", lambda _text: False)
+    assert "it leaves out" in desk.type(f"save {tmp_path / 'game.json'}")[1]

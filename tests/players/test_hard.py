@@ -6,6 +6,7 @@ import pytest
 
 from citadels import Game, make_bot
 from citadels.engine.playout import play_out
+from citadels.engine.rules import Rules
 from citadels.players.search import imagining
 from tests.conformance import secrets
 from tests.players.asking import NORMAL, choice, selection, shares, turn
@@ -100,7 +101,8 @@ def test_its_work_is_bounded_whatever_the_hands_hold(monkeypatch):
     state = table.game.state
     tavern = state.cities[1].cards[0]
     state.hands[1] = (tavern,) * 3000
-    state.rules.deck += state.hands[1]
+    rules = state.rules
+    state.rules = Rules(rules.edition, rules.seats, rules.characters, rules.deck + state.hands[1])
     state.deck, state.sightings = state.deck[:2], ()
     assert choice(table, HASTY) == choice(table, NORMAL)
     assert 0 < len(moves) < 200
