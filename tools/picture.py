@@ -19,7 +19,7 @@ from tests.terminal import ROOT, Terminal
 PICTURE = ROOT / "docs" / "game.svg"
 
 _SEED = 18
-_COLUMNS, _ROWS = 92, 32
+_COLUMNS, _ROWS = 92, 27
 _CELL_WIDTH, _CELL_HEIGHT, _MARGIN = 8.4, 18, 14
 _TAB_HAS_ANSWERED = r"> action destroy\n\d.*\n(.*\n)? Warlord \|.* end$"
 _PAPER, _INK = "#16181d", "#d8dce3"
@@ -44,7 +44,8 @@ def _rows(terminal: Terminal) -> Iterator[str]:
             if reverse:
                 size = f'width="{len(text) * _CELL_WIDTH:.1f}" height="{_CELL_HEIGHT}"'
                 yield f'<rect x="{left:.1f}" y="{top}" {size} fill="{_INK}"/>'
-            if text := text.rstrip():
+            left += (len(text) - len(text.lstrip())) * _CELL_WIDTH
+            if text := text.strip():
                 ink = _PAPER if reverse else _INK if colour == "default" else f"#{colour}"
                 weight = ' font-weight="bold"' * bold
                 place = f'x="{left:.1f}" y="{top + 14}" textLength="{len(text) * _CELL_WIDTH:.1f}"'
@@ -58,6 +59,7 @@ def draw() -> str:
         save_game(_game_at_a_warlords_turn(), Path(folder, "game.json"))
         window = {"columns": _COLUMNS, "rows": _ROWS, "env": {"CITADELS_HOME": folder}}
         with Terminal("-m", "citadels", "--load", "game.json", cwd=folder, **window) as terminal:
+            terminal.wait_for("Gather: gold or cards")
             terminal.send("gold\raction destroy \t")
             terminal.wait_until(lambda: re.search(_TAB_HAS_ANSWERED, terminal.screen))
             rows = "\n".join(_rows(terminal))
