@@ -51,6 +51,8 @@ class Earner(Character):
         if self.income_color is not None:
             if "income" in used:
                 menu.withhold(INCOME, "You have had this turn's income.")
+            elif self.paid_in_cards and not state.deck:
+                menu.withhold(INCOME, "The deck is empty.")
             elif self.income(state, seat):
                 menu.add(INCOME)
             elif menu.explaining:

@@ -67,7 +67,7 @@ class Magistrate(Bluffer):
     rank = 1
     text = (
         "Put warrants on three characters; only you know the real one. When its holder first pays "
-        "for a district, you may show the warrant: the district is built in your city, free, and "
+        "for a district, you may show the warrant: the district becomes yours for nothing, and "
         "they get their gold back."
     )
     verb = "warrant"

@@ -87,7 +87,7 @@ class Blackmailer(Bluffer):
     text = (
         "Put threats on two characters; only you know the real one. Each holder gathers, then may "
         "buy you off with half their gold, rounded down. If they refuse, you may show the threat: "
-        "the real one wins you all their gold."
+        "if it is real, their whole purse is yours."
     )
     verb = "threaten"
     token = "threat"

@@ -44,7 +44,7 @@ class King(_Ruler):
 
     text = (
         "Take the crown, and so pick first next round; if killed, you take it when the round ends. "
-        "Gain 1 gold for each yellow (noble) district in your city."
+        "Your yellow (noble) districts pay 1 gold each."
     )
 
     def on_turn_start(self, state: State, seat: int) -> None:
@@ -78,7 +78,7 @@ class Patrician(King):
 
     text = (
         "Take the crown, and so pick first next round; if killed, you take it when the round ends. "
-        "Draw a card for each yellow (noble) district in your city."
+        "Your yellow (noble) districts pay 1 card each."
     )
     paid_in_cards = True
     gifts = ("income",)
@@ -90,7 +90,7 @@ class Emperor(_Ruler):
 
     text = (
         "You must give the crown to another player who does not have it, and take 1 gold or a "
-        "random card from them. Gain 1 gold for each yellow (noble) district in your city."
+        "random card from them. Your yellow (noble) districts pay 1 gold each."
     )
     min_players = 3
 

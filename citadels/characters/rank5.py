@@ -23,8 +23,8 @@ class Bishop(Earner):
 
     rank = 5
     text = (
-        "Rank 8 cannot touch your city this round, unless you were killed. Gain 1 gold for each "
-        "blue (religious) district in your city."
+        "Unless you were killed, your districts are safe from rank 8 for this round. Your blue "
+        "(religious) districts pay 1 gold each."
     )
     income_color = Color.BLUE
     protects_city = True
@@ -36,8 +36,8 @@ class Abbot(Earner):
 
     rank = 5
     text = (
-        "Gain 1 gold or 1 card for each blue (religious) district in your city, in any mix. "
-        "Once, while another player has more gold than you, take 1 from the richest."
+        "Your blue (religious) districts pay 1 gold or 1 card each, as you choose. Once, while "
+        "another player has more gold than you, take 1 from the richest."
     )
     income_color = Color.BLUE
     gifts = ("tithe",)
@@ -47,7 +47,7 @@ class Abbot(Earner):
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         super().offer(state, seat, menu)
-        if "income" not in state.used:
+        if "income" not in state.used and state.deck:
             for cards in range(1, self.income(state, seat) + 1):
                 menu.add(move("income", amount=cards, word="card" if cards == 1 else "cards"))
         if not self.unused(state, menu, "tithe"):
@@ -75,8 +75,8 @@ class Cardinal(Earner):
 
     rank = 5
     text = (
-        "Draw a card for each blue (religious) district in your city. Once, when you are short of "
-        "gold for a build, take what you lack from one player, and give them a card for each coin."
+        "Your blue (religious) districts pay 1 card each. Once, when you cannot afford a build, "
+        "take the missing gold from one player, and give them a card for each coin."
     )
     income_color = Color.BLUE
     paid_in_cards = True

@@ -15,7 +15,7 @@ class Merchant(Earner):
     """Earns a little more."""
 
     rank = 6
-    text = "Gain 1 extra gold, and 1 for each green (trade) district in your city."
+    text = "Gain 1 extra gold. Your green (trade) districts pay 1 gold each."
     income_color = Color.GREEN
 
     def bonus(self, state: State, seat: int) -> int:
@@ -39,8 +39,8 @@ class Trader(Earner):
 
     rank = 6
     text = (
-        "Gain 1 gold for each green (trade) district in your city. Green districts do not count "
-        "against your building limit."
+        "Your green (trade) districts pay 1 gold each. Green districts do not count against your "
+        "building limit."
     )
     income_color = Color.GREEN
     unlimited_color = Color.GREEN

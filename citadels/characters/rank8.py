@@ -90,7 +90,7 @@ class Warlord(_Attacker):
 
     text = (
         "Once in your turn, destroy a district in a city that is not complete, for 1 gold less "
-        "than its cost. Gain 1 gold for each red (military) district in your city."
+        "than its cost. Your red (military) districts pay 1 gold each."
     )
     verb = "destroy"
     choosy = False
@@ -111,8 +111,7 @@ class Marshal(_Attacker):
 
     text = (
         "Once in your turn, seize a district that costs 3 or less from a city that is not "
-        "complete, and pay its owner the cost. Gain 1 gold for each red (military) district in "
-        "your city."
+        "complete, and pay its owner the cost. Your red (military) districts pay 1 gold each."
     )
     verb = "seize"
 
@@ -140,8 +139,8 @@ class Diplomat(_Attacker):
 
     text = (
         "Once in your turn, exchange a district of yours for one in a city that is not complete. "
-        "If theirs costs more, pay them the difference. Gain 1 gold for each red (military) "
-        "district in your city."
+        "If theirs costs more, pay them the difference. Your red (military) districts pay 1 gold "
+        "each."
     )
     verb = "exchange"
 

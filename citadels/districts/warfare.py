@@ -76,7 +76,7 @@ class Graveyard(Ability):
     """Buys back what the Warlord destroys."""
 
     def salvages(self, state: State, seat: int, attacker: int, card: Card) -> bool:
-        if seat == attacker or not state.gold[seat]:
+        if seat in (attacker, state.holders[state.turn_rank]) or not state.gold[seat]:
             return False
         state.steps.append(Step(_RECOVER, seat, cards=(card,)))
         return True

@@ -47,9 +47,9 @@ def ending_of(state: State) -> str:
 
 
 def _anyone_can_build(state: State) -> bool:
-    nobody = state.rules.cast[0]
     return any(
-        not city_refusal(city, card, nobody)
+        not city_refusal(city, card, character)
+        for character in state.rules.characters
         for city, hand in zip(state.cities, state.hands, strict=True)
         for card in hand
     )

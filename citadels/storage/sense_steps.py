@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Final
 
 from citadels.common.text import quoted
-from citadels.engine.rounds import ending_of
+from citadels.engine.rules import LAST_ROUND
 from citadels.engine.state import State
 from citadels.engine.steps import Step
 from citadels.engine.turns import RESUME, TURN
@@ -73,7 +73,10 @@ def check_steps(state: State) -> None:
     """Refuse a stack of steps that the game could not run through."""
     steps = state.steps
     if not steps:
-        over = state.called == state.rules.top_rank and ending_of(state)
+        # Not the engine's own test of the end, which a later ruling may narrow.
+        stuck = state.rules.edition.ends_on_deadlock and not state.deck
+        ended = state.completed or stuck or state.round >= LAST_ROUND
+        over = state.called == state.rules.top_rank and ended
         require(over, "is empty, but the game has not reached its end.")
         return
     require(len(steps) <= _MOST_STEPS, f"must have at most {_MOST_STEPS} steps.")

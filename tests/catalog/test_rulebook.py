@@ -116,7 +116,7 @@ def test_a_card_with_no_ruling():
         ("navig", None, "Navigator (rank 7): Gain 4"),
         ("factory", "classic", "Factory [purple6]: Building"),
         ("factory", "2016", "Factory [purple5]: Building"),
-        ("graveyard", "2016", "Graveyard [purple5]: Whenever"),
+        ("graveyard", "2016", "Graveyard [purple5]: For 1 gold"),
     ],
 )
 def test_a_cards_text_comes_first(name, edition, start):

@@ -85,6 +85,14 @@ def test_the_scholar():
     assert len(tops) > 2
 
 
+def test_income_in_cards_needs_a_deck():
+    """E37: it is not offered from an empty one, so the Abbot cannot waste his gold on it."""
+    table = arrange_2016(cardinal=Seat(city=["Temple"]), fill=False).play("cardinal")
+    assert table.refusal("income") == "The deck is empty."
+    table = arrange_2016(abbot=Seat(city=["Temple"]), fill=False).play("abbot")
+    assert [move.amount for move in table.game.decision.options if move.verb == "income"] == [0]
+
+
 def test_the_scholar_with_a_short_deck():
     """E37: he chooses from what is there, and from nothing gets nothing."""
     table = arrange_2016(scholar=Seat(), deck=EIGHT[:2], fill=False).play("scholar", "study")

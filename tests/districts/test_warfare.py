@@ -103,3 +103,10 @@ def test_the_2016_armory_may_hit_its_own_city():
     table = arrange_2016(king=Seat(city=["Temple", "Armory", "Great Wall"])).play("king")
     assert table.options("armory") == ["1 Temple", "1 Great Wall"]
     assert (table.do("armory king Temple").city("king"), table.gold("king")) == (["Great Wall"], 0)
+
+
+def test_a_bewitched_warlord_has_no_graveyard():
+    """R25: he holds the Warlord, though the Witch plays it."""
+    table = arrange(witch=Seat(), warlord=Seat(city=["Graveyard", "Temple"]))
+    table.play("witch", "gold", "bewitch Warlord").play("warlord", "gold", "destroy warlord Temple")
+    assert (table.asked, table.deck[-1]) == ("witch", "Temple")

@@ -131,6 +131,12 @@ def test_deadlock(hand, deck, over):
     assert ending(table.end_round()) == ["deadlock"] * over
 
 
+def test_a_wizard_could_still_build_a_duplicate():
+    """E38: with him in the cast, a card that the city already has is no deadlock."""
+    table = arrange_2016(wizard=Seat(hand=["Temple"], city=["Temple"]), fill=False)
+    assert not table.end_round().game.over
+
+
 def test_the_classic_game_has_no_deadlock():
     """E38: it is a rule of the 2016 edition alone."""
     assert not arrange(fill=False).end_round().game.over
