@@ -34,7 +34,7 @@ class Decision(NamedTuple):
 
 
 class Game:
-    """One game of Citadels. It never prints, reads input or calls a player. Seats count from 0.
+    """One game of Citadels. The caller asks the players, and does all output. Seats count from 0.
 
     Get one from `Game.new` or `load_game`. The constructor, `state` and `history` are not public.
     """

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Final, NamedTuple
 
 from citadels.catalog.casts import all_characters
-from citadels.catalog.decks import edition_deck, name_key
+from citadels.catalog.decks import all_districts, name_key
 from citadels.catalog.editions import EDITIONS, find_edition
 from citadels.common.errors import InputError
 from citadels.common.resources import resource_path
@@ -125,13 +125,13 @@ def _card_text(name: str, edition: str | None) -> str:
         if character.name == name:
             return f"{name} (rank {character.rank}): {character.text}"
     editions = sorted(EDITIONS.values(), key=lambda each: each.name != edition)
-    card = next(c for each in editions for c in edition_deck(each).cards if c.name == name)
+    card = next(c for each in editions for c in all_districts(each) if c.name == name)
     return f"{card}: {card.text or 'It has no ability of its own.'}"
 
 
 def _card_names() -> dict[str, str]:
     names = [character.name for character in all_characters()]
-    names += [card.name for edition in EDITIONS.values() for card in edition_deck(edition).cards]
+    names += [card.name for edition in EDITIONS.values() for card in all_districts(edition)]
     return {name_key(name): name for name in names}
 
 

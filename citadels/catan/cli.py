@@ -77,7 +77,7 @@ def _play_parser() -> argparse.ArgumentParser:
     )
     add = parser.add_argument
     add("--players", type=int, choices=TABLE_SIZES, help="asked for if left out")
-    add("--humans", type=int, metavar="N", help="seats 1 to N are people (1); with 0 you watch")
+    add("--humans", type=int, metavar="N", help="how many people play (1), or 0 to watch")
     add("--bots", metavar="LEVEL[,...]", help="random or normal (default): for all, or one a seat")
     add("--seed", type=int, metavar="N", help="fixes every random draw")
     _add_rule_options(parser)

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from citadels.common.documents import save_summary
 from citadels.common.errors import InputError
 from citadels.common.reading import failure_cause, file_label, user_path
 from citadels.common.text import spreadsheet_cell
@@ -27,6 +28,8 @@ class GameSheet:
                 raise OSError(0, "it is a folder or a device, not a file")
             if self._path.exists() and not os.access(self._path, os.W_OK):
                 raise OSError(0, "the file is read-only")
+            if save_summary(self._path) is not None:
+                raise OSError(0, "it is a saved game")
             folder = Path(os.path.realpath(self._path)).parent
             self._rows = tempfile.TemporaryFile(  # noqa: SIM115 - closed by close()
                 "w+", encoding="utf-8", newline="", dir=folder

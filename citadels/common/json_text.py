@@ -126,6 +126,8 @@ def _syntax_cause(error: json.JSONDecodeError) -> str:
         place, hint = _place(error.doc, comma), "remove the comma after the last item"
     elif rest.startswith(("'", "\u201c", "\u201d", "\u2018")):
         hint = 'text goes in straight double quotes (")'
+    elif rest.lower().startswith(("true", "false", "none", "null")) and not before.endswith('"'):
+        hint = "JSON spells these true, false and null"
     elif rest.startswith(("/", "#")):
         hint = "JSON has no comments"
     elif error.msg.startswith("Invalid control"):

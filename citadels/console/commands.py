@@ -28,7 +28,7 @@ COMMANDS: Final = {
     "t": Command(
         "t",
         "processes turns",
-        "One t is one step: a pick, or the call of one rank with a computer's whole turn. In a "
+        "It shows the next thing that happens: a pick, or a character's call and turn. In a "
         "terminal, Enter alone does the same. See also next and auto.",
     ),
     "all": Command(

@@ -107,7 +107,7 @@ class Host:
             return make_bot(name)
         if name not in self._bots:
             raise InputError(
-                f"it needs the bot {quoted(name, 300)}, and a save never loads code. Start with "
-                "--load and --bots, naming that bot or another."
+                f"it needs the bot {quoted(name, 300)}, and a save never loads code. Add "
+                "--bots to the command line, naming that bot or another."
             )
         return load_user_bot(name)

@@ -51,8 +51,8 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"citadels {__version__}")
     add = parser.add_argument_group("a new game").add_argument
     add("--players", type=int, metavar="N", help=f"{MIN_PLAYERS} to {MAX_PLAYERS}; else asked for")
-    add("--humans", type=int, metavar="N", help="seats 1 to N are people (1); with 0 you watch")
-    add("--seed", type=int, metavar="N", help="fixes every random draw, the computer's too")
+    add("--humans", type=int, metavar="N", help="how many people play (1), or 0 to watch")
+    add("--seed", type=int, metavar="N", help="makes the game repeatable")
     add("--edition", metavar="classic|2016", help="the rules (classic)")
     add("--cast", metavar="NAME,...", help="a preset, random, or characters to put in")
     add("--uniques", metavar="NAME,...", help="the purple districts, random, or +NAME to add one")
@@ -65,7 +65,7 @@ def _parser() -> argparse.ArgumentParser:
         "--bots",
         metavar="BOT,...",
         help="random, easy, normal (default), hard, FILE.py:Class or module:Class; "
-        "one for all, or one a computer seat",
+        "one for all, or one each",
     )
     add("--names", metavar="NAME,...", help="the people's names")
     add("--plugin", action="append", default=[], metavar="FILE.py", help="cards of your own")

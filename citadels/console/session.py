@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from citadels.catalog.adapters import PluginError
 from citadels.catalog.casts import MAX_PLAYERS, MIN_PLAYERS
 from citadels.catalog.plugins import left_out
 from citadels.common.autosave import Entry
@@ -91,22 +93,27 @@ class Session:
             return
         match = console.match
         if console.changed:
-            try:
+            with self._faults_told():
                 console.catch_up()
-            except BotError as error:
-                self._report(error, match)
-            except InputError as error:
-                self._screen.say_all(str(error).split("\n"))
             if match.people:
                 self._shelf.autosave(save_document(match.sitting), finished=match.game.over)
-        console.ask()
+        with self._faults_told():
+            console.ask()
 
     def obey(self, line: str | None = None) -> None:
         """Carry out a line, by default the next one typed, or say why not."""
-        try:
+        with self._faults_told():
             self._obey(self._prompt.read() if line is None else line)
+
+    @contextmanager
+    def _faults_told(self) -> Iterator[None]:
+        """Tell of a refusal, or of a failure in a user's code, and keep the prompt open."""
+        try:
+            yield
         except InputError as error:
             self._screen.say_all(str(error).split("\n"))
+            if isinstance(error, PluginError):
+                self._screen.say("Save or quit, mend the plugin, and start the program again.")
         except BotError as error:
             assert self.match is not None
             self._report(error, self.match)
@@ -168,8 +175,17 @@ class Session:
             self._prompt.clear()
 
     def _take_the_prompt(self) -> None:
-        self._prompt.complete = lambda typed: completions(self.match, typed)
-        self._prompt.status = lambda: status_line(self.match) if self.match else ""
+        self._prompt.complete, self._prompt.status = self._completions, self._status
+
+    def _completions(self, typed: str) -> list[str]:
+        with suppress(PluginError):
+            return completions(self.match, typed)
+        return []
+
+    def _status(self) -> str:
+        with suppress(PluginError):
+            return status_line(self.match) if self.match else ""
+        return ""
 
     def _take_up(self, match: Match, entry: Entry | None) -> None:
         self._console = GameConsole(match, self._prompt, self._screen)

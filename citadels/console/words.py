@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Final, TypeVar
 
@@ -22,7 +23,9 @@ def whole_number(word: str) -> int | None:
 
 
 def _key(name: str) -> str:
-    return name_key(name.replace(",", "")).replace("'", "")
+    """Make the key of a name as it may be typed: without its commas, apostrophes or accents."""
+    plain = unicodedata.normalize("NFD", name_key(name.replace(",", "")))
+    return re.sub("['\u0300-\u036f]", "", plain)
 
 
 class Words:
@@ -74,9 +77,12 @@ class Words:
         A start that fits several things means the one that is `likely`, if just one is.
         """
         keys = {_key(name): name for name in reversed(list(things))}
+        exact = {name_key(name): name for name in reversed(list(things))}
         for count, phrase in self._phrases():
             key = _key(phrase)
-            if key in keys:
+            if name_key(phrase) in exact:
+                found = [exact[name_key(phrase)]]
+            elif key in keys:
                 found = [keys[key]]
             elif whole or not key:
                 continue

@@ -18,10 +18,11 @@ from citadels.engine.steps import Question, Step
 
 @ability("Factory")
 class Factory(Ability):
-    """Makes its owner's other purple districts cheaper."""
+    """Takes 1 off the price of each purple district built after it."""
 
     def build_cost(self, card: Card, cost: int) -> int:
-        return cost - 1 if card.color is PURPLE else cost
+        discount = int(card.color is PURPLE)
+        return cost - discount
 
 
 @ability("Quarry", "classic")

@@ -51,7 +51,9 @@ class Ability(Actor):
         if verb not in state.used:
             return True
         if menu.explaining:
-            menu.withhold(move(verb), f"You have already used the {self.name} for that this turn.")
+            menu.withhold(
+                move(verb), f"You have already used that ability of the {self.name} this turn."
+            )
         return False
 
     def offer_payment(self, state: State, seat: int, order: Order) -> list[Move]:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import argparse
 import sys
+from contextlib import suppress
 from typing import Final
 
 from citadels.catalog.casts import MAX_PLAYERS, MIN_PLAYERS
 from citadels.common.errors import InputError
 from citadels.common.exits import run_guarded
+from citadels.common.reading import file_label, user_path
 from citadels.common.text import safe
 from citadels.common.tournament_cli import add_tournament_options, run_tournament_command
 from citadels.lab.attachments import Attachment
@@ -57,6 +59,8 @@ def _run(options: argparse.Namespace) -> int:
         print("--stats is left out: --json prints only the bots' results.", file=sys.stderr)
         options.stats = False
     files = {name: bot_file(name) for name in bots if is_user_bot(name)}
+    if options.csv is not None:
+        _refuse_to_replace(options.csv, [options.cards, *options.plugin, *files.values()])
     match = Match(
         options.edition,
         options.cast,
@@ -75,6 +79,15 @@ def _run(options: argparse.Namespace) -> int:
         return run_tournament_command(options, match)
     statistics = Statistics(deck, mixed_bots=len(set(bots)) > 1)
     return run_tournament_command(options, match, statistics.lines, statistics.add)
+
+
+def _refuse_to_replace(sheet: str, inputs: list[str | None]) -> None:
+    """Keep the CSV file from replacing the deck, a plugin or a bot of this very run."""
+    target = user_path(sheet)
+    for name in filter(None, inputs):
+        with suppress(OSError):
+            if target.samefile(user_path(name)):
+                raise InputError(f"--csv would replace {file_label(name)}, which this run reads.")
 
 
 def _seating(names: tuple[str, ...] | None, players: int | None) -> tuple[str, ...]:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any, Final
 
-from citadels.catalog.decks import all_districts
-from citadels.catalog.editions import find_edition
+from citadels.catalog.decks import all_districts, name_key
+from citadels.catalog.editions import EDITIONS, find_edition
 from citadels.catalog.plugins import load_plugins
 from citadels.catalog.setup import Setup
+from citadels.catalog.table import MAX_NAME
 from citadels.common.documents import check_version
 from citadels.common.text import plural, quoted
 from citadels.engine.cards import Card, City, District
@@ -92,9 +93,14 @@ class _Box:
         self._usual = set(rules.deck)
         self._all = Counter(all_districts(rules.edition))
         self._districts = Districts(self._all, f"the {rules.edition.name} edition")
+        own = {name_key(card.name) for card in self._all}
+        everywhere = {name_key(c.name): e.name for e in EDITIONS.values() for c in all_districts(e)}
+        self._only_in = {key: edition for key, edition in everywhere.items() if key not in own}
         self.taken: Counter[Card] = Counter()
 
     def take(self, name: str) -> Card:
+        if edition := self._only_in.get(name_key(name[:MAX_NAME])):
+            raise FaultError(f'{quoted(name)} is a district of "edition": "{edition}" alone.')
         card = self._districts.card(name)
         self.taken[card] += 1
         cause = f"a card {quoted(card.name)} too many: the deck has only {self._all[card]}."

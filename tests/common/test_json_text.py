@@ -31,6 +31,7 @@ def test_what_is_rendered_parses_back(value):
         ('{"a": [1,\n]}', "line 1, column 9: remove the comma"),
         ("{'a': 1}", "line 1, column 2: text goes in straight double quotes"),
         ('// note\n{"a": 1}', "no comments"),
+        ('{"human": True}', "JSON spells these true, false and null"),
         ('{"a": "b,\n"c": 1}', "closing quote is missing"),
         ("{} t", "line 1, column 4: extra data"),
         ("name\tqty", "it is not JSON"),
@@ -40,7 +41,7 @@ def test_what_is_rendered_parses_back(value):
         (f"[{'9' * 5000}]", "more than 100 digits"),
         ('{"b": {"a": 0}, "a": 1,\n"a": 2}', "'a' is given twice .line 2, column 1"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_bad_json_is_refused_with_its_cause(text, cause):
     """Each fault has a plain message, and a syntax error has its place."""

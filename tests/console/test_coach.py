@@ -21,7 +21,6 @@ def little_effort(monkeypatch):
     """Keep the imagined games few."""
     monkeypatch.setattr(advice, "_EFFORT", 0.1)
     monkeypatch.setattr(review, "_FIRST_LOOK", 0.02)
-    monkeypatch.setattr(review, "_SECOND_LOOK", 0.1)
     monkeypatch.setattr(review, "_CHART_SAMPLES", 1)
 
 
@@ -124,3 +123,12 @@ def test_a_redraw_of_several_cards_is_one_decision(position):
     assert [move.card.name for move in (choice.played, *choice.further)] == [
         *("Temple", "Manor", "Docks")
     ]
+
+
+def test_review_never_blames_the_move_that_hint_put_first():
+    """Both judge a decision alike."""
+    desk = Desk("--players", 4, "--seed", 11, "--auto")
+    while desk.state.round < 4:
+        best = re.fullmatch(r"1\. (.*): [\d.]+%", desk.type("hint")[1])[1]
+        desk.type(best)
+    assert review.Review(desk.match.game.history, 0).costliest(3) == []

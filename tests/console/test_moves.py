@@ -5,6 +5,7 @@ import pytest
 from citadels.catalog.presets import PRESETS
 from citadels.common.chance import Chance
 from citadels.console.parsing import read_moves
+from citadels.console.words import Words
 from tests.console.desk import GATHER, NOT_YOUR_TURN, Desk, seat
 
 
@@ -231,3 +232,10 @@ def test_a_question_with_one_answer_says_why(position):
         "Build the Palace [yellow5] now, outside your limit? [no]",
         "You cannot afford to build this building.",
     ]
+
+
+@pytest.mark.parametrize(("typed", "card"), [("cafe el", 0), ("Résumé", 1), ("resume", 2)])
+def test_accents_may_be_left_out(typed, card):
+    """A name that differs from another only by its accents can still be typed in full."""
+    cards = {"Café Élysée": 0, "Résumé": 1, "Resume": 2}
+    assert Words(typed).name(cards) == card

@@ -3,7 +3,10 @@
 import pytest
 
 from citadels import __version__
+from tests import plugins
 from tests.console.desk import Desk, run, scenario_file, seat
+
+plug = plugins.plug
 
 QUESTION = "Enter how many players [4-7]:"
 
@@ -149,3 +152,23 @@ def test_a_seed_gives_the_same_output_in_any_process():
     assert first == second
     assert "Congratulations" in first
     assert "\x1b" not in first
+
+
+BROKEN = """
+@register
+class Boom(District):
+    '''Fails.'''
+    cost = 1
+    def use(self, owner, choice): pass
+    def {}(self, owner): return 1 / 0
+"""
+
+
+@pytest.mark.parametrize("hook", ["choices", "points"])
+def test_a_failing_plugin_leaves_the_prompt_open(plug, position, tmp_path, hook):
+    """The fault is told, and the game can still be saved."""
+    plug(BROKEN.format(hook))
+    desk = position(seat("Magician", city="Boom"), terminal=True)
+    assert any("ZeroDivisionError" in line for line in desk.lines)
+    assert desk.type(f"save {tmp_path / 'game.json'}")[0].startswith("Game saved")
+    assert desk.type("rules boom")[0] == "Boom [purple1]: Fails."

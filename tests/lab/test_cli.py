@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from citadels import Game, load_game, make_bot
+from citadels import Game, load_game, make_bot, save_game
 from tests.terminal import CTRL_C, Terminal
 
 
@@ -158,3 +158,14 @@ def test_ctrl_c_in_a_terminal():
         assert f"Stopped after {len(rows()):,} of 999,999 games." in terminal.screen
         assert "95% interval" in terminal.screen
         assert "Traceback" not in terminal.screen
+
+
+def test_the_csv_file_replaces_no_deck_or_save(tournament):
+    """A slip in its name loses nothing."""
+    Path("deck.csv").write_text("name,qty,color,cost\nMill,40,green,2\n")
+    save_game(Game.new(), "evening.json")
+    for name, cause in (("deck.csv", "which this run reads"), ("evening.json", "a saved game")):
+        before = Path(name).read_text()
+        run = tournament(f"--games 1 --cards deck.csv --csv ./{name}")
+        assert (run.status, Path(name).read_text()) == (2, before)
+        assert cause in run.err

@@ -120,7 +120,10 @@ REFUSALS = [
         scenario({}, {"hand": ["Keep", "Tempel"]}),
         "players[1].hand[1]: the classic edition has no district 'Tempel'. Did you mean 'Temple'?",
     ),
-    (scenario(deck=["Theater"]), "deck[0]: the classic edition has no district 'Theater'."),
+    (
+        scenario(deck=["Theater"]),
+        """deck[0]: 'Theater' is a district of "edition": "2016" alone.""",
+    ),
     (
         scenario({"hand": ["Keep"], "city": ["Keep"]}, deck=["Keep"]),
         "players[0].city[0]: a card 'Keep' too many: the deck has only 2.",

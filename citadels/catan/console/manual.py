@@ -67,7 +67,7 @@ MOVES: Final = {
     "discard": Entry(
         "discard 2 wood 1 sheep",
         "give up cards after a 7",
-        "On a 7, everyone with more than 7 cards discards half, rounded down.",
+        "A 7 costs each hand of 8 or more half its cards, rounded down.",
     ),
     "robber": Entry(
         "robber t7",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Final
 
 from citadels.catan.console import manual, reports
@@ -67,6 +68,10 @@ class Session:
             except InputError as error:
                 self._screen.say(*str(error).split("\n"))
                 moved_on = False
+            except (KeyboardInterrupt, EOFError):
+                with suppress(OSError):
+                    self._screen.say(*self.shelf.way_back() if self._prompt.terminal else ())
+                raise
             if not moved_on and not self._leaving:
                 self._ask_again()
 

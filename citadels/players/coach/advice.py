@@ -24,9 +24,9 @@ def coach_dice(view: View, purpose: str) -> Chance:
     return Chance(derive_seed(view.dice.seed, purpose, view.dice.counter))
 
 
-def advise(view: View, options: Sequence[Move]) -> list[Appraisal]:
-    """Rate the promising moves, the best first."""
-    return appraise(view, options, coach_dice(view, "hint"), _EFFORT)
+def advise(view: View, options: Sequence[Move], including: Move | None = None) -> list[Appraisal]:
+    """Rate the promising moves, and `including` among them, the best first."""
+    return appraise(view, options, coach_dice(view, "hint"), _EFFORT, including)
 
 
 def within_noise(difference: float, error: float) -> bool:

@@ -92,7 +92,7 @@ def _gold(view: View, _move: Move, _name: Namer) -> str:
 def _cards(view: View, _move: Move, _name: Namer) -> str:
     count = len(useful_cards(view))
     held = f"only {plural(count, 'card')}" if 0 < count < 3 else plural(count, "card")
-    return f"You have {held} to build with your {view.gold} gold, and may draw a better one."
+    return f"Your hand has {held} that your city could take, and you may draw a better one."
 
 
 def _merits(view: View, card: Card) -> list[str]:

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
 from citadels.engine.history import History, Replay
 from citadels.engine.moves import Move
 from citadels.engine.state import State
 from citadels.engine.view import View
-from citadels.players.coach.advice import coach_dice, takes_more_cards
-from citadels.players.search.appraisal import appraise, chances
+from citadels.players.coach.advice import advise, coach_dice, takes_more_cards
+from citadels.players.search.appraisal import Appraisal, appraise, chances
 
 _FIRST_LOOK: Final = 0.25
-_SECOND_LOOK: Final = 2.0
 _SUSPECTS: Final = 6
 _CHART_SAMPLES: Final = 4
+
+_Rating = Callable[[View, Sequence[Move], Move], list[Appraisal]]
 
 
 class Choice(NamedTuple):
@@ -75,19 +77,22 @@ class Review:
     def costliest(self, count: int) -> list[Verdict]:
         """Find the decisions that cost most, the worst first.
 
-        The worst of many rough estimates is partly bad luck, so each suspect is judged afresh.
+        The worst of many rough estimates is partly bad luck, so each suspect is judged afresh: just
+        as a hint would have, so that the two agree.
         """
-        suspects = self._worst([self._judge(choice, _FIRST_LOOK) for choice in self.choices])
-        verdicts = [self._judge(suspect.choice, _SECOND_LOOK) for suspect in suspects[:_SUSPECTS]]
-        return self._worst(verdicts)[:count]
+        suspects = _worst([self._judge(choice, _first_look) for choice in self.choices])
+        verdicts = [self._judge(suspect.choice, advise) for suspect in suspects[:_SUSPECTS]]
+        return _worst(verdicts)[:count]
 
-    def _judge(self, choice: Choice, effort: float) -> Verdict:
-        view = View(choice.state, self._seat)
-        dice = coach_dice(view, f"review {effort}")
-        rated = appraise(view, choice.options, dice, effort, choice.played)
+    def _judge(self, choice: Choice, rate: _Rating) -> Verdict:
+        rated = rate(View(choice.state, self._seat), choice.options, choice.played)
         played = next(each for each in rated if each.move is choice.played)
         return Verdict(choice, rated[0].move, played.chance, rated[0].chance, played.error)
 
-    @staticmethod
-    def _worst(verdicts: list[Verdict]) -> list[Verdict]:
-        return sorted([v for v in verdicts if v.cost > 0], key=lambda verdict: -verdict.cost)
+
+def _first_look(view: View, options: Sequence[Move], played: Move) -> list[Appraisal]:
+    return appraise(view, options, coach_dice(view, "review"), _FIRST_LOOK, played)
+
+
+def _worst(verdicts: list[Verdict]) -> list[Verdict]:
+    return sorted([each for each in verdicts if each.cost > 0], key=lambda each: -each.cost)
