@@ -34,6 +34,7 @@ class GameConsole:
     def __init__(self, match: Match, prompt: Prompt, screen: Screen) -> None:
         self.match = match
         self.changed = True
+        self.stalled = False  # A bot has just failed, and `auto` must not run into that again.
         self._terminal = prompt.terminal
         self._screen = screen
         self._teller = Teller(match, prompt, screen)
@@ -52,13 +53,13 @@ class GameConsole:
     def catch_up(self) -> None:
         """Tell what is still untold, and with `auto` run on to a decision."""
         self._teller.tell()
-        if self.match.sitting.auto:
+        if self.match.sitting.auto and not self.stalled:
             self._pace.run_on(readably=True)
         self._teller.address()
 
     def ask(self, tip: str = "") -> None:
         """Put the open question, if there is one, to the right person, after any `tip`."""
-        changed, self.changed = self.changed, False
+        changed, self.changed, self.stalled = self.changed, False, False
         if self._teller.needs_hand_over:
             self._teller.hand_over()
         offers = self.match.offers()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from citadels.catalog.decks import edition_deck
+from citadels.catalog.decks import edition_deck, name_key
 from citadels.catalog.editions import CLASSIC
 from citadels.catalog.presets import DEFAULT_PRESET, PRESETS
 from citadels.common.autosave import Entry
@@ -54,7 +54,8 @@ def cast_lines(rules: Rules) -> list[str]:
     """Describe a game's cast and unique districts; nothing for the default game."""
     names = tuple(character.name for character in rules.characters)
     uniques = _uniques(rules.deck)
-    usual_deck = rules.edition == CLASSIC and uniques == _uniques(edition_deck(CLASSIC).cards)
+    usual = {name_key(name) for name in _uniques(edition_deck(CLASSIC).cards)}
+    usual_deck = rules.edition == CLASSIC and set(map(name_key, uniques)) == usual
     if usual_deck and names == PRESETS[DEFAULT_PRESET].characters[:8] and rules.seats >= 4:
         return []
     each = " Each player holds two characters." if rules.characters_each > 1 else ""

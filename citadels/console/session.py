@@ -195,7 +195,7 @@ class Session:
     def _report(self, error: BotError, match: Match) -> None:
         """Tell of a failed bot, and stop at its decision: `t` asks it again."""
         assert self._console is not None
-        self._console.changed = False  # Or `auto` would run into the same fault at once.
+        self._console.stalled = True
         self._screen.say_all(str(error).split("\n"))
         try:
             path = keep_failed_game(save_text(match.sitting))

@@ -136,6 +136,18 @@ def test_a_failing_bot_leaves_a_save(tmp_path, monkeypatch, auto):
     assert "ZeroDivisionError" in Desk("--load", save, "--bots", "mine.py:Bot").type("t")[0]
 
 
+def test_the_move_before_a_bots_failure_is_autosaved(tmp_path, monkeypatch):
+    """The fault is told once for each try, and --continue has the person's last move."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.py").write_text(BOT.format("1 / 0"))
+    path = scenario_file(tmp_path, seat("Magician"))
+    desk = Desk("--load", path, "--bots", "mine.py:Bot", "--auto")
+    desk.type("gold", "end", "next")
+    assert sum("reproduces it" in line for line in desk.lines) == 2
+    resumed = Desk("--continue", "--bots", "easy")
+    assert resumed.match.game.history.moves[:2] == desk.match.game.history.moves
+
+
 def test_the_first_question_waits_for_no_library():
     """With no options, neither the engine nor a slow library is imported before the question."""
     done = run(env={"PYTHONPROFILEIMPORTTIME": "1"})
