@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 import pytest
 
 from citadels import IllegalMoveError
-from citadels.catalog.casts import all_characters, find_character
+from citadels.catalog.casts import all_characters, parse_cast
 from citadels.storage.scenarios import scenario_sitting
 
 # Those who fill the empty seats, the least meddlesome first.
@@ -204,3 +204,9 @@ def idle_move(options):
     """Choose to do as little as the rules allow: take gold, decline, end the turn."""
     idle = (option for verb in IDLE_VERBS for option in options if option.verb == verb)
     return next(idle, options[0])
+
+
+def find_character(name):
+    """Find a character as `--cast` would."""
+    [character] = parse_cast([name]).named
+    return character

@@ -34,12 +34,6 @@ def all_characters() -> list[Character]:
     return sorted(CHARACTERS.values(), key=lambda character: character.rank)
 
 
-def find_character(name: str) -> Character:
-    """Find a character by its name, or an unambiguous start of it."""
-    names = [character.name for character in CHARACTERS.values()]
-    return CHARACTERS[fold(match_name(_spaced(name), names, "character"))]
-
-
 def parse_cast(names: Sequence[str]) -> CastRequest:
     """Read names of presets and characters."""
     bases = {_spaced(name): name for name in (*PRESETS, RANDOM)}

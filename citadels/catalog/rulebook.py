@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 
 from citadels.catalog.casts import all_characters
 from citadels.catalog.decks import all_districts, name_key
+from citadels.catalog.descriptions import card_line, character_line
 from citadels.catalog.editions import EDITIONS, find_edition
 from citadels.common.errors import InputError
 from citadels.common.resources import resource_path
@@ -123,10 +124,10 @@ def _card_text(name: str, edition: str | None) -> str:
     """Read out a card, in the edition's own version if it has one."""
     for character in all_characters():
         if character.name == name:
-            return f"{name} (rank {character.rank}): {character.text}"
+            return character_line(character)
     editions = sorted(EDITIONS.values(), key=lambda each: each.name != edition)
     card = next(c for each in editions for c in all_districts(each) if c.name == name)
-    return f"{card}: {card.text or 'It has no ability of its own.'}"
+    return card_line(card)
 
 
 def _card_names() -> dict[str, str]:

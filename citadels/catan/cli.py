@@ -13,7 +13,6 @@ from citadels.catan.game import Game
 from citadels.catan.pieces import TABLE_SIZES
 from citadels.catan.saves import HUMAN, SeatedGame
 from citadels.common.errors import InputError
-from citadels.common.exits import run_guarded
 from citadels.common.options import refuse_with_save, spread_bots
 from citadels.common.text import did_you_mean, listed, quoted
 
@@ -28,12 +27,9 @@ other commands:
 def main(argv: list[str]) -> int:
     """Run `citadels catan` with the arguments that follow it, and give the exit status."""
     commands = {"graph": _graph, "tournament": _tournament}
-    try:
-        if argv and argv[0] in commands:
-            return run_guarded(lambda: commands[argv[0]](argv[1:]))
-        return run_guarded(lambda: _play(argv, commands))
-    except SystemExit as stop:
-        return stop.code if isinstance(stop.code, int) else 1
+    if argv and argv[0] in commands:
+        return commands[argv[0]](argv[1:])
+    return _play(argv, commands)
 
 
 def _graph(argv: list[str]) -> int:

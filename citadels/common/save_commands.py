@@ -69,7 +69,7 @@ class Shelf:
 
     def lines(self) -> list[str]:
         """List the autosaves, latest first, by the numbers that `find` takes."""
-        self._listed = self._entries()
+        self._listed = self.entries()
         if not self._listed:
             return ["There are no autosaves yet."]
         rows = [
@@ -88,10 +88,11 @@ class Shelf:
             raise InputError("Say what to load: load FILE, or load NUMBER from the list in 'saves'")
         if not (name.isascii() and name.isdigit() and len(name) < 4) or os.path.exists(name):
             return None
-        entries = self._listed or self._entries()
+        entries = self._listed or self.entries()
         if not 1 <= int(name) <= len(entries):
             raise InputError(f"There is no autosave {quoted(name)}. Type 'saves' for the list.")
         return entries[int(name) - 1]
 
-    def _entries(self) -> list[Entry]:
+    def entries(self) -> list[Entry]:
+        """List the unfinished games and then the finished ones, each latest first."""
         return self.autosaves.listing() + self.autosaves.listing(finished=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from citadels.console.info import character_line
+from citadels.catalog.descriptions import character_line
 from citadels.console.match import Match
 from citadels.console.offers import Offers, has_arguments
 from citadels.console.screen import Screen

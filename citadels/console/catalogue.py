@@ -7,11 +7,11 @@ from collections import Counter
 
 from citadels.catalog.casts import all_characters
 from citadels.catalog.decks import all_districts
+from citadels.catalog.descriptions import character_line
 from citadels.catalog.editions import CLASSIC, find_edition
 from citadels.catalog.plugins import load_plugins, plugin_of
 from citadels.catalog.presets import DEFAULT_PRESET, PRESETS
 from citadels.common.prompt import on_terminal
-from citadels.console.info import character_line
 from citadels.console.screen import Screen, open_screen
 from citadels.engine.cards import COLORS, PURPLE
 from citadels.engine.rules import Edition

@@ -4,24 +4,14 @@ from __future__ import annotations
 
 from citadels.catalog.casts import all_characters
 from citadels.catalog.decks import edition_deck, name_key
+from citadels.catalog.descriptions import card_line, character_line
 from citadels.catalog.editions import EDITIONS
 from citadels.common.errors import InputError
 from citadels.common.text import match_name, matching_names, plural
 from citadels.console.match import Match
 from citadels.console.words import whole_number
-from citadels.engine.abilities import Character
 from citadels.engine.cards import Card
 from citadels.engine.rules import Rules
-
-
-def character_line(character: Character) -> str:
-    """Describe a character."""
-    return f"{character.name} (rank {character.rank}): {character.text}"
-
-
-def card_line(card: Card) -> str:
-    """Describe a district."""
-    return f"{card}: {card.text or 'It has no ability of its own.'}"
 
 
 def info_lines(match: Match, argument: str) -> list[str]:

@@ -12,9 +12,10 @@ from citadels.console.info import info_lines
 from citadels.console.match import Match
 from citadels.console.narration import card_list
 from citadels.console.overview import show_table
-from citadels.console.scores import final_score, score_lines, visible_score
+from citadels.console.scores import final_score, score_lines
 from citadels.console.screen import Screen
 from citadels.console.words import Words, whole_number
+from citadels.engine.scoring import visible_score
 
 Look = Callable[[Match, Screen, str], None]
 

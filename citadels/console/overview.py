@@ -8,12 +8,12 @@ from typing import Final
 from citadels.common.text import plural
 from citadels.console.match import Match
 from citadels.console.narration import card_list
-from citadels.console.scores import visible_score
 from citadels.console.screen import Line, Screen, padded
 from citadels.engine.cards import PURPLE, Card
 from citadels.engine.deduction import known_holder
 from citadels.engine.rules import RANKS_IN
 from citadels.engine.sampling import visible_marks
+from citadels.engine.scoring import visible_score
 from citadels.engine.state import State
 
 _CITY_BESIDE_FROM: Final = 120  # A window this wide has room for each city on its player's row.

@@ -54,7 +54,7 @@ def _save_named(name: str | None) -> str | Path:
     if name is not None:
         entry = shelf.find(name)
         return entry.path if entry else name
-    entries = shelf.autosaves.listing() + shelf.autosaves.listing(finished=True)
+    entries = shelf.entries()
     if not entries:
         raise InputError("There is no autosave to replay. Name a save: citadels replay FILE")
     return max(entries, key=lambda entry: entry.time).path

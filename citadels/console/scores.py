@@ -5,13 +5,8 @@ from __future__ import annotations
 from citadels.common.text import listed
 from citadels.console.names import Names
 from citadels.console.narration import banner
-from citadels.engine.scoring import Score, highest_revealed, result, score
+from citadels.engine.scoring import highest_revealed, result, visible_score
 from citadels.engine.state import State
-
-
-def visible_score(state: State, seat: int, you: int | None) -> Score:
-    """Score a seat, leaving out what another's hidden cards would add before the end."""
-    return score(state, seat, with_hand=seat == you or not state.steps)
 
 
 def score_lines(state: State, names: Names, you: int | None) -> list[str]:

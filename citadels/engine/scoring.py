@@ -54,6 +54,11 @@ def score(state: State, seat: int, with_hand: bool = True) -> Score:
     return Score(_total(sources), tuple(sources))
 
 
+def visible_score(state: State, seat: int, observer: int | None) -> Score:
+    """Score a seat, leaving out what another's hidden cards would add before the end."""
+    return score(state, seat, with_hand=seat == observer or not state.steps)
+
+
 def result(state: State) -> Result:
     """Score every seat. A tie goes to the highest rank revealed in the last round."""
     scores = tuple([score(state, seat) for seat in range(state.rules.seats)])

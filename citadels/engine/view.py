@@ -13,7 +13,7 @@ from citadels.engine.deduction import Deduction, Likings, known_holder, pools_se
 from citadels.engine.player import Player as Player
 from citadels.engine.rules import RANKS_IN, Rules
 from citadels.engine.sampling import Sampler, hides_cards, known_cards, visible_marks
-from citadels.engine.scoring import Score, score
+from citadels.engine.scoring import Score, visible_score
 from citadels.engine.state import Mark, State
 from citadels.engine.steps import Step
 
@@ -143,8 +143,7 @@ class View:
 
     def score(self, seat: SupportsIndex) -> Score:
         """Score a seat as things stand, leaving out what another's hidden cards would add."""
-        state, owner = self._state, index(seat)
-        return score(state, owner, with_hand=owner == self.seat or not state.steps)
+        return visible_score(self._state, index(seat), self.seat)
 
     # This round
 

@@ -9,7 +9,6 @@ from typing import Final
 
 from citadels.catalog.casts import MAX_PLAYERS, MIN_PLAYERS
 from citadels.common.errors import InputError
-from citadels.common.exits import run_guarded
 from citadels.common.reading import file_label, user_path
 from citadels.common.text import safe
 from citadels.common.tournament_cli import add_tournament_options, run_tournament_command
@@ -24,10 +23,7 @@ _USUAL_PLAYERS: Final = 4
 
 def main(argv: list[str]) -> int:
     """Run `citadels tournament` with the arguments that follow it, and give the exit status."""
-    try:
-        return run_guarded(lambda: _run(_parser().parse_args(argv)))
-    except SystemExit as stop:
-        return stop.code if isinstance(stop.code, int) else 1
+    return _run(_parser().parse_args(argv))
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import pytest
 
+from citadels.__main__ import main
 from citadels.catan import Card, save_game
-from citadels.catan.cli import main
 from tests.catan.positions import RICH, Seat, seated, settled
 
 
@@ -25,7 +25,7 @@ def catan(monkeypatch, capsys, tmp_path):
 
     def run(arguments, *lines):
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
-        return Run(main(arguments.split()), *capsys.readouterr())
+        return Run(main(["catan", *arguments.split()]), *capsys.readouterr())
 
     return run
 

@@ -9,7 +9,7 @@ from citadels.common.prompt import Prompt
 from tests.catan.positions import RICH, Seat, seated, settled
 from tests.terminal import TAB, Terminal
 
-MAIN = "import sys; from citadels.catan.cli import main; sys.exit(main(sys.argv[1:]))"
+MAIN = "import sys; from citadels.__main__ import main; sys.exit(main(['catan', *sys.argv[1:]]))"
 
 
 def test_a_small_terminal(catan):
