@@ -185,7 +185,9 @@ def _is_card(cells: list[str], header: Header) -> bool:
         return fold(cells[at].lstrip()[:_LONGEST_HEADING]) if at < len(cells) else ""
 
     first = "".join(cells).lstrip()[:1]
-    if not first or all(_COLUMN_OF.get(_heading(start_of(each))) == each for each in _REQUIRED):
+    # The name comes last, as it is by far the dearest cell to fold.
+    headings = (_COLUMN_OF.get(_heading(start_of(each))) == each for each in reversed(_REQUIRED))
+    if not first or all(headings):
         return False
     if first == "#":
         return start_of("quantity")[:1].isdigit() and bool(start_of("color"))

@@ -58,26 +58,25 @@ def _deck(text: str) -> list[Row]:
     rows: dict[str, Row] = {}
     cards = 0
     for record in read_records(text):
-        row = _row(record)
+        key, row = _keyed_row(record)
         cards += row.quantity
         if cards > MAX_CARDS:
             raise TableError(row.line, "quantity", f"the deck is over {MAX_CARDS:,} cards.")
         if row.quantity:
-            key = fold(row.name)
             rows[key] = _merged(rows[key], row) if key in rows else row
     if not rows:
         raise InputError("it has a header, but no cards.")
     return list(rows.values())
 
 
-def _row(record: Record) -> Row:
+def _keyed_row(record: Record) -> tuple[str, Row]:
     name = _words(record, "name", MAX_NAME)
-    if not fold(name):
+    if not (key := fold(name)):
         raise TableError(record.line, "name", "the cell is empty.")
     quantity = _whole_number(record, "quantity")
     color = _color(record)
     text, ability = _words(record, "text", MAX_TEXT), _words(record, "ability", MAX_NAME)
-    return Row(name, quantity, color, _cost(record, color), text, ability, record.line)
+    return key, Row(name, quantity, color, _cost(record, color), text, ability, record.line)
 
 
 def _words(record: Record, column: str, limit: int) -> str:
