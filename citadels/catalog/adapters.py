@@ -9,6 +9,8 @@ from typing import Any, Final, TypeVar
 from citadels.catalog.seat import MAX_AMOUNT, Holdings, Seat, seat_number, whole_number
 from citadels.characters.earner import Earner
 from citadels.common.errors import InputError
+from citadels.common.exits import stop_if_asked
+from citadels.common.read_only import make_read_only
 from citadels.common.text import fold, quoted, safe
 from citadels.engine.abilities import Ability
 from citadels.engine.cards import Card, District
@@ -32,10 +34,24 @@ class Hooks:
     def __init__(self, name: str, code: Any, usable: bool) -> None:
         self.name = name
         self.verb = fold(name)
-        self.origin: str = type(code).__module__  # The loader puts its file or package here.
-        self.from_file = False
+        self._origin: str = type(code).__module__
+        self._from_file = False
         self._code = code
         self._usable = usable
+
+    @property
+    def origin(self) -> str:
+        """The plugin's file or package."""
+        return self._origin
+
+    @property
+    def from_file(self) -> bool:
+        """Whether it came by `--plugin`, and not from an installed package."""
+        return self._from_file
+
+    def trace_to(self, origin: str, from_file: bool) -> None:
+        """Note where the loader found the card."""
+        self._origin, self._from_file = origin, from_file
 
     def tell(self, hook: str, state: State, seat: int, *more: object) -> None:
         """Run a hook that may change the game."""
@@ -88,7 +104,10 @@ class Hooks:
     def _call(self, hook: str, check: Callable[[Any], T], *arguments: object) -> T:
         try:
             return check(getattr(self._code, hook)(*arguments))
-        except (Exception, SystemExit) as error:
+        except BaseException as error:
+            stop_if_asked()
+            if isinstance(error, KeyboardInterrupt):
+                raise
             cls = type(self._code)
             file = getattr(sys.modules.get(cls.__module__), "__file__", "")
             where = f"The plugin {quoted(self.origin)} failed in {safe(cls.__name__)}.{hook}"
@@ -167,3 +186,6 @@ def describe_failure(error: BaseException, file: str) -> str:
         cause = f"{type(error).__name__}: {cause}".removesuffix(": ")
     cause += "" if cause.endswith((".", "?")) else "."
     return f"line {lines[-1]}: {cause}" if lines else cause
+
+
+make_read_only(Hooks)

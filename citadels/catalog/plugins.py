@@ -20,6 +20,7 @@ from citadels.catalog.adapters import (
 )
 from citadels.catalog.admission import withdraw
 from citadels.common.errors import InputError
+from citadels.common.exits import stop_if_asked
 from citadels.common.reading import file_label, read_text, user_path
 from citadels.common.text import quoted, safe
 from citadels.engine.rules import Rules
@@ -122,6 +123,7 @@ def _run(run: Callable[[], object], origin: str, label: str, file: str = "") -> 
     except (Exception, SystemExit) as error:
         for card in PLUGIN_CARDS[known:]:
             withdraw(card)
+        stop_if_asked()
         raise InputError(f"Cannot load {label}: {describe_failure(error, file)}") from None
     for card in PLUGIN_CARDS[known:]:
-        card.plugin.origin, card.plugin.from_file = safe(origin), bool(file)
+        card.plugin.trace_to(safe(origin), from_file=bool(file))

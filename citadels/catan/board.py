@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from types import MappingProxyType
 from typing import Final, Self
 
 from citadels.catan.island import CORNER_TILES, EDGE_CORNERS, HARBOUR_EDGES, SPIRAL, TILES
@@ -54,9 +55,13 @@ class Board:
         chance.shuffle(harbours)
         return cls.lay(land, COUNTERS, harbours if with_harbours else ())
 
-    @cached_property
-    def harbour_corners(self) -> dict[int, Resource | None]:
+    @property
+    def harbour_corners(self) -> Mapping[int, Resource | None]:
         """The harbour at each corner that has one."""
+        return MappingProxyType(self._harbour_corners)
+
+    @cached_property
+    def _harbour_corners(self) -> dict[int, Resource | None]:
         return {
             corner: harbour
             for edge, harbour in zip(HARBOUR_EDGES, self.harbours, strict=False)

@@ -13,7 +13,8 @@ from citadels.catan.game import Game
 from citadels.catan.pieces import TABLE_SIZES
 from citadels.catan.saves import HUMAN, SeatedGame
 from citadels.common.errors import InputError
-from citadels.common.options import refuse_with_save, spread_bots
+from citadels.common.invocation import own_command
+from citadels.common.options import Parser, refuse_with_save, spread_bots
 from citadels.common.text import did_you_mean, listed, quoted
 
 _PROGRAM: Final = "citadels catan"
@@ -35,7 +36,7 @@ def main(argv: list[str]) -> int:
 def _graph(argv: list[str]) -> int:
     from citadels.catan.console.graph_game import play_graph_game
 
-    parser = argparse.ArgumentParser(
+    parser = Parser(
         f"{_PROGRAM} graph", description="Five players build on a coloured graph from a file."
     )
     parser.add_argument("file", nargs="?", metavar="FILE", help="asked for if left out")
@@ -47,7 +48,7 @@ def _tournament(argv: list[str]) -> int:
     from citadels.catan.tournament import PlayCatan
     from citadels.common.tournament_cli import add_tournament_options, run_tournament_command
 
-    parser = argparse.ArgumentParser(
+    parser = Parser(
         f"{_PROGRAM} tournament", description="Rotate bots through the seats on the same deals."
     )
     add_tournament_options(parser, "normal,random,random,random", "a bot for each of 3 or 4 seats")
@@ -65,7 +66,7 @@ def _add_rule_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _play_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = Parser(
         _PROGRAM,
         description="Play Catan against the computer. At the prompt, type help.",
         epilog=_MORE,
@@ -93,7 +94,7 @@ def _play(argv: list[str], commands: Iterable[str]) -> int:
     from citadels.common.prompt import open_prompt
 
     if argv and not argv[0].startswith("-"):
-        hint = did_you_mean(argv[0], commands) or f" See '{_PROGRAM} --help'."
+        hint = did_you_mean(argv[0], commands) or f" See: {own_command('catan', '--help')}"
         raise InputError(f"Catan has no command {quoted(argv[0])}.{hint}")
     options = _play_parser().parse_args(argv)
     levels = None if options.bots is None else _levels(options.bots.split(","))
@@ -105,7 +106,7 @@ def _play(argv: list[str], commands: Iterable[str]) -> int:
 
     with closing(open_prompt(plain=options.plain)) as prompt:
         session = Session(prompt, new_game, auto=options.auto)
-        with closing(session.shelf.autosaves):
+        with closing(session):
             if options.resume:
                 session.resume(partial(_with_bots, levels=levels))
             elif options.load is not None:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from citadels.catan.bots import make_bot
 from citadels.catan.game import Game
-from citadels.common.tournament import Outcome
+from citadels.common.tournament import Outcome, Play
 
 
 @dataclass(frozen=True)
-class PlayCatan:
+class PlayCatan(Play):
     """Plays a tournament's games under these rules."""
 
     simple: bool = False

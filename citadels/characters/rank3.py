@@ -142,10 +142,6 @@ class _Take(Question):
 class _BuildNow(Question):
     """`cards` has just been taken."""
 
-    def __init__(self) -> None:
-        super().__init__("build now", secret=True, follow_up=True)
-        self.lends_cards = True
-
     def text(self, state: State, step: Step) -> str:
         return f"Build the {step.cards[0]} now, outside your limit?"
 
@@ -213,5 +209,5 @@ class _GiveBack(Question):
 
 _REDRAW: Final = _Redraw("redraw", follow_up=True)
 _TAKE: Final = _Take("take")
-_BUILD_NOW: Final = _BuildNow()
+_BUILD_NOW: Final = _BuildNow("build now", secret=True, follow_up=True, lends_cards=True)
 _GIVE_BACK: Final = _GiveBack("give back")

@@ -143,6 +143,7 @@ class Diplomat(_Attacker):
         "each."
     )
     verb = "exchange"
+    sacrifice = "a district"
 
     def refusal(self, state: State, seat: int, owner: int, place: int) -> str:
         own, theirs = state.cities[seat], state.cities[owner]

@@ -1,14 +1,14 @@
 """The autosave folder: one file for each game, so that none is lost or overwritten.
 
-A file is named `<pool>-<id>.json`, with `finished-` in front once its game is over. The process
-that plays a game holds the lock `.<id>.lock`.
+A file is named `<pool>-<id>.json`, with `finished-` in front once its game is over. Until a person
+has moved in it, `-from-<digest>` before `.json` stands for what was opened. The process that plays
+a game holds the lock `.<id>.lock`.
 """
 
 from __future__ import annotations
 
 import os
 import re
-import sys
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -17,6 +17,7 @@ from typing import Any, Final, NamedTuple
 
 from citadels.common.documents import save_summary, write_save
 from citadels.common.errors import InputError
+from citadels.common.exits import complain
 from citadels.common.locks import Lock
 from citadels.common.reading import failure_cause, file_label
 from citadels.common.writing import sweep_temporaries
@@ -25,7 +26,7 @@ UNFINISHED_KEPT: Final = 20
 FINISHED_KEPT: Final = 5
 
 _ID: Final = r"\d{8}-\d{6}-[0-9a-f]{8}"
-_SAVE_NAME: Final = rf"(finished-)?(terminal|piped)-({_ID})\.json"
+_SAVE_NAME: Final = rf"(finished-)?(terminal|piped)-({_ID})(?:-from-([0-9a-f]+))?\.json"
 _LOCK_NAME: Final = rf"\.({_ID})\.lock"
 
 
@@ -37,6 +38,7 @@ class Entry(NamedTuple):
     pool: str
     finished: bool
     game_id: str
+    origin: str = ""  # A digest of what was opened, if no one has played on from there.
     summary: str = ""
 
 
@@ -61,6 +63,7 @@ class Autosaves:
         self._game_id: str | None = None
         self._lock: Lock | None = None
         self._path: Path | None = None
+        self._origin = ""
         self._warned = False
 
     def listing(self, *, finished: bool = False) -> list[Entry]:
@@ -76,25 +79,33 @@ class Autosaves:
         for entry in entries:
             if found := _summarised(entry):
                 return found
-            _say(f"Skipping the damaged autosave {file_label(entry.path)}.")
+            complain(f"Skipping the damaged autosave {file_label(entry.path)}.")
         return None
 
-    def start(self) -> None:
-        """Give the game that was just started or loaded a file of its own."""
-        self.close()
+    def start(self, origin: str = "") -> None:
+        """Give the game that was just started or loaded a file of its own.
 
-    def resume(self, entry: Entry) -> None:
+        With an `origin`, it counts as only opened, and replaces the last opening of the same.
+        """
+        self.close()
+        self._origin = origin
+
+    def note_played(self) -> None:
+        """Note that a person has moved, so that the game outlasts those that were only opened."""
+        self._origin = ""
+
+    def resume(self, entry: Entry, origin: str = "") -> None:
         """Go on in the place of `entry`, which was just loaded, where that overwrites nothing.
 
         The game gets a file of its own if another process has the entry open or has played it on
         meanwhile, and when a script continues a person's game.
         """
-        self.close()
+        self.start(origin)
         if entry.finished or (entry.pool, self._pool) == ("terminal", "piped"):
             return
         self._lock = self._claim(entry.game_id)
         if self._lock is not None and entry._replace(summary="") in self._scan():
-            self._game_id, self._path = entry.game_id, entry.path
+            self._game_id, self._path, self._origin = entry.game_id, entry.path, entry.origin
         else:
             self.close()
 
@@ -110,7 +121,9 @@ class Autosaves:
             return True
         if not self._warned:
             self._warned = True
-            _say(f"Autosave failed. {cause} Play goes on; 'save FILE' can keep the game elsewhere.")
+            complain(
+                f"Autosave failed. {cause} Play goes on; 'save FILE' can keep the game elsewhere."
+            )
         return False
 
     def close(self) -> None:
@@ -124,7 +137,8 @@ class Autosaves:
         if self._game_id is None:
             self._game_id = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}"
         self._lock = self._lock or self._claim(self._game_id)
-        path = self.folder / f"{'finished-' if finished else ''}{self._pool}-{self._game_id}.json"
+        stem = f"{'finished-' * finished}{self._pool}-{self._game_id}"
+        path = self.folder / f"{stem}{self._origin and '-from-'}{self._origin}.json"
         write_save(path, document, force=True)
         with suppress(OSError):
             # The file system's own clock is too coarse to order games saved in quick succession.
@@ -144,11 +158,16 @@ class Autosaves:
         return lock
 
     def _tidy(self, finished: bool) -> None:
-        """Drop the oldest games of the pool just added to, and the litter of killed processes."""
+        """Drop what the pool just added to has no place for, and the litter of killed processes."""
         pool = [
             each for each in self._scan() if (each.pool, each.finished) == (self._pool, finished)
         ]
-        for entry in pool[FINISHED_KEPT if finished else UNFINISHED_KEPT :]:
+        repeats = [each for each in pool if each.origin == self._origin != ""][1:]
+        # The game in play is locked, and so stays even if played games fill every place.
+        ranked = sorted(
+            (each for each in pool if each not in repeats), key=lambda e: bool(e.origin)
+        )
+        for entry in repeats + ranked[FINISHED_KEPT if finished else UNFINISHED_KEPT :]:
             if lock := self._claim(entry.game_id):
                 with suppress(OSError):
                     entry.path.unlink()
@@ -166,16 +185,11 @@ class Autosaves:
                     path = self.folder / name
                     with suppress(OSError):
                         saved = path.stat().st_mtime
-                        entries.append(Entry(path, saved, match[2], bool(match[1]), match[3]))
+                        over, pool, game_id, origin = match.groups("")
+                        entries.append(Entry(path, saved, pool, bool(over), game_id, origin))
         return sorted(entries, key=lambda entry: (entry.time, entry.game_id), reverse=True)
 
 
 def _summarised(entry: Entry) -> Entry | None:
     summary = save_summary(entry.path)
     return None if summary is None else entry._replace(summary=summary)
-
-
-def _say(message: str) -> None:
-    # Standard error may be a file on the very disk that is full.
-    with suppress(OSError):
-        print(message, file=sys.stderr, flush=True)

@@ -11,6 +11,7 @@ from typing import Any
 from uuid import uuid4
 
 from citadels.common.errors import InputError
+from citadels.common.invocation import how_to_install
 from citadels.common.tournament import Batch, Result, WorkerError, Workers
 
 CONNECT_SECONDS = 10.0
@@ -26,9 +27,7 @@ def dask_cluster(address: str) -> Iterator[Workers]:
     try:
         import distributed
     except ImportError:
-        raise InputError(
-            "--scheduler needs Dask. In your checkout of citadels, run: pip install '.[cluster]'"
-        ) from None
+        raise InputError(f"--scheduler needs Dask. {how_to_install('cluster')}") from None
     dask: Any = distributed
     # Dask logs a traceback for each fault that is explained below.
     for logger in ("distributed.client", "asyncio"):
@@ -56,7 +55,7 @@ class _Cluster:
         # Nested, so that it travels whole and makes its own import. A worker on which Dask cannot
         # unpack a task, as when it lacks citadels, shuts down and tells no one why.
         def play(key: str, packed: bytes) -> bytes:
-            from citadels.common.side_process import play_aside
+            from citadels.common.worker import play_aside
 
             return play_aside(key, packed)
 
@@ -68,10 +67,10 @@ class _Cluster:
 
     def _result_of(self, future: Any) -> Result:
         with _faults_explained():
-            answer: Result | WorkerError = pickle.loads(self._wait_for(future))
-        if isinstance(answer, WorkerError):
-            raise answer
-        return answer
+            result: Result = pickle.loads(self._wait_for(future))
+        if isinstance(result.failure, InputError):
+            result.failure = WorkerError(f"A worker of the cluster cannot play: {result.failure}")
+        return result
 
     def _wait_for(self, future: Any) -> Any:
         while True:

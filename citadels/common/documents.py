@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from citadels.common.errors import InputError
+from citadels.common.invocation import option, own_command
 from citadels.common.json_text import parse_json, render_json
 from citadels.common.reading import MAX_FILE_BYTES, file_label, read_text, user_path
 from citadels.common.schemas import field_error
@@ -21,7 +22,8 @@ from citadels.common.writing import write_text
 
 FORMAT: Final = 1
 
-_COMMANDS: Final = {"citadels": "citadels", "catan": "citadels catan"}
+# What follows `citadels` on the command line, for each game.
+SUBCOMMAND_OF: Final = {"citadels": (), "catan": ("catan",)}
 
 
 def read_document(name: str | Path) -> dict[str, Any]:
@@ -59,9 +61,7 @@ def check_envelope(document: Mapping[str, Any], game: str, source: str) -> None:
     if owner is None:
         raise _foreign(document, source)
     if owner != game:
-        from shlex import quote
-
-        command = f"{_COMMANDS[owner]} --load {quote(safe(source))}"
+        command = own_command(*SUBCOMMAND_OF[owner], *option("--load", safe(source)))
         raise field_error(source, (), f"it is a {owner.title()} {kind}. Open it with: {command}")
     check_version(document, "format", FORMAT, source)
 
@@ -111,7 +111,7 @@ def is_loadable_size(text: str) -> bool:
 
 def _owner(document: Mapping[str, Any]) -> str | None:
     game = document.get("game")
-    return game if isinstance(game, str) and game in _COMMANDS else None
+    return game if isinstance(game, str) and game in SUBCOMMAND_OF else None
 
 
 def _foreign(document: Mapping[str, Any], source: str) -> InputError:

@@ -7,22 +7,33 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from citadels.common.errors import InputError
 from citadels.common.text import safe
 
 STOP_SIGNALS = tuple(
-    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
+    getattr(signal, name)
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
+    if hasattr(signal, name)
 )
+# A closed window sends two signals, and so does an impatient hand. The second must not cut
+# short what the first one is saving.
+_ECHO_SECONDS = 2.0
+_received: list[tuple[int, float]] = []
+
+
+class Stopped(SystemExit):
+    """A signal other than Ctrl-C is unwinding the program."""
 
 
 def run_guarded(main: Callable[[], int | None]) -> int:
     """Run a command and give its exit status, with no traceback for any ordinary ending.
 
     The end of input and a closed pipe give 0, an InputError 2, and a signal 128 plus its number.
-    Ctrl-C reaches `main` as KeyboardInterrupt, and SIGTERM and SIGHUP as SystemExit.
+    Ctrl-C reaches `main` as KeyboardInterrupt, and the other signals as `Stopped`.
     """
     _prepare_output()
     # A signal that is ignored, as under nohup, stays so.
@@ -38,15 +49,64 @@ def run_guarded(main: Callable[[], int | None]) -> int:
         _settle_output()
         for number, handler in previous.items():
             signal.signal(number, handler)
+        _received.clear()
 
 
 def stop_exception(number: int) -> BaseException:
     """Make the exception by which a signal unwinds the program."""
-    return KeyboardInterrupt() if number == signal.SIGINT else SystemExit(128 + number)
+    return KeyboardInterrupt() if number == signal.SIGINT else Stopped(128 + number)
+
+
+def stop_status(stop: KeyboardInterrupt | Stopped) -> int:
+    """Give the exit status that a signal's exception stands for."""
+    return 128 + signal.SIGINT if isinstance(stop, KeyboardInterrupt) else int(stop.code or 0)
+
+
+def note_stop(number: int) -> None:
+    """Note that a signal has asked the program to stop."""
+    _received.append((number, time.monotonic()))
+
+
+def stop_is_pending() -> bool:
+    """Tell whether a signal has asked the program to stop."""
+    return bool(_received)
+
+
+def stop_if_asked() -> None:
+    """Raise a signal's exception again, in case a user's code has caught it."""
+    if _received:
+        raise stop_exception(_received[0][0])
+
+
+@contextmanager
+def stops_deferred() -> Iterator[None]:
+    """Hold Ctrl-C and its like back until the block is over, so that it is never half done."""
+    held: list[int] = []
+    previous = {}
+    with suppress(ValueError):  # Only the main thread hears signals.
+        for number in STOP_SIGNALS:
+            previous[number] = signal.signal(number, lambda number, _frame: held.append(number))
+    try:
+        yield
+    finally:
+        for number, handler in previous.items():
+            signal.signal(number, handler)
+    for number in held:
+        signal.raise_signal(number)
+
+
+def complain(message: str) -> None:
+    """Write to standard error, which may be gone, or a file on the very disk that is full."""
+    with suppress(OSError):
+        sys.stdout.flush()
+    with suppress(OSError):
+        print(*map(safe, message.split("\n")), sep="\n", file=sys.stderr, flush=True)
 
 
 def _stop(number: int, _frame: object) -> None:
-    raise stop_exception(number)
+    if not _received or time.monotonic() - _received[-1][1] > _ECHO_SECONDS:
+        note_stop(number)
+        raise stop_exception(number)
 
 
 def _status_of(main: Callable[[], int | None]) -> int:
@@ -56,28 +116,24 @@ def _status_of(main: Callable[[], int | None]) -> int:
     except (EOFError, ConnectionError):
         return 0
     except InputError as error:
-        _complain(str(error))
+        complain(str(error))
         return 2
     except OSError as error:
-        if error.errno == errno.EIO and _terminal_is_gone():
+        if _reader_is_gone(error):
             return 0
-        _complain(f"Stopped by a system error: {error}")
+        complain(f"Stopped by a system error: {error}")
         return 1
     return status
 
 
-def _terminal_is_gone() -> bool:
-    """A terminal that has hung up is still a character device, but no longer a terminal."""
+def _reader_is_gone(error: OSError) -> bool:
     import stat
 
-    return any(stat.S_ISCHR(os.fstat(fd).st_mode) and not os.isatty(fd) for fd in (0, 1))
-
-
-def _complain(message: str) -> None:
-    with suppress(OSError):
-        sys.stdout.flush()
-    with suppress(OSError):
-        print(*map(safe, message.split("\n")), sep="\n", file=sys.stderr)
+    if error.errno == errno.EINVAL:  # As Windows reports a closed pipe.
+        return error.filename is None and stat.S_ISFIFO(os.fstat(1).st_mode)
+    # A terminal that has hung up is still a character device, but no longer a terminal.
+    hung_up = (stat.S_ISCHR(os.fstat(fd).st_mode) and not os.isatty(fd) for fd in (0, 1))
+    return error.errno == errno.EIO and any(hung_up)
 
 
 def _prepare_output() -> None:
@@ -86,7 +142,9 @@ def _prepare_output() -> None:
         if stream is None:
             setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w"), errors="replace"))
         elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # A pipe or a file gets UTF-8, not whatever code page the system has.
+            as_it_is = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if as_it_is else "utf-8", errors="replace")
 
 
 def _settle_output() -> None:

@@ -1,62 +1,89 @@
-"""A tournament's CSV file: a row a game, which replaces an old file only when it is complete."""
+"""A tournament's CSV file: a row a game, which replaces an old file only when the run ends."""
 
 from __future__ import annotations
 
 import csv
+import io
 import os
+import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Final
 
-from citadels.common.documents import save_summary
 from citadels.common.errors import InputError
 from citadels.common.reading import failure_cause, file_label, user_path
 from citadels.common.text import spreadsheet_cell
 from citadels.common.tournament import Record
 from citadels.common.writing import write_text
 
+_COLUMNS: Final = ("game", "seed", "winner_seat", "winner", "decisions")
+_OUR_HEADER: Final = re.compile(",".join(_COLUMNS).encode() + rb"(,bot_\d,score_\d)+\r?\n")
+
 
 class GameSheet:
     """Rows that wait in a nameless file, so that memory stays flat and a crash leaves no litter."""
 
-    def __init__(self, name: str, seats: int) -> None:
+    def __init__(self, name: str, seats: int, *, force: bool = False) -> None:
         """Refuse at once a place that cannot be written, rather than after the games."""
         self._path = user_path(name)
         with self._faults_explained():
-            if self._path.exists() and not self._path.is_file():
-                raise OSError(0, "it is a folder or a device, not a file")
-            if self._path.exists() and not os.access(self._path, os.W_OK):
-                raise OSError(0, "the file is read-only")
-            if save_summary(self._path) is not None:
-                raise OSError(0, "it is a saved game")
+            if self._path.exists():
+                self._check_replaceable(force)
             folder = Path(os.path.realpath(self._path)).parent
-            self._rows = tempfile.TemporaryFile(  # noqa: SIM115 - closed by close()
-                "w+", encoding="utf-8", newline="", dir=folder
-            )
-        self._writer = csv.writer(self._rows)
+            self._rows = tempfile.TemporaryFile(buffering=0, dir=folder)  # noqa: SIM115
         each_seat = [f"{what}_{seat + 1}" for seat in range(seats) for what in ("bot", "score")]
-        self._writer.writerow(["game", "seed", "winner_seat", "winner", "decisions", *each_seat])
+        self._write([*_COLUMNS, *each_seat])
 
     def add(self, record: Record) -> None:
-        """Add a game. Games and seats count from 1 here."""
+        """Add a game, whole or not at all. Games and seats count from 1 here."""
         winner, scores, decisions, _ = record.outcome
         bots = [spreadsheet_cell(bot) for bot in record.seating]
         won = ("", "") if winner is None else (winner + 1, bots[winner])
         each_seat = [cell for seat in zip(bots, scores, strict=True) for cell in seat]
-        with self._faults_explained():
-            self._writer.writerow([record.number + 1, record.seed, *won, decisions, *each_seat])
+        self._write([record.number + 1, record.seed, *won, decisions, *each_seat])
 
     def publish(self) -> None:
         """Write the file."""
         with self._faults_explained():
-            self._rows.seek(0)
-        write_text(self._path, self._rows)
+            rows = io.TextIOWrapper(io.BufferedReader(self._rows), "utf-8", newline="")
+            rows.seek(0)
+        with rows:
+            with suppress(InputError):
+                write_text(self._path, rows)
+                return
+            # The disk may have room for them only once.
+            rows.seek(0)
+            text = rows.read()
+        write_text(self._path, text)
 
     def close(self) -> None:
         """Drop the waiting rows."""
         with suppress(OSError):
             self._rows.close()
+
+    def _check_replaceable(self, force: bool) -> None:
+        if not self._path.is_file():
+            raise OSError(0, "it is a folder or a device, not a file")
+        if not os.access(self._path, os.W_OK):
+            raise OSError(0, "the file is read-only")
+        with self._path.open("rb") as old:
+            start = old.read(500)
+        if start and not force and not _OUR_HEADER.match(start):
+            raise OSError(0, "it is not a tournament's results, so only --force replaces it")
+
+    def _write(self, cells: Sequence[object]) -> None:
+        row = io.StringIO()
+        csv.writer(row).writerow(cells)
+        left, end = row.getvalue().encode(), self._rows.tell()
+        with self._faults_explained():
+            try:
+                while left:
+                    left = left[self._rows.write(left) :]
+            except OSError:
+                self._rows.truncate(end)
+                raise
 
     @contextmanager
     def _faults_explained(self) -> Iterator[None]:

@@ -44,6 +44,10 @@ class Lock:
 
     def release(self) -> None:
         """Give the lock up, and remove its file."""
+        # POSIX must remove it while it is held, and Windows cannot until it is closed.
+        if sys.platform == "win32":  # pragma: no cover
+            os.close(self._descriptor)
         with suppress(OSError):
             self._path.unlink()
-        os.close(self._descriptor)
+        if sys.platform != "win32":
+            os.close(self._descriptor)

@@ -1,11 +1,20 @@
-"""Checks on the command-line options that both games have."""
+"""Reading a command line, and checking the options that both games have."""
 
 from __future__ import annotations
 
+import argparse
 from collections.abc import Mapping, Sequence
+from typing import NoReturn
 
 from citadels.common.errors import InputError
-from citadels.common.text import listed, plural
+from citadels.common.text import listed, plural, safe
+
+
+class Parser(argparse.ArgumentParser):
+    """A parser whose refusals cannot act on a terminal, whatever was typed."""
+
+    def error(self, message: str) -> NoReturn:
+        super().error(safe(message))
 
 
 def refuse_with_save(opener: str, given: Mapping[str, object]) -> None:

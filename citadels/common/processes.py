@@ -1,85 +1,67 @@
-"""Tournament workers that are processes on this machine, and that never outlive their parent."""
+"""A tournament's jobs on this machine: a worker process for each."""
 
 from __future__ import annotations
 
-import multiprocessing
-import os
-import signal
-import threading
+import pickle
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from multiprocessing.connection import Connection, wait
+from queue import SimpleQueue
 
-from citadels.common.tournament import (
-    WORKER_DIED,
-    Batch,
-    Result,
-    WorkerError,
-    Workers,
-    interrupts_deferred,
-)
-
-# A worker holds this between batches, when to leave would hang those that share its pipes.
-_between_batches = threading.Lock()
+from citadels.common.exits import STOP_SIGNALS, stop_exception, stops_deferred
+from citadels.common.tournament import Batch, CrashError, Result, Tournament, Workers
+from citadels.common.worker import Worker
 
 
 @contextmanager
-def local_processes(jobs: int) -> Iterator[Workers]:
-    """Start `jobs` processes. Leaving the block stops them at once, in mid-game too."""
-    stop_heard, stop = multiprocessing.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(stop_heard,))
+def local_processes(jobs: int, tournament: Tournament) -> Iterator[Workers]:
+    """Start `jobs` processes, ready to play. Leaving the block stops them, in mid-game too."""
+    workers: list[Worker] = []
+    threads = ThreadPoolExecutor(jobs)
     try:
-        # A new process inherits the harmless handler, so an early Ctrl-C prints no traceback.
-        with _breakdowns_explained(), interrupts_deferred():
-            for started in [pool.submit(os.getpid) for _ in range(jobs)]:
-                started.result()
-        yield _Processes(pool, jobs)
+        with stops_deferred():
+            workers.extend(Worker() for _ in range(jobs))
+        no_games = pickle.dumps(Batch(tournament, range(0), keep_records=False))
+        for warming_up in [threads.submit(worker.play, no_games) for worker in workers]:
+            if failure := _result_of(warming_up).failure:
+                raise failure
+        yield _Processes(workers, threads)
     finally:
-        with interrupts_deferred(), stop, stop_heard:
-            stop.send_bytes(b"stop")
-            pool.shutdown()
+        with stops_deferred():
+            threads.shutdown(wait=False, cancel_futures=True)
+            for worker in workers:
+                worker.dismiss()
+            threads.shutdown()
+            for worker in workers:
+                worker.close()
 
 
 class _Processes:
-    def __init__(self, pool: ProcessPoolExecutor, size: int) -> None:
-        self._pool = pool
-        self.size = size
+    def __init__(self, workers: list[Worker], threads: ThreadPoolExecutor) -> None:
+        self.size = len(workers)
+        self._threads = threads
+        self._idle: SimpleQueue[Worker] = SimpleQueue()
+        for worker in workers:
+            self._idle.put(worker)
 
     def submit(self, batch: Batch) -> Callable[[], Result]:
-        with _breakdowns_explained(), interrupts_deferred():
-            future = self._pool.submit(_play, batch)
-        return _breakdowns_explained()(future.result)
+        with stops_deferred():
+            future = self._threads.submit(self._play, pickle.dumps(batch))
+        return lambda: _result_of(future)
+
+    def _play(self, batch: bytes) -> Result:
+        worker = self._idle.get()
+        try:
+            return worker.play(batch)
+        finally:
+            self._idle.put(worker)
 
 
-@contextmanager
-def _breakdowns_explained() -> Iterator[None]:
-    try:
-        yield
-    except BrokenProcessPool:
-        raise WorkerError(WORKER_DIED) from None
-
-
-def _start_worker(stop: Connection) -> None:  # pragma: no cover - runs in a worker
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    _between_batches.acquire()
-    threading.Thread(target=_exit_when_unwanted, args=(stop,), daemon=True).start()
-
-
-def _exit_when_unwanted(stop: Connection) -> None:  # pragma: no cover - runs in a worker
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    wait([stop, parent.sentinel])
-    while parent.is_alive() and not _between_batches.acquire(timeout=0.05):
+def _result_of(future: Future[Result]) -> Result:
+    while not wait([future], timeout=0.1).done:  # On Windows, no signal ends an endless wait.
         pass
-    os._exit(0)
-
-
-def _play(batch: Batch) -> Result:  # pragma: no cover - runs in a worker
-    _between_batches.release()
-    try:
-        return batch.play()
-    finally:
-        _between_batches.acquire()
+    result = future.result()
+    # A service manager stops a run by signalling all its processes, and any may hear it first.
+    if isinstance(result.failure, CrashError) and -result.failure.status in STOP_SIGNALS:
+        raise stop_exception(-result.failure.status)
+    return result

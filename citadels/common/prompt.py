@@ -24,18 +24,32 @@ class LineTooLongError(InputError):
         super().__init__(f"That line is too long: the limit is {MAX_LINE:,} characters.")
 
 
+class WipedError(InputError):
+    """The screen was wiped while a line was awaited, so the question must be put again."""
+
+    def __init__(self) -> None:
+        super().__init__("The screen was wiped for the pause. Type log to read it again.")
+
+
 class Prompt:
     """The plain prompt, which writes no escape codes and never pauses.
 
     `terminal` says whether a person is at a terminal, outside plain mode. A terminal that can
     also uses the two callbacks. `complete` gets the text left of the cursor and gives whole lines;
     those that do not start with that text are ignored. `status` gives the status line.
+    `keeper` names the person whose secrets a shared screen shows, and is empty otherwise.
     """
+
+    # All that a dumb terminal can do is scroll the secrets away.
+    wipe = "\n" * 200
 
     def __init__(self, *, terminal: bool = False) -> None:
         self.terminal = terminal
         self.complete: Completer = lambda _typed: ()
         self.status: Callable[[], str] = lambda: ""
+        self.keeper: Callable[[], str] = lambda: ""
+        self._stop_watching: Callable[[], None] = lambda: None
+        self._awaiting_line = False
         self._started = False
         self._inside_long_line = False
 
@@ -46,7 +60,11 @@ class Prompt:
     def read_after(self, mark: str, *, echo: bool = False) -> str:
         """Read a line plainly after `mark`. `echo` shows piped input as a terminal would."""
         print(mark, end="", flush=True)
-        line = self._next_line()
+        self._awaiting_line = True
+        try:
+            line = self._next_line()
+        finally:
+            self._awaiting_line = False
         # Where the keyboard's Enter is not echoed, what follows still starts its own line.
         if not line.endswith("\n") or not on_terminal():
             print(safe(line.strip()) if echo and not on_terminal() else "")
@@ -71,11 +89,28 @@ class Prompt:
     def clear(self) -> None:
         """In a terminal, wipe the screen, its scrollback and the input history."""
         if self.terminal:
-            # All that a dumb terminal can do is scroll the secrets away.
-            print("\n" * 200, end="", flush=True)
+            print(self.wipe, end="", flush=True)
+
+    def hide_secrets(self) -> None:
+        """Wipe a terminal that several people share, as whoever looks next may be any of them."""
+        if self.keeper():
+            self.clear()
+
+    def watch_for_suspension(self) -> None:
+        """From now until `close`, Ctrl-Z hides the secrets too."""
+        if sys.platform != "win32" and os.isatty(0):
+            from citadels.common.suspending import Suspension
+
+            self._stop_watching = Suspension(lambda: self.keeper(), self.wipe, self._wiped).close
 
     def close(self) -> None:
         """Leave the terminal as it was found. This also happens by itself at exit."""
+        self._stop_watching()
+        self._stop_watching = lambda: None
+
+    def _wiped(self) -> None:
+        if self._awaiting_line:
+            raise WipedError
 
     def _next_line(self) -> str:
         """Read a line, or as much as shows it to be too long; the next call skips the rest."""
@@ -102,7 +137,9 @@ def open_prompt(*, plain: bool = False) -> Prompt:
     if plain or not on_terminal():
         return Prompt()
     if os.environ.get("TERM", "").lower() in ("dumb", "unknown"):
-        return Prompt(terminal=True)
+        prompt = Prompt(terminal=True)
+        prompt.watch_for_suspension()
+        return prompt
     from citadels.common.terminal_prompt import TerminalPrompt
 
     return TerminalPrompt()

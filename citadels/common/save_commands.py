@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from hashlib import blake2b
 from typing import Any, Final
 
 from citadels.common.autosave import Autosaves, Entry
+from citadels.common.documents import SUBCOMMAND_OF
 from citadels.common.errors import InputError
 from citadels.common.invocation import own_command
+from citadels.common.json_text import render_json
 from citadels.common.prompt import on_terminal
 from citadels.common.reading import file_label
 from citadels.common.text import quoted
@@ -34,21 +37,32 @@ class Shelf:
 
     def __init__(self, game: str) -> None:
         self.autosaves = Autosaves(game, terminal=on_terminal())
-        self._subcommand = "" if game == "citadels" else f" {game}"
+        self._resuming = [*SUBCOMMAND_OF[game], "--continue"]
+        self._needs: Sequence[str] = ()
         self._listed: list[Entry] = []
         self._kept = self._at_risk = False
 
-    def take_up(self, entry: Entry | None) -> None:
-        """Follow another game from now on. `entry` is the autosave that it was loaded from."""
+    def take_up(
+        self, document: Mapping[str, Any], entry: Entry | None, needs: Sequence[str] = ()
+    ) -> None:
+        """Follow another game from now on.
+
+        `entry` is the autosave that it was loaded from, and `needs` the options that it takes to
+        load it again.
+        """
+        origin = blake2b(render_json(dict(document)).encode(errors="replace"), digest_size=6)
+        self._needs = needs
         self._listed = []
         self._kept = self._at_risk = False
         if entry is None:
-            self.autosaves.start()
+            self.autosaves.start(origin.hexdigest())
         else:
-            self.autosaves.resume(entry)
+            self.autosaves.resume(entry, origin.hexdigest())
 
-    def autosave(self, document: Mapping[str, Any], *, finished: bool) -> None:
-        """Autosave the game being played."""
+    def autosave(self, document: Mapping[str, Any], *, finished: bool, played: bool) -> None:
+        """Autosave the game. `played` says that a person has moved since it was taken up."""
+        if played:
+            self.autosaves.note_played()
         saved = self.autosaves.save(document, finished=finished)
         self._kept, self._at_risk = saved and not finished, not (saved or finished)
 
@@ -56,16 +70,17 @@ class Shelf:
         """Note that the game as it stands is in a file of the person's own."""
         self._at_risk = False
 
-    def parting_lines(self) -> list[str]:
-        """Say how to play on, for a terminal. The first try to leave an unsaved game is refused."""
+    def check_leaving(self, command: str) -> None:
+        """Refuse the first try to leave, by `command`, a game that is saved nowhere."""
         if self._at_risk:
             self._at_risk = False
-            raise InputError("This game could not be autosaved. Use 'save FILE', or 'quit' again.")
-        return self.way_back()
+            raise InputError(
+                f"This game could not be autosaved. Use 'save FILE', or '{command}' again."
+            )
 
     def way_back(self) -> list[str]:
         """Say how to play on, if an unfinished game is autosaved."""
-        return [f"To play on, run: {own_command()}{self._subcommand} --continue"] * self._kept
+        return [f"To play on, run: {own_command(*self._resuming, *self._needs)}"] * self._kept
 
     def lines(self) -> list[str]:
         """List the autosaves, latest first, by the numbers that `find` takes."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import atexit
+import os
 import signal
 import sys
 import time
@@ -18,19 +19,20 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import Output, create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from citadels.common.exits import STOP_SIGNALS, stop_exception
+from citadels.common.exits import STOP_SIGNALS, note_stop, stop_exception
 from citadels.common.line_editor import LineEditor
-from citadels.common.prompt import MAX_LINE, LineTooLongError, Prompt
+from citadels.common.prompt import MAX_LINE, LineTooLongError, Prompt, WipedError
 from citadels.common.text import safe
 
 _POLL_SECONDS: Final = 0.02
 _TYPING_GAP_SECONDS: Final = 0.3
 _ENTER: Final = (Keys.ControlM, Keys.ControlJ)
-_WIPE_SCREEN_AND_SCROLLBACK: Final = "\x1b[H\x1b[2J\x1b[3J"
 
 
 class TerminalPrompt(Prompt):
     """A prompt with line editing, history, Tab completion and a status line. It uses no colour."""
+
+    wipe = "\x1b[H\x1b[2J\x1b[3J"  # The screen and its scrollback.
 
     def __init__(self, keys: Input | None = None, screen: Output | None = None) -> None:
         super().__init__(terminal=True)
@@ -39,6 +41,10 @@ class TerminalPrompt(Prompt):
         if isinstance(self._screen, Vt100_Output):
             self._screen.enable_cpr = False
         self._editor = self._new_editor()
+        self._leave_editor: Callable[[Exception], None] | None = None
+        self._message = ""
+        if keys is None:
+            self.watch_for_suspension()  # First, while the modes are still the shell's.
         self._restore_modes = _hold_typing(self._keys.fileno())
         atexit.register(self.close)
 
@@ -74,7 +80,8 @@ class TerminalPrompt(Prompt):
         get_typeahead(self._keys)
         while self._wait_for_keys(0):
             pass
-        print(message, end=" ", flush=True)
+        self._message = f"{message} "
+        print(self._message, end="", flush=True)
         while True:
             presses = self._wait_for_keys(60)
             for index, press in enumerate(presses):
@@ -82,12 +89,13 @@ class TerminalPrompt(Prompt):
                     raise EOFError
                 if press.key in _ENTER:
                     store_typeahead(self._keys, presses[index + 1 :])
+                    self._message = ""
                     print()
                     return
 
     def clear(self) -> None:
         sys.stdout.flush()
-        self._screen.write_raw(_WIPE_SCREEN_AND_SCROLLBACK)
+        self._screen.write_raw(self.wipe)
         self._screen.flush()
         # A new editor has no history, and no text that was cut for pasting back.
         self._editor = self._new_editor()
@@ -95,6 +103,14 @@ class TerminalPrompt(Prompt):
     def close(self) -> None:
         atexit.unregister(self.close)
         self._restore_modes()
+        super().close()
+
+    def _wiped(self) -> None:
+        if self._leave_editor is not None:
+            self._leave_editor(WipedError())
+        elif self._message:
+            self._screen.write(self._message)
+            self._screen.flush()
 
     def _new_editor(self) -> LineEditor:
         return LineEditor(self._keys, self._screen, lambda typed: self.complete(typed))
@@ -110,6 +126,9 @@ class TerminalPrompt(Prompt):
                 time.sleep(_POLL_SECONDS)
         if any(press.key == Keys.ControlC for press in presses):
             raise KeyboardInterrupt
+        if hasattr(signal, "SIGTSTP") and any(press.key == Keys.ControlZ for press in presses):
+            os.killpg(0, signal.SIGTSTP)
+            return []
         return presses
 
     def _divert_signals(self, handlers: ExitStack) -> None:
@@ -117,15 +136,21 @@ class TerminalPrompt(Prompt):
         loop = asyncio.get_running_loop()
         application = self._editor.application
 
-        def leave() -> None:
+        def leave(cause: Exception) -> None:
             if application.future is not None and not application.is_done:
-                application.exit(exception=EOFError())
+                application.exit(exception=cause)
+
+        def leave_soon(cause: Exception) -> None:
+            with suppress(RuntimeError):
+                loop.call_soon_threadsafe(leave, cause)
 
         def on_signal(number: int, _frame: object) -> None:
+            note_stop(number)
             handlers.callback(_raise, stop_exception(number))
-            with suppress(RuntimeError):
-                loop.call_soon_threadsafe(leave)
+            leave_soon(EOFError())
 
+        self._leave_editor = leave_soon
+        handlers.callback(setattr, self, "_leave_editor", None)
         for number in STOP_SIGNALS:
             if signal.getsignal(number) != signal.SIG_IGN:
                 handlers.callback(signal.signal, number, signal.signal(number, on_signal))

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import signal
-import threading
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Final, NamedTuple, Protocol
 
 from citadels.common.chance import derive_seed
+from citadels.common.errors import InputError
+from citadels.common.exits import Stopped, stop_status, stops_deferred
 
 # Long enough to hide the cost of handing a batch over, short enough for a lively progress bar.
 _BATCH_SECONDS: Final = 0.15
 _LARGEST_BATCH: Final = 500
-WORKER_DIED: Final = "A worker process died: it was killed, ran out of memory, or a bot ended it."
 
 
 class Outcome(NamedTuple):
@@ -49,18 +49,56 @@ class WorkerError(Exception):
 
     @staticmethod
     def unfit(error: Exception) -> WorkerError:
-        """Word what a cluster's worker raised, with its likely cause."""
+        """Word what a worker raised, with its likely cause."""
         return WorkerError(
-            f"The cluster could not play the games ({type(error).__name__}: {error}). "
+            f"A worker could not play the games ({type(error).__name__}: {error}). "
             "Each worker needs this version of citadels."
         )
 
 
-Play = Callable[[int, int, tuple[str, ...]], Outcome]
-"""Plays a game, given its number (from 0), its seed and the bot in each seat.
+class CrashError(WorkerError):
+    """A worker's process ended in mid-game. `trail` is what that game had noted by then."""
 
-It is pickled with every batch, so it should hold names and options rather than loaded tables.
-"""
+    def __init__(self, status: int, trail: str) -> None:
+        super().__init__(status, trail)
+        self.status = status
+        self.trail = trail
+
+    @property
+    def ending(self) -> str:
+        """How the process ended, such as `exit status 0` or `SIGSEGV`."""
+        names = {-number: number.name for number in signal.Signals}
+        return names.get(self.status, f"exit status {self.status}")
+
+    def __str__(self) -> str:
+        causes = "it was killed, ran out of memory, or a user's code ended it"
+        return f"A worker process died ({self.ending}): {causes}."
+
+
+Failure = FailedGameError | WorkerError | InputError
+
+
+class Play:
+    """Plays a tournament's games.
+
+    It is pickled with every batch, so it should hold names and options rather than loaded tables.
+    """
+
+    @property
+    def runs_users_code(self) -> bool:
+        """Whether a game may print, hang or end its process, and so must have one of its own."""
+        return False
+
+    def prepare(self) -> None:
+        """Load what the games need into this process, or raise `InputError`."""
+
+    def __call__(self, number: int, seed: int, seating: tuple[str, ...]) -> Outcome:
+        """Play a game, given its number (from 0), its seed and the bot in each seat."""
+        raise NotImplementedError
+
+    def explain(self, crash: CrashError, seed: int, seating: tuple[str, ...]) -> Failure:
+        """Say more of a game that ended its process, if its trail allows."""
+        return crash
 
 
 @dataclass(frozen=True)
@@ -72,14 +110,16 @@ class Tournament:
     games: int
     seed: int
 
+    @cached_property
     def seatings(self) -> list[tuple[str, ...]]:
-        """List the rotations of the bots, without repeats: a repeat would be the same game."""
+        """The rotations of the bots, without repeats: a repeat would be the same game."""
         bots = self.bots
         return list(dict.fromkeys(bots[-turn:] + bots[:-turn] for turn in range(len(bots))))
 
-    def deal_seed(self, deal: int) -> int:
-        """Give the seed that all seatings of a deal share, short enough for a spreadsheet."""
-        return derive_seed(self.seed, "deal", deal) % 10**11
+    def game(self, number: int) -> tuple[int, tuple[str, ...]]:
+        """Give a game's seed, which is its deal's and short enough for a spreadsheet, and bots."""
+        deal, rotation = divmod(number, len(self.seatings))
+        return derive_seed(self.seed, "deal", deal) % 10**11, self.seatings[rotation]
 
 
 class Record(NamedTuple):
@@ -124,8 +164,15 @@ class Result:
     totals: Totals = field(default_factory=Totals)
     records: list[Record] = field(default_factory=list)
     seconds: float = 0.0
-    failure: FailedGameError | WorkerError | None = None
-    interrupted: bool = False
+    failure: Failure | None = None
+    stop_status: int = 0  # The exit status of the signal that stopped it.
+
+    def extend(self, later: Result) -> None:
+        """Add the games that came next."""
+        self.totals.add(later.totals)
+        self.records += later.records
+        self.seconds += later.seconds
+        self.failure = later.failure
 
 
 @dataclass(frozen=True)
@@ -138,12 +185,11 @@ class Batch:
 
     def play(self) -> Result:
         """Play the games, up to the first that fails."""
+        self.tournament.play.prepare()
         started = time.perf_counter()
         result = Result()
-        seatings = self.tournament.seatings()
         for number in self.numbers:
-            deal, rotation = divmod(number, len(seatings))
-            seed, seating = self.tournament.deal_seed(deal), seatings[rotation]
+            seed, seating = self.tournament.game(number)
             try:
                 outcome = self.tournament.play(number, seed, seating)
             except FailedGameError as failure:
@@ -185,25 +231,28 @@ def run_tournament(
 ) -> Result:
     """Play a tournament, and count its games in order. Whatever stops it, give the result so far.
 
-    `on_record` is given each game, and `on_progress` the number of games counted.
+    `on_record` is given each game, and `on_progress` the number of games counted. A game that
+    `on_record` refuses with `InputError` is not counted, and ends the run.
     """
     result = Result()
     started = time.perf_counter()
     try:
         for part in _results_in_order(tournament, workers or ThisProcess(), on_record is not None):
-            with interrupts_deferred():
-                result.totals.add(part.totals)
-                result.failure = part.failure
-                if on_record:
+            with stops_deferred():
+                if on_record is None:
+                    result.totals.add(part.totals)
+                else:
                     for record in part.records:
                         on_record(record)
+                        result.totals.count(record.seating, record.outcome)
+                result.failure = part.failure
                 if on_progress:
                     on_progress(result.totals.games)
             if result.failure:
                 break
-    except KeyboardInterrupt:
-        result.interrupted = True
-    except WorkerError as error:
+    except (KeyboardInterrupt, Stopped) as stop:
+        result.stop_status = stop_status(stop)
+    except (WorkerError, InputError) as error:
         result.failure = error
     result.seconds = time.perf_counter() - started
     return result
@@ -229,19 +278,3 @@ def _results_in_order(
         played += part.totals.games
         seconds += part.seconds
         yield part
-
-
-@contextmanager
-def interrupts_deferred() -> Iterator[None]:
-    """Hold Ctrl-C back until the block is over, so that its work is never half done."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    received: list[int] = []
-    previous = signal.signal(signal.SIGINT, lambda number, _frame: received.append(number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, previous)
-    if received:
-        signal.raise_signal(signal.SIGINT)

@@ -3,19 +3,29 @@
 from __future__ import annotations
 
 import argparse
-import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
+from contextlib import (
+    AbstractContextManager,
+    ExitStack,
+    closing,
+    contextmanager,
+    nullcontext,
+    suppress,
+)
 from typing import Final
 
 from citadels.common.chance import fresh_seed
 from citadels.common.errors import InputError
+from citadels.common.exits import Stopped, complain, stop_status
 from citadels.common.game_sheet import GameSheet
+from citadels.common.invocation import own_command
 from citadels.common.standings import json_report, standings_table
 from citadels.common.text import plural, quoted, safe
 from citadels.common.tournament import (
+    CrashError,
     FailedGameError,
+    Failure,
     Play,
     Record,
     Result,
@@ -27,7 +37,6 @@ from citadels.common.tournament import (
 )
 
 MOST_JOBS: Final = 256
-_INTERRUPTED: Final = 130
 
 
 def add_tournament_options(parser: argparse.ArgumentParser, bots: str, bots_help: str) -> None:
@@ -41,6 +50,7 @@ def add_tournament_options(parser: argparse.ArgumentParser, bots: str, bots_help
     where("--scheduler", metavar="ADDRESS", help="play on the Dask cluster at this address")
     add("--json", action="store_true", help="print only the result, as JSON")
     add("--csv", metavar="FILE", help="write a row for each game")
+    add("--force", action="store_true", help="let --csv replace a file that holds no results")
 
 
 def bot_names(text: str) -> tuple[str, ...]:
@@ -61,31 +71,44 @@ def run_tournament_command(
 
     The caller has checked `options.bots`: a bot for each seat. `more_lines` follow the table.
     `on_record` is given each game, in order.
-    The status is 1 if a game or a worker failed, and 130 after Ctrl-C.
+    The status is 1 if a game or a worker failed, and a signal's own after that signal.
     """
     seed = fresh_seed() if options.seed is None else options.seed
     tournament = Tournament(play, tuple(options.bots), options.games, seed)
     with ExitStack() as stack:
         sheet = None
         if options.csv is not None:
-            sheet = stack.enter_context(closing(GameSheet(options.csv, len(tournament.bots))))
+            sheet = GameSheet(options.csv, len(tournament.bots), force=options.force)
+            stack.enter_context(closing(sheet))
             on_record = _both(sheet.add, on_record) if on_record else sheet.add
-        try:
-            with _workers(options) as workers, _progress_bar(tournament.games) as on_progress:
-                result = run_tournament(
-                    tournament, workers, on_record=on_record, on_progress=on_progress
-                )
-        except WorkerError as error:
-            _tell(str(error))
-            return 1
+        result = _play(tournament, options, on_record)
         # A reader that has gone, or a full disk, must not cost the other outputs.
         if result.failure:
-            stack.callback(_report_failure, result.failure, result.totals.games + 1)
-        if sheet and result.totals.games:
-            stack.callback(sheet.publish)
+            stack.callback(_report_failure, tournament, result.failure, result.totals.games)
         if result.totals.games or not result.failure:
-            _report(tournament, result, options.json, more_lines)
-    return 1 if result.failure else _INTERRUPTED if result.interrupted else 0
+            stack.callback(_report, tournament, result, options.json, more_lines)
+        if sheet and result.totals.games:
+            try:
+                sheet.publish()
+            except InputError as error:
+                stack.callback(complain, str(error))
+                return 1
+    return 1 if result.failure else result.stop_status
+
+
+def _play(
+    tournament: Tournament, options: argparse.Namespace, on_record: Callable[[Record], None] | None
+) -> Result:
+    """Play with the workers that were asked for. A stop while they start or end loses nothing."""
+    result = Result()
+    try:
+        with _workers(tournament, options) as workers, _progress_bar(tournament.games) as progress:
+            result = run_tournament(tournament, workers, on_record=on_record, on_progress=progress)
+    except WorkerError as error:
+        result.failure = error
+    except (KeyboardInterrupt, Stopped) as stop:
+        result.stop_status = stop_status(stop)
+    return result
 
 
 def _both(
@@ -110,17 +133,22 @@ def _count(most: int) -> Callable[[str], int]:
     return parse
 
 
-def _workers(options: argparse.Namespace) -> AbstractContextManager[Workers]:
-    if options.scheduler is not None:
-        from citadels.common.cluster import dask_cluster
-
-        return dask_cluster(options.scheduler)
+def _workers(
+    tournament: Tournament, options: argparse.Namespace
+) -> AbstractContextManager[Workers]:
     jobs = min(options.jobs or 1, options.games)
-    if jobs > 1:
+    workers: AbstractContextManager[Workers] = nullcontext(ThisProcess())
+    if jobs > 1 or tournament.play.runs_users_code:
         from citadels.common.processes import local_processes
 
-        return local_processes(jobs)
-    return nullcontext(ThisProcess())
+        workers = local_processes(jobs, tournament)
+    if options.scheduler is None:
+        return workers
+    from citadels.common.cluster import dask_cluster
+
+    with workers:  # A bot that cannot be loaded is refused here, before the cluster is asked.
+        pass
+    return dask_cluster(options.scheduler)
 
 
 @contextmanager
@@ -132,15 +160,17 @@ def _progress_bar(games: int) -> Iterator[Callable[[int], None] | None]:
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
     columns = ("Playing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    with Progress(
-        *columns,
-        console=Console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-        refresh_per_second=4,
-    ) as progress:
-        task = progress.add_task("", total=games)
+    console = Console(stderr=True)
+    progress = Progress(
+        *columns, console=console, transient=True, redirect_stdout=False, refresh_per_second=4
+    )
+    task = progress.add_task("", total=games)
+    progress.start()
+    try:
         yield lambda played: progress.update(task, completed=played)
+    finally:
+        with suppress(OSError):  # The window may have been closed.
+            progress.stop()
 
 
 def _report(
@@ -150,8 +180,8 @@ def _report(
     more_lines: Callable[[], Iterable[str]],
 ) -> None:
     totals = result.totals
-    if result.interrupted or result.failure:
-        _tell(f"Stopped after {totals.games:,} of {tournament.games:,} games.")
+    if result.stop_status or result.failure:
+        complain(f"Stopped after {totals.games:,} of {tournament.games:,} games.")
     if as_json:
         print(json_report(tournament.bots, result), flush=True)
         return
@@ -161,25 +191,23 @@ def _report(
     print(*map(safe, lines), sep="\n", flush=True)
     # Not on standard output, which is the same in every run.
     if sys.stderr.isatty():
-        _tell(f"{totals.decisions:,} decisions in {result.seconds:.1f} s")
+        complain(f"{totals.decisions:,} decisions in {result.seconds:.1f} s")
 
 
-def _report_failure(failure: FailedGameError | WorkerError, number: int) -> None:
+def _report_failure(tournament: Tournament, failure: Failure, games_before: int) -> None:
     """Say what went wrong, and keep a failed game's save."""
     from citadels.common.failures import keep_failed_game
 
-    if isinstance(failure, WorkerError):
-        _tell(str(failure))
+    if isinstance(failure, CrashError):
+        failure = tournament.play.explain(failure, *tournament.game(games_before))
+    if not isinstance(failure, FailedGameError):
+        complain(str(failure))
         return
-    _tell(f"Game {number:,} failed: {failure.message}")
+    complain(f"Game {games_before + 1:,} failed: {failure.message}")
     try:
-        path = keep_failed_game(failure.save, f"failed-game-{number}")
+        path = keep_failed_game(failure.save, f"failed-game-{games_before + 1}")
     except InputError as error:
-        _tell(str(error))
+        complain(str(error))
     else:
-        _tell(f"This save reproduces it: {path}")
-        _tell(f"  {shlex.join(['citadels', '--load', str(path), *failure.options])}")
-
-
-def _tell(message: str) -> None:
-    print(*map(safe, message.split("\n")), sep="\n", file=sys.stderr)
+        complain(f"This save reproduces it: {path}")
+        complain(f"  {own_command('--load', str(path), *failure.options)}")

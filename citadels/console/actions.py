@@ -53,6 +53,8 @@ def _price(offers: Offers, option: Move) -> str:
     if price is None and not strikes:
         return ""
     own = ", your own" * (option.seat == offers.seat)
+    if strikes and (ability := offers.ability(option)) and ability.sacrifice:
+        return f" (costs {ability.sacrifice}{f' and {price} gold' * bool(price)}{own})"
     return f" ({price} gold{own})" if price else f" (free{own})"
 
 

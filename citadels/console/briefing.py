@@ -27,6 +27,10 @@ class Briefing:
         self._holdings: object = None
         self._briefed = dict.fromkeys(match.people, len(match.game.events))
 
+    def pass_over(self, seat: int) -> None:
+        """Leave all that has happened so far out of a person's next recap: it was their doing."""
+        self._briefed[seat] = len(self._match.game.events)
+
     def show(self, offers: Offers) -> None:
         """Brief the person who is asked, on a position that has just changed."""
         match, screen = self._match, self._screen
@@ -43,7 +47,7 @@ class Briefing:
             screen.say(_PICKING_TIP if picking and state.round == 1 else "", "hint", hang=0)
         if blows := recap(match, seat, self._briefed[seat]):
             screen.say(blows, "heading")
-        self._briefed[seat] = len(match.game.events)
+        self.pass_over(seat)
         if not building:
             return
         holdings = (state.gold[seat], state.hands[seat])

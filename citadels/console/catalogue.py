@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import argparse
 from collections import Counter
 
 from citadels.catalog.casts import all_characters
@@ -11,6 +10,7 @@ from citadels.catalog.descriptions import character_line
 from citadels.catalog.editions import CLASSIC, find_edition
 from citadels.catalog.plugins import load_plugins, plugin_of
 from citadels.catalog.presets import DEFAULT_PRESET, PRESETS
+from citadels.common.options import Parser
 from citadels.common.prompt import on_terminal
 from citadels.console.screen import Screen, open_screen
 from citadels.engine.cards import COLORS, PURPLE
@@ -19,9 +19,7 @@ from citadels.engine.rules import Edition
 
 def main(argv: list[str]) -> int:
     """Run `citadels cards` with the arguments that follow it, and give the exit status."""
-    parser = argparse.ArgumentParser(
-        "citadels cards", description="List the characters, districts and presets."
-    )
+    parser = Parser("citadels cards", description="List the characters, districts and presets.")
     add = parser.add_argument
     add("--edition", default=CLASSIC.name, metavar="classic|2016", help="the rules (classic)")
     add("--plugin", action="append", default=[], metavar="FILE.py", help="cards of your own")

@@ -145,7 +145,7 @@ COMMANDS: Final = {
     "help": Command(
         "help [command]", "shows this list, or explains one", "For example: help build."
     ),
-    "quit": Command("quit", "leaves the game", "To play on later, run citadels --continue."),
+    "quit": Command("quit", "leaves the game", "The option --continue resumes it later."),
 }
 ALIASES: Final = {"citadel": "city", "list": "city", "n": "next", "exit": "quit", "?": "help"}
 # Moves that people ask for help on, and the command whose help covers them.

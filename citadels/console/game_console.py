@@ -21,6 +21,7 @@ from citadels.console.questions import put_forfeit, put_question, question_text
 from citadels.console.screen import Screen
 from citadels.console.telling import Teller
 from citadels.console.verbs import UnknownWordError
+from citadels.engine.events import ASIDE
 from citadels.engine.moves import CARDS, END, GOLD, NO, Move
 
 NOT_YOUR_TURN: Final = "It is not your turn. Press t to continue with other player turns."
@@ -126,6 +127,8 @@ class GameConsole:
     def _play(self, seat: int, moves: list[Move]) -> None:
         self.changed = True
         self._pace.play(seat, moves)
+        self._briefing.pass_over(seat)
+        self._pace.play_unasked()
 
     def _remind(self, offers: Offers) -> None:
         """Say what to type, where `ask` is not about to."""
@@ -193,12 +196,21 @@ class GameConsole:
     def _toggle_debug(self) -> None:
         sitting = self.match.sitting
         sitting.debug = not sitting.debug
+        if sitting.debug:
+            self._own_up_to_debug()
         self.changed = True
         self._screen.say(
             "Enabled debug mode. You can now see all player's hands."
             if sitting.debug
             else "Disabled debug mode. You will no longer see all player's hands."
         )
+
+    def _own_up_to_debug(self) -> None:
+        """Put it on the record, where the other people will read it."""
+        match = self.match
+        if len(match.people) > 1 and not match.game.over:
+            text = "{seat} turned debug on, which shows the computer's hands."
+            match.state.tell("note", match.your_seat(), cause=ASIDE, text=text)
 
     def _hint(self) -> None:
         from citadels.console.hinting import show_hint

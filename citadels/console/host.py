@@ -12,6 +12,7 @@ from citadels.catalog.setup import Setup
 from citadels.common.chance import fresh_seed
 from citadels.common.documents import read_document
 from citadels.common.errors import InputError
+from citadels.common.invocation import option
 from citadels.common.options import spread_bots
 from citadels.common.reading import file_label, user_path
 from citadels.common.text import plural, quoted
@@ -65,6 +66,14 @@ class Host:
             return self._match(sitting)
         except InputError as error:
             raise InputError(f"Cannot load {file_label(path)}: {error}") from None
+
+    def options_for(self, sitting: Sitting) -> list[str]:
+        """Give the options that bring in the code which a game needs, as no save does."""
+        needs = [word for plugin in self._options.plugin for word in option("--plugin", plugin)]
+        bots = [name for name in sitting.bots if name is not None]
+        if any(map(is_user_bot, bots)):
+            needs += option("--bots", bots[0] if len(set(bots)) == 1 else ",".join(bots))
+        return needs
 
     def _new_sitting(self, players: int) -> Sitting:
         options = self._options

@@ -27,6 +27,7 @@ class Match:
         self.rules = sitting.game.state.rules
         self.names = Names(self.rules.seats, sitting.names)
         self.people = [seat for seat, bot in enumerate(sitting.bots) if bot is None]
+        self.played = False  # Whether a person has moved since the game was opened.
         self._bots = bots
 
     @property

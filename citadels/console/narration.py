@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Final
 
 from citadels.common.text import plural, safe
@@ -95,7 +95,7 @@ def card_list(cards: Iterable[Card]) -> str:
 class Narrator:
     """Words events for `listener`, who is told only what that seat may know; None is an onlooker.
 
-    It keeps nothing between events, so it can tell any part of any history.
+    It keeps nothing between calls, so it can tell any steps of any history.
     """
 
     def __init__(self, rules: Rules, names: Names, listener: int | None) -> None:
@@ -105,7 +105,18 @@ class Narrator:
 
     def lines(self, events: Iterable[Event]) -> list[str]:
         """Tell events, in order."""
-        return [line for event in events for line in self._tell(event)]
+        return [line for _, lines in self.each(events) for line in lines]
+
+    def each(self, events: Iterable[Event]) -> Iterator[tuple[Event, list[str]]]:
+        """Give each event with its lines."""
+        face_up: list[int] = []
+        for event in events:
+            lines = self._tell(event)
+            if event.kind == "removal_redone":
+                back = [self._rules.cast[rank].name for rank in face_up if rank != event.rank]
+                lines += [f"The {name} is back in play." for name in back]
+            face_up = [*face_up, event.rank] if event.kind == "removed_face_up" else []
+            yield event, lines
 
     def _tell(self, secret: Event) -> list[str]:
         event = secret.seen_by(self._listener)

@@ -8,7 +8,8 @@ from typing import Final
 from citadels import __version__
 from citadels.catalog.casts import MAX_PLAYERS, MIN_PLAYERS
 from citadels.common.errors import InputError
-from citadels.common.options import refuse_with_save
+from citadels.common.invocation import own_command
+from citadels.common.options import Parser, refuse_with_save
 from citadels.common.text import did_you_mean, fold, plural, quoted, safe
 from citadels.console import SUBCOMMANDS
 from citadels.console.names import Names
@@ -24,12 +25,12 @@ def read_options(arguments: list[str]) -> argparse.Namespace:
     parser = _parser()
     options, unknown = parser.parse_known_args(arguments)
     if unknown and unknown[0] in SUBCOMMANDS:
-        raise InputError(f"A command comes before its options: citadels {unknown[0]} ...")
+        raise InputError(f"A command comes before its options: {own_command(unknown[0])} ...")
     if unknown:
         known = [*SUBCOMMANDS, *(word for word in parser.format_help().split() if word[:2] == "--")]
         raise InputError(
             f"citadels has no option or command {quoted(unknown[0])}."
-            f"{did_you_mean(unknown[0], known)} See citadels --help."
+            f"{did_you_mean(unknown[0], known)} See: {own_command('--help')}"
         )
     if options.resume or options.load is not None:
         given = {f"--{name}": getattr(options, name) for name in _NEW_GAME}
@@ -42,7 +43,7 @@ def read_options(arguments: list[str]) -> argparse.Namespace:
 
 def _parser() -> argparse.ArgumentParser:
     others = [f"  citadels {name:<12}{summary}" for name, (_, summary) in SUBCOMMANDS.items()]
-    parser = argparse.ArgumentParser(
+    parser = Parser(
         "citadels",
         description="Play Citadels against the computer. At the prompt, type help.",
         epilog="\n".join(["other commands, each with its own --help:", *others]),

@@ -30,15 +30,15 @@ class Pace:
         """Take the step that `t` stands for, and count the lines told."""
         self._teller.mark()
         self._match.game.step()
-        return self._teller.tell() + self._play_unasked()
+        return self._teller.tell() + self.play_unasked()
 
     def play(self, seat: int, moves: Sequence[Move]) -> None:
-        """Make a person's moves."""
+        """Make a person's moves. `play_unasked` must follow."""
         self._teller.mark()
         for move in moves:
             self._match.apply(move)
+        self._match.played = True
         self._teller.tell(seat)
-        self._play_unasked()
 
     def run_on(self, *, readably: bool) -> None:
         """Step up to a person's decision. A key ends the pauses: for a watcher, this round's."""
@@ -51,7 +51,8 @@ class Pace:
                 seconds = min(_SECONDS_A_STEP + lines * _SECONDS_A_LINE, _LONGEST_PAUSE)
                 hurried_round = match.state.round if self._prompt.pause(seconds) else 0
 
-    def _play_unasked(self) -> int:
+    def play_unasked(self) -> int:
+        """Make the moves that no person has to, and count the lines told."""
         match = self._match
         lines = 0
         while (move := match.unasked_move()) is not None:

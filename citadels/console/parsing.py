@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Final, NoReturn
 
 from citadels.catalog.table import COLOR_OF
+from citadels.characters.earner import Earner
 from citadels.common.errors import InputError
 from citadels.common.text import UnknownNameError, did_you_mean, listed, plural, quoted
 from citadels.console.offers import Offers, has_arguments
@@ -17,7 +18,8 @@ from citadels.engine.cards import Card
 from citadels.engine.moves import DONE, Move, move
 
 # `action` lists commands with their prices, and a line copied from there should work.
-_PRICE_TAG: Final = re.compile(r" \((free|[0-9]+ gold)(, your own)?\)\s*$")
+_PRICE_TAG: Final = re.compile(r" \((free|[0-9]+ gold|costs [^(),]+)(, your own)?\)\s*$")
+_EARNINGS: Final = ("income", "bonus")
 
 
 def read_moves(offers: Offers, line: str) -> list[Move]:
@@ -88,6 +90,8 @@ class _Line:
         """Narrow a verb's moves down, argument by argument."""
         self._slot = -1
         options = self._offers.known(verb)
+        if verb in _EARNINGS and self._words:
+            return self._settle(verb, self._by_coinage(verb, options), missing=False)
         missing = False
         arguments: list[tuple[Callable[[Move], object], Callable[[list[Move]], list[Move]]]] = [
             (lambda option: option.seat >= 0, self._by_seat),
@@ -200,11 +204,28 @@ class _Line:
 
     def _by_amount(self, options: list[Move]) -> list[Move]:
         amount = self._words.number()
-        options = [option for option in options if option.amount == amount]
-        if options and options[0].word:
-            unit = options[0].word.removesuffix("s")
-            self._words.skip(unit, f"{unit}s")
-        return options
+        return [option for option in options if option.amount == amount]
+
+    def _by_coinage(self, verb: str, options: list[Move]) -> list[Move]:
+        """Read how earnings are wanted: `gold`, `cards`, `2 cards` or `1 gold and 2 cards`."""
+        offers, words = self._offers, self._words
+        earner = offers.ability(options[0])
+        if not isinstance(earner, Earner) or not offers.offered(verb):
+            return options
+        total = (earner.income if verb == "income" else earner.bonus)(offers.state, offers.seat)
+        in_cards = {
+            total * (earner.paid_in_cards and verb == "income") or o.amount: o for o in options
+        }
+        while words:
+            words.skip("and", "as", "in")
+            count = words.number()
+            gold = words.skip("gold", "coin", "coins")
+            if not (gold or words.skip("card", "cards") or count is not None):
+                self._refuse_rest()
+            count = total if count is None else count
+            cards = total - count if gold else count
+            in_cards = {cards: in_cards[cards]} if cards in in_cards else {}
+        return list(in_cards.values())
 
     def _by_word(self, options: list[Move]) -> list[Move]:
         choices = list(dict.fromkeys(option.word for option in options))

@@ -7,6 +7,7 @@ from typing import Final
 from citadels.common.text import listed
 from citadels.console.match import Match
 from citadels.console.narration import card_list
+from citadels.engine.events import ASIDE
 
 _DEEDS: Final = {
     "steal": "{who} stole {number} gold",
@@ -30,6 +31,8 @@ def recap(match: Match, you: int, since: int) -> str:
             held = held | {event.rank} if event.seat == you else held - {event.rank}
         elif number < since:
             continue
+        elif event.cause == ASIDE and event.seat != you:
+            blows.append(f"{match.names[event.seat]} used debug")
         elif event.kind in ("turn_lost", "silence") and event.rank in held:
             blows.append(f"you were killed as the {match.rules.cast[event.rank].name}")
         elif event.kind in _DEEDS and event.other == you != event.seat:

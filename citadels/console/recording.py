@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 from typing import NamedTuple
 
 from citadels.common.errors import InputError
-from citadels.engine.events import Event
+from citadels.engine.events import ASIDE, Event, facts
 from citadels.engine.history import History
 from citadels.engine.state import State
 from citadels.game import Game
@@ -28,8 +29,8 @@ class Recording:
         again = Game(game.history.start.copy())
         with suppress(InputError):
             self._play_again(again)
-        # A later fix to a rule may take the moves elsewhere. Then the rest is told, not played.
-        self.exact = again.events == game.events
+        # An edit or a mended rule may take the moves elsewhere. Then the rest is told, not played.
+        self.exact = facts(again.events) == facts(game.events)
         self._frames = [frame for frame in self._frames if frame.events < len(game.events)]
         self._frames.append(_frame_of(game))
         self.last = len(self._frames) - 1
@@ -60,7 +61,8 @@ class Recording:
     def _play_again(self, game: Game) -> None:
         moves, events = self._history.moves, self._history.events
         checked = 0
-        while game.events[checked:] == events[checked : len(game.events)]:
+        while facts(game.events[checked:]) == facts(events[checked : len(game.events)]):
+            game.history.events += takewhile(_is_aside, events[len(game.events) :])
             checked, made = len(game.events), len(game.history.moves)
             if game.decision is None:
                 self._frames.append(_frame_of(game))
@@ -71,6 +73,10 @@ class Recording:
                 game.apply(moves[made].move)
             else:
                 return
+
+
+def _is_aside(event: Event) -> bool:
+    return event.cause == ASIDE
 
 
 def _frame_of(game: Game) -> _Frame:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import argparse
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +9,8 @@ from typing import Final
 
 from citadels.catalog.plugins import load_plugins
 from citadels.common.errors import InputError
+from citadels.common.invocation import own_command
+from citadels.common.options import Parser
 from citadels.common.prompt import Prompt, open_prompt
 from citadels.common.save_commands import Shelf
 from citadels.common.text import did_you_mean, listed, quoted
@@ -20,6 +21,7 @@ from citadels.console.opening import cast_lines
 from citadels.console.recording import Recording
 from citadels.console.scores import final_score
 from citadels.console.screen import open_screen
+from citadels.engine.history import WHY_NO_REPLAY
 from citadels.storage.saves import load_sitting
 from citadels.storage.sitting import Sitting
 
@@ -33,9 +35,7 @@ _HELP: Final = (
 
 def main(argv: list[str]) -> int:
     """Run `citadels replay` with the arguments that follow it, and give the exit status."""
-    parser = argparse.ArgumentParser(
-        "citadels replay", description="Step through a saved game from its start."
-    )
+    parser = Parser("citadels replay", description="Step through a saved game from its start.")
     add = parser.add_argument
     add("file", nargs="?", metavar="FILE", help="a save, or an autosave's number (the latest)")
     add("--auto", action="store_true", help="run to the end without t")
@@ -56,7 +56,9 @@ def _save_named(name: str | None) -> str | Path:
         return entry.path if entry else name
     entries = shelf.entries()
     if not entries:
-        raise InputError("There is no autosave to replay. Name a save: citadels replay FILE")
+        raise InputError(
+            f"There is no autosave to replay. Name a save: {own_command('replay', 'FILE')}"
+        )
     return max(entries, key=lambda entry: entry.time).path
 
 
@@ -81,7 +83,7 @@ class Projector:
         """Show the start, and obey `line`, if given, and then those typed, until `quit`."""
         self._screen.say_all([*_HELP, *cast_lines(self._sitting.game.state.rules)])
         self._tell_step()
-        if line:
+        if line and self._recording.last:
             self._obey(*split_command(line))
         while True:
             try:
@@ -123,10 +125,10 @@ class Projector:
     def _tell_step(self) -> None:
         match, screen, recording = self._match(), self._screen, self._recording
         if self._at == recording.last and not recording.exact:
-            screen.say("The rules have changed since this game, so the rest comes in one step.")
+            screen.say(f"The rest of this game comes in one step. {WHY_NO_REPLAY}")
         narrator = match.narrator(match.you)
-        for event in recording.events_of(self._at):
-            screen.say_all(narrator.lines([event]))
+        for event, lines in narrator.each(recording.events_of(self._at)):
+            screen.say_all(lines)
             if self._finished and event.kind in ("pick", "set_aside"):
                 screen.say(f"  It was the {match.rules.cast[event.rank].name}.")
         if match.game.over:

@@ -42,6 +42,7 @@ class Session:
         self._console: GameConsole | None = None
         self._leaving = False
         self._take_the_prompt()
+        prompt.keeper = self._keeper
 
     @property
     def match(self) -> Match | None:
@@ -78,12 +79,12 @@ class Session:
             while not self._leaving:
                 self.ask()
                 self.obey()
-        except (KeyboardInterrupt, EOFError):
-            with suppress(OSError):
-                self._part(self._shelf.way_back())
-            raise
         finally:
             self._shelf.autosaves.close()
+            if self._prompt.terminal:
+                with suppress(OSError):
+                    self._prompt.hide_secrets()
+                    self._screen.say_all(self._shelf.way_back())
 
     def ask(self) -> None:
         """Bring the game to its next prompt, autosave it, and put its question."""
@@ -96,7 +97,8 @@ class Session:
             with self._faults_told():
                 console.catch_up()
             if match.people:
-                self._shelf.autosave(save_document(match.sitting), finished=match.game.over)
+                document = save_document(match.sitting)
+                self._shelf.autosave(document, finished=match.game.over, played=match.played)
         with self._faults_told():
             console.ask()
 
@@ -124,8 +126,9 @@ class Session:
         edition = match.rules.edition if match else self._host.edition
         if show_manual(command, argument, edition, screen):
             return
+        if command in ("quit", "load") and self._prompt.terminal:
+            self._shelf.check_leaving(command)
         if command == "quit":
-            self._part(self._shelf.parting_lines() if self._prompt.terminal else [])
             self._leaving = True
         elif command == "saves":
             screen.say_all(self._shelf.lines())
@@ -164,15 +167,10 @@ class Session:
             others = listed(OPENING_COMMANDS, "or")
             raise InputError(f"{cause}Type {MIN_PLAYERS} to {MAX_PLAYERS}, or else {others}.")
 
-    def _part(self, lines: list[str]) -> None:
-        if self._prompt.terminal:
-            self._hide_secrets()
-            self._screen.say_all(lines)
-
-    def _hide_secrets(self) -> None:
-        """Wipe a terminal that several people share, as whoever looks next may be any of them."""
-        if self.match is not None and len(self.match.people) > 1 and not self.match.game.over:
-            self._prompt.clear()
+    def _keeper(self) -> str:
+        match = self.match
+        shared = match is not None and len(match.people) > 1 and not match.game.over
+        return match.names[match.your_seat()] if match and shared else ""
 
     def _take_the_prompt(self) -> None:
         self._prompt.complete, self._prompt.status = self._completions, self._status
@@ -188,9 +186,11 @@ class Session:
         return ""
 
     def _take_up(self, match: Match, entry: Entry | None) -> None:
+        self._prompt.hide_secrets()
         self._console = GameConsole(match, self._prompt, self._screen)
-        self._shelf.take_up(entry)
-        self._hide_secrets()
+        needs = self._host.options_for(match.sitting)
+        self._shelf.take_up(save_document(match.sitting), entry, needs)
+        self._prompt.hide_secrets()
 
     def _report(self, error: BotError, match: Match) -> None:
         """Tell of a failed bot, and stop at its decision: `t` asks it again."""

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import argparse
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from typing import Final
 
 from citadels.common.errors import InputError
 from citadels.common.invocation import own_command
+from citadels.common.options import Parser
 from citadels.common.prompt import Prompt, open_prompt
 from citadels.console.briefing import status_line
 from citadels.console.commands import show_manual, split_command
@@ -39,7 +39,7 @@ _LEAVING: Final = ("skip", "again", "quit")
 
 def main(argv: list[str]) -> int:
     """Run `citadels tutorial` with the arguments that follow it, and give the exit status."""
-    parser = argparse.ArgumentParser("citadels tutorial", description="Learn the game by playing.")
+    parser = Parser("citadels tutorial", description="Learn the game by playing.")
     numbers = range(1, len(LESSONS) + 1)
     parser.add_argument("lesson", nargs="?", type=int, choices=numbers, default=1, help="start at")
     parser.add_argument("--plain", action="store_true", help="no colour, line editing or pauses")

@@ -117,10 +117,6 @@ class ThievesDen(Ability):
 class _PayInCards(Question):
     """`number` cards have been paid towards `cards`; `flag` is whether the build is limited."""
 
-    def __init__(self) -> None:
-        super().__init__("pay in cards", follow_up=True)
-        self.lends_cards = True
-
     def text(self, state: State, step: Step) -> str:
         left = self._rest(state, step).price
         return f"{left} gold is left to pay for the {step.cards[0]}. Another card, or are you done?"
@@ -162,4 +158,4 @@ class _PayInCards(Question):
         return Order(card, price, step.flag, len(state.hands[step.seat]))
 
 
-_PAY_IN_CARDS: Final = _PayInCards()
+_PAY_IN_CARDS: Final = _PayInCards("pay in cards", follow_up=True, lends_cards=True)

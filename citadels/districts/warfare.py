@@ -36,6 +36,7 @@ class GreatWall(Ability):
 class Armory(Ability):
     """Is given up to destroy a district in another city."""
 
+    sacrifice = "the Armory"
     hits_own_city: ClassVar[bool] = False
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:

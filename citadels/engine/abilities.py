@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar, Final, Literal
 
+from citadels.common.read_only import make_read_only
 from citadels.engine.cards import Card, City, Color, District
 from citadels.engine.menu import Actor, Menu
 from citadels.engine.moves import Move, move
@@ -27,6 +28,7 @@ class Ability(Actor):
     outside_limit: ClassVar[bool] = False  # Building the district uses none of the turn's builds.
     pays_for: ClassVar[Literal["", "itself", "others"]] = ""  # See `offer_payment`.
     gifts: ClassVar[tuple[str, ...]] = ()  # Verbs whose moves are pure gain, and lost if not made.
+    sacrifice: ClassVar[str] = ""  # What striking at a district costs besides gold.
 
     def __init__(self, name: str = "") -> None:
         self.name = name
@@ -190,3 +192,6 @@ class Character(Ability):
 def _overridden_hooks(cls: type[Ability]) -> frozenset[str]:
     own = [base for base in cls.__mro__ if base not in Character.__mro__]
     return frozenset([name for base in own for name in vars(base)])
+
+
+make_read_only(Ability)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from enum import IntEnum
 from typing import TYPE_CHECKING, Final, NamedTuple
 
+from citadels.common.read_only import make_read_only
 from citadels.engine.moves import Move
 
 if TYPE_CHECKING:
@@ -33,13 +34,13 @@ class Card:
     """One row of a card table. Every copy of a district in a game is this same object."""
 
     __slots__ = (
+        "_moves",
         "ability",
         "build",
         "buildable",
         "color",
         "cost",
         "keep",
-        "moves",
         "name",
         "ordinary",
         "redraw",
@@ -61,7 +62,7 @@ class Card:
         self.text: Final = text
         self.ability: Final = ability
         self.ordinary: Final = cost is not None and not (ability and ability.bends_building)
-        self.moves: Final[dict[tuple[str, int, int], Move]] = {}
+        self._moves: Final[dict[tuple[str, int, int], Move]] = {}
         self.build: Final[Move] = self.move("build")
         self.keep: Final[Move] = self.move("keep")
         self.redraw: Final[Move] = self.move("redraw")
@@ -69,9 +70,9 @@ class Card:
     def move(self, verb: str, seat: int = -1, place: int = -1) -> Move:
         """Give the move that does `verb` with this card, at `place` in `seat`'s city if given."""
         key = (verb, seat, place)
-        found = self.moves.get(key)
+        found = self._moves.get(key)
         if found is None:
-            found = self.moves[key] = Move(verb, seat=seat, card=self, place=place)
+            found = self._moves[key] = Move(verb, seat=seat, card=self, place=place)
         return found
 
     def __str__(self) -> str:
@@ -120,34 +121,38 @@ class City:
 
     def __init__(self, districts: tuple[District, ...] = (), start: City | None = None) -> None:
         """With `start`, a city that `districts` begin with, only the rest are added up."""
-        self.districts: Final = districts
-        self.cards: tuple[Card, ...] = () if start is None else start.cards
-        self.costs: tuple[int, ...] = () if start is None else start.costs
-        self.powers: tuple[Ability, ...] = () if start is None else start.powers
-        self.value: int = 0 if start is None else start.value
-        # Places filled on the way to completion.
-        self.size: int = 0 if start is None else start.size
-        # The hooks that any of its powers overrides.
-        self.hooks: frozenset[str] = _NO_HOOKS if start is None else start.hooks
-        # None of its powers bends the rules of building.
-        self.ordinary: bool = start is None or start.ordinary
+        cards: tuple[Card, ...] = () if start is None else start.cards
+        costs: tuple[int, ...] = () if start is None else start.costs
+        powers: tuple[Ability, ...] = () if start is None else start.powers
+        value = 0 if start is None else start.value
+        size = 0 if start is None else start.size
+        hooks = _NO_HOOKS if start is None else start.hooks
+        ordinary = start is None or start.ordinary
         colors = [0, 0, 0, 0, 0] if start is None else list(start.colors)
-        for district in districts[len(self.cards) :]:
+        for district in districts[len(cards) :]:
             card = district.card
             cost = card.cost + district.coins
-            self.cards += (card,)
-            self.costs += (cost,)
-            self.value += cost
+            cards += (card,)
+            costs += (cost,)
+            value += cost
             colors[card.color] += 1
             ability = card.ability
             if ability is None:
-                self.size += 1
+                size += 1
             else:
-                self.size += ability.places
-                self.powers += (ability,)
-                self.hooks |= ability.hooks
-                self.ordinary = self.ordinary and card.ordinary
-        self.colors: tuple[int, ...] = tuple(colors)
+                size += ability.places
+                powers += (ability,)
+                hooks |= ability.hooks
+                ordinary = ordinary and card.ordinary
+        self.districts: Final = districts
+        self.cards: Final[tuple[Card, ...]] = cards
+        self.costs: Final[tuple[int, ...]] = costs
+        self.powers: Final[tuple[Ability, ...]] = powers
+        self.value: Final[int] = value
+        self.size: Final[int] = size  # Places filled on the way to completion.
+        self.hooks: Final[frozenset[str]] = hooks  # Those that any of its powers overrides.
+        self.ordinary: Final[bool] = ordinary  # None of its powers bends the rules of building.
+        self.colors: Final[tuple[int, ...]] = tuple(colors)
 
     def place_of(self, ability: Ability) -> int:
         """Find the first district that has `ability`."""
@@ -167,3 +172,6 @@ class City:
 
     def __repr__(self) -> str:
         return f"<City {', '.join(map(str, self.cards))}>"
+
+
+make_read_only(Card, City)

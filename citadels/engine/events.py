@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple
+from collections.abc import Iterable
+from typing import Final, Literal, NamedTuple
 
 from citadels.engine.cards import Card
 
@@ -53,6 +54,9 @@ EventKind = Literal[
 ]
 
 
+ASIDE: Final = "the table"  # The cause of a note on what a person did beside the game.
+
+
 class Event(NamedTuple):
     """One thing that happened. With `insiders`, its `cards` and `rank` are theirs alone to see."""
 
@@ -73,3 +77,12 @@ class Event(NamedTuple):
         if self.kind == "secret_note":
             return None
         return self._replace(cards=(), rank=0)
+
+
+def facts(events: Iterable[Event]) -> list[Event]:
+    """Keep of a record what the same moves must bring about again: no aside, and no wording."""
+    return [
+        event._replace(text="") if event.kind in ("note", "secret_note") else event
+        for event in events
+        if event.cause != ASIDE
+    ]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from citadels.common.errors import InputError
-from citadels.engine.events import Event
+from citadels.engine.events import ASIDE, Event
 from citadels.engine.machine import advance, apply, settle
 from citadels.engine.menu import Menu
 from citadels.engine.moves import Move
@@ -15,6 +15,7 @@ from citadels.engine.rounds import opening_event
 from citadels.engine.state import State
 from citadels.engine.steps import Question
 
+WHY_NO_REPLAY: Final = "Either its save was edited, or the rules have changed since it was played."
 _ALWAYS_NEW: Final = ("call", "new_character")
 _NEW_WITH_CARDS: Final = ("gather_cards", "draw", "receive", "look")
 
@@ -44,7 +45,7 @@ class ReplayError(InputError):
     """The recorded moves do not lead where the record says, under today's rules."""
 
     def __init__(self) -> None:
-        super().__init__("This game's recorded moves do not fit the rules as they are now.")
+        super().__init__(f"This game's moves do not lead to its position. {WHY_NO_REPLAY}")
 
 
 class Replay:
@@ -81,14 +82,17 @@ def take_back(history: History, state: State, seat: int) -> State:
         kind = menu.step.kind
         if index == 0 or not (isinstance(kind, Question) and kind.follow_up):
             before, moves_kept, events_kept = replay.state.copy(), index, len(replay.events)
-    if len(history.events) > len(replay.events):
+    told = [at for at, event in enumerate(history.events) if event.cause != ASIDE]
+    if len(told) > len(replay.events):
         raise InputError("You cannot undo: the game has moved on since.")
-    if replay.state != state or len(history.events) < len(replay.events):
+    if replay.state != state or len(told) < len(replay.events):
         raise ReplayError
     drew_lots = before.chance.counter != state.chance.counter
     if any(_shows_something(event, seat, drew_lots) for event in replay.events[events_kept:]):
         raise InputError("You cannot undo that move: it showed you something new.")
-    del history.moves[moves_kept:], history.events[events_kept:]
+    del history.moves[moves_kept:]
+    for at in reversed(told[events_kept:]):
+        del history.events[at]
     return before
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from functools import cache
 from typing import TYPE_CHECKING, Final
 
+from citadels.common.read_only import make_read_only
+
 if TYPE_CHECKING:
     from citadels.engine.cards import Card
 
@@ -125,3 +127,6 @@ YES: Final = move("yes")
 NO: Final = move("no")
 NONE: Final = move("none")
 DONE: Final = move("done")
+
+
+make_read_only(Move)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Final, Literal, NamedTuple
 
+from citadels.common.read_only import make_read_only
 from citadels.engine.abilities import Character
 from citadels.engine.cards import Card
 from citadels.engine.moves import MAX_RANK
@@ -96,3 +97,6 @@ def _plan_draft(seats: int, characters: int) -> tuple[Slot, ...]:
         between = [face_down] if characters == 9 else []
         return (face_down, *once_round, *between, *once_round)
     return (face_down, *once_round)
+
+
+make_read_only(Rules)

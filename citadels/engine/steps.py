@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final, Literal
 
 from mypy_extensions import mypyc_attr
 
+from citadels.common.read_only import make_read_only
 from citadels.engine.cards import Card
 from citadels.engine.menu import Menu
 from citadels.engine.moves import MAX_SEATS, NO, YES, Move
@@ -65,13 +66,15 @@ class Step:
 class StepKind:
     """Something that happens by itself. Each kind is one stateless object, saved by its name."""
 
-    def __init__(self, name: str, placement: Placement, *, pauses: bool = False) -> None:
+    def __init__(
+        self, name: str, placement: Placement, *, pauses: bool = False, secret: bool = False
+    ) -> None:
         self.name = name
         self.placement = placement
         self.pauses = pauses  # The console waits for `t` before it.
-        self.asks = False
-        self.question: Question | None = None  # Itself, if it asks.
-        self.secret = False  # Only the step's own seat may see its cards.
+        self.question: Question | None = self if isinstance(self, Question) else None
+        self.asks = self.question is not None
+        self.secret = secret  # Only the step's own seat may see its cards.
         STEP_KINDS[name] = self
 
     def run(self, state: State, step: Step) -> None:
@@ -107,14 +110,13 @@ class Question(StepKind):
         *,
         secret: bool = False,
         follow_up: bool = False,
+        lasting: bool = False,
+        lends_cards: bool = False,
     ) -> None:
-        super().__init__(name, placement)
-        self.asks = True
-        self.question = self
-        self.secret = secret
+        super().__init__(name, placement, secret=secret)
         self.follow_up = follow_up  # It goes on with the seat's last move: one line may hold both.
-        self.lasting = False  # It stays on the stack after an answer.
-        self.lends_cards = False  # Its cards go back to the seat's hand before the answer acts.
+        self.lasting = lasting  # It stays on the stack after an answer.
+        self.lends_cards = lends_cards  # Its cards go back to the hand before the answer acts.
 
     def text(self, state: State, step: Step) -> str:
         """Word the question. {other} stands for that player's name."""
@@ -146,3 +148,6 @@ def steps_by_seat(kind: StepKind) -> tuple[Step, ...]:
 def involves_another(step: Step) -> bool:
     """Tell whether the step's `other` is a second seat."""
     return step.other >= 0 and step.other != step.seat
+
+
+make_read_only(Step, StepKind)

@@ -85,10 +85,6 @@ def _end_turn(state: State, seat: int) -> None:
 
 
 class _Turn(Question):
-    def __init__(self) -> None:
-        super().__init__("turn", "turn")
-        self.lasting = True
-
     def text(self, state: State, step: Step) -> str:
         return "" if state.gathered else GATHER_QUESTION
 
@@ -154,6 +150,6 @@ class _Resume(StepKind):
         return not step.cards and rank != state.killed and state.holders[rank] >= 0
 
 
-TURN: Final = _Turn()
+TURN: Final = _Turn("turn", "turn", lasting=True)
 _TURN_OF: Final = steps_by_seat(TURN)
 RESUME: Final = _Resume("resume", "before_turn")

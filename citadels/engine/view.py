@@ -7,6 +7,7 @@ from operator import index
 from typing import Final, SupportsIndex
 
 from citadels.common.chance import Chance
+from citadels.common.read_only import make_read_only
 from citadels.engine.abilities import Character
 from citadels.engine.cards import Card, City
 from citadels.engine.deduction import Deduction, Likings, known_holder, pools_seen
@@ -245,3 +246,6 @@ class View:
     def sampler(self, likings: Likings | None = None) -> Sampler:
         """Prepare to draw whole states that agree with this view."""
         return Sampler(self._state, self.seat, likings)
+
+
+make_read_only(View)

@@ -9,8 +9,9 @@ from typing import Final
 
 from citadels.catalog.casts import MAX_PLAYERS, MIN_PLAYERS
 from citadels.common.errors import InputError
+from citadels.common.options import Parser
 from citadels.common.reading import file_label, user_path
-from citadels.common.text import safe
+from citadels.common.text import quoted, safe
 from citadels.common.tournament_cli import add_tournament_options, run_tournament_command
 from citadels.lab.attachments import Attachment
 from citadels.lab.match import Match
@@ -19,6 +20,8 @@ from citadels.players.roster import LEVELS, bot_name
 from citadels.players.user_bots import bot_file, is_user_bot
 
 _USUAL_PLAYERS: Final = 4
+_SHORTEST_MOVE: Final = 0.001
+_LONGEST_MOVE: Final = 86_400
 
 
 def main(argv: list[str]) -> int:
@@ -27,7 +30,7 @@ def main(argv: list[str]) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = Parser(
         "citadels tournament",
         description="Play many games between bots, rotated through the seats on the same deals.",
     )
@@ -38,6 +41,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.set_defaults(bots=None)
     add = parser.add_argument
     add("--stats", action="store_true", help="add how characters, districts and seats fare")
+    add("--move-time", type=_seconds, metavar="SECONDS", help="fails a user's bot that is slower")
     add("--plain", action="store_true", help=argparse.SUPPRESS)
     add = parser.add_argument_group("the game").add_argument
     add("--players", type=int, metavar="N", help="the seats, when --bots names one bot for all")
@@ -47,6 +51,15 @@ def _parser() -> argparse.ArgumentParser:
     add("--cards", metavar="FILE", help="a card table of your own")
     add("--plugin", action="append", default=[], metavar="FILE.py", help="cards of your own")
     return parser
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if _SHORTEST_MOVE <= float(text) <= _LONGEST_MOVE:
+            return float(text)
+    raise argparse.ArgumentTypeError(
+        f"{quoted(text)} is not a number of seconds from {_SHORTEST_MOVE} to {_LONGEST_MOVE:,}"
+    )
 
 
 def _run(options: argparse.Namespace) -> int:
@@ -67,6 +80,7 @@ def _run(options: argparse.Namespace) -> int:
             (name, Attachment.of(file) if file else None) for name, file in files.items()
         ),
         tallies=options.stats,
+        move_time=options.move_time,
     )
     deck, warnings = match.check(bots)
     for warning in warnings:

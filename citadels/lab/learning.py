@@ -15,10 +15,10 @@ try:
     from gymnasium.utils import EzPickle
     from pettingzoo import AECEnv  # type: ignore[import-untyped]
 except ImportError as error:
-    raise ImportError(
-        "The learning environment needs PettingZoo. In your checkout of citadels, run: "
-        "pip install '.[learning]'"
-    ) from error
+    from citadels.common.invocation import how_to_install
+
+    cause = f"The learning environment needs PettingZoo. {how_to_install('learning')}"
+    raise ImportError(cause) from error
 
 from citadels.catalog.decks import bind, edition_deck
 from citadels.catalog.setup import Setup
@@ -81,6 +81,7 @@ class CitadelsEnv(AECEnv, EzPickle):  # type: ignore[misc]
         }
         self.observation_spaces = {agent: self._new_space() for agent in self.possible_agents}
         self.agents: list[str] = []
+        self.agent_selection: str = self.possible_agents[0]
         self._game: Game | None = None
         self._legal: dict[int, Move] = {}
         self._next_seed = fresh_seed()
@@ -123,10 +124,15 @@ class CitadelsEnv(AECEnv, EzPickle):  # type: ignore[misc]
 
     def step(self, action: int | None) -> None:
         """Take an action. One that is masked raises `IllegalMoveError`, and changes nothing."""
-        if self.game.over:
-            if not self.agents:
-                raise InputError("The game is over: call reset() for another.")
+        if self._game is not None and not self.agents:
+            raise InputError("The game is over: call reset() for another.")
+        if self.game.over or self._has_left(self.agent_selection):
             self._was_dead_step(action)
+            # The others cannot play on round an empty seat.
+            self.truncations = {agent: not self.terminations[agent] for agent in self.agents}
+            if self.agents:
+                self.agent_selection = self.agents[0]
+            self._legal = {}
             return
         self.game.apply(self.move_of(action))
         self._run_to_a_choice()
@@ -176,6 +182,10 @@ class CitadelsEnv(AECEnv, EzPickle):  # type: ignore[misc]
             memo[id(self._game)] = self._game.copy()
         twin.__dict__ = deepcopy(dict(vars(self)), memo)
         return twin
+
+    def _has_left(self, agent: str) -> bool:
+        """Tell whether a wrapper, such as a limit on steps, has ended an agent's episode."""
+        return self.terminations[agent] or self.truncations[agent]
 
     def _new_space(self) -> spaces.Dict:
         observation = spaces.Box(-LIMIT, LIMIT, (self._observer.size,), np.float32)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import os
 import sys
-from collections.abc import Sequence
-from contextlib import redirect_stdout
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Final
@@ -14,7 +15,8 @@ from citadels import __version__
 from citadels.catalog.plugins import left_out, load_plugins, unload_plugins
 from citadels.catalog.setup import Setup
 from citadels.common.errors import InputError
-from citadels.common.tournament import FailedGameError, Outcome
+from citadels.common.invocation import option
+from citadels.common.tournament import CrashError, FailedGameError, Failure, Outcome, Play
 from citadels.engine.cards import Card
 from citadels.engine.playout import play_out
 from citadels.engine.rounds import deal
@@ -24,13 +26,13 @@ from citadels.engine.view import Player
 from citadels.lab.attachments import Attachment
 from citadels.lab.stats import tally_game
 from citadels.players.roster import make_bot
-from citadels.players.user_bots import BotError, BotMaker, describe_fault
+from citadels.players.user_bots import BotError, BotMaker, UserBot, describe_fault
 
 _DEALS_COMPARED: Final = 20
 
 
 @dataclass(frozen=True)
-class Match:
+class Match(Play):
     """Plays a tournament's games. It holds options and texts, so any worker can be sent it."""
 
     edition: str | None = None
@@ -41,22 +43,40 @@ class Match:
     user_bots: tuple[tuple[str, Attachment | None], ...] = ()  # Each name, and its file.
     folder: Path = field(default_factory=Path.cwd)  # Where a bot's module may lie.
     tallies: bool = False
+    move_time: float | None = None  # Seconds that a user's bot may take for a move.
     version: str = __version__
 
+    @property
+    def runs_users_code(self) -> bool:
+        return bool(self.user_bots or self.plugins)
+
+    def prepare(self) -> None:
+        _load(self)
+
     def __call__(self, number: int, seed: int, seating: tuple[str, ...]) -> Outcome:
-        if not (self.user_bots or self.plugins):
-            return _load(self).play(seed, seating)
-        with redirect_stdout(sys.stderr):  # What they print must not spoil the result.
-            return _load(self).play(seed, seating)
+        return _load(self).play(seed, seating)
+
+    def explain(self, crash: CrashError, seed: int, seating: tuple[str, ...]) -> Failure:
+        from citadels.lab.reproducing import explain_crash
+
+        with _output_aside():
+            dealt = _load(replace(self, user_bots=())).deal(seed, seating)
+            found = explain_crash(crash, dealt, seating, self.move_time)
+        return crash if found is None else FailedGameError(*found, self.options_for(seating))
+
+    def options_for(self, seating: tuple[str, ...]) -> tuple[str, ...]:
+        """Give the options that a save of one of these games needs."""
+        options = [word for plugin in self.plugins for word in option("--plugin", plugin.name)]
+        return (*options, *(option("--bots", ",".join(seating)) if self.user_bots else ()))
 
     def check(self, seating: tuple[str, ...]) -> tuple[list[Card], list[str]]:
-        """Load everything, or raise `InputError`.
+        """Load all but the users' bots, which only a worker may run, or raise `InputError`.
 
         Give the districts that the games have, but for those drawn at random, and any warnings.
         """
-        with redirect_stdout(sys.stderr):
+        with _output_aside():
             _load.cache_clear()
-            setup = _load(self).setup
+            setup = _load(replace(self, user_bots=())).setup
         deals = [setup.rules(len(seating), seed) for seed in range(_DEALS_COMPARED)]
         decks = [set(rules.deck) for rules in deals]
         usual = [card for card in dict.fromkeys(deals[0].deck) if all(card in d for d in decks)]
@@ -94,13 +114,19 @@ class _Table:
         if self._match.tallies:
             state.log = []
         try:
-            decisions = play_out(state, players)
+            decisions = play_out(state, self._watched(players) if self._makers else players)
             ending = result(state)
         except Exception as error:
             raise self._failure(error, seed, seating, players) from None
         scores = tuple([score.total for score in ending.scores])
         tallies = tally_game(state, first_crown, ending.winner) if self._match.tallies else None
         return Outcome(ending.winner, scores, decisions, tallies)
+
+    def _watched(self, players: Sequence[Player]) -> list[Player]:
+        from citadels.lab.reproducing import Watched
+
+        seconds = self._match.move_time
+        return [Watched(bot, seconds) if isinstance(bot, UserBot) else bot for bot in players]
 
     def _failure(
         self, error: Exception, seed: int, seating: tuple[str, ...], players: Sequence[Player]
@@ -109,10 +135,22 @@ class _Table:
 
         dealt = self.deal(seed, seating)
         save, remark = reproduce(dealt, seating, players, lambda: self.seat(seating))
-        options = [word for plugin in self._match.plugins for word in ("--plugin", plugin.name)]
-        if self._makers:
-            options += ["--bots", ",".join(seating)]
-        return FailedGameError(_explain(error) + remark, save, tuple(options))
+        return FailedGameError(_explain(error) + remark, save, self._match.options_for(seating))
+
+
+@contextmanager
+def _output_aside() -> Iterator[None]:
+    """Keep what a plugin prints, through Python or past it, from spoiling the result."""
+    sys.stdout.flush()
+    output, folder = os.dup(1), os.getcwd()
+    try:
+        os.dup2(2, 1)
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        os.dup2(output, 1)
+        os.close(output)
+        os.chdir(folder)
 
 
 def _explain(error: Exception) -> str:

@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+import linecache
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Final
 
+from citadels.common.tournament import CrashError
+from citadels.common.worker import TRAIL
+from citadels.engine.moves import Move
 from citadels.engine.state import State
-from citadels.engine.view import Player
+from citadels.engine.view import Player, View
 from citadels.game import Game
-from citadels.players.user_bots import UserBot
+from citadels.players.roster import make_bot
+from citadels.players.user_bots import UserBot, bot_label, describe_line, is_user_bot, is_users_file
 from citadels.storage.saves import save_text
 from citadels.storage.sitting import Sitting
 
@@ -18,6 +24,58 @@ _NOT_AGAIN: Final = (
     "\nIt did not happen in a second try, so it depends on something outside the game."
     " The save holds the position."
 )
+
+
+_ASKED: Final = "asked"
+_CHOSE: Final = re.compile(r"^chose (\d+)$", re.MULTILINE)
+_FRAME: Final = re.compile(r'^ +File "(.+)", line (\d+) in ', re.MULTILINE)
+
+
+class Watched:
+    """A user's bot whose moves leave a trail, in case one of them is its process's last."""
+
+    def __init__(self, bot: UserBot, seconds: float | None) -> None:
+        self._bot = bot
+        self._seconds = seconds
+
+    def choose(self, view: View, options: Sequence[Move]) -> Move:
+        """Ask the bot, and end the process if it takes too long."""
+        TRAIL.note(_ASKED)
+        with TRAIL.deadline(self._seconds):
+            chosen = self._bot.choose(view, options)
+        TRAIL.note(f"chose {options.index(chosen)}")
+        return chosen
+
+
+class _Retraced:
+    """Makes the moves that a trail holds, for all users' bots, and fails where it ends."""
+
+    def __init__(self, trail: str) -> None:
+        self._places = map(int, _CHOSE.findall(trail))
+
+    def choose(self, view: View, options: Sequence[Move]) -> Move:
+        return options[next(self._places)]
+
+
+def explain_crash(
+    crash: CrashError, dealt: State, seating: Sequence[str], move_time: float | None
+) -> tuple[str, str] | None:
+    """Give a message and a save for a process that ended while a user's bot was choosing."""
+    notes = crash.trail.splitlines()
+    if crash.ending == "SIGKILL" or notes.count(_ASKED) <= len(_CHOSE.findall(crash.trail)):
+        return None
+    retraced = _Retraced(crash.trail)
+    bots = [retraced if is_user_bot(name) else make_bot(name) for name in seating]
+    game = _before_fault(Game(dealt), (), bots)
+    if game.decision is None:
+        return None
+    deed = f"ended its process ({crash.ending})"
+    if any(note.startswith("Timeout") for note in notes):
+        deed = f"took more than {move_time:g} s for a move"
+    frames = [(file, int(n)) for file, n in _FRAME.findall(crash.trail) if is_users_file(file)]
+    place = describe_line(*frames[0], linecache.getline(*frames[0])) if frames else ""
+    message = f"{bot_label(seating[game.decision.seat])} {deed}{place}"
+    return message, save_text(Sitting(game, list(seating)))
 
 
 def reproduce(

@@ -8,7 +8,7 @@ import reprlib
 import sys
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -16,6 +16,7 @@ from typing import Any, Final
 
 from citadels.common.chance import derive_seed
 from citadels.common.errors import InputError
+from citadels.common.exits import stop_if_asked
 from citadels.common.reading import file_label, read_text, user_path
 from citadels.common.text import did_you_mean, fold, quoted, safe
 from citadels.engine.moves import Move
@@ -45,20 +46,47 @@ def load_user_bot(name: str) -> Player:
     return BotMaker(name).make()
 
 
+def bot_label(name: str) -> str:
+    """Start a sentence about a user's bot."""
+    return f"The bot {quoted(name, 300)}"
+
+
 def describe_fault(error: BaseException, source: str = "") -> str:
     """Word an exception with the line that raised it: the last in `source`, or not in citadels."""
     frames = traceback.extract_tb(error.__traceback__)
-    foreign = [frame for frame in frames if _is_foreign(frame.filename)]
+    foreign = [frame for frame in frames if is_users_file(frame.filename)]
     own = [frame for frame in frames if frame.filename == source] or foreign
     place = (own[-1].filename, own[-1].lineno, own[-1].line) if own else None
     detail = str(error)
     if isinstance(error, SyntaxError) and error.filename:
         place, detail = (error.filename, error.lineno, error.text), error.msg
     text = type(error).__name__ + (f": {safe(detail[:300])}" if detail else "")
-    if place is None:
-        return text
-    file, number, line = place
-    return f"{text}\n  {safe(file)}, line {number}: {safe((line or '').strip()[:200])}"
+    return text if place is None else text + describe_line(*place)
+
+
+def describe_line(file: str, number: int | None, line: str | None) -> str:
+    """Quote a line of a user's code, to follow a message."""
+    return f"\n  {safe(file)}, line {number}: {safe((line or '').strip()[:200])}"
+
+
+class _OwnFolder:
+    """A bot's working folder. It may change it, and ours stays where it was."""
+
+    def __init__(self) -> None:
+        self._path = ""
+
+    @contextmanager
+    def entered(self) -> Iterator[None]:
+        ours = os.getcwd()
+        if self._path not in ("", ours):
+            os.chdir(self._path)
+        try:
+            yield
+        finally:
+            with suppress(OSError):
+                self._path = os.getcwd()
+            if self._path != ours:
+                os.chdir(ours)
 
 
 class BotMaker:
@@ -73,6 +101,7 @@ class BotMaker:
         self._where, self._class_name = _parts(name)
         self._code: CodeType | None = None
         self._source = ""
+        self._folder = _OwnFolder()
         _make_importable(folder or Path.cwd())
         if named := bot_file(name):
             text, path = read_text(file or named), user_path(file or named).absolute()
@@ -89,7 +118,9 @@ class BotMaker:
 
     def make(self) -> UserBot:
         """Make a bot that has played no game."""
-        return UserBot(self._name, lambda: self._class_in(self._module())(), self._source)
+        return UserBot(
+            self._name, lambda: self._class_in(self._module())(), self._source, self._folder
+        )
 
     def _module(self) -> ModuleType:
         if self._code is None:
@@ -115,9 +146,10 @@ class BotMaker:
     @contextmanager
     def _faults_explained(self) -> Iterator[None]:
         try:
-            yield
-        except (Exception, SystemExit) as error:
-            _pass_on_signal(error)
+            with self._folder.entered():
+                yield
+        except BaseException as error:
+            stop_if_asked()
             fault = describe_fault(error, self._source)
             raise InputError(f"Cannot load the bot {quoted(self._name, 300)}: {fault}") from None
 
@@ -125,8 +157,9 @@ class BotMaker:
 class UserBot:
     """Stands between the game and a user's bot, and lets only legal moves through."""
 
-    def __init__(self, name: str, make: Callable[[], Any], source: str) -> None:
-        self._label = f"The bot {quoted(name, 300)}"
+    def __init__(self, name: str, make: Callable[[], Any], source: str, folder: _OwnFolder) -> None:
+        self._label = bot_label(name)
+        self._folder = folder
         self._make = make
         self._bot: Any = None
         self._source = source
@@ -136,14 +169,16 @@ class UserBot:
         """Ask the bot, which may answer with an option or its text."""
         seed = view.dice.seed + view.dice.counter
         try:
-            if self._bot is None:  # Only now, so that what it draws when it is made is seeded too.
-                _seed_shared_generators(seed + 1)
-                self._bot = self._make()
-            _seed_shared_generators(seed)
-            answer = self._bot.choose(view, tuple(options))
-        except (Exception, SystemExit) as error:
-            _pass_on_signal(error)
+            with self._folder.entered():
+                if self._bot is None:  # Only now, so that its first draws are seeded too.
+                    _seed_shared_generators(seed + 1)
+                    self._bot = self._make()
+                _seed_shared_generators(seed)
+                answer = self._bot.choose(view, tuple(options))
+        except BaseException as error:
+            stop_if_asked()
             raise BotError(f"{self._label} raised {describe_fault(error, self._source)}") from error
+        stop_if_asked()
         chosen = _option_meant(answer, options)
         if chosen is None:
             raise BotError(self._illegal(answer, options))
@@ -190,12 +225,7 @@ def _make_importable(folder: Path) -> None:
         sys.path.append(str(folder))
 
 
-def _is_foreign(file: str) -> bool:
+def is_users_file(file: str) -> bool:
+    """Tell whether a file of code is neither ours nor Python's own."""
     library = os.path.dirname(os.__file__) + os.sep
     return os.path.isabs(file) and not file.startswith((_OUR_FOLDER, library))
-
-
-def _pass_on_signal(error: BaseException) -> None:
-    """A signal unwinds the program by `SystemExit`, which is no fault of the bot that it hits."""
-    if isinstance(error, SystemExit) and isinstance(error.code, int) and error.code > 128:
-        raise error

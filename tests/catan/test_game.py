@@ -174,3 +174,12 @@ def test_examples_run():
     results = [doctest.testmod(module) for module in (catan.game, catan.graph, catan.hexgrid)]
     results.append(doctest.testfile(str(page), module_relative=False))
     assert all(result.attempted and not result.failed for result in results)
+
+
+def test_a_view_cannot_be_turned_on_another_seat():
+    """Nor can a bot change the board through it."""
+    view = Game.new(3, 1).view(0)
+    with pytest.raises(AttributeError):
+        view.seat = 1
+    with pytest.raises(TypeError):
+        view.board.harbour_corners[0] = None

@@ -150,3 +150,15 @@ def test_a_killed_process_leaves_its_game_and_no_litter(resume, left):
     assert summaries() == ["whole"]
     folder = play("next", resume=resume).folder
     assert (summaries(), len(os.listdir(folder))) == (left, len(left))
+
+
+def test_a_game_that_was_only_opened_gives_way():
+    """With every place taken by played games it is kept only until the next is opened."""
+    for number in range(20):
+        play(str(number))
+    for origin in ("aa", "bb"):
+        saves = opened()
+        saves.start(origin)
+        saves.save(envelope("citadels", origin))
+        saves.close()
+    assert summaries() == ["bb", *map(str, range(19, -1, -1))]

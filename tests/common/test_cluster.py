@@ -31,7 +31,7 @@ def test_faults_on_a_worker(capsys):
 
 def test_worker_without_citadels(monkeypatch, capsys):
     """The command says what the worker lacks, and does not wait for ever."""
-    monkeypatch.setitem(sys.modules, "citadels.common.side_process", None)
+    monkeypatch.setitem(sys.modules, "citadels.common.worker", None)
     with local_cluster(1, processes=False) as dask:
         assert command("--scheduler", dask.scheduler_address) == 1
     assert "Each worker needs this version of citadels" in capsys.readouterr().err
@@ -78,4 +78,4 @@ def test_missing_extra(monkeypatch, capsys):
     """Without Dask, the message says what to install."""
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert command("--scheduler", "unused") == 2
-    assert "pip install '.[cluster]'" in capsys.readouterr().err
+    assert '-m pip install ".[cluster]"' in capsys.readouterr().err

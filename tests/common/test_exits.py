@@ -72,3 +72,16 @@ def test_ascii_output_does_not_crash():
     """What the terminal cannot show becomes a question mark."""
     child = start("print('Ch\\xe2teau')", env={**os.environ, "PYTHONIOENCODING": "ascii"})
     assert child.communicate() == (b"Ch?teau\n", b"")
+
+
+def test_a_pipe_gets_utf_8_whatever_the_locale():
+    """A Western code page, as on Windows, would turn the name into `?ukasz`."""
+    legacy = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "PYTHONIOENCODING": ""}
+    child = start("print('\\u0141ukasz')", env={**os.environ, **legacy})
+    assert child.communicate() == ("Łukasz\n".encode(), b"")
+
+
+def test_a_closed_pipe_is_quiet_as_windows_reports_it():
+    """There it is an invalid argument, and not a broken pipe."""
+    child = start(f"exec('raise OSError({errno.EINVAL}, \"Invalid argument\")')")
+    assert (child.communicate(), child.returncode) == ((b"", b""), 0)

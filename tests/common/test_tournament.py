@@ -68,7 +68,7 @@ def test_ctrl_c_never_splits_a_batch():
             os.kill(os.getpid(), signal.SIGINT)
 
     result = run_tournament(Tournament(Toy(), ("a", "b"), 5000, 1), on_record=add)
-    assert result.interrupted
+    assert result.stop_status == 130
     assert 50 < len(rows) == result.totals.games < 5000
 
 

@@ -2,8 +2,8 @@
 
 import csv
 import json
-import multiprocessing
 import os
+import resource
 import signal
 import subprocess
 import sys
@@ -11,7 +11,11 @@ from pathlib import Path
 
 import pytest
 
+from citadels.common.errors import InputError
+from citadels.common.worker import Worker
 from tests.common.toy_game import Toy, command, wait_until
+
+OLD = "game,seed,winner_seat,winner,decisions,bot_1,score_1,bot_2,score_2\n1,7,1,a,9,a,2,b,1\n"
 
 
 def test_result_depends_on_the_seed_alone(tmp_path, capsys):
@@ -22,7 +26,6 @@ def test_result_depends_on_the_seed_alone(tmp_path, capsys):
         outputs.append((capsys.readouterr(), (tmp_path / "a").read_text()))
     assert outputs[0] == outputs[1] == outputs[2]
     assert outputs[0][1] != outputs[3][1]
-    assert not multiprocessing.active_children()
     printed = outputs[0][0]
     assert printed.err == ""
     for part in ["700 games, seed 5", "95% interval", "no winner", "33.3% a seat", "More lines"]:
@@ -95,10 +98,10 @@ def test_first_failed_game_is_saved(tmp_path, monkeypatch, capsys, jobs):
 def test_failure_of_the_first_game_keeps_the_old_csv(tmp_path, monkeypatch, capsys):
     """With no game finished there is no result, and no file."""
     monkeypatch.chdir(tmp_path)
-    Path("old.csv").write_text("old")
+    Path("old.csv").write_text(OLD)
     assert command("--csv", "old.csv", "--json", play=Toy("fail")) == 1
     assert capsys.readouterr().out == ""
-    assert Path("old.csv").read_text() == "old"
+    assert Path("old.csv").read_text() == OLD
 
 
 def test_failed_game_goes_to_the_data_folder_if_need_be(tmp_path, monkeypatch, data_home):
@@ -133,10 +136,10 @@ def test_dead_worker(capfd):
 
 def test_ctrl_c_before_any_result_keeps_the_old_csv(tmp_path, capsys):
     """With no game finished there is no table, and no file."""
-    (tmp_path / "a").write_text("old")
+    (tmp_path / "a").write_text(OLD)
     assert command("--seed", 1, "--csv", tmp_path / "a", play=Toy("interrupt")) == 130
     assert capsys.readouterr() == ("0 games, seed 1\n", "Stopped after 0 of 1,000 games.\n")
-    assert (tmp_path / "a").read_text() == "old"
+    assert (tmp_path / "a").read_text() == OLD
 
 
 def test_progress_bar_in_a_terminal(monkeypatch, capsys):
@@ -149,28 +152,95 @@ def test_progress_bar_in_a_terminal(monkeypatch, capsys):
     assert "20/20" in err
 
 
-@pytest.mark.parametrize("stop", ["ctrl-c", "kill"])
-def test_workers_in_mid_game_end_with_their_parent(tmp_path, stop):
-    """Ctrl-C prints the result so far, and no worker outlives even a SIGKILL."""
-    program = subprocess.Popen(
-        [sys.executable, "-m", "tests.common.toy_game", tmp_path, "--jobs", "2", "--json"],
+def start_toy(folder, *options, **settings):
+    """Start a tournament that hangs at game 201, as a process that leads its own group."""
+    return subprocess.Popen(
+        [sys.executable, "-m", "tests.common.toy_game", folder, "--json", *options],
         cwd=Path(__file__).parents[2],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        **{"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), **settings},
     )
-    wait_until(lambda: len(os.listdir(tmp_path)) == 2)
-    if stop == "kill":
-        program.kill()
-    else:
-        os.killpg(program.pid, signal.SIGINT)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_gives_the_result_so_far(tmp_path, stop, jobs):
+    """Sent twice, as a closing window does, it leaves the standings, the rows and no worker."""
+    (hanging := tmp_path / "hanging").mkdir()
+    program = start_toy(hanging, "--jobs", str(jobs), "--csv", tmp_path / "a.csv")
+    wait_until(lambda: len(os.listdir(hanging)) == jobs)
+    os.killpg(program.pid, stop)
+    os.killpg(program.pid, stop)
     # The pipes close only when the workers, which share them, are gone too.
     out, err = program.communicate(timeout=20)
-    if stop == "kill":
-        assert (out, err) == ("", "")
-    else:
-        games = json.loads(out)["games"]
-        assert 0 < games <= 200
-        assert (program.returncode, err) == (130, f"Stopped after {games} of 1,000 games.\n")
+    games = json.loads(out)["games"]
+    assert 0 < games == len((tmp_path / "a.csv").read_text().splitlines()) - 1 <= 200
+    assert (program.returncode, err) == (128 + stop, f"Stopped after {games} of 1,000 games.\n")
+
+
+def test_no_worker_outlives_a_killed_parent(tmp_path):
+    """Even in mid-game they end, and say nothing."""
+    program = start_toy(tmp_path, "--jobs", "2")
+    wait_until(lambda: len(os.listdir(tmp_path)) == 2)
+    program.kill()
+    assert program.communicate(timeout=20) == ("", "")
+
+
+def test_ctrl_c_while_the_workers_start(monkeypatch, capfd):
+    """It is an ordinary stop, and no worker is said to have died."""
+    start = Worker.__init__
+    monkeypatch.setattr(
+        Worker, "__init__", lambda self: start(self) or signal.raise_signal(signal.SIGINT)
+    )
+    assert command("--jobs", 2, "--seed", 1) == 130
+    assert capfd.readouterr() == ("0 games, seed 1\n", "Stopped after 0 of 1,000 games.\n")
+
+
+def test_rows_that_outgrow_the_disk(tmp_path):
+    """The run stops with the cause, and the standings count just the whole rows that fitted."""
+    program = start_toy(
+        tmp_path,
+        *("--csv", tmp_path / "a.csv"),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)),
+        env={**os.environ, "PYTHONDONTWRITEBYTECODE": "1"},
+    )
+    out, err = program.communicate(timeout=20)
+    rows = list(csv.DictReader((tmp_path / "a.csv").read_text().splitlines()))
+    assert (program.returncode, "file too large" in err) == (1, True)
+    assert 50 < json.loads(out)["games"] == len(rows)
+    assert all(row["score_3"] for row in rows)
+
+
+def test_rows_that_fit_the_disk_only_once(tmp_path, monkeypatch):
+    """The waiting rows make room for the file."""
+
+    def write_unless_copying(path, text):
+        if not isinstance(text, str):
+            raise InputError("no space left on device")
+        path.write_text(text)
+
+    monkeypatch.setattr("citadels.common.game_sheet.write_text", write_unless_copying)
+    assert command("--games", 9, "--csv", tmp_path / "a.csv") == 0
+    assert len((tmp_path / "a.csv").read_text().splitlines()) == 10
+
+
+@pytest.mark.parametrize(
+    ("old", "replaced"),
+    [
+        (OLD, True),
+        ("", True),
+        ('{"scenario": 1, "players": [{}, {}]}', False),
+        ("name,qty,color,cost\nMill,40,green,2\n", False),
+        (OLD.replace("score_2", "score_2,my notes"), False),
+    ],
+)
+def test_only_earlier_results_are_replaced_without_force(tmp_path, capsys, old, replaced):
+    """Any other file is someone's work."""
+    (path := tmp_path / "a.csv").write_text(old)
+    assert command("--games", 3, "--csv", path) == (0 if replaced else 2)
+    assert (path.read_text() == old) == ("--force" in capsys.readouterr().err) == (not replaced)
+    assert command("--games", 3, "--csv", path, "--force") == 0
+    assert len(path.read_text().splitlines()) == 4

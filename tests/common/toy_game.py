@@ -10,12 +10,12 @@ from pathlib import Path
 from citadels.common.chance import Chance
 from citadels.common.errors import InputError
 from citadels.common.exits import run_guarded
-from citadels.common.tournament import FailedGameError, Outcome
+from citadels.common.tournament import FailedGameError, Outcome, Play
 from citadels.common.tournament_cli import add_tournament_options, run_tournament_command
 
 
 @dataclass(frozen=True)
-class Toy:
+class Toy(Play):
     """The highest throw wins, and `strong` adds 2. From game `trouble_at` on, `trouble` strikes."""
 
     trouble: str = ""
@@ -68,4 +68,6 @@ def wait_until(condition):
 
 
 if __name__ == "__main__":
-    sys.exit(command(*sys.argv[2:], play=Toy("hang", 200, sys.argv[1])))
+    from tests.common import toy_game  # A worker cannot import a class from `__main__`.
+
+    sys.exit(command(*sys.argv[2:], play=toy_game.Toy("hang", 200, sys.argv[1])))

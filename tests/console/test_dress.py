@@ -185,3 +185,14 @@ def test_a_cards_name_alone_suggests_building_it(position):
     """That is what someone who types it in their turn wants."""
     desk = position(seat("King", hand="Castle"), terminal=True)
     assert desk.type("gold", "castle")[0].endswith("Did you mean 'build Castle'?")
+
+
+@pytest.mark.parametrize("moves", [["action seize 2 1"], ["action exchange 2 1 1"]])
+def test_the_recap_leaves_out_your_own_moves(position, moves):
+    """Paying for a district that you take is no blow from its owner."""
+    name = "Marshal" if "seize" in moves[0] else "Diplomat"
+    players = [seat(name, gold=5, city="Temple"), seat("King", gold=0, city="Manor")]
+    desk = position(*players, terminal=True, cast=[name], fill=False)
+    reply = desk.type(*moves)
+    assert any("took over" in line for line in reply)
+    assert not [line for line in reply if "Since your last move" in line]

@@ -32,6 +32,7 @@ def test_removals_come_with_the_first_pick():
         "Architect was removed.",
         "King was removed.",
         "The King cannot be visibly removed, trying again..",
+        "The Architect is back in play.",
         "A mystery character was removed.",
         "Architect was removed.",
         "Merchant was removed.",

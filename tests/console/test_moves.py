@@ -239,3 +239,37 @@ def test_accents_may_be_left_out(typed, card):
     """A name that differs from another only by its accents can still be typed in full."""
     cards = {"Café Élysée": 0, "Résumé": 1, "Resume": 2}
     assert Words(typed).name(cards) == card
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "gold", "cards"),
+    [
+        ("Abbot", "gold", 3, 0),
+        ("Abbot", "cards", 0, 3),
+        ("Abbot", "2 gold", 2, 1),
+        ("Abbot", "2", 1, 2),
+        ("Abbot", "1 gold and 2 cards", 1, 2),
+        ("Abbot", "2 gold and 2 cards", 0, 0),
+        ("Bishop", "gold", 3, 0),
+        ("Bishop", "cards", 0, 0),
+        ("Cardinal", "cards", 0, 3),
+        ("Cardinal", "gold", 0, 0),
+    ],
+)
+def test_income_is_asked_for_in_plain_words(position, name, words, gold, cards):
+    """Any true way to say the mix is taken, and a false one changes nothing."""
+    earner = seat(name, gold=0, city="Temple, Church, Monastery")
+    desk = position(
+        earner, seat("King"), seat("Merchant"), seat("Architect"), edition="2016", cast=[name]
+    )
+    desk.type(f"action income {words}")
+    assert (desk.state.gold[0], len(desk.state.hands[0])) == (gold, cards)
+
+
+def test_action_says_that_the_armory_is_the_price(position):
+    """The line still works as it is listed."""
+    desk = position(seat("King", city="Armory"), seat("Bishop", city="Temple"))
+    [line] = [line for line in desk.type("action") if line.startswith("  use armory")]
+    assert line == "  use armory 2 Temple (costs the Armory)"
+    desk.type(line)
+    assert not desk.state.cities[0].cards

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.console.desk import Desk
+from tests.terminal import ROOT
 
 
 @pytest.fixture(scope="module")
@@ -57,12 +58,13 @@ def test_stepping_and_looking(citadels, saves):
 
 
 def test_moves_that_no_longer_fit_are_still_told(citadels, saves, tmp_path):
-    """If a rule has changed, the rest of the record comes in one step."""
+    """After an edit or a change of rule, the rest of the record comes in one step."""
     save = json.loads((saves / "end.json").read_text())
     del save["history"]["moves"][30]
     (tmp_path / "old.json").write_text(json.dumps(save))
     lines = citadels("replay", tmp_path / "old.json", "--auto")[1]
-    assert "The rules have changed since this game, so the rest comes in one step." in lines
+    [notice] = [line for line in lines if "in one step" in line]
+    assert "save was edited, or the rules have changed" in notice
     assert lines[-1].startswith("Congratulations")
 
 
@@ -86,3 +88,11 @@ def test_an_autosave_needs_no_file_name(citadels):
         citadels("--players", players)
     assert citadels("replay", typed=["gold 6"])[1][-1] == "Player 6 has 2 gold."
     assert "no player '6'" in citadels("replay", 2, typed=["gold 6"])[1][-1]
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "saves").glob("*.json")), ids=lambda p: p.name)
+def test_every_sample_replays(citadels, path):
+    """Step by step, even where a note has been reworded since it was saved."""
+    status, lines, _ = citadels("replay", path, "--auto")
+    assert (status, lines[-1]) == (0, "The game was saved here.")
+    assert not [line for line in lines if "in one step" in line]

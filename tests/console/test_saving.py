@@ -119,7 +119,7 @@ def test_only_a_change_is_autosaved(position, data_home):
     desk.type("hand", "t", "nonsense", "build 9")
     assert not autosaves(data_home)
     desk.type("gold")
-    assert autosaves(data_home) == [path]
+    assert len(autosaves(data_home)) == 1
 
 
 def test_watching_writes_nothing(citadels, data_home):
@@ -206,3 +206,25 @@ def test_a_save_that_had_to_be_shortened_says_so(position, tmp_path, monkeypatch
     assert len(desk.type(f"save {tmp_path / 'game.json'}")) == 2
     monkeypatch.setattr("citadels.storage.saves.is_loadable_size", lambda _text: False)
     assert "it leaves out" in desk.type(f"save {tmp_path / 'game.json'}")[1]
+
+
+def test_opening_files_never_costs_a_played_game(citadels, tmp_path):
+    """The same file again takes no new place, and unplayed games go before a played one."""
+    citadels("--players", 4, "--seed", 1, "--auto", "--bots", "easy", typed=["1", "2", "3", "4"])
+    puzzle = ROOT / "saves" / "puzzle-win-this-turn.json"
+    citadels(typed=[f"load {puzzle}", "next"] * 25)
+    assert len(citadels(typed=["saves"])[1]) == len(["question", "puzzle", "game", "hint", "again"])
+    for seed in range(25):
+        citadels("--players", 5, "--seed", seed)
+    listed = [line for line in citadels(typed=["saves"])[1] if " players, " in line]
+    assert len(listed) == 20
+    assert "4 players" in listed[-1]
+
+
+def test_loading_over_an_unsaved_game_in_a_terminal(data_home, tmp_path):
+    """The first try is refused, as it is for `quit`."""
+    data_home.write_text("in the way")
+    desk = Desk("--players", 4, terminal=True)
+    line = f"load {scenario_file(tmp_path, seat('King'))}"
+    assert "could not be autosaved" in desk.type(line)[0]
+    assert desk.type(line)[0].startswith("Game loaded")

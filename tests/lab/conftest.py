@@ -40,12 +40,12 @@ def own_cards(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def tournament(capsys):
+def tournament(capfd):
     """Run `citadels tournament` with seed 1, and give its status, output and errors."""
 
     def run(options):
         status = main(["tournament", "--seed", "1", *shlex.split(options)])
-        out, err = capsys.readouterr()
+        out, err = capfd.readouterr()
         return SimpleNamespace(status=status, out=out, err=err)
 
     return run

@@ -164,7 +164,7 @@ def test_the_csv_file_replaces_no_deck_or_save(tournament):
     """A slip in its name loses nothing."""
     Path("deck.csv").write_text("name,qty,color,cost\nMill,40,green,2\n")
     save_game(Game.new(), "evening.json")
-    for name, cause in (("deck.csv", "which this run reads"), ("evening.json", "a saved game")):
+    for name, cause in (("deck.csv", "which this run reads"), ("evening.json", "only --force")):
         before = Path(name).read_text()
         run = tournament(f"--games 1 --cards deck.csv --csv ./{name}")
         assert (run.status, Path(name).read_text()) == (2, before)

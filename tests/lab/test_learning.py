@@ -238,5 +238,21 @@ def test_missing_extra(monkeypatch):
     """Without PettingZoo, the message says what to install."""
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
     monkeypatch.delitem(sys.modules, "citadels.lab.learning")
-    with pytest.raises(ImportError, match=r"pip install '\.\[learning\]'"):
+    with pytest.raises(ImportError, match=r'-m pip install "\.\[learning\]"'):
         importlib.import_module("citadels.lab.learning")
+
+
+@pytest.mark.parametrize("cut_short", [slice(None), slice(0)], ids=["all", "the mover"])
+def test_truncated_agents_take_the_dead_step(cut_short):
+    """A wrapper that ends an episode early has `step(None)` retire each agent in turn."""
+    env = started()
+    for agent in [env.agent_selection, *env.agents[cut_short]]:
+        env.truncations[agent] = True
+    retired = []
+    for agent in env.agent_iter(10):
+        assert env.last()[3]
+        env.step(None)
+        retired.append(agent)
+    assert (sorted(retired), env.agents) == (env.possible_agents, [])
+    with pytest.raises(InputError, match="call reset"):
+        env.step(None)

@@ -9,6 +9,7 @@ import pytest
 from citadels import InputError, load_game, make_bot
 from citadels.players.user_bots import BotError, is_user_bot, load_user_bot
 from citadels.storage.saves import load_sitting
+from tests.console.desk import run as run_citadels
 
 BOT = """\
 import random, sys
@@ -163,3 +164,86 @@ def test_signal_is_no_fault_of_the_bot(tournament):
     write_bot("import signal; signal.raise_signal(signal.SIGTERM)")
     assert tournament("--bots bot.py:Bot,easy").status == 143
     assert not list(Path().glob("failed-*"))
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize(
+    ("ending", "report"),
+    [
+        ("sys.exit(255)", "raised SystemExit: 255"),
+        ("raise __import__('asyncio').CancelledError", "raised CancelledError"),
+        ("raise KeyboardInterrupt", "raised KeyboardInterrupt"),
+        ("view.city.value = 99", "raised AttributeError: City.value"),
+        ("__import__('os')._exit(0)", "ended its process (exit status 0)"),
+        ("__import__('os').abort()", "ended its process (SIGABRT)"),
+        ("sum(iter(int, 1))", "took more than 2 s for a move"),
+    ],
+)
+def test_however_a_bot_ends_the_result_so_far_is_kept(tournament, ending, report, jobs):
+    """The games before it have their standings and rows, and a save stands at its decision."""
+    write_bot(f"if view.gold > 9: {ending}")
+    run = tournament(f"--bots bot.py:Bot,easy --json --csv a.csv --jobs {jobs} --move-time 2")
+    games = json.loads(run.out)["games"]
+    assert (run.status, games) == (1, len(Path("a.csv").read_text().splitlines()) - 1)
+    assert f"Game {games + 1} failed: The bot 'bot.py:Bot' {report}" in run.err
+    assert ("bot.py, line 5: if view.gold" in run.err) == ("_exit" not in ending)
+    game = load_game(saved_failure())
+    assert game.view(game.decision.seat).gold > 9
+
+
+def test_a_bot_that_ends_its_process_as_it_loads(tournament):
+    """That is no quiet success."""
+    Path("bot.py").write_text("import os; os._exit(0)")
+    run = tournament("--bots bot.py:Bot,easy")
+    assert (run.status, "A worker process died (exit status 0)" in run.err) == (1, True)
+
+
+def test_native_output_and_another_folder_spoil_nothing(tournament, tmp_path):
+    """At import or in a move, it goes to standard error, and the files land where asked."""
+    Path("away").mkdir()
+    write_bot("os.write(1, b'thinking'); assert os.path.exists('../bot.py')")
+    start = f"import os; os.write(1, b'loading'); os.chdir({str(tmp_path / 'away')!r})\n"
+    Path("bot.py").write_text(start + Path("bot.py").read_text())
+    run = tournament("--bots bot.py:Bot,easy --games 2 --json --csv a.csv")
+    assert json.loads(run.out)["games"] == 2
+    assert ("loading" in run.err, "thinking" in run.err) == (True, True)
+    assert (tmp_path / "a.csv").exists()
+
+
+def test_a_bots_own_files_are_closed_in_good_order(tournament):
+    """What a module has written, but not flushed, is on disk after a full run."""
+    Path("diarist.py").write_text("diary = open('diary', 'w')\n" + BOT.format("diary.write('x')"))
+    assert tournament("--bots diarist:Bot,easy --games 1").status == 0
+    assert Path("diary").read_text().startswith("xxx")
+
+
+@pytest.mark.parametrize("command", ["tournament --bots bot.py:Bot,easy", "--players 2 --humans 0"])
+def test_ctrl_c_stops_a_bot_that_catches_everything(command):
+    """In a tournament and at the prompt alike."""
+    Path("bot.py").write_text(
+        "import os, time\n"
+        "class Bot:\n"
+        "    def choose(self, view, options):\n"
+        "        try:\n"
+        f"            os.kill(os.get{'p' * ('tournament' in command)}pid(), 2), time.sleep(5)\n"
+        "        except BaseException:\n"
+        "            return options[0]\n"
+    )
+    options = [] if "tournament" in command else ["--bots", "bot.py:Bot", "--auto"]
+    done = run_citadels(*command.split(), *options)
+    assert (done.returncode, "Traceback" in done.stderr) == (130, False)
+
+
+def test_a_save_at_the_prompt_lands_where_it_was_asked(tmp_path):
+    """The bot's change of folder is its own."""
+    Path("away").mkdir()
+    write_bot(f"__import__('os').chdir({str(tmp_path / 'away')!r})")
+    run_citadels("--players", 4, "--humans", 0, "--bots", "bot.py:Bot", typed="t\nt\nsave a.json\n")
+    assert (tmp_path / "a.json").exists()
+
+
+@pytest.mark.parametrize("seconds", ["0", "-1", "nan", "soon"])
+def test_a_bad_move_time(tournament, seconds):
+    """It is refused with its range."""
+    refusal = tournament(f"--move-time={seconds}")
+    assert (refusal.status, "seconds from 0.001" in refusal.err) == (2, True)

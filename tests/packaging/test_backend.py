@@ -1,5 +1,7 @@
 """Which kind of wheel the build backend makes, tried on a project that is quick to build."""
 
+import zipfile
+
 import pytest
 
 from tools.packaging import backend
@@ -64,3 +66,10 @@ def test_an_unknown_build_is_refused(project, monkeypatch):
     monkeypatch.setenv("CITADELS_BUILD", "fast")
     with pytest.raises(SystemExit, match="'pure' or 'compiled', not 'fast'"):
         backend.build_wheel("dist")
+
+
+def test_a_licence_reaches_the_wheel(project):
+    """The copy that is built has the owner's licence file, if there is one."""
+    (project / "LICENSE").write_text("terms")
+    with zipfile.ZipFile(project / "dist" / backend.build_wheel("dist")) as wheel:
+        assert [name for name in wheel.namelist() if name.endswith("/LICENSE")]

@@ -79,6 +79,12 @@ def test_the_compiled_wheel_plays_the_same_games(tmp_path, elsewhere):
     build, *games = run([scripts / "python", "games.py"], elsewhere).splitlines()
     assert (build, len(games)) == ("compiled", 15)
     assert ["pure", *games] == from_checkout(["games.py"], elsewhere).splitlines()
+    assert run([scripts / "python", "meddler.py"], elsewhere) == "True []\n"
+
+
+def test_a_bot_can_change_nothing_that_it_is_handed(elsewhere):
+    """No public attribute can be written, however deep it lies; the view's seat is one of them."""
+    assert from_checkout(["meddler.py"], elsewhere) == "True []\n"
 
 
 def test_without_a_compiler_the_source_archive_gives_a_pure_wheel(tmp_path, elsewhere):

@@ -86,7 +86,7 @@ def test_loading_never_replays():
     document["history"]["moves"][0] = {"seat": 1, "move": "abolished"}
     twin = loaded(document)
     assert saved(twin)["state"] == document["state"]
-    with pytest.raises(InputError, match="do not fit the rules"):
+    with pytest.raises(InputError, match="save was edited, or the rules have changed"):
         twin.undo(twin.history.moves[-1].seat)
 
 

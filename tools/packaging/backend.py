@@ -13,6 +13,7 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
+from glob import glob
 from pathlib import Path
 
 from setuptools.build_meta import (
@@ -38,6 +39,8 @@ __all__ = [
 # Only a version whose output has been seen to play the same games.
 MYPYC = "mypy~=2.5.0"
 SOURCES = ("citadels", "resources", "pyproject.toml", "setup.py", "README.md")
+# The files that setuptools puts in a wheel by itself, if there are any.
+LICENCES = ("LICEN[CS]E*", "COPYING*", "NOTICE*", "AUTHORS*")
 
 
 def get_requires_for_build_wheel(config_settings: object = None) -> list[str]:
@@ -79,7 +82,7 @@ def _may_compile() -> bool:
 def _build(build: str, destination: Path) -> str | None:
     """Build in a copy, so that nothing is left in the source tree or taken from an old build."""
     with tempfile.TemporaryDirectory() as folder:
-        for name in SOURCES:
+        for name in [*SOURCES, *[name for pattern in LICENCES for name in glob(pattern)]]:
             if Path(name).is_dir():
                 shutil.copytree(name, Path(folder, name), ignore=_leftovers)
             else:

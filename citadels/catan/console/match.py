@@ -37,6 +37,7 @@ class Match:
             if who != HUMAN
         }
         self.lines = list(lines)
+        self.played = False  # Whether a person has typed a move since the game was opened.
         self._earlier: list[tuple[State, int]] = []
         self._why_no_undo = "There is no move to take back."
 

@@ -40,6 +40,12 @@ class Presenter:
         """The view of the person at the keyboard. An onlooker is shown only its public part."""
         return self._game.view(self.you or 0)
 
+    @property
+    def keeper(self) -> str:
+        """The person whose secrets the screen shows, if others share it."""
+        shared = len(self.match.people) > 1 and self._game.decision() is not None
+        return player(self.you) if shared and self.you is not None else ""
+
     def run_bots(self, *, paced: bool = True) -> None:
         """Play on to a person's question or to the end. A key skips the pauses between turns."""
         paced = paced and self._prompt.terminal

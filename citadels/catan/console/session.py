@@ -41,12 +41,14 @@ class Session:
             self._shown.match if self._shown else None, typed
         )
         prompt.status = lambda: reports.status_line(self._shown.view) if self._shown else ""
+        prompt.keeper = lambda: self._shown.keeper if self._shown else ""
 
-    def begin(self, match: Match, entry: Entry | None = None) -> None:
+    def begin(self, match: Match, entry: Entry | None = None, *news: str) -> None:
         """Take up a game, and play to its first question. `entry` is its autosave, if any."""
-        self.shelf.take_up(entry)
+        self._prompt.hide_secrets()
+        self.shelf.take_up(match.document(), entry)
         self._shown = Presenter(match, self._prompt, self._screen)
-        self._screen.say(*reports.introduction(match.seated))
+        self._screen.say(*news, *reports.introduction(match.seated))
         self._go_on(self._shown)
 
     def resume(self, reseat: Callable[[Seats], Seats] = tuple) -> None:
@@ -68,12 +70,16 @@ class Session:
             except InputError as error:
                 self._screen.say(*str(error).split("\n"))
                 moved_on = False
-            except (KeyboardInterrupt, EOFError):
-                with suppress(OSError):
-                    self._screen.say(*self.shelf.way_back() if self._prompt.terminal else ())
-                raise
             if not moved_on and not self._leaving:
                 self._ask_again()
+
+    def close(self) -> None:
+        """Let go of the game, wipe its secrets, and say how to play on."""
+        self.shelf.autosaves.close()
+        if self._prompt.terminal:
+            with suppress(OSError):
+                self._prompt.hide_secrets()
+                self._screen.say(*self.shelf.way_back())
 
     def _read(self) -> str:
         """Read a line. When a watcher's piped input ends, the game is played out."""
@@ -96,7 +102,7 @@ class Session:
             shown.run_bots()
         decision = match.game.decision()
         if match.people:
-            self.shelf.autosave(match.document(), finished=decision is None)
+            self.shelf.autosave(match.document(), finished=decision is None, played=match.played)
         if decision:
             shown.present(decision)
         else:
@@ -131,6 +137,7 @@ class Session:
             raise InputError("You are only watching this game.")
         if command in manual.MOVES:
             shown.match.make_moves(parse_moves(command, rest, shown.view))
+            shown.match.played = True
         elif command == "undo":
             shown.match.undo()
             self._screen.say("Your last move is taken back.")
@@ -143,14 +150,14 @@ class Session:
         return True
 
     def _obey_anywhere(self, command: str, argument: str) -> bool:
+        if command in ("quit", "load") and self._prompt.terminal:
+            self.shelf.check_leaving(command)
         if command == "load":
             entry = self.shelf.find(argument)
             match = Match.load(entry.path if entry else argument)
-            self._screen.say("Game loaded.")
-            self.begin(match, entry)
+            self.begin(match, entry, "Game loaded.")
             return True
         if command == "quit":
-            self._screen.say(*self.shelf.parting_lines() if self._prompt.terminal else ())
             self._leaving = True
         elif command == "saves":
             self._screen.say(*self.shelf.lines())

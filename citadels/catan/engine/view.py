@@ -8,6 +8,7 @@ from citadels.catan.board import Board
 from citadels.catan.engine.state import Ask, State
 from citadels.catan.graph import ColouredGraph
 from citadels.catan.pieces import Bundle, Card
+from citadels.common.read_only import make_read_only
 
 
 class PublicPlayer(NamedTuple):
@@ -123,3 +124,6 @@ class View:
             state.offer,
             state.offers_made,
         )
+
+
+make_read_only(View)

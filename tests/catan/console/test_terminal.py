@@ -54,7 +54,9 @@ def test_people_hand_the_keyboard_over(catan, keyboard):
     game = settled(Seat(bundle(sheep=1, wheat=1, stone=1)))
     game.state.deck.sort(key=lambda card: card is Card.MONOPOLY)
     save_game("a.json", seated(game, people=2))
-    _, first, second = catan("--load a.json", "", "buy", "end", "", "log").out.split("<clear>")
+    out = catan("--load a.json", "", "buy", "end", "", "log").out
+    _, first, second, parting = out.split("<clear>")
+    assert parting.startswith("\nTo play on, run: ")
     assert "development card: monopoly" in first
     assert second.startswith("\nPass the keyboard to Player 2, then press Enter.")
     assert second.count("Player 1 buys a development card.") == 2
