@@ -162,3 +162,12 @@ def test_a_game_that_was_only_opened_gives_way():
         saves.save(envelope("citadels", origin))
         saves.close()
     assert summaries() == ["bb", *map(str, range(19, -1, -1))]
+
+
+def test_only_an_absolute_xdg_data_home_counts(monkeypatch, tmp_path):
+    """A relative one would scatter the autosaves over every working folder."""
+    monkeypatch.delenv("CITADELS_HOME")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    assert data_home() == tmp_path / "citadels"
+    monkeypatch.setenv("XDG_DATA_HOME", "data")
+    assert data_home().is_absolute()
