@@ -67,7 +67,7 @@ class CrashError(WorkerError):
     @property
     def ending(self) -> str:
         """How the process ended, such as `exit status 0` or `SIGSEGV`."""
-        names = {-number: number.name for number in signal.Signals}
+        names = {-number: number.name for number in signal.Signals if number}
         return names.get(self.status, f"exit status {self.status}")
 
     def __str__(self) -> str:

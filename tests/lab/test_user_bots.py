@@ -186,7 +186,7 @@ def test_however_a_bot_ends_the_result_so_far_is_kept(tournament, ending, report
     games = json.loads(run.out)["games"]
     assert (run.status, games) == (1, len(Path("a.csv").read_text().splitlines()) - 1)
     assert f"Game {games + 1} failed: The bot 'bot.py:Bot' {report}" in run.err
-    assert ("bot.py, line 9: if view.gold" in run.err) == ("_exit" not in ending)
+    assert ("bot.py, line 8: if view.gold" in run.err) == ("_exit" not in ending)
     game = load_game(saved_failure())
     assert game.view(game.decision.seat).gold > 9
 
