@@ -16,6 +16,7 @@ from pathlib import Path
 
 from citadels import Game, load_game, make_bot, save_game
 from citadels.catalog.decks import make_card
+from tests.catalog.workbooks import BOMBS, ods, xlsx
 
 COLORS = ("yellow", "blue", "green", "red")
 HEADER = "name,qty,color,cost,text\n"
@@ -55,8 +56,8 @@ def save_of(game: Game, folder: Path) -> str:
     return (folder / "save.json").read_text("utf-8")
 
 
-def files(folder: Path) -> Iterator[tuple[str, str, str | Path]]:
-    """Give each case: its name, the option that opens it, and its text or its path."""
+def files(folder: Path) -> Iterator[tuple[str, str, str | bytes | Path]]:
+    """Give each case: its name, the option that opens it, and its content or its path."""
     yield "table over 5 MB", "--cards", "x" * 5_000_001
     yield "endless table", "--cards", Path("/dev/zero")
     yield "5,001 cards", "--cards", table(5001)
@@ -65,6 +66,18 @@ def files(folder: Path) -> Iterator[tuple[str, str, str | Path]]:
     yield "5 MB of empty rows", "--cards", HEADER + "\n" * ROOM
     yield "5 MB of cells", "--cards", HEADER + "ab," * (ROOM // 3)
     yield "5,000 cards in 5 MB", "--cards", table(5000, text="word " * 190)
+    markdown = "name|qty|color|cost|text\n-|-|-|-|-\n"
+    rows = table(5000, text="**a** word " * 10 + "word " * 160).partition("\n")[2]
+    yield "5,000 cards in 5 MB of Markdown", "--cards", markdown + rows.replace(",", "|")
+    yield "5 MB of Markdown cells", "--cards", markdown + "a|" * (ROOM // 2)
+    russian = table(5000, "Замок", "слово " * 160).encode("cp1251")
+    yield "5,000 cards in 5 MB of Windows-1251", "--cards", russian
+    for write in (xlsx, ods):
+        for cards in (5000, 5001):
+            cells = [line.split(",") for line in table(cards, text="word " * 80).splitlines()]
+            yield f"{cards:,} cards in .{write.__name__}", "--cards", write({"Deck": cells})
+    for name, (make, _) in BOMBS.items():
+        yield f"workbook: {name}", "--cards", make()
     yield "save over 5 MB", "--load", " " * 5_000_001
     yield "endless save", "--load", Path("/dev/zero")
     yield "51 levels", "--load", "[" * 51 + "]" * 51
@@ -102,8 +115,8 @@ def measure_files(folder: Path) -> None:
     print(f"{'file':<40}{'bytes':>10} {'result':<8}{'CPU s':>6}{'MB':>5}")
     for name, option, content in files(folder):
         path = content if isinstance(content, Path) else folder / "case"
-        if isinstance(content, str):
-            path.write_text(content, "utf-8")
+        if not isinstance(content, Path):
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
         game = [sys.executable, "-m", "citadels", option, str(path)]
         game += ["--players", "7"] if option == "--cards" else []
         done = subprocess.run(

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
 import citadels.districts  # noqa: F401 (registers them)
 from citadels.catalog.adapters import PLUGIN_CARDS, PluginDistrict
 from citadels.catalog.editions import CLASSIC
-from citadels.catalog.table import MAX_CARDS, Row, read_table
+from citadels.catalog.table import MAX_CARDS, SPELLINGS, Row, Table, ability_key, read_table
 from citadels.common.errors import InputError
 from citadels.common.resources import resource_path
 from citadels.common.text import did_you_mean, fold, match_name, quoted
@@ -18,15 +18,6 @@ from citadels.engine.cards import PURPLE, Card, Color
 from citadels.engine.registry import ABILITIES
 from citadels.engine.rules import Edition
 
-_SPELLINGS: Final = {
-    "armoury": "armory",
-    "harbour": "harbor",
-    "monastary": "monastery",
-    "theatre": "theater",
-    "thievesden": "thieves'den",
-    "thieve'sden": "thieves'den",
-}
-_NO_ABILITY: Final = ("none", "-")
 _SUGGESTIONS: Final = 20  # Warnings that get a "did you mean": it is slow, and a table may be huge.
 
 
@@ -40,15 +31,22 @@ class Deck(NamedTuple):
 def name_key(name: str) -> str:
     """Make the key under which all spellings of a district's name are the same."""
     key = fold(name)
-    return _SPELLINGS.get(key, key)
+    return SPELLINGS.get(key, key)
 
 
 def find_ability(name: str, edition: Edition) -> Ability | None:
-    """Find an ability by name: the edition's own version, if there are several."""
+    """Find an ability, whatever parts its words: the edition's own version, if it has one."""
     versions = ABILITIES.get(name_key(name))
+    if not versions:
+        versions = ABILITIES.get(_by_ability_key(tuple(ABILITIES)).get(ability_key(name), ""))
     if not versions:
         return None
     return versions.get(edition.name) or versions.get("") or next(iter(versions.values()))
+
+
+@lru_cache(maxsize=1)  # Plugins come and go.
+def _by_ability_key(names: tuple[str, ...]) -> dict[str, str]:
+    return {ability_key(name): name for name in reversed(names)}
 
 
 def find_card(name: str, cards: Iterable[Card], kind: str = "district") -> Card:
@@ -84,29 +82,33 @@ def all_districts(edition: Edition) -> tuple[Card, ...]:
     return (*edition_deck(edition).cards, *plugin_districts())
 
 
-def bind(rows: Sequence[Row], edition: Edition) -> Deck:
+def bind(table: Table, edition: Edition) -> Deck:
     """Make the rows' cards. A row finds its ability by its `ability` cell, else by its name."""
     cards: list[Card] = []
     warnings: list[str] = []
     by_key: dict[str, Card] = {}
-    for row in rows:
+    for row in table.rows:
         color = Color[row.color.upper()]
         named = color is PURPLE or isinstance(find_ability(row.name, edition), PluginDistrict)
         wanted = row.ability or (row.name if named else "")
         ability = find_ability(wanted, edition)
-        if wanted and ability is None and fold(row.ability) not in _NO_ABILITY:
+        if wanted and ability is None and ability_key(row.ability) != "none":
             warnings.append(_unknown_ability(row, wanted, len(warnings) < _SUGGESTIONS))
         text = row.text or (_usual_text(ability, edition) if ability else "")
         card = make_card(row.name, color, row.cost, text, ability)
         first = by_key.setdefault(name_key(row.name), card)
-        if (first.color, first.cost) != (card.color, card.cost):
-            column = "cost" if first.color is card.color else "color"
-            raise InputError(
-                f"Row {row.line}, column '{column}': {quoted(row.name)} is another spelling of "
-                f"{quoted(first.name)}, which has a different {column}."
-            )
+        for column, agreed in (
+            ("color", first.color is color),
+            ("cost", first.cost == card.cost),
+            ("ability", first.ability is ability or not row.ability),
+        ):
+            if not agreed:
+                raise InputError(
+                    f"Row {row.line}, column '{column}': {quoted(row.name)} is another spelling "
+                    f"of {quoted(first.name)}, which has a different {column}."
+                )
         cards += [first] * row.quantity
-    return Deck(tuple(cards), tuple(warnings))
+    return Deck(tuple(cards), (*table.warnings, *warnings))
 
 
 def _unknown_ability(row: Row, wanted: str, suggest: bool) -> str:

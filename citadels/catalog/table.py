@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from citadels.catalog.sheet import Record, TableError, read_records
+from citadels.catalog.delimited import delimited_grid
+from citadels.catalog.markdown import markdown_grid
+from citadels.catalog.sheet import Grid, Record, TableError, read_records
+from citadels.common.decoding import PACKED, Decoded, decode
 from citadels.common.errors import InputError
-from citadels.common.reading import file_label, read_text, user_path
-from citadels.common.text import did_you_mean, fold, listed, quoted, safe
+from citadels.common.reading import file_label, read_bytes, reading, user_path
+from citadels.common.text import did_you_mean, fold, letters, listed, quoted, safe
 
 MAX_CARDS: Final = 5_000
 MAX_COST: Final = 99
@@ -24,7 +28,16 @@ _COLOR_WORDS: Final = {
     "purple": ("unique", "special", "violet"),
 }
 COLOR_OF: Final = {word: color for color, more in _COLOR_WORDS.items() for word in (color, *more)}
-_NO_COST: Final = ("none", "-", "\u2013", "\u2014")
+SPELLINGS: Final = {
+    "armoury": "armory",
+    "harbour": "harbor",
+    "monastary": "monastery",
+    "theatre": "theater",
+    "thievesden": "thieves'den",
+    "thieve'sden": "thieves'den",
+}
+_MOST_WARNINGS: Final = 20
+_NONE: Final = ("none", "-", "\u2013", "\u2014")
 _NUMBER: Final = re.compile(r"'?([-+\u2212]?)(\d+)(?:[.,](\d*))?(?:[eE]\+?0?(\d))?")
 
 
@@ -40,24 +53,67 @@ class Row(NamedTuple):
     line: int
 
 
-def read_table(path: str | Path) -> list[Row]:
+class Table(NamedTuple):
+    """One row a name, in the file's order, and what may have been misread."""
+
+    rows: list[Row]
+    warnings: tuple[str, ...]
+
+
+def ability_key(name: str) -> str:
+    """Make the key under which all ways to write an ability are the same."""
+    key = "none" if name in _NONE else letters(name)
+    return SPELLINGS.get(key, key)
+
+
+def read_table(path: str | Path) -> Table:
     """Read the card table in a file."""
     path = user_path(path)
-    return parse_table(read_text(path), str(path))
+    return parse_table(read_bytes(path), str(path))
 
 
-def parse_table(text: str, source: str) -> list[Row]:
-    """Parse the table of the file named `source`: one row a name, in the file's order."""
+def parse_table(content: str | bytes, source: str) -> Table:
+    """Parse the text or the bytes of the file named `source`."""
+    if isinstance(content, str):
+        decoded = Decoded(content.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+    elif content.startswith(PACKED):
+        from citadels.catalog.workbook import workbook_grid
+
+        return _table(lambda: workbook_grid(content), source)
+    else:
+        with reading(source):
+            decoded = decode(content)
+    text = decoded.text
+    rows, warnings = _table(lambda: markdown_grid(text) or delimited_grid(text), source)
+    return Table(rows, (_doubt(decoded, rows), *warnings) if decoded.doubt else warnings)
+
+
+def _doubt(decoded: Decoded, rows: list[Row]) -> str:
+    names = [row.name for row in rows if not row.name.isascii()]
+    shown = next((name for name in names if decoded.sample in name), decoded.sample)
+    return (
+        f"The card table {decoded.doubt}, which gives {quoted(shown)}. "
+        "If that is wrong, save the file as UTF-8."
+    )
+
+
+def _table(find_grid: Callable[[], Grid], source: str) -> Table:
+    place = ""
     try:
-        return _deck(text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+        grid = find_grid()
+        place = grid.place
+        rows = _deck(grid)
     except InputError as error:
-        raise InputError(f"Cannot use the card table {file_label(source)}: {error}") from None
+        raise InputError(
+            f"Cannot use the card table {file_label(source)}{place}: {error}"
+        ) from None
+    return Table(rows, tuple(grid.warnings[:_MOST_WARNINGS]))
 
 
-def _deck(text: str) -> list[Row]:
+def _deck(grid: Grid) -> list[Row]:
     rows: dict[str, Row] = {}
     cards = 0
-    for record in read_records(text):
+    for record in read_records(grid):
         key, row = _keyed_row(record)
         cards += row.quantity
         if cards > MAX_CARDS:
@@ -104,7 +160,7 @@ def _color(record: Record) -> str:
 
 
 def _cost(record: Record, color: str) -> int | None:
-    if _filled(record, "cost").lower() in _NO_COST:
+    if _filled(record, "cost").lower() in _NONE:
         if color != "purple":
             raise TableError(record.line, "cost", "only a purple district may have no cost.")
         return None
@@ -136,7 +192,7 @@ def _merged(first: Row, again: Row) -> Row:
     for column, before, now in (
         ("color", first.color, again.color),
         ("cost", first.cost, again.cost),
-        ("ability", fold(ability), fold(again.ability or ability)),
+        ("ability", ability_key(ability), ability_key(again.ability or ability)),
     ):
         if before != now:
             here, there = ("none" if value is None else value for value in (now, before))

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import stat
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Final
 
+from citadels.common.decoding import decode
 from citadels.common.errors import InputError
 from citadels.common.text import quoted
 
@@ -19,16 +21,6 @@ MAX_FILE_BYTES: Final = 5_000_000
 _PIECE: Final = 1 << 16
 _STREAM_SECONDS: Final = 0.7
 _QUOTES: Final = ('""', "''", "\u201c\u201d", "\u2018\u2019")
-# UTF-32 comes first, since its little-endian mark starts with that of UTF-16.
-_MARKS: Final = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
-_WORKBOOKS: Final = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx, ods or numbers; xls.
-_UNUSUAL_IN_TEXT: Final = (*range(1, 7), *range(14, 26), *range(28, 32))
 
 
 def user_path(name: str | Path) -> Path:
@@ -63,54 +55,39 @@ def failure_cause(error: OSError | ValueError) -> str:
     return "this system cannot use that file name"
 
 
+def read_bytes(name: str | Path) -> bytes:
+    """Read a file of at most 5 MB, or refuse it with the cause."""
+    path = user_path(name)
+    with reading(path):
+        return _read_bytes(path)
+
+
 def read_text(name: str | Path) -> str:
     """Read a file of at most 5 MB as text with `\\n` line ends, or refuse it with the cause."""
     path = user_path(name)
-    try:
+    with reading(path):
         return decode_text(_read_bytes(path))
+
+
+def decode_text(data: bytes) -> str:
+    """Decode a file in whatever encoding it has. A refusal's message is the bare cause."""
+    return decode(data).text
+
+
+@contextmanager
+def reading(path: str | Path) -> Iterator[None]:
+    """Turn a failure, or a refusal that gives a bare cause, into one that names the file."""
+    try:
+        yield
     except InputError as error:
         cause = str(error)
     except FileNotFoundError:
         cause = "there is no such file"
     except (OSError, ValueError) as error:
         cause = failure_cause(error)
-    raise InputError(f"Cannot read {file_label(path)}: {cause}.")
-
-
-def decode_text(data: bytes) -> str:
-    """Decode UTF-8, UTF-16, UTF-32 or Windows-1252. A refusal's message is the bare cause."""
-    text = _decode(data)
-    head = text[:4096]
-    unusual = len(head) - len(head.translate(dict.fromkeys(_UNUSUAL_IN_TEXT)))
-    if "\0" in text or unusual > 4 + len(head) // 20:
-        hint = ". If it is a spreadsheet, export it as CSV" if data.startswith(_WORKBOOKS) else ""
-        raise InputError(f"it is a binary file, not text{hint}")
-    text = text.lstrip("\ufeff").rstrip("\x1a")
-    if not text or text.isspace():
-        raise InputError("the file is empty")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _decode(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding := encoding or _unmarked_utf16(data[:4096]):
-        return data.decode(encoding, "replace")
-    try:
-        # Not final: a file cut off inside a character is still UTF-8.
-        text, used = codecs.utf_8_decode(data, "strict", False)
-        if used == len(data) or not text.isascii():
-            return text
-    except UnicodeDecodeError:
-        pass
-    return data.decode("cp1252", "replace")
-
-
-def _unmarked_utf16(head: bytes) -> str | None:
-    """Tell UTF-16 by the zero half of its digits, separators and Latin letters."""
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) <= max(len(head) // 20, 4 * min(even, odd)):
-        return None
-    return "utf-16-le" if odd > even else "utf-16-be"
+    else:
+        return
+    raise InputError(f"Cannot read {file_label(path)}: {cause}.") from None
 
 
 def _read_bytes(path: Path) -> bytes:

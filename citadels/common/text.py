@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import pairwise
@@ -9,6 +10,7 @@ from itertools import pairwise
 from citadels.common.errors import InputError
 
 _WEIGHED = 100
+_NO_LETTERS = re.compile(r"[\W_]+")
 _BREAKS = "\t\n\v\f\r\x85\u2028\u2029"
 _CONTROLS = (*range(0x20), *range(0x7F, 0xA0))
 _BIDI = (0x61C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A))
@@ -50,6 +52,11 @@ def fold(name: str) -> str:
     return "".join(unicodedata.normalize("NFKC", plain).split())
 
 
+def letters(name: str) -> str:
+    """Fold a name and drop its punctuation: `map_room` and `Map Room` both give `maproom`."""
+    return _NO_LETTERS.sub("", fold(name))
+
+
 def matching_names(typed: str, candidates: Iterable[str]) -> list[str]:
     """List the one candidate that `typed` names in full, or else all that it starts."""
     key = fold(typed)
@@ -72,17 +79,45 @@ def match_name(typed: str, candidates: Iterable[str], kind: str = "name") -> str
 
 
 def closest(word: str, candidates: Iterable[str]) -> str | None:
-    """Find the candidate that `word` most likely misspells."""
-    from difflib import get_close_matches
+    """Find the candidate that `word` is a slip for, or else the start of."""
     from heapq import nlargest
 
-    names, key = _by_key(candidates), fold(word[:200])
-    # difflib is slow, so it weighs only the names that share the most pairs of letters.
+    key = letters(word[:200])
+    names = {name: letters(name) for name in candidates}
+    # Counting slips is slow, so only the names that share the most pairs of letters are weighed.
     pairs = set(pairwise(key))
-    likely = nlargest(_WEIGHED, names, key=lambda name: len(pairs.intersection(pairwise(name))))
-    # Letters that changed places are the likeliest slip, which difflib rates no higher than others.
-    found = sorted(get_close_matches(key, likely), key=lambda name: sorted(name) != sorted(key))
-    return names[found[0]] if found else None
+    near = (name for name, other in names.items() if other and abs(len(other) - len(key)) <= 3)
+    likely = nlargest(_WEIGHED, near, key=lambda n: len(pairs.intersection(pairwise(names[n]))))
+    for slips in range(4):
+        found = [
+            name
+            for name in likely
+            if slips <= _slips_allowed(key, names[name]) and _within(slips, key, names[name])
+        ]
+        if found:  # Letters that changed places are the likeliest slip.
+            return min(found, key=lambda name: sorted(names[name]) != sorted(key))
+    started = (name for name, other in names.items() if len(key) > 1 and other.startswith(key))
+    return min(started, key=len, default=None)
+
+
+def _slips_allowed(typed: str, name: str) -> int:
+    length = max(len(typed), len(name))
+    # A first letter is seldom wrong: with another fault beside it, this is another word.
+    if length < 6 or typed[:1] != name[:1]:
+        return int(length > 2)
+    return 2 if length < 14 else 3
+
+
+def _within(slips: int, one: str, other: str) -> bool:
+    """Tell whether adding, dropping, changing or swapping so many letters makes them the same."""
+    if not slips or abs(len(one) - len(other)) > slips:
+        return one == other
+    while one and one[:1] == other[:1]:
+        one, other = one[1:], other[1:]
+    rests = [(one[1:], other[1:]), (one[1:], other), (one, other[1:])]
+    if one[:2] == other[1::-1]:
+        rests.append((one[2:], other[2:]))
+    return any(_within(slips - 1, *rest) for rest in rests)
 
 
 def did_you_mean(word: str, candidates: Iterable[str]) -> str:

@@ -9,25 +9,25 @@ from tempfile import TemporaryDirectory, mkdtemp
 from typing import NamedTuple
 
 from citadels.common.errors import InputError
-from citadels.common.reading import read_text, user_path
+from citadels.common.reading import read_bytes, user_path
 
 
 class Attachment(NamedTuple):
-    """A text file, as it was when the tournament began."""
+    """A file, as it was when the tournament began."""
 
     name: str  # As it was typed.
     path: Path
-    text: str
+    data: bytes
 
     @staticmethod
     def of(name: str) -> Attachment:
         """Read the file that a user has named."""
-        return Attachment(name, user_path(name).absolute(), read_text(name))
+        return Attachment(name, user_path(name).absolute(), read_bytes(name))
 
     def on_this_machine(self) -> Path:
         """Give the file itself if it is here and unchanged, or else a copy."""
         with suppress(InputError, OSError):
-            if self.path.is_file() and read_text(self.path) == self.text:
+            if self.path.is_file() and read_bytes(self.path) == self.data:
                 return self.path
         return _copy_of(self)
 
@@ -35,7 +35,7 @@ class Attachment(NamedTuple):
 @cache
 def _copy_of(attachment: Attachment) -> Path:
     copy = Path(mkdtemp(dir=_scratch().name)) / attachment.path.name
-    copy.write_text(attachment.text, encoding="utf-8")
+    copy.write_bytes(attachment.data)
     return copy
 
 

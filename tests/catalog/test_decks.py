@@ -5,8 +5,9 @@ from collections import Counter
 import pytest
 
 from citadels import Color, Game, InputError
-from citadels.catalog.decks import edition_deck
+from citadels.catalog.decks import bind, edition_deck
 from citadels.catalog.editions import CLASSIC, EDITION_2016
+from citadels.catalog.table import read_table
 
 BASIC = {
     "red": "Watchtower 1x3, Prison 2x3, Battlefield 3x3, Fortress 5x2",
@@ -151,3 +152,32 @@ def test_a_deck_too_small_to_deal(tmp_path):
     assert len(deck(cards=cards)) == 16
     with pytest.raises(InputError, match="5 players need 20"):
         deck(cards=cards, players=5)
+
+
+@pytest.mark.parametrize("joint", ["_", "-", ".", "", " - ", "/", "\u2013"])
+def test_any_separator_finds_an_ability(tmp_path, joint):
+    """In the `ability` cell, in a purple name, and between rows that must agree."""
+    rows = [
+        f"Hut,4,red,1,wishing{joint}well",
+        "Hut,4,red,1,Wishing Well",
+        f"School{joint}Of{joint}Magic,4,purple,6,",
+        f"Den,4,purple,6,thieves{joint}den",
+        "Den,1,purple,6,Thieves' Den",
+        "Shed,1,red,1,armoury\nShed,1,red,1,Armory\nPit,1,purple,1,-\nPit,1,purple,1,None",
+    ]
+    cards, warnings = bind(read_table(table(tmp_path, *rows)), CLASSIC)
+    abilities = [card.ability and card.ability.name for card in dict.fromkeys(cards)]
+    assert abilities == ["Wishing Well", "School of Magic", "Thieves' Den", "Armory", None]
+    assert warnings == ()
+
+
+def test_a_separator_still_tells_districts_apart(tmp_path):
+    """They share an ability, not a name."""
+    one, other = set(deck(cards=table(tmp_path, "Map Room,9,purple,5,", "Map-Room,9,purple,4,")))
+    assert one.ability is other.ability is not None
+
+
+def test_two_spellings_agree_on_their_ability(tmp_path):
+    """The second's is not dropped in silence."""
+    with pytest.raises(InputError, match=r"Row 3, column 'ability'.*another spelling"):
+        deck(cards=table(tmp_path, "Harbor,9,green,4,", "Harbour,9,green,4,keep"))

@@ -25,7 +25,7 @@ SPELLINGS = {
 
 def cards(text):
     """Parse a table, leaving out the line numbers."""
-    return [row[:-1] for row in parse_table(text, "f")]
+    return [row[:-1] for row in parse_table(text, "f").rows]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -35,7 +35,7 @@ def test_a_file_with_the_usual_quirks(tmp_path, encoding):
         "Name \tQty\tcolor\tcost\ttext\r\nChâteau\t3\tyellow\t4\r\n\r\nMonastary\t1\tblue\t3\t\r\n"
     )
     (tmp_path / "my cards").write_bytes(text.encode(encoding))
-    assert read_table(f'"{tmp_path}/my cards"') == [
+    assert read_table(f'"{tmp_path}/my cards"').rows == [
         Row("Château", 3, "yellow", 4, "", "", 2),
         Row("Monastary", 1, "blue", 3, "", "", 4),
     ]
@@ -94,8 +94,10 @@ def test_a_name_stays_text():
         ("A,1,red,1," + ("x," * 9000 + '"\n",') * 6, "row 2: it is far too long"),
         ("#\n" * 20_000, "20,000 rows"),
         ("", "no cards"),
+        ("#REF!,1,red,1", "row 2, column name: the cell holds the error '#REF!'"),
+        ("A,1,geel,1", r"'geel' is an unknown colour.* or purple\.$"),
     ],
-    ids=range(19),
+    ids=range(21),
 )
 def test_a_wrong_row_is_refused(rows, message):
     """The message has the row, the column and the cause."""
@@ -121,6 +123,7 @@ def test_a_wrong_shape_is_refused(text, message):
 
 
 WORDS = st.text("aÉ城1 ,;|\"'#=", min_size=1, max_size=8).map(lambda text: " ".join(text.split()))
+WORDS = WORDS.filter(lambda text: not text.startswith("#"))
 CARD = st.tuples(
     WORDS.filter(fold),
     st.integers(1, 9),
@@ -151,7 +154,8 @@ def test_what_a_spreadsheet_writes_reads_back(deck, order, separator, quoting):
 def test_any_text_gives_cards_or_a_harmless_refusal(pieces):
     """Nothing but an InputError is raised, and nothing that comes out acts on a terminal."""
     try:
-        said = "".join(row.name + row.text for row in parse_table(HEADER + "".join(pieces), "f"))
+        rows, warnings = parse_table(HEADER + "".join(pieces), "f")
+        said = "".join([*(row.name + row.text for row in rows), *warnings])
     except InputError as error:
         said = str(error)
     assert said
@@ -170,7 +174,7 @@ def test_the_classic_table_as_people_have_it(tmp_path, end, short_rows):
     """It gives the same 79 cards with all 24 abilities, each shown as the file spells it."""
     rows = [
         respelt(f"{row.name}\t{row.quantity}\t{row.color}\t{row.cost}\t{row.text}")
-        for row in read_table(resource_path("cards.tsv"))
+        for row in read_table(resource_path("cards.tsv")).rows
     ]
     lines = ["Name \tQty\tcolor\tcost\ttext", *map(str.rstrip if short_rows else str, rows)]
     (tmp_path / "cards.tsv").write_bytes(end.join(lines).encode())
@@ -181,3 +185,97 @@ def test_the_classic_table_as_people_have_it(tmp_path, end, short_rows):
     ]
     abilities = {card.ability for card in deck} - {None}
     assert (len(deck), len(abilities), setup.warnings) == (79, 24, ())
+
+
+@pytest.mark.parametrize("mark", ["#", "# ", "//", " // ", "## "])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,qty,color,cost\nHut,4,red,1\n{}Manor,3,yellow,3",
+        'name,qty,color,cost\nHut,4,red,1\n"{}Manor",3,yellow,3',
+        "qty;name;color;cost\n4;Hut;red;1\n{0}3;Manor;yellow;3\n3;{0}Manor;yellow;3",
+        "cost,name,qty,color\n1,Hut,4,red\n{}3,Manor,3,yellow",
+        "off\tname\tqty\tcolor\tcost\n\tHut\t4\tred\t1\n{}\tManor\t3\tyellow\t3",
+        "id,name,qty,color,cost\n#1,Hut,4,red,1\n#2,{}Manor,3,yellow,3",
+        "{0}name,cost,color,qty\nname,qty,color,cost\n{0}name,cost,color,qty\nHut,4,red,1",
+        "{}name,qty,color,cost\nHut,4,red,1",
+    ],
+)
+def test_a_comment_is_skipped(text, mark):
+    """Its mark starts the row or the name, and the rest may be a whole card."""
+    rows, warnings = parse_table(text.format(mark), "f")
+    assert ([row[:4] for row in rows], warnings) == ([("Hut", 4, "red", 1)], ())
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "warned"),
+    [
+        (
+            "name,qty,color,cost\n#1 Inn,2,red,3\n#2 Inn,2,red,3\n#3 is next",
+            ["#1 Inn", "#2 Inn"],
+            2,
+        ),
+        ("#,name,qty,color,cost\n#1,A,1,red,1\n#2,B,1,red,1", ["A", "B"], None),
+        ("tint,name,qty,color,cost\n#ffccaa,A,1,red,1\n#c00,B,1,red,1", ["A", "B"], None),
+        ("id,name,qty,color,cost\n1,A,1,red,1\n#2,B,1,red,1\n# 3,C,1,red,1", ["A", "B"], 3),
+    ],
+)
+def test_a_number_sign_before_a_number_is_a_card(text, names, warned):
+    """There is one warning, unless it numbers every row."""
+    rows, warnings = parse_table(text, "f")
+    assert [row.name for row in rows] == names
+    assert [each.partition(":")[0] for each in warnings] == ([f"Row {warned}"] if warned else [])
+
+
+def test_a_later_header_has_its_own_order():
+    """Tables that were pasted together read right."""
+    text = "name,qty,color,cost\nA,4,red,1\nname,cost,color,qty\nB,4,red,1"
+    assert [card[:4] for card in cards(text)] == [("A", 4, "red", 1), ("B", 1, "red", 4)]
+
+
+@pytest.mark.parametrize(
+    ("heading", "meant"),
+    [
+        *[(each, "ability") for each in ("abilty", "Abilities", "Special Ability", "abilityId")],
+        *[(each, "text") for each in ("txt", "Descripton", "desc", "card_text", "Effects")],
+        *[(each, None) for each in ("notes", "id", "probability", "Artist", "abilty,ability")],
+    ],
+)
+def test_a_heading_that_looks_like_a_slip(heading, meant):
+    """An optional column is not lost in silence."""
+    warning = f"Row 1: the column '{heading}' is ignored. Did you mean '{meant}'?"
+    table = parse_table(f"name,qty,color,cost,{heading}\nA,1,red,1,x", "f")
+    assert table.warnings == ((warning,) if meant else ())
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ('[{"name": "A", "qty": 1, "color": "red", "cost": 1}]', "JSON"),
+        ('{\n  "cards": []\n}', "JSON"),
+        ('```json\n[\n["id","name","qty","color","cost","x"],\n[1,"A",1,"red",1,0]]\n```', "JSON"),
+        ("<!DOCTYPE html>\n<title>Deck</title>", "HTML"),
+        ("<table><tr><th>name</th></tr></table>", "HTML"),
+        ('<?xml version="1.0"?>\n<cards/>', "XML"),
+        ("{\\rtf1 name,qty}", "RTF"),
+    ],
+)
+def test_another_format_is_named(text, kind):
+    """The refusal also says what is wanted."""
+    with pytest.raises(InputError, match=f"it is {kind}. A card table is CSV, .* name, qty"):
+        parse_table(text, "f")
+
+
+@pytest.mark.parametrize("title", ["[Draft] deck", "{v2}", "<b>Deck</b>", "[[Deck]]"])
+def test_a_title_is_no_other_format(title):
+    """Brackets may start a table."""
+    assert cards(f"{title}\n{HEADER}A,1,red,1")
+
+
+def test_a_guessed_encoding_is_a_warning(tmp_path):
+    """It has the encoding, a name as it was read, and the way out."""
+    (tmp_path / "f").write_bytes(f"{HEADER}Hut,9,red,1\nStary Pałac,9,red,1".encode("cp1250"))
+    assert Setup(cards=tmp_path / "f").warnings == (
+        "The card table is not UTF-8, so it was read as Windows-1250 (Central European), which "
+        "gives 'Stary Pałac'. If that is wrong, save the file as UTF-8.",
+    )

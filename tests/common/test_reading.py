@@ -24,7 +24,7 @@ def test_any_encoding_and_line_end_reads_alike(encoding, end):
 
 def test_the_last_character_does_not_mislead():
     """A cut inside a character leaves UTF-8, and a last lone accent is Windows-1252."""
-    assert decode_text("éé".encode()[:-1]) == "é"
+    assert decode_text("éé".encode()[:-1]) == "é\ufffd"
     assert decode_text("café".encode("cp1252")) == "café"
 
 
@@ -36,7 +36,7 @@ def test_the_last_character_does_not_mislead():
         (b"\0" * 100, "binary"),
         (bytes(range(1, 256)), "binary"),
         (gzip.compress(TEXT.encode(), mtime=0), "binary"),
-        (b"PK\x03\x04\x14\0\0\0" + bytes(range(256)), "export it as CSV"),
+        (b"PK\x03\x04\x14\0\0\0" + bytes(range(256)), "may be a workbook"),
         (b"x" * (MAX_FILE_BYTES + 1), "5 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

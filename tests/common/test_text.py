@@ -64,3 +64,29 @@ def test_a_formula_stays_text(formula):
     """A cell that a spreadsheet would run gets an apostrophe, and no other does."""
     assert text.spreadsheet_cell(formula) == f"'{formula}"
     assert text.spreadsheet_cell(f"a{formula}") == f"a{formula}"
+
+
+WORDS = ["green", "red", "blue", "build", "y", "Assassin", "Map Room", "Observatory", "--players"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "guess"),
+    [
+        ("asasin", "Assassin"),
+        ("biuld", "build"),
+        ("bleu", "blue"),
+        ("gren", "green"),
+        ("map_rom", "Map Room"),
+        ("obs", "Observatory"),
+        ("-player", "--players"),
+        *[(word, None) for word in ("geel", "rood", "Ball Room", "War Room", "n", "b", "--", "")],
+    ],
+)
+def test_only_a_slip_or_a_start_gets_a_guess(typed, guess):
+    """Another word gets none, however many letters it shares."""
+    assert text.closest(typed, WORDS) == guess
+
+
+def test_a_slip_is_found_among_thousands():
+    """The nearest wins, though all are alike."""
+    assert text.closest("Distirct 4321", [f"District {n}" for n in range(5000)]) == "District 4321"

@@ -11,6 +11,7 @@ import pytest
 from citadels import InputError
 from citadels.lab.attachments import Attachment
 from citadels.lab.match import Match
+from tests.catalog.workbooks import deck, ods, xlsx
 from tests.common.local_dask import local_cluster
 from tests.common.toy_game import wait_until
 
@@ -65,6 +66,19 @@ def test_files_travel_with_the_games(own_cards):
     own_cards.plugin.unlink()
     Path("bot.py").write_text("another file of the same name")
     assert replace(match, folder=Path("/nowhere"))(0, 1, ("bot.py:Bot", "easy")) == at_home
+
+
+@pytest.mark.parametrize("write", [xlsx, ods])
+def test_a_workbook_travels_too(tournament, write):
+    """Two jobs play what one does, and so does a worker that lacks the file."""
+    Path("deck").write_bytes(deck(write, ["Keep", 20, "purple", 3]))
+    one, two = (
+        tournament(f"--bots easy,easy --games 4 --seed 1 --cards deck --jobs {n}") for n in "12"
+    )
+    assert (two.status, two.out) == (0, one.out)
+    match = Match(cards=Attachment.of("deck"))
+    Path("deck").unlink()
+    assert [card.name for card in match.check(("easy", "easy"))[0]] == ["Mill", "Keep"]
 
 
 def test_worker_of_another_version_refuses():

@@ -44,5 +44,5 @@ def test_every_step_is_described():
 
 def test_the_card_table_reads():
     """Its third district borrows the Keep's ability."""
-    rows = parse_table(example(TABLES, "csv"), "deck.csv")
+    rows = parse_table(example(TABLES, "csv"), "deck.csv").rows
     assert [(row.name, row.ability) for row in rows][1:] == [("Chapel", ""), ("Bastion", "keep")]

@@ -13,10 +13,11 @@ with atheris.instrument_imports(include=["citadels"]):
     from citadels.catalog.setup import Setup
     from citadels.catalog.table import MAX_CARDS, MAX_COST, MAX_NAME, parse_table
     from citadels.common.errors import InputError
-    from citadels.common.reading import decode_text
     from citadels.common.text import fold, safe
     from citadels.engine.rules import Rules
     from citadels.storage.setups import read_rules, write_cards, write_cast
+
+from tests.catalog.workbooks import ods, xlsx
 
 USUAL = Setup().rules(4, 0)
 SAVE = {"edition": "classic", "cast": write_cast(USUAL), "players": [{}] * 4}
@@ -28,7 +29,18 @@ STARTS = (
     b'Title\n;cost;type;name;qty\n;3,0;noble;"Manor";',
     b"name,qty,color,cost\n",
     b"name\tqty\tcolor\tcos",
+    b"| name | qty | color | cost | text |\n|-|-:|-|-|-|\n| **Keep** | 2 | purple | 3 | ",
 )
+HEADER = ["name", "qty", "color", "cost"]
+
+
+def file_of(data: bytes) -> bytes:
+    """Make a text, or a workbook with the input among its rows: no mutation survives a checksum."""
+    kind, rest = data[0] % (len(STARTS) + 2), data[1:]
+    if kind < len(STARTS):
+        return STARTS[kind] + rest
+    write = (xlsx, ods)[kind - len(STARTS)]
+    return write({"Deck": [HEADER, ["Keep", 2, "purple", 3], rest.decode("utf-8", "replace")]})
 
 
 def check(data: bytes) -> None:
@@ -37,8 +49,8 @@ def check(data: bytes) -> None:
         return
     refusal = None
     try:
-        rows = parse_table(decode_text(STARTS[data[0] % len(STARTS)] + data[1:]), "fuzz")
-        deck = bind(rows, USUAL.edition)
+        table = parse_table(file_of(data), "fuzz")
+        rows, deck = table.rows, bind(table, USUAL.edition)
     except InputError as error:
         refusal = str(error)
     if refusal is not None:
