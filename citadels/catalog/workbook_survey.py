@@ -24,6 +24,8 @@ TOO_LARGE: Final = "it unpacks to more than the limit of 5 MB."
 
 _CELL_BYTES: Final = 20  # The least that a cell takes when it is written out, not repeated.
 _NARROWEST: Final = 10  # A row costs as much memory as this many cells.
+_MOST_ATTRIBUTES: Final = 100  # calamine compares each with all the others.
+_LONGEST_FORMAT: Final = 500  # It reads a number format again for each style.
 _ADDRESS: Final = re.compile("([A-Za-z]{1,3})([1-9][0-9]{0,8})")
 _ODS_PARTS: Final = ("content.xml", "META-INF/manifest.xml")
 _ODS_CELLS: Final = ("table:table-cell", "table:covered-table-cell")
@@ -134,7 +136,9 @@ class _XlsxWalk(_Walk):
         self._uses: Counter[int] = Counter()
         self._value = ""
         self._row = 0  # Of a cell that has no address.
-        self._formula = self._inline = self._in_string = False
+        self._children: set[str] = set()  # Of the open cell.
+        self._in_string = False
+        self._strings_part = ""
 
     def new_sheet(self) -> None:
         super().new_sheet()
@@ -142,10 +146,14 @@ class _XlsxWalk(_Walk):
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         tag = tag.rpartition(":")[2]
-        if tag in ("c", "row", "si") and self.cell is not None:
+        if self.cell is not None:
+            self._children.add(tag)
+        if len(attributes) > _MOST_ATTRIBUTES or (
+            tag in ("c", "row", "si") and self.cell is not None
+        ):
             self.refuse()
         if tag == "c":
-            self.cell, self._value, self._formula, self._inline = attributes, "", False, False
+            self.cell, self._value, self._children = attributes, "", set()
             self._move_to(attributes.get("r"))
         elif tag == "v" and not self._in_string:
             self.text.clear()
@@ -153,11 +161,15 @@ class _XlsxWalk(_Walk):
             self._row = _count(attributes["r"]) if "r" in attributes else self._row + 1
             self.column = 0
         elif tag == "si":
-            self.cell, self._in_string = attributes, True
+            if self._strings_part not in ("", self.part):
+                self.refuse()
+            self.cell, self._in_string, self._strings_part = attributes, True, self.part
             self.text.clear()
-        elif tag == "sst" and _count(attributes.get("uniqueCount", "0")) > MAX_AREA:
+        elif (tag == "sst" and _count(attributes.get("uniqueCount", "0")) > MAX_AREA) or (
+            tag == "numFmt" and len(attributes.get("formatCode", "")) > _LONGEST_FORMAT
+        ):
             self.refuse()
-        elif tag == "sheet" and self.part == "xl/workbook.xml":
+        elif tag == "sheet":
             ids = [value for key, value in attributes.items() if key.rpartition(":")[2] == "id"]
             self._sheets += [(attributes.get("name", ""), each) for each in ids]
         elif tag == "Relationship" and self.part == "xl/_rels/workbook.xml.rels":
@@ -169,10 +181,6 @@ class _XlsxWalk(_Walk):
             return
         if tag == "v":
             self._value = "".join(self.text)
-        elif tag == "f":
-            self._formula = True
-        elif tag == "is":
-            self._inline = True
         elif tag == "si":
             self._strings.append(sum(map(len, self.text)))
             self.cell, self._in_string = None, False
@@ -207,10 +215,10 @@ class _XlsxWalk(_Walk):
             fault = _error(self._value)
         elif kind == "s" and self._value:
             self._uses[_count(self._value)] += 1
-        elif self._formula and not self._inline:
+        elif "f" in self._children and "is" not in self._children:
             unset = self._value == "0" and self._uncomputed
             fault = _UNCOMPUTED if unset or (not self._value and kind != "str") else None
-        if self._value or self._formula or self._inline or kind not in ("n", "s"):
+        if self._children:
             self.fill(0)
         if fault is not None:
             faults = self.faults.setdefault(self.part.lower(), {})
@@ -227,6 +235,8 @@ class _OdsWalk(_Walk):
         self._has_text = False
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
+        if len(attributes) > _MOST_ATTRIBUTES:
+            self.refuse()
         if self.cell is not None:
             self._depth += 1
             self._has_text |= tag == "text:p"

@@ -77,6 +77,7 @@ _UNLIKELY: Final = re.compile(
     r"è(?![b-z]{1,3}[eè]|s?\b|[nrst]\w?i)|ê(?![lmnpqstv]|ch|\b)|\w{4}ê\b|[aeiouó]æ|ì\w|[^ç]õ(?!e)"
     r"|â(?![bcglmnpt])|î(?![clmnt])|û(?![clmnrt]|\b)|ã(?![eo]|s?\b)|[^çhm]ã\b|ñ(?![aeiouáéíóú])"
     r"|[ýÿ]\b|\wþ|[^\W\dNn][ºª]|[ºª]\w|[dptvP]ø[ieí]|[a-z]–[a-z]|\w—\w\b|\wš\w"
+    r"|œ(?![diu])|ù\w|[^oOiIsS]ù|^[‚—]\w"
     r"|[a-z]’(?![aeiouhyàâéèêîœ]|(s|t|d|m|n|ll|re|ve)\b)[a-z]"
 )
 

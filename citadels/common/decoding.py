@@ -34,7 +34,7 @@ def decode(data: bytes) -> Decoded:
     head = text[:4096]
     unusual = len(head) - len(head.translate(dict.fromkeys(_UNUSUAL_IN_TEXT)))
     if "\0" in text or unusual > 4 + len(head) // 20:
-        hint = ". It may be a workbook, which only --cards takes" if data.startswith(PACKED) else ""
+        hint = ". It may be a workbook or an archive" if data.startswith(PACKED) else ""
         raise InputError(f"it is a binary file, not text{hint}")
     text = text.lstrip("\ufeff").rstrip("\x1a")
     if not text or text.isspace():

@@ -136,6 +136,12 @@ BOMBS = {
         "row 1,048,576, column 16,384",
     ),
     "last row": (lambda: deck(xlsx, '<row r="1048576"><c><v>1</v></c></row>'), "1,000,000 cells"),
+    "empty value": (lambda: deck(xlsx, ['<c r="XFD99999" t="s"><v/></c>']), "1,000,000 cells"),
+    "long format": (lambda: deck(xlsx, f'<numFmt formatCode="{"0" * 1_000_000}"/>'), "damaged"),
+    "many attributes": (
+        lambda: deck(ods, [ods_cell(1, " ".join(f'a{n}=""' for n in range(50_000)))]),
+        "damaged",
+    ),
     "many wide sheets": (
         lambda: xlsx({f"S{n}": [['<c r="ZZ999"><v>1</v></c>']] for n in range(50)}),
         "1,000,000 cells",

@@ -42,6 +42,12 @@ def test_every_step_is_described():
     assert [name for name in STEP_KINDS if f"`{name}`" not in SAVES] == []
 
 
+def test_the_markdown_table_reads():
+    """Its struck row is left out."""
+    rows = parse_table(example(TABLES, "markdown"), "deck.md").rows
+    assert [(row.name, row.text) for row in rows] == [("Mill", "Flour | bread")]
+
+
 def test_the_card_table_reads():
     """Its third district borrows the Keep's ability."""
     rows = parse_table(example(TABLES, "csv"), "deck.csv").rows
