@@ -133,6 +133,12 @@ def test_without_colour(tmp_path, env):
         assert (b"\x1b" in terminal.raw) == ("TERM" not in env)
 
 
+def test_an_empty_no_color_turns_nothing_off(tmp_path):
+    """By its convention, the variable counts only if it holds something."""
+    with at_a_turn(tmp_path, WARLORD, env={"NO_COLOR": ""}) as terminal:
+        assert terminal.cell("Docks [green3]").fg != "default"
+
+
 def test_markup_in_a_cards_name_stays_text(tmp_path):
     """Neither rich's markup nor an escape code in a table acts on the screen."""
     (tmp_path / "deck.csv").write_text("name,qty,color,cost\n[bold]A[/x] :smile:\x1b[2J,30,red,1\n")
