@@ -103,3 +103,14 @@ def test_a_usage_error_stays_text(capsys, command):
     """An escape code in an argument is never echoed."""
     assert main([*command.split(), "\x1b[2Jx"]) == 2
     assert "\ufffd[2Jx" in capsys.readouterr().err
+
+
+def test_a_paused_game_can_be_killed():
+    """It ends in the background, where the terminal is not its own."""
+    with shell() as terminal:
+        terminal.send_line(f"{shlex.quote(sys.executable)} -m citadels {GAMES['citadels'][0]}")
+        show_a_hand(terminal, "Cards in hand")
+        terminal.send(CTRL_Z)
+        terminal.wait_for("Stopped")
+        terminal.send_line("kill %1; while kill -0 %1 2>/dev/null; do sleep 0.1; done; echo gone$?")
+        terminal.wait_for("gone0")

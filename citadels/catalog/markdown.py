@@ -26,6 +26,7 @@ _MOST_TABLES_WARNED_OF: Final = 5
 _RULE: Final = re.compile(r"^(?=[^|\n]*+\|)[ \t>|:]*+[-\u2013\u2014][-\u2013\u2014 \t|:+]*+$", re.M)
 _FILLED_LINE: Final = re.compile(r"^[ \t>]*+(.+)", re.M)
 _COMMENT: Final = re.compile(r"(?<!`)<!--.*?(-->|\Z)", re.S)
+_FENCED: Final = re.compile(r"^```.*?(?:^```|\Z)", re.S | re.M)
 _PIPE: Final = re.compile(r"(?<!\\)\|")
 _STRUCK: Final = re.compile(r"~~[^~]++~~|<(s|del|strike)>[^<]*+</\1>")
 _MARKUP: Final = re.compile(
@@ -43,7 +44,10 @@ def markdown_grid(text: str) -> Grid | None:
         return None
     if sum(map(text.count, "|*_`<&\\[~")) > _MOST_MARKS:
         raise InputError(f"it has more than {_MOST_MARKS:,} pipes and marks of Markdown.")
-    tables = _tables(_COMMENT.sub(_blanked, text))
+    page = _COMMENT.sub(_blanked, text)
+    tables = _tables(_FENCED.sub(lambda code: "\n" * code[0].count("\n"), page))
+    if all(missing_columns(list(map(_plain, table[0].cells))) for table in tables):
+        tables = _tables(page)  # Pasted with its fence, as the only table.
     headers = [Line(table[0].number, list(map(_plain, table[0].cells)), True) for table in tables]
     lacks = [len(missing_columns(header.cells)) for header in headers]
     near = [header for header, lack in zip(headers, lacks, strict=True) if lack == 1]
@@ -55,7 +59,8 @@ def markdown_grid(text: str) -> Grid | None:
         return None
     warnings = [
         f"A table is left out. In {near_header([header])}"
-        for header in near[:_MOST_TABLES_WARNED_OF]
+        for header, lack in zip(headers, lacks, strict=True)
+        if lack == 1 or (lack == 2 and "name" not in missing_columns(header.cells))
     ]
     lines = (
         line
@@ -63,7 +68,9 @@ def markdown_grid(text: str) -> Grid | None:
         if not lack
         for line in _rows(header, table[1:])
     )
-    return Grid(lines, warnings, " | ", r"Write \| for a pipe inside a cell.")
+    return Grid(
+        lines, warnings[:_MOST_TABLES_WARNED_OF], " | ", r"Write \| for a pipe inside a cell."
+    )
 
 
 def _blanked(comment: re.Match[str]) -> str:

@@ -13,6 +13,8 @@ from citadels.common.text import closest, fold, listed, quoted
 MAX_LINES: Final = 20_000
 TITLE_LINES: Final = 100
 TOO_MANY_ROWS: Final = f"it is past the limits of 5,000 cards and {MAX_LINES:,} rows."
+_MOST_DOUBTS: Final = 5
+_OTHER_COMMENT_MARKS: Final = (";", "--", "%", "/*")
 COMMENT_MARKS: Final = ("#", "//")
 
 _LONGEST_HEADING: Final = 40
@@ -130,6 +132,7 @@ def read_records(grid: Grid) -> Iterator[Record]:
     width = 0
     ignored: dict[tuple[str, str], int] = {}
     labelled: list[tuple[int, str]] = []  # The cards that start with `#`.
+    doubts: list[str] = []
     in_doubt = False
     for line in grid.lines:
         number, cells, is_header = line
@@ -144,14 +147,21 @@ def read_records(grid: Grid) -> Iterator[Record]:
             index, cell = mark
             own = index not in at.values()
             label = _LABEL.match(cell) if own else cell[0] == "#" and cell[1:2].isdigit()
-            if not (label and counted and row.get("color", "").strip()) or index == at["cost"]:
+            whole = counted and row.get("color", "").strip() and index != at["cost"]
+            if whole and own and not label and cell[1:2].isalpha():
+                doubts.append(f"Row {number} is left out, as it starts with {quoted(cell)}.")
+            if not (whole and label):
                 continue
             labelled.append((number, cell))
             in_doubt |= not own
         if _is_card(number, cells, row):
             in_doubt |= not mark  # A `#` on every row is plainly a numbering.
+            if (name := row.get("name", "").strip()).startswith(_OTHER_COMMENT_MARKS):
+                doubts.append(
+                    f"Row {number}: {quoted(name)} is read as a card. A comment starts with #."
+                )
             yield _record(line, row, width, at.get("text"), grid)
-    grid.warnings.extend(_slips(ignored))
+    grid.warnings.extend([*_slips(ignored), *doubts[:_MOST_DOUBTS]])
     if labelled and in_doubt:
         number, cell = labelled[0]
         grid.warnings.append(

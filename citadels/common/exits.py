@@ -52,6 +52,11 @@ def run_guarded(main: Callable[[], int | None]) -> int:
         _received.clear()
 
 
+def heed_ctrl_c() -> None:
+    """Outside `run_guarded`, have Ctrl-C unwind this process even if a user's code catches it."""
+    signal.signal(signal.SIGINT, _stop)
+
+
 def stop_exception(number: int) -> BaseException:
     """Make the exception by which a signal unwinds the program."""
     return KeyboardInterrupt() if number == signal.SIGINT else Stopped(128 + number)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import pickle
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from queue import SimpleQueue
 
 from citadels.common.exits import STOP_SIGNALS, stop_exception, stops_deferred
@@ -32,8 +32,9 @@ def local_processes(jobs: int, tournament: Tournament) -> Iterator[Workers]:
             for worker in workers:
                 worker.dismiss()
             threads.shutdown()
+        with ExitStack() as closing:
             for worker in workers:
-                worker.close()
+                closing.callback(worker.close)
 
 
 class _Processes:

@@ -37,7 +37,7 @@ class Shelf:
 
     def __init__(self, game: str) -> None:
         self.autosaves = Autosaves(game, terminal=on_terminal())
-        self._resuming = [*SUBCOMMAND_OF[game], "--continue"]
+        self._subcommand = SUBCOMMAND_OF[game]
         self._needs: Sequence[str] = ()
         self._listed: list[Entry] = []
         self._kept = self._at_risk = False
@@ -80,7 +80,8 @@ class Shelf:
 
     def way_back(self) -> list[str]:
         """Say how to play on, if an unfinished game is autosaved."""
-        return [f"To play on, run: {own_command(*self._resuming, *self._needs)}"] * self._kept
+        command = own_command(*self._subcommand, *self.autosaves.way_back(), *self._needs)
+        return [f"To play on, run: {command}"] * self._kept
 
     def lines(self) -> list[str]:
         """List the autosaves, latest first, by the numbers that `find` takes."""

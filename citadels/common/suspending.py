@@ -48,8 +48,12 @@ class Suspension:
             os.write(1, self._wipe.encode())
         termios.tcsetattr(0, termios.TCSANOW, self._shell_modes)
         signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-        signal.raise_signal(signal.SIGTSTP)
-        signal.signal(signal.SIGTSTP, self._suspend)
+        try:
+            signal.raise_signal(signal.SIGTSTP)
+        finally:
+            signal.signal(signal.SIGTSTP, self._suspend)
+            if stop_is_pending():  # After `kill %1`, it must be able to end in the background.
+                signal.signal(signal.SIGTTOU, signal.SIG_IGN)
 
     def _hand_back(self, keeper: str) -> bool:
         """Wait for Enter, as anyone may have typed `fg`. False means another Ctrl-Z."""

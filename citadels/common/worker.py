@@ -22,9 +22,11 @@ from queue import SimpleQueue
 from typing import IO, Final
 
 from citadels.common.errors import InputError
+from citadels.common.exits import heed_ctrl_c
 from citadels.common.tournament import Batch, CrashError, Result, WorkerError
 
-_SECONDS_TO_LEAVE: Final = 5.0  # For a bot's own clearing up, after the last game.
+_SECONDS_TO_LEAVE: Final = 5.0  # For a bot's own clearing up, when it is stopped in mid-game.
+_KILL: Final = getattr(signal, "SIGKILL", signal.SIGTERM)
 _this_thread: Final = threading.local()
 
 
@@ -78,6 +80,7 @@ class Worker:
         keyboard = [os.dup(0)] if os.name == "posix" and os.isatty(0) else []
         start = f"import sys; from {__name__} import serve; serve(*sys.argv[1:])"
         self._busy = False
+        self._impatience: threading.Timer | None = None
         self._child = subprocess.Popen(
             [sys.executable, "-P", "-c", start, self._trail_path, *map(str, keyboard)],
             stdin=subprocess.PIPE,
@@ -111,23 +114,37 @@ class Worker:
         return result
 
     def dismiss(self) -> None:
-        """Tell the process to end, or kill it if it is in mid-game. Any thread may do so."""
-        if self._busy:
-            self._child.kill()
-        elif self._child.stdin:
+        """Tell the process to end. In mid-game, it and a bot's own processes get a Ctrl-C."""
+        if not self._busy:
+            assert self._child.stdin
             with suppress(OSError):
                 self._child.stdin.close()
+        elif self._impatience is None:
+            self._impatience = threading.Timer(_SECONDS_TO_LEAVE, self._signal, [_KILL])
+            self._impatience.daemon = True
+            self._impatience.start()
+            self._signal(signal.SIGINT)
 
     def close(self) -> None:
-        """End the process, once no thread is in `play`."""
+        """Wait for the process to end, once no thread is in `play`: a bot may be saving a model."""
         self.dismiss()
-        with suppress(subprocess.TimeoutExpired):
-            self._child.wait(_SECONDS_TO_LEAVE)
-        with suppress(OSError), self._child:
-            self._child.kill()
-        os.close(self._trail)
+        try:
+            self._child.wait()
+        finally:
+            if self._impatience:
+                self._impatience.cancel()
+            with suppress(OSError), self._child:
+                self._child.kill()
+            os.close(self._trail)
+            with suppress(OSError):
+                os.unlink(self._trail_path)
+
+    def _signal(self, number: int) -> None:
         with suppress(OSError):
-            os.unlink(self._trail_path)
+            if sys.platform == "win32":  # pragma: no cover
+                self._child.kill()
+            else:
+                os.killpg(self._child.pid, number)
 
 
 def play_aside(tournament_key: str, batch: bytes) -> bytes:
@@ -153,11 +170,13 @@ def _send(message: object, pipe: IO[bytes]) -> None:
 
 def serve(trail: str, keyboard: str = "") -> None:  # pragma: no cover - runs in the worker
     """Be the worker: play the batches that come in, until no more do."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    heed_ctrl_c()
+    sys.excepthook = lambda *_error: None  # Only that Ctrl-C gets so far, and it needs no words.
     TRAIL.open(trail)
     batches: SimpleQueue[bytes | None] = SimpleQueue()
     busy = threading.Event()
-    with open(os.dup(0), "rb") as requests, open(os.dup(1), "wb") as answers:
+    requests = open(os.dup(0), "rb")  # noqa: SIM115 - closing it would wait for its reader
+    with open(os.dup(1), "wb") as answers:
         # Whatever a bot reads or writes must not touch the pipes.
         nothing = os.open(os.devnull, os.O_RDWR)
         os.dup2(int(keyboard) if keyboard else nothing, 0)

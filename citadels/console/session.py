@@ -24,7 +24,7 @@ from citadels.console.game_console import GameConsole
 from citadels.console.host import Host
 from citadels.console.match import Match
 from citadels.console.opening import introduce, reintroduce, welcome
-from citadels.console.screen import open_screen
+from citadels.console.screen import Screen, open_screen
 from citadels.console.words import whole_number
 from citadels.players.user_bots import BotError
 from citadels.storage.saves import is_shortened, save_document, save_sitting, save_text
@@ -80,11 +80,11 @@ class Session:
                 self.ask()
                 self.obey()
         finally:
-            self._shelf.autosaves.close()
             if self._prompt.terminal:
                 with suppress(OSError):
                     self._prompt.hide_secrets()
-                    self._screen.say_all(self._shelf.way_back())
+                    Screen().say_all(self._shelf.way_back())  # Never wrapped, for copying.
+            self._shelf.autosaves.close()
 
     def ask(self) -> None:
         """Bring the game to its next prompt, autosave it, and put its question."""

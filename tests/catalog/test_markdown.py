@@ -97,3 +97,16 @@ def test_any_page_gives_cards_or_a_harmless_refusal(pieces):
     except InputError as error:
         said = str(error)
     assert safe(said) == said
+
+
+def test_a_fenced_table_counts_only_alone():
+    """Beside a real table it is an example, and by itself it was pasted with its fence."""
+    fenced = f"```markdown\n{TOP}{FORT}```\n"
+    assert [row.name for row in parse_table(f"{TOP}{HUT}\nOld:\n\n{fenced}", "f").rows] == ["Hut"]
+    assert [row.name for row in parse_table(fenced, "f").rows] == ["Fort"]
+
+
+def test_a_table_of_names_and_costs_is_not_dropped_in_silence():
+    """It is plainly of cards, though it lacks two columns."""
+    [warning] = parse_table(f"{TOP}{HUT}\n| Name | Cost |\n|-|-|\n| Keep | 3 |", "f").warnings
+    assert "no quantity or color column" in warning

@@ -279,3 +279,17 @@ def test_a_guessed_encoding_is_a_warning(tmp_path):
         "The card table is not UTF-8, so it was read as Windows-1250 (Central European), which "
         "gives 'Stary Pałac'. If that is wrong, save the file as UTF-8.",
     )
+
+
+@pytest.mark.parametrize(
+    ("row", "names", "warning"),
+    [
+        ("#noble,Manor,2,yellow,3", ["Hut"], "Row 3 is left out, as it starts with '#noble'."),
+        (",-- Manor,2,yellow,3", ["Hut", "-- Manor"], "Row 3: '-- Manor' is read as a card"),
+        (",; Manor,2,yellow,3", ["Hut", "; Manor"], "Row 3: '; Manor' is read as a card"),
+    ],
+)
+def test_what_may_or_may_not_be_a_comment_is_warned_of(row, names, warning):
+    """A tag in one's own column, and another language's mark, are never settled in silence."""
+    rows, [warned] = parse_table(f"tag,name,qty,color,cost\nx,Hut,4,red,1\n{row}", "f")
+    assert ([row.name for row in rows], warned[: len(warning)]) == (names, warning)

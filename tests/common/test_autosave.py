@@ -171,3 +171,14 @@ def test_only_an_absolute_xdg_data_home_counts(monkeypatch, tmp_path):
     assert data_home() == tmp_path / "citadels"
     monkeypatch.setenv("XDG_DATA_HOME", "data")
     assert data_home().is_absolute()
+
+
+def test_the_way_back_names_the_file_if_another_game_may_come_first():
+    """`--continue` takes the latest, which may be one that is running, or was played since."""
+    mine = play("mine", close=False)
+    assert mine.way_back() == ["--continue"]
+    other = play("other", close=False)
+    assert mine.way_back()[0] == other.way_back()[0] == "--load"
+    other.close()
+    assert mine.way_back() == ["--load", str(opened().listing()[1].path)]
+    mine.close()

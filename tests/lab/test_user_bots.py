@@ -247,3 +247,17 @@ def test_a_bad_move_time(tournament, seconds):
     """It is refused with its range."""
     refusal = tournament(f"--move-time={seconds}")
     assert (refusal.status, "seconds from 0.001" in refusal.err) == (2, True)
+
+
+def test_a_stopped_bot_clears_up_and_leaves_no_process(tmp_path):
+    """After Ctrl-C its `atexit` runs, and what it started lets go of the output."""
+    Path("learner.py").write_text(
+        "import atexit, os, pathlib, subprocess, time\n"
+        "atexit.register(pathlib.Path('model').touch)\n"
+        "class Bot:\n"
+        "    def choose(self, view, options):\n"
+        "        subprocess.Popen(['sleep', '600']), os.kill(os.getppid(), 2), time.sleep(600)\n"
+    )
+    done = run_citadels("tournament", "--bots", "learner:Bot,easy")
+    assert (done.returncode, done.stderr) == (130, "Stopped after 0 of 1,000 games.\n")
+    assert Path("model").exists()

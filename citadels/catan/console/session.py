@@ -75,11 +75,11 @@ class Session:
 
     def close(self) -> None:
         """Let go of the game, wipe its secrets, and say how to play on."""
-        self.shelf.autosaves.close()
         if self._prompt.terminal:
             with suppress(OSError):
                 self._prompt.hide_secrets()
-                self._screen.say(*self.shelf.way_back())
+                Screen().say(*self.shelf.way_back())  # Never wrapped, for copying.
+        self.shelf.autosaves.close()
 
     def _read(self) -> str:
         """Read a line. When a watcher's piped input ends, the game is played out."""
