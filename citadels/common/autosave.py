@@ -130,9 +130,7 @@ class Autosaves:
         """Give the options that open the game being played, and not another that is running."""
         names = os.listdir(self.folder) if self.folder.is_dir() else []
         locks = [match[1] for name in names if (match := re.fullmatch(_LOCK_NAME, name))]
-        unfinished = [
-            each for each in self._scan() if not each.finished and each.pool == self._pool
-        ]
+        open_games = [e.path for e in self._scan() if not e.finished and e.pool == self._pool]
         alone = set(locks) <= {self._game_id} and open_games[:1] == [self._path]
         return ["--continue"] if alone else ["--load", str(self._path)]
 
