@@ -128,10 +128,9 @@ class Autosaves:
 
     def way_back(self) -> list[str]:
         """Give the options that open the game being played, and not another that is running."""
-        names = os.listdir(self.folder) if self.folder.is_dir() else []
-        locks = [match[1] for name in names if (match := re.fullmatch(_LOCK_NAME, name))]
-        open_games = [e.path for e in self._scan() if not e.finished and e.pool == self._pool]
-        alone = set(locks) <= {self._game_id} and open_games[:1] == [self._path]
+        games = [each for each in self._scan() if not each.finished and each.pool == self._pool]
+        running = [each for each in games[1:] if (self.folder / f".{each.game_id}.lock").exists()]
+        alone = not running and [each.path for each in games[:1]] == [self._path]
         return ["--continue"] if alone else ["--load", str(self._path)]
 
     def close(self) -> None:
