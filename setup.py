@@ -8,12 +8,15 @@ from setuptools import Extension, find_namespace_packages, find_packages, setup
 # Where simulated games spend their time, as libraries that are compiled side by side.
 # The districts stay interpreted, since compiling drops the docstrings that describe them.
 LIBRARIES = {
-    "engine": ("common/chance", "engine/*"),
+    "engine": ("common/chance", "engine/*", "engine/knowledge/*"),
     "characters": ("characters/*",),
-    "players": ("players/easy", "players/random_bot", "players/judgement/*", "players/search/*"),
+    "players": (
+        *("players/easy", "players/normal", "players/playout", "players/random_bot"),
+        *("players/judgement/*", "players/search/*"),
+    ),
 }
 # These would gain nothing, or hold classes that anyone may inherit from.
-INTERPRETED = ("__init__", "abilities", "events", "history", "player", "registry", "searching")
+INTERPRETED = ("__init__", "abilities", "events", "history")
 MYPY_OPTIONS = ("--config-file=", "--follow-imports=silent", "--ignore-missing-imports")
 # Chance needs products that wrap, and bots need floats that are rounded as Python rounds them.
 FLAGS = ("-fwrapv", "-ffp-contract=off", "-Wno-error")

@@ -5,11 +5,11 @@ if TYPE_CHECKING:
     from citadels.common.errors import InputError
     from citadels.engine.cards import Card, Color
     from citadels.engine.events import Event
-    from citadels.engine.menu import IllegalMoveError
-    from citadels.engine.moves import Move
+    from citadels.engine.knowledge.view import View
+    from citadels.engine.moves import IllegalMoveError, Move
     from citadels.engine.scoring import Result, Score
-    from citadels.engine.view import Player, View
     from citadels.game import Decision, Game
+    from citadels.players import Player
     from citadels.players.roster import make_bot
     from citadels.storage.saves import load_game, save_game
 
@@ -36,11 +36,11 @@ _HOMES = {
     "common.errors": ("InputError",),
     "engine.cards": ("Card", "Color"),
     "engine.events": ("Event",),
-    "engine.menu": ("IllegalMoveError",),
-    "engine.moves": ("Move",),
+    "engine.moves": ("IllegalMoveError", "Move"),
     "engine.scoring": ("Result", "Score"),
-    "engine.view": ("Player", "View"),
+    "engine.knowledge.view": ("View",),
     "game": ("Decision", "Game"),
+    "players": ("Player",),
     "players.roster": ("make_bot",),
     "storage.saves": ("load_game", "save_game"),
 }

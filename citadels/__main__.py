@@ -1,12 +1,10 @@
 """The `citadels` command. It imports next to nothing before it knows what is wanted."""
 
-from __future__ import annotations
-
 import sys
 from importlib import import_module
 
 from citadels.common.exits import run_guarded
-from citadels.common.prompt import LineTooLongError, Prompt, on_terminal
+from citadels.common.terminal.prompt import LineTooLongError, Prompt, on_terminal
 from citadels.console import OPENING_QUESTION, SUBCOMMANDS
 
 
@@ -28,7 +26,7 @@ def _run(arguments: list[str]) -> int:
         return status
     if arguments == ["--plain"] or not (arguments or on_terminal()):
         return _ask_before_importing()
-    from citadels.console.launch import play
+    from citadels.console.cli import play
 
     return play(arguments)
 
@@ -44,7 +42,7 @@ def _ask_before_importing() -> int:
             continue
         if answer.strip() == "quit":
             return 0
-        from citadels.console.launch import play_from_answer
+        from citadels.console.cli import play_from_answer
 
         return play_from_answer(prompt, answer)
 

@@ -8,19 +8,19 @@ from operator import index
 from pathlib import Path
 from typing import NamedTuple, NoReturn, TypeVar
 
-from citadels.catalog.adapters import PLUGIN_CARDS, PluginError
-from citadels.catalog.setup import Setup
+from citadels.catalog.new_game import Setup
 from citadels.common.chance import fresh_seed
-from citadels.common.text import fold, quoted
+from citadels.common.errors import PluginError
 from citadels.engine import machine
 from citadels.engine.events import Event
 from citadels.engine.history import History, Played, take_back
-from citadels.engine.menu import IllegalMoveError, Menu
-from citadels.engine.moves import Move
+from citadels.engine.knowledge.view import View
+from citadels.engine.moves import IllegalMoveError, Menu, Move, match_option
 from citadels.engine.rounds import deal
 from citadels.engine.scoring import Result, result
 from citadels.engine.state import State
-from citadels.engine.view import View
+from citadels.plugin.adapters import PLUGIN_CARDS
+from citadels.plugin.loader import load_plugins
 
 T = TypeVar("T")
 
@@ -58,6 +58,7 @@ class Game:
         """Deal a new game. The options are those of the command line."""
         # `index` refuses 7.0 and "7", and makes NumPy's 7 deal the same game as Python's.
         seed = fresh_seed() if seed is None else index(seed)
+        load_plugins()
         setup = Setup(edition, cast, uniques, cards)
         for warning in setup.warnings:
             warnings.warn(warning, stacklevel=2)
@@ -96,7 +97,9 @@ class Game:
         menu = machine.open_menu(self.state)
         if menu is None:
             raise IllegalMoveError(machine.NO_QUESTION)
-        chosen = self._own_move(move, menu)
+        chosen = match_option(move if isinstance(move, Move) else str(move), menu.offers)
+        if chosen is None:
+            raise IllegalMoveError(machine.refusal(self.state, move))
         told = len(self.events)
 
         def play(state: State) -> None:
@@ -147,27 +150,6 @@ class Game:
             del self.history.events[told:]
             self.state, before.log = before, self.history.events
             raise
-
-    def _own_move(self, move: Move | str, menu: Menu) -> Move:
-        """Find this game's object for a move given as text, or taken from another game."""
-        if isinstance(move, Move):
-            if move.listed in menu.offers:
-                return move
-            return next((option for option in menu.offers if option.key == move.key), move)
-        return self._named_move(str(move))
-
-    def _named_move(self, text: str) -> Move:
-        """Find the move that a text names, or else a refused verb that says why there is none."""
-        menu = machine.open_menu(self.state, explaining=True)
-        assert menu is not None
-        key = fold(text)
-        for known in (*menu.offers, *menu.refusals):
-            if fold(str(known)) == key:
-                return known
-        for known in menu.refusals:
-            if known not in menu.offers and text.lower().split()[:1] == [str(known)]:
-                return known
-        raise IllegalMoveError(f"{quoted(text)} is not among the moves on offer.")
 
 
 def _decision(menu: Menu | None) -> Decision | None:

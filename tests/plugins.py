@@ -6,7 +6,7 @@ from textwrap import dedent
 
 import pytest
 
-from citadels.catalog.plugins import load_plugins, unload_plugins
+from citadels.plugin.loader import load_plugins, unload_plugins
 
 MANUAL = (Path(__file__).parents[1] / "docs" / "plugins.md").read_text(encoding="utf-8")
 MINT, JESTER = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)

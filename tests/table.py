@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 import pytest
 
 from citadels import IllegalMoveError
-from citadels.catalog.casts import all_characters, parse_cast
+from citadels.catalog.new_game import all_characters, parse_cast
 from citadels.storage.scenarios import scenario_sitting
 
 # Those who fill the empty seats, the least meddlesome first.

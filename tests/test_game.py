@@ -5,7 +5,9 @@ import pickle
 
 import pytest
 
-from citadels import Game, IllegalMoveError
+from citadels import Card, Color, Game, IllegalMoveError, load_game, save_game
+from citadels.engine.cards import City, District
+from citadels.engine.cities import change_district
 from tests.table import Seat, arrange
 
 
@@ -88,3 +90,39 @@ def test_a_seat_that_is_not_there(seat):
     """It has no view."""
     with pytest.raises(IndexError, match="count from 0"):
         Game.new(4, 1).view(seat)
+
+
+def twin_temples():
+    """Give the Warlord's turn against two Temples, the second of them beautified."""
+    table = arrange("2016", warlord=Seat(gold=3), king=Seat(city=["Temple", "Quarry", "Temple"]))
+    game = table.play("warlord").game
+    change_district(game.state, 1, 2, game.state.cities[1].districts[2]._replace(coins=1))
+    return game
+
+
+def test_each_options_text_names_it_alone():
+    """The first copy of a district keeps its plain text, and a later one has its position too."""
+    temples = [str(move) for move in twin_temples().decision.options if "Temple" in str(move)]
+    assert temples == ["destroy 2 Temple", "destroy 2 Temple #3"]
+    for text, left in zip(temples, [(5, 2), (1, 5)], strict=True):
+        game = twin_temples()
+        game.apply(text.upper())
+        assert game.view(1).city.costs == left
+
+
+def test_a_plain_text_still_means_the_first_copy_on_offer(tmp_path):
+    """It does so where only a later copy is, and a saved game replays the very same move."""
+    artist = Seat(gold=2, city=["Temple", "Quarry", "Temple"])
+    game = arrange("2016", artist=artist).play("artist", "beautify Temple", "beautify Temple").game
+    assert game.view(0).city.costs == (2, 5, 2)
+    save_game(game, tmp_path / "a.json")
+    loaded = load_game(tmp_path / "a.json")
+    loaded.undo(0)
+    assert loaded.view(0).city.costs == (2, 5, 1)
+
+
+def test_a_tag_is_never_another_cards_name():
+    """A deck may well have both `Hut` and `Hut #2`."""
+    hut, namesake = Card("Hut", Color.RED, 1), Card("Hut #2", Color.RED, 1)
+    city = City(tuple(map(District, (hut, hut, namesake))))
+    assert len({str(city.move("destroy", place)) for place in range(3)}) == 3

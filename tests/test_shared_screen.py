@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from citadels.__main__ import main
-from citadels.console.recording import Recording
+from citadels.table.recording import Recording
 from tests.console.desk import Desk, scenario_file, seat
 from tests.terminal import CTRL_C, CTRL_D, ENTER, Terminal
 
@@ -93,7 +93,7 @@ def test_the_others_are_told_of_debug(tmp_path):
     desk.type("gold", "end", f"save {tmp_path / 'a.json'}")
     desk = Desk("--load", tmp_path / "a.json")
     assert "Ann turned debug on, which shows the computer's hands." in desk.type("log")
-    assert Recording(desk.match.game).exact
+    assert not Recording(tmp_path / "a.json").doubt
 
 
 @pytest.mark.parametrize(

@@ -1,22 +1,18 @@
 """Turning a card table's rows into cards, each bound to its ability."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
 import citadels.districts  # noqa: F401 (registers them)
-from citadels.catalog.adapters import PLUGIN_CARDS, PluginDistrict
+from citadels.catalog.card_tables import reader
 from citadels.catalog.editions import CLASSIC
-from citadels.catalog.table import MAX_CARDS, SPELLINGS, Row, Table, ability_key, read_table
 from citadels.common.errors import InputError
-from citadels.common.resources import resource_path
+from citadels.common.files.reading import resource_path
 from citadels.common.text import did_you_mean, fold, match_name, quoted
-from citadels.engine.abilities import Ability
+from citadels.engine.abilities import ABILITIES, Ability, all_abilities
 from citadels.engine.cards import PURPLE, Card, Color
-from citadels.engine.registry import ABILITIES
-from citadels.engine.rules import Edition
+from citadels.engine.setup import Edition
 
 _SUGGESTIONS: Final = 20  # Warnings that get a "did you mean": it is slow, and a table may be huge.
 
@@ -31,14 +27,13 @@ class Deck(NamedTuple):
 def name_key(name: str) -> str:
     """Make the key under which all spellings of a district's name are the same."""
     key = fold(name)
-    return SPELLINGS.get(key, key)
+    return reader.SPELLINGS.get(key, key)
 
 
 def find_ability(name: str, edition: Edition) -> Ability | None:
     """Find an ability, whatever parts its words: the edition's own version, if it has one."""
-    versions = ABILITIES.get(name_key(name))
-    if not versions:
-        versions = ABILITIES.get(_by_ability_key(tuple(ABILITIES)).get(ability_key(name), ""))
+    loosely = _by_ability_key(tuple(ABILITIES)).get(reader.ability_key(name), "")
+    versions = ABILITIES.get(name_key(name)) or ABILITIES.get(loosely)
     if not versions:
         return None
     return versions.get(edition.name) or versions.get("") or next(iter(versions.values()))
@@ -46,7 +41,7 @@ def find_ability(name: str, edition: Edition) -> Ability | None:
 
 @lru_cache(maxsize=1)  # Plugins come and go.
 def _by_ability_key(names: tuple[str, ...]) -> dict[str, str]:
-    return {ability_key(name): name for name in reversed(names)}
+    return {reader.ability_key(name): name for name in reversed(names)}
 
 
 def find_card(name: str, cards: Iterable[Card], kind: str = "district") -> Card:
@@ -57,7 +52,7 @@ def find_card(name: str, cards: Iterable[Card], kind: str = "district") -> Card:
     return by_key[name_key(match_name(name, [card.name for card in by_key.values()], kind))]
 
 
-@lru_cache(maxsize=2 * MAX_CARDS)
+@lru_cache(maxsize=2 * reader.MAX_CARDS)
 def make_card(
     name: str, color: Color, cost: int | None, text: str, ability: Ability | None
 ) -> Card:
@@ -69,12 +64,12 @@ def make_card(
 def edition_deck(edition: Edition) -> Deck:
     """Give all the districts of an edition."""
     name = "cards.tsv" if edition == CLASSIC else f"cards-{edition.name}.tsv"
-    return bind(read_table(resource_path(name)), edition)
+    return bind(reader.read_table(resource_path(name)), edition)
 
 
 def plugin_districts() -> list[Card]:
     """List the districts of the plugins that are loaded."""
-    return [card.card for card in PLUGIN_CARDS if isinstance(card, PluginDistrict)]
+    return [card for ability in all_abilities() if (card := ability.own_card())]
 
 
 def all_districts(edition: Edition) -> tuple[Card, ...]:
@@ -82,17 +77,18 @@ def all_districts(edition: Edition) -> tuple[Card, ...]:
     return (*edition_deck(edition).cards, *plugin_districts())
 
 
-def bind(table: Table, edition: Edition) -> Deck:
+def bind(table: reader.Table, edition: Edition) -> Deck:
     """Make the rows' cards. A row finds its ability by its `ability` cell, else by its name."""
     cards: list[Card] = []
     warnings: list[str] = []
     by_key: dict[str, Card] = {}
     for row in table.rows:
         color = Color[row.color.upper()]
-        named = color is PURPLE or isinstance(find_ability(row.name, edition), PluginDistrict)
+        namesake = find_ability(row.name, edition)
+        named = color is PURPLE or (namesake is not None and namesake.own_card() is not None)
         wanted = row.ability or (row.name if named else "")
         ability = find_ability(wanted, edition)
-        if wanted and ability is None and ability_key(row.ability) != "none":
+        if wanted and ability is None and reader.ability_key(row.ability) != "none":
             warnings.append(_unknown_ability(row, wanted, len(warnings) < _SUGGESTIONS))
         text = row.text or (_usual_text(ability, edition) if ability else "")
         card = make_card(row.name, color, row.cost, text, ability)
@@ -111,8 +107,8 @@ def bind(table: Table, edition: Edition) -> Deck:
     return Deck(tuple(cards), (*table.warnings, *warnings))
 
 
-def _unknown_ability(row: Row, wanted: str, suggest: bool) -> str:
-    names = [ability.name for versions in ABILITIES.values() for ability in versions.values()]
+def _unknown_ability(row: reader.Row, wanted: str, suggest: bool) -> str:
+    names = [ability.name for ability in all_abilities()]
     called = f" called {quoted(row.ability)}" if row.ability else ""
     return (
         f"Row {row.line}: {quoted(row.name)} has no known ability{called}, so it plays as a plain "

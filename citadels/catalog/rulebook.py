@@ -1,18 +1,17 @@
 """The rules in `resources/rules/`, looked up by topic, ruling number or word."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 from typing import Final, NamedTuple
 
-from citadels.catalog.casts import all_characters
 from citadels.catalog.decks import all_districts, name_key
-from citadels.catalog.descriptions import card_line, character_line
 from citadels.catalog.editions import EDITIONS, find_edition
+from citadels.catalog.new_game import all_characters
 from citadels.common.errors import InputError
-from citadels.common.resources import resource_path
+from citadels.common.files.reading import resource_path
 from citadels.common.text import did_you_mean, fold, listed, match_name, matching_names, quoted
+from citadels.engine.abilities import Character
+from citadels.engine.cards import Card
 
 _GUIDES: Final = ("how-to-play.md", "editions.md")
 _ALL_RULINGS: Final = "rulings"
@@ -154,3 +153,13 @@ def _blocks(name: str) -> list[str]:
     text = resource_path(f"rules/{name}").read_text(encoding="utf-8")
     plain = text.replace("*", "").replace("`", "'")
     return [" ".join(block.split()) for block in _BLOCK_START.split(plain.strip())]
+
+
+def character_line(character: Character) -> str:
+    """Describe a character."""
+    return f"{character.name} (rank {character.rank}): {character.text}"
+
+
+def card_line(card: Card) -> str:
+    """Describe a district."""
+    return f"{card}: {card.text or 'It has no ability of its own.'}"

@@ -2,29 +2,35 @@
 
 from citadels.catan.board import Board
 from citadels.catan.bots import make_bot
-from citadels.catan.engine.building import BuildCity, BuildRoad, BuildSettlement
-from citadels.catan.engine.development import (
+from citadels.catan.engine.events import Event
+from citadels.catan.engine.moves import (
+    Accept,
+    BankTrade,
+    BuildCity,
+    BuildRoad,
+    BuildSettlement,
     BuyCard,
+    CatanError,
+    Decline,
+    Discard,
+    EndTurn,
+    IllegalActionError,
+    IllegalBuildPositionError,
+    InsufficientResourcesError,
+    Move,
+    MoveRobber,
+    NoMoreCardsError,
+    Offer,
     PlayKnight,
     PlayMonopoly,
     PlayRoadBuilding,
     PlayYearOfPlenty,
+    Roll,
+    Steal,
 )
-from citadels.catan.engine.events import Event
-from citadels.catan.engine.move import Move
-from citadels.catan.engine.trade import Accept, BankTrade, Decline, Offer
-from citadels.catan.engine.turns import Discard, EndTurn, MoveRobber, Roll, Steal
 from citadels.catan.engine.view import View
-from citadels.catan.errors import (
-    CatanError,
-    IllegalActionError,
-    IllegalBuildPositionError,
-    InsufficientResourcesError,
-    NoMoreCardsError,
-)
 from citadels.catan.game import Decision, Game
-from citadels.catan.graph import ColouredGraph
-from citadels.catan.graph_file import read_graph
+from citadels.catan.graph import ColouredGraph, read_graph
 from citadels.catan.hexgrid import Direction, HexNode
 from citadels.catan.pieces import Card, Resource, bundle
 from citadels.catan.saves import SeatedGame, load_game, save_game

@@ -1,20 +1,14 @@
 """The command line of `citadels catan`."""
 
-from __future__ import annotations
-
 import argparse
 from collections.abc import Iterable, Sequence
 from contextlib import closing
-from functools import partial
 from typing import Final
 
 from citadels.catan.bots import LEVELS
-from citadels.catan.game import Game
 from citadels.catan.pieces import TABLE_SIZES
-from citadels.catan.saves import HUMAN, SeatedGame
+from citadels.common.command_line import Parser, add_opening_options, own_command, refuse_with_save
 from citadels.common.errors import InputError
-from citadels.common.invocation import own_command
-from citadels.common.options import Parser, refuse_with_save, spread_bots
 from citadels.common.text import did_you_mean, listed, quoted
 
 _PROGRAM: Final = "citadels catan"
@@ -46,7 +40,7 @@ def _graph(argv: list[str]) -> int:
 
 def _tournament(argv: list[str]) -> int:
     from citadels.catan.tournament import PlayCatan
-    from citadels.common.tournament_cli import add_tournament_options, run_tournament_command
+    from citadels.common.tournament.cli import add_tournament_options, run_tournament_command
 
     parser = Parser(
         f"{_PROGRAM} tournament", description="Rotate bots through the seats on the same deals."
@@ -78,62 +72,27 @@ def _play_parser() -> argparse.ArgumentParser:
     add("--bots", metavar="LEVEL[,...]", help="random or normal (default): for all, or one a seat")
     add("--seed", type=int, metavar="N", help="fixes every random draw")
     _add_rule_options(parser)
-    start = parser.add_mutually_exclusive_group().add_argument
-    start("--load", metavar="FILE", help="open a save")
-    start(
-        "--continue", dest="resume", action="store_true", help="resume the latest unfinished game"
-    )
+    add_opening_options(parser, "a save")
     add("--auto", action="store_true", help="run ahead to each decision by itself")
     add("--plain", action="store_true", help="no colour, line editing or pauses")
     return parser
 
 
 def _play(argv: list[str], commands: Iterable[str]) -> int:
-    from citadels.catan.console.match import Match
-    from citadels.catan.console.session import Session
-    from citadels.common.prompt import open_prompt
+    from citadels.catan.console.shell import CatanShell
+    from citadels.common.terminal.shell import open_prompt
 
     if argv and not argv[0].startswith("-"):
         hint = did_you_mean(argv[0], commands) or f" See: {own_command('catan', '--help')}"
         raise InputError(f"Catan has no command {quoted(argv[0])}.{hint}")
     options = _play_parser().parse_args(argv)
-    levels = None if options.bots is None else _levels(options.bots.split(","))
-    _check_options(options, levels)
-
-    def new_game(players: int) -> SeatedGame:
-        game = Game.new(players, options.seed, simple=options.simple, offers=not options.no_offers)
-        return SeatedGame(game, _seats(players, options.humans, levels))
-
+    levels = () if options.bots is None else _levels(options.bots.split(","))
+    refuse_with_save(options, "players", "humans", "seed", "simple", "no_offers")
     with closing(open_prompt(plain=options.plain)) as prompt:
-        session = Session(prompt, new_game, auto=options.auto)
-        with closing(session):
-            if options.resume:
-                session.resume(partial(_with_bots, levels=levels))
-            elif options.load is not None:
-                session.begin(Match.load(options.load, partial(_with_bots, levels=levels)))
-            elif options.players:
-                session.begin(Match(new_game(options.players)))
-            session.run()
+        shell = CatanShell(prompt, options, levels)
+        shell.open_as_asked(options)
+        shell.run()
     return 0
-
-
-def _check_options(options: argparse.Namespace, levels: tuple[str, ...] | None) -> None:
-    """Refuse, before any question, what can only be refused after it."""
-    if options.resume or options.load is not None:
-        given = {
-            "--players": options.players,
-            "--humans": options.humans,
-            "--seed": options.seed,
-            "--simple": options.simple,
-            "--no-offers": options.no_offers,
-        }
-        refuse_with_save("--continue" if options.resume else "--load", given)
-    elif options.players is None:
-        smallest, largest = TABLE_SIZES
-        try:
-            _seats(smallest, options.humans, levels)
-        except InputError:
-            _seats(largest, options.humans, levels)
 
 
 def _levels(names: Sequence[str]) -> tuple[str, ...]:
@@ -143,18 +102,3 @@ def _levels(names: Sequence[str]) -> tuple[str, ...]:
             hint = did_you_mean(level, LEVELS) or f" Choose {listed(LEVELS, 'or')}."
             raise InputError(f"--bots: Catan has no bot {quoted(level)}.{hint}")
     return levels
-
-
-def _seats(players: int, humans: int | None, levels: tuple[str, ...] | None) -> tuple[str, ...]:
-    people = 1 if humans is None else humans
-    if not 0 <= people <= players:
-        raise InputError(f"--humans must be from 0 to {players}, the number of players.")
-    return _with_bots((HUMAN,) * people + ("normal",) * (players - people), levels)
-
-
-def _with_bots(played_by: tuple[str, ...], levels: tuple[str, ...] | None) -> tuple[str, ...]:
-    """Put the levels of `--bots` in the computer's seats."""
-    if levels is None:
-        return played_by
-    bots = iter(spread_bots(levels, len(played_by) - played_by.count(HUMAN)))
-    return tuple(who if who == HUMAN else next(bots) for who in played_by)

@@ -7,12 +7,10 @@ from typing import Final, NamedTuple, Protocol
 
 from citadels.catan.board import Board
 from citadels.catan.engine.events import Event, Log
-from citadels.catan.engine.move import Move
+from citadels.catan.engine.moves import IllegalActionError, Move, Roll, set_up_steps
 from citadels.catan.engine.options import LISTERS
 from citadels.catan.engine.state import Ask, Player, State
-from citadels.catan.engine.turns import Roll, set_up_steps
 from citadels.catan.engine.view import View
-from citadels.catan.errors import IllegalActionError
 from citadels.catan.pieces import CARDS, DECK, TABLE_SIZES
 from citadels.common.chance import Chance, derive_seed, fresh_seed
 from citadels.common.errors import InputError

@@ -1,7 +1,5 @@
 """What is in the box, what things cost, and the numbers of the rules."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from enum import IntEnum
 from typing import Final

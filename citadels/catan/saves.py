@@ -1,23 +1,20 @@
 """Saves: a game as a JSON document, and back. In a save, seats and places count from 1."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
-from citadels.catan.board import Board
+from citadels.catan.board import SPIRAL, Board
 from citadels.catan.bots import LEVELS
-from citadels.catan.engine.building import put_city, put_road, put_settlement
+from citadels.catan.engine.moves import put_city, put_road, put_settlement
 from citadels.catan.engine.state import Player, State, Step
 from citadels.catan.game import Game, game_chance
 from citadels.catan.graph import UNCOLOURED
-from citadels.catan.island import SPIRAL
 from citadels.catan.pieces import CARDS, RESOURCES, Bundle, Card
-from citadels.catan.sense import NonsenseError, check_box, check_sense
-from citadels.common.documents import check_envelope, envelope, read_document, write_save
+from citadels.catan.validation import check_box, check_sense
 from citadels.common.errors import InputError
-from citadels.common.schemas import check_schema, field_error
+from citadels.common.files.documents import check_envelope, envelope, read_document, write_save
+from citadels.common.files.schemas import FaultError, check_schema, in_file
 from citadels.common.text import listed
 
 HUMAN: Final = "human"
@@ -80,11 +77,9 @@ def to_document(seated: SeatedGame) -> dict[str, Any]:
 def from_document(document: Mapping[str, Any], source: str) -> SeatedGame:
     """Make the game of a document from the file `source`, checked for shape and for sense."""
     check_envelope(document, "catan", source)
-    check_schema(document, "catan-save.schema.json", source)
-    try:
+    with in_file(source):
+        check_schema(document, "catan-save.schema.json")
         game = restore(document)
-    except NonsenseError as error:
-        raise field_error(source, error.field, error.cause) from None
     return SeatedGame(game, tuple(player["played_by"] for player in document["players"]))
 
 
@@ -153,14 +148,14 @@ def _put_pieces(state: State, players: Sequence[Mapping[str, Any]]) -> None:
             for number in map(int, player[kind]):
                 if kind != "roads":
                     if fault := state.graph.site_fault(number - 1):
-                        raise NonsenseError(("players", seat, kind), f"corner {number}: {fault}")
+                        raise FaultError(f"corner {number}: {fault}", "players", seat, kind)
                     put_settlement(state, seat, number - 1)
                     if kind == "cities":
                         put_city(state, seat, number - 1)
                 elif state.graph.edge_colours[number - 1] == UNCOLOURED:
                     put_road(state, seat, number - 1)
                 else:
-                    raise NonsenseError(("players", seat, kind), f"edge {number} has two roads.")
+                    raise FaultError(f"edge {number} has two roads.", "players", seat, kind)
 
 
 def _named(counts: Sequence[int]) -> dict[str, int]:

@@ -1,12 +1,10 @@
 """One game of a Catan tournament."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from citadels.catan.bots import make_bot
 from citadels.catan.game import Game
-from citadels.common.tournament import Outcome, Play
+from citadels.common.tournament.runner import Outcome, Play
 
 
 @dataclass(frozen=True)

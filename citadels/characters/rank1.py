@@ -1,20 +1,15 @@
 """Rank 1: the Assassin, the Witch and the Magistrate."""
 
-from __future__ import annotations
-
 from typing import Final
 
-from citadels.characters.naming import TARGET, Bluffer, Namer
-from citadels.engine.building import Order, erect
-from citadels.engine.gathering import gather_only
-from citadels.engine.marks import change_mark, mark_on
-from citadels.engine.menu import Menu
-from citadels.engine.moves import NO, YES, Move
-from citadels.engine.purse import gain_gold
-from citadels.engine.registry import character
-from citadels.engine.state import Mark, State
+from citadels.characters.targeting import TARGET, Bluffer, Namer
+from citadels.engine.abilities import Verb, character
+from citadels.engine.building import Order, city_refusal, erect
+from citadels.engine.moves import NO, YES, Menu, Move
+from citadels.engine.state import Mark, State, change_mark, mark_on
 from citadels.engine.steps import Question, Step, involves_another
-from citadels.engine.turns import RESUME
+from citadels.engine.transfers import gain_gold
+from citadels.engine.turns import RESUME, gather_only
 
 
 @character("Assassin")
@@ -23,7 +18,7 @@ class Assassin(Namer):
 
     rank = 1
     text = "Name a character to kill. Whoever holds it loses the whole turn."
-    verb = "kill"
+    verbs = (Verb("kill", "character"),)
     deed = "kill"
 
     def aim(self, state: State, seat: int, rank: int) -> None:
@@ -40,7 +35,7 @@ class Witch(Namer):
         "gathers, and you play the rest of that turn with its powers and your own gold, hand and "
         "city. If no one holds it, your turn is over."
     )
-    verb = "bewitch"
+    verbs = (Verb("bewitch", "character"),)
     deed = "bewitch"
     mark = "bewitched"
     may_decline = False
@@ -54,7 +49,7 @@ class Witch(Namer):
         text = (
             "The {rank} is bewitched: {seat} only gathers, and {other} plays the rest of the turn."
         )
-        state.tell("note", holder, mark.seat, rank=mark.rank, cause=self.name, text=text)
+        state.note(text, holder, mark.seat, rank=mark.rank, cause=self.name)
         state.steps.append(Step(RESUME, mark.seat))
         gather_only(state, holder, mark.rank)
         return True
@@ -70,10 +65,15 @@ class Magistrate(Bluffer):
         "for a district, you may show the warrant: the district becomes yours for nothing, and "
         "they get their gold back."
     )
-    verb = "warrant"
+    verbs = (
+        Verb(
+            "warrant", "character", "gift", "You name three, and then the real one.", goes_on=True
+        ),
+        Verb("real", "character"),
+    )
     token = "warrant"
     mark = "under warrant"
-    count = 3
+    marks_laid = 3
 
     def on_marked_build(self, state: State, mark: Mark, builder: int, order: Order) -> bool:
         if mark.spent or mark.seat == builder:
@@ -81,17 +81,14 @@ class Magistrate(Bluffer):
         change_mark(state, mark, mark._replace(spent=True))
         text = "{seat} paid {number} gold for the {cards}, under a warrant from {other}."
         cards = (order.card,)
-        state.tell("note", builder, mark.seat, order.price, cards=cards, cause=self.name, text=text)
+        state.note(text, builder, mark.seat, number=order.price, cards=cards, cause=self.name)
         # Asked of a false warrant too, or the silence would give it away.
-        state.steps.append(Step(_CONFISCATE, mark.seat, builder, order.price, cards))
+        state.steps.append(Step(_CONFISCATE, mark.seat, builder, cards, price=order.price))
         return True
 
 
 class _Confiscate(Question):
-    """`other` has paid `number` gold for `cards`."""
-
-    def text(self, state: State, step: Step) -> str:
-        return f"Show your warrant, and take the {step.cards[0]} from {{other}}?"
+    """`other` has paid `price` gold for `cards`."""
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         card, city = step.cards[0], state.cities[step.seat]
@@ -99,23 +96,23 @@ class _Confiscate(Question):
             menu.withhold(YES, "That warrant is not the real one.")
         elif card in city.cards:
             menu.withhold(YES, "You cannot confiscate a district that your city already has.")
-        elif card.ability is not None and card.ability.forbids_building(city):
-            menu.withhold(YES, card.ability.forbids_building(city))
+        elif refusal := city_refusal(city, card):
+            menu.withhold(YES, refusal)
         else:
             menu.add(YES)
         menu.add(NO)
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:
         if chosen.verb == "no":
-            state.tell("note", step.seat, text="{seat} did not show the warrant.")
-            erect(state, step.other, step.cards[0], step.number)
+            state.note("{seat} did not show the warrant.", step.seat)
+            erect(state, step.other, step.cards[0], step.price)
             return
         warrant = _warrant(state)
         name = state.rules.cast[warrant.source].name
         change_mark(state, warrant, warrant._replace(shown=True))
         text = "{seat} showed the real warrant, and confiscated the {cards} from {other}."
-        state.tell("note", step.seat, step.other, cards=step.cards, cause=name, text=text)
-        gain_gold(state, step.other, step.number, "refund")
+        state.note(text, step.seat, step.other, cards=step.cards, cause=name)
+        gain_gold(state, step.other, step.price, "refund")
         erect(state, step.seat, step.cards[0], 0, name)
 
     def fits(self, state: State, step: Step) -> bool:
@@ -136,4 +133,6 @@ def _warrant(state: State) -> Mark:
     return warrant
 
 
-_CONFISCATE: Final = _Confiscate("confiscate")
+_CONFISCATE: Final = _Confiscate(
+    "confiscate", "Show your warrant, and take the {cards} from {other}?"
+)

@@ -1,23 +1,16 @@
 """Rank 2: the Thief, the Spy and the Blackmailer."""
 
-from __future__ import annotations
-
 from typing import Final
 
-from citadels.characters.naming import Bluffer, Namer
 from citadels.characters.rank1 import Witch
-from citadels.engine.abilities import Character
+from citadels.characters.targeting import Bluffer, Namer
+from citadels.engine.abilities import Character, Verb, character
 from citadels.engine.cards import COLORS
-from citadels.engine.gathering import gather_only
-from citadels.engine.hands import draw_cards, look_at_hand
-from citadels.engine.marks import change_mark, mark_on
-from citadels.engine.menu import Menu
-from citadels.engine.moves import Move, move
-from citadels.engine.purse import steal_gold, transfer_gold
-from citadels.engine.registry import character
-from citadels.engine.state import Mark, State
-from citadels.engine.steps import Step, YesOrNo, involves_another
-from citadels.engine.turns import RESUME
+from citadels.engine.moves import YES_OR_NO, Menu, Move, move
+from citadels.engine.state import Mark, State, change_mark, mark_on
+from citadels.engine.steps import Question, Step, StepKind, involves_another
+from citadels.engine.transfers import draw_cards, look_at_hand, steal_gold, transfer_gold
+from citadels.engine.turns import GATHER, KEEP, RESUME, gather_only
 
 _COLOR_NAMES: Final = tuple([str(color) for color in COLORS])
 
@@ -39,7 +32,7 @@ class Thief(Namer):
         "Name a character to rob, but not one that rank 1 has struck down. When it is revealed, "
         "all its holder's gold becomes yours."
     )
-    verb = "rob"
+    verbs = (Verb("rob", "character"),)
     deed = "steal from"
     mark = "robbed"
 
@@ -60,11 +53,11 @@ class Spy(Character):
         "Name a player and a colour, and see their hand. For each card of that colour, take 1 of "
         "their gold and draw a card."
     )
-    gifts = ("spy",)
+    verbs = (Verb("spy", "player", "gift"),)
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         if self.unused(state, menu, "spy"):
-            for other in state.opponents(seat):
+            for other in state.rules.opponents[seat]:
                 for color in _COLOR_NAMES:
                     menu.add(move("spy", other, word=color))
 
@@ -74,7 +67,7 @@ class Spy(Character):
         matches = sum([card.color == color for card in state.hands[chosen.seat]])
         look_at_hand(state, seat, chosen.seat, self.name)
         text = f"{{seat}} named {chosen.word}, and found {{number}} in the hand of {{other}}."
-        state.tell("note", seat, chosen.seat, matches, cause=self.name, text=text)
+        state.note(text, seat, chosen.seat, number=matches, cause=self.name)
         transfer_gold(state, chosen.seat, seat, matches, self.name)
         draw_cards(state, seat, matches, self.name)
 
@@ -89,10 +82,13 @@ class Blackmailer(Bluffer):
         "buy you off with half their gold, rounded down. If they refuse, you may show the threat: "
         "if it is real, their whole purse is yours."
     )
-    verb = "threaten"
+    verbs = (
+        Verb("threaten", "character", "gift", "You name two, and then the real one.", goes_on=True),
+        Verb("real", "character"),
+    )
     token = "threat"
     mark = "threatened"
-    count = 2
+    marks_laid = 2
 
     def refusal(self, state: State, rank: int) -> str:
         return _already_struck(state, rank) or super().refusal(state, rank)
@@ -100,7 +96,7 @@ class Blackmailer(Bluffer):
     def on_marked_reveal(self, state: State, mark: Mark, holder: int) -> bool:
         change_mark(state, mark, mark._replace(spent=True))
         text = "The {rank} is threatened: {seat} must gather before anything else."
-        state.tell("note", holder, rank=mark.rank, cause=self.name, text=text)
+        state.note(text, holder, rank=mark.rank, cause=self.name)
         state.steps.append(Step(RESUME, holder))
         if mark.seat != holder:
             state.steps.append(Step(_BRIBE, holder, mark.seat))
@@ -110,15 +106,11 @@ class Blackmailer(Bluffer):
 
 def _is_threatened(state: State, step: Step, blackmailer: int) -> bool:
     threat = mark_on(state, Blackmailer.rank, state.called)
-    return (
-        not step.cards
-        and involves_another(step)
-        and threat is not None
-        and threat.seat == blackmailer
-    )
+    laid = threat is not None and threat.seat == blackmailer
+    return laid and involves_another(step) and not step.cards
 
 
-class _Bribe(YesOrNo):
+class _Bribe(Question):
     """`other` has threatened `seat`."""
 
     def text(self, state: State, step: Step) -> str:
@@ -127,18 +119,21 @@ class _Bribe(YesOrNo):
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:
         if chosen.verb == "yes":
-            state.tell("note", step.seat, text="{seat} bought the threat off.")
+            state.note("{seat} bought the threat off.", step.seat)
             name = state.rules.cast[Blackmailer.rank].name
             transfer_gold(state, step.seat, step.other, state.gold[step.seat] // 2, name)
         else:
-            state.tell("note", step.seat, text="{seat} refused to buy the threat off.")
+            state.note("{seat} refused to buy the threat off.", step.seat)
             state.steps.append(Step(_EXPOSE, step.other, step.seat))
 
     def fits(self, state: State, step: Step) -> bool:
         return _is_threatened(state, step, step.other)
 
+    def may_wait_for(self, above: StepKind) -> bool:
+        return above in (GATHER, KEEP)
 
-class _Expose(YesOrNo):
+
+class _Expose(Question):
     """`other` has refused to bribe `seat`."""
 
     def text(self, state: State, step: Step) -> str:
@@ -147,13 +142,13 @@ class _Expose(YesOrNo):
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:
         if chosen.verb == "no":
-            state.tell("note", step.seat, text="{seat} did not show the threat.")
+            state.note("{seat} did not show the threat.", step.seat)
             return
         threat = _threat(state)
         name = state.rules.cast[threat.source].name
         change_mark(state, threat, threat._replace(shown=True))
         text = f"{{seat}} showed the threat: it is {'real' if threat.real else 'false'}."
-        state.tell("note", step.seat, cause=name, text=text)
+        state.note(text, step.seat, cause=name)
         if threat.real:
             steal_gold(state, step.other, threat.rank, step.seat, name)
 
@@ -167,5 +162,5 @@ def _threat(state: State) -> Mark:
     return threat
 
 
-_BRIBE: Final = _Bribe("bribe", "before_turn")
-_EXPOSE: Final = _Expose("expose", "before_turn")
+_BRIBE: Final = _Bribe("bribe", placement="before_turn", answers=YES_OR_NO)
+_EXPOSE: Final = _Expose("expose", placement="before_turn", answers=YES_OR_NO)

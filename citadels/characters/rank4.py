@@ -1,20 +1,16 @@
 """Rank 4: the King, the Emperor and the Patrician."""
 
-from __future__ import annotations
-
-from typing import Final
+from typing import ClassVar, Final
 
 from mypy_extensions import mypyc_attr
 
-from citadels.characters.earner import Earner
+from citadels.characters.income import INCOME_IN_CARDS, Earner
+from citadels.engine.abilities import Verb, character
 from citadels.engine.cards import Color
-from citadels.engine.hands import take_random_card
-from citadels.engine.menu import Menu
-from citadels.engine.moves import Move, move
-from citadels.engine.purse import move_crown, transfer_gold
-from citadels.engine.registry import character
+from citadels.engine.moves import NOBODY, Menu, Move, move
 from citadels.engine.state import State
 from citadels.engine.steps import Question, Step
+from citadels.engine.transfers import move_crown, take_random_card, transfer_gold
 from citadels.engine.turns import reveal
 
 _CROWN: Final = move("crown")
@@ -32,8 +28,8 @@ class _Ruler(Earner):
         move_crown(state, holder)
 
     def on_round_end(self, state: State) -> None:
-        if state.killed == self.rank and state.holders[self.rank] >= 0:
-            if not state.revealed >> self.rank & 1:
+        if state.killed == self.rank and state.holders[self.rank] != NOBODY:
+            if not state.is_revealed(self.rank):
                 reveal(state, self.rank)
             self.bequeath(state, state.holders[self.rank])
 
@@ -46,6 +42,7 @@ class King(_Ruler):
         "Take the crown, and so pick first next round; if killed, you take it when the round ends. "
         "Your yellow (noble) districts pay 1 gold each."
     )
+    verbs: ClassVar[tuple[Verb, ...]] = (Verb("crown", automatic=True),)
 
     def on_turn_start(self, state: State, seat: int) -> None:
         # The crown is the holder's, even when another player has taken the turn over.
@@ -81,7 +78,7 @@ class Patrician(King):
         "Your yellow (noble) districts pay 1 card each."
     )
     paid_in_cards = True
-    gifts = ("income",)
+    verbs = (INCOME_IN_CARDS,)
 
 
 @character("Emperor")
@@ -93,6 +90,7 @@ class Emperor(_Ruler):
         "random card from them. Your yellow (noble) districts pay 1 gold each."
     )
     min_players = 3
+    verbs = (Verb("crown", "player", "duty"),)
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         super().offer(state, seat, menu)
@@ -113,14 +111,14 @@ class Emperor(_Ruler):
     def forbids_ending(self, state: State, seat: int) -> str:
         if "crown" in state.used:
             return ""
-        return "The Emperor must first give the crown away: action crown <player> gold|card"
+        return "The Emperor must first give the crown away."
 
     def bequeath(self, state: State, holder: int) -> None:
         state.steps.append(Step(_BEQUEATH, holder))
 
 
 def _offer_heirs(state: State, seat: int, menu: Menu, fees: tuple[str, ...]) -> None:
-    for other in state.opponents(seat):
+    for other in state.rules.opponents[seat]:
         if other != state.crown:
             for fee in fees:
                 menu.add(move("crown", other, word=fee))
@@ -128,9 +126,6 @@ def _offer_heirs(state: State, seat: int, menu: Menu, fees: tuple[str, ...]) -> 
 
 
 class _Bequeath(Question):
-    def text(self, state: State, step: Step) -> str:
-        return "You were killed, but must still give the crown away. Who gets it?"
-
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         _offer_heirs(state, step.seat, menu, ("",))
 
@@ -138,12 +133,11 @@ class _Bequeath(Question):
         move_crown(state, chosen.seat)
 
     def fits(self, state: State, step: Step) -> bool:
-        return (
-            not step.cards
-            and isinstance(state.rules.cast[Emperor.rank], Emperor)
-            and state.killed == Emperor.rank
-            and state.holders[Emperor.rank] == step.seat
-        )
+        killed = state.rules.cast[state.killed]
+        holds = state.holders[killed.rank] == step.seat
+        return isinstance(killed, Emperor) and holds and not step.cards
 
 
-_BEQUEATH: Final = _Bequeath("bequeath", "after_round")
+_BEQUEATH: Final = _Bequeath(
+    "bequeath", "You were killed, but must still give the crown away. Who gets it?", "after_round"
+)

@@ -1,20 +1,16 @@
 """Rank 5: the Bishop, the Abbot and the Cardinal."""
 
-from __future__ import annotations
-
 from typing import Final
 
-from citadels.characters.earner import Earner
+from citadels.characters.income import INCOME_IN_CARDS, Earner
 from citadels.common.text import plural
-from citadels.engine.building import Order, buy
+from citadels.engine.abilities import Verb, character
+from citadels.engine.building import Order, buy, within_limit
 from citadels.engine.cards import Color
-from citadels.engine.hands import give_card, play_from_hand
-from citadels.engine.menu import Menu
-from citadels.engine.moves import Move, card_of, move
-from citadels.engine.purse import transfer_gold
-from citadels.engine.registry import character
+from citadels.engine.moves import Menu, Move, card_of, move
 from citadels.engine.state import State
-from citadels.engine.steps import Question, Step, involves_another
+from citadels.engine.steps import Question, Step, in_own_turn, involves_another
+from citadels.engine.transfers import add_to_hand, give_card, play_from_hand, transfer_gold
 
 
 @character("Bishop")
@@ -40,7 +36,7 @@ class Abbot(Earner):
         "another player has more gold than you, take 1 from the richest."
     )
     income_color = Color.BLUE
-    gifts = ("tithe",)
+    verbs = (Verb("tithe", "player", "gift"),)
 
     def on_turn_start(self, state: State, seat: int) -> None:
         """The mix is a choice, so the income is never automatic."""
@@ -56,7 +52,7 @@ class Abbot(Earner):
         if most == state.gold[seat]:
             menu.withhold(move("tithe"), "No one has more gold than you.")
             return
-        for other in state.opponents(seat):
+        for other in state.rules.opponents[seat]:
             if state.gold[other] == most:
                 menu.add(move("tithe", other))
         menu.withhold(move("tithe"), "Only the richest player pays the Abbot.")
@@ -81,7 +77,11 @@ class Cardinal(Earner):
     income_color = Color.BLUE
     paid_in_cards = True
     pays_for = "others"
-    gifts = ("income",)
+    verbs = (
+        INCOME_IN_CARDS,
+        Verb("borrow", "player and card", tip="You then give a card for each coin.", goes_on=True),
+        Verb("give", "card"),
+    )
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         super().offer(state, seat, menu)
@@ -96,7 +96,7 @@ class Cardinal(Earner):
         lacking = order.price - state.gold[seat]
         if "borrow" in state.used or not 0 < lacking <= order.spare_cards:
             return []
-        lenders = [other for other in state.opponents(seat) if state.gold[other] >= lacking]
+        lenders = [other for other in state.rules.opponents[seat] if state.gold[other] >= lacking]
         return [order.card.move("borrow", other) for other in lenders]
 
     def pay(self, state: State, seat: int, order: Order, chosen: Move) -> None:
@@ -104,17 +104,19 @@ class Cardinal(Earner):
         lacking = order.price - state.gold[seat]
         cards = (order.card,)
         text = "{seat} is short of gold for the {cards}, and turns to {other}."
-        state.tell("note", seat, chosen.seat, cards=cards, cause=self.name, text=text)
+        state.note(text, seat, chosen.seat, cards=cards, cause=self.name)
         play_from_hand(state, seat, order.card, chosen.slot)
         transfer_gold(state, chosen.seat, seat, lacking, self.name)
-        state.steps.append(Step(_REPAY, seat, chosen.seat, lacking, cards, order.limited))
+        state.steps.append(
+            Step(_REPAY, seat, chosen.seat, cards, count=lacking, limited=order.limited)
+        )
 
 
 class _Repay(Question):
-    """`other` is owed `number` more cards; then all of `seat`'s gold pays for `cards`."""
+    """`other` is owed `count` more cards; then all of `seat`'s gold pays for `cards`."""
 
     def text(self, state: State, step: Step) -> str:
-        return f"You owe {{other}} {plural(step.number, 'card')}. Which do you give?"
+        return f"You owe {{other}} {plural(step.count, 'card')}. Which do you give?"
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         for card in state.hands[step.seat]:
@@ -122,22 +124,23 @@ class _Repay(Question):
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:
         seat = step.seat
-        name = state.rules.cast[state.turn_rank].name
-        give_card(state, seat, step.other, card_of(chosen), chosen.slot, name)
-        if step.number > 1:
-            state.steps.append(Step(self, seat, step.other, step.number - 1, step.cards, step.flag))
+        give_card(state, seat, step.other, card_of(chosen), chosen.slot, state.character.name)
+        if step.count > 1:
+            state.steps.append(
+                Step(self, seat, step.other, step.cards, step.count - 1, step.limited)
+            )
         else:
-            state.hands[seat] += step.cards
-            order = Order(step.cards[0], state.gold[seat], step.flag)
+            add_to_hand(state, seat, step.cards)
+            order = Order(step.cards[0], state.gold[seat], step.limited)
             buy(state, seat, order, len(state.hands[seat]) - 1)
 
     def fits(self, state: State, step: Step) -> bool:
         return (
-            len(step.cards) == 1
+            in_own_turn(state, step, cards=1)
             and step.cards[0].buildable
             and involves_another(step)
-            and step.seat == state.turn_seat
-            and 0 < step.number <= len(state.hands[step.seat])
+            and 0 < step.count <= len(state.hands[step.seat])
+            and within_limit(state, step.limited)
         )
 
 

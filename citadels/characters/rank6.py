@@ -1,13 +1,10 @@
 """Rank 6: the Merchant, the Alchemist and the Trader."""
 
-from __future__ import annotations
-
-from citadels.characters.earner import Earner
-from citadels.engine.abilities import Character
+from citadels.characters.income import Earner
+from citadels.engine.abilities import Character, character
 from citadels.engine.cards import Color
-from citadels.engine.purse import gain_gold
-from citadels.engine.registry import character
 from citadels.engine.state import State
+from citadels.engine.transfers import gain_gold
 
 
 @character("Merchant")

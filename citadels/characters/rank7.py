@@ -1,17 +1,12 @@
 """Rank 7: the Architect, the Navigator and the Scholar."""
 
-from __future__ import annotations
-
 from typing import Final
 
-from citadels.engine.abilities import Character
-from citadels.engine.hands import draw_cards
-from citadels.engine.menu import Menu
-from citadels.engine.moves import Move, move
-from citadels.engine.purse import gain_gold
-from citadels.engine.registry import character
-from citadels.engine.searching import search_deck
+from citadels.engine.abilities import Character, Verb, character
+from citadels.engine.moves import Menu, Move, move
 from citadels.engine.state import State
+from citadels.engine.transfers import draw_cards, gain_gold
+from citadels.engine.turns import search_deck
 
 _DRAW: Final = move("draw")
 
@@ -30,7 +25,7 @@ class Architect(Character):
     rank = 7
     text = "Draw 2 extra cards. You may build 3 districts."
     build_limit = 3
-    gifts = ("draw",)
+    verbs = (Verb("draw", kind="gift", automatic=True),)
 
     def on_gathered(self, state: State, seat: int) -> None:
         if state.rules.edition.automatic_income:
@@ -54,7 +49,7 @@ class Navigator(Character):
     rank = 7
     text = "Gain 4 extra gold or 4 extra cards. You cannot build."
     build_limit = 0
-    gifts = ("gain",)
+    verbs = (Verb("gain", kind="gift"),)
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         if self.unused(state, menu, "gain"):
@@ -79,7 +74,7 @@ class Scholar(Character):
         "2 districts."
     )
     build_limit = 2
-    gifts = ("study",)
+    verbs = (Verb("study", kind="gift"),)
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         if self.unused(state, menu, "study"):

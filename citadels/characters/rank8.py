@@ -1,28 +1,17 @@
 """Rank 8: the Warlord, the Diplomat and the Marshal."""
 
-from __future__ import annotations
-
 from typing import ClassVar, Final
 
 from mypy_extensions import mypyc_attr
 
-from citadels.characters.earner import Earner
-from citadels.engine.cards import City, Color
-from citadels.engine.cities import (
-    attack_surcharge,
-    check_completion,
-    city_defence,
-    city_protection,
-    destroy_by_attack,
-    district_defence,
-    move_district,
-)
-from citadels.engine.menu import Menu
-from citadels.engine.moves import Move
-from citadels.engine.purse import transfer_gold
-from citadels.engine.registry import character
+from citadels.characters.income import Earner
+from citadels.engine import cities
+from citadels.engine.abilities import Ability, Verb, character
+from citadels.engine.cards import Card, City, Color
+from citadels.engine.moves import Menu, Move
 from citadels.engine.state import State
-from citadels.engine.steps import Question, Step, involves_another
+from citadels.engine.steps import Question, Step, in_own_turn, involves_another
+from citadels.engine.transfers import transfer_gold
 
 _OWN_CITY: Final = "That works only on another player's city."
 _ALREADY_YOURS: Final = "Your city already has that district."
@@ -34,7 +23,6 @@ class _Attacker(Earner):
 
     rank = 8
     income_color = Color.RED
-    verb: ClassVar[str] = ""
     choosy: ClassVar[bool] = True  # It has a `refusal` of its own.
 
     def refusal(self, state: State, seat: int, owner: int, place: int) -> str:
@@ -57,24 +45,26 @@ class _Attacker(Earner):
             self._offer_city(state, seat, owner, menu)
 
     def _offer_city(self, state: State, seat: int, owner: int, menu: Menu) -> None:
-        defence = city_defence(state, owner)
+        defence = cities.city_defence(state, owner)
         if defence and not menu.explaining:
             return
         verb, gold, city = self.verb, state.gold[seat], state.cities[owner]
-        may_refuse = bool(defence) or self.choosy or "resists_attack" in city.hooks
+        may_refuse = bool(defence) or self.choosy or Ability.resists_attack in city.hooks
         for place, card in enumerate(city.cards):
             if may_refuse:
                 refusal = (
-                    defence or district_defence(card) or self.refusal(state, seat, owner, place)
+                    defence
+                    or cities.district_defence(card)
+                    or self.refusal(state, seat, owner, place)
                 )
                 if refusal:
-                    menu.withhold(card.move(verb, owner, place), refusal)
+                    menu.withhold(city.move(verb, place, owner), refusal)
                     continue
             price = self.price(state, seat, owner, place)
             if menu.explaining:
-                menu.add_if_affordable(card.move(verb, owner, place), price, gold)
+                menu.add_if_affordable(city.move(verb, place, owner), price, gold)
             elif price <= gold:
-                menu.offers[card.move(verb, owner, place)] = self
+                menu.offers[city.move(verb, place, owner)] = self
 
     def act(self, state: State, seat: int, chosen: Move) -> None:
         if chosen.verb == self.verb:
@@ -92,17 +82,20 @@ class Warlord(_Attacker):
         "Once in your turn, destroy a district in a city that is not complete, for 1 gold less "
         "than its cost. Your red (military) districts pay 1 gold each."
     )
-    verb = "destroy"
+    verbs = (Verb("destroy", "player and card"),)
     choosy = False
+
+    def is_free_gain(self, state: State, seat: int, option: Move) -> bool:
+        return option.verb == self.verb and option.seat != seat
 
     def price(self, state: State, seat: int, owner: int, place: int) -> int:
         city = state.cities[owner]
         cost = city.costs[place]
-        return (cost - 1 if cost else 0) + attack_surcharge(city, place)
+        return (cost - 1 if cost else 0) + cities.attack_surcharge(city, place)
 
     def strike(self, state: State, seat: int, owner: int, place: int) -> None:
         price = self.price(state, seat, owner, place)
-        destroy_by_attack(state, seat, owner, place, self.name, price)
+        cities.destroy_by_attack(state, seat, owner, place, self.name, price)
 
 
 @character("Marshal")
@@ -113,7 +106,7 @@ class Marshal(_Attacker):
         "Once in your turn, seize a district that costs 3 or less from a city that is not "
         "complete, and pay its owner the cost. Your red (military) districts pay 1 gold each."
     )
-    verb = "seize"
+    verbs = (Verb("seize", "player and card"),)
 
     def refusal(self, state: State, seat: int, owner: int, place: int) -> str:
         city = state.cities[owner]
@@ -125,12 +118,12 @@ class Marshal(_Attacker):
 
     def price(self, state: State, seat: int, owner: int, place: int) -> int:
         city = state.cities[owner]
-        return city.costs[place] + attack_surcharge(city, place)
+        return city.costs[place] + cities.attack_surcharge(city, place)
 
     def strike(self, state: State, seat: int, owner: int, place: int) -> None:
         transfer_gold(state, seat, owner, self.price(state, seat, owner, place), self.name)
-        move_district(state, owner, place, seat, self.name)
-        check_completion(state, seat)
+        cities.move_district(state, owner, place, seat, self.name)
+        cities.check_completion(state, seat)
 
 
 @character("Diplomat")
@@ -142,14 +135,22 @@ class Diplomat(_Attacker):
         "If theirs costs more, pay them the difference. Your red (military) districts pay 1 gold "
         "each."
     )
-    verb = "exchange"
-    sacrifice = "a district"
+    verbs = (
+        Verb(
+            "exchange",
+            "player and card",
+            tip="Prices are the lowest possible. You then say which district you give.",
+            goes_on=True,
+            sacrifice="a district",
+        ),
+        Verb("for", "card"),
+    )
 
     def refusal(self, state: State, seat: int, owner: int, place: int) -> str:
         own, theirs = state.cities[seat], state.cities[owner]
         if owner == seat:
             return _OWN_CITY
-        if city_protection(state, seat):
+        if cities.city_protection(state, seat):
             return "Your own city is protected this round, so no district can leave it."
         if theirs.cards[place] in own.cards:
             return _ALREADY_YOURS
@@ -161,13 +162,15 @@ class Diplomat(_Attacker):
         return min([_exchange_price(own, mine, theirs, place) for mine in _tradable(own, theirs)])
 
     def strike(self, state: State, seat: int, owner: int, place: int) -> None:
-        state.steps.append(Step(_EXCHANGE, seat, owner, place))
+        state.steps.append(Step(_EXCHANGE, seat, owner, place=place))
 
 
 def _trade_refusal(own: City, place: int, theirs: City) -> str:
     card = own.cards[place]
     return (
-        "Their city already has that district." if card in theirs.cards else district_defence(card)
+        "Their city already has that district."
+        if card in theirs.cards
+        else cities.district_defence(card)
     )
 
 
@@ -176,43 +179,39 @@ def _tradable(own: City, theirs: City) -> list[int]:
 
 
 def _exchange_price(own: City, mine: int, theirs: City, place: int) -> int:
-    return max(theirs.costs[place] - own.costs[mine], 0) + attack_surcharge(theirs, place)
+    return max(theirs.costs[place] - own.costs[mine], 0) + cities.attack_surcharge(theirs, place)
 
 
 class _Exchange(Question):
-    """`seat` wants the district at place `number` in `other`'s city."""
+    """`seat` wants the district at `place` in `other`'s city."""
 
-    def text(self, state: State, step: Step) -> str:
-        wanted = state.cities[step.other].cards[step.number]
-        return f"Which of your districts does {{other}} get for the {wanted}?"
+    def subject(self, state: State, step: Step) -> tuple[Card, ...]:
+        return (state.cities[step.other].cards[step.place],)
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         own, theirs = state.cities[step.seat], state.cities[step.other]
-        for place, card in enumerate(own.cards):
-            option = card.move("for", -1, place)
+        for place in range(len(own)):
+            option = own.move("for", place)
             refusal = _trade_refusal(own, place, theirs)
             if refusal:
                 menu.withhold(option, refusal)
             else:
-                price = _exchange_price(own, place, theirs, step.number)
+                price = _exchange_price(own, place, theirs, step.place)
                 menu.add_if_affordable(option, price, state.gold[step.seat])
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:
-        seat, owner = step.seat, step.other
-        name = state.rules.cast[state.turn_rank].name
-        price = _exchange_price(state.cities[seat], chosen.place, state.cities[owner], step.number)
+        seat, owner, name = step.seat, step.other, state.character.name
+        price = _exchange_price(state.cities[seat], chosen.place, state.cities[owner], step.place)
         transfer_gold(state, seat, owner, price, name)
-        move_district(state, owner, step.number, seat, name)
-        move_district(state, seat, chosen.place, owner, name)
-        check_completion(state, seat)
+        cities.move_district(state, owner, step.place, seat, name)
+        cities.move_district(state, seat, chosen.place, owner, name)
+        cities.check_completion(state, seat)
 
     def fits(self, state: State, step: Step) -> bool:
-        return (
-            not step.cards
-            and involves_another(step)
-            and step.seat == state.turn_seat
-            and 0 <= step.number < len(state.cities[step.other])
-        )
+        between_two = in_own_turn(state, step) and involves_another(step)
+        return between_two and 0 <= step.place < len(state.cities[step.other])
 
 
-_EXCHANGE: Final = _Exchange("exchange", follow_up=True)
+_EXCHANGE: Final = _Exchange(
+    "exchange", "Which of your districts does {other} get for the {cards}?", follow_up=True
+)

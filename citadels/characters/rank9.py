@@ -1,15 +1,12 @@
 """Rank 9: the Queen, the Artist and the Tax Collector."""
 
-from __future__ import annotations
-
-from citadels.characters.earner import Earner
-from citadels.engine.abilities import Character
+from citadels.characters.income import Earner
+from citadels.engine.abilities import Character, Verb, character
 from citadels.engine.cities import change_district
-from citadels.engine.menu import Menu
-from citadels.engine.moves import Move, move
-from citadels.engine.purse import gain_gold
-from citadels.engine.registry import character
+from citadels.engine.moves import NOBODY, Menu, Move, move
+from citadels.engine.setup import CROWN_RANK
 from citadels.engine.state import State
+from citadels.engine.transfers import gain_gold, pay_into_pot, spend_gold, take_pot
 
 
 @character("Queen")
@@ -22,13 +19,13 @@ class Queen(Earner):
 
     def bonus(self, state: State, seat: int) -> int:
         seats = state.rules.seats
-        beside = (state.holders[4] - seat) % seats in (1, seats - 1)
-        return 3 if state.revealed >> 4 & 1 and beside else 0
+        beside = (state.holders[CROWN_RANK] - seat) % seats in (1, seats - 1)
+        return 3 if state.is_revealed(CROWN_RANK) and beside else 0
 
     def on_round_end(self, state: State) -> None:
         seat = state.actors[self.rank]
-        revealed_just_now = state.killed == 4 and not state.rules.edition.reveals_killed
-        if seat >= 0 and revealed_just_now:
+        revealed_just_now = state.killed == CROWN_RANK and not state.rules.edition.reveals_killed
+        if seat != NOBODY and revealed_just_now:
             gain_gold(state, seat, self.bonus(state, seat), self.name)
 
 
@@ -41,13 +38,14 @@ class Artist(Character):
         "Beautify up to two of your districts, by putting 1 of your gold on each. A beautified "
         "district costs, and so scores, 1 more for good. None can be beautified twice."
     )
+    verbs = (Verb("beautify", "card"),)
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         if state.used.count("beautify") >= 2:
             menu.withhold(move("beautify"), "The Artist beautifies only two districts a turn.")
             return
         for place, district in enumerate(state.cities[seat].districts):
-            option = district.card.move("beautify", -1, place)
+            option = state.cities[seat].move("beautify", place)
             if district.coins:
                 menu.withhold(option, "That district has already been beautified.")
             else:
@@ -55,10 +53,10 @@ class Artist(Character):
 
     def act(self, state: State, seat: int, chosen: Move) -> None:
         state.use("beautify")
-        state.gold[seat] -= 1
+        spend_gold(state, seat, 1)
         district = state.cities[seat].districts[chosen.place]
         text = "{seat} put 1 gold on the {cards} to beautify it."
-        state.tell("note", seat, cards=(district.card,), cause=self.name, text=text)
+        state.note(text, seat, cards=(district.card,), cause=self.name)
         change_district(state, seat, chosen.place, district._replace(coins=1))
 
 
@@ -71,15 +69,14 @@ class TaxCollector(Character):
         "Whoever builds must then put 1 gold in the pot, if they have any, even when no one holds "
         "this card. In your turn you pay no tax, and may take the pot."
     )
-    gifts = ("collect",)
+    verbs = (Verb("collect", kind="gift"),)
 
     def on_any_build(self, state: State, builder: int) -> None:
         exempt = state.turn_rank == self.rank and state.turn_seat == builder
         if state.gold[builder] and not exempt:
-            state.gold[builder] -= 1
-            state.pot += 1
+            pay_into_pot(state, builder, 1)
             text = "{seat} paid 1 gold in tax. The pot holds {number}."
-            state.tell("note", builder, number=state.pot, cause=self.name, text=text)
+            state.note(text, builder, number=state.pot, cause=self.name)
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         if not self.unused(state, menu, "collect"):
@@ -91,5 +88,4 @@ class TaxCollector(Character):
 
     def act(self, state: State, seat: int, chosen: Move) -> None:
         state.use("collect")
-        pot, state.pot = state.pot, 0
-        gain_gold(state, seat, pot, self.name)
+        take_pot(state, seat, self.name)

@@ -1,7 +1,5 @@
 """Seeded chance that is the same on every machine and Python version."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 from hashlib import blake2b

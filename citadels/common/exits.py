@@ -1,7 +1,5 @@
 """Ending quietly, whatever ends the program."""
 
-from __future__ import annotations
-
 import errno
 import io
 import os

@@ -1,7 +1,5 @@
 """Objects that a bot is handed, and so must not be able to change by accident."""
 
-from __future__ import annotations
-
 from typing import Any, NoReturn
 
 

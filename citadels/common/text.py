@@ -1,7 +1,5 @@
 """Text from people and their files: making it harmless, and matching names."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable

@@ -1,13 +1,12 @@
-"""The commands' names, and the help on them."""
-
-from __future__ import annotations
+"""The commands: their names, the help on them, and what Tab offers."""
 
 from typing import Final, NamedTuple
 
-from citadels.catalog.rulebook import look_up
+from citadels.catalog.rulebook import look_up, topics
+from citadels.common.terminal.completion import fitting_lines
+from citadels.common.terminal.screen import Screen
 from citadels.common.text import match_name
-from citadels.console.screen import Screen
-from citadels.engine.rules import Edition
+from citadels.console.reports.scene import Scene
 
 
 class Command(NamedTuple):
@@ -160,12 +159,12 @@ def split_command(line: str) -> tuple[str, str]:
     return ALIASES.get(first.casefold(), first.casefold()), argument.strip()
 
 
-def show_manual(command: str, topic: str, edition: Edition, screen: Screen) -> bool:
+def show_manual(command: str, topic: str, edition: str, screen: Screen) -> bool:
     """Answer `help` or `rules`, and tell whether the command was one of them."""
     if command == "help":
-        screen.say_all(help_lines(topic))
+        screen.say(*help_lines(topic))
     elif command == "rules":
-        screen.say_paragraphs(look_up(topic, edition.name))
+        screen.say_paragraphs(look_up(topic, edition))
     return command in ("help", "rules")
 
 
@@ -177,3 +176,53 @@ def help_lines(topic: str = "") -> list[str]:
     word = split_command(topic)[0]
     command = COMMANDS[_COVERED_BY.get(word) or names[match_name(word, names, "command")]]
     return [f"{command.usage} : {command.summary}", command.details]
+
+
+OPENING_COMMANDS: Final = ("load", "saves", "continue", "tutorial", "rules", "help", "quit")
+_NEED_A_SEAT: Final = ("hand", "action", "who", "undo", "hint")
+
+
+def completions(typed: str, scene: Scene | None = None, waiting: bool = False) -> list[str]:
+    """List whole lines that `typed` may become. Without a scene, the game has not begun."""
+    offers = scene.offers if scene else None
+    moves = [offers.short_command(option) for option in offers.options] if offers else []
+    bare = offers is not None and not offers.is_turn
+    if offers and bare and not fitting_lines(typed, moves):
+        # A question can be answered without the verb.
+        moves = [offers.arguments(option) or option.verb for option in offers.options]
+    if " " in typed.lstrip():
+        arguments = _arguments(scene, split_command(typed)[0])
+        return [*moves, *(f"{typed.split()[0]} {argument}" for argument in arguments)]
+    if bare and not typed.strip():
+        return moves
+    starts = moves if bare else [line.split()[0] for line in moves]
+    words = fitting_lines(
+        typed, [*starts, *(_commands(scene, waiting) if scene else OPENING_COMMANDS)]
+    )
+    return fitting_lines(words[0], moves) or words if len(words) == 1 else words
+
+
+def _commands(scene: Scene, waiting: bool) -> list[str]:
+    left_out = {"build", "use", "end"}
+    if not waiting:
+        left_out |= {"t", "next"}
+    if scene.offers is None:
+        left_out.add("hint")
+    if scene.you is None:
+        left_out.update(_NEED_A_SEAT)
+    if scene.update.movers[:1] != (scene.you,):
+        left_out.add("undo")
+    left_out |= {"undo", "auto"} if scene.update.over else {"review"}
+    return [name for name in (*COMMANDS, "citadel", "list") if name not in left_out]
+
+
+def _arguments(scene: Scene | None, command: str) -> list[str]:
+    if command == "help":
+        return list(COMMANDS)
+    if command == "rules":
+        return topics()
+    if scene is not None and command == "info":
+        return [*(role.name for role in scene.box.cast), *(d.card.name for d in scene.box.deck)]
+    if scene is not None and command in ("gold", "city"):
+        return [str(seat + 1) for seat in range(scene.names.seats)]
+    return []

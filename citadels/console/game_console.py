@@ -1,242 +1,269 @@
-"""One game at the prompt: obeying a line, and asking the next question."""
+"""One game at the prompt: asking the next question, and obeying a line."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Final
 
 from citadels.common.errors import InputError
-from citadels.common.prompt import Prompt
-from citadels.common.text import did_you_mean, matching_names, quoted
-from citadels.console.actions import show_actions
-from citadels.console.briefing import Briefing, turn_choices
-from citadels.console.commands import ALIASES, COMMANDS, help_lines, split_command
-from citadels.console.looking import LOOKS
-from citadels.console.match import Match
-from citadels.console.narration import YOUR_TURN
-from citadels.console.offers import Offers
-from citadels.console.pace import Pace
-from citadels.console.parsing import read_moves
-from citadels.console.questions import put_forfeit, put_question, question_text
-from citadels.console.screen import Screen
-from citadels.console.telling import Teller
-from citadels.console.verbs import UnknownWordError
-from citadels.engine.events import ASIDE
-from citadels.engine.moves import CARDS, END, GOLD, NO, Move
+from citadels.common.lines import Part, line
+from citadels.common.table import Choice
+from citadels.common.terminal.prompt import Prompt
+from citadels.common.terminal.screen import Screen
+from citadels.common.text import did_you_mean, listed, matching_names, quoted
+from citadels.console.commands import ALIASES, COMMANDS, completions, help_lines, split_command
+from citadels.console.parser.reading import UnknownWordError, read_moves
+from citadels.console.parser.writing import Commands
+from citadels.console.reports import coaching, overview, questions
+from citadels.console.reports.scene import Scene
+from citadels.console.viewer import PRESS_T, Viewer
+from citadels.presenting.narration import YOUR_TURN, card_list
+from citadels.presenting.reports import cast_lines
+from citadels.presenting.updates import Update
+from citadels.table.adapter import CitadelsTable
 
 NOT_YOUR_TURN: Final = "It is not your turn. Press t to continue with other player turns."
 _GAME_OVER: Final = "The game is over. You can type review, score, save, load or quit."
+_PICKING_TIP: Final = "Not sure? Type info for the characters, who for the others, or hint."
 _MOVES: Final = ("build", "action", "use", "end", "cards", "collect", "yes", "no", "none")
+_END: Final = [Choice("end")]
+_LINES_AFTER_THE_TABLE: Final = 7
 
 
-class GameConsole:
-    """Plays a match by typed lines. `changed` says that it has moved since the last question."""
+class GameConsole(Viewer):
+    """Plays a table by typed lines."""
 
-    def __init__(self, match: Match, prompt: Prompt, screen: Screen) -> None:
-        self.match = match
-        self.changed = True
-        self.stalled = False  # A bot has just failed, and `auto` must not run into that again.
-        self._terminal = prompt.terminal
-        self._screen = screen
-        self._teller = Teller(match, prompt, screen)
-        self._pace = Pace(match, self._teller, prompt, screen)
-        self._briefing = Briefing(match, screen)
+    def __init__(self, table: CitadelsTable, prompt: Prompt, screen: Screen) -> None:
+        super().__init__(table, prompt, screen)
         self._confirming_end = False
+        self._occasion: object = None  # The pick or the turn that the table was last shown for.
+        self._holdings: object = None  # The gold and the cards that the hand was last shown with.
+        self._briefed: dict[int, int] = {}  # By person: the events before their next recap.
         self._commands: dict[str, Callable[[], None]] = {
-            "t": self._step,
-            "next": self._run_on,
+            "t": lambda: self._go_on(self.step),
+            "next": lambda: self._go_on(lambda: self.run_on(readably=False)),
             "undo": self._undo,
             "debug": self._toggle_debug,
             "hint": self._hint,
         }
-        screen.use_cards(match.rules.deck)
 
-    def catch_up(self) -> None:
-        """Tell what is still untold, and with `auto` run on to a decision."""
-        self._teller.tell()
-        if self.match.sitting.auto and not self.stalled:
-            self._pace.run_on(readably=True)
-        self._teller.address()
+    def introduce(self, *, loaded: bool) -> None:
+        seats, say = self.names.seats, self.screen.say
+        if loaded:
+            say(f"Game loaded: {seats} players, round {self.now.position.round}.")
+        else:
+            say("Shuffling deck...", "Adding characters...", "Dealing cards...")
+            say(f"Starting Citadels with {seats} players...")
+        if len(self.people) > 1:
+            say(f"People at this keyboard: {listed(map(self.names.numbered, self.people))}")
+        else:
+            say(f"You are player {self.people[0] + 1}" if self.people else "You are watching")
+        say(*cast_lines(self.box))
+        self._briefed = {seat: self.look(seat).told for seat in self.people}
+        if not loaded:
+            return
+        if self.now.over:
+            say(*self._score(self.now))
+        elif self.waiting:
+            say(*[PRESS_T] * (not self.now.auto))
+        elif len(self.people) > 1:
+            say(f"Over to {self.names[self.your_seat()]}.")
+        elif self.now.position.turn_seat == self.asked:
+            say(YOUR_TURN)
 
-    def ask(self, tip: str = "") -> None:
-        """Put the open question, if there is one, to the right person, after any `tip`."""
-        changed, self.changed, self.stalled = self.changed, False, False
-        if self._teller.needs_hand_over:
-            self._teller.hand_over()
-        offers = self.match.offers()
+    def completions(self, typed: str) -> list[str]:
+        return completions(typed, self.scene(), self.waiting)
+
+    def status(self) -> str:
+        return questions.status_line(self.scene(), several_people=len(self.people) > 1)
+
+    # Asking
+
+    def _put_question(self, changed: bool) -> None:
+        scene = self.scene()
+        offers = scene.offers
         self._confirming_end &= not changed
         if offers is None:
             return
         if self._confirming_end:
-            put_forfeit(offers, self._screen)
+            questions.put_forfeit(offers, self.screen)
             return
-        if self._terminal and changed:
-            self._briefing.show(offers)
-        if tip:
-            self._screen.say(f"Tip: {tip}", "hint", hang=5)
-        put_question(offers, self._screen)
-        only_gathering = set(offers.menu.offers) <= {GOLD, CARDS}
-        if self._terminal and offers.is_turn and not only_gathering:
-            self._screen.say(turn_choices(offers), "hint")
+        if self.prompt.terminal and changed:
+            self._brief(scene, offers)
+        if tip := self._tip(scene):
+            self.screen.say(line(f"Tip: {tip}", tone="hint", hang=5))
+        questions.put_question(offers, self.screen)
+        only_gathering = all(option.id in ("gold", "cards") for option in offers.options)
+        if self.prompt.terminal and offers.is_turn and not only_gathering:
+            self.screen.say(line(questions.turn_choices(offers), tone="hint"))
 
-    def obey(self, line: str) -> None:
-        """Carry out a command or a move, or raise `InputError` and change nothing."""
-        match = self.match
-        command, argument = split_command(line)
-        offers = match.offers()
-        typed = " ".join(line.casefold().split())
-        if self._confirming_end and typed in ("y", "yes", "end"):
-            self._play(match.your_seat(), [END])
-        elif self._confirming_end and typed in ("n", "no"):
+    def _tip(self, scene: Scene) -> str:
+        """Give a teacher's word before a question."""
+        return ""
+
+    def _brief(self, scene: Scene, offers: Commands) -> None:
+        """Show a person what they need for the decision at hand, once and not at every prompt."""
+        position, seat, say = scene.position, offers.seat, self.screen.say
+        building, picking = offers.is_turn and position.gathered, bool(offers.offered("pick"))
+        occasion = (position.round, position.called, seat)
+        if (picking or position.turn_seat == seat) and occasion != self._occasion:
+            self._occasion, self._holdings = occasion, None
+            say("")
+            overview.show_table(scene, _LINES_AFTER_THE_TABLE)
+            if not building:
+                say(line("Your hand: ", card_list(offers.hand) if offers.hand else "no cards"))
+            say(line(_PICKING_TIP * (picking and position.round == 1), tone="hint", hang=0))
+        missed = self.table.update(seat, self._briefed.get(seat, 0))
+        say(*self._narrator(missed).recap(missed.standing()))
+        self._briefed[seat] = missed.told
+        if building:
+            holdings = (scene.players[seat].gold, offers.hand)
+            may_build = offers.offered("build") or position.builds_left > 0
+            if may_build and offers.hand and holdings != self._holdings:
+                overview.show_hand(scene, seat)
+            self._holdings = holdings
+
+    def _after_move(self, seat: int) -> None:
+        self._briefed[seat] = self.look(seat).told  # What that brought about is no blow.
+
+    def _remarks(self, update: Update) -> Sequence[Part]:
+        kinds = {event.kind: event.seat for event in update.events}
+        # The gathering is over with gold, with cards put back, or with all the cards kept.
+        ends = ("gather_gold", "put_back", "gather_cards" if "keep" in kinds else "")
+        gatherer = next((kinds[kind] for kind in ends if kind in kinds), None)
+        if not update.position.debug or gatherer is None or gatherer in self.people:
+            return ()
+        hand = update.position.players[gatherer].hand or ()
+        return [line("Debug: ", card_list(held.card for held in hand))]
+
+    # Obeying
+
+    def obey(self, typed: str) -> None:
+        command, argument = split_command(typed)
+        offers = self.scene().offers
+        words = " ".join(typed.casefold().split())
+        if self._confirming_end and words in ("y", "yes", "end"):
+            self.play(_END)
+        elif self._confirming_end and words in ("n", "no"):
             self._confirming_end = False
-        elif offers is not None and _is_answer(offers, typed):
-            self._answer(offers, "no" if command == "next" else line)
-        elif command in LOOKS:
-            LOOKS[command](match, self._screen, argument)
+        elif offers is not None and _is_answer(offers, words):
+            self._answer(offers, "no" if command == "next" else typed)
+        elif command in self.looks:
+            self.looks[command](argument)
         elif command in ("action", "use") and not argument:
-            show_actions(match, self._screen)
+            self.your_seat()
+            questions.show_actions(self.scene())
         elif command == "review":
             self._review(argument)
         elif command == "auto":
-            self._switch_auto(argument.lower())
+            self._auto(argument.lower())
         elif command in self._commands:
             if argument:
                 raise InputError(f"{quoted(command)} takes nothing after it.")
             self._commands[command]()
-        elif not command and self._terminal:
-            self._step()
+        elif not command and self.prompt.terminal:
+            self._commands["t"]()
         elif offers is not None:
-            self._answer(offers, line)
+            self._answer(offers, typed)
         else:
             self._refuse_off_turn(command)
 
-    def _answer(self, offers: Offers, line: str) -> None:
-        if not line.strip():
-            self._remind(offers)
+    def _answer(self, offers: Commands, typed: str) -> None:
+        if not typed.strip():
+            if not offers.question.text:  # Or else `ask` is about to say what to type.
+                self.screen.say(questions.turn_choices(offers))
             return
         try:
-            moves = read_moves(offers, line)
+            choices = read_moves(offers, typed, self._preview)
         except UnknownWordError as error:
-            self._show_help_for(split_command(line)[0], str(error), offers)
+            self._show_help_for(split_command(typed)[0], str(error), offers)
             return
-        if self._terminal and moves == [END] and offers.free_moves():
+        if self.prompt.terminal and choices == _END and any(o.free for o in offers.options):
             self._confirming_end = True
         else:
-            self._play(offers.seat, moves)
+            self.play(choices)
 
-    def _play(self, seat: int, moves: list[Move]) -> None:
-        self.changed = True
-        self._pace.play(seat, moves)
-        self._briefing.pass_over(seat)
-        self._pace.play_unasked()
-
-    def _remind(self, offers: Offers) -> None:
-        """Say what to type, where `ask` is not about to."""
-        if not self._terminal and not question_text(offers):
-            self._screen.say(turn_choices(offers))
+    def _preview(self, choices: Sequence[Choice]) -> Commands | None:
+        update = self.table.preview(self.your_seat(), self.now.version, choices)
+        return self.scene(update).offers if update else None
 
     def _refuse_off_turn(self, command: str) -> None:
-        if self.match.waiting:
+        if self.waiting:
             guess = "" if command in _MOVES else _guess(command, None)
             raise InputError(NOT_YOUR_TURN + (guess and f"\n{guess.strip()}"))
         if not command or command in _MOVES:
             raise InputError(_GAME_OVER)
         self._show_help_for(command, "", None)
 
-    def _show_help_for(self, word: str, cause: str, offers: Offers | None) -> None:
+    def _show_help_for(self, word: str, cause: str, offers: Commands | None) -> None:
         """Answer an unknown word. A terminal spares the whole list if the slip is clear."""
         if word in _MOVES:
             raise InputError(cause or "That is not being asked now.")
         guess = _guess(word, offers)
-        if not (self._terminal and (guess or cause)):
-            self._screen.say_all(help_lines())
-        self._screen.say(
-            (f"There is no command {quoted(word)}." if guess or not cause else cause) + guess
-        )
+        if not (self.prompt.terminal and (guess or cause)):
+            self.screen.say(*help_lines())
+        unknown = f"There is no command {quoted(word)}."
+        self.screen.say((unknown if guess or not cause else cause) + guess)
 
-    def _can_step(self) -> bool:
-        if self.match.game.over:
+    def _go_on(self, pace: Callable[[], object]) -> None:
+        if self.now.over:
             raise InputError(_GAME_OVER)
-        if not self.match.waiting:
-            self._screen.say(YOUR_TURN)
-        self.changed = self.match.waiting
-        return self.match.waiting
+        if self.waiting:
+            pace()
+        else:
+            self.screen.say(YOUR_TURN)
 
-    def _step(self) -> None:
-        if self._can_step():
-            self._pace.step()
-
-    def _run_on(self) -> None:
-        if self._can_step():
-            self._pace.run_on(readably=False)
-
-    def _switch_auto(self, setting: str) -> None:
+    def _auto(self, setting: str) -> None:
         if setting not in ("", "on", "off"):
             raise InputError("Type auto, auto on or auto off.")
-        sitting = self.match.sitting
-        sitting.auto = setting == "on" if setting else not sitting.auto
-        self.changed = True
-        self._screen.say(
+        self.screen.say(
             "Auto is on: the game runs to your next decision by itself."
-            if sitting.auto
+            if self.switch_auto(setting)
             else "Auto is off: press t to process turns."
         )
 
     def _undo(self) -> None:
-        match, you = self.match, self.match.your_seat()
-        before = match.game.history.moves[:]
-        match.game.undo(you)
-        self._teller.rewind()
-        self.changed = True
-        offers = match.offers()
-        assert offers is not None
-        undone = before[len(match.game.history.moves)].move
-        self._screen.say(f"You took back: {offers.short_command(undone.listed)}")
+        undone, offers = self.undo(), self.scene().offers
+        if undone is not None and offers is not None:
+            self.screen.say(f"You took back: {offers.whole_command([undone.option])}")
 
     def _toggle_debug(self) -> None:
-        sitting = self.match.sitting
-        sitting.debug = not sitting.debug
-        if sitting.debug:
-            self._own_up_to_debug()
-        self.changed = True
-        self._screen.say(
+        debug = not self.now.position.debug
+        self.table.set_debug(self.you, debug)
+        self._refresh()
+        self.screen.say(
             "Enabled debug mode. You can now see all player's hands."
-            if sitting.debug
+            if debug
             else "Disabled debug mode. You will no longer see all player's hands."
         )
 
-    def _own_up_to_debug(self) -> None:
-        """Put it on the record, where the other people will read it."""
-        match = self.match
-        if len(match.people) > 1 and not match.game.over:
-            text = "{seat} turned debug on, which shows the computer's hands."
-            match.state.tell("note", match.your_seat(), cause=ASIDE, text=text)
-
     def _hint(self) -> None:
-        from citadels.console.hinting import show_hint
-
-        show_hint(self.match, self._screen)
+        seat, scene = self.your_seat(), self.scene()
+        if scene.offers is None:
+            raise InputError(
+                "The game is over: type review to go over it."
+                if self.now.over
+                else "You have nothing to decide yet: type next, and then hint."
+            )
+        coaching.show_hint(scene, scene.offers, self.table.hint(seat))
 
     def _review(self, argument: str) -> None:
-        from citadels.console.reviewing import show_review
+        scene, picks = self.scene(), self.table.picks()
+        seat = scene.seat_named(argument) if argument else scene.you or 0
+        coaching.show_picks(scene, picks)
+        coaching.show_review(scene, seat, self.table.review(seat))
 
-        show_review(self.match, self._screen, argument)
 
-
-def _is_answer(offers: Offers, line: str) -> bool:
+def _is_answer(offers: Commands, words: str) -> bool:
     """Tell whether a line that starts like a command answers the open question."""
-    options = offers.menu.offers
-    if line in ("gold", "n"):
-        return (GOLD if line == "gold" else NO) in options
-    names = [option.card.name for option in options if option.card and not offers.is_turn]
-    return " " in line and bool(matching_names(line, names))
+    if words in ("gold", "n"):
+        return bool(offers.offered("gold" if words == "gold" else "no"))
+    names = [option.card.name for option in offers.options if option.card and not offers.is_turn]
+    return " " in words and bool(matching_names(words, names))
 
 
-def _guess(word: str, offers: Offers | None) -> str:
+def _guess(word: str, offers: Commands | None) -> str:
     builds = offers.offered("build") if offers else []
-    if named := matching_names(word, [str(option).removeprefix("build ") for option in builds]):
+    if named := matching_names(word, [option.card.name for option in builds if option.card]):
         return f" Did you mean 'build {named[0]}'?"
-    answers = [offers.command(option).split()[0] for option in offers.menu.offers] if offers else []
-    return did_you_mean(
-        word, [*answers, *(name for name in (*COMMANDS, *ALIASES) if len(name) > 1)]
-    )
+    answers = [offers.command(option).split()[0] for option in offers.options] if offers else []
+    commands = [name for name in (*COMMANDS, *ALIASES) if len(name) > 1]
+    return did_you_mean(word, [*answers, *commands])

@@ -1,27 +1,19 @@
 """`citadels tutorial`: learning the game by playing one round of each lesson."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
 from contextlib import closing, suppress
 from typing import Final
 
+from citadels.common.command_line import Parser, own_command
 from citadels.common.errors import InputError
-from citadels.common.invocation import own_command
-from citadels.common.options import Parser
-from citadels.common.prompt import Prompt, open_prompt
-from citadels.console.briefing import status_line
+from citadels.common.lines import line
+from citadels.common.terminal.prompt import Prompt
+from citadels.common.terminal.screen import Screen
+from citadels.common.terminal.shell import open_prompt
 from citadels.console.commands import show_manual, split_command
-from citadels.console.completing import completions
 from citadels.console.game_console import GameConsole
-from citadels.console.lessons import LESSONS, Lesson
-from citadels.console.match import Match
-from citadels.console.narration import banner
-from citadels.console.screen import Screen, open_screen
-from citadels.engine.moves import Move
-from citadels.engine.view import View
-from citadels.players.easy import EasyBot
-from citadels.storage.scenarios import scenario_sitting
+from citadels.console.reports.scene import Scene, open_screen
+from citadels.presenting.lessons import LESSONS, Lesson, moment_of
+from citadels.table.hosting import lesson_table
 
 _WELCOME: Final = (
     f"Welcome to Citadels. These {len(LESSONS)} short lessons take about ten minutes. Each is one "
@@ -34,6 +26,15 @@ _FAREWELL: Final = (
     "the end."
 )
 _FIRST_GAME: Final = "For a gentle first game, run: {} --players 4 --bots easy --auto"
+# How to act on a lesson's tip, by its moment.
+_HOW: Final = {
+    "pick": "Type info to read the characters, who to see what others may hold, or your pick.",
+    "target": "Type table or info to look, and then a name or a rank.",
+    "gather": "Type gold or cards, or action for what else you can do.",
+    "keep": "Type its number or its name.",
+    "build": "Type build and a card's name or number, or end.",
+    "end": "Type undo or end.",
+}
 _LEAVING: Final = ("skip", "again", "quit")
 
 
@@ -54,8 +55,7 @@ def teach(prompt: Prompt, screen: Screen, number: int = 1) -> None:
     screen.say_paragraphs(_WELCOME, "hint")
     while number <= len(LESSONS):
         lesson = LESSONS[number - 1]
-        screen.say()
-        screen.say_all(banner(f"Lesson {number} of {len(LESSONS)}: {lesson.title}"))
+        screen.say("", line(f"Lesson {number} of {len(LESSONS)}: {lesson.title}", tone="banner"))
         parting = _Class(lesson, prompt, screen).run()
         if parting == "quit":
             return
@@ -64,76 +64,53 @@ def teach(prompt: Prompt, screen: Screen, number: int = 1) -> None:
     screen.say_paragraphs([_FAREWELL, _FIRST_GAME.format(command)], "hint")
 
 
-class _Opponent:
-    """Plays as `easy` does, but first takes any of the moves that the lesson is about."""
+class _Class(GameConsole):
+    """One lesson being played. It stops before its second round."""
 
-    def __init__(self, favourites: Sequence[str]) -> None:
-        self._favourites = favourites
-
-    def choose(self, view: View, options: Sequence[Move]) -> Move:
-        by_text = {str(option): option for option in options}
-        liked = [by_text[text] for text in self._favourites if text in by_text]
-        return liked[0] if liked else EasyBot().choose(view, options)
-
-
-class _OneRound(Match):
-    """A match that stops before its second round."""
+    def __init__(self, lesson: Lesson, prompt: Prompt, screen: Screen) -> None:
+        super().__init__(lesson_table(lesson.scenario, lesson.opponents_like), prompt, screen)
+        self._lesson = lesson
+        self._tips = dict(lesson.tips)
+        prompt.complete = lambda typed: [*self.completions(typed), *_LEAVING]
+        prompt.status = self.status
 
     @property
     def waiting(self) -> bool:
-        round_over = self.state.called == self.rules.top_rank and not self.state.completed
-        return super().waiting and not round_over
-
-
-class _Class:
-    """One lesson being played."""
-
-    def __init__(self, lesson: Lesson, prompt: Prompt, screen: Screen) -> None:
-        sitting = scenario_sitting({"scenario": 1, **lesson.scenario})
-        sitting.auto = True
-        bots = dict.fromkeys(range(1, len(sitting.bots)), _Opponent(lesson.opponents_like))
-        self._match = match = _OneRound(sitting, bots)
-        self._console = GameConsole(match, prompt, screen)
-        self._lesson, self._prompt, self._screen = lesson, prompt, screen
-        self._tips = dict(lesson.tips)
-        prompt.complete = lambda typed: [*completions(match, typed), *_LEAVING]
-        prompt.status = lambda: status_line(match)
+        position = self.now.position
+        last_round = any(player.complete for player in position.players)
+        return super().waiting and (last_round or position.called < len(self.box.cast))
 
     def run(self) -> str:
         """Play the lesson, and give the word that the learner left it with."""
-        match, console, screen = self._match, self._console, self._screen
-        screen.say_paragraphs(self._lesson.introduction, "hint")
-        self._prompt.wait_for_enter("Press Enter to begin.")
+        self.screen.say_paragraphs(self._lesson.introduction, "hint")
+        self.prompt.wait_for_enter("Press Enter to begin.")
         while True:
-            console.catch_up()
-            if match.asked is None and not match.waiting:
+            self.catch_up()
+            if self.asked is None and not self.waiting:
                 return self._conclude()
-            console.ask(self._tips.pop(self._moment(), ""))
+            self.ask()
             try:
-                line = self._prompt.read()
-                command, argument = split_command(line)
+                typed = self.prompt.read()
+                command, argument = split_command(typed)
                 if command in _LEAVING:
                     return command
                 if command in ("save", "load", "saves"):
                     raise InputError("The tutorial keeps no saves. Type skip, again or quit.")
-                if not show_manual(command, argument, match.rules.edition, screen):
-                    console.obey(line)
+                if not show_manual(command, argument, self.box.edition, self.screen):
+                    self.obey(typed)
             except InputError as error:
-                screen.say_all(str(error).split("\n"))
+                self.screen.say(*str(error).split("\n"))
 
-    def _moment(self) -> str:
-        view = self._match.game.view(0)
-        if view.question != "turn":
-            return view.question
-        return "gather" if not view.gathered else "build" if view.builds_left else "end"
+    def _tip(self, scene: Scene) -> str:
+        moment = moment_of(scene.update)
+        return f"{self._tips.pop(moment)} {_HOW[moment]}" if moment in self._tips else ""
 
     def _conclude(self) -> str:
-        self._screen.say()
-        self._screen.say_paragraphs(
-            [self._lesson.verdict(self._match.game), self._lesson.moral], "hint"
-        )
-        self._screen.say("Press Enter to go on, or type again or quit.", "question")
-        self._prompt.complete, self._prompt.status = lambda _typed: _LEAVING, lambda: ""
+        verdict = self._lesson.verdict(self.table.update(self.you, since=0))
+        self.screen.say("")
+        self.screen.say_paragraphs([verdict, self._lesson.moral], "hint")
+        self.screen.say(line("Press Enter to go on, or type again or quit.", tone="question"))
+        self.prompt.complete, self.prompt.status = lambda _typed: _LEAVING, lambda: ""
         with suppress(InputError):
-            return split_command(self._prompt.read())[0]
+            return split_command(self.prompt.read())[0]
         return ""

@@ -1,19 +1,14 @@
 """Districts that their owner may use once a turn."""
 
-from __future__ import annotations
-
 from typing import ClassVar, Final
 
-from citadels.engine.abilities import Ability
+from citadels.engine.abilities import Ability, Verb, ability
 from citadels.engine.cards import District
-from citadels.engine.cities import change_district
-from citadels.engine.hands import discard, draw_cards, slip_from_hand
-from citadels.engine.menu import Menu
-from citadels.engine.moves import Move, card_of, move
-from citadels.engine.purse import gain_gold, pay_gold
-from citadels.engine.registry import ability
+from citadels.engine.cities import tuck_card
+from citadels.engine.moves import Menu, Move, card_of, move
 from citadels.engine.scoring import Tally
 from citadels.engine.state import State
+from citadels.engine.transfers import discard, draw_cards, gain_gold, pay_gold, slip_from_hand
 
 _SMITHY: Final = move("smithy")
 
@@ -21,6 +16,8 @@ _SMITHY: Final = move("smithy")
 @ability("Smithy")
 class Smithy(Ability):
     """Sells 3 cards for 2 gold."""
+
+    verbs = (Verb("smithy"),)
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         if not self.unused(state, menu, "smithy"):
@@ -39,8 +36,6 @@ class Smithy(Ability):
 class _TakesACard(Ability):
     """A district that is used on one card from hand."""
 
-    verb: ClassVar[str] = ""
-
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         if self.unused(state, menu, self.verb):
             for card in state.hands[seat]:
@@ -53,7 +48,7 @@ class _TakesACard(Ability):
 class Laboratory(_TakesACard):
     """Buys a card for 1 gold."""
 
-    verb = "laboratory"
+    verbs = (Verb("laboratory", "card"),)
     gold: ClassVar[int] = 1
 
     def act(self, state: State, seat: int, chosen: Move) -> None:
@@ -73,18 +68,17 @@ class Laboratory2016(Laboratory):
 class Museum(_TakesACard):
     """Turns cards into points."""
 
-    verb = "museum"
+    verbs = (Verb("museum", "card"),)
 
     def act(self, state: State, seat: int, chosen: Move) -> None:
         state.use(self.verb)
         card = card_of(chosen)
         slip_from_hand(state, seat, card, chosen.slot)
-        state.stashes[seat] += (card,)
         place = state.cities[seat].place_of(self)
+        tuck_card(state, seat, place, card)
         museum = state.cities[seat].districts[place]
-        change_district(state, seat, place, museum._replace(tucked=museum.tucked + 1))
         text = "{seat} tucked a card under the {cards}, which now holds {number}."
-        state.tell("note", seat, -1, museum.tucked + 1, 0, (museum.card,), self.name, text)
+        state.note(text, seat, number=museum.tucked, cards=(museum.card,), cause=self.name)
 
     def points(self, tally: Tally, district: District) -> int:
         return district.tucked

@@ -1,19 +1,15 @@
 """Districts that change what can be built, or how it is paid for."""
 
-from __future__ import annotations
-
 from typing import Final
 
-from citadels.engine.abilities import Ability
-from citadels.engine.building import Order, build_unpaid, offer_in_gold, offer_payments, price_of
+from citadels.engine import building
+from citadels.engine.abilities import Ability, Verb, ability
 from citadels.engine.cards import PURPLE, Card, City
 from citadels.engine.cities import destroy_district
-from citadels.engine.hands import discard, play_from_hand
-from citadels.engine.menu import Menu
-from citadels.engine.moves import DONE, Move, card_of, move
-from citadels.engine.registry import ability
+from citadels.engine.moves import DONE, Menu, Move, card_of, move
 from citadels.engine.state import State
-from citadels.engine.steps import Question, Step
+from citadels.engine.steps import Question, Step, in_own_turn
+from citadels.engine.transfers import discard, play_from_hand, take_back_lent_card
 
 
 @ability("Factory")
@@ -63,17 +59,18 @@ class Framework(Ability):
     """Is destroyed to pay for another district."""
 
     pays_for = "others"
+    verbs = (Verb("framework", "card"),)
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         reason = "The Framework pays only for a district that you could build now but for gold."
         menu.withhold(move("framework"), reason)
 
-    def offer_payment(self, state: State, seat: int, order: Order) -> list[Move]:
+    def offer_payment(self, state: State, seat: int, order: building.Order) -> list[Move]:
         return [order.card.move("framework")]
 
-    def pay(self, state: State, seat: int, order: Order, chosen: Move) -> None:
+    def pay(self, state: State, seat: int, order: building.Order, chosen: Move) -> None:
         destroy_district(state, seat, seat, state.cities[seat].place_of(self), self.name)
-        build_unpaid(state, seat, order, self.name, chosen.slot)
+        building.build_unpaid(state, seat, order, self.name, chosen.slot)
 
 
 @ability("Necropolis")
@@ -81,14 +78,15 @@ class Necropolis(Ability):
     """May be paid for with a district."""
 
     pays_for = "itself"
+    verbs = (Verb("necropolis", "card"),)
 
-    def offer_payment(self, state: State, seat: int, order: Order) -> list[Move]:
-        cards = state.cities[seat].cards
-        return [card.move("necropolis", -1, place) for place, card in enumerate(cards)]
+    def offer_payment(self, state: State, seat: int, order: building.Order) -> list[Move]:
+        city = state.cities[seat]
+        return [city.move("necropolis", place) for place in range(len(city))]
 
-    def pay(self, state: State, seat: int, order: Order, chosen: Move) -> None:
+    def pay(self, state: State, seat: int, order: building.Order, chosen: Move) -> None:
         destroy_district(state, seat, seat, chosen.place, self.name)
-        build_unpaid(state, seat, order, self.name)
+        building.build_unpaid(state, seat, order, self.name)
 
 
 @ability("Thieves' Den")
@@ -96,8 +94,9 @@ class ThievesDen(Ability):
     """May be paid for with cards, in part or in full."""
 
     pays_for = "itself"
+    verbs = (Verb("den", "card", tip="Pay with any cards. Gold pays the rest.", goes_on=True),)
 
-    def offer_payment(self, state: State, seat: int, order: Order) -> list[Move]:
+    def offer_payment(self, state: State, seat: int, order: building.Order) -> list[Move]:
         if not 0 < order.price <= state.gold[seat] + order.spare_cards:
             return []
         spare = list(state.hands[seat])
@@ -105,21 +104,21 @@ class ThievesDen(Ability):
             spare.remove(order.card)
         return [card.move("den") for card in spare]
 
-    def pay(self, state: State, seat: int, order: Order, chosen: Move) -> None:
+    def pay(self, state: State, seat: int, order: building.Order, chosen: Move) -> None:
         cards = (order.card,)
         text = "{seat} is paying for the {cards} with cards."
-        state.tell("note", seat, cards=cards, cause=self.name, text=text)
+        state.note(text, seat, cards=cards, cause=self.name)
         discard(state, seat, card_of(chosen), chosen.slot, self.name)
         play_from_hand(state, seat, order.card)
-        state.steps.append(Step(_PAY_IN_CARDS, seat, -1, 1, cards, order.limited))
+        state.steps.append(Step(_PAY_IN_CARDS, seat, cards=cards, count=1, limited=order.limited))
 
 
 class _PayInCards(Question):
-    """`number` cards have been paid towards `cards`; `flag` is whether the build is limited."""
+    """`count` cards have been paid towards `cards`."""
 
     def text(self, state: State, step: Step) -> str:
         left = self._rest(state, step).price
-        return f"{left} gold is left to pay for the {step.cards[0]}. Another card, or are you done?"
+        return f"{left} gold is left to pay for the {{cards}}. Another card, or are you done?"
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         seat, order = step.seat, self._rest(state, step)
@@ -129,33 +128,37 @@ class _PayInCards(Question):
         else:
             menu.withhold(move("den"), "It is already paid for in full.")
         if order.price <= state.gold[seat]:
-            offer_in_gold(menu, order, DONE)
+            menu.add(DONE, order.price)
         else:
             menu.withhold(
                 DONE, f"That leaves {order.price} to pay, and you have {state.gold[seat]}."
             )
-        character = state.rules.cast[state.turn_rank]
-        if character.pays_for == "others":
-            offer_payments(state, seat, menu, order, character)
+        if state.character.pays_for == "others":
+            building.offer_payments(state, seat, menu, order, state.character)
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:
         seat, den = step.seat, step.cards[0]
-        state.hands[seat] = state.hands[seat][:-1]  # The lent card is not going anywhere yet.
+        if chosen is DONE:
+            building.buy(state, seat, self._rest(state, step))
+            return
+        take_back_lent_card(state, seat)
         discard(state, seat, card_of(chosen), chosen.slot, den.name)
-        state.steps.append(Step(self, seat, -1, step.number + 1, step.cards, step.flag))
+        state.steps.append(
+            Step(self, seat, cards=step.cards, count=step.count + 1, limited=step.limited)
+        )
 
     def fits(self, state: State, step: Step) -> bool:
         return (
-            len(step.cards) == 1
+            in_own_turn(state, step, cards=1)
             and isinstance(step.cards[0].ability, ThievesDen)
-            and step.seat == state.turn_seat
-            and 0 < step.number <= price_of(state.cities[step.seat], step.cards[0])
+            and 0 < step.count <= building.price_of(state.cities[step.seat], step.cards[0])
+            and building.within_limit(state, step.limited)
         )
 
-    def _rest(self, state: State, step: Step) -> Order:
+    def _rest(self, state: State, step: Step) -> building.Order:
         card = step.cards[0]
-        price = max(price_of(state.cities[step.seat], card) - step.number, 0)
-        return Order(card, price, step.flag, len(state.hands[step.seat]))
+        price = max(building.price_of(state.cities[step.seat], card) - step.count, 0)
+        return building.Order(card, price, step.limited, len(state.hands[step.seat]))
 
 
 _PAY_IN_CARDS: Final = _PayInCards("pay in cards", follow_up=True, lends_cards=True)

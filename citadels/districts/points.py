@@ -1,10 +1,7 @@
 """Districts that score more than they cost."""
 
-from __future__ import annotations
-
-from citadels.engine.abilities import Ability
+from citadels.engine.abilities import Ability, ability
 from citadels.engine.cards import PURPLE, City, District
-from citadels.engine.registry import ability
 from citadels.engine.scoring import Tally
 from citadels.engine.state import State
 

@@ -1,19 +1,15 @@
 """Districts that put a question to their owner when their moment comes."""
 
-from __future__ import annotations
-
 from typing import Final
 
-from citadels.engine.abilities import Ability
+from citadels.engine.abilities import Ability, Verb, ability
 from citadels.engine.cards import District
 from citadels.engine.cities import change_district
 from citadels.engine.draft import swap_characters
-from citadels.engine.menu import Menu
-from citadels.engine.moves import NO, Move, move
-from citadels.engine.registry import ability
-from citadels.engine.searching import search_deck
+from citadels.engine.moves import NO, YES_OR_NO, Menu, Move, move
 from citadels.engine.state import State
-from citadels.engine.steps import Question, Step, YesOrNo
+from citadels.engine.steps import Question, Step
+from citadels.engine.turns import search_deck
 
 _RUNG_GOAL: Final = 7
 
@@ -30,47 +26,47 @@ class Lighthouse(Ability):
 class BellTower(Ability):
     """Lets its builder bring the end nearer."""
 
+    ring = Question(
+        "ring",
+        f"Ring the Bell Tower, so that {_RUNG_GOAL} districts complete a city?",
+        answers=YES_OR_NO,
+    )
+
     def on_built(self, state: State, seat: int) -> None:
         if state.goal > _RUNG_GOAL:
-            state.steps.append(Step(_RING, seat))
+            state.steps.append(Step(self.ring, seat))
 
     def completion_goal(self, district: District, goal: int) -> int:
         return min(goal, _RUNG_GOAL) if district.active else goal
 
-
-class _Ring(YesOrNo):
-    def text(self, state: State, step: Step) -> str:
-        return f"Ring the Bell Tower, so that {_RUNG_GOAL} districts complete a city?"
-
-    def answer(self, state: State, step: Step, chosen: Move) -> None:
+    def on_answer(self, state: State, step: Step, chosen: Move) -> None:
         rings = chosen.verb == "yes"
         text = "{seat} rang the Bell Tower." if rings else "{seat} did not ring the Bell Tower."
-        state.tell("note", step.seat, cause="Bell Tower", text=text)
+        state.note(text, step.seat, cause=self.name)
         if rings:
             districts = state.cities[step.seat].districts
             rung = districts[-1]._replace(active=True)
             change_district(state, step.seat, len(districts) - 1, rung)
 
-    def fits(self, state: State, step: Step) -> bool:
+    def may_ask(self, state: State, step: Step) -> bool:
         cards = state.cities[step.seat].cards
-        return not step.cards and bool(cards) and isinstance(cards[-1].ability, BellTower)
+        return not step.cards and bool(cards) and cards[-1].ability is self
 
 
 @ability("Theater")
 class Theater(Ability):
     """Lets its owner swap characters, blind."""
 
+    verbs = (Verb("theater", "player"),)
+
     def on_draft_end(self, state: State, seat: int) -> None:
         state.steps.append(Step(_SWAP_CHARACTERS, seat))
 
 
 class _SwapCharacters(Question):
-    def text(self, state: State, step: Step) -> str:
-        return "Theater: swap characters with another player, unseen?"
-
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         held = state.ranks_of(step.seat)
-        for other in state.opponents(step.seat):
+        for other in state.rules.opponents[step.seat]:
             for rank in held if len(held) > 1 else (0,):
                 menu.add(move("theater", other, rank))
         menu.withhold(move("theater"), "Name another player, and a character that you hold.")
@@ -78,7 +74,7 @@ class _SwapCharacters(Question):
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:
         if chosen.verb == "no":
-            state.tell("note", step.seat, text="{seat} did not use the Theater.")
+            state.note("{seat} did not use the Theater.", step.seat)
         else:
             given = chosen.rank or state.ranks_of(step.seat)[0]
             swap_characters(state, step.seat, given, chosen.seat, "Theater")
@@ -88,5 +84,9 @@ class _SwapCharacters(Question):
         return not step.cards and any(isinstance(power, Theater) for power in powers)
 
 
-_RING: Final = _Ring("ring")
-_SWAP_CHARACTERS: Final = _SwapCharacters("swap characters", "after_draft")
+_SWAP_CHARACTERS: Final = _SwapCharacters(
+    "swap characters",
+    "Theater: swap characters with another player, unseen?",
+    "after_draft",
+    queues=True,
+)

@@ -1,14 +1,10 @@
 """Districts that bring in more gold or cards by themselves."""
 
-from __future__ import annotations
-
-from citadels.engine.abilities import Ability
+from citadels.engine.abilities import Ability, ability
 from citadels.engine.cards import Color
-from citadels.engine.gathering import gather_only
-from citadels.engine.hands import draw_cards
-from citadels.engine.purse import gain_gold
-from citadels.engine.registry import ability
 from citadels.engine.state import State
+from citadels.engine.transfers import draw_cards, gain_gold
+from citadels.engine.turns import gather_only
 
 
 @ability("Gold Mine")
@@ -82,5 +78,5 @@ class Hospital(Ability):
     """Lets a killed owner gather all the same."""
 
     def on_turn_lost(self, state: State, seat: int) -> None:
-        state.tell("note", seat, cause=self.name, text="The Hospital lets {seat} gather anyway.")
+        state.note("The Hospital lets {seat} gather anyway.", seat, cause=self.name)
         gather_only(state, seat, state.called)

@@ -1,19 +1,14 @@
 """Districts that destroy others, or guard against that."""
 
-from __future__ import annotations
+from typing import ClassVar
 
-from typing import ClassVar, Final
-
-from citadels.engine.abilities import Ability
+from citadels.engine.abilities import Ability, Verb, ability
 from citadels.engine.cards import Card, District
 from citadels.engine.cities import destroy_district
-from citadels.engine.hands import add_shown_card
-from citadels.engine.menu import Menu
-from citadels.engine.moves import Move, move
-from citadels.engine.purse import pay_gold
-from citadels.engine.registry import ability
+from citadels.engine.moves import YES_OR_NO, Menu, Move, move
 from citadels.engine.state import State
-from citadels.engine.steps import Step, YesOrNo
+from citadels.engine.steps import Question, Step
+from citadels.engine.transfers import add_shown_card, pay_gold, put_under_deck
 
 
 @ability("Keep")
@@ -36,7 +31,7 @@ class GreatWall(Ability):
 class Armory(Ability):
     """Is given up to destroy a district in another city."""
 
-    sacrifice = "the Armory"
+    verbs = (Verb("armory", "player and card", sacrifice="the Armory"),)
     hits_own_city: ClassVar[bool] = False
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
@@ -51,8 +46,8 @@ class Armory(Ability):
                 refusal = "The Armory works only on another player's city."
             if refusal and not menu.explaining:
                 continue
-            for place, card in enumerate(city.cards):
-                option = card.move("armory", owner, place)
+            for place in range(len(city)):
+                option = city.move("armory", place, owner)
                 if refusal:
                     menu.withhold(option, refusal)
                 elif owner == seat and place == city.place_of(self):
@@ -76,36 +71,32 @@ class Armory2016(Armory):
 class Graveyard(Ability):
     """Buys back what the Warlord destroys."""
 
+    recover = Question(
+        "recover",
+        "Graveyard: pay 1 gold to take the destroyed {cards} into your hand?",
+        answers=YES_OR_NO,
+    )
+
     def salvages(self, state: State, seat: int, attacker: int, card: Card) -> bool:
         if seat in (attacker, state.holders[state.turn_rank]) or not state.gold[seat]:
             return False
-        state.steps.append(Step(_RECOVER, seat, cards=(card,)))
+        state.steps.append(Step(self.recover, seat, cards=(card,)))
         return True
 
-
-class _Recover(YesOrNo):
-    """`cards` has just been destroyed."""
-
-    def text(self, state: State, step: Step) -> str:
-        return f"Graveyard: pay 1 gold to take the destroyed {step.cards[0]} into your hand?"
-
-    def answer(self, state: State, step: Step, chosen: Move) -> None:
+    def on_answer(self, state: State, step: Step, chosen: Move) -> None:
         if chosen.verb == "yes":
-            pay_gold(state, step.seat, 1, "Graveyard")
+            pay_gold(state, step.seat, 1, self.name)
             add_shown_card(state, step.seat, step.cards[0])
             text = "{seat} recovered the {cards} with the Graveyard."
         else:
-            state.deck.extend(step.cards)
+            put_under_deck(state, step.cards)
             text = "{seat} left the {cards} to go under the deck."
-        state.tell("note", step.seat, cards=step.cards, cause="Graveyard", text=text)
+        state.note(text, step.seat, cards=step.cards, cause=self.name)
 
-    def fits(self, state: State, step: Step) -> bool:
+    def may_ask(self, state: State, step: Step) -> bool:
         return (
             len(step.cards) == 1
             and step.seat != state.turn_seat
             and state.gold[step.seat] > 0
-            and any(isinstance(power, Graveyard) for power in state.cities[step.seat].powers)
+            and self in state.cities[step.seat].powers
         )
-
-
-_RECOVER: Final = _Recover("recover")

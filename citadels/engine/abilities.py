@@ -1,4 +1,4 @@
-"""The hooks through which characters and districts change the game.
+"""What a card can declare, the hooks through which it changes the game, and where it signs up.
 
 An ability is one stateless object. It overrides only the hooks that it needs, and keeps
 whatever it must remember in the state. `seat` is always the player whose ability it is.
@@ -6,19 +6,35 @@ whatever it must remember in the state. `seat` is always the player whose abilit
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar, Final, Literal
+from collections.abc import Callable
+from types import FunctionType
+from typing import TYPE_CHECKING, ClassVar, Final, Literal, NamedTuple, TypeVar
 
 from citadels.common.read_only import make_read_only
+from citadels.common.text import fold
 from citadels.engine.cards import Card, City, Color, District
-from citadels.engine.menu import Actor, Menu
-from citadels.engine.moves import Move, move
+from citadels.engine.moves import Actor, Menu, Move, move
+from citadels.engine.steps import Question, Step
 
 if TYPE_CHECKING:
     from citadels.engine.building import Order
     from citadels.engine.scoring import Tally
     from citadels.engine.state import Mark, State
 
-_BUILDING_HOOKS: Final = ("build_cost", "allows_duplicate", "forbids_building")
+Aim = Literal["nothing", "player", "character", "card", "player and card"]
+
+
+class Verb(NamedTuple):
+    """A kind of move that a card offers. Its commands, labels and defaults follow from this."""
+
+    name: str
+    aim: Aim = "nothing"
+    # A gift is pure gain, and lost if not taken. A duty must be done before the turn can end.
+    kind: Literal["choice", "gift", "duty"] = "choice"
+    tip: str = ""  # What a player should know before using it.
+    goes_on: bool = False  # More questions follow, which belong to the same move.
+    sacrifice: str = ""  # What it costs besides gold.
+    automatic: bool = False  # It comes unasked, where the edition has that.
 
 
 class Ability(Actor):
@@ -27,21 +43,42 @@ class Ability(Actor):
     places: ClassVar[int] = 1  # How many places the district fills towards completion.
     outside_limit: ClassVar[bool] = False  # Building the district uses none of the turn's builds.
     pays_for: ClassVar[Literal["", "itself", "others"]] = ""  # See `offer_payment`.
-    gifts: ClassVar[tuple[str, ...]] = ()  # Verbs whose moves are pure gain, and lost if not made.
-    sacrifice: ClassVar[str] = ""  # What striking at a district costs besides gold.
+    verbs: ClassVar[tuple[Verb, ...]] = ()  # Beyond those of its base classes.
 
     def __init__(self, name: str = "") -> None:
         self.name = name
-        self.hooks = _overridden_hooks(type(self))  # The engine need not call the others.
-        self.bends_building = bool(
-            self.pays_for or self.outside_limit or self.hooks.intersection(_BUILDING_HOOKS)
+        members = [vars(cls) for cls in type(self).__mro__ if cls not in Character.__mro__]
+        # The hooks that it overrides. The engine need not call the others.
+        self.hooks = frozenset(
+            hook
+            for own in members
+            for member in own
+            if isinstance(hook := getattr(Character, member, None), FunctionType)
         )
+        self.bends_building = bool(
+            self.pays_for
+            or self.outside_limit
+            or self.hooks & {Ability.build_cost, Ability.allows_duplicate, Ability.forbids_building}
+        )
+        verbs = {verb.name: verb for own in reversed(members) for verb in own.get("verbs", ())}
+        self.all_verbs: tuple[Verb, ...] = tuple(verbs.values())
+        self.verb = self.verbs[0].name if self.verbs else ""  # The name of its main one.
+        self.gifts = tuple(verb.name for verb in self.all_verbs if verb.kind == "gift")
+        self.questions = tuple(
+            q for own in members for q in own.values() if isinstance(q, Question)
+        )
+        for question in self.questions:
+            question.belong_to(self)
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
 
     def __deepcopy__(self, memo: object) -> Ability:
         return self
+
+    def own_card(self) -> Card | None:
+        """Give the district's card, if it brings one itself and is in no edition's table."""
+        return None
 
     # Offering an action
 
@@ -58,6 +95,18 @@ class Ability(Actor):
             )
         return False
 
+    def declared(self, verb: str) -> Verb:
+        """Look up one of this card's verbs. A plugin's is a plain choice."""
+        return next((each for each in self.all_verbs if each.name == verb), Verb(verb))
+
+    def is_free_gain(self, state: State, seat: int, option: Move) -> bool:
+        """Tell whether an option that costs no gold can only do `seat` good."""
+        return option.verb in self.gifts
+
+    def earnings(self, state: State, seat: int, option: Move) -> tuple[int, int] | None:
+        """Give the gold and the cards that an option pays out, if that is all it does."""
+        return None
+
     def offer_payment(self, state: State, seat: int, order: Order) -> list[Move]:
         """List moves that pay for a build other than in gold, if `pays_for` is set."""
         return []
@@ -65,6 +114,17 @@ class Ability(Actor):
     def pay(self, state: State, seat: int, order: Order, chosen: Move) -> None:
         """Carry out one of `offer_payment`'s moves."""
         raise NotImplementedError
+
+    # Asking a question
+
+    def on_answer(self, state: State, step: Step, chosen: Move) -> None:
+        """Carry out the answer to one of this card's `questions`."""
+        raise NotImplementedError
+
+    def may_ask(self, state: State, step: Step) -> bool:
+        """Tell whether such a question, read from a save, fits the position."""
+        playing = [state.character, *[p for c in state.cities for p in c.powers]]
+        return self in playing and not step.cards and state.turn_seat in (step.seat, step.other)
 
     # Changing a number
 
@@ -155,6 +215,7 @@ class Character(Ability):
     unlimited_color: ClassVar[Color | None] = None  # Builds of this colour are outside the limit.
     protects_city: ClassVar[bool] = False  # From characters that destroy or take districts.
     mark: ClassVar[str] = ""  # What its marks say of another character, as in "robbed".
+    marks_laid: ClassVar[int] = 1  # Of which just one is real.
     hides_real_mark: ClassVar[bool] = False  # Only their owner knows which mark is real.
 
     def replaces_turn(self, state: State, seat: int) -> bool:
@@ -189,9 +250,45 @@ class Character(Ability):
         """The last rank has been called, whether or not anyone holds this character."""
 
 
-def _overridden_hooks(cls: type[Ability]) -> frozenset[str]:
-    own = [base for base in cls.__mro__ if base not in Character.__mro__]
-    return frozenset([name for base in own for name in vars(base)])
-
-
 make_read_only(Ability)
+
+
+A = TypeVar("A", bound=Ability)
+C = TypeVar("C", bound=Character)
+
+CHARACTERS: Final[dict[str, Character]] = {}
+# By folded name, then by edition; "" serves every edition that has no version of its own.
+ABILITIES: Final[dict[str, dict[str, Ability]]] = {}
+GIFTS: Final[set[str]] = set()  # The verbs that any card declares to be pure gain.
+
+
+def ability(name: str, edition: str = "") -> Callable[[type[A]], type[A]]:
+    """Register a district ability. A card table's row finds it by `name`."""
+
+    def register(cls: type[A]) -> type[A]:
+        versions = ABILITIES.setdefault(fold(name), {})
+        if edition in versions:
+            raise ValueError(f"There already is an ability called {name}.")
+        versions[edition] = cls(name)
+        GIFTS.update(versions[edition].gifts)
+        return cls
+
+    return register
+
+
+def character(name: str) -> Callable[[type[C]], type[C]]:
+    """Register a character, so that it can be cast."""
+
+    def register(cls: type[C]) -> type[C]:
+        if fold(name) in CHARACTERS:
+            raise ValueError(f"There already is a character called {name}.")
+        CHARACTERS[fold(name)] = cls(name)
+        GIFTS.update(CHARACTERS[fold(name)].gifts)
+        return cls
+
+    return register
+
+
+def all_abilities() -> list[Ability]:
+    """List every registered district ability, in each edition's version."""
+    return [each for versions in ABILITIES.values() for each in versions.values()]

@@ -1,7 +1,5 @@
 """Building: who may build what, the ways to pay, and the one path into a city."""
 
-from __future__ import annotations
-
 from typing import Final
 
 from mypy_extensions import mypyc_attr
@@ -9,12 +7,11 @@ from mypy_extensions import mypyc_attr
 from citadels.engine.abilities import Ability, Character
 from citadels.engine.cards import Card, City, District
 from citadels.engine.cities import add_district, check_completion
-from citadels.engine.hands import play_from_hand
-from citadels.engine.menu import Actor, Menu
-from citadels.engine.moves import Move, card_of
+from citadels.engine.moves import NOWHERE, Actor, Menu, Move, card_of
 from citadels.engine.state import State
+from citadels.engine.transfers import play_from_hand, spend_gold
 
-TOO_DEAR: Final = "You cannot afford to build this building."
+_TOO_DEAR: Final = "You cannot afford to build this building."
 
 
 class Order:
@@ -31,110 +28,87 @@ class Order:
 
 @mypyc_attr(native_class=False)
 class Payment(Actor):
-    """Stands on a menu for one way of paying one order: in gold, or through `payer`."""
+    """Stands on a menu for the ways in which `payer` can pay one order."""
 
-    def __init__(self, order: Order, payer: Ability | None = None) -> None:
+    def __init__(self, order: Order, payer: Ability) -> None:
         self.order = order
         self.payer = payer
 
     def act(self, state: State, seat: int, chosen: Move) -> None:
-        if self.payer is None:
-            buy(state, seat, self.order, chosen.slot)
-        else:
-            self.payer.pay(state, seat, self.order, chosen)
+        self.payer.pay(state, seat, self.order, chosen)
 
 
 def price_of(city: City, card: Card) -> int:
     """Work out what building `card` in `city` costs."""
     price = card.cost
+    if city.ordinary:
+        return price
     for power in city.powers:
         price = power.build_cost(card, price)
     return max(price, 0)
 
 
-def uses_limit(character: Character, card: Card) -> bool:
-    """Tell whether building `card` uses up one of the turn's builds."""
-    if card.ability is not None and card.ability.outside_limit:
-        return False
-    return card.color is not character.unlimited_color
-
-
-def city_refusal(city: City, card: Card, character: Character) -> str:
+def city_refusal(city: City, card: Card, character: Character | None = None) -> str:
     """Give the reason, if there is one, why `card` cannot be built in `city` at any price."""
     if not card.buildable:
         return "That card can never be built."
-    if (
-        card in city.cards
-        and not character.allows_duplicate(city)
-        and not any(power.allows_duplicate(city) for power in city.powers)
-    ):
-        return "Your city already has that district, and cannot hold a duplicate."
-    return card.ability.forbids_building(city) if card.ability is not None else ""
+    if card in city.cards:
+        allowed = character is not None and character.allows_duplicate(city)
+        for power in city.powers:
+            allowed = allowed or power.allows_duplicate(city)
+        if not allowed:
+            return "Your city already has that district, and cannot hold a duplicate."
+    return "" if card.ordinary or card.ability is None else card.ability.forbids_building(city)
 
 
-def offer_builds(state: State, seat: int, menu: Menu) -> None:
-    """Offer every way to build each card in hand."""
-    character = state.rules.cast[state.turn_rank]
-    city = state.cities[seat]
-    gold = state.gold[seat]
-    within_limit = state.builds < character.build_limit
-    plain = city.ordinary and not (
-        menu.explaining or character.bends_building or character.unlimited_color is not None
-    )
-    for card in state.hands[seat]:
-        if not (plain and card.ordinary):
-            _offer_within_limit(state, seat, menu, character, card)
-        elif within_limit and card.cost <= gold and card not in city.cards:
-            # Nearly every card comes this way: no hook has a say, and no reason is wanted.
-            menu.offers[card.build] = None
-
-
-def build_in_gold(state: State, seat: int, chosen: Move) -> None:
-    """Carry out a move that `offer_builds` has left to the turn itself."""
-    card = card_of(chosen)
-    buy(state, seat, Order(card, card.cost, True), chosen.slot)
-
-
-def _offer_within_limit(
-    state: State, seat: int, menu: Menu, character: Character, card: Card
+def offer_builds(
+    state: State, seat: int, menu: Menu, cards: tuple[Card, ...], from_hand: bool = True
 ) -> None:
-    limit = character.build_limit
-    limited = uses_limit(character, card)
-    if limit == 0:
-        menu.withhold(card.build, f"The {character.name} cannot build.")
-    elif state.builds < limit or not limited:
-        offer_build(state, seat, menu, card, limited, len(state.hands[seat]) - 1)
-    elif menu.explaining:
-        menu.withhold(card.build, f"You have reached this turn's building limit of {limit}.")
+    """Offer every way to build each card. One that is not `from_hand` is outside the limit."""
+    character = state.character
+    city, gold, limit = state.cities[seat], state.gold[seat], character.build_limit
+    at_limit = from_hand and state.builds >= limit
+    only_gold_pays = city.ordinary and not character.pays_for
+    for card in cards:
+        if at_limit and (limit == 0 or _uses_limit(character, card)):
+            if menu.explaining:
+                reached = f"You have reached this turn's building limit of {limit}."
+                menu.withhold(
+                    card.build, reached if limit else f"The {character.name} cannot build."
+                )
+        elif refusal := city_refusal(city, card, character):
+            menu.withhold(card.build, refusal)
+        else:
+            menu.add_if_affordable(card.build, price_of(city, card), gold, _TOO_DEAR)
+            if not (only_gold_pays and card.ordinary):
+                order = _order(state, seat, card, from_hand)
+                if card.ability is not None and card.ability.pays_for == "itself":
+                    offer_payments(state, seat, menu, order, card.ability)
+                for payer in (character, *city.powers):
+                    if payer.pays_for == "others":
+                        offer_payments(state, seat, menu, order, payer)
 
 
-def offer_build(
-    state: State, seat: int, menu: Menu, card: Card, limited: bool, spare_cards: int
-) -> None:
-    """Offer every way to build one card, whatever the limit says."""
-    character = state.rules.cast[state.turn_rank]
-    city = state.cities[seat]
-    refusal = city_refusal(city, card, character)
-    if refusal:
-        menu.withhold(card.build, refusal)
-        return
-    order = Order(card, price_of(city, card), limited, spare_cards)
-    if order.price <= state.gold[seat]:
-        offer_in_gold(menu, order, card.build)
-    else:
-        menu.withhold(card.build, TOO_DEAR)
-    if card.ability is not None and card.ability.pays_for == "itself":
-        offer_payments(state, seat, menu, order, card.ability)
-    for payer in (character, *city.powers):
-        if payer.pays_for == "others":
-            offer_payments(state, seat, menu, order, payer)
+def build_in_gold(state: State, seat: int, chosen: Move, from_hand: bool = True) -> None:
+    """Carry out a move that `offer_builds` has left to the question itself."""
+    buy(state, seat, _order(state, seat, card_of(chosen), from_hand), chosen.slot)
 
 
-def offer_in_gold(menu: Menu, order: Order, option: Move) -> None:
-    """Offer `option` as the move that pays an order in gold."""
-    menu.source = Payment(order)
-    menu.add(option, order.price)
-    menu.source = None
+def within_limit(state: State, limited: bool) -> bool:
+    """Tell whether the turn has room for a build that is under way."""
+    return not limited or state.builds < state.character.build_limit
+
+
+def _order(state: State, seat: int, card: Card, from_hand: bool) -> Order:
+    limited = from_hand and _uses_limit(state.character, card)
+    spare_cards = len(state.hands[seat]) - int(from_hand)
+    return Order(card, price_of(state.cities[seat], card), limited, spare_cards)
+
+
+def _uses_limit(character: Character, card: Card) -> bool:
+    if card.ability is not None and card.ability.outside_limit:
+        return False
+    return card.color is not character.unlimited_color
 
 
 def offer_payments(state: State, seat: int, menu: Menu, order: Order, payer: Ability) -> None:
@@ -145,10 +119,10 @@ def offer_payments(state: State, seat: int, menu: Menu, order: Order, payer: Abi
     menu.source = None
 
 
-def buy(state: State, seat: int, order: Order, slot: int = -1) -> None:
+def buy(state: State, seat: int, order: Order, slot: int = NOWHERE) -> None:
     """Pay an order's price and build its card from hand, unless a mark on the builder steps in."""
     play_from_hand(state, seat, order.card, slot)
-    state.gold[seat] -= order.price
+    spend_gold(state, seat, order.price)
     state.builds += order.limited
     for mark in state.marks:
         if mark.rank == state.turn_rank and state.rules.cast[mark.source].on_marked_build(
@@ -158,7 +132,7 @@ def buy(state: State, seat: int, order: Order, slot: int = -1) -> None:
     erect(state, seat, order.card, order.price)
 
 
-def build_unpaid(state: State, seat: int, order: Order, cause: str, slot: int = -1) -> None:
+def build_unpaid(state: State, seat: int, order: Order, cause: str, slot: int = NOWHERE) -> None:
     """Build an order's card from hand, when something other than a payment has covered it."""
     play_from_hand(state, seat, order.card, slot)
     state.builds += order.limited

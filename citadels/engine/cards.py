@@ -6,7 +6,8 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from citadels.common.read_only import make_read_only
-from citadels.engine.moves import Move
+from citadels.common.text import fold
+from citadels.engine.moves import NOBODY, NOWHERE, Move
 
 if TYPE_CHECKING:
     from citadels.engine.abilities import Ability
@@ -27,7 +28,7 @@ class Color(IntEnum):
 
 COLORS: Final = tuple(Color)
 PURPLE: Final = Color.PURPLE
-_NO_HOOKS: Final[frozenset[str]] = frozenset()
+_NO_HOOKS: Final[frozenset[object]] = frozenset()
 
 
 class Card:
@@ -62,17 +63,17 @@ class Card:
         self.text: Final = text
         self.ability: Final = ability
         self.ordinary: Final = cost is not None and not (ability and ability.bends_building)
-        self._moves: Final[dict[tuple[str, int, int], Move]] = {}
+        self._moves: Final[dict[tuple[str, int, int, str], Move]] = {}
         self.build: Final[Move] = self.move("build")
         self.keep: Final[Move] = self.move("keep")
         self.redraw: Final[Move] = self.move("redraw")
 
-    def move(self, verb: str, seat: int = -1, place: int = -1) -> Move:
+    def move(self, verb: str, seat: int = NOBODY, place: int = NOWHERE, tag: str = "") -> Move:
         """Give the move that does `verb` with this card, at `place` in `seat`'s city if given."""
-        key = (verb, seat, place)
+        key = (verb, seat, place, tag)
         found = self._moves.get(key)
         if found is None:
-            found = self._moves[key] = Move(verb, seat=seat, card=self, place=place)
+            found = self._moves[key] = Move(verb, seat=seat, card=self, place=place, tag=tag)
         return found
 
     def __str__(self) -> str:
@@ -150,9 +151,18 @@ class City:
         self.powers: Final[tuple[Ability, ...]] = powers
         self.value: Final[int] = value
         self.size: Final[int] = size  # Places filled on the way to completion.
-        self.hooks: Final[frozenset[str]] = hooks  # Those that any of its powers overrides.
+        self.hooks: Final[frozenset[object]] = hooks  # Those that any of its powers overrides.
         self.ordinary: Final[bool] = ordinary  # None of its powers bends the rules of building.
         self.colors: Final[tuple[int, ...]] = tuple(colors)
+
+    def move(self, verb: str, place: int, owner: int = NOBODY) -> Move:
+        """Give the move that does `verb` to a district here. `owner` is left out for the mover."""
+        card, tag = self.cards[place], ""
+        if self.cards.index(card) < place:
+            tag = f"#{place + 1}"
+            while fold(card.name + tag) in [fold(other.name) for other in self.cards]:
+                tag += "#"
+        return card.move(verb, owner, place, tag)
 
     def place_of(self, ability: Ability) -> int:
         """Find the first district that has `ability`."""

@@ -1,9 +1,9 @@
 """The only ways in which districts enter, leave and complete cities."""
 
-from __future__ import annotations
-
+from citadels.engine.abilities import Ability
 from citadels.engine.cards import Card, City, Color, District
 from citadels.engine.state import State
+from citadels.engine.transfers import put_under_deck, spend_gold
 
 
 def add_district(state: State, seat: int, district: District) -> None:
@@ -19,11 +19,18 @@ def change_district(state: State, seat: int, place: int, district: District) -> 
     check_completion(state, seat)
 
 
+def tuck_card(state: State, seat: int, place: int, card: Card) -> None:
+    """Put a card that is in no other place face down under a district."""
+    district = state.cities[seat].districts[place]
+    state.stashes[seat] += (card,)
+    change_district(state, seat, place, district._replace(tucked=district.tucked + 1))
+
+
 def destroy_district(
     state: State, seat: int, owner: int, place: int, cause: str, price: int = 0
 ) -> None:
     """Have `seat` pay `price` and send a district, and all tucked under it, under the deck."""
-    state.deck.append(_raze(state, seat, owner, place, cause, price))
+    put_under_deck(state, (_raze(state, seat, owner, place, cause, price),))
 
 
 def destroy_by_attack(
@@ -35,7 +42,7 @@ def destroy_by_attack(
         for power in state.cities[claimant].powers:
             if power.salvages(state, claimant, seat, card):
                 return
-    state.deck.append(card)
+    put_under_deck(state, (card,))
 
 
 def move_district(state: State, owner: int, place: int, receiver: int, cause: str) -> None:
@@ -50,7 +57,7 @@ def completion_goal(state: State) -> int:
     """Work out how many districts complete a city."""
     goal = state.rules.goal
     for city in state.cities:
-        if "completion_goal" in city.hooks:
+        if Ability.completion_goal in city.hooks:
             for district in city.districts:
                 if district.card.ability is not None:
                     goal = district.card.ability.completion_goal(district, goal)
@@ -100,7 +107,7 @@ def district_defence(card: Card) -> str:
 def attack_surcharge(city: City, place: int) -> int:
     """Add up what a city's districts put on the price of attacking one of them."""
     surcharge = 0
-    if "attack_surcharge" in city.hooks:
+    if Ability.attack_surcharge in city.hooks:
         for power in city.powers:
             surcharge += power.attack_surcharge(city.districts[place])
     return surcharge
@@ -116,13 +123,13 @@ def _remove(state: State, owner: int, place: int) -> tuple[District, tuple[Card,
 
 
 def _raze(state: State, seat: int, owner: int, place: int, cause: str, price: int) -> Card:
-    state.gold[seat] -= price
+    spend_gold(state, seat, price)
     district, tucked = _remove(state, owner, place)
-    state.tell("destroy", seat, owner, price, cards=(district.card,), cause=cause)
+    state.tell("destroy", seat, owner, number=price, cards=(district.card,), cause=cause)
     if tucked:
-        state.deck.extend(tucked)
+        put_under_deck(state, tucked)
         text = "The cards that lay under it ({number}) went under the deck."
-        state.tell("note", number=len(tucked), text=text)
+        state.note(text, number=len(tucked))
     if district.card.ability is not None:
         check_completion(state, seat)
     return district.card

@@ -1,15 +1,12 @@
 """The selection: removing characters, passing the rest round, and exchanging them."""
 
-from __future__ import annotations
-
 from functools import cache
 from typing import Final
 
-from citadels.engine.menu import Menu
-from citadels.engine.moves import Move, move, moves_by_rank
-from citadels.engine.rules import CROWN_RANK, RANKS_IN
+from citadels.engine.moves import NOBODY, Menu, Move, move, moves_by_rank
+from citadels.engine.setup import CROWN_RANK, RANK_BIT, RANKS_IN
 from citadels.engine.state import State, Swap
-from citadels.engine.steps import Question, Step, steps_by_seat
+from citadels.engine.steps import Question, Step, StepKind, steps_by_seat
 
 _PICKS: Final = moves_by_rank("pick")
 _SET_ASIDES: Final = moves_by_rank("set aside")
@@ -29,7 +26,7 @@ def pass_cards(state: State) -> bool:
     last = slot + 1 == len(plan)
     if last:
         if rules.last_picker_gets_face_down:
-            state.pool |= 1 << state.drafted[0]
+            state.pool |= RANK_BIT[state.drafted[0]]
     elif plan[slot + 1].kind == "set_aside":
         state.steps.append(Step(SET_ASIDE, seat))
     state.steps.append(_PICK_BY[seat])
@@ -37,9 +34,9 @@ def pass_cards(state: State) -> bool:
 
 
 def seat_of_slot(state: State, slot: int) -> int:
-    """Tell who decides a slot of this round's selection, or -1 if chance does."""
+    """Tell who decides a slot of this round's selection, or `NOBODY` if chance does."""
     offset = state.rules.draft[slot].offset
-    return (state.first_picker + offset) % state.rules.seats if offset >= 0 else -1
+    return (state.first_picker + offset) % state.rules.seats if offset != NOBODY else NOBODY
 
 
 def swap_characters(state: State, seat: int, given: int, other: int, cause: str) -> None:
@@ -61,7 +58,7 @@ def _remove_characters(state: State) -> None:
             state.pool, state.face_up, state.drafted = state.rules.all_ranks, 0, ()
     else:
         for _ in range(state.rules.face_up_count):
-            _turn_up(state, state.chance.choice(RANKS_IN[state.pool & ~(1 << CROWN_RANK)]))
+            _turn_up(state, state.chance.choice(RANKS_IN[state.pool & ~RANK_BIT[CROWN_RANK]]))
 
 
 def _try_removal(state: State) -> bool:
@@ -80,13 +77,13 @@ def _put_face_down(state: State) -> None:
 
 
 def _turn_up(state: State, rank: int) -> None:
-    state.pool &= ~(1 << rank)
-    state.face_up |= 1 << rank
+    state.pool &= ~RANK_BIT[rank]
+    state.face_up |= RANK_BIT[rank]
     state.tell("removed_face_up", rank=rank)
 
 
 def _fill_slot(state: State, rank: int) -> None:
-    state.pool &= ~(1 << rank)
+    state.pool &= ~RANK_BIT[rank]
     state.drafted += (rank,)
 
 
@@ -96,9 +93,6 @@ def _picks_from(pool: int) -> dict[Move, None]:
 
 
 class _Pick(Question):
-    def text(self, state: State, step: Step) -> str:
-        return "Choose your character. Available characters:"
-
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         menu.offers.update(_picks_from(state.pool))
         if menu.explaining:
@@ -115,9 +109,6 @@ class _Pick(Question):
 
 
 class _SetAside(Question):
-    def text(self, state: State, step: Step) -> str:
-        return "Choose a character to put face down. Available characters:"
-
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         for rank in RANKS_IN[state.pool]:
             menu.add(_SET_ASIDES[rank])
@@ -131,6 +122,9 @@ class _SetAside(Question):
         pick_pending = state.steps[-1].kind is PICK
         return _is_due(state, step, len(state.drafted) + pick_pending, "set_aside")
 
+    def may_wait_for(self, above: StepKind) -> bool:
+        return above is PICK
+
 
 def _is_due(state: State, step: Step, slot: int, kind: str) -> bool:
     plan = state.rules.draft
@@ -142,6 +136,6 @@ def _is_due(state: State, step: Step, slot: int, kind: str) -> bool:
     )
 
 
-PICK: Final = _Pick("pick", "draft")
+PICK: Final = _Pick("pick", "Choose your character.", "draft")
 _PICK_BY: Final = steps_by_seat(PICK)
-SET_ASIDE: Final = _SetAside("set aside", "draft")
+SET_ASIDE: Final = _SetAside("set aside", "Choose a character to put face down.", "draft")

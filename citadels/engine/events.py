@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Final, Literal, NamedTuple
 
 from citadels.engine.cards import Card
+from citadels.engine.moves import NOBODY
 
 EventKind = Literal[
     "round",  # Round `number` begins; `seat` has the crown.
@@ -61,8 +62,8 @@ class Event(NamedTuple):
     """One thing that happened. With `insiders`, its `cards` and `rank` are theirs alone to see."""
 
     kind: EventKind
-    seat: int = -1
-    other: int = -1
+    seat: int = NOBODY
+    other: int = NOBODY
     number: int = 0
     rank: int = 0
     cards: tuple[Card, ...] = ()

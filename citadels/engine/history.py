@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from citadels.common.errors import InputError
 from citadels.engine.events import ASIDE, Event
 from citadels.engine.machine import advance, apply, settle
-from citadels.engine.menu import Menu
-from citadels.engine.moves import Move
+from citadels.engine.moves import Menu, Move, match_option
 from citadels.engine.rounds import opening_event
 from citadels.engine.state import State
 from citadels.engine.steps import Question
@@ -61,12 +60,11 @@ class Replay:
         """Stop before each recorded move, with `state` at its question."""
         for played in self._moves:
             menu = advance(self.state)
-            if menu is None or menu.step.seat != played.seat:
+            chosen = match_option(played.move, menu.offers if menu else ())
+            if menu is None or chosen is None or menu.step.seat != played.seat:
                 raise ReplayError
-            if played.move.listed not in menu.offers:
-                raise ReplayError
-            yield menu, played
-            apply(self.state, menu, played.move)
+            yield menu, Played(played.seat, chosen)
+            apply(self.state, menu, chosen)
         settle(self.state)
 
 
@@ -88,7 +86,7 @@ def take_back(history: History, state: State, seat: int) -> State:
     if replay.state != state or len(told) < len(replay.events):
         raise ReplayError
     drew_lots = before.chance.counter != state.chance.counter
-    if any(_shows_something(event, seat, drew_lots) for event in replay.events[events_kept:]):
+    if shows_something(replay.events[events_kept:], seat, drew_lots):
         raise InputError("You cannot undo that move: it showed you something new.")
     del history.moves[moves_kept:]
     for at in reversed(told[events_kept:]):
@@ -96,7 +94,12 @@ def take_back(history: History, state: State, seat: int) -> State:
     return before
 
 
-def _shows_something(event: Event, seat: int, drew_lots: bool) -> bool:
+def shows_something(events: Iterable[Event], seat: int, drew_lots: bool) -> bool:
+    """Tell whether a seat has learnt from some events what it could not have worked out."""
+    return any(_is_news(event, seat, drew_lots) for event in events)
+
+
+def _is_news(event: Event, seat: int, drew_lots: bool) -> bool:
     if event.kind in _NEW_WITH_CARDS:
         return event.seat == seat and event.number > 0
     if event.kind == "take":

@@ -1,15 +1,14 @@
 """Running a state: on to a pause or a question, and carrying out an answer."""
 
-from __future__ import annotations
-
 from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from citadels.engine.menu import Actor, IllegalMoveError, Menu
-from citadels.engine.moves import DONE, Move
+from citadels.common.text import quoted
+from citadels.engine.moves import DONE, Actor, IllegalMoveError, Menu, Move, match_option
 from citadels.engine.state import State
 from citadels.engine.steps import Step
+from citadels.engine.transfers import add_to_hand, put_under_deck
 
 
 @mypyc_attr(native_class=False)
@@ -22,7 +21,7 @@ class _Skip(Actor):
     def act(self, state: State, seat: int, chosen: Move) -> None:
         question = self.step.kind.question
         if question is not None and not question.lends_cards:
-            state.deck.extend(self.step.cards)
+            put_under_deck(state, self.step.cards)
 
 
 NO_QUESTION: Final = "No one is being asked for a move."
@@ -86,19 +85,24 @@ def apply(state: State, menu: Menu, chosen: Move) -> None:
     if not question.lasting:
         state.steps.pop()
         if question.lends_cards:
-            state.hands[step.seat] += step.cards
+            add_to_hand(state, step.seat, step.cards)
     if actor is None:
         question.answer(state, step, chosen)
     else:
         actor.act(state, step.seat, chosen)
 
 
-def refusal(state: State, chosen: Move) -> str:
-    """Say why a move is not on offer, in the words of the rule that withheld it."""
+def refusal(state: State, chosen: object) -> str:
+    """Say why a move or a text is not on offer, in the words of the rule that withheld it."""
     menu = open_menu(state, explaining=True)
     if menu is None:
         return NO_QUESTION
-    return menu.refusal(chosen) or f"'{chosen}' is not among the moves on offer."
+    refused = [option for option in menu.refusals if option not in menu.offers]
+    verb = chosen.verb if isinstance(chosen, Move) else "".join(str(chosen).split()[:1])
+    known = match_option(chosen, refused) or match_option(verb, list(menu.refusals))
+    if known is None or known in menu.offers:
+        return f"{quoted(str(chosen))} is not among the moves on offer."
+    return menu.refusals[known.listed].reason
 
 
 def _with_a_way_past(menu: Menu) -> Menu:

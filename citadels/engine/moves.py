@@ -1,49 +1,60 @@
-"""Moves: what a seat can answer when it is asked."""
+"""Moves, and the menu of one decision: the only source of what is legal, its price, and why not."""
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from functools import cache
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final, NamedTuple
 
+from mypy_extensions import mypyc_attr
+
+from citadels.common.errors import InputError
 from citadels.common.read_only import make_read_only
+from citadels.common.text import fold
 
 if TYPE_CHECKING:
     from citadels.engine.cards import Card
+    from citadels.engine.state import State
+    from citadels.engine.steps import Step
 
 MAX_RANK: Final = 9
 MAX_SEATS: Final = 8
+NOBODY: Final = -1  # In place of a seat.
+NOWHERE: Final = -1  # In place of a position in a city or a hand.
 
 
 class Move:
     """A verb and what it acts on.
 
-    Moves compare by identity, which keeps option lists fast. So get them from `move` or
-    `Card.move`, which make each one once.
+    Moves compare by identity, which keeps option lists fast. So get them from `move`, `Card.move`
+    or `City.move`, which make each one once.
     """
 
-    __slots__ = ("amount", "card", "listed", "place", "rank", "seat", "slot", "verb", "word")
+    __slots__ = ("amount", "card", "listed", "place", "rank", "seat", "slot", "tag", "verb", "word")
 
     def __init__(
         self,
         verb: str,
         *,
-        seat: int = -1,
+        seat: int = NOBODY,
         card: Card | None = None,
-        place: int = -1,
+        place: int = NOWHERE,
         rank: int = 0,
         amount: int = 0,
         word: str = "",
-        slot: int = -1,
+        slot: int = NOWHERE,
+        tag: str = "",
         listed: Move | None = None,
     ) -> None:
         self.verb: Final = verb
-        self.seat: Final = seat  # Whom it is aimed at, or -1.
+        self.seat: Final = seat  # Whom it is aimed at.
         self.card: Final = card
         self.place: Final = place  # Where `card` stands in a city (`seat`'s, else the mover's).
         self.rank: Final = rank  # The character it names, or 0.
         self.amount: Final = amount
         self.word: Final = word
-        self.slot: Final = slot  # Which copy of `card` in a hand or a draw, or -1 for the first.
+        self.slot: Final = slot  # Which copy of `card` in a hand or a draw, if not the first.
+        self.tag: Final = tag  # Tells it from the move at an earlier copy of `card` in that city.
         self.listed: Final[Move] = listed or self  # The option that this move counts as.
 
     def at(self, slot: int) -> Move:
@@ -57,6 +68,7 @@ class Move:
             amount=self.amount,
             word=self.word,
             slot=slot,
+            tag=self.tag,
             listed=self.listed,
         )
 
@@ -67,14 +79,8 @@ class Move:
         return (self.verb, self.seat, name, self.place, self.rank, self.amount, self.word)
 
     def __str__(self) -> str:
-        parts = (
-            self.verb,
-            self.seat + 1,
-            self.card.name if self.card else "",
-            self.rank,
-            self.amount,
-            self.word,
-        )
+        name = self.card.name if self.card else ""
+        parts = (self.verb, self.seat + 1, name, self.rank, self.amount, self.word, self.tag)
         return " ".join(str(part) for part in parts if part)
 
     def __repr__(self) -> str:
@@ -87,14 +93,14 @@ class Move:
         if self.listed is not self:
             return self.listed.at, (self.slot,)
         if self.card is not None:
-            return self.card.move, (self.verb, self.seat, self.place)
+            return self.card.move, (self.verb, self.seat, self.place, self.tag)
         return move, (self.verb, self.seat, self.rank, self.amount, self.word)
 
 
 _MADE: Final[dict[tuple[str, int, int, int, str], Move]] = {}
 
 
-def move(verb: str, seat: int = -1, rank: int = 0, amount: int = 0, word: str = "") -> Move:
+def move(verb: str, seat: int = NOBODY, rank: int = 0, amount: int = 0, word: str = "") -> Move:
     """Give the move with these parts. One that names a district comes from `Card.move`."""
     key = (verb, seat, rank, amount, word)
     found = _MADE.get(key)
@@ -114,6 +120,25 @@ def moves_by_seat(verb: str) -> tuple[Move, ...]:
     return tuple(move(verb, seat) for seat in range(MAX_SEATS))
 
 
+def match_option(answer: object, options: Collection[Move]) -> Move | None:
+    """Find the option meant by a text, or by a move of another game or process."""
+    if isinstance(answer, Move):
+        if answer.listed in options:
+            return answer
+        same = [option for option in options if option.key == answer.key]
+        return None if not same else same[0] if answer.slot == NOWHERE else same[0].at(answer.slot)
+    if not isinstance(answer, str):
+        return None
+    loose = fold(answer)
+    same = (
+        [option for option in options if str(option) == answer]
+        or [option for option in options if fold(str(option)) == loose]
+        # Without a tag, a text means the first copy that is on offer.
+        or [option for option in options if fold(str(option).removesuffix(option.tag)) == loose]
+    )
+    return same[0] if same else None
+
+
 def card_of(chosen: Move) -> Card:
     """Give the card of a move that is known to name one."""
     assert chosen.card is not None
@@ -125,8 +150,65 @@ CARDS: Final = move("cards")
 END: Final = move("end")
 YES: Final = move("yes")
 NO: Final = move("no")
+YES_OR_NO: Final = (YES, NO)
 NONE: Final = move("none")
 DONE: Final = move("done")
 
 
 make_read_only(Move)
+
+
+@mypyc_attr(native_class=False)
+class IllegalMoveError(InputError):
+    """A move that is not on offer. The message gives the rule behind that."""
+
+
+@mypyc_attr(native_class=False)
+class Actor:
+    """Whatever can put moves on a menu, and carry out the one that is chosen."""
+
+    def act(self, state: State, seat: int, chosen: Move) -> None:
+        """Carry out a move that this actor offered to `seat`."""
+        raise NotImplementedError(f"{type(self).__name__} offers a move but has no `act`.")
+
+
+class Refusal(NamedTuple):
+    """Why a move is not on offer."""
+
+    reason: str
+    source: Actor | None
+    first: tuple[str, ...]  # The verbs, if any, of which one must be used before it.
+
+
+class Menu:
+    """Collects the moves on offer. Prices and refusals are kept only when `explaining`."""
+
+    __slots__ = ("explaining", "offers", "prices", "refusals", "source", "step")
+
+    def __init__(self, step: Step, explaining: bool = False) -> None:
+        self.step = step
+        self.explaining = explaining
+        self.source: Actor | None = None  # Who is offering now; None is the step's own kind.
+        self.offers: dict[Move, Actor | None] = {}
+        if explaining:
+            self.prices: dict[Move, int] = {}
+            self.refusals: dict[Move, Refusal] = {}
+
+    def add(self, option: Move, price: int = 0) -> None:
+        """Offer a move that costs `price` gold."""
+        self.offers[option] = self.source
+        if price and self.explaining:
+            self.prices[option] = price
+
+    def withhold(self, option: Move, reason: str, first: tuple[str, ...] = ()) -> None:
+        """Say why a move is not on offer. A bare verb's reason covers all its moves."""
+        if self.explaining:
+            self.refusals[option] = Refusal(reason, self.source, first)
+
+    def add_if_affordable(self, option: Move, price: int, gold: int, reason: str = "") -> None:
+        """Offer a move to someone with `gold`, or say that it is too dear."""
+        if price <= gold:
+            self.add(option, price)
+        elif self.explaining:
+            self.prices[option] = price
+            self.withhold(option, reason or f"That costs {price} gold, and you have {gold}.")

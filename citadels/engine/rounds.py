@@ -3,29 +3,29 @@
 Exactly one flow step lies at the bottom of the stack. Each puts its successor there.
 """
 
-from __future__ import annotations
-
 from typing import Final
 
+from citadels.engine.abilities import Ability
 from citadels.engine.building import city_refusal
 from citadels.engine.draft import PICK, SET_ASIDE, pass_cards
 from citadels.engine.events import Event
-from citadels.engine.hands import lift_from_deck
-from citadels.engine.rules import LAST_ROUND, STARTING_CARDS, STARTING_GOLD, Rules
+from citadels.engine.moves import NOBODY
+from citadels.engine.setup import LAST_ROUND, STARTING_CARDS, STARTING_GOLD, Rules
 from citadels.engine.state import State
 from citadels.engine.steps import Step, StepKind
+from citadels.engine.transfers import add_gold, add_to_hand, lift_from_deck, put_under_deck
 from citadels.engine.turns import call_rank, clear_turn
 
 
 def deal(rules: Rules, seed: int) -> State:
     """Set up a new game, ready for its first selection."""
     state = State.empty(rules, seed)
-    state.deck = list(rules.deck)
+    put_under_deck(state, rules.deck)
     state.chance.shuffle(state.deck)
     state.crown = state.chance.below(rules.seats)
     for seat in range(rules.seats):
-        state.gold[seat] = STARTING_GOLD
-        state.hands[seat] = lift_from_deck(state, STARTING_CARDS)
+        add_gold(state, seat, STARTING_GOLD)
+        add_to_hand(state, seat, lift_from_deck(state, STARTING_CARDS))
     state.steps.append(NEXT_PICK)
     return state
 
@@ -61,7 +61,7 @@ def _draft_position(state: State) -> int:
 
 
 def _draft_is_over(state: State) -> bool:
-    return state.first_picker < 0 or len(state.drafted) == len(state.rules.draft)
+    return state.first_picker == NOBODY or len(state.drafted) == len(state.rules.draft)
 
 
 class _NextPick(StepKind):
@@ -81,7 +81,7 @@ class _CloseDraft(StepKind):
         state.steps.append(_OPEN_TURNS)
         for seat in reversed(state.rules.clockwise[state.crown]):
             city = state.cities[seat]
-            if "on_draft_end" in city.hooks:
+            if Ability.on_draft_end in city.hooks:
                 for power in dict.fromkeys(city.powers):
                     power.on_draft_end(state, seat)
 
@@ -127,9 +127,9 @@ class _NextRound(_EndRound):
             return
         state.tell("end_round")
         state.round += 1
-        state.holders = [-1] * len(state.holders)
-        state.actors = [-1] * len(state.actors)
-        state.first_picker = -1
+        state.holders = [NOBODY] * len(state.holders)
+        state.actors = [NOBODY] * len(state.actors)
+        state.first_picker = NOBODY
         state.face_up = state.pool = state.called = state.revealed = state.killed = 0
         state.drafted = state.swaps = state.marks = ()
         state.tell("round", state.crown, number=state.round)

@@ -1,12 +1,10 @@
 """The score, its breakdown and the tie-break."""
 
-from __future__ import annotations
-
 from itertools import combinations_with_replacement
 from typing import Final, NamedTuple
 
 from citadels.engine.cards import COLORS, City
-from citadels.engine.rules import RANKS_IN
+from citadels.engine.setup import RANKS_IN
 from citadels.engine.state import State
 
 ALL_COLORS_BONUS: Final = 3
@@ -63,7 +61,7 @@ def result(state: State) -> Result:
     """Score every seat. A tie goes to the highest rank revealed in the last round."""
     scores = tuple([score(state, seat) for seat in range(state.rules.seats)])
     best = max([points.total for points in scores])
-    top = [seat for seat in state.seats_from(state.crown) if scores[seat].total == best]
+    top = [seat for seat in state.rules.clockwise[state.crown] if scores[seat].total == best]
     winner = max(top, key=lambda seat: highest_revealed(state, seat))
     return Result(scores, winner, tuple(sorted(top)) if len(top) > 1 else ())
 

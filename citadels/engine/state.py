@@ -7,9 +7,11 @@ from operator import attrgetter
 from typing import Final, NamedTuple
 
 from citadels.common.chance import Chance, derive_seed
+from citadels.engine.abilities import Character
 from citadels.engine.cards import Card, City
 from citadels.engine.events import Event, EventKind
-from citadels.engine.rules import Rules
+from citadels.engine.moves import NOBODY
+from citadels.engine.setup import RANK_BIT, Rules
 from citadels.engine.steps import Step
 
 _NO_CITY: Final = City()
@@ -45,7 +47,7 @@ class Sighting(NamedTuple):
 
 @dataclass(slots=True)
 class State:
-    """Seats count from 0, and -1 is no one. Lists hold only things that never change."""
+    """Seats count from 0. Lists hold only things that never change."""
 
     rules: Rules
     chance: Chance
@@ -66,8 +68,8 @@ class State:
     completed: tuple[int, ...] = ()  # Seats, in the order in which their cities were.
     sightings: tuple[Sighting, ...] = ()
 
-    # This round's selection. Sets of ranks are bit masks.
-    first_picker: int = -1  # -1 until the cards are dealt, and if there was no selection.
+    # This round's selection. Sets of ranks are masks of `RANK_BIT`.
+    first_picker: int = NOBODY  # Until the cards are dealt, and if there was no selection.
     face_up: int = 0
     pool: int = 0  # What is still being passed round.
     drafted: tuple[int, ...] = ()  # The rank that went to each of `rules.draft`'s slots so far.
@@ -80,7 +82,7 @@ class State:
     marks: tuple[Mark, ...] = ()  # Sorted, so that their order tells nothing.
 
     # The turn in progress.
-    turn_seat: int = -1
+    turn_seat: int = NOBODY
     turn_rank: int = 0  # Whose powers are being played; 0 while a seat may only gather.
     gathered: bool = False
     builds: int = 0  # Those that count against the limit.
@@ -104,8 +106,8 @@ class State:
             stashes=[()] * seats,
             deck=[],
             steps=[],
-            holders=[-1] * len(rules.cast),
-            actors=[-1] * len(rules.cast),
+            holders=[NOBODY] * len(rules.cast),
+            actors=[NOBODY] * len(rules.cast),
             goal=rules.goal,
         )
 
@@ -130,8 +132,9 @@ class State:
     def tell(
         self,
         kind: EventKind,
-        seat: int = -1,
-        other: int = -1,
+        seat: int = NOBODY,
+        other: int = NOBODY,
+        *,
         number: int = 0,
         rank: int = 0,
         cards: tuple[Card, ...] = (),
@@ -143,17 +146,42 @@ class State:
         if self.log is not None:
             self.log.append(Event(kind, seat, other, number, rank, cards, cause, text, insiders))
 
+    def note(
+        self,
+        text: str,
+        seat: int = NOBODY,
+        other: int = NOBODY,
+        *,
+        number: int = 0,
+        rank: int = 0,
+        cards: tuple[Card, ...] = (),
+        cause: str = "",
+    ) -> None:
+        """Tell everyone what has no kind of event. In `text`, {seat} and so on are the fields."""
+        if self.log is not None:
+            self.log.append(Event("note", seat, other, number, rank, cards, cause, text))
+
+    @property
+    def character(self) -> Character:
+        """The character whose powers are being played; its rank is 0 if none are."""
+        return self.rules.cast[self.turn_rank]
+
+    def is_revealed(self, rank: int) -> bool:
+        """Tell whether a character's holder has been shown this round."""
+        return bool(self.revealed & RANK_BIT[rank])
+
+    def is_face_up(self, rank: int) -> bool:
+        """Tell whether a character was removed face up this round."""
+        return bool(self.face_up & RANK_BIT[rank])
+
+    def may_play(self, seat: int, rank: int) -> bool:
+        """Tell whether `seat` holds a character, or has laid a mark that may take its turn over."""
+        marked = any((mark.seat, mark.rank) == (seat, rank) for mark in self.marks)
+        return marked or NOBODY != seat == self.holders[rank]
+
     def use(self, verb: str) -> None:
         """Note that a once-a-turn ability has been used."""
         self.used += (verb,)
-
-    def opponents(self, seat: int) -> list[int]:
-        """List the other seats, in rising order."""
-        return list(self.rules.opponents[seat])
-
-    def seats_from(self, seat: int) -> list[int]:
-        """List all seats clockwise, starting with `seat`."""
-        return list(self.rules.clockwise[seat])
 
     def ranks_of(self, seat: int) -> tuple[int, ...]:
         """List the characters that `seat` holds."""
@@ -161,3 +189,31 @@ class State:
 
 
 _position: Final = attrgetter(*[part.name for part in fields(State) if part.compare])
+
+
+def lay_mark(state: State, mark: Mark) -> None:
+    """Add a mark to the round."""
+    state.marks = tuple(sorted((*state.marks, mark)))
+
+
+def change_mark(state: State, old: Mark, new: Mark) -> None:
+    """Replace a mark by a changed one."""
+    state.marks = tuple([new if mark == old else mark for mark in state.marks])
+
+
+def marks_of(state: State, source: int) -> list[Mark]:
+    """List the marks laid by the character of rank `source`."""
+    return [mark for mark in state.marks if mark.source == source]
+
+
+def mark_on(state: State, source: int, rank: int) -> Mark | None:
+    """Find the mark that `source` has laid on `rank`."""
+    for mark in state.marks:
+        if mark.source == source and mark.rank == rank:
+            return mark
+    return None
+
+
+def is_hidden_from(state: State, mark: Mark, seat: int | None) -> bool:
+    """Tell whether `seat` cannot see if a mark is real."""
+    return state.rules.cast[mark.source].hides_real_mark and not mark.shown and mark.seat != seat

@@ -9,10 +9,10 @@ from mypy_extensions import mypyc_attr
 
 from citadels.common.read_only import make_read_only
 from citadels.engine.cards import Card
-from citadels.engine.menu import Menu
-from citadels.engine.moves import MAX_SEATS, NO, YES, Move
+from citadels.engine.moves import MAX_SEATS, NOBODY, Menu, Move
 
 if TYPE_CHECKING:
+    from citadels.engine.abilities import Ability
     from citadels.engine.state import State
 
 # Where in the stack a kind of step may stand. The bottom step is always a "flow" step.
@@ -32,34 +32,69 @@ STEP_KINDS: Final[dict[str, StepKind]] = {}
 
 @dataclass(slots=True, init=False)
 class Step:
-    """One pending thing. It never changes; what its fields mean is up to its kind."""
+    """One pending thing. It never changes.
+
+    A save holds one `number` and one `flag` for it. Code goes by the name of what they mean.
+    """
 
     kind: StepKind
     seat: int  # Who is asked, or acts.
-    other: int
-    number: int
+    other: int  # The other seat that it concerns.
     cards: tuple[Card, ...]  # Cards that are here and nowhere else, until it is done.
+    number: int
     flag: bool
 
-    # Written out, since a generated one would not be compiled.
     def __init__(
         self,
         kind: StepKind,
-        seat: int = -1,
-        other: int = -1,
-        number: int = 0,
+        seat: int = NOBODY,
+        other: int = NOBODY,
         cards: tuple[Card, ...] = (),
-        flag: bool = False,
+        count: int = 0,
+        limited: bool = False,
+        *,
+        price: int = 0,
+        place: int = 0,
+        optional: bool = False,
     ) -> None:
         self.kind = kind
         self.seat = seat
         self.other = other
-        self.number = number
         self.cards = cards
-        self.flag = flag
+        self.number = count or price or place
+        self.flag = limited or optional
+
+    @property
+    def count(self) -> int:
+        """How many cards have been dealt with, or are still to be."""
+        return self.number
+
+    @property
+    def price(self) -> int:
+        """The gold that was paid for its card."""
+        return self.number
+
+    @property
+    def place(self) -> int:
+        """Where the district that it concerns stands in `other`'s city."""
+        return self.number
+
+    @property
+    def limited(self) -> bool:
+        """Whether the build that it will finish uses up one of the turn's."""
+        return self.flag
+
+    @property
+    def optional(self) -> bool:
+        """Whether none of its cards need be kept."""
+        return self.flag
+
+    def with_cards(self, cards: tuple[Card, ...]) -> Step:
+        """Make the same step with other cards."""
+        return Step(self.kind, self.seat, self.other, cards, self.number, self.flag)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Step, (self.kind, self.seat, self.other, self.number, self.cards, self.flag)
+        return Step, (self.kind, self.seat, self.other, self.cards, self.number, self.flag)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -71,7 +106,7 @@ class StepKind:
     ) -> None:
         self.name = name
         self.placement = placement
-        self.pauses = pauses  # The console waits for `t` before it.
+        self.pauses = pauses  # A table stops before it, for people to read on.
         self.question: Question | None = self if isinstance(self, Question) else None
         self.asks = self.question is not None
         self.secret = secret  # Only the step's own seat may see its cards.
@@ -84,6 +119,10 @@ class StepKind:
     def fits(self, state: State, step: Step) -> bool:
         """Tell whether a step read from a file makes sense. Its seats are known to exist."""
         return not step.cards
+
+    def may_wait_for(self, above: StepKind) -> bool:
+        """Tell whether this step will still fit once a step of another kind is done."""
+        return False
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
@@ -101,43 +140,63 @@ def _kind_named(name: str) -> StepKind:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Question(StepKind):
-    """A step that waits for its seat to choose a move."""
+    """A step that waits for its seat to choose a move.
+
+    A question with fixed `answers` needs no class of its own. As an attribute of a card's class,
+    it hands each answer to that card's `on_answer`.
+    """
 
     def __init__(
         self,
         name: str,
+        wording: str = "",
         placement: Placement = "in_turn",
         *,
+        answers: tuple[Move, ...] = (),
+        usual: Move | None = None,
+        queues: bool = False,
         secret: bool = False,
         follow_up: bool = False,
         lasting: bool = False,
         lends_cards: bool = False,
     ) -> None:
         super().__init__(name, placement, secret=secret)
-        self.follow_up = follow_up  # It goes on with the seat's last move: one line may hold both.
+        self.wording = wording  # {other} and {cards} stand for those of the step.
+        self.answers = answers
+        self.usual = usual  # What a bot answers, if it has no opinion of its own.
+        self.queues = queues  # Several may be pending at once, such as one for each opponent.
+        self.follow_up = follow_up  # It goes on with the seat's last move.
         self.lasting = lasting  # It stays on the stack after an answer.
         self.lends_cards = lends_cards  # Its cards go back to the hand before the answer acts.
+        self._asker: Ability | None = None
+
+    def belong_to(self, asker: Ability) -> None:
+        """Let a card take the answers."""
+        self._asker = asker
 
     def text(self, state: State, step: Step) -> str:
-        """Word the question. {other} stands for that player's name."""
-        raise NotImplementedError
+        """Word the question, with the fields that `wording` may have."""
+        return self.wording
+
+    def subject(self, state: State, step: Step) -> tuple[Card, ...]:
+        """Give the cards that the question is about."""
+        return step.cards
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         """Put the legal answers on the menu, and change nothing."""
-        raise NotImplementedError
+        for answer in self.answers:
+            menu.add(answer)
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:
         """Carry out one of this kind's own answers."""
-        raise NotImplementedError
+        assert self._asker is not None
+        self._asker.on_answer(state, step, chosen)
 
+    def fits(self, state: State, step: Step) -> bool:
+        return self._asker is not None and self._asker.may_ask(state, step)
 
-@mypyc_attr(allow_interpreted_subclasses=True)
-class YesOrNo(Question):
-    """A question whose answers are `YES` and `NO`."""
-
-    def offer(self, state: State, step: Step, menu: Menu) -> None:
-        menu.add(YES)
-        menu.add(NO)
+    def may_wait_for(self, above: StepKind) -> bool:
+        return self.queues and above is self
 
 
 def steps_by_seat(kind: StepKind) -> tuple[Step, ...]:
@@ -147,7 +206,12 @@ def steps_by_seat(kind: StepKind) -> tuple[Step, ...]:
 
 def involves_another(step: Step) -> bool:
     """Tell whether the step's `other` is a second seat."""
-    return step.other >= 0 and step.other != step.seat
+    return step.other != NOBODY and step.other != step.seat
+
+
+def in_own_turn(state: State, step: Step, cards: int = 0) -> bool:
+    """Tell whether a step is for the seat whose turn it is, and holds just so many cards."""
+    return step.seat == state.turn_seat and len(step.cards) == cards
 
 
 make_read_only(Step, StepKind)

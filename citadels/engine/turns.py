@@ -1,35 +1,164 @@
-"""Calling a rank, and the turn that follows."""
-
-from __future__ import annotations
+"""A turn: calling its rank, gathering, choosing among drawn cards, and its end."""
 
 from typing import Final
 
+from citadels.engine.abilities import Ability
 from citadels.engine.building import build_in_gold, offer_builds
-from citadels.engine.gathering import GATHER_QUESTION, gather, offer_gathering
-from citadels.engine.menu import Menu
-from citadels.engine.moves import CARDS, END, GOLD, Move, move
+from citadels.engine.cards import Card
+from citadels.engine.moves import CARDS, END, GOLD, NOBODY, NONE, Menu, Move, card_of, move
+from citadels.engine.setup import RANK_BIT
 from citadels.engine.state import State
-from citadels.engine.steps import Question, Step, StepKind, steps_by_seat
+from citadels.engine.steps import Question, Step, StepKind, in_own_turn, steps_by_seat
+from citadels.engine.transfers import add_gold, add_to_hand, lift_from_deck, put_under_deck, without
+
+GATHER_QUESTION: Final = "Collect 2 gold or draw two cards and pick one"
+_KEEP_QUESTION: Final = "Pick one of the following cards"
+
+
+def offer_gathering(state: State, menu: Menu) -> None:
+    """Offer gold, and cards if the deck has any."""
+    menu.offers[GOLD] = None
+    if state.deck:
+        menu.offers[CARDS] = None
+    else:
+        menu.withhold(CARDS, "The deck is empty.")
+
+
+def gather(state: State, seat: int, chosen: Move) -> None:
+    """Carry out `GOLD` or `CARDS`."""
+    state.gathered = True
+    powers = state.cities[seat].powers
+    if chosen.verb == "gold":
+        amount = 2
+        for power in powers:
+            amount = power.gather_gold(amount)
+        add_gold(state, seat, amount)
+        if state.log is not None:
+            state.tell("gather_gold", seat, number=amount)
+        _finish(state, seat)
+        return
+    count, keep = 2, 1
+    for power in powers:
+        count = power.gather_draw(count)
+    drawn = lift_from_deck(state, count)
+    for power in powers:
+        keep = power.gather_keep(keep, len(drawn))
+    if state.log is not None:
+        state.tell("gather_cards", seat, number=len(drawn), cards=drawn, insiders=(seat,))
+    if keep < len(drawn):
+        state.steps.append(Step(KEEP, seat, cards=drawn, count=keep))
+    else:
+        _keep(state, seat, drawn)
+        _finish(state, seat)
+
+
+def gather_only(state: State, seat: int, rank: int) -> None:
+    """Let `seat`, revealed as `rank`, gather and do nothing else."""
+    state.turn_seat = seat
+    state.tell("turn", seat, rank=rank)
+    state.steps.append(Step(GATHER, seat))
+
+
+def _keep(state: State, seat: int, cards: tuple[Card, ...]) -> None:
+    add_to_hand(state, seat, cards)
+    if state.log is not None:
+        state.tell("keep", seat, number=len(cards), cards=cards, insiders=(seat,))
+
+
+def _finish(state: State, seat: int) -> None:
+    state.character.on_gathered(state, seat)
+
+
+class _Gather(Question):
+    def offer(self, state: State, step: Step, menu: Menu) -> None:
+        offer_gathering(state, menu)
+
+    def answer(self, state: State, step: Step, chosen: Move) -> None:
+        gather(state, step.seat, chosen)
+
+    def fits(self, state: State, step: Step) -> bool:
+        return in_own_turn(state, step) and not state.gathered
+
+
+class _Keep(Question):
+    """Keep `count` of `cards`, one at a time."""
+
+    def offer(self, state: State, step: Step, menu: Menu) -> None:
+        for card in step.cards:
+            menu.offers[card.keep] = None
+
+    def answer(self, state: State, step: Step, chosen: Move) -> None:
+        seat = step.seat
+        card = card_of(chosen)
+        rest = without(step.cards, card, chosen.slot)
+        _keep(state, seat, (card,))
+        if step.count > 1:
+            state.steps.append(Step(self, seat, cards=rest, count=step.count - 1))
+        else:
+            put_under_deck(state, rest)
+            if state.log is not None:
+                state.tell("put_back", seat, number=len(rest), cards=rest, insiders=(seat,))
+            _finish(state, seat)
+
+    def fits(self, state: State, step: Step) -> bool:
+        return 0 < step.count < len(step.cards) and step.seat == state.turn_seat and state.gathered
+
+
+GATHER: Final = _Gather("gather", GATHER_QUESTION, "before_turn")
+KEEP: Final = _Keep("keep", _KEEP_QUESTION, "after_call", secret=True)
+
+
+def search_deck(state: State, seat: int, count: int, cause: str, optional: bool = False) -> None:
+    """Let `seat` keep one of the top `count` cards; then the deck is shuffled."""
+    cards = tuple(sorted(lift_from_deck(state, count), key=lambda card: card.name.casefold()))
+    if cards:
+        state.tell("look", seat, number=len(cards), cause=cause, insiders=(seat,))
+        state.steps.append(Step(_SEARCH, seat, cards=cards, optional=optional))
+
+
+class _Search(Question):
+    """Keep one of `cards`, or if that is `optional` perhaps none."""
+
+    def offer(self, state: State, step: Step, menu: Menu) -> None:
+        for card in step.cards:
+            menu.add(card.keep)
+        if step.optional:
+            menu.add(NONE)
+
+    def answer(self, state: State, step: Step, chosen: Move) -> None:
+        seat, rest = step.seat, step.cards
+        if chosen.card is not None:
+            rest = without(rest, chosen.card)
+            _keep(state, seat, (chosen.card,))
+        put_under_deck(state, rest)
+        state.chance.shuffle(state.deck)
+        state.note("The deck was shuffled.")
+
+    def fits(self, state: State, step: Step) -> bool:
+        return bool(step.cards)
+
+
+_SEARCH: Final = _Search("search", _KEEP_QUESTION, secret=True)
 
 
 def call_rank(state: State, rank: int) -> None:
     """Call a character, and start whatever its holder has coming."""
-    if state.turn_seat >= 0:
+    if state.turn_seat != NOBODY:
         clear_turn(state)
     state.called = rank
     seat = state.holders[rank]
     silent = rank == state.killed and not state.rules.edition.reveals_killed
     if state.log is not None:
         state.tell("call", rank=rank)
-        if silent or seat < 0:
+        if silent or seat == NOBODY:
             state.tell("silence" if silent else "nobody", rank=rank)
-    if silent or seat < 0:
+    if silent or seat == NOBODY:
         return
     if rank == state.killed:
         reveal(state, rank)
         state.tell("turn_lost", seat, rank=rank)
         for power in state.cities[seat].powers:
-            if state.turn_seat < 0:
+            if state.turn_seat == NOBODY:
                 power.on_turn_lost(state, seat)
     else:
         reveal(state, rank)
@@ -43,15 +172,15 @@ def call_rank(state: State, rank: int) -> None:
 
 def reveal(state: State, rank: int) -> None:
     """Show who holds a character."""
-    state.revealed |= 1 << rank
+    state.revealed |= RANK_BIT[rank]
     if state.log is not None:
         state.tell("reveal", state.holders[rank], rank=rank)
 
 
 def clear_turn(state: State) -> None:
     """Forget the last turn."""
-    if state.turn_seat >= 0:
-        state.turn_seat = -1
+    if state.turn_seat != NOBODY:
+        state.turn_seat = NOBODY
         state.turn_rank = state.builds = state.spent = 0
         state.gathered = False
         state.used = ()
@@ -72,10 +201,10 @@ def begin_turn(state: State, seat: int, rank: int) -> None:
 
 def _end_turn(state: State, seat: int) -> None:
     state.steps.pop()
-    character = state.rules.cast[state.turn_rank]
+    character = state.character
     character.on_turn_end(state, seat)
     city = state.cities[seat]
-    if "on_turn_end" in city.hooks:
+    if Ability.on_turn_end in city.hooks:
         for power in city.powers:
             power.on_turn_end(state, seat)
     character.after_turn(state, seat)
@@ -90,12 +219,13 @@ class _Turn(Question):
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         seat = step.seat
-        character = state.rules.cast[state.turn_rank]
+        character = state.character
         if state.gathered:
-            offer_builds(state, seat, menu)
+            offer_builds(state, seat, menu, state.hands[seat])
             duty = character.forbids_ending(state, seat)
             if duty:
-                menu.withhold(END, duty)
+                duties = [verb.name for verb in character.all_verbs if verb.kind == "duty"]
+                menu.withhold(END, duty, first=tuple(duties))
             else:
                 menu.offers[END] = None
         else:
@@ -105,7 +235,7 @@ class _Turn(Question):
         menu.source = character
         character.offer(state, seat, menu)
         city = state.cities[seat]
-        if "offer" in city.hooks:
+        if Ability.offer in city.hooks:
             for power in city.powers:
                 menu.source = power
                 power.offer(state, seat, menu)
@@ -116,7 +246,7 @@ class _Turn(Question):
                 menu.withhold(option, "You have already gathered this turn.")
         else:
             for option in (move("build"), END):
-                menu.withhold(option, "You must gather first: type gold or cards.")
+                menu.withhold(option, "You must gather first.", first=(GOLD.verb, CARDS.verb))
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:
         verb = chosen.verb
@@ -133,7 +263,7 @@ class _Turn(Question):
             not step.cards
             and 0 < rank == state.called
             and rank != state.killed
-            and state.holders[rank] >= 0
+            and state.holders[rank] != NOBODY
             and step.seat == state.turn_seat == state.actors[rank]
         )
 
@@ -147,9 +277,13 @@ class _Resume(StepKind):
 
     def fits(self, state: State, step: Step) -> bool:
         rank = state.called
-        return not step.cards and rank != state.killed and state.holders[rank] >= 0
+        held = rank != state.killed and state.holders[rank] != NOBODY
+        return held and not step.cards and state.may_play(step.seat, rank)
+
+    def may_wait_for(self, above: StepKind) -> bool:
+        return above is KEEP or (above.asks and above.placement == self.placement)
 
 
-TURN: Final = _Turn("turn", "turn", lasting=True)
+TURN: Final = _Turn("turn", placement="turn", lasting=True)
 _TURN_OF: Final = steps_by_seat(TURN)
 RESUME: Final = _Resume("resume", "before_turn")

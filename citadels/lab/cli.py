@@ -1,21 +1,18 @@
 """The command line of `citadels tournament`."""
 
-from __future__ import annotations
-
 import argparse
 import sys
 from contextlib import suppress
 from typing import Final
 
-from citadels.catalog.casts import MAX_PLAYERS, MIN_PLAYERS
+from citadels.catalog.new_game import check_players
+from citadels.common.command_line import Parser
 from citadels.common.errors import InputError
-from citadels.common.options import Parser
-from citadels.common.reading import file_label, user_path
+from citadels.common.files.reading import file_label, user_path
 from citadels.common.text import quoted, safe
-from citadels.common.tournament_cli import add_tournament_options, run_tournament_command
-from citadels.lab.attachments import Attachment
-from citadels.lab.match import Match
+from citadels.common.tournament.cli import add_tournament_options, run_tournament_command
 from citadels.lab.stats import Statistics
+from citadels.lab.tournament import Attachment, Match
 from citadels.players.roster import LEVELS, bot_name
 from citadels.players.user_bots import bot_file, is_user_bot
 
@@ -26,7 +23,33 @@ _LONGEST_MOVE: Final = 86_400
 
 def main(argv: list[str]) -> int:
     """Run `citadels tournament` with the arguments that follow it, and give the exit status."""
-    return _run(_parser().parse_args(argv))
+    options = _parser().parse_args(argv)
+    options.bots = bots = _seating(options.bots, options.players)
+    if options.stats and options.json:
+        print("--stats is left out: --json prints only the bots' results.", file=sys.stderr)
+        options.stats = False
+    files = {name: bot_file(name) for name in bots if is_user_bot(name)}
+    if options.csv is not None:
+        _refuse_to_replace(options.csv, [options.cards, *options.plugin, *files.values()])
+    match = Match(
+        options.edition,
+        options.cast,
+        options.uniques,
+        cards=None if options.cards is None else Attachment.of(options.cards),
+        plugins=tuple(map(Attachment.of, options.plugin)),
+        user_bots=tuple(
+            (name, Attachment.of(file) if file else None) for name, file in files.items()
+        ),
+        tallies=options.stats,
+        move_time=options.move_time,
+    )
+    deck, warnings = match.check(bots)
+    for warning in warnings:
+        print(safe(warning), file=sys.stderr)
+    if not options.stats:
+        return run_tournament_command(options, match)
+    statistics = Statistics(deck, mixed_bots=len(set(bots)) > 1)
+    return run_tournament_command(options, match, statistics.lines, statistics.add)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -62,35 +85,6 @@ def _seconds(text: str) -> float:
     )
 
 
-def _run(options: argparse.Namespace) -> int:
-    options.bots = bots = _seating(options.bots, options.players)
-    if options.stats and options.json:
-        print("--stats is left out: --json prints only the bots' results.", file=sys.stderr)
-        options.stats = False
-    files = {name: bot_file(name) for name in bots if is_user_bot(name)}
-    if options.csv is not None:
-        _refuse_to_replace(options.csv, [options.cards, *options.plugin, *files.values()])
-    match = Match(
-        options.edition,
-        options.cast,
-        options.uniques,
-        cards=None if options.cards is None else Attachment.of(options.cards),
-        plugins=tuple(map(Attachment.of, options.plugin)),
-        user_bots=tuple(
-            (name, Attachment.of(file) if file else None) for name, file in files.items()
-        ),
-        tallies=options.stats,
-        move_time=options.move_time,
-    )
-    deck, warnings = match.check(bots)
-    for warning in warnings:
-        print(safe(warning), file=sys.stderr)
-    if not options.stats:
-        return run_tournament_command(options, match)
-    statistics = Statistics(deck, mixed_bots=len(set(bots)) > 1)
-    return run_tournament_command(options, match, statistics.lines, statistics.add)
-
-
 def _refuse_to_replace(sheet: str, inputs: list[str | None]) -> None:
     """Keep the CSV file from replacing the deck, a plugin or a bot of this very run."""
     target = user_path(sheet)
@@ -103,8 +97,7 @@ def _refuse_to_replace(sheet: str, inputs: list[str | None]) -> None:
 def _seating(names: tuple[str, ...] | None, players: int | None) -> tuple[str, ...]:
     if players is None:
         players = len(names) if names and len(names) > 1 else _USUAL_PLAYERS
-    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        raise InputError(f"Citadels is for {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}.")
+    check_players(players)
     if names is None:
         return ("normal", *["easy"] * (players - 1))
     if len(names) not in (1, players):

@@ -9,29 +9,28 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any, ClassVar
 
+from citadels.engine.moves import match_option
+from citadels.plugin.loader import load_plugins
+
 try:
     import numpy as np
     from gymnasium import spaces
     from gymnasium.utils import EzPickle
     from pettingzoo import AECEnv  # type: ignore[import-untyped]
 except ImportError as error:
-    from citadels.common.invocation import how_to_install
+    from citadels.common.command_line import how_to_install
 
     cause = f"The learning environment needs PettingZoo. {how_to_install('learning')}"
     raise ImportError(cause) from error
 
-from citadels.catalog.decks import bind, edition_deck
-from citadels.catalog.setup import Setup
-from citadels.catalog.table import read_table
+from citadels.catalog.new_game import Setup
 from citadels.common.chance import derive_seed, fresh_seed
 from citadels.common.errors import InputError
 from citadels.common.text import quoted, safe
-from citadels.engine.menu import IllegalMoveError
-from citadels.engine.moves import Move
+from citadels.engine.moves import IllegalMoveError, Move
 from citadels.engine.rounds import deal
 from citadels.game import Game
-from citadels.lab.actions import Actions
-from citadels.lab.observations import LIMIT, Numbers, Observer
+from citadels.lab.spaces import LIMIT, Actions, Numbers, Observer
 
 __all__ = ["CitadelsEnv"]
 
@@ -63,17 +62,17 @@ class CitadelsEnv(AECEnv, EzPickle):  # type: ignore[misc]
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise InputError(f"render_mode is 'ansi', 'human' or None, not {render_mode!r}.")
         self.render_mode = render_mode
+        load_plugins()
         self._setup = setup = Setup(edition, cast, uniques, cards)
-        dealt = setup.rules(players, 0).deck
+        rules = setup.rules(players, 0)
         for warning in setup.warnings:
             warnings.warn(warning, stacklevel=2)
         # The whole table, so that the spaces are the same whichever unique districts are in play.
-        table = (
-            edition_deck(setup.edition) if cards is None else bind(read_table(cards), setup.edition)
-        )
-        self.districts = tuple(dict.fromkeys(card.name for card in table.cards + dealt))
-        self._actions = Actions(players, self.districts, spare_actions)
-        self._observer = Observer(players, self.districts)
+        deck = dict.fromkeys(setup.table + rules.deck)
+        self.districts = tuple(dict.fromkeys(card.name for card in deck))
+        abilities = [*rules.characters, *[card.ability for card in deck if card.ability]]
+        self._actions = Actions(players, self.districts, spare_actions, abilities)
+        self._observer = Observer(players, self.districts, abilities)
         self.action_names = self._actions.names
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.action_spaces = {
@@ -148,10 +147,10 @@ class CitadelsEnv(AECEnv, EzPickle):  # type: ignore[misc]
 
     def action_of(self, move: Move | str) -> int:
         """Give the action for a move on offer, or for its text, or raise `IllegalMoveError`."""
-        for action, option in self._legal.items():
-            if option.key == move.key if isinstance(move, Move) else str(option) == move:
-                return action
-        raise IllegalMoveError(f"{quoted(str(move))} is not among the moves on offer.")
+        actions = {option: action for action, option in self._legal.items()}
+        if (option := match_option(move, actions)) is None:
+            raise IllegalMoveError(f"{quoted(str(move))} is not among the moves on offer.")
+        return actions[option.listed]
 
     def observation_parts(self, observation: Numbers) -> dict[str, Numbers]:
         """Split the "observation" array into its named parts."""

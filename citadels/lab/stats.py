@@ -1,14 +1,12 @@
 """How characters, districts and seats fare over a tournament."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Final
 
-from citadels.common.standings import table_lines, wilson_interval
-from citadels.common.tournament import Record
+from citadels.common.tournament.runner import Record
+from citadels.common.tournament.standings import table_lines, wilson_interval
 from citadels.engine.cards import Card
 from citadels.engine.state import State
 

@@ -4,22 +4,20 @@ It is the baseline that stronger bots are measured against, so its classic play 
 and it shares no code with them.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Final
 
 from mypy_extensions import mypyc_attr
 
+from citadels.engine.abilities import GIFTS
 from citadels.engine.cards import Card
+from citadels.engine.knowledge.view import View
 from citadels.engine.moves import CARDS, DONE, END, GOLD, NO, NONE, YES, Move, card_of
-from citadels.engine.view import View
+from citadels.players.random_bot import usual_answer
 
 _GOOD_COST: Final = 3  # A hand with nothing new of this cost is poor.
 _ONLY_GATHERING: Final = (GOLD, CARDS)
-_TAKEN_AT_ONCE: Final = frozenset(
-    ("income", "bonus", "draw", "study", "foresee", "collect", "tithe", "gain", "crown")
-) | {"spy", "look", "warrant", "threaten"}
+_TAKEN_LIKE_GIFTS: Final = ("income", "bonus", "crown")
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -48,7 +46,7 @@ class EasyBot:
             return YES if len(view.city) >= len(view.city_of(_leader(view))) else NO
         if question in ("confiscate", "expose", "build now"):
             return options[0]
-        return view.dice.choice(options)
+        return usual_answer(view, options)
 
 
 def _use(view: View, card: Card | None) -> int:
@@ -131,7 +129,7 @@ def _play_turn(view: View, options: Sequence[Move]) -> Move:
     by_verb: dict[str, list[Move]] = {}
     for option in options:
         verb = option.verb
-        if verb in _TAKEN_AT_ONCE:
+        if verb in GIFTS or verb in _TAKEN_LIKE_GIFTS:
             return view.dice.choice([other for other in options if other.verb == verb])
         if verb in by_verb:
             by_verb[verb].append(option)

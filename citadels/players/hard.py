@@ -1,18 +1,14 @@
 """The `hard` bot."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Final
 
+from citadels.engine.knowledge.view import View
 from citadels.engine.moves import Move
-from citadels.engine.view import View
 from citadels.players.judgement.aiming import hedge, may_be_struck
-from citadels.players.judgement.answers import answer
-from citadels.players.search.candidates import candidates
+from citadels.players.normal import answer
 from citadels.players.search.evaluation import exponential
-from citadels.players.search.imagining import Imagination
-from citadels.players.search.race import Trial, race
+from citadels.players.search.race import Imagination, Trial, candidates, race
 
 # Choices that the others try to guess. They get more work, and are mixed.
 _GUESSED_AT: Final = ("pick", "set aside", "target", "real mark")
@@ -41,18 +37,14 @@ class HardBot:
         moves = candidates(view, options, habit)
         if len(moves) == 1:
             return habit
-        imagination = Imagination(view, view.dice, work_for(view, self._effort))
+        work = _WORK_FOR_A_GUESS if view.question in _GUESSED_AT else _WORK_FOR_A_MOVE
+        imagination = Imagination(view, view.dice, int(self._effort * work))
         trials = race(imagination, moves)
         if imagination.cut_short:
             return habit
         if view.question in _GUESSED_AT:
             return _bluff(view, options, trials)
         return _unless_within_noise(trials, habit)
-
-
-def work_for(view: View, effort: float) -> int:
-    """Give the work that the open question is worth."""
-    return int(effort * (_WORK_FOR_A_GUESS if view.question in _GUESSED_AT else _WORK_FOR_A_MOVE))
 
 
 def _bluff(view: View, options: Sequence[Move], trials: list[Trial]) -> Move:

@@ -1,7 +1,5 @@
 """The computer players, by name."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import lru_cache, partial
 from importlib import import_module
@@ -9,7 +7,7 @@ from typing import Final
 
 from citadels.common.errors import InputError
 from citadels.common.text import fold, match_name, quoted
-from citadels.engine.view import Player
+from citadels.players import Player
 
 DEFAULT_LEVEL: Final = "normal"
 # Each is imported when it is first needed, to keep the start quick.

@@ -15,19 +15,16 @@ from types import CodeType, ModuleType
 from typing import Any, Final
 
 from citadels.common.chance import derive_seed
-from citadels.common.errors import InputError
+from citadels.common.errors import BotError, InputError
 from citadels.common.exits import stop_if_asked
-from citadels.common.reading import file_label, read_text, user_path
-from citadels.common.text import did_you_mean, fold, quoted, safe
-from citadels.engine.moves import Move
-from citadels.engine.view import Player, View
+from citadels.common.files.reading import file_label, read_text, user_path
+from citadels.common.text import did_you_mean, quoted, safe
+from citadels.engine.knowledge.view import View
+from citadels.engine.moves import Move, match_option
+from citadels.players import Player
 
 _OUR_FOLDER: Final = str(Path(__file__).parent.parent) + os.sep
 _OPTIONS_SHOWN: Final = 8
-
-
-class BotError(Exception):
-    """A user's bot raised, or picked an illegal move. The message names the line of its code."""
 
 
 def is_user_bot(name: str) -> bool:
@@ -179,11 +176,11 @@ class UserBot:
             stop_if_asked()
             raise BotError(f"{self._label} raised {describe_fault(error, self._source)}") from error
         stop_if_asked()
-        chosen = _option_meant(answer, options)
+        chosen = match_option(answer, options)
         if chosen is None:
             raise BotError(self._illegal(answer, options))
-        self.moves.append(chosen)
-        return chosen
+        self.moves.append(chosen.listed)
+        return chosen.listed
 
     def _illegal(self, answer: object, options: Sequence[Move]) -> str:
         picked = quoted(str(answer)) if isinstance(answer, Move) else safe(reprlib.repr(answer))
@@ -207,16 +204,6 @@ def _parts(name: str) -> tuple[str, str]:
     if not where or not class_name.isidentifier():
         raise InputError(f"Name a bot as FILE.py:Class or module:Class, not {quoted(name)}.")
     return where, class_name
-
-
-def _option_meant(answer: object, options: Sequence[Move]) -> Move | None:
-    if isinstance(answer, Move):
-        if answer in options:
-            return answer
-        return next((option for option in options if option.key == answer.key), None)
-    if isinstance(answer, str):
-        return next((option for option in options if fold(str(option)) == fold(answer)), None)
-    return None
 
 
 def _make_importable(folder: Path) -> None:

@@ -1,34 +1,24 @@
 """Saving a game, and loading a save or a scenario."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, Final, Generic, TypeVar
 from weakref import WeakKeyDictionary
 
-from citadels.catalog.plugins import load_plugins
-from citadels.common.documents import (
-    check_envelope,
-    envelope,
-    is_loadable_size,
-    read_document,
-    write_save,
-)
-from citadels.common.json_text import Rows, render_json
-from citadels.common.reading import user_path
+from citadels.common.files import documents
+from citadels.common.files.json_text import Rows, render_json
+from citadels.common.files.reading import user_path
+from citadels.common.files.schemas import in_file, require, within
 from citadels.engine.history import History
 from citadels.engine.state import State
 from citadels.game import Game
-from citadels.storage.faults import check_shape, each, field, in_file, require, within
-from citadels.storage.names import MAX_LABEL, Names, check_table_size, number, text, word
-from citadels.storage.positions import read_position, write_position
-from citadels.storage.records import read_event, read_move, write_event, write_move
+from citadels.plugin.loader import load_plugins
+from citadels.storage import fields, records
+from citadels.storage.fields import each, field, number, word
+from citadels.storage.records import Record, Sitting
 from citadels.storage.scenarios import scenario_sitting
-from citadels.storage.sense import check_sense
-from citadels.storage.setups import Record, filled, read_rules, write_cards, write_cast
-from citadels.storage.sitting import Sitting
+from citadels.storage.validation import check_sense
 
 T = TypeVar("T")
 
@@ -42,17 +32,13 @@ def save_game(game: Game, path: str | Path, *, force: bool = False) -> None:
 
     At the console, a person plays the first seat and `normal` bots play the others.
     """
-    save_sitting(Sitting(game, [None, *["normal"] * (game.state.rules.seats - 1)]), path, force)
+    sitting = Sitting(game, [None, *["normal"] * (game.state.rules.seats - 1)])
+    documents.write_save(path, save_document(sitting), force)
 
 
 def load_game(path: str | Path) -> Game:
     """Open a save or a scenario, or raise `InputError` with what is wrong with it."""
     return load_sitting(path).game
-
-
-def save_sitting(sitting: Sitting, path: str | Path, force: bool = False) -> Path:
-    """Write a save, and give its path. A file that is not a save is replaced only with `force`."""
-    return write_save(path, save_document(sitting), force)
 
 
 def save_text(sitting: Sitting) -> str:
@@ -63,7 +49,7 @@ def save_text(sitting: Sitting) -> str:
 def load_sitting(path: str | Path) -> Sitting:
     """Open a save or a scenario, or raise `InputError` with what is wrong with it."""
     path = user_path(path)
-    return read_sitting(read_document(path), str(path))
+    return read_sitting(documents.read_document(path), str(path))
 
 
 class _Growing(Generic[T]):
@@ -90,10 +76,10 @@ class _Written:
     def __init__(self, game: Game) -> None:
         rules = game.state.rules
         self.history = game.history
-        self.cards = Rows(write_cards(rules))
-        self.start = write_position(game.history.start)
-        self.moves = _Growing(partial(write_move, rules))
-        self.events = _Growing(partial(write_event, rules))
+        self.cards = Rows(records.write_cards(rules))
+        self.start = records.write_position(game.history.start)
+        self.moves = _Growing(partial(records.write_move, rules))
+        self.events = _Growing(partial(records.write_event, rules))
 
 
 _WRITTEN: Final[WeakKeyDictionary[Game, _Written]] = WeakKeyDictionary()
@@ -107,13 +93,13 @@ def save_document(sitting: Sitting) -> Record:
         written = _WRITTEN[game] = _Written(game)
     rules = game.state.rules
     document = {
-        **envelope(_GAME, _summary(game)),
+        **documents.envelope(_GAME, _summary(game)),
         "edition": rules.edition.name,
-        "cast": write_cast(rules),
+        "cast": records.write_cast(rules),
         "players": [_write_seat(sitting, seat) for seat in range(rules.seats)],
         "debug": sitting.debug,
-        **filled(auto=sitting.auto),
-        "state": write_position(game.state),
+        **records.filled(auto=sitting.auto),
+        "state": records.write_position(game.state),
         "cards": written.cards,
         "history": {
             "start": written.start,
@@ -130,16 +116,20 @@ def is_shortened(sitting: Sitting) -> bool:
 
 
 def _fits(document: Record) -> bool:
-    return is_loadable_size(render_json(document))
+    return documents.is_loadable_size(render_json(document))
 
 
 def _shortened(whole: Record, game: Game) -> Record:
     """Give up the cards' long texts, the history or both, rather than a game too large to load."""
-    rows = write_cards(game.state.rules)
-    cards = {"cards": Rows(row | filled(text=row.get("text", "")[:_SHORT_TEXT]) for row in rows)}
+    rows = records.write_cards(game.state.rules)
+    cards = {
+        "cards": Rows(row | records.filled(text=row.get("text", "")[:_SHORT_TEXT]) for row in rows)
+    }
     fresh = History.beginning_at(game.history.start if game.over else game.state)
-    events = [write_event(game.state.rules, event) for event in fresh.events]
-    history = {"history": {"start": write_position(fresh.start), "moves": [], "events": events}}
+    events = [records.write_event(game.state.rules, event) for event in fresh.events]
+    history = {
+        "history": {"start": records.write_position(fresh.start), "moves": [], "events": events}
+    }
     marked = whole | {"summary": whole["summary"] + _SHORTENED}
     return next(filter(_fits, (marked | cards, marked | history)), marked | cards | history)
 
@@ -152,7 +142,10 @@ def _summary(game: Game) -> str:
 
 
 def _write_seat(sitting: Sitting, seat: int) -> Record:
-    record = {"bot": sitting.bots[seat], **filled(name=sitting.names and sitting.names[seat])}
+    record = {
+        "bot": sitting.bots[seat],
+        **records.filled(name=sitting.names and sitting.names[seat]),
+    }
     if sitting.heard:
         record["heard"] = sitting.heard[seat]
     return record
@@ -162,15 +155,17 @@ def read_sitting(document: dict[str, Any], source: str) -> Sitting:
     """Read the JSON of a save or a scenario. `source` names its file in a refusal."""
     if "game" not in document and "scenario" in document:
         return scenario_sitting(document, source)
-    check_envelope(document, _GAME, source)
+    documents.check_envelope(document, _GAME, source)
     load_plugins()
     with in_file(source):
         history = document.get("history")
-        check_table_size(document)
-        check_table_size(document.get("state"), "state")
-        check_table_size(isinstance(history, dict) and history.get("start"), "history", "start")
-        check_shape(document, "save.schema.json")
-        names = Names(read_rules(document))
+        fields.check_table_size(document)
+        fields.check_table_size(document.get("state"), "state")
+        fields.check_table_size(
+            isinstance(history, dict) and history.get("start"), "history", "start"
+        )
+        fields.check_shape(document, "save.schema.json")
+        names = fields.Names(records.read_rules(document))
         with within("state"):
             state = _read_state(document["state"], names)
         with within("history"):
@@ -178,18 +173,20 @@ def read_sitting(document: dict[str, Any], source: str) -> Sitting:
         return _read_seats(document, game)
 
 
-def _read_state(record: Record, names: Names) -> State:
-    state = read_position(record, names)
+def _read_state(record: Record, names: fields.Names) -> State:
+    state = records.read_position(record, names)
     check_sense(state)
     return state
 
 
-def _read_history(record: Record, names: Names) -> History:
+def _read_history(record: Record, names: fields.Names) -> History:
     with within("start"):
         start = _read_state(record["start"], names)
         require(start.steps, "a game cannot start at its end.", "pending")
-    moves = each(record, "moves", partial(read_move, names))
-    return History(start, list(moves), list(each(record, "events", partial(read_event, names))))
+    moves = each(record, "moves", partial(records.read_move, names))
+    return History(
+        start, list(moves), list(each(record, "events", partial(records.read_event, names)))
+    )
 
 
 def _read_seats(document: Record, game: Game) -> Sitting:
@@ -199,8 +196,8 @@ def _read_seats(document: Record, game: Game) -> Sitting:
 
     return Sitting(
         game,
-        bots=column("bot", lambda bot: None if bot is None else word(bot, MAX_LABEL), None),
-        names=column("name", text, ""),
+        bots=column("bot", lambda bot: None if bot is None else word(bot, fields.MAX_LABEL), None),
+        names=column("name", fields.text, ""),
         debug=document.get("debug", False),
         auto=document.get("auto", False),
         heard=column("heard", lambda count: min(number(count), len(game.events)), 0),

@@ -1,29 +1,27 @@
 """Scenarios: positions written by hand."""
 
-from __future__ import annotations
-
 from collections import Counter
 from typing import Any, Final
 
+from citadels.catalog.card_tables.reader import MAX_NAME
 from citadels.catalog.decks import all_districts, name_key
 from citadels.catalog.editions import EDITIONS, find_edition
-from citadels.catalog.plugins import load_plugins
-from citadels.catalog.setup import Setup
-from citadels.catalog.table import MAX_NAME
-from citadels.common.documents import check_version
+from citadels.catalog.new_game import Setup
+from citadels.common.files.documents import check_version
+from citadels.common.files.schemas import FaultError, in_file, require, within
 from citadels.common.text import plural, quoted
+from citadels.engine.building import city_refusal
 from citadels.engine.cards import Card, City, District
 from citadels.engine.cities import completion_goal
 from citadels.engine.rounds import NEXT_CALL, NEXT_PICK
-from citadels.engine.rules import STARTING_GOLD, Rules
+from citadels.engine.setup import STARTING_GOLD, Rules
 from citadels.engine.state import State
 from citadels.game import Game
-from citadels.storage.faults import FaultError, check_shape, each, field, in_file, require, within
-from citadels.storage.names import Districts, Names, check_table_size, number, read_seed, word
-from citadels.storage.positions import give_character
-from citadels.storage.sense import check_buildable
-from citadels.storage.setups import Record
-from citadels.storage.sitting import Sitting
+from citadels.plugin.loader import load_plugins
+from citadels.storage import fields
+from citadels.storage.fields import each, field, number, word
+from citadels.storage.records import Record, Sitting, give_character
+from citadels.storage.validation import check_buildable
 
 VERSION: Final = 1
 MAX_GOLD: Final = 1_000_000
@@ -37,8 +35,8 @@ def scenario_sitting(scenario: dict[str, Any], source: str = "scenario") -> Sitt
     check_version(scenario, "scenario", VERSION, source)
     load_plugins()
     with in_file(source):
-        check_table_size(scenario)
-        check_shape(scenario, "scenario.schema.json")
+        fields.check_table_size(scenario)
+        fields.check_shape(scenario, "scenario.schema.json")
         state = _position(scenario)
     players = scenario["players"]
     people = [player.get("human", False) for player in players]
@@ -48,12 +46,12 @@ def scenario_sitting(scenario: dict[str, Any], source: str = "scenario") -> Sitt
 
 
 def _position(scenario: Record) -> State:
-    seed = field(scenario, "seed", read_seed, 0)
+    seed = field(scenario, "seed", fields.read_seed, 0)
     usual = _usual_rules(scenario, seed)
     box = _Box(usual)
     top = each(scenario, "deck", box.take)
     state = State.empty(usual, seed)
-    names = Names(usual)
+    names = fields.Names(usual)
     state.crown = field(scenario, "crown", names.seat, 0)
     for seat, player in enumerate(scenario["players"]):
         with within("players", seat):
@@ -92,7 +90,7 @@ class _Box:
     def __init__(self, rules: Rules) -> None:
         self._usual = set(rules.deck)
         self._all = Counter(all_districts(rules.edition))
-        self._districts = Districts(self._all, f"the {rules.edition.name} edition")
+        self._districts = fields.Districts(self._all, f"the {rules.edition.name} edition")
         own = {name_key(card.name) for card in self._all}
         everywhere = {name_key(c.name): e.name for e in EDITIONS.values() for c in all_districts(e)}
         self._only_in = {key: edition for key, edition in everywhere.items() if key not in own}
@@ -121,9 +119,8 @@ def _city(cards: tuple[Card, ...], rules: Rules) -> City:
             check_buildable(card)
             if cards.index(card) < place:
                 so_far = City(tuple(map(District, built)))
-                powers = (*so_far.powers, *rules.characters)
                 cause = f"{quoted(card.name)} is a duplicate, which nothing in this city allows."
-                require(any(power.allows_duplicate(so_far) for power in powers), cause)
+                require(any(not city_refusal(so_far, card, c) for c in rules.characters), cause)
                 built.append(card)
     city = City(tuple(map(District, cards)))
     cause = f"must not be complete, and {rules.goal} districts complete a city."
@@ -131,7 +128,7 @@ def _city(cards: tuple[Card, ...], rules: Rules) -> City:
     return city
 
 
-def _deal_characters(state: State, players: list[Record], names: Names) -> None:
+def _deal_characters(state: State, players: list[Record], names: fields.Names) -> None:
     if not any(map(_characters_of, players)):
         state.steps.append(NEXT_PICK)
         return

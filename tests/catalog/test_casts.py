@@ -3,9 +3,8 @@
 import pytest
 
 from citadels import Color, Game, InputError
-from citadels.catalog.casts import all_characters, check_cast
 from citadels.catalog.editions import CLASSIC
-from citadels.catalog.setup import Setup
+from citadels.catalog.new_game import Setup, all_characters, check_cast
 from tests.table import names
 
 EIGHT = ["Assassin", "Thief", "Magician", "King", "Bishop", "Merchant", "Architect", "Warlord"]

@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 from citadels import Color, Game, InputError
+from citadels.catalog.card_tables.reader import read_table
 from citadels.catalog.decks import bind, edition_deck
 from citadels.catalog.editions import CLASSIC, EDITION_2016
-from citadels.catalog.table import read_table
 
 BASIC = {
     "red": "Watchtower 1x3, Prison 2x3, Battlefield 3x3, Fortress 5x2",

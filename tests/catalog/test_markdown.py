@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citadels.catalog.table import parse_table
+from citadels.catalog.card_tables.reader import parse_table
 from citadels.common.errors import InputError
 from citadels.common.text import safe
 

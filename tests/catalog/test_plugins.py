@@ -10,7 +10,7 @@ import pytest
 
 import citadels
 from citadels import Game, InputError, load_game, save_game
-from citadels.catalog.plugins import left_out, load_plugins, unload_plugins
+from citadels.plugin.loader import left_out, load_plugins, unload_plugins
 from tests import plugins
 from tests.plugins import JESTER, MANUAL, MINT
 from tests.table import names

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from citadels import InputError
-from citadels.catalog.casts import all_characters
 from citadels.catalog.decks import edition_deck
 from citadels.catalog.editions import EDITIONS
+from citadels.catalog.new_game import all_characters
 from citadels.catalog.rulebook import look_up, rulings, topics
 
 TESTS = Path(__file__).parents[1]

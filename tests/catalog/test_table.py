@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citadels.catalog.setup import Setup
-from citadels.catalog.table import Row, parse_table, read_table
+from citadels.catalog.card_tables.reader import Row, parse_table, read_table
+from citadels.catalog.new_game import Setup
 from citadels.common.errors import InputError
-from citadels.common.resources import resource_path
+from citadels.common.files.reading import resource_path
 from citadels.common.text import fold, safe
 
 HEADER = "name,qty,color,cost,text\n"

@@ -9,8 +9,8 @@ import python_calamine
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citadels.catalog.setup import Setup
-from citadels.catalog.table import Row, parse_table
+from citadels.catalog.card_tables.reader import Row, parse_table
+from citadels.catalog.new_game import Setup
 from citadels.common.errors import InputError
 from tests.catalog.workbooks import BOMBS, HEADER, MILL, deck, ods, ods_cell, ods_row, xlsx, zipped
 
@@ -174,5 +174,5 @@ def test_a_plain_table_needs_no_workbook_reader():
     """A game with the usual deck imports neither calamine nor the code pages."""
     script = "import citadels, sys; citadels.Game.new(4, 1); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True)
-    assert "citadels.catalog.table" in modules
+    assert "citadels.catalog.card_tables.reader" in modules
     assert not [name for name in ("calamine", "workbook", "code_pages") if name in modules]

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 
 from citadels.catan import Board, Game, Resource, SeatedGame, bundle, make_bot
 from citadels.catan.board import COUNTERS, HARBOURS, LAND
-from citadels.catan.console.match import Match
-from citadels.catan.console.wording import as_typed
-from citadels.catan.engine.building import put_city, put_road, put_settlement
+from citadels.catan.engine.moves import put_city, put_road, put_settlement
 from citadels.catan.engine.scoring import award_longest_road
 from citadels.catan.engine.state import Step
 from citadels.catan.game import game_chance
+from citadels.catan.table import CatanTable
+from citadels.common.table import Choice
 
 WOOD, BRICK, SHEEP, WHEAT, STONE = Resource
 RICH = bundle(wood=8, brick=2, sheep=2, wheat=3, stone=3)
@@ -90,15 +90,14 @@ def seated(game, people=1, level="normal"):
 
 def hinted_lines(game, level="normal"):
     """List what Player 1 types in a whole game against bots, who always follows the hint."""
-    match, lines = Match(seated(game, level=level)), []
-    while True:
-        while match.play_bots_turn():
-            pass
-        if game.decision() is None:
-            return lines
-        move = match.advice()[0]
-        lines.append(as_typed(move))
-        match.make_moves([move])
+    table, lines = CatanTable(*seated(game, level=level), levels=()), []
+    while not (update := table.update(0)).over:
+        if update.paused:
+            table.advance()
+        else:
+            lines.append(table.hint(0).partition(" (")[0])
+            table.submit(0, update.version, [Choice(lines[-1])])
+    return lines
 
 
 def moves_of(game, level="random"):

@@ -4,7 +4,8 @@ from collections import Counter
 
 import pytest
 
-from citadels.catan import Board, Game, island
+from citadels.catan import Board, Game
+from citadels.catan import board as island
 from citadels.catan.board import COUNTERS, LAND
 
 

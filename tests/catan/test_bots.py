@@ -3,9 +3,9 @@
 import pytest
 
 from citadels.catan import Accept, Card, Decline, Game, Offer, PlayKnight, bundle, make_bot
-from citadels.catan.island import TILE_CORNERS
+from citadels.catan.board import TILE_CORNERS
 from citadels.catan.tournament import PlayCatan
-from citadels.common.tournament import Tournament, run_tournament
+from citadels.common.tournament.runner import Tournament, run_tournament
 from tests.catan.positions import Seat, arrange, bots_for
 
 

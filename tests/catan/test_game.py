@@ -9,8 +9,8 @@ import pytest
 
 from citadels import catan
 from citadels.catan import CatanError, Game, Offer, Resource, make_bot
-from citadels.catan.benchmark import random_games
 from citadels.catan.saves import restore, to_document
+from citadels.catan.tournament import PlayCatan
 from citadels.common.chance import Chance
 from citadels.common.errors import InputError
 from tests.catan.positions import bots_for, moves_of, seated
@@ -161,11 +161,11 @@ def test_wrong_tables_and_bots():
         make_bot("hard", 1, 0)
 
 
-def test_benchmark_plays_whole_games_for_its_time():
-    """The benchmark counts real decisions, until its clock says to stop."""
-    games = [Game.new(4, seed, offers=False) for seed in (0, 1)]
-    decisions = sum(game.play_counting(bots_for(game)) for game in games)
-    assert random_games(2, clock=iter(range(9)).__next__) == (decisions, 3)
+def test_a_tournament_counts_the_real_decisions():
+    """The benchmark's figure rests on this count."""
+    game = Game.new(4, 1, offers=False)
+    outcome = PlayCatan(offers=False)(0, 1, ("random",) * 4)
+    assert outcome.decisions == game.play_counting(bots_for(game))
 
 
 def test_examples_run():

@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from citadels.catan import Game, SeatedGame, load_game, save_game
-from citadels.catan.console.match import Match
 from citadels.catan.saves import from_document, to_document
+from citadels.catan.table import CatanTable
 from citadels.common.errors import InputError
 from tests.catan.positions import bots_for, moves_of, seated, settled
 
@@ -20,9 +20,9 @@ FROZEN = Path(__file__).with_name("format-1.json")
 
 def test_format_1_loads_for_ever():
     """A save of the first release, made in mid-offer, is read whole and plays on."""
-    loaded = Match.load(FROZEN)
+    loaded = load_game(FROZEN)
     document = json.loads(FROZEN.read_text())
-    assert loaded.document() | {"summary": ""} == document | {"summary": ""}
+    assert CatanTable.load(FROZEN).document() | {"summary": ""} == document | {"summary": ""}
     assert loaded.game.decision()[:2] == (0, "answer")
     assert loaded.game.play(bots_for(loaded.game)) is not None
 

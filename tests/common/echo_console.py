@@ -3,7 +3,7 @@
 import sys
 
 from citadels.common.exits import run_guarded
-from citadels.common.prompt import open_prompt
+from citadels.common.terminal.shell import open_prompt
 
 
 def main():

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from citadels.common.autosave import FINISHED_KEPT, Autosaves, data_home
-from citadels.common.documents import envelope
+from citadels.common.files.autosave import FINISHED_KEPT, Autosaves, data_home
+from citadels.common.files.documents import envelope
 from tests.terminal import ROOT
 
 
@@ -20,7 +20,7 @@ def play(summary, *, terminal=True, resume=False, finished=False, close=True):
     """Start or continue a game, and save it once."""
     saves = opened(terminal)
     if resume:
-        saves.resume(saves.latest())
+        saves.start(entry=saves.latest())
     assert saves.save(envelope("citadels", summary), finished=finished)
     if close:
         saves.close()
@@ -70,7 +70,7 @@ def test_a_game_played_on_meanwhile_is_not_overwritten():
     slow = opened()
     entry = slow.latest()
     play("quick", resume=True)
-    slow.resume(entry)
+    slow.start(entry=entry)
     slow.save(envelope("citadels", "slow"))
     slow.close()
     assert summaries() == ["slow", "quick"]
@@ -140,7 +140,7 @@ def test_a_failure_is_said_once_and_saving_recovers(data_home, capsys):
 def test_a_killed_process_leaves_its_game_and_no_litter(resume, left):
     """After SIGKILL in mid-write the last save is whole, and the next game clears up."""
     code = (
-        "import os; from citadels.common.autosave import Autosaves\n"
+        "import os; from citadels.common.files.autosave import Autosaves\n"
         "saves = Autosaves('citadels', terminal=True)\n"
         "saves.save({'game': 'citadels', 'format': 1, 'summary': 'whole'})\n"
         "os.fsync = lambda _: os.kill(os.getpid(), 9)\n"

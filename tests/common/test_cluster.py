@@ -4,8 +4,8 @@ import socket
 import sys
 from importlib import import_module
 
-from citadels.common import cluster
-from citadels.common.tournament import Tournament, run_tournament
+from citadels.common.tournament import cluster
+from citadels.common.tournament.runner import Tournament, run_tournament
 from tests.common.local_dask import local_cluster
 from tests.common.toy_game import Toy, command
 
@@ -31,7 +31,7 @@ def test_faults_on_a_worker(capsys):
 
 def test_worker_without_citadels(monkeypatch, capsys):
     """The command says what the worker lacks, and does not wait for ever."""
-    monkeypatch.setitem(sys.modules, "citadels.common.worker", None)
+    monkeypatch.setitem(sys.modules, "citadels.common.tournament.workers", None)
     with local_cluster(1, processes=False) as dask:
         assert command("--scheduler", dask.scheduler_address) == 1
     assert "Each worker needs this version of citadels" in capsys.readouterr().err

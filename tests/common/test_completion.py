@@ -2,7 +2,7 @@
 
 import pytest
 
-from citadels.common.completion import complete_file_name, fitting_lines
+from citadels.common.terminal.completion import complete_file_name, fitting_lines
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import codecs
 
 import pytest
 
-from citadels.common.decoding import decode
+from citadels.common.files.reading import decode
 
 
 def table(names):

@@ -2,14 +2,14 @@
 
 import pytest
 
-from citadels.common.documents import (
+from citadels.common.errors import InputError
+from citadels.common.files.documents import (
     check_envelope,
     envelope,
     parse_document,
     read_document,
     write_save,
 )
-from citadels.common.errors import InputError
 
 SAVE = {**envelope("catan", "Turn 3"), "names": ["Zoë", "\udce9"]}
 

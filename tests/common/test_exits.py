@@ -16,7 +16,8 @@ from tests.terminal import ROOT
 def start(body, **options):
     """Run an expression under the guard, in a new process."""
     code = (
-        "from citadels.common.exits import run_guarded; from citadels.common.prompt import Prompt\n"
+        "from citadels.common.exits import run_guarded\n"
+        "from citadels.common.terminal.prompt import Prompt\n"
         f"raise SystemExit(run_guarded(lambda: {body}))"
     )
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)

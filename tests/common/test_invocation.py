@@ -2,7 +2,7 @@
 
 import pytest
 
-from citadels.common.invocation import option, own_command
+from citadels.common.command_line import option, own_command
 
 
 @pytest.mark.parametrize(

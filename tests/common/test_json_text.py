@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from citadels.common.errors import InputError
-from citadels.common.json_text import Rows, parse_json, render_json
+from citadels.common.files.json_text import Rows, parse_json, render_json
 
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats(-1e9, 1e9) | st.text('a"\\[{é\n'),

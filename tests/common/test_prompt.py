@@ -9,8 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citadels.common import prompt as prompts
-from citadels.common.prompt import MAX_LINE, LineTooLongError, Prompt, open_prompt
+from citadels.common.terminal import prompt as prompts
+from citadels.common.terminal.prompt import MAX_LINE, LineTooLongError, Prompt
+from citadels.common.terminal.shell import open_prompt
 from tests.terminal import ROOT
 
 
@@ -71,6 +72,7 @@ def test_plain_mode_never_waits(capsys):
 def test_a_dumb_terminal_hands_over_without_escapes(monkeypatch, capsys):
     """It scrolls the screen away and waits for a line."""
     monkeypatch.setattr(prompts, "on_terminal", lambda: True)
+    monkeypatch.setattr("citadels.common.terminal.shell.on_terminal", lambda: True)
     monkeypatch.setattr("sys.stdin", io.StringIO("\nt\n"))
     monkeypatch.setenv("TERM", "dumb")
     prompt = open_prompt()
@@ -84,6 +86,6 @@ def test_a_dumb_terminal_hands_over_without_escapes(monkeypatch, capsys):
 
 def test_heavy_libraries_wait_until_needed():
     """Importing the plumbing loads none of the slow libraries."""
-    code = "import sys; from citadels.common import autosave, exits, prompt; print(*sys.modules)"
+    code = "import sys, citadels.common.terminal.shell; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert not {"prompt_toolkit", "jsonschema", "platformdirs", "difflib"} & set(loaded)
+    assert not {"prompt_toolkit", "jsonschema", "platformdirs", "difflib", "rich"} & set(loaded)

@@ -6,9 +6,9 @@ import threading
 
 import pytest
 
-from citadels.common import reading
 from citadels.common.errors import InputError
-from citadels.common.reading import MAX_FILE_BYTES, decode_text, read_text, user_path
+from citadels.common.files import reading
+from citadels.common.files.reading import MAX_FILE_BYTES, decode, read_text, user_path
 
 TEXT = "name\tqty\nChâteau d\u2019Eau\t3\n"
 
@@ -19,13 +19,13 @@ TEXT = "name\tqty\nChâteau d\u2019Eau\t3\n"
 )
 def test_any_encoding_and_line_end_reads_alike(encoding, end):
     """However an editor saved it, the text is the same."""
-    assert decode_text(TEXT.replace("\n", end).encode(encoding)) == TEXT
+    assert decode(TEXT.replace("\n", end).encode(encoding)).text == TEXT
 
 
 def test_the_last_character_does_not_mislead():
     """A cut inside a character leaves UTF-8, and a last lone accent is Windows-1252."""
-    assert decode_text("éé".encode()[:-1]) == "é\ufffd"
-    assert decode_text("café".encode("cp1252")) == "café"
+    assert decode("éé".encode()[:-1]).text == "é\ufffd"
+    assert decode("café".encode("cp1252")).text == "café"
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from citadels.common.errors import InputError
-from citadels.common.schemas import check_schema
+from citadels.common.files.schemas import check_schema, in_file
 
 SEAT = {
     "type": "object",
@@ -54,7 +54,7 @@ def schema(tmp_path):
 )
 def test_a_misfit_names_its_field_and_cause(schema, seat, message):
     """One message gives the path of the field and what is wrong with it."""
-    check_schema({"players": [{"gold": 0}]}, schema, "f")
-    with pytest.raises(InputError) as refusal:
-        check_schema({"players": [{"gold": 0}, seat]}, schema, "f")
+    check_schema({"players": [{"gold": 0}]}, schema)
+    with pytest.raises(InputError) as refusal, in_file("f"):
+        check_schema({"players": [{"gold": 0}, seat]}, schema)
     assert str(refusal.value) == f"Cannot load 'f': players[1]{message}"

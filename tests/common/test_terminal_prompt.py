@@ -8,8 +8,8 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.input.typeahead import clear_typeahead
 from prompt_toolkit.output import DummyOutput
 
-from citadels.common.prompt import LineTooLongError
-from citadels.common.terminal_prompt import TerminalPrompt
+from citadels.common.terminal.editor import TerminalPrompt
+from citadels.common.terminal.prompt import LineTooLongError
 from tests.terminal import CTRL_C, CTRL_D, LEFT, TAB, UP, Terminal
 
 CONSOLE = Path(__file__).with_name("echo_console.py")

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from citadels.common.standings import standings, wilson_interval
-from citadels.common.tournament import Tournament, run_tournament
+from citadels.common.tournament.runner import Tournament, run_tournament
+from citadels.common.tournament.standings import standings, wilson_interval
 from tests.common.toy_game import Toy
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from citadels.common.errors import InputError
-from citadels.common.worker import Worker
+from citadels.common.tournament.workers import Worker
 from tests.common.toy_game import Toy, command, wait_until
 
 OLD = "game,seed,winner_seat,winner,decisions,bot_1,score_1,bot_2,score_2\n1,7,1,a,9,a,2,b,1\n"
@@ -222,7 +222,7 @@ def test_rows_that_fit_the_disk_only_once(tmp_path, monkeypatch):
             raise InputError("no space left on device")
         path.write_text(text)
 
-    monkeypatch.setattr("citadels.common.game_sheet.write_text", write_unless_copying)
+    monkeypatch.setattr("citadels.common.tournament.csv_file.write_text", write_unless_copying)
     assert command("--games", 9, "--csv", tmp_path / "a.csv") == 0
     assert len((tmp_path / "a.csv").read_text().splitlines()) == 10
 

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from citadels.common.errors import InputError
-from citadels.common.writing import sweep_temporaries, write_text
+from citadels.common.files.writing import sweep_temporaries, write_text
 from tests.terminal import ROOT
 
 
@@ -24,7 +24,7 @@ def write_in_child(path, before):
     """Write to `path` in a new process that first runs the code `before`."""
     code = (
         "import os, resource, signal; from citadels.common.exits import run_guarded\n"
-        "from citadels.common.writing import write_text\n"
+        "from citadels.common.files.writing import write_text\n"
         f"os.chdir({str(path.parent)!r}); {before}\n"
         f"raise SystemExit(run_guarded(lambda: write_text({path.name!r}, 'new' * 9999)))"
     )

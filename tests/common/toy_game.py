@@ -10,8 +10,8 @@ from pathlib import Path
 from citadels.common.chance import Chance
 from citadels.common.errors import InputError
 from citadels.common.exits import run_guarded
-from citadels.common.tournament import FailedGameError, Outcome, Play
-from citadels.common.tournament_cli import add_tournament_options, run_tournament_command
+from citadels.common.tournament.cli import add_tournament_options, run_tournament_command
+from citadels.common.tournament.runner import FailedGameError, Outcome, Play
 
 
 @dataclass(frozen=True)

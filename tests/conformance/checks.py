@@ -5,11 +5,15 @@ from collections import Counter
 from random import Random
 
 from citadels import Game
-from citadels.catalog.casts import all_characters
 from citadels.catalog.decks import edition_deck
 from citadels.catalog.editions import CLASSIC
+from citadels.catalog.new_game import all_characters
+from citadels.engine import machine
+from citadels.engine.abilities import Ability
+from citadels.engine.moves import NOBODY
+from citadels.plugin.loader import plugin_of
+from citadels.storage.records import Sitting
 from citadels.storage.saves import read_sitting, save_text
-from citadels.storage.sitting import Sitting
 from tests.conformance.positions import check_cards_and_gold, frozen
 from tests.conformance.secrets import check_secrets
 
@@ -58,6 +62,8 @@ class Inspector:
             decision = game.decision
             question = decision.question if decision else "end" if game.over else "pause"
             self.questions[question] += 1
+            if decision:
+                _check_declared(game.state)
             is_new = self.questions[question] <= self.firsts
             if is_new or lots.random() < self.rates["secrets"]:
                 check_secrets(game, lots)
@@ -89,10 +95,22 @@ class Inspector:
         return after
 
 
+def _check_declared(state):
+    for option, card in machine.open_menu(state).offers.items():
+        card = getattr(card, "payer", card)
+        if isinstance(card, Ability) and not plugin_of(card):
+            verb = card.declared(option.verb)
+            aims = {"player": option.seat != NOBODY, "character": option.rank, "card": option.card}
+            aim = " and ".join(name for name, given in aims.items() if given) or "nothing"
+            assert verb in card.all_verbs, f"The {card.name} does not declare '{option.verb}'."
+            assert verb.aim == aim, f"The {card.name} aims '{option.verb}' at {aim}."
+
+
 def _choose(decision, dice):
     options = decision.options
     stuck = len(options) == 1 and options[0].verb == "done"
     assert options, "There is no legal option."
+    assert len(set(map(str, options))) == len(options), "Two options share a text."
     assert not stuck or decision.question in ENDED_BY_DONE, "There is no real option."
     return options[int(dice.random() * len(options))]
 

@@ -1,10 +1,16 @@
 """Checks that a seat's view, and its bot, depend on nothing that the seat cannot see."""
 
 from collections import Counter
-from dataclasses import replace
+
+import msgspec
 
 from citadels import Game, View, make_bot
 from citadels.common.chance import Chance
+from citadels.engine.history import History, Played
+from citadels.engine.knowledge.deduction import Deduction
+from citadels.engine.moves import END
+from citadels.storage.records import Sitting
+from citadels.table.adapter import CitadelsTable
 from tests.conformance.positions import check_cards_and_gold, frozen
 
 BOTS = [make_bot(level) for level in ("random", "easy", "normal")]
@@ -48,7 +54,9 @@ def check_secrets(game, lots):
     check_cards_and_gold(sampled, sorted(map(id, state.rules.deck)))
     _compare(seen, sight(Game(sampled), seat), "A sampled world gives another view")
 
-    changed = Game(_scrambled(state, seat, sampled, lots))
+    check_updates(game, seat, lots)
+    check_updates(game, None, lots)
+    changed = Game(_scrambled(state, seat, lots))
     _compare(seen, sight(changed, seat), "A view depends on what its seat cannot see")
     again = changed.view(seat).sampler().sample(Chance(seed))
     assert frozen(again) == frozen(sampled), "Sampling depends on what the seat cannot see."
@@ -59,15 +67,49 @@ def check_secrets(game, lots):
             assert bot.choose(changed.view(seat), decision.options) is choice, "A bot peeks."
 
 
+def check_updates(game, seat, lots):
+    """Check that a seat, or an onlooker, is sent the same bytes in a world with other secrets."""
+    past = game.history
+    events = [event for real in past.events for event in _retold(real, seat, game, lots)]
+    moves = [
+        Played(played.seat, played.move if played.seat == seat else END) for played in past.moves
+    ]
+    other = Game(_scrambled(game.state, seat, lots), History(past.start, moves, events))
+    assert sent(other, seat) == sent(game, seat), "An update depends on what its seat cannot see."
+
+
+def sent(game, seat):
+    """Give all that a table tells a seat, as JSON."""
+    table = CitadelsTable(Sitting(game, [None] * game.state.rules.seats), {})
+    asked = () if seat is None else table.who(seat)
+    return msgspec.json.encode([table.seats(), table.box(), table.update(seat, since=0), asked])
+
+
+def _retold(event, seat, game, lots):
+    """Give the events that may stand for one, for all that a seat can tell."""
+    if not event.insiders or seat in event.insiders:
+        return [event]
+    if event.kind == "secret_note":
+        return [event] * lots.randrange(3)  # Even their number must not show.
+    rules = game.state.rules
+    cards = tuple(lots.choice(rules.deck) for _ in event.cards)
+    # A rank that the seat itself has held cannot have been another's pick.
+    own = {each.rank for each in game.events if each.seat == seat and each.insiders}
+    ranks = [rank for rank in range(1, rules.top_rank + 1) if rank not in own]
+    rank = lots.choice(ranks) if event.rank in ranks else event.rank
+    return [event._replace(cards=cards, rank=rank)]
+
+
 def _compare(seen, other, fault):
     assert seen == other, f"{fault}: {[name for name in seen if seen[name] != other[name]]}."
 
 
-def _scrambled(state, seat, sampled, lots):
-    """Change all that a seat cannot see. Only the characters are taken from the sampled world."""
+def _scrambled(state, seat, lots):
+    """Change all that a seat cannot see. Only the characters come from the game's own sampling."""
+    sampled = Deduction(state, seat).sample(Chance(lots.getrandbits(32)))
     world = state.copy()
     world.chance = Chance(lots.getrandbits(48))
-    others = state.opponents(seat)
+    others = [at for at in range(state.rules.seats) if at != seat]
     world.dice_seeds = tuple(dice + (at != seat) for at, dice in enumerate(state.dice_seeds))
     world.holders, world.drafted = list(sampled.holders), sampled.drafted
     world.pool, world.swaps = sampled.pool, sampled.swaps
@@ -90,7 +132,7 @@ def _scrambled(state, seat, sampled, lots):
         world.hands[at] = (*deal(len(state.hands[at]) - len(known[at])), *known[at])
         world.stashes[at] = deal(len(state.stashes[at]))
     for at in steps:
-        world.steps[at] = replace(state.steps[at], cards=deal(len(state.steps[at].cards)))
+        world.steps[at] = state.steps[at].with_cards(deal(len(state.steps[at].cards)))
     world.deck = hidden
     return world
 

@@ -2,12 +2,11 @@
 
 import pytest
 
-from citadels import Game
-from citadels.catalog.admission import RESERVED_WORDS
-from citadels.catalog.decks import edition_deck, name_key
-from citadels.catalog.editions import EDITIONS
+from citadels import Event, Game
 from citadels.common.text import fold
 from citadels.engine.steps import STEP_KINDS
+from citadels.plugin.adapters import reserved_words
+from citadels.table import updates
 from tests import plugins
 from tests.conformance.checks import Inspector, new_game
 
@@ -24,8 +23,7 @@ def test_every_card():
         inspector.play(new_game(number), number)
     questions = {name for name, kind in STEP_KINDS.items() if kind.asks}
     assert set(inspector.questions) == {*questions, "pause", "end"}
-    cards = {name_key(card.name) for e in EDITIONS.values() for card in edition_deck(e).cards}
-    assert {fold(verb) for verb in inspector.verbs} <= RESERVED_WORDS | cards | {"spy"}
+    assert {fold(verb) for verb in inspector.verbs} <= reserved_words()
 
 
 def test_a_plugins_cards(plug):
@@ -65,6 +63,17 @@ def showing_the_top_card(game, monkeypatch):
     monkeypatch.setattr(game, "view", Peeking)
 
 
+def sending_every_hand(game, monkeypatch):
+    """Break a game."""
+    real = updates._player
+    monkeypatch.setattr(updates, "_player", lambda *args, shows_hand: real(*args, shows_hand=True))
+
+
+def sending_every_event(game, monkeypatch):
+    """Break a game."""
+    monkeypatch.setattr(Event, "seen_by", lambda event, seat: event)
+
+
 @pytest.mark.parametrize(
     ("fault", "message"),
     [
@@ -72,6 +81,8 @@ def showing_the_top_card(game, monkeypatch):
         (debt, "Gold is negative"),
         (sharing_a_copy, "A copy is not independent"),
         (showing_the_top_card, "another view"),
+        (sending_every_hand, "An update depends"),
+        (sending_every_event, "An update depends"),
     ],
 )
 def test_the_checks_can_fail(fault, message, monkeypatch):

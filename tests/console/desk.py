@@ -8,9 +8,8 @@ import sys
 from contextlib import redirect_stdout
 
 from citadels.common.chance import Chance
-from citadels.common.prompt import Prompt
-from citadels.console.launch import open_session
-from citadels.console.options import read_options
+from citadels.common.terminal.prompt import Prompt
+from citadels.console.cli import open_shell, read_options
 from citadels.players.normal import NormalBot
 from tests.terminal import ROOT
 
@@ -25,42 +24,51 @@ class Desk:
         self.lines = []
         with self._printed() as self.opening:
             options = read_options([str(arg) for arg in args])
-            self.session = open_session(options, Prompt(terminal=terminal))
-            self.session.ask()
+            self.shell = open_shell(options, Prompt(terminal=terminal))
+            self.shell.ask()
 
     @property
-    def match(self):
-        return self.session.match
+    def console(self):
+        return self.shell.console
+
+    @property
+    def game(self):
+        """The game itself, which only a test may reach behind the table."""
+        return self.console.table._game
 
     @property
     def state(self):
-        return self.match.state
+        return self.game.state
+
+    def offers(self):
+        """Give the open question, if a person is asked."""
+        return self.console.scene().offers
 
     def type(self, *lines):
         """Type lines, and give what the last one printed."""
         for line in lines:
             with self._printed() as reply:
-                self.session.obey(line)
-                self.session.ask()
+                self.shell.obey(line)
+                self.shell.ask()
         return reply
 
     def sensible_line(self):
         """Give `t`, or the command for the move that `normal` would make."""
-        offers = self.match.offers()
+        offers = self.offers()
         if offers is None:
             return "t"
-        view = self.match.game.view(offers.seat)
-        return offers.command(NormalBot().choose(view, tuple(offers.menu.offers)))
+        move = NormalBot().choose(self.game.view(offers.seat), self.game.decision.options)
+        return offers.command(offers.by_id[str(move)])
 
     def random_line(self, chance: Chance):
         """Give `t`, or the command for any legal move."""
-        offers = self.match.offers()
-        return "t" if offers is None else offers.command(chance.choice(list(offers.menu.offers)))
+        offers = self.offers()
+        return "t" if offers is None else offers.command(chance.choice(offers.options))
 
     def finish(self):
         """Play sensibly to the end, and give the lines typed."""
         typed = []
-        while not self.match.game.over:
+        while not self.game.over:
             typed.append(self.sensible_line())
             self.type(typed[-1])
         return typed

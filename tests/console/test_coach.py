@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from citadels.catalog.presets import PRESETS
+from citadels.catalog.editions import PRESETS
 from citadels.common.chance import Chance
 from citadels.game import Game
-from citadels.players.coach import advice, review
+from citadels.players.coach import advice
 from citadels.players.coach.reasons import reason
 from citadels.players.easy import EasyBot
 from tests.console.desk import Desk, seat
@@ -20,8 +20,8 @@ RIVAL = "Temple, Monastery, Cathedral, Manor, Docks, Fortress, Tavern"
 def little_effort(monkeypatch):
     """Keep the imagined games few."""
     monkeypatch.setattr(advice, "_EFFORT", 0.1)
-    monkeypatch.setattr(review, "_FIRST_LOOK", 0.02)
-    monkeypatch.setattr(review, "_CHART_SAMPLES", 1)
+    monkeypatch.setattr(advice, "_FIRST_LOOK", 0.02)
+    monkeypatch.setattr(advice, "_CHART_SAMPLES", 1)
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def test_hint_sees_only_the_view():
     """In another world that agrees with the view, the hint is the same."""
     desk = Desk("--players", 5, "--seed", 4, "--auto")
     while desk.state.round < 2:
-        game, hint = desk.match.game, desk.type("hint")
+        game, hint = desk.game, desk.type("hint")
         real, game.state = game.state, game.view(0).sampler().sample(Chance(1))
         assert desk.type("hint") == hint
         game.state = real
@@ -92,7 +92,7 @@ def test_review_of_a_whole_game(monkeypatch):
     monkeypatch.setattr(advice, "_STANDARD_ERRORS", 1e9)
     desk = Desk("--players", 4, "--seed", 1, "--humans", 0, "--bots", "easy", "--auto")
     lines = desk.type("review 2")
-    rounds, cast = desk.state.round, desk.match.rules.cast
+    rounds, cast = desk.state.round, desk.state.rules.cast
     last_picks = [cast[desk.state.ranks_of(seat)[0]].name for seat in range(4)]
     assert lines[1 + rounds].replace(" x", "").split() == [str(rounds), *last_picks]
     assert sum(bool(re.match(r"Round \d+ +\d+% \|#* *\|$", line)) for line in lines) == rounds
@@ -119,7 +119,7 @@ def test_a_redraw_of_several_cards_is_one_decision(position):
     """The review counts and quotes what the person typed."""
     desk = position(seat("Magician", hand="Temple, Manor, Docks, Palace"))
     desk.type("action redraw 1 2 3")
-    [choice] = review.Review(desk.match.game.history, 0).choices
+    [choice] = advice.Review(desk.game.history, 0).choices
     assert [move.card.name for move in (choice.played, *choice.further)] == [
         *("Temple", "Manor", "Docks")
     ]
@@ -131,4 +131,4 @@ def test_review_never_blames_the_move_that_hint_put_first():
     while desk.state.round < 4:
         best = re.fullmatch(r"1\. (.*): [\d.]+%", desk.type("hint")[1])[1]
         desk.type(best)
-    assert review.Review(desk.match.game.history, 0).costliest(3) == []
+    assert advice.Review(desk.game.history, 0).costliest(3) == []

@@ -2,10 +2,8 @@
 
 import pytest
 
-from citadels.common.prompt import Prompt
-from citadels.console.briefing import status_line
-from citadels.console.completing import completions
-from citadels.console.recap import recap
+from citadels.common.terminal.prompt import Prompt
+from citadels.presenting.narration import Narrator
 from tests.console.desk import GATHER, Desk, scenario_file, seat
 
 CONFIRM = "End your turn anyway? [yes/no]"
@@ -37,7 +35,7 @@ def test_end_asks_before_something_free_is_lost(position, players, edition, free
     assert desk.type("gold", "end") == [f"You still have this for free: {free}", CONFIRM]
     assert desk.type("hand")[-1] == desk.type("help end")[-1] == CONFIRM
     assert CONFIRM not in desk.type("n")
-    assert desk.match.asked == 0
+    assert desk.console.asked == 0
     assert desk.type("end", "yes")[-1] == "You ended your turn."
     assert position(*players, edition=edition).type("gold", "end")[-1] == "You ended your turn."
 
@@ -89,12 +87,12 @@ def test_the_hand_shows_other_ways_to_pay(position):
 def test_the_status_line_follows_the_question(position):
     """It has the character, the gold and what is being asked."""
     desk = position(seat("Assassin", gold=3, hand="Bell Tower"))
-    assert status_line(desk.match) == " Assassin | 3 gold | Who do you want to kill? "
+    assert desk.console.status() == " Assassin | 3 gold | Who do you want to kill? "
     desk.type("none", "gold")
-    assert status_line(desk.match) == " Assassin | 5 gold | Your turn: build, end "
+    assert desk.console.status() == " Assassin | 5 gold | Your turn: build, end "
     desk.type("build 1")
-    assert status_line(desk.match) == " Assassin | 0 gold | Answer yes or no "
-    assert status_line(Desk("--players", 4, "--humans", 0).match).startswith(" Round 1 | Enter")
+    assert desk.console.status() == " Assassin | 0 gold | Answer yes or no "
+    assert Desk("--players", 4, "--humans", 0).console.status().startswith(" Round 1 | Enter")
 
 
 def test_completion_offers_just_what_is_legal(position, tmp_path):
@@ -102,7 +100,7 @@ def test_completion_offers_just_what_is_legal(position, tmp_path):
     desk = position(seat("Thief", hand="Docks, Palace"), deck=["Market", "Temple"])
 
     def offered(typed):
-        lines = completions(desk.match, typed)
+        lines = desk.shell.prompt.complete(typed)
         return [line for line in lines if line.lower().startswith(typed.lower())]
 
     assert offered("m") == ["Magician", "Merchant"]
@@ -157,7 +155,7 @@ def test_auto_pauses_until_a_key_is_pressed(tmp_path, monkeypatch, key_at, pause
 
     monkeypatch.setattr(Prompt, "pause", pause)
     desk = Desk("--load", scenario_file(tmp_path, seat("Warlord")), "--auto", terminal=True)
-    assert (len(waits), desk.match.asked) == (pauses, 0)
+    assert (len(waits), desk.console.asked) == (pauses, 0)
     assert 0.5 <= min(waits) <= max(waits) <= 2
 
 
@@ -166,13 +164,19 @@ def test_the_blows_are_summed_up(position, edition):
     """After a lost turn, the next question comes with what happened meanwhile, once."""
     own = seat("Merchant", human=True, city="Tavern, Palace")
     desk = position(own, seat("Assassin", human=True), seat("Warlord"), edition=edition)
-    since = len(desk.match.game.events)
+    console, table = desk.console, desk.console.table
+    since = [table.update(seat).told for seat in (0, 1)]
     desk.type("merchant", "gold", "end", "next")
-    assert recap(desk.match, 0, since) == (
+
+    def recap(seat, since):
+        narrator = Narrator(console.box, console.names, seat)
+        return list(map(str, narrator.recap(table.update(seat, since).events)))
+
+    assert recap(0, since[0]) == [
         "Since your last move, you were killed as the Merchant and Player 3 destroyed your "
         "Tavern [green1]."
-    )
-    assert recap(desk.match, 1, since) == recap(desk.match, 0, len(desk.match.game.events)) == ""
+    ]
+    assert recap(1, since[1]) == recap(0, table.update(0).told) == []
 
 
 def test_the_recap_stands_above_the_question(position):

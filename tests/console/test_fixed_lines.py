@@ -45,7 +45,7 @@ def test_rank_one_comes_with_a_persons_last_pick():
     desk = Desk("--players", 5, "--seed", 4, "--bots", "easy")
     question, names = desk.type("t", "t", "t", "t", "t")
     assert question == "Choose your character. Available characters:"
-    ranks = [c.rank for name in names.split(", ") for c in desk.match.rules.cast if c.name == name]
+    ranks = [c.rank for name in names.split(", ") for c in desk.state.rules.cast if c.name == name]
     assert len(ranks) == 2
     assert ranks == sorted(ranks)
     assert desk.type(names.split(", ")[1].lower())[:6] == [

@@ -6,7 +6,7 @@ import pytest
 
 from citadels.common.text import fold
 from citadels.console.commands import COMMANDS
-from citadels.engine.registry import CHARACTERS
+from citadels.engine.abilities import CHARACTERS
 from tests.console.desk import Desk, seat
 from tests.terminal import ROOT
 from tools import picture
@@ -65,9 +65,9 @@ def test_the_manuals_moves_work(position, card, command):
     players = [own, seat(names[0]), rich, seat(names[2], hand="Manor")]
     desk = position(*players, edition="2016", cast=[character.name], crown=2)
     desk.type("gold")
-    moves = len(desk.match.game.history.moves)
+    moves = len(desk.game.history.moves)
     reply = desk.type(command)
-    assert len(desk.match.game.history.moves) > moves, reply
+    assert len(desk.game.history.moves) > moves, reply
 
 
 def test_links_lead_somewhere():

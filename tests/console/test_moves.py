@@ -2,10 +2,10 @@
 
 import pytest
 
-from citadels.catalog.presets import PRESETS
+from citadels.catalog.editions import PRESETS
 from citadels.common.chance import Chance
-from citadels.console.parsing import read_moves
-from citadels.console.words import Words
+from citadels.console.parser.reading import read_moves
+from citadels.console.parser.words import Words
 from tests.console.desk import GATHER, NOT_YOUR_TURN, Desk, seat
 
 
@@ -171,7 +171,7 @@ def test_an_answer_out_of_turn_resumes_the_turn(position, answer, cards):
     assert desk.type("gold", "end", "next")[-1].endswith("into your hand? [yes/no]")
     desk.type(answer)
     assert len(desk.state.hands[0]) == cards
-    assert desk.match.waiting
+    assert desk.console.waiting
     assert desk.state.turn_seat == -1
 
 
@@ -210,18 +210,22 @@ GAMES = [(preset, 4 + index % 5) for index, preset in enumerate(PRESETS)]
 def test_every_listed_command_makes_its_move(cast, players):
     """In games of people alone, each command that `action` lists reads back as its own move."""
     desk = Desk("--players", players, "--humans", players, "--cast", cast, "--seed", 1, "--auto")
-    desk.session._shelf.autosave = lambda *_args, **_options: None
+    desk.shell._autosave = lambda _console: None
     chance = Chance(players)
-    while not desk.match.game.over and desk.state.round < 5:
-        offers = desk.match.offers()
+    while not desk.game.over and desk.state.round < 5:
+        offers = desk.offers()
         listed = [line.strip() for line in desk.type("action") if line.startswith("  ")]
-        for option in offers.menu.offers:
-            assert read_moves(offers, offers.short_command(option))[0].listed is option
-            if offers.ability(option):
+        assert [option.id for option in offers.options] == list(
+            map(str, desk.game.decision.options)
+        )
+        for option in offers.options:
+            [first, *_] = read_moves(offers, offers.short_command(option), desk.console._preview)
+            assert first.option == option.id
+            if option.source:
                 assert any(line.startswith(offers.command(option)) for line in listed)
-        moves = len(desk.match.game.history.moves)
+        moves = len(desk.game.history.moves)
         desk.type(desk.random_line(chance) if chance.below(3) else desk.sensible_line())
-        assert len(desk.match.game.history.moves) > moves
+        assert len(desk.game.history.moves) > moves
 
 
 def test_a_question_with_one_answer_says_why(position):

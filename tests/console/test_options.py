@@ -81,8 +81,8 @@ def test_a_size_that_does_not_suit_the_cast():
 def test_bots_go_to_the_computer_seats():
     """One level serves all, or there is one for each seat."""
     desk = Desk("--players", 4, "--humans", 2, "--bots", "EASY,ran")
-    assert desk.match.sitting.bots == [None, None, "easy", "random"]
-    assert Desk("--players", 4).match.sitting.bots == [None, "normal", "normal", "normal"]
+    assert desk.console.table._sitting.bots == [None, None, "easy", "random"]
+    assert Desk("--players", 4).console.table._sitting.bots == [None, "normal", "normal", "normal"]
 
 
 def test_names_replace_the_numbers(tmp_path):
@@ -145,14 +145,14 @@ def test_the_move_before_a_bots_failure_is_autosaved(tmp_path, monkeypatch):
     desk.type("gold", "end", "next")
     assert sum("reproduces it" in line for line in desk.lines) == 2
     resumed = Desk("--continue", "--bots", "easy")
-    assert resumed.match.game.history.moves[:2] == desk.match.game.history.moves
+    assert resumed.game.history.moves[:2] == desk.game.history.moves
 
 
 def test_the_first_question_waits_for_no_library():
     """With no options, neither the engine nor a slow library is imported before the question."""
     done = run(env={"PYTHONPROFILEIMPORTTIME": "1"})
     assert (done.returncode, done.stdout) == (0, f"{QUESTION}\n> \n")
-    assert "citadels.common.prompt" in done.stderr
+    assert "citadels.common.terminal.prompt" in done.stderr
     for slow in ("citadels.engine", "citadels.catan", "rich", "prompt_toolkit", "jsonschema"):
         assert f" {slow}" not in done.stderr
 

@@ -9,7 +9,7 @@ def test_next_is_t_up_to_a_decision():
     """`next` and `n` tell just what the steps would."""
     stepped = Desk(*GAME)
     told = []
-    while stepped.match.waiting:
+    while stepped.console.waiting:
         told += stepped.type("t")
     assert Desk(*GAME).type("next") == Desk(*GAME).type("n") == told
     assert stepped.type("next")[0] == "Your turn."
@@ -28,10 +28,10 @@ def test_auto_toggles():
     """Switched on, it runs on at once; switched off, the game waits again."""
     desk = Desk(*GAME)
     desk.type("auto")
-    assert desk.match.asked == 0
+    assert desk.console.asked == 0
     assert desk.type("auto")[0].startswith("Auto is off")
     desk.type(desk.sensible_line())
-    assert desk.match.waiting or desk.state.called == 1
+    assert desk.console.waiting or desk.state.called == 1
 
 
 def test_undo_goes_back_move_by_move(position):

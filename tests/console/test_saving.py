@@ -30,7 +30,7 @@ def test_a_loaded_game_goes_on_as_the_unbroken_one(tmp_path, args):
     desk, chance = Desk(*args.split()), Chance(1)
     followers, kinds = [], set()
     while desk.state.round < 4:
-        kind = (desk.match.game.view(0).question, desk.state.gathered, desk.state.called > 0)
+        kind = (desk.game.view(0).question, desk.state.gathered, desk.state.called > 0)
         if kind not in kinds:
             kinds.add(kind)
             _, *question = desk.type(f"save {tmp_path / 'game.json'}")
@@ -93,10 +93,10 @@ def test_only_force_replaces_another_file(position, tmp_path, line):
 def test_a_bad_file_leaves_the_game_alone(position, tmp_path, line, cause):
     """The cause is told, and the question put again."""
     desk = position(seat("King"))
-    match = desk.match
+    game = desk.game
     message, question = desk.type(line.format(tmp_path))
     assert cause in message
-    assert (desk.match, question) == (match, GATHER)
+    assert (desk.game, question) == (game, GATHER)
 
 
 def test_the_options_serve_the_first_game_and_every_scenario(tmp_path):
@@ -104,11 +104,11 @@ def test_the_options_serve_the_first_game_and_every_scenario(tmp_path):
     Desk("--players", 4, "--bots", "random").type(f"save {tmp_path / 'game.json'}")
     desk = Desk("--bots", "easy")
     desk.type("continue")
-    assert desk.match.sitting.bots[1] == "easy"
+    assert desk.console.table._sitting.bots[1] == "easy"
     desk.type(f"load {tmp_path / 'game.json'}")
-    assert desk.match.sitting.bots[1] == "random"
+    assert desk.console.table._sitting.bots[1] == "random"
     desk.type(f"load {scenario_file(tmp_path, seat('King'))}")
-    assert desk.match.sitting.bots[1] == "easy"
+    assert desk.console.table._sitting.bots[1] == "easy"
 
 
 def test_only_a_change_is_autosaved(position, data_home):
@@ -190,7 +190,7 @@ def test_auto_is_saved(tmp_path):
     desk.type("auto", f"save {tmp_path / 'game.json'}")
     line = desk.sensible_line()
     assert Desk("--load", tmp_path / "game.json").type(line) == desk.type(line)
-    assert desk.match.asked == 0
+    assert desk.console.asked == 0
 
 
 def test_a_loaded_game_says_which_person_is_asked(position, tmp_path):
@@ -204,7 +204,7 @@ def test_a_save_that_had_to_be_shortened_says_so(position, tmp_path, monkeypatch
     """Nothing is left out without a word."""
     desk = position(seat("King"))
     assert len(desk.type(f"save {tmp_path / 'game.json'}")) == 2
-    monkeypatch.setattr("citadels.storage.saves.is_loadable_size", lambda _text: False)
+    monkeypatch.setattr("citadels.storage.saves._fits", lambda _document: False)
     assert "it leaves out" in desk.type(f"save {tmp_path / 'game.json'}")[1]
 
 

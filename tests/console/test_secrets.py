@@ -3,8 +3,6 @@
 import pytest
 
 from citadels.common.chance import Chance
-from citadels.console.briefing import status_line
-from citadels.console.completing import completions
 from tests.console.desk import GATHER, Desk, seat
 
 LOOKS = ("hand", "all", "table", "score", "who", "info", "action", "city 2", "hand 2", "info 1")
@@ -12,8 +10,9 @@ LOOKS = ("hand", "all", "table", "score", "who", "info", "action", "city 2", "ha
 
 def shown(desk):
     """Gather all that the person can make the console show."""
+    desk.console._updates.clear()
     replies = [desk.type(command) for command in LOOKS]
-    return replies, status_line(desk.match), completions(desk.match, "action ")
+    return replies, desk.console.status(), desk.shell.prompt.complete("action ")
 
 
 @pytest.mark.parametrize(
@@ -23,7 +22,7 @@ def test_looks_do_not_depend_on_what_is_hidden(cast):
     """In another world that agrees with the person's view, every look prints the same."""
     desk, chance = Desk("--players", 4, "--seed", 2, "--cast", cast, "--bots", "easy"), Chance(1)
     while desk.state.round < 4:
-        game = desk.match.game
+        game = desk.game
         if chance.below(3) == 0:
             real, seen = game.state, shown(desk)
             game.state = game.view(0).sampler().sample(chance)

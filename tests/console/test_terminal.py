@@ -31,11 +31,11 @@ def test_a_whole_game():
     """From the opening question to the winner, by Enter and moves; it is the plain game too."""
     plain = Desk("--players", 4, "--seed", 9, "--bots", "easy")
     typed = []
-    while not plain.match.game.over:
-        offers = plain.match.offers()
+    while not plain.game.over:
+        offers = plain.offers()
         line = "n" if offers is None and typed else plain.sensible_line()
         plain.type(line)
-        confirmed = line == "end" and offers.free_moves()
+        confirmed = line == "end" and any(option.free for option in offers.options)
         typed += ["" if line == "t" else line, *["yes"] * bool(confirmed)]
     with game("--seed", 9, "--bots", "easy", rows=50) as terminal:
         terminal.wait_for("Enter how many players [4-7]:")

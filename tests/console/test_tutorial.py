@@ -3,10 +3,10 @@
 import pytest
 
 from citadels.common.chance import Chance
-from citadels.common.prompt import Prompt
-from citadels.console.lessons import LESSONS
-from citadels.console.screen import Screen
+from citadels.common.terminal.prompt import Prompt
+from citadels.common.terminal.screen import Screen
 from citadels.console.tutorial import teach
+from citadels.presenting.lessons import LESSONS
 
 AS_ADVISED = [
     *("gold", "build castle", "end", ""),

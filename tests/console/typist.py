@@ -4,18 +4,16 @@ from functools import cache
 
 from citadels.common.chance import Chance
 from citadels.common.errors import InputError
-from citadels.common.prompt import Prompt
-from citadels.console.briefing import status_line
+from citadels.common.terminal.prompt import Prompt
+from citadels.common.terminal.screen import Screen
 from citadels.console.commands import ALIASES, COMMANDS, show_manual, split_command
-from citadels.console.completing import completions
 from citadels.console.game_console import GameConsole
-from citadels.console.match import Match
-from citadels.console.screen import Screen
 from citadels.game import Game
 from citadels.players.easy import EasyBot
 from citadels.players.normal import NormalBot
-from citadels.storage.sense import check_sense
-from citadels.storage.sitting import Sitting
+from citadels.storage.records import Sitting
+from citadels.storage.validation import check_sense
+from citadels.table.adapter import CitadelsTable
 
 STARTS = 32
 # The coach is slow, and files are the loader's business.
@@ -35,8 +33,8 @@ class _CheckedScreen(Screen):
     def __init__(self):
         self.said = 0
 
-    def say(self, line="", tone="", hang=None):
-        assert isinstance(line, str)
+    def _show(self, shown):
+        assert isinstance(str(shown), str)
         self.said += 1
 
 
@@ -55,37 +53,37 @@ def type_anything(start, lines):
     seats = game.state.rules.seats
     people = seats if start % 3 else 1
     sitting = Sitting(game, [None] * people + ["easy"] * (seats - people), auto=True)
-    match = Match(sitting, dict.fromkeys(range(people, seats), EasyBot()))
+    table = CitadelsTable(sitting, dict.fromkeys(range(people, seats), EasyBot()))
     screen, chance = _CheckedScreen(), Chance(start)
-    console = GameConsole(match, Prompt(), screen)
+    console = GameConsole(table, Prompt(), screen)
     typed = 0
     for line in lines:
         console.catch_up()
         console.ask()
-        offers = match.offers()
+        offers = console.scene().offers
         if not line and offers is not None:
-            line = offers.command(chance.choice(list(offers.menu.offers)))
-        status_line(match)
+            line = offers.command(chance.choice(offers.options))
+        console.status()
         command, argument = split_command(line)
         if command not in _LEFT_OUT:
-            completions(match, line)
+            console.completions(line)
             _type_one(console, screen, line, command, argument)
         typed += 1
-    check_sense(match.state)
+    check_sense(game.state)
     return typed
 
 
 def _type_one(console, screen, line, command, argument):
-    match = console.match
-    before, said = match.state.copy(), screen.said
+    game = console.table._game
+    before, said = game.state.copy(), screen.said
     refusal = None
     try:
-        if not show_manual(command, argument, match.rules.edition, screen):
+        if not show_manual(command, argument, console.box.edition, screen):
             console.obey(line)
     except InputError as error:
         refusal = str(error)
     if refusal is not None:
         assert refusal.strip()
-        assert match.state == before
+        assert game.state == before
     elif line.strip():
-        assert screen.said > said or match.state != before
+        assert screen.said > said or game.state != before

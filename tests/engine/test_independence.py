@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from citadels.catalog.casts import all_characters
 from citadels.catalog.decks import edition_deck
 from citadels.catalog.editions import EDITIONS
+from citadels.catalog.new_game import all_characters
 
 ENGINE = Path(__file__).parents[2] / "citadels" / "engine"
 CARDS = [card for edition in EDITIONS.values() for card in edition_deck(edition).cards]
@@ -22,7 +22,7 @@ def cards_named(source):
 
 def test_the_engine_names_no_card():
     """No file of engine/ has a character's or a district's name, even in a comment."""
-    files = sorted(ENGINE.glob("*.py"))
+    files = sorted(ENGINE.rglob("*.py"))
     assert len(files) > 10
     named = {path.name: cards_named(path.read_text(encoding="utf-8")) for path in files}
     assert {file: names for file, names in named.items() if names} == {}

@@ -7,9 +7,9 @@ import pytest
 
 from citadels import Game, make_bot
 from citadels.engine.cards import City
+from citadels.engine.knowledge.view import View
 from citadels.engine.machine import advance, apply, open_menu
-from citadels.engine.playout import play_out
-from citadels.engine.view import View
+from citadels.players.playout import play_out
 
 TABLES = [(4, {}), (7, {}), *[(n, {"cast": "random", "uniques": "random"}) for n in (2, 3, 5, 8)]]
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from citadels.__main__ import main
-from citadels.catalog.plugins import unload_plugins
+from citadels.plugin.loader import unload_plugins
 
 PLUGIN = """\
 from citadels.plugin import Character, register

@@ -141,7 +141,7 @@ def test_plugin_that_no_game_would_have(tournament):
 
 def test_fault_of_a_built_in_bot_is_saved(tournament, monkeypatch):
     """It too is reported with a save, and with no traceback."""
-    monkeypatch.setattr("citadels.lab.match.make_bot", lambda _name: None)
+    monkeypatch.setattr("citadels.lab.tournament.make_bot", lambda _name: None)
     run = tournament("--bots easy")
     assert run.status == 1
     assert "Game 1 failed: A card or a bot raised " in run.err

@@ -10,9 +10,11 @@ import pytest
 
 import citadels
 from citadels import Game
+from citadels.engine.abilities import CHARACTERS, all_abilities
 from citadels.engine.events import EventKind
+from citadels.engine.steps import STEP_KINDS
 from citadels.lab.learning import CitadelsEnv
-from citadels.lab.observations import QUESTIONS
+from tests.conformance.checks import Inspector, new_game
 
 DOCS = Path(__file__).parents[2] / "docs"
 API = (DOCS / "api.md").read_text(encoding="utf-8")
@@ -73,10 +75,16 @@ def test_tables_are_complete():
     """Questions, verbs, events and the parts of an observation are as the code has them."""
     env = CitadelsEnv()
     env.reset()
-    verbs = {name.split()[0].replace("set", "set aside") for name in env.action_names} - {"spare"}
+    cards = (*CHARACTERS.values(), *all_abilities())
+    declared = {verb.name for card in cards for verb in card.all_verbs}
+    inspector = Inspector(secrets=0, saves=0, firsts=0)
+    for number in range(14):
+        inspector.play(new_game(number), number)
     parts = env.observation_parts(env.observe("player_0")["observation"])
-    assert set(first_column("Questions")) == set(QUESTIONS)
-    assert set(first_column("Verbs")) == verbs
+    assert set(first_column("Questions")) == {
+        name for name, kind in STEP_KINDS.items() if kind.asks
+    }
+    assert set(first_column("Verbs")) == declared | inspector.verbs
     assert set(first_column("`Event`", table=1)) == set(get_args(EventKind))
     assert first_column("Observations") == list(parts)
     for edition in ("classic", "2016"):

@@ -11,14 +11,14 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 from citadels import Game, IllegalMoveError, InputError, make_bot
-from citadels.catalog.casts import all_characters
-from citadels.catalog.plugins import load_plugins
-from citadels.catalog.presets import PRESETS
+from citadels.catalog.editions import PRESETS, PUBLISHED_CHARACTERS
+from citadels.catalog.new_game import all_characters
 from citadels.common.chance import Chance
+from citadels.engine.knowledge.view import View
 from citadels.engine.steps import STEP_KINDS
-from citadels.engine.view import View
 from citadels.lab.learning import CitadelsEnv
-from citadels.lab.observations import CHARACTERS, QUESTIONS, Observer
+from citadels.lab.spaces import QUESTIONS, Observer
+from citadels.plugin.loader import load_plugins
 from tests import plugins
 
 plug = plugins.plug
@@ -96,7 +96,7 @@ def test_district_of_a_plugin_joins_the_list(plug):
 
 def test_lists_cover_all_that_is_built_in():
     """A new character or question cannot be forgotten."""
-    assert set(CHARACTERS) == {each.name for each in all_characters()}
+    assert set(PUBLISHED_CHARACTERS) == {each.name for each in all_characters()}
     asked = {kind.name for kind in STEP_KINDS.values() if kind.asks}
     assert set(QUESTIONS) == asked
 

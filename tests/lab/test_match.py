@@ -9,8 +9,7 @@ from pathlib import Path
 import pytest
 
 from citadels import InputError
-from citadels.lab.attachments import Attachment
-from citadels.lab.match import Match
+from citadels.lab.tournament import Attachment, Match
 from tests.catalog.workbooks import deck, ods, xlsx
 from tests.common.local_dask import local_cluster
 from tests.common.toy_game import wait_until

@@ -8,7 +8,7 @@ import pytest
 
 from citadels import Game, make_bot
 from citadels.common.chance import Chance
-from citadels.common.standings import wilson_interval
+from citadels.common.tournament.standings import wilson_interval
 from citadels.lab.stats import Rate
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from citadels import InputError, load_game, make_bot
-from citadels.players.user_bots import BotError, is_user_bot, load_user_bot
+from citadels.common.errors import BotError
+from citadels.players.user_bots import is_user_bot, load_user_bot
 from citadels.storage.saves import load_sitting
 from tests.console.desk import run as run_citadels
 

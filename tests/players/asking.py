@@ -3,7 +3,7 @@
 from collections import Counter
 
 from citadels import make_bot
-from citadels.engine.view import View
+from citadels.engine.knowledge.view import View
 from tests.table import Seat, arrange
 
 NORMAL = make_bot("normal")

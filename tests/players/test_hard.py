@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from citadels import Game, make_bot
-from citadels.engine.playout import play_out
-from citadels.engine.rules import Rules
-from citadels.players.search import imagining
+from citadels.engine.setup import Rules
+from citadels.players.playout import play_out
+from citadels.players.search import race
 from tests.conformance import secrets
 from tests.players.asking import NORMAL, choice, selection, shares, turn
 from tests.plugins import JESTER, MINT, plug  # noqa: F401
@@ -95,8 +95,8 @@ def test_it_copes_with_a_move_that_only_some_worlds_offer(plug):  # noqa: F811
 def test_its_work_is_bounded_whatever_the_hands_hold(monkeypatch):
     """Where one imagined round is too long to finish, it stops and follows the rule of thumb."""
     moves = []
-    apply = imagining.apply
-    monkeypatch.setattr(imagining, "apply", lambda *move: moves.append(apply(*move)))
+    apply = race.apply
+    monkeypatch.setattr(race, "apply", lambda *move: moves.append(apply(*move)))
     table = arrange(thief=Seat(2, ["Manor"]), magician=Seat(city=["Tavern"])).play("Thief", "none")
     state = table.game.state
     tavern = state.cities[1].cards[0]

@@ -1,11 +1,8 @@
 """The scripts in `tools/bots/` that measure the bots."""
 
-import pytest
-
 from citadels import make_bot
-from tests.players.asking import NORMAL, choice
-from tests.table import SEVEN, SIX, Seat, arrange
-from tools.bots import compare_searches, measure_farming
+from tests.players.asking import NORMAL
+from tools.bots import measure_farming
 from tools.bots.farmer import Dossier
 from tools.bots.trials import trial
 
@@ -34,10 +31,3 @@ def test_a_trial_counts_the_wins_of_the_bot_on_trial():
     """`normal` wins all four games against `random` players, and `random` none against it."""
     assert trial(NORMAL, make_bot("random"), 4, 4, 1).startswith("100.0% (51.0-100.0) of 4; 0 ")
     assert trial(make_bot("random"), NORMAL, 4, 4, 1).startswith("0.0% (0.0-49.0) of 4; 0 ")
-
-
-@pytest.mark.parametrize("name", compare_searches.SEARCHES)
-def test_each_search_of_the_comparison_finds_a_win(name):
-    """It completes its city, and so wins."""
-    table = arrange(warlord=Seat(3, ["Palace"], SEVEN), king=Seat(9, ["Manor"], SIX))
-    assert choice(table.play("Warlord", "gold"), compare_searches.SEARCHES[name]) == "build Palace"

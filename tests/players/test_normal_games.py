@@ -3,9 +3,9 @@
 import pytest
 
 from citadels import Game, make_bot
-from citadels.catalog.presets import PRESETS
-from citadels.engine.playout import play_out
+from citadels.catalog.editions import PRESETS
 from citadels.engine.rounds import ending_of
+from citadels.players.playout import play_out
 from tests.players.asking import NORMAL, shares
 from tests.plugins import JESTER, MINT, plug  # noqa: F401
 from tests.table import Seat, arrange

@@ -10,17 +10,18 @@ from citadels.catalog.decks import edition_deck
 from citadels.catalog.editions import EDITION_2016
 from citadels.common.chance import Chance
 from citadels.common.errors import InputError
-from citadels.console.names import Names
-from citadels.console.narration import Narrator
+from citadels.common.table import Names
 from citadels.engine import machine
 from citadels.engine.cards import PURPLE
 from citadels.game import Game
 from citadels.players.roster import make_bot
-from citadels.storage.names import Names as SavedNames
-from citadels.storage.positions import read_position, write_position
+from citadels.presenting.narration import Narrator
+from citadels.storage.fields import Names as SavedNames
+from citadels.storage.records import Sitting, read_position, write_position
 from citadels.storage.saves import read_sitting, save_text
-from citadels.storage.sense import check_sense
-from citadels.storage.sitting import Sitting
+from citadels.storage.validation import check_sense
+from citadels.table.adapter import CitadelsTable
+from citadels.table.updates import asking_of
 
 FROZEN = Path(__file__).parent / "format-1"
 ALL_UNIQUES = [card.name for card in edition_deck(EDITION_2016).cards if card.color is PURPLE]
@@ -118,8 +119,9 @@ def check_position_reloads(state):
 def check_usable(game, careful_prompts, most_prompts=None):
     """Do to a loaded game all that a player can, then play it on: carefully first, then fast."""
     rules = game.state.rules
+    table = CitadelsTable(Sitting(game, [None] * rules.seats), {})
     for seat in (None, 0):
-        Narrator(rules, Names(rules.seats, []), seat).lines(game.events)
+        Narrator(table.box(), Names(table.seats()), seat).lines(table.update(seat, 0).events)
     if game.history.moves:
         with suppress(InputError):
             game.copy().undo(game.history.moves[-1].seat)
@@ -129,7 +131,7 @@ def check_usable(game, careful_prompts, most_prompts=None):
         machine.advance(view.sampler().sample(Chance(seat)))
     for _ in islice(prompts(game, "normal"), careful_prompts):
         check_position_reloads(game.state)
-        if menu := machine.open_menu(game.state, explaining=True):
-            menu.step.kind.text(game.state, menu.step)
+        if game.decision:
+            asking_of(game.state)
     play(game, most_prompts)
     assert len(game.result().scores) == rules.seats

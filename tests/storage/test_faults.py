@@ -5,8 +5,9 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
-from citadels.common.resources import resource_path
-from citadels.storage.faults import FaultError, check_shape
+from citadels.common.files.reading import resource_path
+from citadels.common.files.schemas import FaultError
+from citadels.storage.fields import check_shape
 from tests.storage.games import frozen, refusal
 from tests.storage.mutations import at, replaced
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from citadels.engine.steps import STEP_KINDS
-from citadels.storage.positions import write_position
+from citadels.storage.records import write_position
 from citadels.storage.saves import load_sitting, save_text
 from tests.storage.games import (
     FROZEN,

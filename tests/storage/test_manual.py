@@ -3,7 +3,7 @@
 import re
 
 from citadels import Game, load_game
-from citadels.catalog.table import parse_table
+from citadels.catalog.card_tables.reader import parse_table
 from citadels.engine.steps import STEP_KINDS
 from tests.storage.games import refusal, saved
 from tests.storage.mutations import replaced

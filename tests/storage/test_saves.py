@@ -6,11 +6,12 @@ from functools import partial
 import pytest
 
 from citadels import InputError, load_game, save_game
-from citadels.common import documents
+from citadels.common.files import documents
+from citadels.common.files.documents import write_save
 from citadels.engine import machine
 from citadels.game import Game
-from citadels.storage.saves import load_sitting, read_sitting, save_sitting, save_text
-from citadels.storage.sitting import Sitting
+from citadels.storage.records import Sitting
+from citadels.storage.saves import load_sitting, read_sitting, save_document, save_text
 from tests.storage.games import check_position_reloads, loaded, new_game, play, prompts, saved
 
 BOTS = [None, "easy", "normal", "random"]
@@ -51,7 +52,7 @@ def test_the_table_is_saved_with_the_game(tmp_path):
     """Bots, names, debug and what each seat has heard come back, a long path to a bot too."""
     bots = [None, "easy", "hard@0.5", f"{'folder/' * 40}mine.py:Bot"]
     sitting = Sitting(Game.new(4, 1), bots, ["Zoë 城", "", "", ""], True, [1, 0, 0, 0])
-    twin = load_sitting(save_sitting(sitting, tmp_path / "a b"))
+    twin = load_sitting(write_save(tmp_path / "a b", save_document(sitting)))
     assert twin == Sitting(twin.game, bots, sitting.names, True, sitting.heard)
 
 
@@ -169,7 +170,7 @@ def test_a_save_that_went_through_an_editor_opens_the_same(tmp_path, editor):
     (tmp_path / "save").write_bytes(EDITORS[editor](text))
     sitting = load_sitting(tmp_path / "save")
     assert save_text(sitting) == text
-    save_sitting(sitting, tmp_path / "save")
+    write_save(tmp_path / "save", save_document(sitting))
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from citadels.common.errors import InputError
-from citadels.storage.names import Names
-from citadels.storage.positions import read_position
-from citadels.storage.sense import check_sense
-from citadels.storage.setups import read_rules
+from citadels.storage.fields import Names
+from citadels.storage.records import read_position, read_rules
+from citadels.storage.validation import check_sense
 from tests.storage.games import frozen, frozen_prompts, loaded, refusal
 from tests.storage.mutations import at, check_loads_or_is_refused, mutated, replaced
 

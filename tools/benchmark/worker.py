@@ -53,8 +53,8 @@ def yardstick(seconds: float) -> Figures:
 
 def tournament(bot: str, seconds: float) -> Figures:
     """Play classic four-player games as `citadels tournament` does, from deal to score."""
-    from citadels.common.tournament import Tournament, run_tournament
-    from citadels.lab.match import Match
+    from citadels.common.tournament.runner import Tournament, run_tournament
+    from citadels.lab.tournament import Match
 
     def play() -> tuple[int, int]:
         result = run_tournament(Tournament(Match(), (bot,) * 4, _GAMES_AT_A_TIME, next(_seeds)))
@@ -67,10 +67,12 @@ def tournament(bot: str, seconds: float) -> Figures:
 
 def catan(seconds: float) -> Figures:
     """Play Catan between random bots, with offers off."""
-    from citadels.catan.benchmark import random_games
+    from citadels.catan.tournament import PlayCatan
 
-    speed = random_games(seconds, first_seed=1000 * next(_seeds))
-    return {"decisions": speed.decisions / speed.seconds}
+    def play() -> tuple[int, int]:
+        return 1, PlayCatan(offers=False)(0, next(_seeds), ("random",) * 4).decisions
+
+    return rates(play, seconds)
 
 
 @cache
@@ -110,9 +112,9 @@ def copies(seconds: float) -> Figures:
 def autosave(seconds: float) -> Figures:
     """Autosave a 7-player game's last moves, by the wall clock, since the disk's time counts."""
     from citadels import Game, make_bot
-    from citadels.common.autosave import Autosaves
+    from citadels.common.files.autosave import Autosaves
+    from citadels.storage.records import Sitting
     from citadels.storage.saves import save_document
-    from citadels.storage.sitting import Sitting
 
     seed, bot = next(_seeds), make_bot("normal")
     rehearsal, moves = Game.new(7, seed), []

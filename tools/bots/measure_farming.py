@@ -13,7 +13,7 @@ from collections import Counter
 
 from citadels import Game, make_bot
 from citadels.common.chance import derive_seed
-from citadels.engine.view import Player
+from citadels.players import Player
 from tools.bots.farmer import Dossier, Farmer
 from tools.bots.trials import rate
 

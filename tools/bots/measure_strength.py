@@ -11,7 +11,7 @@ import argparse
 from typing import NamedTuple
 
 from citadels import make_bot
-from citadels.catalog.presets import PRESETS
+from citadels.catalog.editions import PRESETS
 from tools.bots.trials import trial
 
 

@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 from citadels import Game, make_bot
-from citadels.catalog.presets import PRESETS
+from citadels.catalog.editions import PRESETS
 from tools.bots.trials import Timed
 
 PLAYERS = 8

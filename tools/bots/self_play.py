@@ -8,16 +8,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from citadels.catalog.setup import Setup
+from citadels.catalog.new_game import Setup
 from citadels.common.chance import Chance
+from citadels.engine.abilities import ABILITIES
+from citadels.engine.knowledge.view import View
 from citadels.engine.machine import advance, apply
-from citadels.engine.registry import ABILITIES
 from citadels.engine.rounds import deal
 from citadels.engine.scoring import result
 from citadels.engine.state import State
-from citadels.engine.view import View
 from citadels.players.normal import NormalBot
-from citadels.players.search.features import FEATURES, features_of, table_kind
+from citadels.players.search.evaluation import FEATURES, features_of, table_kind
 
 TABLE_SIZES = (4, 2, 4, 5, 4, 3, 6, 4, 7, 4, 6, 2, 3, 8, 5, 4)
 RANDOM_MOVES = 0.03  # So that positions which `normal` would avoid are met too.

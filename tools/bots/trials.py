@@ -5,14 +5,15 @@ from __future__ import annotations
 import time
 from collections.abc import Sequence
 
-from citadels.catalog.setup import Setup
+from citadels.catalog.new_game import Setup
 from citadels.common.chance import derive_seed
-from citadels.common.standings import wilson_interval
+from citadels.common.tournament.standings import wilson_interval
+from citadels.engine.knowledge.view import View
 from citadels.engine.moves import Move
-from citadels.engine.playout import play_out
 from citadels.engine.rounds import deal, ending_of
 from citadels.engine.scoring import result
-from citadels.engine.view import Player, View
+from citadels.players import Player
+from citadels.players.playout import play_out
 
 
 class Timed:

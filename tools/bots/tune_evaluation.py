@@ -15,10 +15,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from citadels.common.json_text import render_json
-from citadels.common.resources import resource_path
-from citadels.players.search.evaluation import UNIT, WEIGHTS_FILE
-from citadels.players.search.features import FEATURES
+from citadels.common.files.json_text import render_json
+from citadels.common.files.reading import resource_path
+from citadels.players.search.evaluation import FEATURES, UNIT, WEIGHTS_FILE
 from tools.bots.self_play import POWERS, Record, self_play
 
 Matrix = NDArray[np.float32]

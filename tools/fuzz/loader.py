@@ -11,9 +11,9 @@ import atheris
 with atheris.instrument_imports(
     ["citadels.storage", "citadels.common"], ["citadels.common.chance"]
 ):
-    from citadels.common.documents import parse_document
     from citadels.common.errors import InputError
-    from citadels.common.reading import decode_text
+    from citadels.common.files.documents import parse_document
+    from citadels.common.files.reading import decode
     from citadels.common.text import safe
     from tests.storage.games import frozen, frozen_prompts
     from tests.storage.mutations import check_loads_or_is_refused, mutated
@@ -47,7 +47,7 @@ def check(raw: bytes) -> None:
     data = atheris.FuzzedDataProvider(raw)
     file = spliced(data) if data.ConsumeBool() else edited(data)
     try:
-        document = parse_document(decode_text(file), "f")
+        document = parse_document(decode(file).text, "f")
     except InputError as error:
         refusal = str(error)
     else:

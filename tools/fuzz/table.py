@@ -9,13 +9,13 @@ from collections import Counter
 import atheris
 
 with atheris.instrument_imports(include=["citadels"]):
+    from citadels.catalog.card_tables.reader import MAX_CARDS, MAX_COST, MAX_NAME, parse_table
     from citadels.catalog.decks import bind
-    from citadels.catalog.setup import Setup
-    from citadels.catalog.table import MAX_CARDS, MAX_COST, MAX_NAME, parse_table
+    from citadels.catalog.new_game import Setup
     from citadels.common.errors import InputError
     from citadels.common.text import fold, safe
-    from citadels.engine.rules import Rules
-    from citadels.storage.setups import read_rules, write_cards, write_cast
+    from citadels.engine.setup import Rules
+    from citadels.storage.records import read_rules, write_cards, write_cast
 
 from tests.catalog.workbooks import ods, xlsx
 

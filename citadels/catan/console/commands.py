@@ -1,22 +1,17 @@
 """Finding the command that a typed line stands for, and the ways to finish a line."""
 
-from __future__ import annotations
-
 from typing import Final
 
-from citadels.catan.console.manual import ALIASES, COMMANDS, MOVES, OTHERS, TOPICS
-from citadels.catan.console.match import Match
-from citadels.catan.console.parsing import LABELLED, is_number, names_a_resource
-from citadels.catan.console.wording import as_typed, label
-from citadels.catan.engine.state import Ask
-from citadels.common.completion import complete_file_name
+from citadels.catan.manual import ALIASES, COMMANDS, MOVES, OTHERS, TOPICS
+from citadels.catan.notation import LABELLED, is_number, names_a_resource
+from citadels.catan.updates import Update
 from citadels.common.errors import InputError
 from citadels.common.text import did_you_mean, matching_names, quoted
 
 WITHOUT_A_GAME: Final = ("load", "saves", "help", "rules", "costs", "quit")
 FOR_PLAYERS: Final = (*MOVES, "hand", "hint", "undo")
 
-_IMPLIED: Final[dict[Ask | None, str]] = {
+_IMPLIED: Final[dict[str | None, str]] = {
     "first settlement": "settlement",
     "first road": "road",
     "free road": "road",
@@ -28,7 +23,7 @@ _LEADING_VERBS: Final = ("build", "place", "move", "upgrade")
 _PIECES: Final = ("road", "settlement", "city")
 
 
-def read_command(words: list[str], ask: Ask | None) -> tuple[str, list[str]]:
+def read_command(words: list[str], ask: str | None) -> tuple[str, list[str]]:
     """Give a line's command and the words that follow it. `ask` is the person's open question."""
     if not words:
         return "roll" if ask == "roll" else "t", []
@@ -47,21 +42,18 @@ def read_command(words: list[str], ask: Ask | None) -> tuple[str, list[str]]:
     return _command_named(words[0]), words[1:]
 
 
-def completions(match: Match | None, typed: str) -> list[str]:
-    """Offer file names, the moves that are legal now, and the other commands."""
-    if files := complete_file_name(typed):
-        return files
+def completions(typed: str, update: Update | None) -> list[str]:
+    """Offer the moves that are legal now, and the other commands."""
     topics = [f"{verb} {topic}" for verb in ("help", "rules") for topic in TOPICS if " " in typed]
-    if match is None:
+    if update is None:
         return ["continue", *WITHOUT_A_GAME, *topics]
-    decision = match.game.decision() if match.people else None
-    options = decision.options if decision else ()
-    labels = [label(move) for move in options if label(move) and typed[1:].isdigit()]
-    others = [name for name in OTHERS if decision or name not in FOR_PLAYERS]
-    return [*map(as_typed, options), *labels, *others, *topics]
+    options = update.question.options if update.question else ()
+    labels = [option.label for option in options if option.label and typed[1:].isdigit()]
+    others = [name for name in OTHERS if options or name not in FOR_PLAYERS]
+    return [*(option.id for option in options), *labels, *others, *topics]
 
 
-def _implied_command(words: list[str], ask: Ask | None) -> str | None:
+def _implied_command(words: list[str], ask: str | None) -> str | None:
     """Give the command that a bare label, number, resource or card stands for."""
     if words[0] in LABELLED and len(words) > 1 and is_number(words[1]):
         return LABELLED[words[0]]

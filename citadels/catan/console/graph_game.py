@@ -1,16 +1,13 @@
 """The graph game: five players take turns to build on a graph from a file."""
 
-from __future__ import annotations
-
 import re
 import sys
 from itertools import cycle
 from typing import Final
 
-from citadels.catan.graph import COLOUR_NAMES, PLAYERS, ColouredGraph
-from citadels.catan.graph_file import read_graph
+from citadels.catan.graph import COLOUR_NAMES, PLAYERS, ColouredGraph, read_graph
 from citadels.common.errors import InputError
-from citadels.common.prompt import MARK, LineTooLongError, Prompt, on_terminal
+from citadels.common.terminal.prompt import MARK, LineTooLongError, Prompt, on_terminal
 from citadels.common.text import safe
 
 _ACTIONS: Final = "The actions are: pass, road i j, settlement i, print and end."

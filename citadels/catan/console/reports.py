@@ -1,82 +1,42 @@
-"""What the console shows of a position: a hand, the table, the score and a hint."""
+"""What the console shows of a position: a hand, the table, the score and the open question."""
 
-from __future__ import annotations
+from collections.abc import Sequence
 
-from collections.abc import Container, Sequence
-
-from citadels.catan.console.wording import as_typed, place_name, player
-from citadels.catan.engine.move import Move
-from citadels.catan.engine.turns import Discard
-from citadels.catan.engine.view import View
-from citadels.catan.game import Game
-from citadels.catan.pieces import (
-    AWARD_POINTS,
-    CARD_COST,
-    CARDS,
-    CITIES,
-    CITY_COST,
-    RESOURCES,
-    ROAD_COST,
-    SETTLEMENT_COST,
-    SETTLEMENTS,
-    TURN_LIMIT,
-    WINNING_POINTS,
-    Card,
-    in_words,
-    shortfall,
-)
-from citadels.catan.saves import SeatedGame, summary
-from citadels.common.standings import table_lines
-from citadels.common.text import plural
+from citadels.catan import pieces
+from citadels.catan.notation import player
+from citadels.catan.pieces import CARDS, CITIES, RESOURCES, SETTLEMENTS, Card, in_words
+from citadels.catan.updates import Asking, Holdings, Option, Position
+from citadels.common.text import listed, plural
+from citadels.common.tournament.standings import table_lines
 
 
-def introduction(seated: SeatedGame) -> list[str]:
-    """Say which game this is, and who plays."""
-    seats = [f"{player(seat)} {who}" for seat, who in enumerate(seated.played_by)]
-    aim = f"The first to {WINNING_POINTS} points wins. Try 'rules', 'help' or 'hint'."
-    return [summary(seated.game.state), ", ".join(seats), aim]
-
-
-def hint_line(view: View, moves: Sequence[Move]) -> str:
-    """Word advice as a command to type, and say where its place is."""
-    if lost := [move.resource for move in moves if isinstance(move, Discard)]:
-        return f"Hint: discard {in_words([lost.count(kind) for kind in RESOURCES])}"
-    place = place_name(view.board, moves[0])
-    return f"Hint: {as_typed(moves[0])}" + (f" ({place})" if place else "")
-
-
-def hand_line(view: View) -> str:
+def hand_line(position: Position, own: Holdings) -> str:
     """Show a seat its points and cards."""
     cards = [
         plural(count, str(card), None if card in (Card.KNIGHT, Card.VICTORY_POINT) else str(card))
         + (f" ({new} new)" if new and card is not Card.VICTORY_POINT else "")
-        for card, count, new in zip(
-            CARDS, view.cards, map(view.new_cards.count, CARDS), strict=True
-        )
+        for card, count, new in zip(CARDS, own.cards, map(own.new_cards.count, CARDS), strict=True)
         if count
     ]
-    held = in_words(view.hand) if any(view.hand) else "no resources"
+    held = in_words(own.hand) if any(own.hand) else "no resources"
     extra = f"; cards: {', '.join(cards)}" if cards else ""
-    return f"{player(view.seat)} (you), {plural(view.points, 'point')}: {held}{extra}"
+    return (
+        f"{player(own.seat)} (you), {plural(_points(position, own.seat), 'point')}: {held}{extra}"
+    )
 
 
-def hand_lines(view: View) -> list[str]:
+def hand_lines(position: Position, own: Holdings) -> list[str]:
     """Show a seat its rates with the bank, and what keeps it from each purchase."""
-    me, graph, table = view.players()[view.seat], view.graph(), view.table()
+    me, table = position.players[own.seat], position.table
     wares = [
-        ("road", ROAD_COST, me.roads_left, bool(graph.road_sites(view.seat + 1))),
-        (
-            "settlement",
-            SETTLEMENT_COST,
-            me.settlements_left,
-            bool(graph.settlement_sites(view.seat + 1)),
-        ),
-        ("city", CITY_COST, me.cities_left, me.settlements_left < SETTLEMENTS),
-        *[("card", CARD_COST, table.deck_size, True)] * (not table.simple),
+        ("road", pieces.ROAD_COST, me.roads_left, bool(own.road_sites)),
+        ("settlement", pieces.SETTLEMENT_COST, me.settlements_left, bool(own.settlement_sites)),
+        ("city", pieces.CITY_COST, me.cities_left, me.settlements_left < SETTLEMENTS),
+        *[("card", pieces.CARD_COST, table.deck_size, True)] * (not table.simple),
     ]
-    lines = [hand_line(view)]
+    lines = [hand_line(position, own)]
     for name, cost, left, has_place in wares:
-        lacking = shortfall(view.hand, cost)
+        lacking = pieces.shortfall(own.hand, cost)
         state = f"you lack {in_words(lacking)}" if any(lacking) else "you can pay"
         state += "" if has_place else "; no place for it"
         lines.append(f"  {f'{name} ({left} left)':<21}{state if left else ''}".rstrip())
@@ -84,22 +44,22 @@ def hand_lines(view: View) -> list[str]:
     return [*lines, f"Bank: {rates}"]
 
 
-def status_line(view: View) -> str:
+def status_line(position: Position) -> str:
     """Give the points that everyone sees, for the line beneath the prompt."""
-    points = "  ".join(f"P{n}: {each.points}" for n, each in enumerate(view.players(), 1))
-    stage = f"Turn {view.table().turn}" if view.table().turn else "Set-up"
+    points = "  ".join(f"P{n}: {each.points}" for n, each in enumerate(position.players, 1))
+    stage = f"Turn {position.table.turn}" if position.table.turn else "Set-up"
     return f" {stage} | {points} | hint, rules, help "
 
 
-def table_report(view: View, played_by: Sequence[str]) -> list[str]:
+def table_report(position: Position, played_by: Sequence[str]) -> list[str]:
     """Show what everyone knows of each player, and the bank."""
-    table = view.table()
+    table = position.table
     rows = [
         [
             f"{player(seat)} ({played_by[seat]})",
             *map(str, (each.points, each.resources, each.cards, each.knights, each.road_length)),
         ]
-        for seat, each in enumerate(view.players())
+        for seat, each in enumerate(position.players)
     ]
     lines = table_lines(["", "Points", "Resources", "Cards", "Knights", "Road"], rows)
     for award, holder in ("Longest road", table.longest_road), ("Largest army", table.largest_army):
@@ -109,31 +69,98 @@ def table_report(view: View, played_by: Sequence[str]) -> list[str]:
     return [*lines, f"Bank: {in_words(table.bank)}", *deck]
 
 
-def score_lines(game: Game, open_hands: Container[int]) -> list[str]:
-    """Show where each player's points come from. Victory point cards count only in open hands."""
-    state, lines = game.state, []
-    for seat, each in enumerate(state.players):
-        settlements, cities = SETTLEMENTS - each.settlements_left, CITIES - each.cities_left
-        cards = each.cards[Card.VICTORY_POINT] if seat in open_hands else 0
+def score_lines(position: Position) -> list[str]:
+    """Show where each player's points come from, with the victory point cards that are known."""
+    table, lines = position.table, []
+    for seat, each in enumerate(position.players):
+        settlements, cities = (SETTLEMENTS - each.settlements_left, CITIES - each.cities_left)
+        cards = position.victory_cards[seat]
         sources = {
             plural(settlements, "settlement"): settlements,
             plural(cities, "city", "cities"): 2 * cities,
-            "longest road": AWARD_POINTS * (state.longest_road == seat),
-            "largest army": AWARD_POINTS * (state.largest_army == seat),
+            "longest road": pieces.AWARD_POINTS * (table.longest_road == seat),
+            "largest army": pieces.AWARD_POINTS * (table.largest_army == seat),
             plural(cards, "victory point card"): cards,
         }
-        lines.append(f"{player(seat)}: {plural(state.public_points(seat) + cards, 'point')}")
+        lines.append(f"{player(seat)}: {plural(_points(position, seat), 'point')}")
         lines += [f"  {source}: {points}" for source, points in sources.items() if points]
     return lines
 
 
-def final_report(game: Game) -> list[str]:
-    """Show the score, with the hidden points too, and who has won."""
-    scores = game.scores()
-    lines = score_lines(game, range(len(scores)))
-    if game.winner is None:
-        return [*lines, f"The game stops after {TURN_LIMIT:,} turns, with no winner."]
-    return [
-        *lines,
-        f"Congratulations, {player(game.winner)} wins with {scores[game.winner]} points!",
+def result_line(position: Position) -> str:
+    """Say who has won a finished game."""
+    if (winner := position.winner) is None:
+        return f"The game stops after {pieces.TURN_LIMIT:,} turns, with no winner."
+    return f"Congratulations, {player(winner)} wins with {_points(position, winner)} points!"
+
+
+def _points(position: Position, seat: int) -> int:
+    return position.players[seat].points + position.victory_cards[seat]
+
+
+def question(position: Position, own: Holdings, asking: Asking) -> list[str]:
+    """Put the open question, with its options, after the hand if that matters to it."""
+    table, options = position.table, asking.options
+    who, labels = player(own.seat), " ".join(option.label for option in options)
+    match asking.ask:
+        case "first settlement":
+            return [
+                f"{who}, place a settlement: type its label, as in {options[0].label}, or hint."
+            ]
+        case "first road":
+            return [f"{who}, place a road beside it [{labels}]"]
+        case "free road":
+            return [f"{who}, place {plural(table.repeats, 'free road')} [{labels}]"]
+        case "robber":
+            return [f"{who}, move the robber: type its label, as in {options[0].label}, or hint."]
+        case "steal":
+            seats = [option.victim for option in options if option.victim is not None]
+            victims = [
+                f"{player(n)} ({plural(position.players[n].resources, 'card')})" for n in seats
+            ]
+            numbers = "/".join(str(seat + 1) for seat in seats)
+            return [f"{who}, steal from {listed(victims, 'or')}? [{numbers}]"]
+        case "discard":
+            example = _discard_example(own, table.repeats)
+            ask = f"Discard {plural(table.repeats, 'card')}, as in '{example}'."
+        case "answer":
+            assert table.offer is not None
+            get, give = map(in_words, table.offer)
+            ask = f"Give {player(table.current)} your {give} for {get}? [yes/no]"
+        case "roll":
+            ask = f"You can: {' | '.join(['roll (Enter)', *_card_plays(options)])}"
+        case _:
+            ask = f"You can: {' | '.join(_turn_options(position, own, options))}"
+    return [hand_line(position, own), ask]
+
+
+def _discard_example(own: Holdings, count: int) -> str:
+    hand, lost = list(own.hand), [0] * len(RESOURCES)
+    for _ in range(count):
+        most = hand.index(max(hand))
+        hand[most] -= 1
+        lost[most] += 1
+    return f"discard {in_words(lost)}"
+
+
+def _card_plays(options: Sequence[Option]) -> list[str]:
+    blanks = {Card.MONOPOLY: " ...", Card.YEAR_OF_PLENTY: " ... ..."}
+    cards = dict.fromkeys(option.card for option in options if option.card is not None)
+    return [f"play {card}{blanks.get(card, '')}" for card in cards]
+
+
+def _turn_options(position: Position, own: Holdings, options: Sequence[Option]) -> list[str]:
+    parts = [
+        f"{piece} {labels}"
+        for piece in ("city", "settlement", "road")
+        if (labels := " ".join(option.label for option in options if option.verb == piece))
     ]
+    parts += ["buy card" for option in options if option.verb == "buy"]
+    parts += _card_plays(options)
+    rates = position.players[own.seat].rates
+    if sold := dict.fromkeys(option.sold for option in options if option.sold is not None):
+        parts.append(f"trade {listed((f'{rates[kind]} {kind}' for kind in sold), 'or')} for ...")
+    why_none = "" if parts else " (see 'hand', 'costs')"
+    if position.table.offers_allowed and any(own.hand):
+        parts.append("offer ... for ...")
+    return [*parts, f"end{why_none}"]

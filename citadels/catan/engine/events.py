@@ -1,7 +1,5 @@
 """What happened in a move, as data. Seats count from 0."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 

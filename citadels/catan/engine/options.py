@@ -1,52 +1,34 @@
 """The legal answers to each question. Moves never change, so each is made once and shared."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from itertools import combinations_with_replacement
 from typing import Final
 
-from citadels.catan.engine.building import BuildCity, BuildRoad, BuildSettlement, first_road_sites
-from citadels.catan.engine.development import (
-    BuyCard,
-    PlayKnight,
-    PlayMonopoly,
-    PlayRoadBuilding,
-    PlayYearOfPlenty,
-    playable_cards,
-)
-from citadels.catan.engine.move import Move
+from citadels.catan import pieces
+from citadels.catan.board import CORNERS, EDGES, TILES
+from citadels.catan.engine import moves
+from citadels.catan.engine.moves import Move
 from citadels.catan.engine.state import Ask, State
-from citadels.catan.engine.trade import Accept, BankTrade, Decline, Offer
-from citadels.catan.engine.turns import Discard, EndTurn, MoveRobber, Roll, Steal
-from citadels.catan.island import CORNERS, EDGES, TILES
-from citadels.catan.pieces import (
-    CARD_COST,
-    CITY_COST,
-    RESOURCES,
-    ROAD_COST,
-    SETTLEMENT_COST,
-    Card,
-    covers,
-    some,
-)
+from citadels.catan.pieces import RESOURCES, Card, covers, some
 
 LISTED_OFFERS: Final = 2
 """Offers are too many to list. The one-for-one offers are, until a turn has seen this many."""
 
-_ROLL: Final = Roll()
-_END: Final = EndTurn()
-_BUY: Final = BuyCard()
-_ROADS: Final = [BuildRoad(edge) for edge in EDGES]
-_SETTLEMENTS: Final = [BuildSettlement(corner) for corner in CORNERS]
-_CITIES: Final = [BuildCity(corner) for corner in CORNERS]
-_ROBBERS: Final = tuple(MoveRobber(tile) for tile in TILES)
-_DISCARDS: Final = [Discard(resource) for resource in RESOURCES]
-_TRADES: Final = [[BankTrade(give, get) for get in RESOURCES if get != give] for give in RESOURCES]
-_OFFERS: Final = [[Offer(some(one.give), some(one.get)) for one in row] for row in _TRADES]
-_MONOPOLIES: Final = [PlayMonopoly(resource) for resource in RESOURCES]
+_ROLL: Final = moves.Roll()
+_END: Final = moves.EndTurn()
+_BUY: Final = moves.BuyCard()
+_ROADS: Final = [moves.BuildRoad(edge) for edge in EDGES]
+_SETTLEMENTS: Final = [moves.BuildSettlement(corner) for corner in CORNERS]
+_CITIES: Final = [moves.BuildCity(corner) for corner in CORNERS]
+_ROBBERS: Final = tuple(moves.MoveRobber(tile) for tile in TILES)
+_DISCARDS: Final = [moves.Discard(resource) for resource in RESOURCES]
+_TRADES: Final = [
+    [moves.BankTrade(give, get) for get in RESOURCES if get != give] for give in RESOURCES
+]
+_OFFERS: Final = [[moves.Offer(some(one.give), some(one.get)) for one in row] for row in _TRADES]
+_MONOPOLIES: Final = [moves.PlayMonopoly(resource) for resource in RESOURCES]
 _PLENTIES: Final = [
-    (move := PlayYearOfPlenty(*pair), move.cards)
+    (move := moves.PlayYearOfPlenty(*pair), move.cards)
     for pair in combinations_with_replacement(RESOURCES, 2)
 ]
 _KINDS: Final = tuple(range(len(RESOURCES)))
@@ -56,14 +38,14 @@ def _turn(state: State, seat: int) -> Sequence[Move]:
     player = state.players[seat]
     hand = player.hand
     options: list[Move] = [_END]
-    if covers(hand, ROAD_COST):
+    if covers(hand, pieces.ROAD_COST):
         if player.roads_left:
             options += _roads(state, seat)
-        if player.settlements_left and covers(hand, SETTLEMENT_COST):
+        if player.settlements_left and covers(hand, pieces.SETTLEMENT_COST):
             options += map(_SETTLEMENTS.__getitem__, state.graph.settlement_sites(seat + 1))
-    if covers(hand, CITY_COST) and player.cities_left:
+    if covers(hand, pieces.CITY_COST) and player.cities_left:
         options += map(_CITIES.__getitem__, state.settlements(seat))
-    if state.deck and covers(hand, CARD_COST):
+    if state.deck and covers(hand, pieces.CARD_COST):
         options.append(_BUY)
     if any(player.cards):
         options += _card_plays(state, seat)
@@ -78,21 +60,21 @@ def _turn(state: State, seat: int) -> Sequence[Move]:
     return options
 
 
-def _stocked(trades: list[BankTrade], bank: list[int]) -> list[BankTrade]:
+def _stocked(trades: list[moves.BankTrade], bank: list[int]) -> list[moves.BankTrade]:
     return [trade for trade in trades if bank[trade.get]]
 
 
 def _card_plays(state: State, seat: int) -> list[Move]:
     options: list[Move] = []
-    for card in playable_cards(state, seat):
+    for card in moves.playable_cards(state, seat):
         if card is Card.KNIGHT:
-            options.append(PlayKnight())
+            options.append(moves.PlayKnight())
         elif card is Card.MONOPOLY:
             options += _MONOPOLIES
         elif card is Card.YEAR_OF_PLENTY:
             options += [move for move, cards in _PLENTIES if covers(state.bank, cards)]
         elif state.players[seat].roads_left and state.graph.road_sites(seat + 1):
-            options.append(PlayRoadBuilding())
+            options.append(moves.PlayRoadBuilding())
     return options
 
 
@@ -105,7 +87,7 @@ def _roads(state: State, seat: int) -> Sequence[Move]:
 
 
 def _first_road(state: State, seat: int) -> Sequence[Move]:
-    return [_ROADS[edge] for edge in first_road_sites(state, seat)]
+    return [_ROADS[edge] for edge in moves.first_road_sites(state, seat)]
 
 
 def _first_settlement(state: State, seat: int) -> Sequence[Move]:
@@ -122,13 +104,13 @@ def _robber(state: State, seat: int) -> Sequence[Move]:
 
 
 def _steal(state: State, seat: int) -> Sequence[Move]:
-    return [Steal(victim) for victim in state.victims(seat)]
+    return [moves.Steal(victim) for victim in state.victims(seat)]
 
 
 def _answer(state: State, seat: int) -> Sequence[Move]:
     assert state.offer is not None
     can_pay = covers(state.players[seat].hand, state.offer[1])
-    return [Decline(), Accept()] if can_pay else [Decline()]
+    return [moves.Decline(), moves.Accept()] if can_pay else [moves.Decline()]
 
 
 LISTERS: Final[dict[Ask, Callable[[State, int], Sequence[Move]]]] = {

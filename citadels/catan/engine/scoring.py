@@ -1,7 +1,5 @@
 """The longest road, the largest army and the win."""
 
-from __future__ import annotations
-
 from citadels.catan.engine.events import Awarded, GameEnded, Log
 from citadels.catan.engine.state import State
 from citadels.catan.graph import ColouredGraph

@@ -5,21 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from citadels.catan.board import Board
+from citadels.catan import pieces
+from citadels.catan.board import CORNERS, TILE_CORNERS, Board, empty_graph
 from citadels.catan.engine.events import Log, Received
 from citadels.catan.graph import ColouredGraph
-from citadels.catan.island import CORNERS, TILE_CORNERS, empty_graph
-from citadels.catan.pieces import (
-    AWARD_POINTS,
-    CARDS_PER_RESOURCE,
-    CITIES,
-    RESOURCES,
-    ROADS,
-    SETTLEMENTS,
-    Bundle,
-    Card,
-    Resource,
-)
+from citadels.catan.pieces import CITIES, RESOURCES, SETTLEMENTS, Bundle, Card, Resource
 from citadels.common.chance import Chance
 
 Ask = Literal[
@@ -54,7 +44,7 @@ class Player:
     cards: list[int] = field(default_factory=_none_of_each)
     played: list[int] = field(default_factory=_none_of_each)
     rates: list[int] = field(default_factory=lambda: [4] * 5)
-    roads_left: int = ROADS
+    roads_left: int = pieces.ROADS
     settlements_left: int = SETTLEMENTS
     cities_left: int = CITIES
     road_length: int = 0
@@ -82,7 +72,7 @@ class State:
     offers_allowed: bool = True
     graph: ColouredGraph = field(default_factory=empty_graph)
     cities: frozenset[int] = frozenset()
-    bank: list[int] = field(default_factory=lambda: [CARDS_PER_RESOURCE] * 5)
+    bank: list[int] = field(default_factory=lambda: [pieces.CARDS_PER_RESOURCE] * 5)
     claims: list[tuple[tuple[int, int, Resource], ...]] = field(default_factory=lambda: [()] * 13)
     """For each roll, a tile, a seat and a resource for every card that it pays."""
     longest_road: int | None = None
@@ -117,7 +107,7 @@ class State:
         player = self.players[seat]
         awards = (self.longest_road == seat) + (self.largest_army == seat)
         buildings = SETTLEMENTS - player.settlements_left + 2 * (CITIES - player.cities_left)
-        return buildings + AWARD_POINTS * awards
+        return buildings + pieces.AWARD_POINTS * awards
 
     def points(self, seat: int) -> int:
         """Count all points, with the hidden cards."""

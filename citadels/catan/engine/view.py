@@ -1,7 +1,5 @@
 """What one seat may know."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from citadels.catan.board import Board

@@ -1,16 +1,13 @@
 """Choosing a character to pick, and characters to strike at."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import sqrt
 from typing import Final
 
+from citadels.engine.knowledge.view import View
 from citadels.engine.moves import NO, NONE, Move
-from citadels.engine.view import View
 from citadels.players.judgement.characters import Needs, appeal, pick_weights
-from citadels.players.judgement.guessing import guesses
-from citadels.players.judgement.standing import is_about_to_finish, menaces, strengths
+from citadels.players.judgement.rivals import guesses, is_about_to_finish, menaces, strengths
 
 _LONGEST_ODDS: Final = 2.0  # Of the favourite against all the other characters together.
 

@@ -1,14 +1,12 @@
 """Striking at cities, and the dealings between players."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from citadels.engine.cities import attack_surcharge
-from citadels.engine.moves import NO, YES, Move, card_of
-from citadels.engine.view import View
+from citadels.engine.knowledge.view import View
+from citadels.engine.moves import NO, NOBODY, YES, Move, card_of
 from citadels.players.judgement.cards import builds_to_come, power_worth, useful_cards, worth
-from citadels.players.judgement.standing import is_about_to_finish, lead, menaces, strengths
+from citadels.players.judgement.rivals import is_about_to_finish, lead, menaces, strengths
 
 
 def losses(view: View, seat: int) -> list[float]:
@@ -98,7 +96,7 @@ def crown_another(view: View, options: Sequence[Move]) -> Move:
 
     def gain(option: Move) -> float:
         seat = option.seat
-        if seat < 0:
+        if seat == NOBODY:
             return 0.0
         has = view.hand_size(seat) if option.word == "card" else view.gold_of(seat)
         fee = (1.2 if option.word == wanted else 0.8) if has else 0.0

@@ -1,18 +1,16 @@
 """What to build, how to pay, and when to hold back."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import combinations
 from typing import Final
 
 from citadels.engine.building import price_of
 from citadels.engine.cards import Card
+from citadels.engine.knowledge.view import View
 from citadels.engine.moves import DONE, NO, YES, Move, card_of
-from citadels.engine.view import View
 from citadels.players.judgement.cards import builds_to_come, hand_worths, useful_cards, worth
 from citadels.players.judgement.handling import junk, worst_card
-from citadels.players.judgement.standing import lead
+from citadels.players.judgement.rivals import lead
 
 _TEMPO: Final = 1.0  # What one more district is worth, whatever it costs.
 _FINISH: Final = 4.0

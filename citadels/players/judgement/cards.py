@@ -1,12 +1,11 @@
 """What districts are worth: in a city, and in hand."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Final
 
+from citadels.engine.building import city_refusal
 from citadels.engine.cards import PURPLE, Card, City
-from citadels.engine.view import View
+from citadels.engine.knowledge.view import View
 
 # Beyond its cost: the points that a district brings at the end, and for each build still to come.
 _POWERS: Final[dict[str, tuple[float, float]]] = {
@@ -86,21 +85,9 @@ def builds_to_come(view: View) -> int:
     return left if left > 0 else 0
 
 
-def can_join(card: Card, city: City) -> bool:
-    """Tell whether a card could be built in a city, given the gold."""
-    if card in city.cards and not any(power.allows_duplicate(city) for power in city.powers):
-        return False
-    return card.buildable and (card.ability is None or not card.ability.forbids_building(city))
-
-
 def buildable_in(city: City, hand: tuple[Card, ...]) -> list[Card]:
     """List the different cards of a hand that could be built in a city."""
-    built = city.cards
-    return [
-        card
-        for card in dict.fromkeys(hand)
-        if (card.ordinary and card not in built) or can_join(card, city)
-    ]
+    return [card for card in dict.fromkeys(hand) if not city_refusal(city, card)]
 
 
 def useful_cards(view: View) -> list[Card]:
@@ -117,7 +104,7 @@ def hand_worths(view: View, cards: Sequence[Card], held: bool) -> list[float]:
     for card in cards:
         if card.ability is not None and card.ability.points_in_hand():
             value = 2.0 * card.ability.points_in_hand()
-        elif card in spare or not can_join(card, city):
+        elif card in spare or city_refusal(city, card):
             value = 0.0
         else:
             value = 1.0 + worth(card, city, to_come)

@@ -1,14 +1,12 @@
 """How much each character appeals to a player: to pick one's own, and to guess the others'."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import Final
 
 from citadels.engine.abilities import Character
 from citadels.engine.cards import PURPLE
 from citadels.engine.cities import income_of
-from citadels.engine.view import View
+from citadels.engine.knowledge.view import View
 from citadels.players.judgement.cards import buildable_in
 
 _THIEF: Final = 2  # The rank that goes for the gold of all who are called after it.

@@ -1,17 +1,15 @@
 """Getting, keeping and parting with cards."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Final
 
 from citadels.engine.cards import COLORS
+from citadels.engine.knowledge.view import View
 from citadels.engine.moves import CARDS, DONE, GOLD, NO, YES, Move, card_of
-from citadels.engine.rules import Rules
-from citadels.engine.view import View
+from citadels.engine.setup import Rules
 from citadels.players.judgement.cards import builds_to_come, hand_worths, useful_cards
-from citadels.players.judgement.standing import menaces
+from citadels.players.judgement.rivals import menaces
 
 _JUNK: Final = 3.0  # A card worth less than this is better replaced.
 _BUILD_NOW: Final = 2.5

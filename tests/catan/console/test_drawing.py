@@ -6,14 +6,16 @@ from pathlib import Path
 import pytest
 
 from citadels.catan import BuildCity, BuildRoad, BuildSettlement, Game, MoveRobber
-from citadels.catan.console.drawing import draw_board
-from tests.catan.positions import Seat, arrange
+from citadels.catan.console.board import draw_board
+from citadels.catan.notation import label
+from citadels.catan.table import CatanTable
+from tests.catan.positions import Seat, arrange, seated
 
 
 def picture(game, offered=(), size=(80, 50), beside=()):
     """Draw the board as plain lines."""
-    rows = draw_board(game.view(0), offered, size, beside)
-    return ["".join(letter for letter, _ in row).rstrip() for row in rows]
+    position = CatanTable(*seated(game), levels=()).update(0).position
+    return list(map(str, draw_board(position, set(map(label, offered)), size, beside)))
 
 
 @pytest.mark.parametrize("size", [(80, 50), (80, 24), (60, 50), (60, 24)])

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from citadels.catan import Card, Game, bundle, save_game
-from citadels.catan.console.journal import LINES_SAVED, Line, from_log, to_log
-from citadels.catan.console.wording import as_typed
+from citadels.catan.narration import LINES_SAVED, Line, from_log, to_log
+from citadels.catan.notation import as_typed
 from tests.catan.positions import RICH, Seat, load_dice, moves_of, seated, settled
 
 

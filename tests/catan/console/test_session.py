@@ -9,10 +9,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from citadels.catan import Card, Game, Offer, Roll, bundle, load_game, save_game
-from citadels.catan.console.manual import COMMANDS
-from citadels.catan.console.parsing import parse_moves, split_words
-from citadels.catan.console.wording import as_typed
 from citadels.catan.engine.state import Step
+from citadels.catan.manual import COMMANDS
+from citadels.catan.notation import as_typed, parse_moves, split_words
 from tests.catan.positions import RICH, Seat, hinted_lines, load_dice, moves_of, seated, settled
 
 

@@ -5,7 +5,7 @@ import signal
 import pytest
 
 from citadels.catan import Card, bundle, save_game
-from citadels.common.prompt import Prompt
+from citadels.common.terminal.prompt import Prompt
 from tests.catan.positions import RICH, Seat, seated, settled
 from tests.terminal import TAB, Terminal
 
@@ -46,7 +46,9 @@ def keyboard(monkeypatch):
     """Make the command believe in a terminal."""
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setenv("LINES", "40")
-    monkeypatch.setattr("citadels.common.prompt.open_prompt", lambda plain: Keyboard(terminal=True))
+    monkeypatch.setattr(
+        "citadels.common.terminal.shell.open_prompt", lambda plain: Keyboard(terminal=True)
+    )
 
 
 def test_people_hand_the_keyboard_over(catan, keyboard):
@@ -55,13 +57,13 @@ def test_people_hand_the_keyboard_over(catan, keyboard):
     game.state.deck.sort(key=lambda card: card is Card.MONOPOLY)
     save_game("a.json", seated(game, people=2))
     out = catan("--load a.json", "", "buy", "end", "", "log").out
-    _, first, second, parting = out.split("<clear>")
+    *_, first, between, second, parting = out.split("<clear>")
     assert parting.startswith("\nTo play on, run: ")
     assert "development card: monopoly" in first
-    assert second.startswith("\nPass the keyboard to Player 2, then press Enter.")
+    assert "Pass the keyboard to Player 2." in between
     assert second.count("Player 1 buys a development card.") == 2
     assert "Player 2 (you)" in second
-    assert "monopoly" not in second
+    assert "monopoly" not in between + second
 
 
 def test_no_secret_comes_before_the_first_hand_over(catan, keyboard):
@@ -97,7 +99,7 @@ def test_the_opening_tells_of_an_unfinished_game(catan, keyboard):
     assert "unfinished" not in out
     assert out.endswith("To play on, run: citadels catan --continue\n")
     out = catan("", "continue").out
-    assert "Type 'continue' for your unfinished game: Catan, 3 players" in out
+    assert "You have an unfinished game: Catan, 3 players" in out
     assert "place a settlement" in out
 
 

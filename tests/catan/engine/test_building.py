@@ -12,7 +12,7 @@ from citadels.catan import (
     InsufficientResourcesError,
     bundle,
 )
-from citadels.catan.island import CORNER_TILES
+from citadels.catan.board import CORNER_TILES
 from tests.catan.positions import PLENTY, Seat, arrange, hand, moves_of
 
 

@@ -6,8 +6,8 @@ from itertools import combinations
 import pytest
 
 from citadels.catan import BuildCity, BuildRoad, BuildSettlement, BuyCard, Card, EndTurn, PlayKnight
-from citadels.catan.engine.building import put_road, put_settlement
-from citadels.catan.island import EDGE_CORNERS, TILE_CORNERS, TILE_EDGES
+from citadels.catan.board import EDGE_CORNERS, TILE_CORNERS, TILE_EDGES
+from citadels.catan.engine.moves import put_road, put_settlement
 from citadels.common.chance import Chance
 from tests.catan.positions import PLENTY, Seat, arrange
 

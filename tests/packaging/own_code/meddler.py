@@ -3,8 +3,8 @@
 import enum
 
 from citadels import Game, make_bot
-from citadels.catalog.plugins import load_plugins
 from citadels.common.chance import Chance
+from citadels.plugin.loader import load_plugins
 
 PLAIN = (int, float, str, type(None), enum.Enum, Chance)  # A seat's dice are its own.
 

@@ -5,8 +5,8 @@ import pytest
 from citadels import Game
 from citadels.common.chance import Chance
 from citadels.engine.moves import END
-from citadels.engine.playout import play_out
-from citadels.players.search.appraisal import appraise, chances
+from citadels.players.playout import play_out
+from citadels.players.search.race import appraise, chances
 from tests.players.asking import NORMAL
 from tests.table import GREENS, SEVEN, SIX, Seat, arrange
 

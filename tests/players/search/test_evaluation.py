@@ -6,10 +6,15 @@ import math
 import pytest
 
 from citadels import Game
+from citadels.engine.knowledge.view import View
 from citadels.engine.machine import advance, apply
-from citadels.engine.view import View
-from citadels.players.search.evaluation import Network, chance_to_win, exponential
-from citadels.players.search.features import FEATURES, features_of
+from citadels.players.search.evaluation import (
+    FEATURES,
+    Network,
+    chance_to_win,
+    exponential,
+    features_of,
+)
 from tests.players.asking import NORMAL
 from tests.table import Seat, arrange
 from tools.bots import self_play, tune_evaluation

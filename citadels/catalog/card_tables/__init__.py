@@ -1,0 +1,1 @@
+"""Reading a card table, however it was kept."""

@@ -1,0 +1,202 @@
+"""Reading a card table: what each cell means, and what is refused."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from citadels.catalog.card_tables.delimited import delimited_grid
+from citadels.catalog.card_tables.markdown import markdown_grid
+from citadels.catalog.card_tables.sheet import Grid, Record, TableError, read_records
+from citadels.common.errors import InputError
+from citadels.common.files import reading
+from citadels.common.files.reading import Decoded
+from citadels.common.text import did_you_mean, fold, letters, listed, quoted, safe
+
+MAX_CARDS: Final = 5_000
+MAX_COST: Final = 99
+MAX_NAME: Final = 80
+MAX_TEXT: Final = 2_000
+
+_COLOR_WORDS: Final = {
+    "yellow": ("noble", "nobility", "royal", "gold"),
+    "blue": ("religious", "religion"),
+    "green": ("trade", "commercial", "merchant"),
+    "red": ("military",),
+    "purple": ("unique", "special", "violet"),
+}
+COLOR_OF: Final = {word: color for color, more in _COLOR_WORDS.items() for word in (color, *more)}
+SPELLINGS: Final = {
+    "armoury": "armory",
+    "harbour": "harbor",
+    "monastary": "monastery",
+    "theatre": "theater",
+    "thievesden": "thieves'den",
+    "thieve'sden": "thieves'den",
+}
+_MOST_WARNINGS: Final = 20
+_NONE: Final = ("none", "-", "\u2013", "\u2014")
+_NUMBER: Final = re.compile(r"'?([-+\u2212]?)(\d+)(?:[.,](\d*))?(?:[eE]\+?0?(\d))?")
+
+
+class Row(NamedTuple):
+    """One district. `cost` is None if it cannot be built; `line` is where the file first has it."""
+
+    name: str
+    quantity: int
+    color: str
+    cost: int | None
+    text: str
+    ability: str
+    line: int
+
+
+class Table(NamedTuple):
+    """One row a name, in the file's order, and what may have been misread."""
+
+    rows: list[Row]
+    warnings: tuple[str, ...]
+
+
+def ability_key(name: str) -> str:
+    """Make the key under which all ways to write an ability are the same."""
+    key = "none" if name in _NONE else letters(name)
+    return SPELLINGS.get(key, key)
+
+
+def read_table(path: str | Path) -> Table:
+    """Read the card table in a file."""
+    path = reading.user_path(path)
+    return parse_table(reading.read_bytes(path), str(path))
+
+
+def parse_table(content: str | bytes, source: str) -> Table:
+    """Parse the text or the bytes of the file named `source`."""
+    if isinstance(content, str):
+        decoded = Decoded(content.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+    elif content.startswith(reading.PACKED):
+        from citadels.catalog.card_tables.workbook import workbook_grid
+
+        return _table(lambda: workbook_grid(content), source)
+    else:
+        with reading.explained(source):
+            decoded = reading.decode(content)
+    text = decoded.text
+    rows, warnings = _table(lambda: markdown_grid(text) or delimited_grid(text), source)
+    return Table(rows, (_doubt(decoded, rows), *warnings) if decoded.doubt else warnings)
+
+
+def _doubt(decoded: Decoded, rows: list[Row]) -> str:
+    names = [row.name for row in rows if not row.name.isascii()]
+    shown = next((name for name in names if decoded.sample in name), decoded.sample)
+    return (
+        f"The card table {decoded.doubt}, which gives {quoted(shown)}. "
+        "If that is wrong, save the file as UTF-8."
+    )
+
+
+def _table(find_grid: Callable[[], Grid], source: str) -> Table:
+    place = ""
+    try:
+        grid = find_grid()
+        place = grid.place
+        rows = _deck(grid)
+    except InputError as error:
+        raise InputError(
+            f"Cannot use the card table {reading.file_label(source)}{place}: {error}"
+        ) from None
+    return Table(rows, tuple(grid.warnings[:_MOST_WARNINGS]))
+
+
+def _deck(grid: Grid) -> list[Row]:
+    rows: dict[str, Row] = {}
+    cards = 0
+    for record in read_records(grid):
+        key, row = _keyed_row(record)
+        cards += row.quantity
+        if cards > MAX_CARDS:
+            raise TableError(row.line, "quantity", f"the deck is over {MAX_CARDS:,} cards.")
+        if row.quantity:
+            rows[key] = _merged(rows[key], row) if key in rows else row
+    if not rows:
+        raise InputError("it has a header, but no cards.")
+    return list(rows.values())
+
+
+def _keyed_row(record: Record) -> tuple[str, Row]:
+    name = _words(record, "name", MAX_NAME)
+    if not (key := fold(name)):
+        raise TableError(record.line, "name", "the cell is empty.")
+    quantity = _whole_number(record, "quantity")
+    color = _color(record)
+    text, ability = _words(record, "text", MAX_TEXT), _words(record, "ability", MAX_NAME)
+    return key, Row(name, quantity, color, _cost(record, color), text, ability, record.line)
+
+
+def _words(record: Record, column: str, limit: int) -> str:
+    cell = record.cells[column]
+    if len(cell) > limit:
+        raise TableError(record.line, column, f"{quoted(cell, 20)} is over {limit:,} characters.")
+    return " ".join(safe(cell).replace("\ufeff", "").replace("\u200b", "").split())
+
+
+def _filled(record: Record, column: str) -> str:
+    cell = _words(record, column, MAX_NAME)
+    if not cell:
+        raise TableError(record.line, column, "the cell is empty.")
+    return cell
+
+
+def _color(record: Record) -> str:
+    cell = _filled(record, "color")
+    # Both words may be given, as in `Noble (yellow)`.
+    colors = {COLOR_OF.get(fold(word)) for word in re.findall(r"\w+", cell)}
+    if len(colors) == 1 and (color := colors.pop()):
+        return color
+    cause = f"{quoted(cell)} is an unknown colour. Use {listed(_COLOR_WORDS, 'or')}."
+    raise TableError(record.line, "color", cause + did_you_mean(cell, COLOR_OF))
+
+
+def _cost(record: Record, color: str) -> int | None:
+    if _filled(record, "cost").lower() in _NONE:
+        if color != "purple":
+            raise TableError(record.line, "cost", "only a purple district may have no cost.")
+        return None
+    cost = _whole_number(record, "cost")
+    if cost > MAX_COST:
+        raise TableError(record.line, "cost", f"{cost} is over the limit of {MAX_COST}.")
+    return cost
+
+
+def _whole_number(record: Record, column: str) -> int:
+    cell = _filled(record, column)
+    match = _NUMBER.fullmatch(cell)
+    sign, whole, decimals, exponent = match.groups("") if match else ("", "", "", "")
+    number, fraction = divmod(
+        int(whole + decimals or 0) * 10 ** int(exponent or 0), 10 ** len(decimals)
+    )
+    if match is None or fraction:
+        raise TableError(record.line, column, f"{quoted(cell)} is not a whole number.")
+    if number and sign not in ("", "+"):
+        raise TableError(record.line, column, f"{quoted(cell)} is negative.")
+    if number and column == "quantity" and len(decimals) == 3 and not exponent:
+        cause = f"{quoted(cell)} could mean {number} or {number * 1000}. Write the digits alone."
+        raise TableError(record.line, column, cause)
+    return int(number)
+
+
+def _merged(first: Row, again: Row) -> Row:
+    ability = first.ability or again.ability
+    for column, before, now in (
+        ("color", first.color, again.color),
+        ("cost", first.cost, again.cost),
+        ("ability", ability_key(ability), ability_key(again.ability or ability)),
+    ):
+        if before != now:
+            here, there = ("none" if value is None else value for value in (now, before))
+            cause = (
+                f"{quoted(again.name)} has {column} {here} here, but {there} in row {first.line}."
+            )
+            raise TableError(again.line, column, cause)
+    quantity = first.quantity + again.quantity
+    return first._replace(quantity=quantity, text=first.text or again.text, ability=ability)

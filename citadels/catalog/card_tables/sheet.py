@@ -1,0 +1,240 @@
+"""The rows of a card table in any format: which is a header, which a comment and which a card."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from citadels.common.errors import InputError
+from citadels.common.text import closest, fold, listed, quoted
+
+MAX_LINES: Final = 20_000
+TITLE_LINES: Final = 100
+TOO_MANY_ROWS: Final = f"it is past the limits of 5,000 cards and {MAX_LINES:,} rows."
+_MOST_DOUBTS: Final = 5
+_OTHER_COMMENT_MARKS: Final = (";", "--", "%", "/*")
+COMMENT_MARKS: Final = ("#", "//")
+
+_LONGEST_HEADING: Final = 40
+_MOST_HEADINGS: Final = 1_000
+_REQUIRED: Final = ("name", "quantity", "color", "cost")
+_HEADINGS: Final = {
+    "name": ("name", "card", "cardname", "district", "districtname"),
+    "quantity": ("quantity", "qty", "count", "copies", "amount"),
+    "color": ("color", "colour", "type"),
+    "cost": ("cost", "price", "gold"),
+    "text": ("text", "description", "effect"),
+    "ability": ("ability",),
+}
+# These yield to a plainer heading: beside `Color`, a `Type` column is someone's own notes.
+_LOOSE_HEADINGS: Final = frozenset(
+    ("card", "district", "count", "amount", "type", "price", "gold", "description", "effect")
+)
+_COLUMN_OF: Final = {word: column for column, words in _HEADINGS.items() for word in words}
+_LOOKS_LIKE: Final = {"text": _HEADINGS["text"], "ability": ("ability", "abilities")}
+_ERROR_VALUE: Final = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!)")
+# `#12`, `#A-3` or `#ffcc00`, in a column of someone's own.
+_LABEL: Final = re.compile(r"#([A-Za-z_-]{0,8}\d|[A-Fa-f]{6}$)")
+
+
+class TableError(InputError):
+    """A fault at one place of a table."""
+
+    def __init__(self, line: int, column: str | None, cause: str) -> None:
+        super().__init__(f"row {line}{f', column {column}' if column else ''}: {cause}")
+
+
+class Unreadable(str):
+    """A workbook's cell that shows as empty, and is refused with `cause` if a card needs it."""
+
+    cause: str
+
+    @staticmethod
+    def because(cause: str) -> Unreadable:
+        """Make one."""
+        cell = Unreadable()
+        cell.cause = cause
+        return cell
+
+
+class Line(NamedTuple):
+    """A row as its file has it."""
+
+    number: int
+    cells: list[str]
+    is_header: bool = False
+
+
+class Grid(NamedTuple):
+    """A file's rows from its first header on. Reading them adds to `warnings`."""
+
+    lines: Iterable[Line]
+    warnings: list[str]
+    joint: str = " "  # Rejoins a last text that a separator has split.
+    cure: str = "Put quotes around a cell that holds a separator."
+    place: str = ""  # Follows the file's name in a refusal.
+
+
+class Record(NamedTuple):
+    """A row's cells by column, with runs of white space made single."""
+
+    line: int
+    cells: dict[str, str]
+
+
+def columns(cells: list[str]) -> dict[str, list[int]]:
+    """Find where each known heading stands in a row."""
+    plain: dict[str, list[int]] = {}
+    loose: dict[str, list[int]] = {}
+    for position, cell in enumerate(cells[:_MOST_HEADINGS]):
+        if (heading := _heading(cell.lstrip()[:_LONGEST_HEADING])) in _COLUMN_OF:
+            found = loose if heading in _LOOSE_HEADINGS else plain
+            found.setdefault(_COLUMN_OF[heading], []).append(position)
+    return loose | plain
+
+
+def missing_columns(cells: list[str]) -> list[str]:
+    """List what a row lacks to be a header."""
+    found = columns(cells)
+    return [column for column in _REQUIRED if column not in found]
+
+
+def find_header(lines: list[Line]) -> Line | None:
+    """Find the first header. One that is commented out will do if there is no other."""
+    commented = None
+    for line in lines:
+        if not missing_columns(line.cells):
+            if not _is_commented_header(line.cells):
+                return line
+            commented = commented or line
+        elif commented and any(cell.strip().isdigit() for cell in line.cells):
+            break  # Its cards have begun.
+    return commented
+
+
+def near_header(lines: Iterable[Line]) -> TableError | None:
+    """Say what is wrong with the row that is most like a header, if any is."""
+    line = min(lines, key=lambda line: len(missing_columns(line.cells)), default=Line(0, []))
+    if len(missing := missing_columns(line.cells)) > 2:
+        return None
+    cause = f"the header has no {listed(missing, 'or')} column."
+    others = [cell.strip()[:_LONGEST_HEADING] for cell in line.cells[:_MOST_HEADINGS]]
+    if typo := closest(missing[0], (cell for cell in others if _heading(cell) not in _COLUMN_OF)):
+        cause += f" Did you mean {quoted(missing[0])} for {quoted(typo)}?"
+    return TableError(line.number, None, cause)
+
+
+def read_records(grid: Grid) -> Iterator[Record]:
+    """Give each card's row, read by the nearest header above it."""
+    at: dict[str, int] = {}
+    width = 0
+    ignored: dict[tuple[str, str], int] = {}
+    labelled: list[tuple[int, str]] = []  # The cards that start with `#`.
+    doubts: list[str] = []
+    in_doubt = False
+    for line in grid.lines:
+        number, cells, is_header = line
+        row = {column: cells[index] for column, index in at.items() if index < len(cells)}
+        counted = row.get("quantity", "").lstrip()[:1].isdigit()
+        if is_header or not (counted or _is_commented_header(cells) or missing_columns(cells)):
+            at, width = _positions(line), len(cells)
+            if len(ignored) < _MOST_HEADINGS:
+                ignored = _other_headings(line, at) | ignored
+            continue
+        if mark := _mark(cells, at["name"]):
+            index, cell = mark
+            own = index not in at.values()
+            label = _LABEL.match(cell) if own else cell[0] == "#" and cell[1:2].isdigit()
+            whole = counted and row.get("color", "").strip() and index != at["cost"]
+            if whole and own and not label and cell[1:2].isalpha():
+                doubts.append(f"Row {number} is left out, as it starts with {quoted(cell)}.")
+            if not (whole and label):
+                continue
+            labelled.append((number, cell))
+            in_doubt |= not own
+        if _is_card(number, cells, row):
+            in_doubt |= not mark  # A `#` on every row is plainly a numbering.
+            if (name := row.get("name", "").strip()).startswith(_OTHER_COMMENT_MARKS):
+                doubts.append(f"Row {number}: {quoted(name)} is read as a card, for want of a #.")
+            yield _record(line, row, width, at.get("text"), grid)
+    grid.warnings.extend([*_slips(ignored), *doubts[:_MOST_DOUBTS]])
+    if labelled and in_doubt:
+        number, cell = labelled[0]
+        grid.warnings.append(
+            f"Row {number}: {quoted(cell)} is read as part of a card, not as a comment"
+            f"{f', like {len(labelled) - 1:,} more' if labelled[1:] else ''}. "
+            "To leave a row out, put a space after its #."
+        )
+
+
+@lru_cache(maxsize=_MOST_HEADINGS)
+def _heading(cell: str) -> str:
+    return fold(cell).partition("(")[0].strip("#/.:*").replace("_", "")
+
+
+def _is_commented_header(cells: list[str]) -> bool:
+    first = next(filter(None, map(str.strip, cells)), "")
+    return first.startswith(COMMENT_MARKS) and first != "#"  # That heads a column of numbers.
+
+
+def _positions(header: Line) -> dict[str, int]:
+    found = columns(header.cells)
+    for column, positions in found.items():
+        if len(positions) > 1:
+            twice = listed(quoted(header.cells[position].strip()) for position in positions[:2])
+            raise TableError(header.number, column, f"the header has it twice, as {twice}.")
+    return {column: positions[0] for column, positions in found.items()}
+
+
+def _other_headings(header: Line, at: dict[str, int]) -> dict[tuple[str, str], int]:
+    """Pair each unknown heading with each optional column that the header lacks."""
+    cells = [cell.strip()[:_LONGEST_HEADING] for cell in header.cells[:_MOST_HEADINGS]]
+    unknown = [cell for cell in cells if cell and _heading(cell) not in _COLUMN_OF]
+    lacking = [column for column in _LOOKS_LIKE if column not in at]
+    return {(cell, column): header.number for cell in unknown for column in lacking}
+
+
+def _slips(ignored: dict[tuple[str, str], int]) -> Iterator[str]:
+    for (cell, column), number in ignored.items():
+        like = _LOOKS_LIKE[column]
+        named = set(like) & set(map(str.lower, re.findall("[A-Z]?[a-z]+|[A-Z]+", cell)))
+        if named or (len(cell) > 2 and closest(_heading(cell), like)):
+            yield f"Row {number}: the column {quoted(cell)} is ignored. Did you mean '{column}'?"
+
+
+def _mark(cells: list[str], name: int) -> tuple[int, str] | None:
+    """Find the cell that may comment a row out: its name, or else its first that is filled."""
+    first = next((index for index, cell in enumerate(cells) if cell.strip()), name)
+    marks = [
+        (index, cell)
+        for index in (name, first)
+        if index < len(cells)
+        and (cell := cells[index].strip()).startswith(COMMENT_MARKS)
+        and not _ERROR_VALUE.fullmatch(cell)
+    ]
+    return min(marks, key=lambda mark: mark[1][1:2].isdigit(), default=None)
+
+
+def _is_card(number: int, cells: list[str], row: dict[str, str]) -> bool:
+    """Rule out a spreadsheet's total and an empty row, and refuse a cell without a value."""
+    name = row.get("name", "").strip()[:_LONGEST_HEADING]
+    if not row.get("color", "").strip() and fold(name).rstrip(":") in ("total", "totals", "sum"):
+        return False
+    for column, cell in row.items():
+        if isinstance(cell, Unreadable):
+            raise TableError(number, column, cell.cause)
+    if _ERROR_VALUE.fullmatch(name):
+        raise TableError(number, "name", f"the cell holds the error {quoted(name)}.")
+    return bool("".join(cells).strip())
+
+
+def _record(line: Line, row: dict[str, str], width: int, text: int | None, grid: Grid) -> Record:
+    if "".join(line.cells[width:]).strip():
+        if text != width - 1:
+            cause = f"it has more cells than the header's {width}. {grid.cure}"
+            raise TableError(line.number, None, cause)
+        row["text"] = grid.joint.join(filter(None, line.cells[text:]))
+    cells = {column: " ".join(row.get(column, "").split()) for column in _HEADINGS}
+    return Record(line.number, cells)

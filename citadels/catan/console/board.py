@@ -1,0 +1,171 @@
+"""The board as a picture that fits the window, with a label on each place on offer."""
+
+from collections.abc import Container, Sequence
+from itertools import groupby
+from typing import Final
+
+from citadels.catan import board
+from citadels.catan.board import CORNER_POINTS, EDGE_CORNERS, TILE_POINTS, TILES
+from citadels.catan.graph import UNCOLOURED
+from citadels.catan.hexgrid import Position as Point
+from citadels.catan.pieces import Resource
+from citadels.catan.updates import Position
+from citadels.common.lines import Line, Span, line
+
+Cell = tuple[str, str]  # A character, and its style in colour.
+
+# Middle tones of the 256-colour palette, which stand out from both white and black.
+LABEL_STYLE: Final = "bold color(164)"
+PLAYER_STYLES: Final = tuple(f"bold color({ink})" for ink in (160, 172, 34, 33))
+_FULL_WIDTH: Final = 76
+_FULL_HEIGHT: Final = 33
+"""Under these, a window gets a narrower or a lower picture, which leaves room for the question."""
+
+_SEA: Final = "color(31)"
+_FAINT: Final = "dim"
+_BARE_EDGES: Final = {"/": ".-'", "\\": "'-.", "|": "|"}
+_LAND_STYLES: Final = {
+    Resource.WOOD: "bright_white on dark_green",
+    Resource.BRICK: "bright_white on dark_orange3",
+    Resource.SHEEP: "grey0 on dark_sea_green3",
+    Resource.WHEAT: "grey0 on light_goldenrod3",
+    Resource.STONE: "bright_white on grey42",
+    None: "grey0 on wheat1",
+}
+
+
+def draw_board(
+    position: Position, labels: Container[str], size: tuple[int, int], beside: Sequence[str] = ()
+) -> list[Line]:
+    """Draw what everyone sees for a window of columns and rows, with the labels of some places.
+
+    The lines `beside` stand to the right of the board, if there is room.
+    """
+    picture = _Picture(position, labels, size)
+    for tile in TILES:
+        picture.draw_tile(tile)
+    for edge in board.EDGES:
+        picture.draw_edge(edge)
+    for corner in board.CORNERS:
+        picture.draw_corner(corner)
+    for place in range(len(position.board.harbours)):
+        picture.draw_harbour(place)
+    rows = [picture.rows[row] for row in sorted(picture.rows)]
+    if picture.width + max(map(len, beside), default=0) <= size[0]:
+        for row, text in zip(rows[2:], beside, strict=False):
+            row += [(letter, "") for letter in text]
+    return list(map(_as_line, rows))
+
+
+def _as_line(row: list[Cell]) -> Line:
+    row = row[: len("".join(letter for letter, _ in row).rstrip())]
+    runs = groupby(row, key=lambda cell: cell[1])
+    return line(*[Span("".join(c for c, _ in run), style) for style, run in runs], tone="picture")
+
+
+def key_line(position: Position, size: tuple[int, int]) -> str:
+    """Explain the marks of the picture for this window."""
+    key = "Key: (1) settlement, [1] city, |1| road of Player 1"
+    if position.board.harbours:
+        key += "; @ harbour" + (", 2:1 if named" if size[1] < _FULL_HEIGHT else "")
+    return key
+
+
+class _Picture:
+    def __init__(self, position: Position, labels: Container[str], size: tuple[int, int]) -> None:
+        self.position, self.board, self.table = position, position.board, position.table
+        self.labels = labels
+        self.narrow, self.low = size[0] < _FULL_WIDTH, size[1] < _FULL_HEIGHT
+        self.margin, self.half_tile = (2, 5) if self.narrow else (4, 6)
+        self.width = 60 if self.narrow else _FULL_WIDTH
+        self.rows: dict[int, list[Cell]] = {}
+
+    def draw_tile(self, tile: int) -> None:
+        resource, counter = self.board.resources[tile], self.board.counters[tile]
+        land = _LAND_STYLES[resource]
+        number = [(str(counter), f"bold {land}")] if counter else []
+        robber = "ROB" if self.narrow or (self.low and counter) else "ROBBER"
+        marks = [(robber, "bold bright_white on grey0")] if tile == self.table.robber else []
+        if name := self._label("t", tile):
+            marks = [(name, f"{LABEL_STYLE} on grey100")]
+        desert = "sand" if self.narrow else "desert"
+        title = [(desert if resource is None else str(resource), land)]
+        lines = [title, number + marks] if self.low else [title, number, marks]
+        y, x = TILE_POINTS[tile]
+        peak, column = self._at((y - 2, x))
+        for down, words in enumerate(lines, 2):
+            self._centre(peak + down, column, (" " * 7, land))
+            self._centre(peak + down, column, *words, between=land)
+
+    def draw_edge(self, edge: int) -> None:
+        row, column, slope = self._middle(edge)
+        colour = self.position.edge_colours[edge]
+        # Where corners and edges share a row, a long stroke would run into the labels.
+        bare = slope if self.low else _BARE_EDGES[slope]
+        if name := self._label("r", edge):
+            mark = name, LABEL_STYLE
+        elif colour != UNCOLOURED:
+            mark = f"{slope}{colour}{slope}", PLAYER_STYLES[colour - 1]
+        elif self.board.harbours and edge in board.HARBOUR_EDGES:
+            mark = "~" * len(bare), _SEA
+        else:
+            mark = bare, _FAINT
+        self._centre(row, column, mark)
+
+    def draw_corner(self, corner: int) -> None:
+        colour = self.position.corner_colours[corner]
+        if name := self._label("s", corner) or self._label("c", corner):
+            mark = name, LABEL_STYLE if colour == UNCOLOURED else f"{LABEL_STYLE} reverse"
+        elif colour != UNCOLOURED:
+            piece = f"[{colour}]" if corner in self.table.cities else f"({colour})"
+            mark = piece, f"{PLAYER_STYLES[colour - 1]} reverse"
+        else:
+            mark = ("@", _SEA) if corner in self.board.harbour_corners else ("o", _FAINT)
+        self._centre(*self._at(CORNER_POINTS[corner]), mark)
+
+    def draw_harbour(self, place: int) -> None:
+        """Write the rate in the sea, on the side of the edge that faces away from its tile."""
+        edge, resource = board.HARBOUR_EDGES[place], self.board.harbours[place]
+        words = ["3:1", "any"] if resource is None else ["2:1", str(resource)]
+        row, column, slope = self._middle(edge)
+        ends = [CORNER_POINTS[corner][0] for corner in EDGE_CORNERS[edge]]
+        y, x = next(TILE_POINTS[tile] for tile in TILES if edge in board.TILE_EDGES[tile])
+        if self.low:
+            words = words[:1] if resource is None else words[1:]
+        if slope == "|":
+            lines = words
+        elif ends[0] < y:
+            # Two words would not fit side by side between two peaks of the north coast.
+            lines = words if min(ends) == 0 or self.narrow else [" ".join(words)]
+            row -= len(lines)
+        else:
+            row, lines = row + (1 if self.low else 2), [" ".join(words)]
+        eastern = column > self._at((y, x))[1]
+        gap = 3 if slope == "|" else int(self.narrow and eastern)
+        for down, text in enumerate(lines):
+            start = column + gap if eastern else column - gap - len(text) + 1
+            self._write(row + down, start, [(letter, _SEA) for letter in text])
+
+    def _at(self, point: Point) -> Point:
+        """Give the row and the column of a point of the island's lattice."""
+        y, x = point
+        return y if self.low else 4 * (y // 3) + 2 * (y % 3), self.margin + self.half_tile * x
+
+    def _middle(self, edge: int) -> tuple[int, int, str]:
+        """Give the row and the column of an edge's middle, and the character of its slope."""
+        (y1, x1), (y2, x2) = (self._at(CORNER_POINTS[corner]) for corner in EDGE_CORNERS[edge])
+        # Between columns, lean away from the corner that shares the row: the lower one.
+        column = (x1 + x2 + (y1 > y2)) // 2
+        return (y1 + y2 + 1) // 2, column, "|" if x1 == x2 else "/" if y1 > y2 else "\\"
+
+    def _label(self, letter: str, place: int) -> str:
+        return name if (name := f"{letter}{place + 1}") in self.labels else ""
+
+    def _centre(self, row: int, column: int, *words: tuple[str, str], between: str = "") -> None:
+        cells: list[Cell] = []
+        for word, style in words:
+            cells += [(" ", between), *((letter, style) for letter in word)]
+        self._write(row, column - (len(cells) - 2) // 2, cells[1:])
+
+    def _write(self, row: int, start: int, cells: list[Cell]) -> None:
+        self.rows.setdefault(row, [(" ", "")] * self.width)[start : start + len(cells)] = cells

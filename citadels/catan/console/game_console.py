@@ -1,0 +1,184 @@
+"""One game of Catan at the prompt: the board, the news, the question, and what a line does."""
+
+from collections.abc import Container, Sequence
+from typing import Final
+
+from citadels.catan import manual
+from citadels.catan.console import reports
+from citadels.catan.console.board import draw_board, key_line
+from citadels.catan.console.commands import FOR_PLAYERS, completions, read_command
+from citadels.catan.notation import split_words
+from citadels.catan.pieces import WINNING_POINTS
+from citadels.catan.table import CatanTable
+from citadels.catan.updates import Asking, Position, Told, Update
+from citadels.common.errors import InputError
+from citadels.common.lines import Line, Part, line
+from citadels.common.table import Choice
+from citadels.common.terminal.console import Console
+from citadels.common.terminal.prompt import Prompt
+from citadels.common.terminal.screen import Screen
+
+_WATCHING: Final = "Press Enter or type t for a turn, 'auto' to watch, or 'next' for the end."
+_ROLL: Final = [Choice("roll")]
+_NEWS_BELOW_THE_BOARD: Final = 4
+_LOG_LINES: Final = 20
+
+
+class CatanConsole(Console[Position, Told, Asking]):
+    """With people at the table the bots play by themselves, and `auto` throws the dice too."""
+
+    table: CatanTable
+
+    def __init__(self, table: CatanTable, prompt: Prompt, screen: Screen) -> None:
+        super().__init__(table, prompt, screen)
+        self._played_by = [seat.bot or "human" for seat in table.seats()]
+        self._held_back: list[Part] = []  # The latest news, which may go below the board.
+        self._last_drawn: object = None
+
+    def introduce(self, *, loaded: bool) -> None:
+        seats = ", ".join(f"{self.names[seat]} {who}" for seat, who in enumerate(self._played_by))
+        aim = f"The first to {WINNING_POINTS} points wins. Try 'rules', 'help' or 'hint'."
+        self.screen.say(*["Game loaded."] * loaded, self.now.position.summary, seats, aim)
+
+    def catch_up(self) -> None:
+        super().catch_up()
+        while self.now.auto and self._can_only_roll():
+            # Only once the person has sat down, or the others would learn that they had no card.
+            self._hand_over()
+            played = self.played
+            self.play(_ROLL)
+            self.played = played
+            super().catch_up()
+
+    def completions(self, typed: str) -> list[str]:
+        return completions(typed, self.look(self.you))
+
+    def status(self) -> str:
+        return reports.status_line(self.now.position)
+
+    def command_of(self, typed: str) -> tuple[str, list[str]]:
+        """Give a line's command, which the open question may imply, and its other words."""
+        question = self.look(self.you).question
+        return read_command(split_words(typed), question.ask if question else None)
+
+    def obey(self, typed: str) -> None:
+        command, words = self.command_of(typed)
+        position, say = self.look(self.you).position, self.screen.say
+        if command in FOR_PLAYERS and not self.people:
+            raise InputError("You are only watching this game.")
+        if command in manual.MOVES:
+            self.play([Choice(" ".join([command, *words]))])
+        elif command in ("t", "next", "auto"):
+            self._pace(command, words)
+        elif command == "undo":
+            self.undo()
+            say("Your last move is taken back.")
+        elif command == "board":
+            self._draw(self._labels(every_site=True), with_key=True)
+        elif command == "log":
+            self._log("".join(typed.split(None, 1)[1:]).strip() or str(_LOG_LINES))
+        elif command == "score":
+            say(*reports.score_lines(position))
+        elif command == "hand" and position.own:
+            say(*reports.hand_lines(position, position.own))
+        elif command == "hint":
+            say(f"Hint: {self.table.hint(self.your_seat())}")
+        else:
+            say(*reports.table_report(position, self._played_by))
+
+    def _pace(self, command: str, words: list[str]) -> None:
+        if words and not (command == "auto" and words in (["on"], ["off"])):
+            raise manual.usage(command)
+        if command == "auto":
+            auto = self.switch_auto("".join(words))
+            self.screen.say(f"Auto is {'on' if auto else 'off'}.")
+            self.changed = auto and (not self.people or self._can_only_roll())
+        elif not self.people and command == "t":
+            self.step()
+        elif not self.people:
+            self.run_on(readably=False)
+        elif self._can_only_roll():
+            self.play(_ROLL)
+        else:
+            self.screen.say("Your turn.")
+
+    def _log(self, count: str) -> None:
+        if not (count.isascii() and count.isdigit() and int(count)):
+            raise manual.usage("log")
+        lines = self._narrate(self.table.update(self.you, since=0))
+        self.screen.say(*lines[-int(count) :] or [line("Nothing has happened yet.")])
+
+    def _can_only_roll(self) -> bool:
+        question = self.look(self.you).question
+        return question is not None and [option.id for option in question.options] == ["roll"]
+
+    def _runs_by_itself(self) -> bool:
+        return bool(self.people) or self.now.auto
+
+    def _narrate(self, update: Update) -> list[Line]:
+        return [line(told.text) for told in update.standing()]
+
+    def _narrate_secrets(self, update: Update) -> list[Line]:
+        return [line(told.text) for told in update.standing() if told.private]
+
+    def _show_news(self, lines: Sequence[Part]) -> None:
+        self._held_back += lines
+
+    def _release_news(self) -> None:
+        self.screen.say(*self._held_back)
+        self._held_back = []
+
+    def _hand_over(self) -> None:
+        if self._needs_hand_over():
+            self._release_news()  # It may hold the last person's secrets.
+        super()._hand_over()
+
+    def _after_step(self, paced: bool) -> None:
+        if self.waiting or self.now.position.table.ask in ("roll", "first settlement"):
+            if paced and not self.people:
+                self._draw(())
+            self._release_news()
+
+    def _put_question(self, changed: bool) -> None:
+        update, say = self.look(self.you), self.screen.say
+        position, question = update.position, update.question
+        if update.over:
+            self._release_news()
+            self._draw(())
+            result = line(reports.result_line(position), tone="heading")
+            say("", *reports.score_lines(position), result)
+            return
+        is_first, labels = self._last_drawn is None, self._labels()
+        in_turn = question is not None and question.ask == "turn"
+        moved = in_turn and self._layout() != self._last_drawn
+        if changed and (is_first or labels or moved or (self.prompt.terminal and not self.people)):
+            if len(self._held_back) > _NEWS_BELOW_THE_BOARD:
+                self._release_news()
+            self._draw(labels, with_key=is_first)
+        self._release_news()
+        asked = question and position.own and reports.question(position, position.own, question)
+        say(*asked or [_WATCHING])
+
+    def _labels(self, *, every_site: bool = False) -> set[str]:
+        """Give the labels of the places on offer, or on your turn even those that are too dear."""
+        update = self.look(self.you)
+        question, own = update.question, update.position.own
+        if question is None or own is None:
+            return set()
+        labels = {option.label for option in question.options if option.label}
+        if every_site and question.ask in ("roll", "turn"):
+            labels |= {f"r{edge + 1}" for edge in own.road_sites}
+            labels |= {f"s{corner + 1}" for corner in own.settlement_sites}
+        return labels
+
+    def _layout(self) -> object:
+        position = self.now.position
+        table, colours = position.table, (position.edge_colours, position.corner_colours)
+        return table.turn, table.robber, table.cities, colours
+
+    def _draw(self, labels: Container[str], *, with_key: bool = False) -> None:
+        position, size = self.now.position, self.screen.size()
+        beside = reports.table_report(position, self._played_by)
+        self.screen.say("", *draw_board(position, labels, size, beside))
+        self.screen.say(*[key_line(position, size)] * with_key)
+        self._last_drawn = self._layout()

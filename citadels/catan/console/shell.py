@@ -1,0 +1,101 @@
+"""The shell, as Catan fills it in: its opening question, its help and its tables."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Final
+
+from citadels.catan import manual
+from citadels.catan.console.board import LABEL_STYLE, PLAYER_STYLES
+from citadels.catan.console.commands import completions, read_command
+from citadels.catan.console.game_console import CatanConsole
+from citadels.catan.notation import split_words
+from citadels.catan.pieces import RESOURCES, TABLE_SIZES
+from citadels.catan.table import CatanTable
+from citadels.common.errors import InputError
+from citadels.common.lines import Part
+from citadels.common.terminal.prompt import Prompt
+from citadels.common.terminal.screen import ColourScreen, Screen
+from citadels.common.terminal.shell import Shell
+
+# A save keeps its story as plain sentences, so they are coloured word by word.
+_KEYWORDS: Final = {
+    **{
+        rf"(\b\d+ )?\b{kind}\b": f"color({ink})"
+        for kind, ink in zip(RESOURCES, (28, 166, 70, 136, 103), strict=True)
+    },
+    **{rf"Player {number}\b": style for number, style in enumerate(PLAYER_STYLES, 1)},
+    r"\b[rsct]\d\d?\b": LABEL_STYLE,
+    r"\bTurn \d+:": "bold",
+}
+
+
+class CatanShell(Shell[CatanConsole]):
+    """Plays games with the command line's options. It leaves when one ends."""
+
+    game = "catan"
+    opening_question = "Enter how many players [3-4]:"
+    table_sizes = TABLE_SIZES
+
+    def __init__(self, prompt: Prompt, options: argparse.Namespace, levels: Sequence[str]) -> None:
+        super().__init__(prompt, ColourScreen({}, _KEYWORDS) if prompt.terminal else Screen())
+        self._options, self._levels = options, levels
+
+    def _deal(self, players: int) -> CatanConsole:
+        options = self._options
+        people = 1 if options.humans is None else options.humans
+        rules = {"simple": options.simple, "offers": not options.no_offers}
+        table = CatanTable.new(players, people, self._levels, options.seed, **rules)
+        return self._console_of(table)
+
+    def ask(self) -> None:
+        super().ask()
+        # So that the last line is the winner's.
+        self.leaving |= self.console is not None and self.console.table.is_over()
+
+    def _console_of(self, table: CatanTable) -> CatanConsole:
+        table.set_auto(self.console.now.auto if self.console else self._options.auto)
+        return CatanConsole(table, self.prompt, self.screen)
+
+    def _open(self, name: str | Path) -> CatanConsole:
+        named = self._options.resume or self._options.load is not None
+        levels = self._levels if named and not self.console else ()
+        return self._console_of(CatanTable.load(name, levels))
+
+    def _read(self) -> str:
+        """Read a line. When a watcher's piped input ends, the game is played out."""
+        try:
+            return self.prompt.read()
+        except EOFError:
+            if self.console is None or self.console.people or self.prompt.terminal:
+                raise
+            return "next"
+
+    def _command_of(self, typed: str) -> tuple[str, str]:
+        words, argument = split_words(typed), "".join(typed.split(None, 1)[1:]).strip()
+        if self.console is not None:
+            return self.console.command_of(typed)[0], argument
+        if not words or words == ["continue"] or words[0].lstrip("-").isdigit():
+            return " ".join(words), ""
+        return read_command(words, None)[0], argument
+
+    def _explain(self, command: str, topic: str) -> bool:
+        pages: dict[str, Sequence[Part]] = {
+            "costs": manual.COSTS,
+            "help": manual.HELP,
+            "rules": manual.RULES,
+        }
+        if command in pages:
+            whole = command == "costs" or not topic
+            self.screen.say(*pages[command] if whole else manual.explain(topic))
+        return command in pages
+
+    def _obey_before_the_game(self, command: str, typed: str) -> None:
+        if command in manual.COMMANDS:
+            raise InputError("No game has begun yet.")
+        if command not in map(str, TABLE_SIZES):
+            raise InputError("Catan is for 3 or 4 players.")
+        self.start(int(command))
+
+    def _opening_completions(self, typed: str) -> list[str]:
+        return completions(typed, None)

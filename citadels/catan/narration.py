@@ -1,0 +1,110 @@
+"""Events as sentences, and who may read which. A save keeps the latest lines."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import Any, Final, NamedTuple
+
+from citadels.catan.board import Board
+from citadels.catan.engine import events
+from citadels.catan.engine.events import Event
+from citadels.catan.notation import corner_name, edge_name, player, tile_name
+from citadels.catan.pieces import TABLE_SIZES, in_words
+from citadels.common.text import listed, plural
+
+LINES_SAVED: Final = 500
+
+
+class Line(NamedTuple):
+    """A sentence for everyone. The seats in `knowers` read `secret` in its place."""
+
+    text: str
+    secret: str = ""
+    knowers: tuple[int, ...] = ()
+
+
+def to_log(lines: Sequence[Line]) -> list[Any]:
+    """Make the `log` of a save."""
+    return [
+        {"text": text, "secret": secret, "players": [seat + 1 for seat in knowers]}
+        if knowers
+        else text
+        for text, secret, knowers in lines[-LINES_SAVED:]
+    ]
+
+
+def from_log(log: Iterable[str | Mapping[str, Any]]) -> list[Line]:
+    """Read the `log` of a save that fits the schema."""
+    return [
+        Line(each)
+        if isinstance(each, str)
+        else Line(each["text"], each["secret"], tuple(int(n) - 1 for n in each["players"]))
+        for each in log
+    ]
+
+
+def narrate(board: Board, happened: Iterable[Event]) -> Iterator[Line]:
+    """Tell events. A run of payments, discards or refusals makes one line."""
+    for _, group in groupby(happened, key=_run_key):
+        run = list(group)
+        if gains := [each for each in run if isinstance(each, events.Received)]:
+            paid = (f"{player(each.seat)} gets {in_words(each.cards)}" for each in gains)
+            yield Line(f"  {'; '.join(paid)}.")
+        elif losses := [each for each in run if isinstance(each, events.Discarded)]:
+            cards = [sum(counts) for counts in zip(*(each.cards for each in losses), strict=True)]
+            yield Line(f"  {player(losses[0].seat)} discards {in_words(cards)}.")
+        elif seats := [each.seat for each in run if isinstance(each, events.Declined)]:
+            yield Line(f"  {listed(map(player, seats))} decline{'s' if len(seats) == 1 else ''}.")
+        else:
+            for event in run:
+                yield from _lines(board, event)
+
+
+def _run_key(event: Event) -> object:
+    return type(event), event.seat if isinstance(event, events.Discarded) else None
+
+
+def _lines(board: Board, event: Event) -> list[Line]:
+    match event:
+        case events.TurnBegan(seat, turn):
+            return [Line(""), Line(f"Turn {turn}: {player(seat)}")]
+        case events.GameEnded():
+            return []
+    public = event.seen_by(None)
+    text = f"  {_sentence(board, public)}."
+    if public == event:
+        return [Line(text)]
+    knowers = tuple(seat for seat in range(max(TABLE_SIZES)) if event.seen_by(seat) == event)
+    return [Line(text, f"  {_sentence(board, event)}.", knowers)]
+
+
+def _sentence(board: Board, event: Event) -> str:
+    match event:
+        case events.Rolled(seat, (first, second)):
+            return f"{player(seat)} rolls {first + second} ({first} + {second})"
+        case events.Withheld(resource):
+            return f"The bank has too little {resource} to pay everyone, so no one gets any"
+        case events.Built(seat, piece, place):
+            where = edge_name(board, place) if piece == "road" else corner_name(board, place)
+            return f"{player(seat)} builds a {piece} {where}"
+        case events.RobberMoved(seat, tile):
+            return f"{player(seat)} moves the robber to {tile_name(board, tile)}"
+        case events.Stole(seat, victim, loot):
+            what = "a card" if loot is None else f"1 {loot}"
+            return f"{player(seat)} steals {what} from {player(victim)}"
+        case events.Bought(seat, card):
+            return f"{player(seat)} buys a development card{'' if card is None else f': {card}'}"
+        case events.Played(seat, card):
+            return f"{player(seat)} plays a {card} card"
+        case events.Seized(seat, victim, resource, count):
+            return f"{player(seat)} takes {count or 'no'} {resource} from {player(victim)}"
+        case events.Offered(seat, to, give, get):
+            whom = "" if to is None else f" to {player(to)}"
+            return f"{player(seat)} offers {in_words(give)} for {in_words(get)}{whom}"
+        case events.Traded(seat, partner, gave, got):
+            whom = "the bank" if partner is None else player(partner)
+            return f"{player(seat)} trades {in_words(gave)} for {in_words(got)} with {whom}"
+    assert isinstance(event, events.Awarded)
+    if event.seat is None:
+        return f"No one holds the {event.award} now"
+    size = plural(event.size, "road" if event.award == "longest road" else "knight")
+    return f"{player(event.seat)} takes the {event.award}, with {size}"

@@ -1,0 +1,194 @@
+"""Catan, as a `Table` plays it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Final, Self
+
+from citadels.catan.bots import NormalBot, make_bot
+from citadels.catan.engine import events
+from citadels.catan.engine.moves import BankTrade, Discard, Move, PlayCard, Steal
+from citadels.catan.engine.state import State
+from citadels.catan.game import Game
+from citadels.catan.manual import MOVES
+from citadels.catan.narration import Line, from_log, narrate, to_log
+from citadels.catan.notation import as_typed, label, parse_moves, place_name, split_words
+from citadels.catan.pieces import RESOURCES, Card, in_words
+from citadels.catan.saves import HUMAN, SeatedGame, from_document, summary, to_document
+from citadels.catan.updates import Asking, Holdings, Option, Position, Told
+from citadels.common.command_line import spread_bots
+from citadels.common.errors import InputError
+from citadels.common.files.documents import read_document
+from citadels.common.table import Choice, Seat, Table
+from citadels.common.text import quoted
+
+_REVEALING: Final = (events.Rolled, events.Bought, events.Stole, events.Seized, events.Offered)
+_RETOLD_AFTER_A_LOAD: Final = 3
+
+
+class CatanTable(Table[Game, Position, Told, Asking]):
+    """It pauses before each of the bots' turns. A choice is a command, and may be several moves."""
+
+    def __init__(
+        self,
+        game: Game,
+        played_by: Sequence[str],
+        levels: Sequence[str],
+        lines: Sequence[Line] = (),
+    ) -> None:
+        """`levels`, if there are any, replace the bots: one for all, or one a seat."""
+        bots = [who for who in played_by if who != HUMAN]
+        named = iter(spread_bots(levels, len(bots)) if levels else bots)
+        seats = [Seat(None if who == HUMAN else next(named)) for who in played_by]
+        made = {n: make_bot(seat.bot, game.seed, n) for n, seat in enumerate(seats) if seat.bot}
+        heard = max(0, len(lines) - _RETOLD_AFTER_A_LOAD)
+        super().__init__(game, seats, made, [heard] * (len(seats) + 1))
+        self._lines = list(lines)
+        self._moved: list[int] = []
+        self._earlier: list[tuple[State, int]] = []
+        self._why_no_undo = "There is no move to take back."
+
+    @classmethod
+    def new(
+        cls, players: int, people: int, levels: Sequence[str], seed: int | None, **rules: bool
+    ) -> Self:
+        """Lay out a game, with people in the first seats."""
+        if not 0 <= people <= players:
+            raise InputError(f"--humans must be from 0 to {players}, the number of players.")
+        played_by = [HUMAN] * people + ["normal"] * (players - people)
+        return cls(Game.new(players, seed, **rules), played_by, levels)
+
+    @classmethod
+    def load(cls, name: str | Path, levels: Sequence[str] = ()) -> Self:
+        """Open a save with its log."""
+        document = read_document(name)
+        game, played_by = from_document(document, str(name))
+        return cls(game, played_by, levels, from_log(document.get("log", ())))
+
+    def hint(self, seat: int) -> str:
+        """Give the `normal` bot's move as a command, and say where its place is."""
+        if seat != self._awaited(self._game):
+            raise InputError("You have nothing to decide now.")
+        trial, lost = self._game.copy(), [0] * len(RESOURCES)
+        while (decision := trial.decision()) and decision.seat == seat:
+            move = NormalBot().choose(trial.view(seat), decision.options)
+            if not isinstance(move, Discard):
+                break
+            lost[move.resource] += 1
+            trial.apply(move)
+        if any(lost):
+            return f"discard {in_words(lost)}"
+        place = place_name(trial.state.board, move)
+        return as_typed(move) + (f" ({place})" if place else "")
+
+    def document(self) -> dict[str, Any]:
+        played_by = tuple(seat.bot or HUMAN for seat in self._seats)
+        return to_document(SeatedGame(self._game, played_by)) | {"log": to_log(self._lines)}
+
+    def _log(self) -> Sequence[object]:
+        return self._lines
+
+    def _seen(self, entry: int, seat: int | None) -> Told:
+        text, secret, knowers = self._lines[entry]
+        return Told(secret, private=True) if seat in knowers else Told(text, private=False)
+
+    def _position(self, game: Game, seat: int | None) -> Position:
+        view, state = game.view(seat or 0), game.state
+        graph, own = state.graph, None
+        if seat is not None:
+            sites = tuple(graph.road_sites(seat + 1)), tuple(graph.settlement_sites(seat + 1))
+            own = Holdings(seat, view.hand, view.cards, view.new_cards, *sites)
+        victory_cards = [
+            player.cards[Card.VICTORY_POINT] if owner == seat or self._has_ended(game) else 0
+            for owner, player in enumerate(state.players)
+        ]
+        return Position(
+            summary(state),
+            view.board,
+            tuple(graph.vertex_colours),
+            tuple(graph.edge_colours),
+            view.table(),
+            tuple(view.players()),
+            tuple(victory_cards),
+            own,
+            game.winner,
+        )
+
+    def _question(self, game: Game) -> Asking:
+        decision = game.decision()
+        assert decision is not None
+        return Asking(decision.ask, tuple(map(_option, decision.options)))
+
+    def _awaited(self, game: Game) -> int | None:
+        decision = game.decision()
+        if decision is None or decision.seat in self._bots or self._spared(game):
+            return None
+        return decision.seat
+
+    def _spared(self, game: Game) -> bool:
+        """Tell whether a person is offered a trade that they cannot pay, and that is no secret."""
+        decision = game.decision()
+        if decision is None or decision.ask != "answer":
+            return False
+        seat, _, options = decision
+        return not any(game.view(seat).hand) or self._is_formality(seat, options)
+
+    def _has_ended(self, game: Game) -> bool:
+        return not game.state.pending
+
+    def _movers(self) -> Sequence[int]:
+        return self._moved[::-1]
+
+    def _moves_meant(self, game: Game, seat: int, choice: Choice) -> Sequence[Move]:
+        command, *words = split_words(choice.option) or [""]
+        if command not in MOVES:
+            raise InputError(f"{quoted(choice.option)} is not a move.")
+        return parse_moves(command, words, game.view(seat))
+
+    def _reveals(self, trial: Game, seat: int, move: Move) -> bool:
+        return any(isinstance(event, _REVEALING) for event in trial.apply(move))
+
+    def _play(self, seat: int, moves: Sequence[Move]) -> None:
+        game = self._game
+        self._earlier.append((game.state.copy(), len(self._lines)))
+        happened = [event for move in moves for event in game.apply(move)]
+        self._lines += narrate(game.state.board, happened)
+        self._moved.append(seat)
+        passed_on = isinstance(happened[-1], events.Declined | events.TurnBegan)
+        if any(isinstance(event, _REVEALING) for event in happened):
+            self._forbid_undo("Your last move showed you something new, so it stands.")
+        elif passed_on or self._awaited(game) != seat:
+            self._forbid_undo("Play has gone on since your last move, so it stands.")
+
+    def _advance(self) -> None:
+        """Play to the end of a turn, or to a person's question."""
+        game = self._game
+        happened: list[events.Event] = []
+        while (decision := game.decision()) and self._awaited(game) is None:
+            happened += game.apply(self._unasked_move(decision.seat, decision.options))
+            if decision.ask == "first road" or isinstance(happened[-1], events.TurnBegan):
+                break
+        self._lines += narrate(game.state.board, happened)
+
+    def _take_back(self, seat: int) -> tuple[Sequence[int], None]:
+        if not self._earlier or self._moved[-1] != seat:
+            raise InputError(self._why_no_undo)
+        self._game.state, kept = self._earlier.pop()
+        cut = range(kept, len(self._lines))
+        del self._lines[kept:]
+        return cut, None
+
+    def _forbid_undo(self, why: str) -> None:
+        self._earlier.clear()
+        self._why_no_undo = why
+
+
+def _option(move: Move) -> Option:
+    typed = as_typed(move)
+    return Option(
+        typed,
+        typed.partition(" ")[0],
+        label(move),
+        card=move.card if isinstance(move, PlayCard) else None,
+        sold=move.give if isinstance(move, BankTrade) else None,
+        victim=move.victim if isinstance(move, Steal) else None,
+    )

@@ -1,0 +1,67 @@
+"""What a table of Catan tells a front end. Seats and places count from 0."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from citadels.catan.board import Board
+from citadels.catan.engine.view import PublicPlayer, Table
+from citadels.catan.pieces import Bundle, Card, Resource
+from citadels.common import table
+
+
+@dataclass(frozen=True)
+class Holdings:
+    """What a seat alone knows of itself, and where it could build."""
+
+    seat: int
+    hand: Bundle
+    cards: tuple[int, ...]  # Counted in the order of `Card`.
+    new_cards: tuple[Card, ...]
+    road_sites: tuple[int, ...]
+    settlement_sites: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Position:
+    """The island, as one seat sees it. Seat N builds in colour N + 1."""
+
+    summary: str
+    board: Board
+    corner_colours: tuple[int, ...]
+    edge_colours: tuple[int, ...]
+    table: Table
+    players: tuple[PublicPlayer, ...]
+    victory_cards: tuple[int, ...]  # By seat: those that this seat knows of.
+    own: Holdings | None
+    winner: int | None
+
+
+@dataclass(frozen=True)
+class Told:
+    """A line of the story. An onlooker reads less of a `private` one."""
+
+    text: str
+    private: bool
+
+
+@dataclass(frozen=True)
+class Option:
+    """A legal move. Its id is how it is typed, and `label` marks its place on the board."""
+
+    id: str
+    verb: str
+    label: str
+    card: Card | None
+    sold: Resource | None
+    victim: int | None
+
+
+@dataclass(frozen=True)
+class Asking:
+    """The open question. Of the offers to other players, only simple ones are listed."""
+
+    ask: str
+    options: tuple[Option, ...]
+
+
+Update: TypeAlias = table.Update[Position, Told, Asking]

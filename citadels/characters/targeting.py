@@ -1,0 +1,164 @@
+"""What the characters that name or mark other characters have in common."""
+
+from typing import ClassVar, Final
+
+from mypy_extensions import mypyc_attr
+
+from citadels.common.text import listed
+from citadels.engine.abilities import Character
+from citadels.engine.moves import NONE, Menu, Move, move, moves_by_rank
+from citadels.engine.state import Mark, State, change_mark, lay_mark, mark_on, marks_of
+from citadels.engine.steps import Question, Step, StepKind, in_own_turn
+from citadels.engine.turns import GATHER, KEEP
+
+
+@mypyc_attr(native_class=False)
+class Targeter(Character):
+    """A character that aims at characters of higher rank."""
+
+    def refusal(self, state: State, rank: int) -> str:
+        """Give the reason, if there is one, why `rank` cannot be aimed at."""
+        return ""
+
+    def offer_targets(self, state: State, menu: Menu) -> None:
+        """Offer each character that can be aimed at."""
+        options = moves_by_rank(self.verb)
+        for rank in range(self.rank + 1, state.rules.top_rank + 1):
+            refusal = self.refusal(state, rank)
+            if refusal:
+                menu.withhold(options[rank], refusal)
+            else:
+                menu.add(options[rank])
+        if menu.explaining:
+            ranks = f"{self.rank + 1} to {state.rules.top_rank}"
+            menu.withhold(move(self.verb), f"The {self.name} names a character from {ranks}.")
+
+
+@mypyc_attr(native_class=False)
+class Namer(Targeter):
+    """A character that is asked to name one other."""
+
+    deed: ClassVar[str] = ""  # As in "Who do you want to steal from?"
+    may_decline: ClassVar[bool] = True
+
+    def on_turn_start(self, state: State, seat: int) -> None:
+        state.steps.append(Step(TARGET, seat))
+
+    def aim(self, state: State, seat: int, rank: int) -> None:
+        """Carry out the naming of `rank`."""
+        lay_mark(state, Mark(rank, self.rank, seat))
+
+
+@mypyc_attr(native_class=False)
+class Bluffer(Targeter):
+    """A character that marks several others, and then says in secret which mark is real."""
+
+    hides_real_mark = True
+    token: ClassVar[str] = ""  # What one of its marks is called.
+
+    def refusal(self, state: State, rank: int) -> str:
+        if mark_on(state, self.rank, rank):
+            return f"Each {self.token} goes on a different character."
+        return ""
+
+    def offer(self, state: State, seat: int, menu: Menu) -> None:
+        if self.unused(state, menu, self.verb):
+            self.offer_targets(state, menu)
+
+    def act(self, state: State, seat: int, chosen: Move) -> None:
+        lay_mark(state, Mark(chosen.rank, self.rank, seat, real=False))
+        marks = marks_of(state, self.rank)
+        if len(marks) == 1:
+            state.use(self.verb)
+        if len(marks) < self.marks_laid:
+            state.steps.append(Step(NEXT_MARK, seat))
+            return
+        names = listed([f"the {state.rules.cast[mark.rank].name}" for mark in marks])
+        text = f"{{seat}} put {self.token}s on {names}. One of them is real."
+        state.note(text, seat, cause=self.name)
+        state.steps.append(Step(REAL_MARK, seat))
+
+
+def _namer(state: State) -> Namer:
+    called = state.rules.cast[state.called]
+    assert isinstance(called, Namer)
+    return called
+
+
+def _bluffer(state: State) -> Bluffer:
+    called = state.rules.cast[state.called]
+    assert isinstance(called, Bluffer)
+    return called
+
+
+class _Target(Question):
+    def text(self, state: State, step: Step) -> str:
+        return f"Who do you want to {_namer(state).deed}?"
+
+    def offer(self, state: State, step: Step, menu: Menu) -> None:
+        namer = _namer(state)
+        namer.offer_targets(state, menu)
+        if namer.may_decline:
+            menu.add(NONE)
+        else:
+            menu.withhold(NONE, f"The {namer.name} must name a character.")
+
+    def answer(self, state: State, step: Step, chosen: Move) -> None:
+        namer = _namer(state)
+        state.tell("target", step.seat, rank=chosen.rank, cause=namer.name, text=namer.deed)
+        if chosen.rank:
+            namer.aim(state, step.seat, chosen.rank)
+
+    def fits(self, state: State, step: Step) -> bool:
+        naming = isinstance(state.rules.cast[state.called], Namer)
+        return naming and in_own_turn(state, step) and not marks_of(state, state.called)
+
+    def may_wait_for(self, above: StepKind) -> bool:
+        return above in (GATHER, KEEP)
+
+
+class _NextMark(Question):
+    def text(self, state: State, step: Step) -> str:
+        return f"Which character gets the next {_bluffer(state).token}?"
+
+    def offer(self, state: State, step: Step, menu: Menu) -> None:
+        menu.source = _bluffer(state)
+        _bluffer(state).offer_targets(state, menu)
+
+    def fits(self, state: State, step: Step) -> bool:
+        return _is_bluffing(state, step) and _marks_to_lay(state) > 0
+
+
+class _RealMark(Question):
+    def text(self, state: State, step: Step) -> str:
+        return f"Which {_bluffer(state).token} is the real one?"
+
+    def offer(self, state: State, step: Step, menu: Menu) -> None:
+        for mark in marks_of(state, state.called):
+            menu.add(move("real", rank=mark.rank))
+        menu.withhold(move("real"), f"That character has no {_bluffer(state).token}.")
+
+    def answer(self, state: State, step: Step, chosen: Move) -> None:
+        mark = mark_on(state, state.called, chosen.rank)
+        assert mark is not None
+        change_mark(state, mark, mark._replace(real=True))
+        text = f"The real {_bluffer(state).token} is on the {{rank}}."
+        state.tell("secret_note", step.seat, rank=mark.rank, text=text, insiders=(step.seat,))
+
+    def fits(self, state: State, step: Step) -> bool:
+        return _is_bluffing(state, step) and _marks_to_lay(state) == 0
+
+
+def _is_bluffing(state: State, step: Step) -> bool:
+    real = {mark.real for mark in marks_of(state, state.called)}
+    bluffs = isinstance(state.rules.cast[state.called], Bluffer)
+    return bluffs and in_own_turn(state, step) and real == {False}
+
+
+def _marks_to_lay(state: State) -> int:
+    return _bluffer(state).marks_laid - len(marks_of(state, state.called))
+
+
+TARGET: Final = _Target("target", placement="after_call")
+NEXT_MARK: Final = _NextMark("next mark", follow_up=True)
+REAL_MARK: Final = _RealMark("real mark", follow_up=True)

@@ -1,0 +1,96 @@
+"""Command lines: reading the options that both games have, and writing commands to run."""
+
+import argparse
+import os
+import re
+import shlex
+import shutil
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from citadels.common.errors import InputError
+from citadels.common.text import listed, plural, safe
+
+
+class Parser(argparse.ArgumentParser):
+    """A parser whose refusals cannot act on a terminal, whatever was typed."""
+
+    def error(self, message: str) -> NoReturn:
+        super().error(safe(message))
+
+
+def add_opening_options(parser: argparse.ArgumentParser, loads: str) -> None:
+    """Add `--load`, which opens `loads`, and `--continue`."""
+    add = parser.add_argument_group("a saved game").add_mutually_exclusive_group().add_argument
+    add("--load", metavar="FILE", help=f"open {loads}")
+    add("--continue", dest="resume", action="store_true", help="resume the latest unfinished game")
+
+
+def refuse_with_save(options: argparse.Namespace, *new_game: str) -> None:
+    """Refuse the options of a new game, if any has a value, beside `--load` or `--continue`."""
+    given = {f"--{name.replace('_', '-')}": getattr(options, name) for name in new_game}
+    clashing = [name for name, value in given.items() if value is not None and value is not False]
+    if clashing and (options.resume or options.load is not None):
+        opener = "--continue" if options.resume else "--load"
+        raise InputError(f"{listed(clashing)} cannot go with {opener}: the save settles that.")
+
+
+def spread_bots(names: Sequence[str], seats: int) -> list[str]:
+    """Give a bot for each computer seat, from `--bots`: one for all, or one a seat."""
+    if len(names) not in (1, seats):
+        raise InputError(
+            f"--bots names {len(names)} bots, but the game has {plural(seats, 'computer seat')}."
+        )
+    return list(names) if len(names) == seats else [names[0]] * seats
+
+
+def own_command(*arguments: str) -> str:
+    """Write the line that starts this very program with `arguments`."""
+    return " ".join(map(_shell_word, [*_program(), *arguments]))
+
+
+def option(name: str, value: str) -> list[str]:
+    """Write an option as arguments, even if its value looks like another option."""
+    return [f"{name}={value}"] if value.startswith("-") else [name, value]
+
+
+def how_to_install(extra: str) -> str:
+    """Say how to add an extra's libraries to the environment that this program runs in."""
+    python = _shell_word(_python())
+    return f'In your checkout of citadels, run: {python} -m pip install ".[{extra}]"'
+
+
+def _program() -> list[str]:
+    folder, script = os.path.split(sys.argv[0])
+    if script == "__main__.py" and os.path.basename(folder) == "citadels":
+        return [_python(), "-m", "citadels"]
+    if script.removesuffix(".exe") == "citadels":
+        return [_shortest(sys.argv[0], "citadels")]
+    return ["citadels"]
+
+
+def _python() -> str:
+    return _shortest(sys.executable, "python")
+
+
+def _shortest(path: str, name: str) -> str:
+    """Give `name` if the shell would find it beside `path`, or else the way to `path`."""
+    full = os.path.abspath(path)
+    found = shutil.which(name)
+    if found and os.path.normcase(os.path.dirname(os.path.abspath(found))) == os.path.normcase(
+        os.path.dirname(full)
+    ):
+        return name
+    try:
+        below_here = full.startswith(os.getcwd() + os.sep)
+    except OSError:
+        below_here = False
+    return os.path.join(".", os.path.relpath(full)) if below_here else full
+
+
+def _shell_word(word: str) -> str:
+    if sys.platform != "win32":
+        return shlex.quote(word)
+    # cmd and PowerShell both know double quotes, which no Windows file name can hold.
+    return word if re.fullmatch(r"[\w.:\\/+-]+", word) else f'"{word}"'

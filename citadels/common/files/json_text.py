@@ -1,0 +1,213 @@
+"""JSON as text: a strict parser with plain refusals, and a readable writer."""
+
+import json
+import re
+from collections.abc import Iterable
+from itertools import accumulate
+from typing import Any, Final, NoReturn
+
+from citadels.common.errors import InputError
+from citadels.common.files.reading import file_label
+from citadels.common.text import quoted
+
+MAX_DEPTH: Final = 50
+MAX_DIGITS: Final = 100
+MAX_CONTAINERS: Final = 500_000  # More than a save of 5 MB can have.
+
+_WIDTH: Final = 100
+_RECORD_WIDTH: Final = 240
+_CONTAINERS: Final = (dict, list, tuple)
+_TOKEN: Final = r'(?P<text>"(?:[^"\\]++|\\.)*+")(?P<colon>\s*:)?|[{}]|NaN|-?Infinity'
+_STEPS: Final = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
+_NOT_STRUCTURE: Final = bytes(byte for byte in range(256) if byte not in b'"[]{}')
+
+_one_line = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
+
+
+class _UnplacedError(InputError):
+    """A fault that the parser reports without its place."""
+
+
+def parse_json(text: str, source: str) -> Any:
+    """Parse the JSON of the file named `source`. A whole number such as `3.0` becomes an int."""
+    try:
+        _check_structure(text)
+        return json.loads(
+            text,
+            object_pairs_hook=_object,
+            parse_int=_integer,
+            parse_float=_number,
+            parse_constant=_refuse_constant,
+        )
+    except json.JSONDecodeError as error:
+        cause = _syntax_cause(error)
+    except _UnplacedError:
+        cause = _first_oddity(text)
+    except InputError as error:
+        cause = str(error)
+    raise InputError(f"Cannot read {file_label(source)}: {cause}.")
+
+
+def _check_structure(text: str) -> None:
+    """Measure the nesting without parsing, so that a vast file costs no recursion or memory."""
+    data = text.encode("utf-8", "replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    structure = data.translate(_STEPS, _NOT_STRUCTURE).replace(b'""', b"")
+    steps = bytearray()
+    for outside_strings in structure.split(b'"')[::2]:
+        steps += outside_strings
+    if max(accumulate(memoryview(steps).cast("b")), default=0) > MAX_DEPTH:
+        raise InputError(f"it is nested more than {MAX_DEPTH} levels deep")
+    if steps.count(1) > MAX_CONTAINERS:
+        raise InputError(f"it holds more than {MAX_CONTAINERS:,} lists and objects")
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        raise _UnplacedError
+    return members
+
+
+def _integer(digits: str) -> int:
+    if len(digits) > MAX_DIGITS and len(digits.lstrip("-")) > MAX_DIGITS:
+        _refuse_size(digits)
+    return int(digits)
+
+
+def _number(digits: str) -> int | float:
+    number = float(digits)
+    if abs(number) >= 10.0**MAX_DIGITS:
+        _refuse_size(digits)
+    return int(number) if number.is_integer() else number
+
+
+def _refuse_size(digits: str) -> NoReturn:
+    raise InputError(f"the number {quoted(digits, 20)} has more than {MAX_DIGITS} digits")
+
+
+def _refuse_constant(_word: str) -> NoReturn:
+    raise _UnplacedError
+
+
+def _first_oddity(text: str) -> str:
+    """Find the repeated key or the impossible number at which the parser stopped."""
+    objects: list[set[str]] = []
+    for token in re.finditer(_TOKEN, text):
+        if token[0] == "{":
+            objects.append(set())
+        elif token[0] == "}":
+            objects.pop()
+        elif token["colon"]:
+            if (key := json.loads(token["text"])) in objects[-1]:
+                return f"the key {quoted(key)} is given twice ({_place(text, token.start())})"
+            objects[-1].add(key)
+        elif not token["text"]:
+            break
+    return f"{token[0]} is not a number that JSON allows ({_place(text, token.start())})"
+
+
+def _place(text: str, position: int) -> str:
+    at = json.JSONDecodeError("", text, position)
+    return f"line {at.lineno}, column {at.colno}"
+
+
+def _syntax_cause(error: json.JSONDecodeError) -> str:
+    place = _place(error.doc, error.pos)
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].rstrip()
+    if not error.doc.lstrip().startswith(("{", "[", "/", "#")):
+        return f"it is not JSON ({place})"
+    if _is_cut_off(error.msg, rest):
+        return f"the file is cut off at {place}, or a closing bracket is missing"
+    # Python 3.13 points at a trailing comma, and earlier versions at the bracket after it.
+    if "trailing comma" in error.msg or (before.endswith(",") and rest.startswith(("]", "}"))):
+        comma = error.pos if rest.startswith(",") else len(before) - 1
+        place, hint = _place(error.doc, comma), "remove the comma after the last item"
+    elif rest.startswith(("'", "\u201c", "\u201d", "\u2018")):
+        hint = 'text goes in straight double quotes (")'
+    elif rest.lower().startswith(("true", "false", "none", "null")) and not before.endswith('"'):
+        hint = "JSON spells these true, false and null"
+    elif rest.startswith(("/", "#")):
+        hint = "JSON has no comments"
+    elif error.msg.startswith("Invalid control"):
+        hint = "a closing quote is missing, or the text holds a control character"
+    else:
+        hint = error.msg[0].lower() + error.msg[1:]
+    return f"the JSON has a syntax error at {place}: {hint}"
+
+
+def _is_cut_off(message: str, rest: str) -> bool:
+    if message == "Extra data":
+        return False
+    return (
+        message.startswith("Unterminated string")
+        or (message.startswith("Invalid \\u") and len(rest) <= len("\\u0000") and '"' not in rest)
+        or any(word.startswith(rest) for word in ("true", "false", "null", "-", ".", "e-", "e+"))
+    )
+
+
+class Rows:
+    """A long, growing list whose records are rendered once, not at every save.
+
+    It stands for a list as the value of a key, in a document given to `render_json`.
+    """
+
+    def __init__(self, records: Iterable[object] = ()) -> None:
+        self.lines = [_one_line(record) for record in records]
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def extend(self, records: Iterable[object]) -> None:
+        """Add records at the end."""
+        self.lines.extend(map(_one_line, records))
+
+    def truncate(self, length: int) -> None:
+        """Keep only the first `length` records."""
+        del self.lines[length:]
+
+
+def render_json(document: object) -> str:
+    """Write JSON for people to read: objects indented, and a record or a short list on a line."""
+    return _render(document, "") + "\n"
+
+
+def _render(value: object, indent: str) -> str:
+    inner = indent + "  "
+    if isinstance(value, Rows):
+        return _block("[]", value.lines, indent)
+    if isinstance(value, dict):
+        if indent and not any(isinstance(item, (*_CONTAINERS, Rows)) for item in value.values()):
+            line = _one_line(value)
+            if len(line) <= _WIDTH:
+                return line
+        members = [f"{_one_line(str(key))}: {_render(item, inner)}" for key, item in value.items()]
+        return _block("{}", members, indent)
+    if not isinstance(value, list | tuple):
+        return _one_line(value)
+    items = [_one_line(item) for item in value]
+    if sum(map(len, items)) + 2 * len(items) <= _WIDTH - len(inner):
+        return f"[{', '.join(items)}]"
+    if not any(isinstance(item, _CONTAINERS) for item in value):
+        return _block("[]", _filled(items, _WIDTH - len(inner)), indent)
+    records = [
+        line if len(line) <= _RECORD_WIDTH else _render(item, inner)
+        for item, line in zip(value, items, strict=True)
+    ]
+    return _block("[]", records, indent)
+
+
+def _filled(items: list[str], width: int) -> list[str]:
+    lines = items[:1]
+    for item in items[1:]:
+        if len(lines[-1]) + len(item) + len(", ,") <= width:
+            lines[-1] += f", {item}"
+        else:
+            lines.append(item)
+    return lines
+
+
+def _block(brackets: str, lines: list[str], indent: str) -> str:
+    if not lines:
+        return brackets
+    body = f",\n{indent}  ".join(lines)
+    return f"{brackets[0]}\n{indent}  {body}\n{indent}{brackets[1]}"

@@ -1,0 +1,43 @@
+"""Lines for a person to read, as data: what each part is, and nothing of how it looks."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+Tone = Literal["", "banner", "heading", "question", "hint", "picture"]
+
+
+class Span(NamedTuple):
+    """A run of text. `ink` says what it is, such as a district's colour or a seat."""
+
+    text: str
+    ink: str = ""
+
+
+class Line(NamedTuple):
+    """One line. Where it has to wrap, the rest is indented by `hang`."""
+
+    spans: tuple[Span, ...]
+    tone: Tone = ""
+    hang: int | None = None
+
+    def __str__(self) -> str:
+        return "".join([span.text for span in self.spans])
+
+
+Part = str | Span | Line
+
+
+def line(*parts: Part, tone: Tone = "", hang: int | None = None) -> Line:
+    """Put a line together."""
+    spans: list[Span] = []
+    for part in parts:
+        if isinstance(part, Line):
+            spans += part.spans
+        else:
+            spans.append(Span(part) if isinstance(part, str) else part)
+    return Line(tuple(spans), tone, hang)
+
+
+def joined(parts: Iterable[Part], separator: str = ", ") -> Line:
+    """Put parts in a row."""
+    return line(*[each for part in parts for each in (separator, part)][1:])

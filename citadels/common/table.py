@@ -1,0 +1,336 @@
+"""The one layer between a game and its front ends. Only frozen data that fits in JSON crosses it.
+
+A front end submits moves and draws updates. It never holds the game, so it cannot show a secret.
+"""
+
+import re
+from abc import ABC, abstractmethod
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Protocol, Self, TypeVar
+
+from citadels.common.errors import InputError
+from citadels.common.lines import Span
+from citadels.common.text import matching_names, safe
+
+P = TypeVar("P")  # A game's position, as one seat sees it.
+E = TypeVar("E")  # One of its events, likewise.
+Q = TypeVar("Q")  # An open question, with its options.
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Who plays a seat. A person has no `bot`, and need have no `name`."""
+
+    bot: str | None
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A move as a front end makes it: an option's id, and perhaps which copy of its card."""
+
+    option: str
+    slot: int | None = None
+
+
+@dataclass(frozen=True)
+class Undo:
+    """`seat` took a move back, and with it the events that have these numbers."""
+
+    seat: int
+    withdrawn: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Update(Generic[P, E, Q]):
+    """All that one seat is told. An onlooker's `seat` is None.
+
+    Events are numbered for each seat, since a gap would show that something secret happened.
+    """
+
+    seat: int | None
+    version: int
+    position: P
+    since: int  # The number of the first of `events`.
+    events: tuple[E, ...]
+    undos: tuple[Undo, ...]
+    awaited: int | None
+    question: Q | None  # Only if this seat is the awaited one.
+    paused: bool  # The game rests here, until `advance`.
+    over: bool
+    movers: tuple[int, ...]  # The seats that have moved, the latest first.
+    auto: bool  # The people want the game to run on by itself.
+
+    @property
+    def told(self) -> int:
+        """How many events the seat has now been told in all."""
+        return self.since + len(self.events)
+
+    def standing(self) -> list[E]:
+        """List the events that have not been taken back."""
+        withdrawn = {number for undo in self.undos for number in undo.withdrawn}
+        return [event for n, event in enumerate(self.events, self.since) if n not in withdrawn]
+
+
+class Names:
+    """What the seats are called. One that was given no name is `Player N`."""
+
+    def __init__(self, seats: Sequence[Seat]) -> None:
+        self.seats = len(seats)
+        self._given = {number: safe(seat.name) for number, seat in enumerate(seats) if seat.name}
+
+    def __getitem__(self, seat: int) -> str:
+        return self._given.get(seat, f"Player {seat + 1}")
+
+    def span(self, seat: int) -> Span:
+        """Name a seat within a line."""
+        return Span(self[seat], seat_ink(seat))
+
+    def marked(self, seat: int, you: int | None) -> Span:
+        """Name a seat, with `(you)` after your own."""
+        return Span(self[seat] + " (you)" * (seat == you), seat_ink(seat))
+
+    def numbered(self, seat: int) -> str:
+        """Name a seat so that its number shows."""
+        return f"{seat + 1} {self[seat]}" if seat in self._given else self[seat]
+
+    def find(self, typed: str) -> int | None:
+        """Find the seat meant by `3`, `player 3`, `p3`, or a person's name or its start."""
+        if numbered := re.fullmatch(r"(?:p|player ?)?([0-9]{1,2})", typed, re.IGNORECASE):
+            seat = int(numbered[1]) - 1
+            return seat if 0 <= seat < self.seats else None
+        found = matching_names(typed, self._given.values())
+        return next((seat for seat, name in self._given.items() if [name] == found), None)
+
+
+def seat_ink(seat: int) -> str:
+    """Give the ink of a seat's name."""
+    return f"seat {seat}"
+
+
+class Playable(Protocol):
+    """What a table needs of a game itself."""
+
+    def copy(self) -> Self:
+        """Make an independent game at the same point."""
+
+    def view(self, seat: int) -> Any:
+        """Give what a seat's bot decides from."""
+
+
+G = TypeVar("G", bound=Playable)
+
+
+@dataclass
+class _Story(Generic[E]):
+    """What one seat has been told. It only grows, as no one can unsee a line."""
+
+    events: list[E] = field(default_factory=list)
+    starts: list[int] = field(default_factory=list)  # By entry of the log: the events before it.
+    heard_of: list[bool] = field(default_factory=list)  # By entry: whether it made an event.
+    undos: list[Undo] = field(default_factory=list)
+
+
+class Table(ABC, Generic[G, P, E, Q]):
+    """Owns a game, its seats and bots, each seat's place in the log, undo and saving.
+
+    Each game adapts itself by filling in the abstract methods.
+    """
+
+    def __init__(
+        self, game: G, seats: Sequence[Seat], bots: Mapping[int, Any], heard: Sequence[int]
+    ) -> None:
+        """`heard` is how much of the log each seat has been told, and last an onlooker."""
+        self._game = game
+        self._seats = tuple(seats)
+        self._people = [number for number, seat in enumerate(seats) if seat.bot is None]
+        self._bots = bots
+        self._heard = dict(zip([*range(len(seats)), None], heard, strict=True))
+        self._stories: dict[int | None, _Story[E]] = {}
+        self._version = 0
+        self._auto = False
+
+    def seats(self) -> tuple[Seat, ...]:
+        """Tell who plays."""
+        return self._seats
+
+    def update(self, seat: int | None, since: int | None = None) -> Update[P, E, Q]:
+        """Tell a seat how things stand, with its events from `since` or from its own place."""
+        story = self._story(seat)
+        if since is None:
+            heard = self._heard[seat]
+            since = story.starts[heard] if heard < len(story.starts) else len(story.events)
+        return self._update(self._game, seat, since, story)
+
+    def acknowledge(self, seat: int | None, told: int) -> None:
+        """Move a seat's place in the log, which a save keeps, to after `told` events."""
+        story = self._story(seat)
+        whole = told >= len(story.events)
+        self._heard[seat] = len(story.starts) if whole else bisect_left(story.starts, told)
+
+    def submit(self, seat: int, version: int, choices: Sequence[Choice]) -> None:
+        """Make a person's moves, all or none."""
+        _, moves, _ = self._rehearse(seat, version, choices)
+        self._version += 1
+        self._play(seat, moves)
+
+    def preview(self, seat: int, version: int, choices: Sequence[Choice]) -> Update[P, E, Q] | None:
+        """Show where moves would leave a person, unless that would show them anything new."""
+        trial, _, revealed = self._rehearse(seat, version, choices)
+        if revealed or self._awaited(trial) != seat:
+            return None
+        story = self._story(seat)
+        return self._update(trial, seat, len(story.events), story)
+
+    def advance(self) -> None:
+        """Let the next thing happen that needs no person."""
+        if not self.is_over() and self._awaited(self._game) not in self._people:
+            self._version += 1
+            self._advance()
+
+    def undo(self, seat: int, version: int) -> Choice | None:
+        """Take back a person's last move, and give it if it was one option; or say why not."""
+        self._check(seat, version)
+        stories = [self._story(listener) for listener in dict.fromkeys([seat, *self._stories])]
+        entries, undone = self._take_back(seat)
+        self._version += 1
+        for story in stories:
+            told = [story.starts[at] for at in entries if story.heard_of[at]]
+            story.undos.append(Undo(seat, tuple(told)))
+            for at in sorted(entries, reverse=True):
+                del story.starts[at], story.heard_of[at]
+        for listener, heard in self._heard.items():
+            self._heard[listener] -= sum(at < heard for at in entries)
+        return undone
+
+    def set_auto(self, auto: bool) -> None:
+        """Note whether the people want the game to run on by itself."""
+        self._auto = auto
+
+    def is_shortened(self) -> bool:
+        """Tell whether the game is too large to be saved whole."""
+        return False
+
+    def _story(self, seat: int | None) -> _Story[E]:
+        story = self._stories.setdefault(seat, _Story())
+        for entry in range(len(story.starts), len(self._log())):
+            story.starts.append(len(story.events))
+            if (event := self._seen(entry, seat)) is not None:
+                story.events.append(event)
+            story.heard_of.append(event is not None)
+        return story
+
+    def _update(self, game: G, seat: int | None, since: int, story: _Story[E]) -> Update[P, E, Q]:
+        awaited = self._awaited(game)
+        since = max(0, min(since, len(story.events)))
+        return Update(
+            seat,
+            self._version,
+            self._position(game, seat),
+            since,
+            tuple(story.events[since:]),
+            tuple(story.undos),
+            awaited,
+            self._question(game) if seat == awaited and seat in self._people else None,
+            paused=awaited is None and not self.is_over(),
+            over=self.is_over(),
+            movers=tuple(dict.fromkeys(self._movers())),
+            auto=self._auto,
+        )
+
+    def _check(self, seat: int, version: int) -> None:
+        if seat not in self._people:
+            raise InputError("That seat is not a person's.")
+        if version != self._version:
+            raise InputError("The game has moved on since. Look again.")
+
+    def _rehearse(
+        self, seat: int, version: int, choices: Sequence[Choice]
+    ) -> tuple[G, list[Any], bool]:
+        """Make moves on a copy. Give it, the moves, and whether the last showed something new."""
+        self._check(seat, version)
+        if self._awaited(self._game) != seat or not choices:
+            raise InputError("You are not being asked." if choices else "That is no move.")
+        trial, revealed = self._game.copy(), False
+        moves: list[Any] = []
+        for choice in choices:
+            for move in [None] if revealed else self._moves_meant(trial, seat, choice):
+                if self._has_ended(trial):
+                    return trial, moves, True
+                # Or a chain that is refused at its end would be a free look.
+                if revealed or self._awaited(trial) != seat:
+                    raise InputError("That is more than you may do now.")
+                revealed = self._reveals(trial, seat, move)
+                moves.append(move)
+        return trial, moves, revealed or self._has_ended(trial)
+
+    def _unasked_move(self, seat: int, options: Sequence[Any]) -> Any:
+        """Give a bot's move. No one is asked where there is one option."""
+        if len(options) == 1:
+            return options[0]
+        return self._bots[seat].choose(self._game.view(seat), options)
+
+    def _is_formality(self, seat: int, options: Sequence[object]) -> bool:
+        """Tell whether a person may be spared a refusal that is their only option.
+
+        With other people there, skipping the question would tell them what the answer was.
+        """
+        return len(options) == 1 and self._people == [seat]
+
+    def is_over(self) -> bool:
+        """Tell whether the game has ended."""
+        return self._has_ended(self._game)
+
+    @abstractmethod
+    def document(self) -> dict[str, Any]:
+        """Make the save. It holds every secret, so it is for the table's host alone."""
+
+    @abstractmethod
+    def _log(self) -> Sequence[object]:
+        """Give all that has happened, secrets included."""
+
+    @abstractmethod
+    def _seen(self, entry: int, seat: int | None) -> E | None:
+        """Give an entry of the log as a seat is told it, if it is."""
+
+    @abstractmethod
+    def _position(self, game: G, seat: int | None) -> P:
+        """Build a position from what a seat may see."""
+
+    @abstractmethod
+    def _question(self, game: G) -> Q:
+        """Describe the open question to the awaited person."""
+
+    @abstractmethod
+    def _awaited(self, game: G) -> int | None:
+        """Give the seat that is to move, or None at a pause and at the end."""
+
+    @abstractmethod
+    def _has_ended(self, game: G) -> bool:
+        """Tell whether a game is over."""
+
+    @abstractmethod
+    def _movers(self) -> Sequence[int]:
+        """List who made each move, the latest first."""
+
+    @abstractmethod
+    def _moves_meant(self, game: G, seat: int, choice: Choice) -> Sequence[Any]:
+        """Turn a choice into the game's own moves, or raise `InputError`."""
+
+    @abstractmethod
+    def _reveals(self, trial: G, seat: int, move: Any) -> bool:
+        """Make a move on a copy, or raise `InputError`. Tell whether it showed anything new."""
+
+    @abstractmethod
+    def _play(self, seat: int, moves: Sequence[Any]) -> None:
+        """Make moves that have been rehearsed."""
+
+    @abstractmethod
+    def _advance(self) -> None:
+        """Pass a pause, or have the bots move."""
+
+    @abstractmethod
+    def _take_back(self, seat: int) -> tuple[Sequence[int], Choice | None]:
+        """Undo a move, or raise `InputError`. Give the entries cut from the log, and the move."""

@@ -1,0 +1,259 @@
+"""One table at the keyboard: who is told what, when the keyboard changes hands, and the pace.
+
+One person hears everything as it happens. Several people in a terminal take turns at it: the one
+at the keyboard hears, and each catches up on sitting down. In plain mode they share one output,
+so the computer's turns are told as to an onlooker, and each hears their secrets on being asked.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Final, Generic
+
+from citadels.common.errors import InputError
+from citadels.common.lines import Line, Part, line
+from citadels.common.table import Choice, E, Names, P, Q, Table, Update, seat_ink
+from citadels.common.terminal.prompt import Prompt
+from citadels.common.terminal.screen import Screen
+
+_SECONDS_A_STEP: Final = 0.15
+_SECONDS_A_LINE: Final = 0.25
+_LONGEST_PAUSE: Final = 2.0
+
+
+class Console(ABC, Generic[P, E, Q]):
+    """A client that holds every person's seat. A game says how to narrate, ask and parse."""
+
+    def __init__(self, table: Table[Any, P, E, Q], prompt: Prompt, screen: Screen) -> None:
+        self.table = table
+        self.prompt, self.screen = prompt, screen
+        self.names = Names(table.seats())
+        self.people = [number for number, seat in enumerate(table.seats()) if seat.bot is None]
+        self.changed = True  # Something has happened since the last question.
+        self.played = False  # A person has moved since the table was opened.
+        self.stalled = False  # A bot has just failed, and must not be run into again.
+        self._several = len(self.people) > 1
+        self._seated: int | None = None  # Whoever opens a game may be any of its people.
+        self._updates: dict[int | None, Update[P, E, Q]] = {}
+        screen.reader = seat_ink(self.people[0]) if len(self.people) == 1 else ""
+
+    # How things stand
+
+    def look(self, seat: int | None) -> Update[P, E, Q]:
+        """Give a seat's update, for all but its events."""
+        if seat not in self._updates:
+            self._updates[seat] = self.table.update(seat)
+        return self._updates[seat]
+
+    @property
+    def now(self) -> Update[P, E, Q]:
+        """Any seat's update, for what is the same in all of them."""
+        return self.look(next(iter(self._updates), None))
+
+    @property
+    def asked(self) -> int | None:
+        """The person whose question or turn is open, if anyone's is."""
+        return self.now.awaited if self.now.awaited in self.people else None
+
+    @property
+    def you(self) -> int | None:
+        """The person deciding, else the last who did, else the first; None with no people."""
+        recent = (self.now.awaited, *self.now.movers) if self._several else ()
+        return next((seat for seat in (*recent, *self.people) if seat in self.people), None)
+
+    def your_seat(self) -> int:
+        """Give `you`, for a command that needs a person."""
+        if (you := self.you) is None:
+            raise InputError("You are only watching this game, and have no seat.")
+        return you
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the game waits for `t`."""
+        return self.asked is None and not self.now.over
+
+    @property
+    def keeper(self) -> str:
+        """The person whose secrets the screen may show, if others share it."""
+        seat = self.people[0] if self._several and self._seated is None else self._seated
+        return "" if seat is None or self.table.is_over() else self.names[seat]
+
+    # Coming to the next question
+
+    def catch_up(self) -> None:
+        """Tell what is still untold, and run on to a decision if that is wanted."""
+        self._tell()
+        if self._runs_by_itself() and not self.stalled:
+            self.run_on(readably=True)
+        self._address()
+
+    def ask(self) -> None:
+        """Put the open question, if there is one, to the right person."""
+        changed, self.changed, self.stalled = self.changed, False, False
+        self._hand_over()
+        self._put_question(changed)
+
+    # Moving the game on
+
+    def step(self) -> int:
+        """Take the step that `t` stands for, and count the lines told."""
+        self._begin_change()
+        self.table.advance()
+        return self._tell() + self._let_bots_move()
+
+    def run_on(self, *, readably: bool) -> None:
+        """Step up to a person's decision. A key ends the pauses: for a watcher, this chapter's."""
+        hurried: int | None = None
+        while self.waiting:
+            lines = self.step()
+            in_a_hurry = hurried is not None and (bool(self.people) or hurried == self._chapter())
+            paced = readably and self.prompt.terminal and not in_a_hurry
+            self._after_step(paced)
+            if paced and self.waiting:
+                seconds = min(_SECONDS_A_STEP + lines * _SECONDS_A_LINE, _LONGEST_PAUSE)
+                hurried = self._chapter() if self.prompt.pause(seconds) else None
+
+    def play(self, choices: Sequence[Choice]) -> None:
+        """Make your moves, all or none, and let the computer answer."""
+        seat, version, mark = self.your_seat(), self.now.version, self._onlookers_place()
+        self.table.submit(seat, version, choices)
+        self._begin_change(mark)
+        self.played = True
+        self._tell(seat)
+        self._after_move(seat)
+        self._let_bots_move()
+
+    def undo(self) -> Choice | None:
+        """Take back your last move."""
+        undone = self.table.undo(self.your_seat(), self.now.version)
+        self._refresh()
+        return undone
+
+    def switch_auto(self, setting: str) -> bool:
+        """Turn `auto` on, off or over, and give what it now is."""
+        auto = setting == "on" if setting else not self.now.auto
+        self.table.set_auto(auto)
+        self._refresh()
+        return auto
+
+    def _refresh(self) -> None:
+        self.changed = True
+        self._updates.clear()
+
+    def _onlookers_place(self) -> int:
+        return self.look(None).told if self._several else 0
+
+    def _begin_change(self, mark: int | None = None) -> None:
+        """Note where the latest step or move starts, to sum it up at a hand-over."""
+        if self._several:
+            self.table.acknowledge(None, self._onlookers_place() if mark is None else mark)
+        self._refresh()
+
+    def _let_bots_move(self) -> int:
+        lines = 0
+        while self.now.awaited not in (None, *self.people):
+            self._refresh()
+            self.table.advance()
+            lines += self._tell()
+        return lines
+
+    # Telling
+
+    def _needs_hand_over(self) -> bool:
+        return self.prompt.terminal and bool(self.keeper) and self._seated != self.you
+
+    def _news(self, seat: int | None) -> Update[P, E, Q]:
+        """Fetch what a seat has not been told, and count it as told."""
+        update = self._updates[seat] = self.table.update(seat)
+        self.table.acknowledge(seat, update.told)
+        return update
+
+    def _tell(self, mover: int | None = None) -> int:
+        """Tell what has not been told yet, and count the lines. `mover` has just typed a move."""
+        if self._needs_hand_over():
+            return 0
+        shared_output = self._several and not self.prompt.terminal
+        update = self._news(mover if shared_output else self.you)
+        if shared_output:
+            self.table.acknowledge(None, self._onlookers_place())
+        lines = self._narrate(update) if update.events else []
+        self._show_news([*lines, *self._remarks(update)])
+        return len(lines)
+
+    def _hand_over(self) -> None:
+        """If need be, wipe the terminal, wait for the next person, and tell them the news."""
+        if not self._needs_hand_over():
+            return
+        you, screen = self.your_seat(), self.screen
+        if self._seated is not None:
+            self.prompt.clear()
+        screen.say(*self._narrate(self.table.update(None)))
+        screen.say(line(f"Pass the keyboard to {self.names[you]}.", tone="heading"))
+        self._seated = you
+        self.prompt.wait_for_enter("Press Enter when no one else is looking.")
+        self.prompt.clear()
+        screen.reader = seat_ink(you)
+        screen.say(line(f"{self.names[you]} is at the keyboard.", tone="heading"))
+        screen.say(line("Keep it until the game asks for someone else.", tone="hint"))
+        update = self._news(you)
+        self._show_news([*(() if update.since else self._preamble()), *self._narrate(update)])
+
+    def _address(self) -> None:
+        """In a shared plain output, name the person who is asked, and tell them their secrets."""
+        if self._several and not self.prompt.terminal and self.asked is not None:
+            update = self._news(self.asked)
+            if update.events:
+                greeting = f"Over to {self.names[self.asked]}."
+                self._show_news([greeting, *self._narrate_secrets(update)])
+
+    # What a game supplies
+
+    @abstractmethod
+    def introduce(self, *, loaded: bool) -> None:
+        """Announce a new game, or a loaded one."""
+
+    @abstractmethod
+    def obey(self, typed: str) -> None:
+        """Carry out a command or a move, or raise `InputError` and change nothing."""
+
+    @abstractmethod
+    def completions(self, typed: str) -> list[str]:
+        """List whole lines that `typed` may become."""
+
+    @abstractmethod
+    def status(self) -> str:
+        """Write the line beneath the prompt."""
+
+    @abstractmethod
+    def _narrate(self, update: Update[P, E, Q]) -> list[Line]:
+        """Word an update's events."""
+
+    @abstractmethod
+    def _narrate_secrets(self, update: Update[P, E, Q]) -> list[Line]:
+        """Word just what an onlooker is not told of them."""
+
+    def _put_question(self, changed: bool) -> None:
+        """Show the open question, after what it takes to answer it if the game has `changed`."""
+
+    def _show_news(self, lines: Sequence[Part]) -> None:
+        self.screen.say(*lines)
+
+    def _remarks(self, update: Update[P, E, Q]) -> Sequence[Part]:
+        """Give what to add to news that is told as it happens."""
+        return ()
+
+    def _preamble(self) -> Sequence[Part]:
+        """Give what a person should read on first sitting down."""
+        return ()
+
+    def _runs_by_itself(self) -> bool:
+        return self.now.auto
+
+    def _chapter(self) -> int:
+        """Count the stretches of a game that a watcher skips one at a time."""
+        return 0
+
+    def _after_move(self, seat: int) -> None:
+        """A person's moves have been told, and the computer has yet to answer."""
+
+    def _after_step(self, paced: bool) -> None:
+        """`run_on` has taken a step, and will pause if `paced`."""

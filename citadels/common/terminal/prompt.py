@@ -1,0 +1,145 @@
+"""Reading a line at `> `: the interface, and its plain form for pipes and dumb terminals."""
+
+import codecs
+import io
+import os
+import sys
+from collections.abc import Callable, Iterable
+
+from citadels.common.errors import InputError
+from citadels.common.text import safe
+
+MAX_LINE = 4096
+MARK = "> "
+
+Completer = Callable[[str], Iterable[str]]
+
+
+class LineTooLongError(InputError):
+    """A typed line was past the limit. The next line can still be read."""
+
+    def __init__(self) -> None:
+        super().__init__(f"That line is too long: the limit is {MAX_LINE:,} characters.")
+
+
+class WipedError(InputError):
+    """The screen was wiped while a line was awaited, so the question must be put again."""
+
+    def __init__(self) -> None:
+        super().__init__("The screen was wiped for the pause. Type log to read it again.")
+
+
+class Prompt:
+    """The plain prompt, which writes no escape codes and never pauses.
+
+    `terminal` says whether a person is at a terminal, outside plain mode. A terminal that can
+    also uses the two callbacks. `complete` gets the text left of the cursor and gives whole lines;
+    those that do not start with that text are ignored. `status` gives the status line.
+    `keeper` names the person whose secrets a shared screen shows, and is empty otherwise.
+    """
+
+    # All that a dumb terminal can do is scroll the secrets away.
+    wipe = "\n" * 200
+
+    def __init__(self, *, terminal: bool = False) -> None:
+        self.terminal = terminal
+        self.complete: Completer = lambda _typed: ()
+        self.status: Callable[[], str] = lambda: ""
+        self.keeper: Callable[[], str] = lambda: ""
+        self._stop_watching: Callable[[], None] = lambda: None
+        self._awaiting_line = False
+        self._started = False
+        self._inside_long_line = False
+
+    def read(self) -> str:
+        """Read a line, without its end. Raises LineTooLongError, or EOFError when input ends."""
+        return self.read_after(MARK)
+
+    def read_after(self, mark: str, *, echo: bool = False) -> str:
+        """Read a line plainly after `mark`. `echo` shows piped input as a terminal would."""
+        print(mark, end="", flush=True)
+        self._awaiting_line = True
+        try:
+            line = self._next_line()
+        finally:
+            self._awaiting_line = False
+        # Where the keyboard's Enter is not echoed, what follows still starts its own line.
+        if not line.endswith("\n") or not on_terminal():
+            print(safe(line.strip()) if echo and not on_terminal() else "")
+        if not line:
+            raise EOFError
+        text = line.removesuffix("\n").removesuffix("\r").lstrip("\ufeff")
+        if len(text) > MAX_LINE:
+            raise LineTooLongError
+        return text
+
+    def pause(self, seconds: float) -> bool:
+        """Give a person time to read, and say whether a key cut it short."""
+        return False
+
+    def wait_for_enter(self, message: str) -> None:
+        """In a terminal, show `message` and wait for Enter."""
+        if self.terminal:
+            print(message, end=" ", flush=True)
+            if not self._next_line():
+                raise EOFError
+
+    def clear(self) -> None:
+        """In a terminal, wipe the screen, its scrollback and the input history."""
+        if self.terminal:
+            print(self.wipe, end="", flush=True)
+
+    def hide_secrets(self) -> None:
+        """Wipe a terminal that several people share, as whoever looks next may be any of them."""
+        if self.keeper():
+            self.clear()
+
+    def watch_for_suspension(self) -> None:
+        """From now until `close`, Ctrl-Z hides the secrets too."""
+        if sys.platform != "win32" and os.isatty(0):
+            from citadels.common.terminal.suspending import Suspension
+
+            self._stop_watching = Suspension(lambda: self.keeper(), self.wipe, self._wiped).close
+
+    def close(self) -> None:
+        """Leave the terminal as it was found. This also happens by itself at exit."""
+        self._stop_watching()
+        self._stop_watching = lambda: None
+
+    def _wiped(self) -> None:
+        if self._awaiting_line:
+            raise WipedError
+
+    def _next_line(self) -> str:
+        """Read a line, or as much as shows it to be too long; the next call skips the rest."""
+        if sys.stdin is None:
+            return ""
+        if not self._started:
+            self._started = True
+            _decode_input_leniently()
+        while True:
+            skipping = self._inside_long_line
+            piece = sys.stdin.readline(MAX_LINE + len("\ufeff\r\n"))
+            self._inside_long_line = len(piece) > MAX_LINE and not piece.endswith("\n")
+            if not skipping:
+                return piece
+
+
+def on_terminal() -> bool:
+    """Say whether both input and output are a terminal."""
+    return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def _decode_input_leniently() -> None:
+    stream = sys.stdin
+    if not isinstance(stream, io.TextIOWrapper):
+        return
+    encoding = stream.encoding if stream.isatty() and stream.encoding != "ascii" else "utf-8"
+    if not stream.isatty() and isinstance(stream.buffer, io.BufferedReader):
+        marked = stream.buffer.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        encoding = "utf-16" if marked else encoding
+    try:
+        stream.reconfigure(encoding=encoding, errors="replace", newline=None)
+    except io.UnsupportedOperation:
+        # An earlier prompt has read from the stream, and so has set it up.
+        return

@@ -1,0 +1,1 @@
+"""Moves as lines to type: writing them, and reading them."""

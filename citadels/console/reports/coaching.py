@@ -1,0 +1,67 @@
+"""`hint` and `review`, laid out."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from citadels.common.lines import line
+from citadels.common.terminal.screen import padded
+from citadels.common.text import plural
+from citadels.console.parser.writing import Commands
+from citadels.console.reports.scene import Scene
+from citadels.presenting.reports import occasion, picks_by_round
+from citadels.presenting.updates import Hint, Pick, Review
+
+_BAR: Final = 40
+
+
+def show_hint(scene: Scene, offers: Commands, hint: Hint) -> None:
+    """Show the best few moves, each with its chance to win and a reason."""
+    say = scene.screen.say
+    say("The coach suggests, with your estimated chance to win the game:")
+    for place, advice in enumerate(hint.advice, 1):
+        say(f"{place}. {offers.whole_command(advice.options)}: {advice.chance:.1%}")
+        say(line(f"   {advice.reason}", hang=3))
+    if hint.close:
+        say(line("The gap between the first two is within the noise: either will do.", hang=0))
+
+
+def show_picks(scene: Scene, picks: tuple[Pick, ...]) -> None:
+    """Show a column for each player, in as many tables as the window's width needs."""
+    say, rounds = scene.screen.say, picks_by_round(scene.box, picks)
+    say(line("The picks, round by round (x marks a killed character)", tone="heading"))
+    rows = labels = padded(["Round", *map(str, rounds)])
+    for seat in range(scene.names.seats):
+        column = padded([scene.names[seat], *(held.get(seat, "") for held in rounds.values())])
+        if rows is not labels and 0 < scene.screen.width < len(rows[1]) + 2 + len(column[1]):
+            say(*map(str.rstrip, rows))
+            rows = labels
+        rows = [f"{row}  {cell}" for row, cell in zip(rows, column, strict=True)]
+    say(*map(str.rstrip, rows))
+
+
+def show_review(scene: Scene, seat: int, review: Review) -> None:
+    """Show a seat's chances, and its costliest decisions."""
+    say, outcome = scene.screen.say, scene.position.outcome
+    whose = "Your" if seat == scene.you else f"{scene.names[seat]}'s"
+    say("", line(f"{whose} estimated chance to win, as each round began", tone="heading"))
+    points = {f"Round {number}": chance for number, chance in review.chances}
+    points["The end"] = float(outcome is not None and outcome.winner == seat)
+    for label, chance in zip(padded(list(points)), points.values(), strict=True):
+        say(f"{label} {chance:>4.0%} |{'#' * round(chance * _BAR):<{_BAR}}|")
+    decisions = plural(review.decisions, "decision")
+    say("", line(f"{whose} costliest of {decisions}, by what was known then", tone="heading"))
+    say(*[line(text, hang=3) for text in _verdict_lines(scene, seat, review)])
+    if len(review.verdicts) < review.sought:
+        say(f"The coach found no {'other ' * bool(review.verdicts)}move to improve on.")
+
+
+def _verdict_lines(scene: Scene, seat: int, review: Review) -> Iterator[str]:
+    for place, verdict in enumerate(review.verdicts, 1):
+        write = Commands(scene.box, scene.names, seat, verdict.position, verdict.question)
+        played, better = verdict.played, verdict.better
+        yield f"{place}. {occasion(scene.box, verdict, seat)}"
+        yield f"   Played: {write.whole_command(played.options)} ({played.chance:.1%} to win)"
+        instead = write.whole_command(better.options)
+        yield f"   Better: {instead} ({better.chance:.1%}). {better.reason}"
+        if verdict.close:
+            yield "   This difference is within the noise, so it may have been no mistake."

@@ -1,0 +1,111 @@
+"""A table of Citadels on the screen: its story, and the commands that only look at it."""
+
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from citadels.common.errors import InputError
+from citadels.common.lines import Line, Part, line
+from citadels.common.terminal.console import Console
+from citadels.common.terminal.prompt import Prompt
+from citadels.common.terminal.screen import Screen, framed
+from citadels.common.text import plural
+from citadels.console.parser.words import whole_number
+from citadels.console.reports.info import info_lines
+from citadels.console.reports.overview import show_hand, show_table
+from citadels.console.reports.scene import Scene
+from citadels.presenting.narration import Narrator, card_list
+from citadels.presenting.reports import cast_lines, city_lines, score_lines
+from citadels.presenting.updates import Asking, Happening, Position, Update
+from citadels.table.adapter import CitadelsTable
+
+PRESS_T: Final = "Press t to process turns"
+
+
+class Viewer(Console[Position, Happening, Asking]):
+    """What a game, a lesson and a replay have in common."""
+
+    table: CitadelsTable
+
+    def __init__(self, table: CitadelsTable, prompt: Prompt, screen: Screen) -> None:
+        super().__init__(table, prompt, screen)
+        self.box = table.box()
+        self.looks: dict[str, Callable[[str], None]] = {
+            "hand": self._hand,
+            "gold": self._gold,
+            "city": self._city,
+            "all": self._all,
+            "info": lambda argument: screen.say(*info_lines(self.scene(), argument)),
+            "table": lambda _argument: show_table(self.scene()),
+            "score": lambda _argument: screen.say(*self._score(self.look(self.you))),
+            "log": self._log,
+            "who": self._who,
+        }
+
+    def scene(self, update: Update | None = None) -> Scene:
+        """Give the game as you see it now, or as an update has it."""
+        return Scene(self.box, self.names, update or self.look(self.you), self.screen)
+
+    def _narrator(self, update: Update) -> Narrator:
+        needless = self.prompt.terminal and update.auto
+        return Narrator(self.box, self.names, update.seat, go_on="" if needless else PRESS_T)
+
+    def _narrate(self, update: Update) -> list[Line]:
+        lines = self._narrator(update).lines(update.standing())
+        return lines + self._score(update) if update.over else lines
+
+    def _narrate_secrets(self, update: Update) -> list[Line]:
+        return self._narrator(update).secrets(update.standing())
+
+    def _preamble(self) -> Sequence[Part]:
+        return cast_lines(self.box)
+
+    def _chapter(self) -> int:
+        return self.now.position.round
+
+    def _score(self, update: Update) -> list[Line]:
+        return score_lines(self.box, self.names, update.position, self.you)
+
+    def _hand(self, argument: str) -> None:
+        scene = self.scene()
+        seat = scene.seat_named(argument) if argument else self.your_seat()
+        if scene.players[seat].hand is None:
+            size = plural(scene.players[seat].hand_size, "card")
+            raise InputError(f"{self.names[seat]} holds {size}, and you may see only your own.")
+        show_hand(scene, seat)
+
+    def _gold(self, argument: str) -> None:
+        scene = self.scene()
+        if argument or scene.you is None:
+            for seat in [scene.seat_named(argument)] if argument else range(self.names.seats):
+                self.screen.say(f"{self.names[seat]} has {scene.players[seat].gold} gold.")
+        else:
+            self.screen.say(f"You have {scene.players[scene.you].gold} gold.")
+
+    def _city(self, argument: str) -> None:
+        scene = self.scene()
+        seat = scene.seat_named(argument) if argument else scene.you or 0
+        self.screen.say(f"{self.names[seat]} has built:", *city_lines(scene.players[seat]))
+
+    def _all(self, _argument: str) -> None:
+        for seat, player in enumerate(self.scene().players):
+            figures = f": cards={player.hand_size} gold={player.gold} city="
+            self.screen.say(
+                line(self.names.marked(seat, self.you), figures, card_list(player.districts))
+            )
+
+    def _log(self, argument: str) -> None:
+        lines = framed(self._narrate(self.table.update(self.you, since=0)))
+        count = whole_number(argument) if argument else len(lines)
+        if not count:
+            raise InputError(
+                "Type 'log' for all that you were told, or 'log 20' for the last 20 lines."
+            )
+        self.screen.say(*lines[-count:])
+
+    def _who(self, _argument: str) -> None:
+        possible = self.table.who(self.your_seat())
+        lines = [
+            f"{self.names[seat]}: {', '.join(map(self.box.role, ranks))}"
+            for seat, ranks in possible
+        ]
+        self.screen.say(*lines or ["No one else has picked a character yet."])

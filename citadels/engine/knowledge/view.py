@@ -1,0 +1,247 @@
+"""A seat's view: all that it may know, and nothing else."""
+
+from operator import index
+from typing import Final, SupportsIndex
+
+from citadels.common.chance import Chance
+from citadels.common.read_only import make_read_only
+from citadels.engine.abilities import Character
+from citadels.engine.cards import Card, City
+from citadels.engine.knowledge.deduction import Deduction, Likings, known_holder, pools_seen
+from citadels.engine.knowledge.sampling import Sampler, hides_cards, known_cards, visible_marks
+from citadels.engine.scoring import Score, visible_score
+from citadels.engine.setup import RANKS_IN, Rules
+from citadels.engine.state import Mark, State
+from citadels.engine.steps import Step
+
+_DRAW_BITS: Final = 32  # Each move has 2 ** this many draws to itself.
+_NO_DICE: Final = Chance(0)
+
+
+class View:
+    """The game as one seat sees it now. Seats count from 0, and characters go by rank."""
+
+    __slots__ = ("_dice", "_dice_move", "_state", "seat")
+
+    def __init__(self, state: State, seat: SupportsIndex) -> None:
+        self._state = state
+        self._dice = _NO_DICE
+        self._dice_move = -1
+        self.seat = index(seat)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return View, (self._state, self.seat)
+
+    # The table
+
+    @property
+    def rules(self) -> Rules:
+        """The edition, the cast, and the list of all the game's cards."""
+        return self._state.rules
+
+    @property
+    def players(self) -> int:
+        """How many seats there are."""
+        return self._state.rules.seats
+
+    @property
+    def round(self) -> int:
+        """The round, counted from 1."""
+        return self._state.round
+
+    @property
+    def crown(self) -> int:
+        """The seat that has the crown."""
+        return self._state.crown
+
+    @property
+    def goal(self) -> int:
+        """How many districts complete a city."""
+        return self._state.goal
+
+    @property
+    def completed(self) -> tuple[int, ...]:
+        """The seats whose cities are complete, the first one first."""
+        return self._state.completed
+
+    @property
+    def deck_size(self) -> int:
+        """How many cards the deck has."""
+        return len(self._state.deck)
+
+    @property
+    def pot(self) -> int:
+        """Gold on the table that belongs to no one."""
+        return self._state.pot
+
+    # This seat
+
+    @property
+    def gold(self) -> int:
+        """This seat's gold."""
+        return self._state.gold[self.seat]
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        """This seat's cards."""
+        return self._state.hands[self.seat]
+
+    @property
+    def city(self) -> City:
+        """This seat's city."""
+        return self._state.cities[self.seat]
+
+    @property
+    def ranks(self) -> tuple[int, ...]:
+        """The characters that this seat holds."""
+        return self._state.ranks_of(self.seat)
+
+    @property
+    def dice(self) -> Chance:
+        """This seat's own chance for this move. Drawing from it changes nothing in the game."""
+        move = self._state.moves_made[self.seat]
+        if move != self._dice_move:
+            self._dice = Chance(self._state.dice_seeds[self.seat], move << _DRAW_BITS)
+            self._dice_move = move
+        return self._dice
+
+    # Any seat. A bot may name it by one of NumPy's integers, which a compiled `int` would refuse.
+
+    @property
+    def purses(self) -> tuple[int, ...]:
+        """Every seat's gold."""
+        return tuple(self._state.gold)
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many cards every seat holds."""
+        return tuple(map(len, self._state.hands))
+
+    @property
+    def cities(self) -> tuple[City, ...]:
+        """Every seat's city."""
+        return tuple(self._state.cities)
+
+    def gold_of(self, seat: SupportsIndex) -> int:
+        """Give a seat's gold."""
+        return self._state.gold[seat]
+
+    def hand_size(self, seat: SupportsIndex) -> int:
+        """Count a seat's cards."""
+        return len(self._state.hands[seat])
+
+    def city_of(self, seat: SupportsIndex) -> City:
+        """Give a seat's city."""
+        return self._state.cities[seat]
+
+    def known_cards(self, seat: SupportsIndex) -> tuple[Card, ...]:
+        """List the cards that this seat knows to be in a seat's hand."""
+        return known_cards(self._state, self.seat, index(seat))
+
+    def score(self, seat: SupportsIndex) -> Score:
+        """Score a seat as things stand, leaving out what another's hidden cards would add."""
+        return visible_score(self._state, index(seat), self.seat)
+
+    # This round
+
+    @property
+    def face_up(self) -> tuple[int, ...]:
+        """The characters removed face up."""
+        return RANKS_IN[self._state.face_up]
+
+    @property
+    def first_picker(self) -> int:
+        """Who picked first, or -1 if no selection has been dealt this round."""
+        return self._state.first_picker
+
+    @property
+    def offered(self) -> tuple[tuple[int, ...], ...]:
+        """The characters that this seat had to choose from, each time that it chose."""
+        return tuple([RANKS_IN[pool] for pool in pools_seen(self._state, self.seat).values()])
+
+    @property
+    def called(self) -> int:
+        """The last rank called, or 0."""
+        return self._state.called
+
+    @property
+    def killed(self) -> int:
+        """The killed rank, or 0."""
+        return self._state.killed
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        """What lies on characters. A mark is `real` only if this seat can see that it is."""
+        return visible_marks(self._state, self.seat)
+
+    def holder(self, rank: SupportsIndex) -> int | None:
+        """Give the seat shown to hold a character, -1 if no one does, or None if not shown."""
+        return known_holder(self._state, index(rank), self.seat)
+
+    def actor(self, rank: int) -> int:
+        """Give the seat that has played a character's powers this round, or -1."""
+        return self._state.actors[rank]
+
+    def odds(self, likings: Likings | None = None) -> list[list[float]]:
+        """Give, by seat and rank, the chance that the seat holds it: 0 just if it cannot.
+
+        The others are taken to pick at random, or in proportion to `likings[seat][rank]`.
+        """
+        return Deduction(self._state, self.seat, likings).odds()
+
+    def who(self) -> dict[int, tuple[int, ...]]:
+        """List the characters that each other seat may hold, but for seats yet to pick."""
+        possible = {
+            seat: tuple([rank for rank, chance in enumerate(chances) if chance])
+            for seat, chances in enumerate(self.odds())
+        }
+        return {seat: ranks for seat, ranks in possible.items() if ranks and seat != self.seat}
+
+    # This turn
+
+    @property
+    def question(self) -> str:
+        """The name of what is being asked, such as "pick" or "turn"; empty if nothing is."""
+        steps = self._state.steps
+        question = steps[-1].kind.question if steps else None
+        return "" if question is None else question.name
+
+    @property
+    def step(self) -> Step:
+        """The details of the open question, without cards that this seat may not see."""
+        step = self._state.steps[-1]
+        return step.with_cards(()) if hides_cards(step, self.seat) else step
+
+    @property
+    def turn_seat(self) -> int:
+        """Whose turn it is, or -1."""
+        return self._state.turn_seat
+
+    @property
+    def character(self) -> Character:
+        """The character whose powers are being played; its rank is 0 if none are."""
+        return self._state.character
+
+    @property
+    def gathered(self) -> bool:
+        """Whether this turn's gathering has been done."""
+        return self._state.gathered
+
+    @property
+    def builds_left(self) -> int:
+        """How many more builds this turn's limit allows."""
+        return self.character.build_limit - self._state.builds
+
+    @property
+    def used(self) -> tuple[str, ...]:
+        """The verbs of the once-a-turn abilities used this turn."""
+        return self._state.used
+
+    # Imagining the rest
+
+    def sampler(self, likings: Likings | None = None) -> Sampler:
+        """Prepare to draw whole states that agree with this view."""
+        return Sampler(self._state, self.seat, likings)
+
+
+make_read_only(View)

@@ -1,0 +1,132 @@
+"""Making a save from which a failed game fails again."""
+
+import linecache
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Final
+
+from citadels.common.tournament.runner import CrashError
+from citadels.common.tournament.workers import TRAIL
+from citadels.engine.knowledge.view import View
+from citadels.engine.moves import Move
+from citadels.engine.state import State
+from citadels.game import Game
+from citadels.players import Player
+from citadels.players.roster import make_bot
+from citadels.players.user_bots import UserBot, bot_label, describe_line, is_user_bot, is_users_file
+from citadels.storage.records import Sitting
+from citadels.storage.saves import save_text
+
+_FROM_THE_DEAL: Final = "\nIt depends on what the bot remembers, so the save starts at the deal."
+_NOT_AGAIN: Final = (
+    "\nIt did not happen in a second try, so it depends on something outside the game."
+    " The save holds the position."
+)
+
+
+_ASKED: Final = "asked"
+_CHOSE: Final = re.compile(r"^chose (\d+)$", re.MULTILINE)
+_FRAME: Final = re.compile(r'^ +File "(.+)", line (\d+) in ', re.MULTILINE)
+
+
+class Watched:
+    """A user's bot whose moves leave a trail, in case one of them is its process's last."""
+
+    def __init__(self, bot: UserBot, seconds: float | None) -> None:
+        self._bot = bot
+        self._seconds = seconds
+
+    def choose(self, view: View, options: Sequence[Move]) -> Move:
+        """Ask the bot, and end the process if it takes too long."""
+        TRAIL.note(_ASKED)
+        with TRAIL.deadline(self._seconds):
+            chosen = self._bot.choose(view, options)
+        TRAIL.note(f"chose {options.index(chosen)}")
+        return chosen
+
+
+class _Retraced:
+    """Makes the moves that a trail holds, for all users' bots, and fails where it ends."""
+
+    def __init__(self, trail: str) -> None:
+        self._places = map(int, _CHOSE.findall(trail))
+
+    def choose(self, view: View, options: Sequence[Move]) -> Move:
+        return options[next(self._places)]
+
+
+def explain_crash(
+    crash: CrashError, dealt: State, seating: Sequence[str], move_time: float | None
+) -> tuple[str, str] | None:
+    """Give a message and a save for a process that ended while a user's bot was choosing."""
+    notes = crash.trail.splitlines()
+    if crash.ending == "SIGKILL" or notes.count(_ASKED) <= len(_CHOSE.findall(crash.trail)):
+        return None
+    retraced = _Retraced(crash.trail)
+    bots = [retraced if is_user_bot(name) else make_bot(name) for name in seating]
+    game = _before_fault(Game(dealt), (), bots)
+    if game.decision is None:
+        return None
+    deed = f"ended its process ({crash.ending})"
+    if any(note.startswith("Timeout") for note in notes):
+        deed = f"took more than {move_time:g} s for a move"
+    frames = [(file, int(n)) for file, n in _FRAME.findall(crash.trail) if is_users_file(file)]
+    place = describe_line(*frames[0], linecache.getline(*frames[0])) if frames else ""
+    message = f"{bot_label(seating[game.decision.seat])} {deed}{place}"
+    return message, save_text(Sitting(game, list(seating)))
+
+
+def reproduce(
+    dealt: State,
+    seating: Sequence[str],
+    failed: Sequence[Player],
+    new_bots: Callable[[], Sequence[Player]],
+) -> tuple[str, str]:
+    """Give the text of a save, and a remark on it that may be empty.
+
+    The save stands just before the fault if new bots fail there too, and else at the deal.
+    """
+    at_fault = _before_fault(Game(dealt.copy()), failed, new_bots())
+    game, remark = at_fault, ""
+    if not _fails(at_fault.copy(), new_bots(), moves=1):
+        game, remark = Game(dealt), _FROM_THE_DEAL
+        if not _fails(game.copy(), new_bots(), moves=len(at_fault.history.moves) + 1):
+            game, remark = at_fault, _NOT_AGAIN
+    return save_text(Sitting(game, list(seating))), remark
+
+
+def _before_fault(game: Game, failed: Sequence[Player], bots: Sequence[Player]) -> Game:
+    """Play the game again. Users' bots may not answer the same, so their moves are reused."""
+    made = {n: iter(bot.moves) for n, bot in enumerate(failed) if isinstance(bot, UserBot)}
+    sound = game.copy()
+    with suppress(Exception):
+        while not game.over:
+            sound = game.copy()
+            decision = game.decision
+            if decision and decision.seat in made and len(decision.options) > 1:
+                game.apply(next(made[decision.seat]))
+            else:
+                _go_on(game, bots)
+    return sound
+
+
+def _fails(game: Game, bots: Sequence[Player], moves: int) -> bool:
+    last = len(game.history.moves) + moves
+    try:
+        while not game.over and len(game.history.moves) < last:
+            _go_on(game, bots)
+        game.result()
+    except Exception:
+        return True
+    return False
+
+
+def _go_on(game: Game, bots: Sequence[Player]) -> None:
+    decision = game.decision
+    if decision is None:
+        game.step()
+    elif len(decision.options) == 1:
+        game.apply(decision.options[0])
+    else:
+        game.apply(bots[decision.seat].choose(game.view(decision.seat), decision.options))

@@ -1,0 +1,197 @@
+"""A tournament's games, and the users' files that travel with them to any process."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout, suppress
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
+from typing import Final, NamedTuple
+
+from citadels import __version__
+from citadels.catalog.new_game import Setup
+from citadels.common.command_line import option
+from citadels.common.errors import BotError, InputError
+from citadels.common.files.reading import read_bytes, user_path
+from citadels.common.tournament.runner import CrashError, FailedGameError, Failure, Outcome, Play
+from citadels.engine.cards import Card
+from citadels.engine.rounds import deal
+from citadels.engine.scoring import result
+from citadels.engine.state import State
+from citadels.lab.stats import tally_game
+from citadels.players import Player
+from citadels.players.playout import play_out
+from citadels.players.roster import make_bot
+from citadels.players.user_bots import BotMaker, UserBot, describe_fault
+from citadels.plugin.loader import left_out, load_plugins, unload_plugins
+
+
+class Attachment(NamedTuple):
+    """A file, as it was when the tournament began."""
+
+    name: str  # As it was typed.
+    path: Path
+    data: bytes
+
+    @staticmethod
+    def of(name: str) -> Attachment:
+        """Read the file that a user has named."""
+        return Attachment(name, user_path(name).absolute(), read_bytes(name))
+
+    def on_this_machine(self) -> Path:
+        """Give the file itself if it is here and unchanged, or else a copy."""
+        with suppress(InputError, OSError):
+            if self.path.is_file() and read_bytes(self.path) == self.data:
+                return self.path
+        return _copy_of(self)
+
+
+@cache
+def _copy_of(attachment: Attachment) -> Path:
+    copy = Path(mkdtemp(dir=_scratch().name)) / attachment.path.name
+    copy.write_bytes(attachment.data)
+    return copy
+
+
+@cache
+def _scratch() -> TemporaryDirectory[str]:
+    """Make a folder that lasts as long as this process."""
+    return TemporaryDirectory(prefix="citadels-")
+
+
+_DEALS_COMPARED: Final = 20
+
+
+@dataclass(frozen=True)
+class Match(Play):
+    """Plays a tournament's games. It holds options and texts, so any worker can be sent it."""
+
+    edition: str | None = None
+    cast: str = ""
+    uniques: str = ""
+    cards: Attachment | None = None
+    plugins: tuple[Attachment, ...] = ()
+    user_bots: tuple[tuple[str, Attachment | None], ...] = ()  # Each name, and its file.
+    folder: Path = field(default_factory=Path.cwd)  # Where a bot's module may lie.
+    tallies: bool = False
+    move_time: float | None = None  # Seconds that a user's bot may take for a move.
+    version: str = __version__
+
+    @property
+    def runs_users_code(self) -> bool:
+        return bool(self.user_bots or self.plugins)
+
+    def prepare(self) -> None:
+        _load(self)
+
+    def __call__(self, number: int, seed: int, seating: tuple[str, ...]) -> Outcome:
+        return _load(self).play(seed, seating)
+
+    def explain(self, crash: CrashError, seed: int, seating: tuple[str, ...]) -> Failure:
+        from citadels.lab.failures import explain_crash
+
+        with _output_aside():
+            dealt = _load(replace(self, user_bots=())).deal(seed, seating)
+            found = explain_crash(crash, dealt, seating, self.move_time)
+        return crash if found is None else FailedGameError(*found, self.options_for(seating))
+
+    def options_for(self, seating: tuple[str, ...]) -> tuple[str, ...]:
+        """Give the options that a save of one of these games needs."""
+        options = [word for plugin in self.plugins for word in option("--plugin", plugin.name)]
+        return (*options, *(option("--bots", ",".join(seating)) if self.user_bots else ()))
+
+    def check(self, seating: tuple[str, ...]) -> tuple[list[Card], list[str]]:
+        """Load all but the users' bots, which only a worker may run, or raise `InputError`.
+
+        Give the districts that the games have, but for those drawn at random, and any warnings.
+        """
+        with _output_aside():
+            _load.cache_clear()
+            setup = _load(replace(self, user_bots=())).setup
+        deals = [setup.rules(len(seating), seed) for seed in range(_DEALS_COMPARED)]
+        decks = [set(rules.deck) for rules in deals]
+        usual = [card for card in dict.fromkeys(deals[0].deck) if all(card in d for d in decks)]
+        return usual, [*setup.warnings, *left_out(deals[0])]
+
+
+class _Table:
+    """What a `Match` names, loaded into this process."""
+
+    def __init__(self, match: Match) -> None:
+        if match.version != __version__:
+            raise InputError(f"it has citadels {__version__}, and needs {match.version}.")
+        unload_plugins()  # Those of an earlier tournament.
+        load_plugins([plugin.on_this_machine() for plugin in match.plugins])
+        cards = match.cards.on_this_machine() if match.cards else None
+        self.setup = Setup(match.edition, match.cast, match.uniques, cards)
+        self._match = match
+        self._makers = {
+            name: BotMaker(name, match.folder, file.on_this_machine() if file else None)
+            for name, file in match.user_bots
+        }
+
+    def deal(self, seed: int, seating: tuple[str, ...]) -> State:
+        return deal(self.setup.rules(len(seating), seed), seed)
+
+    def seat(self, seating: tuple[str, ...]) -> list[Player]:
+        """Make new bots, so that no game depends on those that its process played before."""
+        makers = self._makers
+        return [makers[name].make() if name in makers else make_bot(name) for name in seating]
+
+    def play(self, seed: int, seating: tuple[str, ...]) -> Outcome:
+        state = self.deal(seed, seating)
+        players = self.seat(seating)
+        first_crown = state.crown
+        if self._match.tallies:
+            state.log = []
+        try:
+            decisions = play_out(state, self._watched(players) if self._makers else players)
+            ending = result(state)
+        except Exception as error:
+            raise self._failure(error, seed, seating, players) from None
+        scores = tuple([score.total for score in ending.scores])
+        tallies = tally_game(state, first_crown, ending.winner) if self._match.tallies else None
+        return Outcome(ending.winner, scores, decisions, tallies)
+
+    def _watched(self, players: Sequence[Player]) -> list[Player]:
+        from citadels.lab.failures import Watched
+
+        seconds = self._match.move_time
+        return [Watched(bot, seconds) if isinstance(bot, UserBot) else bot for bot in players]
+
+    def _failure(
+        self, error: Exception, seed: int, seating: tuple[str, ...], players: Sequence[Player]
+    ) -> FailedGameError:
+        from citadels.lab.failures import reproduce
+
+        dealt = self.deal(seed, seating)
+        save, remark = reproduce(dealt, seating, players, lambda: self.seat(seating))
+        return FailedGameError(_explain(error) + remark, save, self._match.options_for(seating))
+
+
+@contextmanager
+def _output_aside() -> Iterator[None]:
+    """Keep what a plugin prints, through Python or past it, from spoiling the result."""
+    sys.stdout.flush()
+    output, folder = os.dup(1), os.getcwd()
+    try:
+        os.dup2(2, 1)
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        os.dup2(output, 1)
+        os.close(output)
+        os.chdir(folder)
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, BotError | InputError):
+        return str(error)
+    return f"A card or a bot raised {describe_fault(error)}"
+
+
+_load: Final = lru_cache(maxsize=1)(_Table)

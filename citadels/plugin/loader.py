@@ -1,0 +1,127 @@
+"""Loading people's own cards: the files that they name, and the packages that they install."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from itertools import count
+from pathlib import Path
+from types import ModuleType
+from typing import Final
+
+from citadels.common.errors import InputError
+from citadels.common.exits import stop_if_asked
+from citadels.common.files.reading import file_label, read_text, user_path
+from citadels.common.text import quoted, safe
+from citadels.engine.setup import Rules
+from citadels.plugin.adapters import (
+    PLUGIN_CARDS,
+    PluginCharacter,
+    PluginDistrict,
+    describe_failure,
+    withdraw,
+)
+
+ENTRY_POINT_GROUP: Final = "citadels.plugins"
+
+_FILES: Final[set[object]] = set()
+_INSTALLED: Final[set[object]] = set()  # Entry points, and the search paths looked through.
+_MODULE_NUMBERS: Final = count(1)
+
+
+def load_plugins(files: Iterable[str | Path] = ()) -> None:
+    """Load the installed plugins and then `files`, each once. One that fails adds nothing."""
+    _once(_INSTALLED, tuple(sys.path), _load_installed)
+    for name in files:
+        path = user_path(name)
+        _once(_FILES, os.path.realpath(path), partial(_load_file, path))
+
+
+def unload_plugins() -> None:
+    """Forget the cards that came from files, so that those can be loaded afresh."""
+    for card in [card for card in PLUGIN_CARDS if card.plugin.from_file]:
+        withdraw(card)
+    _FILES.clear()
+
+
+def plugin_of(part: object) -> str:
+    """Name the plugin that an ability or a character is from; "" if it is built in."""
+    return part.plugin.origin if isinstance(part, (PluginDistrict, PluginCharacter)) else ""
+
+
+def left_out(rules: Rules) -> list[str]:
+    """Say how to bring in each card that a plugin's file has and a game lacks."""
+    playing = {*rules.characters, *[card.ability for card in rules.deck]}
+    hints = []
+    for card in PLUGIN_CARDS:
+        if card.plugin.from_file and card not in playing:
+            option, plus = ("uniques", "+") if isinstance(card, PluginDistrict) else ("cast", "")
+            name = f"{plus}{card.name}" if card.name.isalnum() else f'"{plus}{card.name}"'
+            hints.append(f"The {card.name} is not in this game. --{option} {name} brings it in.")
+    return hints
+
+
+def _once(loaded: set[object], key: object, load: Callable[[], None]) -> None:
+    if key in loaded:
+        return
+    loaded.add(key)  # First, since a plugin may itself start a game.
+    try:
+        load()
+    except BaseException:
+        loaded.discard(key)
+        raise
+
+
+def _load_installed() -> None:
+    if not any(map(_may_hold_plugins, sys.path)):
+        return
+    from importlib.metadata import entry_points
+
+    for entry in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda each: each.value):
+        package = entry.dist.name if entry.dist else entry.name
+        label = f"the installed plugin {quoted(package)}"
+        _once(_INSTALLED, entry.value, partial(_run, entry.load, package, label))
+
+
+def _may_hold_plugins(folder: str) -> bool:
+    """Look for the group's name in a folder's packages, to spare importing importlib.metadata."""
+    try:
+        names = os.listdir(folder or ".")
+    except (OSError, ValueError):
+        return os.path.isfile(folder)  # A zipped library, which is not worth a look of our own.
+    for name in names:
+        if name.endswith((".dist-info", ".egg-info")):
+            with suppress(OSError), open(os.path.join(folder, name, "entry_points.txt"), "rb") as f:
+                if ENTRY_POINT_GROUP.encode() in f.read():
+                    return True
+    return False
+
+
+def _load_file(path: Path) -> None:
+    source = read_text(path)
+    module = ModuleType(f"citadels_plugin_{next(_MODULE_NUMBERS)}")
+    module.__file__ = str(path)
+
+    def run() -> None:
+        known = len(PLUGIN_CARDS)
+        sys.modules[module.__name__] = module  # Dataclasses look their module up.
+        exec(compile(source, str(path), "exec", dont_inherit=True), module.__dict__)
+        if len(PLUGIN_CARDS) == known:
+            raise InputError("It adds no card. Put @register above each District or Character.")
+
+    _run(run, path.name, f"the plugin {file_label(path)}", str(path))
+
+
+def _run(run: Callable[[], object], origin: str, label: str, file: str = "") -> None:
+    """Run a plugin's code, and take back all that it registered if it fails."""
+    known = len(PLUGIN_CARDS)
+    try:
+        run()
+    except (Exception, SystemExit) as error:
+        for card in PLUGIN_CARDS[known:]:
+            withdraw(card)
+        stop_if_asked()
+        raise InputError(f"Cannot load {label}: {describe_failure(error, file)}") from None
+    for card in PLUGIN_CARDS[known:]:
+        card.plugin.trace_to(safe(origin), from_file=bool(file))

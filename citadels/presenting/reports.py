@@ -1,0 +1,110 @@
+"""What there is to say of a game and its cards: the cast, the round, a city, the score."""
+
+from collections.abc import Iterable, Iterator
+from typing import Final
+
+from citadels.common.lines import Line, Span, line
+from citadels.common.table import Names
+from citadels.common.text import listed, plural
+from citadels.presenting.updates import Box, Design, Face, Pick, Player, Position, Role, Verdict
+
+_MOST_UNIQUES_SHOWN: Final = 40
+
+
+def role_line(role: Role) -> Line:
+    """Describe a character."""
+    return line(f"{role.name} (rank {role.rank}): {role.text}")
+
+
+def design_line(design: Design) -> Line:
+    """Describe a district."""
+    return line(design.card.span, f": {design.text or 'It has no ability of its own.'}")
+
+
+def printed_cost(card: Face) -> str:
+    """Write a card's cost, which one that cannot be built does not have."""
+    return "none" if card.cost is None else str(card.cost)
+
+
+def named_with_color(card: Face) -> Span:
+    """Write a district as `Docks (green)`."""
+    return Span(f"{card.name} ({card.color})", card.color)
+
+
+def cast_lines(box: Box) -> list[str]:
+    """Describe a game's cast and unique districts; nothing for the default game."""
+    if box.usual_deck and box.usual_cast:
+        return []
+    each = " Each player holds two characters." if box.characters_each > 1 else ""
+    lines = [
+        f"Edition: {box.edition}. {box.goal} districts complete a city.{each}",
+        f"Cast: {', '.join(role.name for role in box.cast)}",
+    ]
+    uniques = sorted(design.card.name for design in box.deck if design.card.color == "purple")
+    if not box.usual_deck and 0 < len(uniques) <= _MOST_UNIQUES_SHOWN:
+        lines.append(f"Unique districts: {', '.join(uniques)}")
+    return lines
+
+
+def round_facts(box: Box, position: Position) -> list[str]:
+    """Say which characters are removed, killed or marked."""
+    groups = {
+        "removed": [box.role(rank) for rank in position.face_up],
+        "killed": [box.role(position.killed)] if position.killed else [],
+    }
+    for token in position.tokens:
+        groups.setdefault(token.label, []).append(box.role(token.rank) + " (real)" * token.real)
+    return [f"{what.capitalize()}: {', '.join(who)}." for what, who in groups.items() if who]
+
+
+def city_lines(player: Player) -> Iterator[Line]:
+    """List a city's districts, with what lies on and under them and what they add."""
+    bonuses = dict(player.score[1:])
+    for building in player.city:
+        yield line(named_with_color(building.card), f", points: {building.cost}")
+        if building.coins:
+            yield line(f"  That includes the {building.coins} gold on it.")
+        if building.tucked:
+            yield line(f"  It has {plural(building.tucked, 'card')} under it.")
+        if bonus := bonuses.get(building.card.name):
+            yield line(f"  Its ability adds {plural(bonus, 'point')}.")
+
+
+def score_lines(box: Box, names: Names, position: Position, you: int | None) -> list[Line]:
+    """Write each player's total and its sources. At the end, add any tie-break and the winner."""
+    lines = []
+    for seat, player in enumerate(position.players):
+        lines.append(line(names.marked(seat, you), f": {player.points} points"))
+        lines += [line(f"  {source}: {points}") for source, points in player.score]
+    if (outcome := position.outcome) is None:
+        return lines
+    winner, rank = names[outcome.winner], outcome.rank
+    if outcome.tied:
+        reason = (
+            f"revealed the highest rank in the last round ({rank}: {box.role(rank)})"
+            if rank
+            else "sits first from the crown, as none of them revealed a character"
+        )
+        tied = listed(names[seat] for seat in outcome.tied)
+        lines.append(line(f"{tied} are tied. The tie-break goes to {winner}, who {reason}."))
+    points = position.players[outcome.winner].points
+    cheer = line(f"Congratulations, {winner} wins with {points} points!", tone="heading")
+    return [line("FINAL SCORE", tone="banner"), *lines, cheer]
+
+
+def picks_by_round(box: Box, picks: Iterable[Pick]) -> dict[int, dict[int, str]]:
+    """Name, by round and seat, the characters held. An x marks a killed one."""
+    rounds: dict[int, dict[int, str]] = {}
+    for pick in picks:
+        held = rounds.setdefault(pick.round, {})
+        name = box.role(pick.rank) + " x" * pick.killed
+        held[pick.seat] = f"{held[pick.seat]}, {name}" if pick.seat in held else name
+    return rounds
+
+
+def occasion(box: Box, verdict: Verdict, seat: int) -> str:
+    """Say when a seat made a decision."""
+    position = verdict.position
+    character = box.role(position.turn_rank) if position.turn_seat == seat else ""
+    when = f", as the {character}" if character else ", in the selection" * (not position.called)
+    return f"Round {position.round}{when}"

@@ -1,0 +1,261 @@
+"""What a table of Citadels tells a front end. Seats count from 0, and ranks from 1."""
+
+from dataclasses import dataclass
+from typing import Final, TypeAlias
+
+from citadels.common import table
+from citadels.common.lines import Span
+
+COLORS: Final = ("yellow", "blue", "green", "red", "purple")
+
+
+@dataclass(frozen=True)
+class Face:
+    """A district card. One without a `cost` cannot be built."""
+
+    name: str
+    color: str
+    cost: int | None
+
+    def __str__(self) -> str:
+        return f"{self.name} [{self.color}{'' if self.cost is None else self.cost}]"
+
+    @property
+    def span(self) -> Span:
+        """The card within a line."""
+        return Span(str(self), self.color)
+
+
+@dataclass(frozen=True)
+class Role:
+    """A character."""
+
+    rank: int
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Design:
+    """One kind of district in a deck."""
+
+    card: Face
+    copies: int
+    text: str
+    ability: str  # As an option's `source` names it.
+    pays_for_itself: bool  # There is a way to build it other than with gold.
+
+
+@dataclass(frozen=True)
+class Box:
+    """What never changes in a game, and is the same for every seat."""
+
+    edition: str
+    goal: int
+    characters_each: int
+    cast: tuple[Role, ...]
+    deck: tuple[Design, ...]
+    usual_cast: bool = False  # As in the classic game of four players or more.
+    usual_deck: bool = False
+
+    def role(self, rank: int) -> str:
+        """Name a rank's character, or nothing for 0."""
+        return self.cast[rank - 1].name if 0 < rank <= len(self.cast) else ""
+
+
+@dataclass(frozen=True)
+class Building:
+    """A district that stands in a city."""
+
+    card: Face
+    cost: int  # With the coins on it.
+    coins: int
+    tucked: int
+
+
+@dataclass(frozen=True)
+class HeldCard:
+    """A card in hand: what building it would cost, and why its city cannot take it."""
+
+    card: Face
+    price: int
+    refusal: str
+
+
+@dataclass(frozen=True)
+class Player:
+    """What is known of one seat."""
+
+    gold: int
+    hand_size: int
+    hand: tuple[HeldCard, ...] | None
+    city: tuple[Building, ...]
+    size: int  # The places filled towards the goal.
+    complete: bool
+    ranks: tuple[int, ...]
+    score: tuple[tuple[str, int], ...]  # Each source of points.
+
+    @property
+    def points(self) -> int:
+        """The score's total."""
+        return sum(points for _, points in self.score)
+
+    @property
+    def districts(self) -> tuple[Face, ...]:
+        """The city's cards."""
+        return tuple(building.card for building in self.city)
+
+
+@dataclass(frozen=True)
+class Token:
+    """A mark on a character, such as "robbed". Among bluffs, the one seen to be `real`."""
+
+    rank: int
+    label: str
+    real: bool
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Who won. A tie among `tied` went to the highest `rank` revealed, if any was."""
+
+    winner: int
+    tied: tuple[int, ...]
+    rank: int
+
+
+@dataclass(frozen=True)
+class Position:
+    """The table, as one seat sees it."""
+
+    players: tuple[Player, ...]
+    round: int
+    crown: int
+    goal: int
+    deck_size: int
+    pot: int
+    face_up: tuple[int, ...]
+    called: int
+    killed: int
+    tokens: tuple[Token, ...]
+    turn_seat: int | None
+    turn_rank: int  # Whose powers are being played; 0 while a seat may only gather.
+    gathered: bool
+    builds_left: int
+    debug: bool  # The computer's hands are open.
+    outcome: Outcome | None
+
+
+@dataclass(frozen=True)
+class Happening:
+    """An event, as one seat is told it. The kinds and fields are those of the engine's events."""
+
+    kind: str
+    seat: int | None
+    other: int | None
+    number: int
+    rank: int
+    cards: tuple[Face, ...]
+    cause: str
+    text: str
+    private: bool  # An onlooker is told less of it.
+    aside: bool  # A person did it beside the game.
+
+
+@dataclass(frozen=True)
+class Option:
+    """A move, or with a `refusal` one that is withheld. A bare verb's refusal covers its moves."""
+
+    id: str
+    verb: str
+    seat: int | None = None
+    card: Face | None = None
+    place: int | None = None  # Where `card` stands in a city: `seat`'s, else the mover's.
+    rank: int = 0
+    amount: int = 0
+    word: str = ""
+    price: int = 0
+    source: str = ""  # The character or the district's ability behind it.
+    by_character: bool = False
+    builds: Face | None = None  # What it pays for, other than in gold.
+    earns: tuple[int, int] | None = None  # The gold and the cards, if it only pays those out.
+    gift: bool = False  # It is pure gain, and lost if not taken.
+    free: bool = False  # It costs nothing, and can only do good.
+    tip: str = ""
+    goes_on: bool = False  # More questions follow, which belong to the same move.
+    sacrifice: str = ""
+    automatic: bool = False  # It comes unasked in this game.
+    refusal: str = ""
+    first: tuple[str, ...] = ()  # It is refused until one of these verbs has been used.
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it is no more than its verb."""
+        return self.id == self.verb
+
+
+@dataclass(frozen=True)
+class Asking:
+    """The open question. In `text`, {other} and {cards} stand for those fields."""
+
+    name: str
+    text: str
+    other: int | None
+    cards: tuple[Face, ...]
+    private: bool  # No one else sees its cards.
+    is_turn: bool
+    in_selection: bool
+    follow_up: bool  # It goes on with the seat's last move.
+    options: tuple[Option, ...]
+    refusals: tuple[Option, ...]
+
+
+Update: TypeAlias = table.Update[Position, Happening, Asking]
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A move with the further cards that it takes, as options' ids, and its chance to win."""
+
+    options: tuple[str, ...]
+    chance: float
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Hint:
+    """The best few moves. `close` says that the first two are within the noise."""
+
+    advice: tuple[Advice, ...]
+    close: bool
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A past decision, as its seat saw it, and a move that looked better."""
+
+    position: Position
+    question: Asking
+    played: Advice
+    better: Advice
+    close: bool
+
+
+@dataclass(frozen=True)
+class Review:
+    """One seat's game: its chance to win as each round began, and its costliest decisions."""
+
+    chances: tuple[tuple[int, float], ...]
+    decisions: int
+    verdicts: tuple[Verdict, ...]
+    sought: int  # How many verdicts there could have been.
+
+
+@dataclass(frozen=True)
+class Pick:
+    """Who ended up with a character in a round."""
+
+    round: int
+    seat: int
+    rank: int
+    killed: bool

@@ -1,0 +1,160 @@
+"""Citadels, as a `Table` plays it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, Final
+
+from citadels.common.errors import InputError
+from citadels.common.table import Choice, Names, Seat, Table
+from citadels.engine import machine
+from citadels.engine.events import ASIDE
+from citadels.engine.history import shows_something
+from citadels.engine.moves import NO, IllegalMoveError, Move, match_option
+from citadels.game import Game
+from citadels.players import Player
+from citadels.presenting.updates import Asking, Box, Happening, Hint, Pick, Position, Review
+from citadels.storage.records import Sitting
+from citadels.storage.saves import is_shortened, save_document
+from citadels.table.updates import asking_of, box_of, happening_of, position_of
+
+_NOT_YET: Final = "The review shows everyone's secrets, so it waits for the game's end."
+
+
+class CitadelsTable(Table[Game, Position, Happening, Asking]):
+    """Besides updates, it gives on request what takes long to work out: `who`, hints, reviews."""
+
+    def __init__(self, sitting: Sitting, bots: Mapping[int, Player]) -> None:
+        game, count = sitting.game, len(sitting.bots)
+        names = sitting.names or [""] * count
+        told = len(game.events) if game.history.moves or any(sitting.heard) else 0
+        heard = sitting.heard if any(sitting.heard) else [told] * count
+        super().__init__(game, list(map(Seat, sitting.bots, names)), bots, [*heard, told])
+        self._sitting = sitting
+        self._auto = sitting.auto
+
+    def box(self) -> Box:
+        """Tell what never changes."""
+        return box_of(self._game.state.rules)
+
+    def who(self, seat: int) -> tuple[tuple[int, tuple[int, ...]], ...]:
+        """List each other seat that has picked, with the ranks that it may hold."""
+        return tuple(self._game.view(seat).who().items())
+
+    def hint(self, seat: int) -> Hint:
+        """Advise the awaited seat, from its own view."""
+        from citadels.table.coaching import hint
+
+        if seat != self._awaited(self._game):
+            raise InputError("You have nothing to decide now.")
+        return hint(self._game, seat, Names(self._seats))
+
+    def picks(self) -> tuple[Pick, ...]:
+        """Tell who held what in each round of a finished game."""
+        from citadels.table.coaching import picks
+
+        if not self.is_over():
+            raise InputError(_NOT_YET)
+        return picks(self._game.history)
+
+    def review(self, seat: int) -> Review:
+        """Go over a seat's finished game."""
+        from citadels.table.coaching import review
+
+        if not self.is_over():
+            raise InputError(_NOT_YET)
+        return review(self._game.history, seat, Names(self._seats))
+
+    def set_debug(self, seat: int | None, debug: bool) -> None:
+        """Open the computer's hands, or close them. Other people are told who looked."""
+        self._sitting.debug = debug
+        if debug and seat is not None and len(self._people) > 1 and not self.is_over():
+            text = "{seat} turned debug on, which shows the computer's hands."
+            self._game.state.note(text, seat, cause=ASIDE)
+
+    def document(self) -> dict[str, Any]:
+        return save_document(self._sitting_now())
+
+    def is_shortened(self) -> bool:
+        return is_shortened(self._sitting_now())
+
+    def _sitting_now(self) -> Sitting:
+        heard = [self._heard[seat] for seat in range(len(self._seats))]
+        return replace(self._sitting, heard=heard, auto=self._auto)
+
+    def _log(self) -> Sequence[object]:
+        return self._game.events
+
+    def _seen(self, entry: int, seat: int | None) -> Happening | None:
+        event = self._game.events[entry]
+        if event.kind == "silence" and self._holder_at(entry, event.rank) == seat is not None:
+            event = event._replace(seat=seat)  # Only the killed player knows who it was.
+        return happening_of(event, seat)
+
+    def _holder_at(self, entry: int, rank: int) -> int | None:
+        history = self._game.history
+        for earlier in reversed(range(entry)):
+            event = history.events[earlier]
+            if event.kind in ("pick", "new_character") and event.rank == rank:
+                return event.seat
+            if event.kind == "round":
+                return None
+        return history.start.holders[rank]
+
+    def _position(self, game: Game, seat: int | None) -> Position:
+        bots = [at for at in range(len(self._seats)) if at not in self._people]
+        return position_of(game.state, seat, bots if self._sitting.debug else None)
+
+    def _question(self, game: Game) -> Asking:
+        return asking_of(game.state)
+
+    def _awaited(self, game: Game) -> int | None:
+        steps = game.state.steps
+        return steps[-1].seat if steps and steps[-1].kind.asks else None
+
+    def _has_ended(self, game: Game) -> bool:
+        return game.over
+
+    def _movers(self) -> Sequence[int]:
+        return [played.seat for played in reversed(self._game.history.moves)]
+
+    def _moves_meant(self, game: Game, seat: int, choice: Choice) -> Sequence[Move]:
+        decision = game.decision
+        move = match_option(choice.option, decision.options if decision else ())
+        if move is None:
+            raise IllegalMoveError(machine.refusal(game.state, choice.option))
+        return [move if choice.slot is None or choice.slot < 0 else move.at(choice.slot)]
+
+    def _reveals(self, trial: Game, seat: int, move: Move) -> bool:
+        draws = trial.state.chance.counter
+        events = trial.apply(move)
+        return shows_something(events, seat, drew_lots=trial.state.chance.counter != draws)
+
+    def _play(self, seat: int, moves: Sequence[Move]) -> None:
+        for move in moves:
+            self._game.apply(move)
+        self._spare_a_formality()
+
+    def _advance(self) -> None:
+        if decision := self._game.decision:
+            self._game.apply(self._unasked_move(decision.seat, decision.options))
+        else:
+            self._game.step()
+        self._spare_a_formality()
+
+    def _spare_a_formality(self) -> None:
+        game = self._game
+        while self._awaited(game) in self._people and (decision := game.decision):
+            seat, _, options = decision
+            if not (NO in options and self._is_formality(seat, options)):
+                return
+            game.apply(NO)
+
+    def _take_back(self, seat: int) -> tuple[Sequence[int], Choice]:
+        history = self._game.history
+        moves, events = history.moves[:], history.events[:]
+        self._game.undo(seat)
+        kept = set(map(id, history.events))
+        cut = [entry for entry, event in enumerate(events) if id(event) not in kept]
+        decision = self._game.decision
+        undone = match_option(moves[len(history.moves)].move, decision.options if decision else ())
+        return cut, Choice(str(undone))

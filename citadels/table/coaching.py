@@ -1,0 +1,67 @@
+"""The coach's hints and reviews, as data for a front end."""
+
+from typing import Final
+
+from citadels.common.table import Names
+from citadels.engine.history import History
+from citadels.engine.knowledge.view import View
+from citadels.engine.moves import NOBODY, Move
+from citadels.game import Game
+from citadels.players.coach import advice as coach
+from citadels.players.coach.reasons import reason
+from citadels.presenting.updates import Advice, Hint, Pick, Review, Verdict
+from citadels.table.updates import asking_of, position_of
+
+_SHOWN: Final = 3
+
+
+def hint(game: Game, seat: int, names: Names) -> Hint:
+    """Give the best few moves, each with its chance to win and a reason."""
+    view, decision = game.view(seat), game.decision
+    assert decision is not None
+    best, *others = rated = coach.advise(view, decision.options)[:_SHOWN]
+    close = bool(others) and coach.within_noise(best.chance - others[0].chance, others[0].error)
+    return Hint(tuple(_advice(view, move, chance, names) for move, chance, _ in rated), close)
+
+
+def review(history: History, seat: int, names: Names) -> Review:
+    """Go over one seat's game."""
+    gone_over = coach.Review(history, seat)
+    verdicts = []
+    for verdict in gone_over.costliest(_SHOWN):
+        state, _, played, further = verdict.choice
+        verdicts.append(
+            Verdict(
+                position_of(state, seat, None),
+                asking_of(state),
+                Advice(tuple(map(str, [played, *further])), verdict.chance_played),
+                _advice(View(state, seat), verdict.better, verdict.chance_better, names),
+                close=coach.within_noise(verdict.cost, verdict.error),
+            )
+        )
+    chances = tuple(gone_over.chances_by_round().items())
+    return Review(chances, len(gone_over.choices), tuple(verdicts), _SHOWN)
+
+
+def picks(history: History) -> tuple[Pick, ...]:
+    """Read from the record who ended up with which characters."""
+    number = history.start.round
+    holders = {(number, rank): seat for rank, seat in enumerate(history.start.holders)}
+    killed = set()
+    for event in history.events:
+        if event.kind == "round":
+            number = event.number
+        elif event.kind in ("pick", "new_character"):
+            holders[number, event.rank] = event.seat
+        elif event.kind in ("turn_lost", "silence"):
+            killed.add((number, event.rank))
+    return tuple(
+        Pick(number, seat, rank, (number, rank) in killed)
+        for (number, rank), seat in sorted(holders.items())
+        if seat != NOBODY
+    )
+
+
+def _advice(view: View, move: Move, chance: float, names: Names) -> Advice:
+    options = tuple(map(str, [move, *coach.further_cards(view, move)]))
+    return Advice(options, chance, reason(view, move, names.__getitem__))

@@ -1,0 +1,129 @@
+"""Setting tables up as the command line asks: new ones, those from files, and lessons."""
+
+import argparse
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from citadels.catalog.new_game import Setup
+from citadels.common.chance import fresh_seed
+from citadels.common.command_line import option, spread_bots
+from citadels.common.errors import InputError
+from citadels.common.files.documents import read_document
+from citadels.common.files.reading import file_label, user_path
+from citadels.common.text import plural, quoted
+from citadels.engine.knowledge.view import View
+from citadels.engine.moves import Move, match_option
+from citadels.engine.rounds import deal
+from citadels.game import Game
+from citadels.players import Player
+from citadels.players.roster import DEFAULT_LEVEL, bot_name, make_bot
+from citadels.players.user_bots import is_user_bot, load_user_bot
+from citadels.plugin.loader import left_out, load_plugins
+from citadels.storage.records import Sitting
+from citadels.storage.saves import read_sitting
+from citadels.storage.scenarios import scenario_sitting
+from citadels.table.adapter import CitadelsTable
+
+
+class Host:
+    """Holds the options. Making one loads the plugins and the card table, and checks the bots."""
+
+    def __init__(self, options: argparse.Namespace) -> None:
+        self._options = options
+        load_plugins(options.plugin)
+        self._setup = Setup(
+            options.edition, options.cast or (), options.uniques or (), options.cards
+        )
+        self.warnings = self._setup.warnings
+        self.edition = self._setup.edition.name
+        self.needs: list[str] = []  # The options that it takes to load the latest table again.
+        self.left_out: list[str] = []  # How to bring in the plugins' cards that it lacks.
+        named = [] if options.bots is None else [name.strip() for name in options.bots.split(",")]
+        self._bots = [name if is_user_bot(name) else bot_name(name) for name in named]
+        for name in dict.fromkeys(self._bots):
+            if is_user_bot(name):
+                load_user_bot(name)
+
+    def load_table(self, name: str | Path, *, overriding: bool) -> CitadelsTable:
+        """Open a file. The options replace what a save says only if `overriding`."""
+        path = user_path(name)
+        document = read_document(path)
+        sitting = read_sitting(document, str(path))
+        if overriding or "scenario" in document:
+            self._seat(sitting)
+        try:
+            return self._table(sitting)
+        except InputError as error:
+            raise InputError(f"Cannot load {file_label(path)}: {error}") from None
+
+    def new_table(self, players: int) -> CitadelsTable:
+        """Deal a game."""
+        options = self._options
+        seed = fresh_seed() if options.seed is None else options.seed
+        rules = self._setup.rules(players, seed)
+        people = max(len(options.names), 1) if options.humans is None else options.humans
+        if not 0 <= people <= players:
+            raise InputError(
+                f"A table of {players} has room for 0 to {players} people, not {people}."
+            )
+        bots: list[str | None] = [
+            None if seat < people else DEFAULT_LEVEL for seat in range(players)
+        ]
+        sitting = Sitting(Game(deal(rules, seed)), bots)
+        self._seat(sitting)
+        self.left_out = left_out(rules)
+        return self._table(sitting)
+
+    def _seat(self, sitting: Sitting) -> None:
+        """Apply the options that suit any game: bots, names, `debug` and `auto`."""
+        names, seats = self._options.names, range(len(sitting.bots))
+        people = [seat for seat in seats if sitting.bots[seat] is None]
+        if len(names) > len(people):
+            count = plural(len(people), "person", "people")
+            raise InputError(f"--names has {plural(len(names), 'name')}, but the game has {count}.")
+        if self._bots:
+            bots = iter(spread_bots(self._bots, len(seats) - len(people)))
+            sitting.bots = [None if seat in people else next(bots) for seat in seats]
+        if names:
+            by_seat = dict(zip(people, names, strict=False))
+            sitting.names = [by_seat.get(seat, "") for seat in seats]
+        sitting.debug |= self._options.debug
+        sitting.auto |= self._options.auto
+
+    def _table(self, sitting: Sitting) -> CitadelsTable:
+        names = {seat: name for seat, name in enumerate(sitting.bots) if name is not None}
+        table = CitadelsTable(sitting, {seat: self._bot(name) for seat, name in names.items()})
+        self.needs = [word for file in self._options.plugin for word in option("--plugin", file)]
+        if any(map(is_user_bot, bots := list(names.values()))):
+            self.needs += option("--bots", bots[0] if len(set(bots)) == 1 else ",".join(bots))
+        return table
+
+    def _bot(self, name: str) -> Player:
+        if not is_user_bot(name):
+            return make_bot(name)
+        if name not in self._bots:
+            raise InputError(
+                f"it needs the bot {quoted(name, 300)}, and a save never loads code. Add "
+                "--bots to the command line, naming that bot or another."
+            )
+        return load_user_bot(name)
+
+
+class _Sparring:
+    """Plays as `easy` does, but first takes any of the moves that a lesson is about."""
+
+    def __init__(self, favourites: Sequence[str]) -> None:
+        self._favourites = favourites
+
+    def choose(self, view: View, options: Sequence[Move]) -> Move:
+        liked = filter(None, (match_option(text, options) for text in self._favourites))
+        return next(liked, None) or make_bot("easy").choose(view, options)
+
+
+def lesson_table(scenario: Mapping[str, Any], opponents_like: Sequence[str]) -> CitadelsTable:
+    """Set up a lesson's position, with the learner in the first seat."""
+    sitting = scenario_sitting({"scenario": 1, **scenario})
+    sitting.auto = True
+    opponents = dict.fromkeys(range(1, len(sitting.bots)), _Sparring(opponents_like))
+    return CitadelsTable(sitting, opponents)

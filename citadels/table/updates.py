@@ -1,0 +1,214 @@
+"""Building the parts of an update from what a seat may see. Secrets are filtered here alone."""
+
+from collections import Counter
+from collections.abc import Container, Iterable
+from functools import lru_cache
+from typing import Final
+
+from citadels.catalog.card_tables.reader import MAX_CARDS
+from citadels.catalog.decks import all_districts, edition_deck, name_key
+from citadels.catalog.editions import CLASSIC, DEFAULT_PRESET, PRESETS, find_edition
+from citadels.catalog.new_game import all_characters
+from citadels.engine import machine
+from citadels.engine.abilities import Ability, Character
+from citadels.engine.building import Payment, city_refusal, price_of
+from citadels.engine.cards import PURPLE, Card
+from citadels.engine.events import ASIDE, Event
+from citadels.engine.knowledge.deduction import known_holder
+from citadels.engine.knowledge.sampling import visible_marks
+from citadels.engine.moves import NOBODY, NOWHERE, Actor, Menu, Move, Refusal
+from citadels.engine.scoring import highest_revealed, result, visible_score
+from citadels.engine.setup import LAST_ROUND, RANKS_IN, Rules
+from citadels.engine.state import State
+from citadels.plugin.loader import plugin_of
+from citadels.presenting import updates
+from citadels.presenting.updates import Asking, Box, Face, Happening, Option, Player, Position
+
+_NO_ABILITY: Final = Ability()
+
+
+def box_of(rules: Rules) -> Box:
+    """Describe a game's set-up."""
+    names = tuple(character.name for character in rules.characters)
+    classic = rules.edition == CLASSIC
+    return Box(
+        rules.edition.name,
+        rules.goal,
+        rules.characters_each,
+        _roles(rules.characters),
+        _designs(rules.deck),
+        usual_cast=names == PRESETS[DEFAULT_PRESET].characters[:8] and rules.seats >= 4,
+        usual_deck=classic and _uniques(rules.deck) == _uniques(edition_deck(CLASSIC).cards),
+    )
+
+
+def whole_box(edition_name: str) -> Box:
+    """Describe all that an edition has, and the plugins' cards. Its cast is not by rank."""
+    edition = find_edition(edition_name)
+    classic = PRESETS[DEFAULT_PRESET].characters[:8]
+    cast = [c for c in all_characters() if edition != CLASSIC or c.name in classic or plugin_of(c)]
+    return Box(edition.name, edition.goal, 1, _roles(cast), _designs(all_districts(edition)))
+
+
+def position_of(state: State, seat: int | None, open_hands: Container[int] | None) -> Position:
+    """Describe the table to a seat. `open_hands` are those that `debug` shows, if it is on."""
+    cast = state.rules.cast
+    outcome = None
+    if not state.steps:
+        _, winner, tied = result(state)
+        outcome = updates.Outcome(winner, tied, highest_revealed(state, winner))
+    players = [
+        _player(state, owner, seat, shows_hand=owner == seat or owner in (open_hands or ()))
+        for owner in range(state.rules.seats)
+    ]
+    tokens = [
+        updates.Token(mark.rank, source.mark or "marked", source.hides_real_mark and mark.real)
+        for mark in visible_marks(state, seat)
+        for source in [cast[mark.source]]
+    ]
+    return Position(
+        players=tuple(players),
+        round=state.round,
+        crown=state.crown,
+        goal=state.goal,
+        deck_size=len(state.deck),
+        pot=state.pot,
+        face_up=RANKS_IN[state.face_up],
+        called=state.called,
+        killed=state.killed,
+        tokens=tuple(tokens),
+        turn_seat=_seat(state.turn_seat),
+        turn_rank=state.turn_rank,
+        gathered=state.gathered,
+        builds_left=state.character.build_limit - state.builds,
+        debug=open_hands is not None,
+        outcome=outcome,
+    )
+
+
+def happening_of(event: Event, seat: int | None) -> Happening | None:
+    """Give an event as a seat is told it, if it is."""
+    seen = event.seen_by(seat)
+    return seen and Happening(
+        seen.kind,
+        _seat(seen.seat),
+        _seat(seen.other),
+        LAST_ROUND if (seen.kind, seen.text) == ("game_over", "round_limit") else seen.number,
+        seen.rank,
+        tuple(map(_face, seen.cards)),
+        seen.cause,
+        seen.text,
+        private=seat in seen.insiders,
+        aside=seen.cause == ASIDE,
+    )
+
+
+def asking_of(state: State) -> Asking:
+    """Describe the open question to the seat that is asked."""
+    menu = machine.open_menu(state, explaining=True)
+    assert menu is not None
+    step, question = menu.step, menu.step.kind.question
+    assert question is not None
+    return Asking(
+        question.name,
+        question.text(state, step),
+        _seat(step.other),
+        tuple(map(_face, question.subject(state, step))),
+        private=question.secret,
+        is_turn=question.lasting,
+        in_selection=question.placement == "draft",
+        follow_up=question.follow_up,
+        options=tuple(_option(state, menu, move, actor) for move, actor in menu.offers.items()),
+        refusals=tuple(
+            _option(state, menu, m, why.source, why) for m, why in menu.refusals.items()
+        ),
+    )
+
+
+def _seat(seat: int) -> int | None:
+    return None if seat == NOBODY else seat
+
+
+@lru_cache(maxsize=2 * MAX_CARDS)
+def _face(card: Card) -> Face:
+    return Face(card.name, str(card.color), card.cost if card.buildable else None)
+
+
+def _roles(cast: Iterable[Character]) -> tuple[updates.Role, ...]:
+    return tuple(updates.Role(character.rank, character.name, character.text) for character in cast)
+
+
+def _designs(deck: Iterable[Card]) -> tuple[updates.Design, ...]:
+    return tuple(
+        updates.Design(_face(card), copies, card.text, ability.name, ability.pays_for == "itself")
+        for card, copies in Counter(deck).items()
+        for ability in [card.ability or _NO_ABILITY]
+    )
+
+
+def _uniques(deck: Iterable[Card]) -> set[str]:
+    return {name_key(card.name) for card in set(deck) if card.color is PURPLE}
+
+
+def _player(state: State, owner: int, seat: int | None, *, shows_hand: bool) -> Player:
+    city, cast = state.cities[owner], state.rules.cast
+    character = cast[state.turn_rank if state.turn_seat == owner else 0]
+    hand = (
+        updates.HeldCard(_face(card), price_of(city, card), city_refusal(city, card, character))
+        for card in state.hands[owner]
+    )
+    return Player(
+        gold=state.gold[owner],
+        hand_size=len(state.hands[owner]),
+        hand=tuple(hand) if shows_hand else None,
+        city=tuple(
+            updates.Building(_face(d.card), d.cost, d.coins, d.tucked) for d in city.districts
+        ),
+        size=city.size,
+        complete=owner in state.completed,
+        ranks=tuple(r for r in range(1, len(cast)) if known_holder(state, r, seat) == owner),
+        score=visible_score(state, owner, seat).sources,
+    )
+
+
+def _option(
+    state: State, menu: Menu, move: Move, actor: Actor | None, refusal: Refusal | None = None
+) -> Option:
+    seat, price = menu.step.seat, menu.prices.get(move, 0)
+    source = _source(state, menu, move, actor)
+    verb = source.declared(move.verb)
+    free = not price and (move.verb == "build" or source.is_free_gain(state, seat, move))
+    return Option(
+        id=str(move),
+        verb=move.verb,
+        seat=_seat(move.seat),
+        card=_face(move.card) if move.card else None,
+        place=None if move.place == NOWHERE else move.place,
+        rank=move.rank,
+        amount=move.amount,
+        word=move.word,
+        price=price,
+        source=source.name,
+        by_character=isinstance(source, Character),
+        builds=_face(actor.order.card) if isinstance(actor, Payment) else None,
+        earns=source.earnings(state, seat, move),
+        gift=verb.kind == "gift",
+        free=free and refusal is None,
+        tip=verb.tip,
+        goes_on=verb.goes_on,
+        sacrifice=verb.sacrifice,
+        automatic=verb.automatic and state.rules.edition.automatic_income,
+        refusal=refusal.reason if refusal else "",
+        first=refusal.first if refusal else (),
+    )
+
+
+def _source(state: State, menu: Menu, move: Move, actor: Actor | None) -> Ability:
+    """Find the card behind a move. A district's own question has no actor, but has its verb."""
+    if isinstance(actor, Payment):
+        return actor.payer
+    if isinstance(actor, Ability):
+        return actor
+    cards = (*state.cities[menu.step.seat].cards, *menu.step.cards)
+    powers = (card.ability for card in cards if card.ability is not None)
+    return next((power for power in powers if power.verb == move.verb), _NO_ABILITY)

@@ -1,0 +1,21 @@
+"""A card plays by its declarations alone, but the game's own cards deserve a bot's opinion."""
+
+from citadels.catalog.decks import edition_deck
+from citadels.catalog.editions import EDITIONS
+from citadels.engine.abilities import CHARACTERS
+from citadels.players.coach import reasons
+from citadels.players.judgement.cards import _POWERS
+from citadels.players.judgement.characters import _APPEAL
+from citadels.plugin.loader import plugin_of
+
+
+def test_every_character_is_valued_and_explained():
+    """A failure names the characters that `normal` or the coach would treat as strangers."""
+    names = {each.name for each in CHARACTERS.values() if not plugin_of(each)}
+    assert (names ^ set(_APPEAL), names ^ set(reasons.CHARACTERS)) == (set(), set())
+
+
+def test_every_district_that_can_be_built_is_valued():
+    """A failure names the abilities that `normal` has no value for."""
+    cards = {card for edition in EDITIONS.values() for card in edition_deck(edition).cards}
+    assert {card.ability.name for card in cards if card.ability and card.buildable} == set(_POWERS)

@@ -1,0 +1,37 @@
+"""A table behind a wire: whatever goes to it or comes from it is passed through JSON."""
+
+from typing import get_type_hints
+
+import msgspec
+
+# The save is the host's own business, and is JSON already.
+_NOT_SENT = ("document",)
+
+
+def through_json(value, kind):
+    """Encode a value and decode it again, checked against its type."""
+    return msgspec.json.decode(msgspec.json.encode(value), type=kind)
+
+
+class Wire:
+    """Stands for a table, and has only its public methods. `calls` counts what has crossed."""
+
+    def __init__(self, table, update_type, calls):
+        self._table, self._update_type, self._calls = table, update_type, calls
+
+    def __getattr__(self, name):
+        assert name[0] != "_", f"A front end reached for {name}."
+        method = getattr(self._table, name)
+        if name in _NOT_SENT:
+            return method
+        kinds = get_type_hints(method)
+        if name in ("update", "preview"):
+            kinds["return"] = self._update_type | None
+
+        def call(*arguments, **keywords):
+            self._calls[name] += 1
+            named = dict(zip(kinds, arguments, strict=False)) | keywords
+            sent = {key: through_json(value, kinds[key]) for key, value in named.items()}
+            return through_json(method(**sent), kinds["return"])
+
+        return call
