@@ -26,10 +26,8 @@ class Chance:
         self.counter = counter
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Chance) and (self.seed, self.counter) == (
-            other.seed,
-            other.counter,
-        )
+        place = self.seed, self.counter
+        return isinstance(other, Chance) and place == (other.seed, other.counter)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Chance, (self.seed, self.counter)

@@ -1,5 +1,6 @@
 """Objects that a bot is handed, and so must not be able to change by accident."""
 
+from types import FunctionType
 from typing import Any, NoReturn
 
 
@@ -11,6 +12,21 @@ def make_read_only(*classes: Any) -> None:
     for cls in classes:
         cls.__setattr__ = _set_once
         cls.__delattr__ = _refuse
+
+
+def spare_the_checks(cls: Any) -> None:
+    """Let a read-only class that has no subclasses make its objects unchecked, which is quicker."""
+    build = cls.__init__
+    if isinstance(build, FunctionType):
+        plain = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
+        unlocked = type(cls.__name__, (cls,), {"__slots__": (), **plain})
+
+        def build_unlocked(self: Any, *arguments: object, **named: object) -> None:
+            object.__setattr__(self, "__class__", unlocked)
+            build(self, *arguments, **named)
+            self.__class__ = cls
+
+        cls.__init__ = build_unlocked
 
 
 def _set_once(self: object, name: str, value: object) -> None:

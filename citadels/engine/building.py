@@ -65,11 +65,15 @@ def offer_builds(
     state: State, seat: int, menu: Menu, cards: tuple[Card, ...], from_hand: bool = True
 ) -> None:
     """Offer every way to build each card. One that is not `from_hand` is outside the limit."""
-    character = state.character
+    character = state.rules.cast[state.turn_rank]
     city, gold, limit = state.cities[seat], state.gold[seat], character.build_limit
     at_limit = from_hand and state.builds >= limit
     only_gold_pays = city.ordinary and not character.pays_for
+    # With no refusal to word, a simulation need not look at what it plainly cannot build.
+    in_a_hurry = only_gold_pays and not menu.explaining and character.unlimited_color is None
     for card in cards:
+        if in_a_hurry and card.ordinary and (at_limit or card.cost > gold):
+            continue
         if at_limit and (limit == 0 or _uses_limit(character, card)):
             if menu.explaining:
                 reached = f"You have reached this turn's building limit of {limit}."
@@ -79,7 +83,8 @@ def offer_builds(
         elif refusal := city_refusal(city, card, character):
             menu.withhold(card.build, refusal)
         else:
-            menu.add_if_affordable(card.build, price_of(city, card), gold, _TOO_DEAR)
+            price = card.cost if only_gold_pays else price_of(city, card)
+            menu.add_if_affordable(card.build, price, gold, _TOO_DEAR)
             if not (only_gold_pays and card.ordinary):
                 order = _order(state, seat, card, from_hand)
                 if card.ability is not None and card.ability.pays_for == "itself":

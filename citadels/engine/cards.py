@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import IntEnum
 from typing import TYPE_CHECKING, Final, NamedTuple
 
-from citadels.common.read_only import make_read_only
+from citadels.common.read_only import make_read_only, spare_the_checks
 from citadels.common.text import fold
 from citadels.engine.moves import NOBODY, NOWHERE, Move
 
@@ -185,3 +185,4 @@ class City:
 
 
 make_read_only(Card, City)
+spare_the_checks(City)

@@ -208,7 +208,8 @@ class Menu:
     def add_if_affordable(self, option: Move, price: int, gold: int, reason: str = "") -> None:
         """Offer a move to someone with `gold`, or say that it is too dear."""
         if price <= gold:
-            self.add(option, price)
+            self.offers[option] = self.source
         elif self.explaining:
-            self.prices[option] = price
             self.withhold(option, reason or f"That costs {price} gold, and you have {gold}.")
+        if price and self.explaining:
+            self.prices[option] = price

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, Literal
 
 from mypy_extensions import mypyc_attr
 
-from citadels.common.read_only import make_read_only
+from citadels.common.read_only import make_read_only, spare_the_checks
 from citadels.engine.cards import Card
 from citadels.engine.moves import MAX_SEATS, NOBODY, Menu, Move
 
@@ -215,3 +215,4 @@ def in_own_turn(state: State, step: Step, cards: int = 0) -> bool:
 
 
 make_read_only(Step, StepKind)
+spare_the_checks(Step)

@@ -66,7 +66,7 @@ def _keep(state: State, seat: int, cards: tuple[Card, ...]) -> None:
 
 
 def _finish(state: State, seat: int) -> None:
-    state.character.on_gathered(state, seat)
+    state.rules.cast[state.turn_rank].on_gathered(state, seat)
 
 
 class _Gather(Question):
@@ -201,7 +201,7 @@ def begin_turn(state: State, seat: int, rank: int) -> None:
 
 def _end_turn(state: State, seat: int) -> None:
     state.steps.pop()
-    character = state.character
+    character = state.rules.cast[state.turn_rank]
     character.on_turn_end(state, seat)
     city = state.cities[seat]
     if Ability.on_turn_end in city.hooks:
@@ -219,7 +219,7 @@ class _Turn(Question):
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         seat = step.seat
-        character = state.character
+        character = state.rules.cast[state.turn_rank]
         if state.gathered:
             offer_builds(state, seat, menu, state.hands[seat])
             duty = character.forbids_ending(state, seat)

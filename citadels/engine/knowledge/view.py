@@ -15,18 +15,23 @@ from citadels.engine.state import Mark, State
 from citadels.engine.steps import Step
 
 _DRAW_BITS: Final = 32  # Each move has 2 ** this many draws to itself.
-_NO_DICE: Final = Chance(0)
+
+
+class _Dice:
+    """A seat's chance, and the move that it is for. A view itself is slow to write to."""
+
+    chance = Chance(0)
+    move = -1
 
 
 class View:
     """The game as one seat sees it now. Seats count from 0, and characters go by rank."""
 
-    __slots__ = ("_dice", "_dice_move", "_state", "seat")
+    __slots__ = ("_dice", "_state", "seat")
 
     def __init__(self, state: State, seat: SupportsIndex) -> None:
         self._state = state
-        self._dice = _NO_DICE
-        self._dice_move = -1
+        self._dice = _Dice()
         self.seat = index(seat)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -99,11 +104,11 @@ class View:
     @property
     def dice(self) -> Chance:
         """This seat's own chance for this move. Drawing from it changes nothing in the game."""
-        move = self._state.moves_made[self.seat]
-        if move != self._dice_move:
-            self._dice = Chance(self._state.dice_seeds[self.seat], move << _DRAW_BITS)
-            self._dice_move = move
-        return self._dice
+        dice, move = self._dice, self._state.moves_made[self.seat]
+        if move != dice.move:
+            dice.chance = Chance(self._state.dice_seeds[self.seat], move << _DRAW_BITS)
+            dice.move = move
+        return dice.chance
 
     # Any seat. A bot may name it by one of NumPy's integers, which a compiled `int` would refuse.
 
@@ -220,7 +225,7 @@ class View:
     @property
     def character(self) -> Character:
         """The character whose powers are being played; its rank is 0 if none are."""
-        return self._state.character
+        return self._state.rules.cast[self._state.turn_rank]
 
     @property
     def gathered(self) -> bool:
