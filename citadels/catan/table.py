@@ -66,7 +66,7 @@ class CatanTable(Table[Game, Position, Told, Asking]):
 
     def hint(self, seat: int) -> str:
         """Give the `normal` bot's move as a command, and say where its place is."""
-        if seat != self._awaited(self._game):
+        if seat is None or seat != self._awaited(self._game):
             raise InputError("You have nothing to decide now.")
         trial, lost = self._game.copy(), [0] * len(RESOURCES)
         while (decision := trial.decision()) and decision.seat == seat:

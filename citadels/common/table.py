@@ -8,12 +8,13 @@ from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, TypeVar
 
 from citadels.common.errors import InputError
 from citadels.common.lines import Span
 from citadels.common.text import matching_names, safe
 
+G = TypeVar("G", bound=Any)  # The game itself, which has `copy()` and `view(seat)`.
 P = TypeVar("P")  # A game's position, as one seat sees it.
 E = TypeVar("E")  # One of its events, likewise.
 Q = TypeVar("Q")  # An open question, with its options.
@@ -110,19 +111,6 @@ def seat_ink(seat: int) -> str:
     return f"seat {seat}"
 
 
-class Playable(Protocol):
-    """What a table needs of a game itself."""
-
-    def copy(self) -> Self:
-        """Make an independent game at the same point."""
-
-    def view(self, seat: int) -> Any:
-        """Give what a seat's bot decides from."""
-
-
-G = TypeVar("G", bound=Playable)
-
-
 @dataclass
 class _Story(Generic[E]):
     """What one seat has been told. It only grows, as no one can unsee a line."""
@@ -130,7 +118,7 @@ class _Story(Generic[E]):
     events: list[E] = field(default_factory=list)
     starts: list[int] = field(default_factory=list)  # By entry of the log: the events before it.
     heard_of: list[bool] = field(default_factory=list)  # By entry: whether it made an event.
-    undos: list[Undo] = field(default_factory=list)
+    undos: list[tuple[int, Undo]] = field(default_factory=list)  # With the events before each.
 
 
 class Table(ABC, Generic[G, P, E, Q]):
@@ -150,7 +138,7 @@ class Table(ABC, Generic[G, P, E, Q]):
         self._heard = dict(zip([*range(len(seats)), None], heard, strict=True))
         self._stories: dict[int | None, _Story[E]] = {}
         self._version = 0
-        self._auto = False
+        self._auto = self._unwatched = False
 
     def seats(self) -> tuple[Seat, ...]:
         """Tell who plays."""
@@ -198,12 +186,16 @@ class Table(ABC, Generic[G, P, E, Q]):
         self._version += 1
         for story in stories:
             told = [story.starts[at] for at in entries if story.heard_of[at]]
-            story.undos.append(Undo(seat, tuple(told)))
+            story.undos.append((len(story.events), Undo(seat, tuple(told))))
             for at in sorted(entries, reverse=True):
                 del story.starts[at], story.heard_of[at]
         for listener, heard in self._heard.items():
             self._heard[listener] -= sum(at < heard for at in entries)
         return undone
+
+    def bar_onlookers(self) -> None:
+        """Note that no one but the table's own people will follow the game."""
+        self._unwatched = True
 
     def set_auto(self, auto: bool) -> None:
         """Note whether the people want the game to run on by itself."""
@@ -214,6 +206,8 @@ class Table(ABC, Generic[G, P, E, Q]):
         return False
 
     def _story(self, seat: int | None) -> _Story[E]:
+        if seat not in self._heard:
+            raise InputError("There is no such seat.")
         story = self._stories.setdefault(seat, _Story())
         for entry in range(len(story.starts), len(self._log())):
             story.starts.append(len(story.events))
@@ -224,14 +218,14 @@ class Table(ABC, Generic[G, P, E, Q]):
 
     def _update(self, game: G, seat: int | None, since: int, story: _Story[E]) -> Update[P, E, Q]:
         awaited = self._awaited(game)
-        since = max(0, min(since, len(story.events)))
+        since = since if 0 <= since <= len(story.events) else 0  # A stranger to it starts afresh.
         return Update(
             seat,
             self._version,
             self._position(game, seat),
             since,
             tuple(story.events[since:]),
-            tuple(story.undos),
+            tuple(undo for before, undo in story.undos if before >= since),
             awaited,
             self._question(game) if seat == awaited and seat in self._people else None,
             paused=awaited is None and not self.is_over(),
@@ -240,10 +234,10 @@ class Table(ABC, Generic[G, P, E, Q]):
             auto=self._auto,
         )
 
-    def _check(self, seat: int, version: int) -> None:
+    def _check(self, seat: int | None, version: int | None = None) -> None:
         if seat not in self._people:
             raise InputError("That seat is not a person's.")
-        if version != self._version:
+        if version not in (None, self._version):
             raise InputError("The game has moved on since. Look again.")
 
     def _rehearse(
@@ -275,9 +269,9 @@ class Table(ABC, Generic[G, P, E, Q]):
     def _is_formality(self, seat: int, options: Sequence[object]) -> bool:
         """Tell whether a person may be spared a refusal that is their only option.
 
-        With other people there, skipping the question would tell them what the answer was.
+        With anyone else looking, skipping the question would tell them what the answer was.
         """
-        return len(options) == 1 and self._people == [seat]
+        return len(options) == 1 and self._people == [seat] and self._unwatched
 
     def is_over(self) -> bool:
         """Tell whether the game has ended."""

@@ -1,5 +1,5 @@
 """The district abilities, grouped by what they do. Importing this package registers them all."""
 
-from citadels.districts import actions, construction, points, reactions, resources, warfare
+from citadels.districts import actions, construction, points, resources, warfare
 
-__all__ = ["actions", "construction", "points", "reactions", "resources", "warfare"]
+__all__ = ["actions", "construction", "points", "resources", "warfare"]

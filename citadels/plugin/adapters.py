@@ -116,6 +116,7 @@ class PluginDistrict(Ability):
 
     plugin: Hooks
     card: Card
+    reacts: bool  # To being built.
 
     def own_card(self) -> Card:
         return self.card
@@ -149,6 +150,7 @@ class PluginCharacter(Earner):
     """A `citadels.plugin.Character`."""
 
     plugin: Hooks
+    reacts = False
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         super().offer(state, seat, menu)
@@ -171,6 +173,12 @@ class PluginCharacter(Earner):
 
 # Every plugin's card that is registered now.
 PLUGIN_CARDS: Final[list[PluginDistrict | PluginCharacter]] = []
+
+
+def may_peek(chosen: Move) -> bool:
+    """Tell whether a move runs a plugin's own code, which can read any hand."""
+    built = chosen.card.ability if chosen.card and chosen.verb == "build" else None
+    return any(c.plugin.verb == chosen.verb or (c is built and c.reacts) for c in PLUGIN_CARDS)
 
 
 def describe_failure(error: BaseException, file: str) -> str:
@@ -198,12 +206,13 @@ _ENGINE_WORDS: Final = (
 )
 
 
-def admit_district(cls: Any, base: type) -> None:
+def admit_district(cls: Any, base: Any) -> None:
     """Register a subclass of `base`, which is `citadels.plugin.District`."""
     hooks, text = _read(cls, base)
     cost = _number(cls, "cost", 0, MAX_COST)
     color = _color(cls, "color")
-    district = type(cls.__name__, (PluginDistrict,), {"__doc__": text, "plugin": hooks})(hooks.name)
+    attributes = {"__doc__": text, "plugin": hooks, "reacts": cls.on_built is not base.on_built}
+    district = type(cls.__name__, (PluginDistrict,), attributes)(hooks.name)
     district.card = make_card(hooks.name, color, cost, text, district)
     ABILITIES[hooks.verb] = {"": district}
     PLUGIN_CARDS.append(district)

@@ -116,16 +116,13 @@ class Seat(Holdings):
 
     def take_gold(self, other: Seat, amount: int) -> None:
         """Take gold from another player, as far as theirs goes."""
-        amount = whole_number(amount, "Gold")
-        transfers.transfer_gold(
-            self._changing(), seat_number(other), self._seat, amount, self._cause
-        )
+        state, amount = self._changing(), whole_number(amount, "Gold")
+        transfers.transfer_gold(state, seat_number(other), self._seat, amount, self._cause)
 
     def draw(self, count: int) -> None:
         """Draw cards, as far as the deck goes."""
-        transfers.draw_cards(
-            self._changing(), self._seat, whole_number(count, "Cards"), self._cause
-        )
+        count = whole_number(count, "Cards")
+        transfers.draw_cards(self._changing(), self._seat, count, self._cause)
 
     def discard(self, card: Card) -> None:
         """Put a card from the hand under the deck."""
@@ -136,9 +133,8 @@ class Seat(Holdings):
     def take_card(self, other: Seat) -> None:
         """Take a random card from another player, if they have one."""
         if other != self:
-            transfers.take_random_card(
-                self._changing(), self._seat, seat_number(other), self._cause
-            )
+            victim = seat_number(other)
+            transfers.take_random_card(self._changing(), self._seat, victim, self._cause)
 
     def take_crown(self) -> None:
         """Take the crown."""

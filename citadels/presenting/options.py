@@ -32,9 +32,8 @@ class Offers:
 
     def refused(self, verb: str, card: Face | None = None) -> Option | None:
         """Find why a verb is withheld: for `card` if a rule says so, or else altogether."""
-        found = {
-            o.card: o for o in self.question.refusals if o.verb == verb and (o.card or o.is_bare)
-        }
+        refusals = [o for o in self.question.refusals if o.verb == verb]
+        found = {o.card: o for o in refusals if o.card or o.is_bare}
         return found.get(card) or found.get(None)
 
     def city_cards(self, seat: int | None = None) -> tuple[Face, ...]:

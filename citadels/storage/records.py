@@ -26,16 +26,8 @@ from citadels.engine.state import Mark, Sighting, State, Swap
 from citadels.engine.steps import STEP_KINDS, Step
 from citadels.game import Game
 from citadels.plugin.loader import plugin_of
-from citadels.storage.fields import (
-    Names,
-    each,
-    field,
-    known_character,
-    number,
-    read_seed,
-    word,
-    write_seed,
-)
+from citadels.storage import fields
+from citadels.storage.fields import Names, each, field, number, read_seed, word, write_seed
 
 
 @dataclass
@@ -107,7 +99,7 @@ def _character(entry: str | Record) -> Character:
     name = word(record["name"])
     if fold(name) not in CHARACTERS and "plugin" in record:
         raise _missing_plugin(f"the character {quoted(name)}", record["plugin"])
-    return known_character(name)
+    return fields.known_character(name)
 
 
 def _missing_plugin(what: str, plugin: str) -> FaultError:

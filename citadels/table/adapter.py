@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Final
 
+from citadels.catalog.card_tables.reader import MAX_CARDS
 from citadels.common.errors import InputError
 from citadels.common.table import Choice, Names, Seat, Table
 from citadels.engine import machine
@@ -12,6 +13,7 @@ from citadels.engine.history import shows_something
 from citadels.engine.moves import NO, IllegalMoveError, Move, match_option
 from citadels.game import Game
 from citadels.players import Player
+from citadels.plugin.adapters import may_peek
 from citadels.presenting.updates import Asking, Box, Happening, Hint, Pick, Position, Review
 from citadels.storage.records import Sitting
 from citadels.storage.saves import is_shortened, save_document
@@ -38,13 +40,14 @@ class CitadelsTable(Table[Game, Position, Happening, Asking]):
 
     def who(self, seat: int) -> tuple[tuple[int, tuple[int, ...]], ...]:
         """List each other seat that has picked, with the ranks that it may hold."""
+        self._check(seat)
         return tuple(self._game.view(seat).who().items())
 
     def hint(self, seat: int) -> Hint:
         """Advise the awaited seat, from its own view."""
         from citadels.table.coaching import hint
 
-        if seat != self._awaited(self._game):
+        if seat is None or seat != self._awaited(self._game):
             raise InputError("You have nothing to decide now.")
         return hint(self._game, seat, Names(self._seats))
 
@@ -66,6 +69,8 @@ class CitadelsTable(Table[Game, Position, Happening, Asking]):
 
     def set_debug(self, seat: int | None, debug: bool) -> None:
         """Open the computer's hands, or close them. Other people are told who looked."""
+        if self._people:
+            self._check(seat)
         self._sitting.debug = debug
         if debug and seat is not None and len(self._people) > 1 and not self.is_over():
             text = "{seat} turned debug on, which shows the computer's hands."
@@ -122,12 +127,15 @@ class CitadelsTable(Table[Game, Position, Happening, Asking]):
         move = match_option(choice.option, decision.options if decision else ())
         if move is None:
             raise IllegalMoveError(machine.refusal(game.state, choice.option))
-        return [move if choice.slot is None or choice.slot < 0 else move.at(choice.slot)]
+        if choice.slot is not None and not (move.card and 0 <= choice.slot < MAX_CARDS):
+            raise IllegalMoveError("That move has no such copy of a card.")
+        return [move if choice.slot is None else move.at(choice.slot)]
 
     def _reveals(self, trial: Game, seat: int, move: Move) -> bool:
         draws = trial.state.chance.counter
         events = trial.apply(move)
-        return shows_something(events, seat, drew_lots=trial.state.chance.counter != draws)
+        drew_lots = trial.state.chance.counter != draws
+        return may_peek(move) or shows_something(events, seat, drew_lots)
 
     def _play(self, seat: int, moves: Sequence[Move]) -> None:
         for move in moves:

@@ -5,7 +5,7 @@ from citadels.catalog.editions import EDITIONS
 from citadels.engine.abilities import CHARACTERS
 from citadels.players.coach import reasons
 from citadels.players.judgement.cards import _POWERS
-from citadels.players.judgement.characters import _APPEAL
+from citadels.players.judgement.rivals import _APPEAL
 from citadels.plugin.loader import plugin_of
 
 

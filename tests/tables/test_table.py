@@ -1,6 +1,7 @@
 """What a table promises to any front end."""
 
 from random import Random
+from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -12,8 +13,11 @@ from citadels.catan.table import CatanTable
 from citadels.common.table import Choice, Undo
 from citadels.storage.records import Sitting
 from citadels.table.adapter import CitadelsTable
+from tests import plugins
 from tests.catan import positions
 from tests.table import Seat, arrange, arrange_2016
+
+plug = plugins.plug
 
 
 def seated(position, character, *moves):
@@ -160,3 +164,61 @@ def test_catans_story_tells_a_bought_card_to_its_buyer_alone():
         True,
         True,
     ]
+
+
+def test_an_onlooker_cannot_tell_a_forced_answer():
+    """A lone person is spared the false warrant's question only once onlookers are barred."""
+
+    def after_the_build(real, barred):
+        position = arrange_2016(magistrate=Seat(), king=Seat(gold=3, hand=["Manor"]))
+        position.play("magistrate", "warrant 4", "warrant 5", "warrant 6", f"real {real}")
+        game = position.play("king", "gold").game
+        builder = SimpleNamespace(choose=lambda view, options: "build Manor")
+        table = CitadelsTable(Sitting(game, [None, *["easy"] * 3]), {1: builder})
+        if barred:
+            table.bar_onlookers()
+        table.advance()
+        return table.update(None)
+
+    assert after_the_build(4, barred=False) == after_the_build(5, barred=False)
+    assert [after_the_build(real, barred=True).awaited for real in (4, 5)] == [0, 1]
+
+
+@pytest.mark.parametrize("parts", [("end", 0), ("build Manor", -1), ("build Manor", 9**9)])
+def test_a_copy_that_cannot_be_is_refused(table, parts):
+    """Or it would be another move than the option, or one that no save can hold."""
+    submit(table, 0, "gold")
+    with pytest.raises(InputError, match="no such copy"):
+        table.submit(0, table.update(0).version, [Choice(*parts)])
+
+
+def test_only_a_persons_seat_can_ask(table):
+    """An onlooker and a seat that does not exist get a refusal."""
+    asks = (table.who, table.hint, lambda seat: table.set_debug(seat, True))
+    for ask, seat in [*((ask, None) for ask in asks), (table.update, 9)]:
+        with pytest.raises(InputError):
+            ask(seat)
+
+
+def test_an_update_has_only_what_is_new_to_its_reader(table):
+    """Old undos are left out, and a place that the story never had starts it afresh."""
+    submit(table, 0, "gold")
+    table.undo(0, table.update(0).version)
+    submit(table, 0, "gold")
+    told = table.update(None, 0).told
+    assert table.update(None, told).undos == ()
+    assert table.update(None, told + 1) == table.update(None, 0)
+
+
+def test_a_plugins_move_has_no_preview(plug):
+    """Its code may read any hand, so a preview would be a free look."""
+    plug("""
+        @register
+        class Peeper(Character):
+            rank = 6
+
+            def use(self, owner, choice):
+                owner.gain_gold(sum(card.cost for card in owner.opponents[0].hand))
+        """)
+    table = seated(arrange(peeper=Seat(), king=Seat(hand=["Manor"])), "peeper")
+    assert table.preview(0, table.update(0).version, [Choice("peeper")]) is None

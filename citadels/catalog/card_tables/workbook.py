@@ -7,16 +7,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import Final
 
-from citadels.catalog.card_tables.sheet import (
-    MAX_LINES,
-    TITLE_LINES,
-    TOO_MANY_ROWS,
-    Grid,
-    Line,
-    Unreadable,
-    find_header,
-    near_header,
-)
+from citadels.catalog.card_tables import sheet
+from citadels.catalog.card_tables.sheet import TITLE_LINES, Grid, Line, Unreadable, find_header
 from citadels.catalog.card_tables.workbook_survey import DAMAGED, TOO_LARGE, Faults, survey
 from citadels.common.errors import InputError
 from citadels.common.files.reading import MAX_FILE_BYTES, ZIP
@@ -57,7 +49,7 @@ def workbook_grid(data: bytes) -> Grid:
     headers = {name: header for name, top in tops.items() if (header := find_header(top))}
     if not headers:
         for name, top in tops.items():
-            if fault := near_header(top):
+            if fault := sheet.near_header(top):
                 raise InputError(f"sheet {quoted(name)}, {fault}")
         raise InputError(
             "no visible sheet has a header row. One must name the columns name, qty, color and "
@@ -66,8 +58,8 @@ def workbook_grid(data: bytes) -> Grid:
     name, *others = headers
     header = headers[name]._replace(is_header=True)
     below = [line for line in chain(tops[name], sheets[name]) if line.number > header.number]
-    if len(below) >= MAX_LINES:
-        raise InputError(TOO_MANY_ROWS)
+    if len(below) >= sheet.MAX_LINES:
+        raise InputError(sheet.TOO_MANY_ROWS)
     warnings = [_passed_over(name, others)] if others else []
     return Grid([header, *below], warnings, place=f", sheet {quoted(name)}")
 
@@ -120,9 +112,9 @@ def _visible_sheets(parts: dict[str, bytes]) -> list[tuple[str, Sequence[Sequenc
     try:
         book = CalamineWorkbook.from_filelike(packed)
         return [
-            (sheet.name, book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False))
-            for sheet in book.sheets_metadata
-            if (sheet.typ, sheet.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
+            (each.name, book.get_sheet_by_name(each.name).to_python(skip_empty_area=False))
+            for each in book.sheets_metadata
+            if (each.typ, each.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
         ]
     except BaseException as error:
         # A Rust panic is no Exception, and its class cannot be imported.

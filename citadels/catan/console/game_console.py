@@ -119,7 +119,8 @@ class CatanConsole(Console[Position, Told, Asking]):
         return [line(told.text) for told in update.standing()]
 
     def _narrate_secrets(self, update: Update) -> list[Line]:
-        return [line(told.text) for told in update.standing() if told.private]
+        secrets = [told.text.strip() for told in update.standing() if told.private]
+        return [line(f"  Earlier, for your eyes: {text}") for text in secrets]
 
     def _show_news(self, lines: Sequence[Part]) -> None:
         self._held_back += lines

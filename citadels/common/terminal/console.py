@@ -25,6 +25,7 @@ class Console(ABC, Generic[P, E, Q]):
 
     def __init__(self, table: Table[Any, P, E, Q], prompt: Prompt, screen: Screen) -> None:
         self.table = table
+        table.bar_onlookers()
         self.prompt, self.screen = prompt, screen
         self.names = Names(table.seats())
         self.people = [number for number, seat in enumerate(table.seats()) if seat.bot is None]

@@ -118,7 +118,8 @@ class Shell(ABC, Generic[C]):
         """Open the latest unfinished game."""
         entry = self._shelf.autosaves.latest()
         if entry is None:
-            raise InputError("There is no unfinished game to continue.")
+            of_catan = " of Catan" * (self.game == "catan")
+            raise InputError(f"There is no unfinished game{of_catan} to continue.")
         self.load(entry.path, entry)
 
     def open_as_asked(self, options: Namespace) -> None:

@@ -1,16 +1,10 @@
 """The tournament command of either game: its options, its progress bar and its report."""
 
 import argparse
+import contextlib
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import (
-    AbstractContextManager,
-    ExitStack,
-    closing,
-    contextmanager,
-    nullcontext,
-    suppress,
-)
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from typing import Final
 
 from citadels.common.chance import fresh_seed
@@ -69,7 +63,7 @@ def run_tournament_command(
     """
     seed = fresh_seed() if options.seed is None else options.seed
     tournament = Tournament(play, tuple(options.bots), options.games, seed)
-    with ExitStack() as stack:
+    with contextlib.ExitStack() as stack:
         sheet, listeners = None, [on_record] if on_record else []
         if options.csv is not None:
             sheet = GameSheet(options.csv, len(tournament.bots), force=options.force)
@@ -139,7 +133,7 @@ def _workers(
     return dask_cluster(options.scheduler)
 
 
-@contextmanager
+@contextlib.contextmanager
 def _progress_bar(games: int) -> Iterator[Callable[[int], None] | None]:
     if not sys.stderr.isatty():
         yield None

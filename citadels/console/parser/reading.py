@@ -140,10 +140,8 @@ class _Line:
     def _by_card(self, options: list[Option]) -> list[Option]:
         offers, sample = self._offers, options[0]
         if sample.place is not None:
-            cards = offers.city_cards(sample.seat)
-            where = (
-                "your city" if sample.seat is None else f"the city of {offers.names[sample.seat]}"
-            )
+            cards, owner = offers.city_cards(sample.seat), sample.seat
+            where = "your city" if owner is None else f"the city of {offers.names[owner]}"
             places = self._positions(cards, where)
             return [option for option in options if option.place in places]
         cards = offers.loose_cards(sample.verb)
@@ -331,6 +329,5 @@ def _why_unusable(offers: Commands, words: Words) -> str:
     if card not in held or not design.pays_for_itself:
         return f"You have no {card.name} in your city."
     refused = offers.refused("build", card)
-    return (
-        offers.refusal(refused) if refused else f"You have nothing but gold to pay for the {card}."
-    )
+    only_gold = f"You have nothing but gold to pay for the {card}."
+    return offers.refusal(refused) if refused else only_gold

@@ -10,7 +10,7 @@ from citadels.engine.cities import income_of
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import NOBODY, Move, card_of
 from citadels.players.judgement.cards import useful_cards
-from citadels.players.judgement.characters import likings
+from citadels.players.judgement.rivals import likings
 
 # Each follows "It".
 CHARACTERS: Final = {

@@ -6,8 +6,15 @@ from typing import Final
 
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import NO, NONE, Move
-from citadels.players.judgement.characters import Needs, appeal, pick_weights
-from citadels.players.judgement.rivals import guesses, is_about_to_finish, menaces, strengths
+from citadels.players.judgement.rivals import (
+    Needs,
+    appeal,
+    guesses,
+    is_about_to_finish,
+    menaces,
+    pick_weights,
+    strengths,
+)
 
 _LONGEST_ODDS: Final = 2.0  # Of the favourite against all the other characters together.
 

@@ -16,7 +16,7 @@ from citadels.engine.state import State
 from citadels.players.judgement.aiming import target_values
 from citadels.players.judgement.attacking import harms
 from citadels.players.judgement.cards import hand_worths, worth
-from citadels.players.judgement.characters import likings, pick_weights
+from citadels.players.judgement.rivals import likings, pick_weights
 from citadels.players.normal import KNOWN_VERBS, answer
 from citadels.players.search.evaluation import chance_to_win
 
