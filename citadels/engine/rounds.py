@@ -32,7 +32,7 @@ def deal(rules: Rules, seed: int) -> State:
 
 def opening_event(state: State) -> Event:
     """Announce the phase in which a game that has not begun will start."""
-    if state.steps[0] == NEXT_CALL:
+    if state.called or state.steps[0] == NEXT_CALL:
         return Event("turns")
     return Event("round", state.crown, number=state.round)
 
