@@ -21,8 +21,8 @@ def main(argv: list[str] | None = None) -> int:
 
 def _run(arguments: list[str]) -> int:
     if arguments and arguments[0] in SUBCOMMANDS:
-        module, _summary = SUBCOMMANDS[arguments[0]]
-        status: int = import_module(module).main(arguments[1:])
+        module, function = SUBCOMMANDS[arguments[0]][0].split(":")
+        status: int = getattr(import_module(module), function)(arguments[1:])
         return status
     if arguments == ["--plain"] or not (arguments or on_terminal()):
         return _ask_before_importing()

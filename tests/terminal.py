@@ -11,6 +11,7 @@ import pyte
 
 ROOT = Path(__file__).parent.parent
 ENTER, TAB, UP, LEFT, CTRL_C, CTRL_D = "\r", "\t", "\x1b[A", "\x1b[D", "\x03", "\x04"
+DOWN = "\x1b[B"
 _NOT_PASSED = ("NO_COLOR", "FORCE_COLOR", "COLORTERM", "COLUMNS", "LINES")
 
 

@@ -19,9 +19,9 @@ from tests.terminal import ROOT, Terminal
 PICTURE = ROOT / "docs" / "game.svg"
 
 _SEED = 18
-_COLUMNS, _ROWS = 92, 27
+_COLUMNS, _ROWS = 100, 27
 _CELL_WIDTH, _CELL_HEIGHT, _MARGIN = 8.4, 18, 14
-_TAB_HAS_ANSWERED = r"> action destroy\n\d.*\n(.*\n)? Warlord \|.* end$"
+_TAB_HAS_ANSWERED = r"> action destroy\n\d.*\n(.*\n)+ Warlord \|.* end$"
 _PAPER, _INK = "#16181d", "#d8dce3"
 
 

@@ -29,7 +29,7 @@ _FIRST_THINGS_FIRST: Final[dict[Ask, str]] = {
 
 
 class Decision(NamedTuple):
-    """An open question, with its legal answers. Of the offers, only simple ones are listed."""
+    """An open question, with its legal answers. Simple offers are listed, and no counter-offer."""
 
     seat: int
     ask: Ask
@@ -37,10 +37,18 @@ class Decision(NamedTuple):
 
 
 class Bot(Protocol):
-    """Anything that picks a move from what its seat may know."""
+    """Anything that picks a move from what its seat may know.
+
+    It is not asked where it has one option, unless it has `haggles = True` and a trade to answer.
+    """
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
         """Pick a legal move."""
+
+
+def haggles(bot: Bot) -> bool:
+    """Tell whether a bot wants to hear even the offers that it cannot pay."""
+    return bool(getattr(bot, "haggles", False))
 
 
 class Game:
@@ -118,16 +126,18 @@ class Game:
         state, apply = self.state, self._apply
         pending = state.pending
         views = [self.view(seat) for seat in range(len(state.players))]
+        hagglers = [haggles(bot) for bot in bots]
         decisions = 0
         while pending:
             ask, seat = pending[-1]
             options = LISTERS[ask](state, seat)
-            if len(options) == 1:
+            if len(options) > 1:
+                decisions += 1
+            elif ask != "answer" or not hagglers[seat]:
                 state.moves_made += 1
                 options[0].play(state, seat, None)
-            else:
-                decisions += 1
-                apply(bots[seat].choose(views[seat], options), None)
+                continue
+            apply(bots[seat].choose(views[seat], options), None)
         return decisions
 
     def _apply(self, move: Move, log: Log) -> None:

@@ -63,6 +63,12 @@ MOVES: Final = {
     ),
     "yes": Entry("yes", "accept an offer"),
     "no": Entry("no", "decline an offer"),
+    "counter": Entry(
+        "counter 2 wood for brick",
+        "answer an offer with your own terms",
+        "Name what you would give, and then what you would get.\n"
+        "The player on turn says yes or no. After a no, the offer goes on round the table.",
+    ),
     "discard": Entry(
         "discard 2 wood 1 sheep",
         "give up cards after a 7",
@@ -104,6 +110,8 @@ ALIASES: Final = {
     "y": "yes",
     "accept": "yes",
     "decline": "no",
+    "counter-offer": "counter",
+    "co": "costs",
     "r": "roll",
     "e": "end",
     "pass": "end",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
+from types import MappingProxyType
 from typing import Any, Final, NamedTuple
 
 from citadels.catan.board import Board
@@ -13,13 +14,19 @@ from citadels.common.text import listed, plural
 
 LINES_SAVED: Final = 500
 
+Briefs = Mapping[int | None, str]
+
 
 class Line(NamedTuple):
-    """A sentence for everyone. The seats in `knowers` read `secret` in its place."""
+    """A sentence for everyone. The seats in `knowers` read `secret` in its place.
+
+    `briefs` say it in a few words: to some seats, or under None to all. A save does not keep them.
+    """
 
     text: str
     secret: str = ""
     knowers: tuple[int, ...] = ()
+    briefs: Briefs = MappingProxyType({})
 
 
 def to_log(lines: Sequence[Line]) -> list[Any]:
@@ -28,7 +35,7 @@ def to_log(lines: Sequence[Line]) -> list[Any]:
         {"text": text, "secret": secret, "players": [seat + 1 for seat in knowers]}
         if knowers
         else text
-        for text, secret, knowers in lines[-LINES_SAVED:]
+        for text, secret, knowers, _ in lines[-LINES_SAVED:]
     ]
 
 
@@ -48,10 +55,13 @@ def narrate(board: Board, happened: Iterable[Event]) -> Iterator[Line]:
         run = list(group)
         if gains := [each for each in run if isinstance(each, events.Received)]:
             paid = (f"{player(each.seat)} gets {in_words(each.cards)}" for each in gains)
-            yield Line(f"  {'; '.join(paid)}.")
+            briefs: Briefs = {each.seat: f"You get {in_words(each.cards)}" for each in gains}
+            yield Line(f"  {'; '.join(paid)}.", briefs=briefs)
         elif losses := [each for each in run if isinstance(each, events.Discarded)]:
             cards = [sum(counts) for counts in zip(*(each.cards for each in losses), strict=True)]
-            yield Line(f"  {player(losses[0].seat)} discards {in_words(cards)}.")
+            loser = losses[0].seat
+            briefs = {None: f"P{loser + 1} discards {sum(cards)}"}
+            yield Line(f"  {player(loser)} discards {in_words(cards)}.", briefs=briefs)
         elif seats := [each.seat for each in run if isinstance(each, events.Declined)]:
             yield Line(f"  {listed(map(player, seats))} decline{'s' if len(seats) == 1 else ''}.")
         else:
@@ -72,9 +82,35 @@ def _lines(board: Board, event: Event) -> list[Line]:
     public = event.seen_by(None)
     text = f"  {_sentence(board, public)}."
     if public == event:
-        return [Line(text)]
+        return [Line(text, briefs=_briefs(board, event))]
     knowers = tuple(seat for seat in range(max(TABLE_SIZES)) if event.seen_by(seat) == event)
-    return [Line(text, f"  {_sentence(board, event)}.", knowers)]
+    return [Line(text, f"  {_sentence(board, event)}.", knowers, _briefs(board, event))]
+
+
+def _briefs(board: Board, event: Event) -> Briefs:
+    match event:
+        case events.Rolled(seat, dice):
+            deed = f"rolls {sum(dice)}"
+        case events.Built(seat, piece, _):
+            deed = f"builds {piece}" if piece != "settlement" else "settles"
+        case events.RobberMoved(seat, tile):
+            deed = f"blocks {tile_name(board, tile).removeprefix('the ')}"
+        case events.Stole(seat, victim, loot):
+            told = f"P{seat + 1} robs P{victim + 1}"
+            return {None: told, victim: f"P{seat + 1} takes your {loot}", seat: f"You steal {loot}"}
+        case events.Bought(seat, _):
+            deed = "buys a card"
+        case events.Played(seat, card):
+            deed = f"plays {card}"
+        case events.Seized(seat, victim, resource, count) if count:
+            return {victim: f"You lose {count} {resource}"}
+        case events.Traded(seat, partner, _, _):
+            deed = "uses the bank" if partner is None else f"trades with P{partner + 1}"
+        case events.Awarded(award, int(seat), _):
+            deed = f"has {award}"
+        case _:
+            return {}
+    return {None: f"P{seat + 1} {deed}"}
 
 
 def _sentence(board: Board, event: Event) -> str:
@@ -100,6 +136,10 @@ def _sentence(board: Board, event: Event) -> str:
         case events.Offered(seat, to, give, get):
             whom = "" if to is None else f" to {player(to)}"
             return f"{player(seat)} offers {in_words(give)} for {in_words(get)}{whom}"
+        case events.Countered(seat, give, get):
+            return f"{player(seat)} counters with {in_words(give)} for {in_words(get)}"
+        case events.CounterDeclined(seat):
+            return f"{player(seat)} turns the counter-offer down"
         case events.Traded(seat, partner, gave, got):
             whom = "the bank" if partner is None else player(partner)
             return f"{player(seat)} trades {in_words(gave)} for {in_words(got)} with {whom}"

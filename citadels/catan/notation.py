@@ -52,8 +52,11 @@ def as_typed(move: Move) -> str:
             return f"discard {resource}"
         case moves.BankTrade(give, get):
             return f"trade {give} for {get}"
-        case moves.Offer(give, get):
-            return f"offer {in_words(give)} for {in_words(get)}"
+        case moves.Offer(give, get, to):
+            whom = "" if to is None else f" to {to + 1}"
+            return f"offer {in_words(give)} for {in_words(get)}{whom}"
+        case moves.CounterOffer(give, get):
+            return f"counter {in_words(give)} for {in_words(get)}"
         case moves.PlayMonopoly(resource):
             return f"play monopoly {resource}"
         case moves.PlayYearOfPlenty(first, second):
@@ -145,7 +148,13 @@ def parse_moves(command: str, words: list[str], view: View) -> list[Move]:
         return [moves.BuyCard()]
     if command in _BARE and words in ([], ["turn"], ["dice"]):
         return [_BARE[command]]
-    parser = {"discard": _discard, "play": _play, "trade": _trade, "offer": _offer}.get(command)
+    parser = {
+        "discard": _discard,
+        "play": _play,
+        "trade": _trade,
+        "offer": _offer,
+        "counter": _counter,
+    }.get(command)
     if parser is None or not words:
         raise usage(command)
     return parser(words, view)
@@ -257,6 +266,13 @@ def _offer(words: list[str], view: View) -> list[Move]:
         to = int(whom[0]) - 1
     give, get = _sides(words, "offer")
     return [moves.Offer(_counted(give), _counted(get), to)]
+
+
+def _counter(words: list[str], view: View) -> list[Move]:
+    if "to" in words:
+        raise InputError("A counter-offer goes to the player on turn, so leave out 'to'.")
+    give, get = _sides(words[1:] if words[0] in ("offer", "with") else words, "counter")
+    return [moves.CounterOffer(_counted(give), _counted(get))]
 
 
 def _counted(cards: list[Resource]) -> Bundle:

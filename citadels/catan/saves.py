@@ -7,17 +7,18 @@ from typing import Any, Final, NamedTuple
 from citadels.catan.board import SPIRAL, Board
 from citadels.catan.bots import LEVELS
 from citadels.catan.engine.moves import put_city, put_road, put_settlement
-from citadels.catan.engine.state import Player, State, Step
+from citadels.catan.engine.state import Player, Proposal, State, Step
 from citadels.catan.game import Game, game_chance
 from citadels.catan.graph import UNCOLOURED
 from citadels.catan.pieces import CARDS, RESOURCES, Bundle, Card
 from citadels.catan.validation import check_box, check_sense
 from citadels.common.errors import InputError
 from citadels.common.files.documents import check_envelope, envelope, read_document, write_save
-from citadels.common.files.schemas import FaultError, check_schema, in_file
+from citadels.common.files.schemas import FaultError, check_schema, in_file, require
 from citadels.common.text import listed
 
 HUMAN: Final = "human"
+FORMAT: Final = 2
 
 _RESOURCE_NAMED: Final = {str(resource): resource for resource in RESOURCES}
 _CARD_NAMED: Final = {str(card): card for card in CARDS}
@@ -49,7 +50,7 @@ def to_document(seated: SeatedGame) -> dict[str, Any]:
     state = seated.game.state
     board, offer = state.board, state.offer
     return {
-        **envelope("catan", summary(state)),
+        **envelope("catan", summary(state), FORMAT),
         "seed": seated.game.seed,
         "draws": state.chance.counter,
         "moves": state.moves_made,
@@ -70,17 +71,27 @@ def to_document(seated: SeatedGame) -> dict[str, Any]:
         "card_played": state.card_played,
         "offers_made": state.offers_made,
         "offer": offer and {"give": _named(offer[0]), "get": _named(offer[1])},
+        "counter_offer": state.counter_offer and _written_proposal(state.counter_offer),
         "pending": [{"ask": ask, "player": seat + 1} for ask, seat in reversed(state.pending)],
     }
 
 
 def from_document(document: Mapping[str, Any], source: str) -> SeatedGame:
     """Make the game of a document from the file `source`, checked for shape and for sense."""
-    check_envelope(document, "catan", source)
+    check_envelope(document, "catan", source, FORMAT)
     with in_file(source):
+        document = _migrated(document)
         check_schema(document, "catan-save.schema.json")
         game = restore(document)
     return SeatedGame(game, tuple(player["played_by"] for player in document["players"]))
+
+
+def _migrated(document: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Bring a document up to the newest format."""
+    if document["format"] == FORMAT:
+        return document
+    require("counter_offer" not in document, "format 1 has no such field.", "counter_offer")
+    return {**document, "format": FORMAT, "counter_offer": None}
 
 
 def restore(document: Mapping[str, Any]) -> Game:
@@ -114,6 +125,7 @@ def restore(document: Mapping[str, Any]) -> Game:
         card_played=document["card_played"],
         offers_made=int(document["offers_made"]),
         offer=offer and (_counted(offer["give"]), _counted(offer["get"])),
+        counter_offer=document["counter_offer"] and _read_proposal(document["counter_offer"]),
     )
     _put_pieces(state, document["players"])
     check_sense(state)
@@ -156,6 +168,14 @@ def _put_pieces(state: State, players: Sequence[Mapping[str, Any]]) -> None:
                     put_road(state, seat, number - 1)
                 else:
                     raise FaultError(f"edge {number} has two roads.", "players", seat, kind)
+
+
+def _written_proposal(proposal: Proposal) -> dict[str, Any]:
+    return {"player": proposal.seat + 1, "give": _named(proposal.give), "get": _named(proposal.get)}
+
+
+def _read_proposal(written: Mapping[str, Any]) -> Proposal:
+    return Proposal(int(written["player"]) - 1, _counted(written["give"]), _counted(written["get"]))
 
 
 def _named(counts: Sequence[int]) -> dict[str, int]:

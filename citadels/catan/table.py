@@ -1,27 +1,34 @@
 """Catan, as a `Table` plays it."""
 
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Any, Final, Self
+from typing import Any, Final
 
+from citadels.catan.bargaining import could_counter
 from citadels.catan.bots import NormalBot, make_bot
 from citadels.catan.engine import events
-from citadels.catan.engine.moves import BankTrade, Discard, Move, PlayCard, Steal
+from citadels.catan.engine.moves import Accept, BankTrade, Decline, Discard, Move, PlayCard, Steal
 from citadels.catan.engine.state import State
-from citadels.catan.game import Game
+from citadels.catan.game import Game, haggles
 from citadels.catan.manual import MOVES
-from citadels.catan.narration import Line, from_log, narrate, to_log
+from citadels.catan.narration import Line, narrate, to_log
 from citadels.catan.notation import as_typed, label, parse_moves, place_name, split_words
 from citadels.catan.pieces import RESOURCES, Card, in_words
-from citadels.catan.saves import HUMAN, SeatedGame, from_document, summary, to_document
+from citadels.catan.saves import HUMAN, SeatedGame, summary, to_document
 from citadels.catan.updates import Asking, Holdings, Option, Position, Told
 from citadels.common.command_line import spread_bots
 from citadels.common.errors import InputError
-from citadels.common.files.documents import read_document
-from citadels.common.table import Choice, Seat, Table
+from citadels.common.record.accounts import HINT, Finish
+from citadels.common.table import Choice, Seat, Table, places
 from citadels.common.text import quoted
 
-_REVEALING: Final = (events.Rolled, events.Bought, events.Stole, events.Seized, events.Offered)
+_REVEALING: Final = (
+    events.Rolled,
+    events.Bought,
+    events.Stole,
+    events.Seized,
+    events.Offered,
+    events.Countered,
+)
 _RETOLD_AFTER_A_LOAD: Final = 3
 
 
@@ -47,27 +54,11 @@ class CatanTable(Table[Game, Position, Told, Asking]):
         self._earlier: list[tuple[State, int]] = []
         self._why_no_undo = "There is no move to take back."
 
-    @classmethod
-    def new(
-        cls, players: int, people: int, levels: Sequence[str], seed: int | None, **rules: bool
-    ) -> Self:
-        """Lay out a game, with people in the first seats."""
-        if not 0 <= people <= players:
-            raise InputError(f"--humans must be from 0 to {players}, the number of players.")
-        played_by = [HUMAN] * people + ["normal"] * (players - people)
-        return cls(Game.new(players, seed, **rules), played_by, levels)
-
-    @classmethod
-    def load(cls, name: str | Path, levels: Sequence[str] = ()) -> Self:
-        """Open a save with its log."""
-        document = read_document(name)
-        game, played_by = from_document(document, str(name))
-        return cls(game, played_by, levels, from_log(document.get("log", ())))
-
     def hint(self, seat: int) -> str:
         """Give the `normal` bot's move as a command, and say where its place is."""
         if seat is None or seat != self._awaited(self._game):
             raise InputError("You have nothing to decide now.")
+        self.unrate(HINT)
         trial, lost = self._game.copy(), [0] * len(RESOURCES)
         while (decision := trial.decision()) and decision.seat == seat:
             move = NormalBot().choose(trial.view(seat), decision.options)
@@ -80,16 +71,30 @@ class CatanTable(Table[Game, Position, Told, Asking]):
         place = place_name(trial.state.board, move)
         return as_typed(move) + (f" ({place})" if place else "")
 
+    def seated(self) -> SeatedGame:
+        """Give the game itself and its players, for the table's host alone."""
+        return SeatedGame(self._game, tuple(seat.bot or HUMAN for seat in self._seats))
+
     def document(self) -> dict[str, Any]:
-        played_by = tuple(seat.bot or HUMAN for seat in self._seats)
-        return to_document(SeatedGame(self._game, played_by)) | {"log": to_log(self._lines)}
+        return to_document(self.seated()) | {"log": to_log(self._lines)}
+
+    def _identity(self) -> tuple[object, object]:
+        state, position = self._game.state, to_document(self.seated())
+        return [self._game.seed, len(state.players), state.simple], position
+
+    def _finishes(self) -> Sequence[Finish]:
+        points = self._game.scores()
+        placed = places(points, self._game.winner)
+        return [Finish("", seat.bot, placed[at], points[at]) for at, seat in enumerate(self._seats)]
 
     def _log(self) -> Sequence[object]:
         return self._lines
 
     def _seen(self, entry: int, seat: int | None) -> Told:
-        text, secret, knowers = self._lines[entry]
-        return Told(secret, private=True) if seat in knowers else Told(text, private=False)
+        told = self._lines[entry]
+        brief = told.briefs.get(seat) or told.briefs.get(None, "")
+        private = seat in told.knowers
+        return Told(told.secret if private else told.text, private, brief)
 
     def _position(self, game: Game, seat: int | None) -> Position:
         view, state = game.view(seat or 0), game.state
@@ -130,7 +135,13 @@ class CatanTable(Table[Game, Position, Told, Asking]):
         if decision is None or decision.ask != "answer":
             return False
         seat, _, options = decision
-        return not any(game.view(seat).hand) or self._is_formality(seat, options)
+        view = game.view(seat)
+        return not any(view.hand) or (self._is_formality(seat, options) and not could_counter(view))
+
+    def _unasked_move(self, seat: int, options: Sequence[Any]) -> Any:
+        if self._game.state.offer and seat in self._bots and haggles(self._bots[seat]):
+            return self._bots[seat].choose(self._game.view(seat), options)
+        return super()._unasked_move(seat, options)
 
     def _has_ended(self, game: Game) -> bool:
         return not game.state.pending
@@ -153,7 +164,8 @@ class CatanTable(Table[Game, Position, Told, Asking]):
         happened = [event for move in moves for event in game.apply(move)]
         self._lines += narrate(game.state.board, happened)
         self._moved.append(seat)
-        passed_on = isinstance(happened[-1], events.Declined | events.TurnBegan)
+        answered = isinstance(moves[-1], Accept | Decline)
+        passed_on = answered or isinstance(happened[-1], events.TurnBegan)
         if any(isinstance(event, _REVEALING) for event in happened):
             self._forbid_undo("Your last move showed you something new, so it stands.")
         elif passed_on or self._awaited(game) != seat:

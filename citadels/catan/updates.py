@@ -42,6 +42,7 @@ class Told:
 
     text: str
     private: bool
+    brief: str  # A few words for a margin, if it is worth them.
 
 
 @dataclass(frozen=True)

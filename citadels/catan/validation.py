@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from citadels.catan import pieces
 from citadels.catan.board import CORNERS, COUNTERS, EDGES, HARBOURS, LAND
-from citadels.catan.engine.moves import CatanError, Offer, discard_steps, set_up_steps
+from citadels.catan.engine.moves import CatanError, CounterOffer, Offer, discard_steps, set_up_steps
 from citadels.catan.engine.scoring import holder_of
 from citadels.catan.engine.state import State, Step
 from citadels.catan.pieces import CARDS, HAND_LIMIT, RESOURCES, WINNING_POINTS, Card, Resource
@@ -38,6 +38,7 @@ def check_sense(state: State) -> None:
     _check_awards(state)
     _check_ending(state)
     _check_this_turn(state)
+    _check_counter_offer(state)
     if state.turn == 0:
         _check_set_up(state)
     elif state.pending:
@@ -126,6 +127,20 @@ def _check_this_turn(state: State) -> None:
             raise FaultError(f"it could not have been made: {error}", "offer") from None
 
 
+def _check_counter_offer(state: State) -> None:
+    if state.counter_offer is None:
+        return
+    seat, give, get = state.counter_offer
+    cause = "must be given only while the player on turn is to 'answer'."
+    require(state.pending[-1:] == [Step("answer", state.current)], cause, "counter_offer")
+    cause = "must be one of the players who are not on turn."
+    require(seat in state.others(state.current), cause, "counter_offer", "player")
+    try:
+        CounterOffer(give, get).check(state, seat)
+    except CatanError as error:
+        raise FaultError(f"it could not have been made: {error}", "counter_offer") from None
+
+
 def _check_set_up(state: State) -> None:
     steps = set_up_steps(len(state.players))
     cause = "in turn 0 it must be the rest of the set-up, in order."
@@ -146,6 +161,9 @@ def _questions_fit(state: State) -> bool:
     """Say whether the open questions are a turn, and at most one interruption of it."""
     seat = state.current
     turn, *rest = state.pending
+    if state.counter_offer:
+        # Its question stands in the place of the one that it answered.
+        rest[-1:] = [Step("answer", state.counter_offer.seat)]
     rolled = rest[:1] != [Step("roll", seat)]
     rest = rest if rolled else rest[1:]
     if turn != Step("turn", seat) or any(step.seat >= len(state.players) for step in rest):

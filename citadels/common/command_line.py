@@ -16,8 +16,36 @@ from citadels.common.text import listed, plural, safe
 class Parser(argparse.ArgumentParser):
     """A parser whose refusals cannot act on a terminal, whatever was typed."""
 
+    at_a_prompt = False  # Then nothing may end the program.
+
     def error(self, message: str) -> NoReturn:
+        if self.at_a_prompt:
+            raise InputError(safe(f"{message[:1].upper()}{message[1:]}."))
         super().error(safe(message))
+
+    def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
+        if self.at_a_prompt:  # After --help or --version.
+            raise InputError("")
+        super().exit(status, message)
+
+
+def typed_command_line(typed: str, game: str) -> list[str] | None:
+    """Give the arguments of a line that is typed as it would be in a shell, or else None.
+
+    The program's name may be left out before an option, and `4 --auto` is for 4 players.
+    """
+    program = rf"(?:{re.escape(own_command())}|\S*citadels(?:\.exe)?|\S*python\S* -m citadels)"
+    start = rf"\s*(?:{program}(?:\s+{game})?(?:\s+|$)|(?=([0-9]+\s+)?--?[a-z]))"
+    if not (found := re.match(start, typed, re.IGNORECASE)):
+        return None
+    lexer = shlex.shlex(typed[found.end() :], posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    lexer.escape = "" if sys.platform == "win32" else lexer.escape
+    try:
+        words = list(lexer)
+    except ValueError:
+        raise InputError("That line opens a quote that it never closes.") from None
+    return ["--players", *words] if words[:1] and words[0].isdecimal() else words
 
 
 def add_opening_options(parser: argparse.ArgumentParser, loads: str) -> None:

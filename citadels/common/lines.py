@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-Tone = Literal["", "banner", "heading", "question", "hint", "picture"]
+# A "blow" has hit the reader, an "alert" bears on the game's end, and "quiet" can be passed over.
+Tone = Literal[
+    "", "title", "banner", "heading", "question", "hint", "picture", "blow", "alert", "quiet"
+]
 
 
 class Span(NamedTuple):

@@ -3,18 +3,25 @@
 A front end submits moves and draws updates. It never holds the game, so it cannot show a secret.
 """
 
+import json
 import re
 from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from hashlib import blake2b
+from typing import Any, Generic, Literal, TypeVar
 
+from citadels.common.chance import derive_seed, fresh_seed
 from citadels.common.errors import InputError
-from citadels.common.lines import Span
-from citadels.common.text import matching_names, safe
+from citadels.common.lines import Line, Span, line
+from citadels.common.record.accounts import Account, Finish
+from citadels.common.text import matching_names, ordinal, safe
 
 G = TypeVar("G", bound=Any)  # The game itself, which has `copy()` and `view(seat)`.
+# A rematch's deal. One "following" from the last lets a script repeat itself.
+Deal = Literal["same", "following", "fresh"]
+
 P = TypeVar("P")  # A game's position, as one seat sees it.
 E = TypeVar("E")  # One of its events, likewise.
 Q = TypeVar("Q")  # An open question, with its options.
@@ -106,6 +113,36 @@ class Names:
         return next((seat for seat, name in self._given.items() if [name] == found), None)
 
 
+def next_seed(seed: int, deal: Deal) -> int:
+    """Give the seed of a rematch."""
+    if deal == "following":
+        return derive_seed(seed, "next game") % 2**48
+    return seed if deal == "same" else fresh_seed()
+
+
+def digest(value: object) -> str:
+    """Sum up a value of JSON's types in a few letters."""
+    return blake2b(json.dumps(value).encode(), digest_size=12).hexdigest()
+
+
+def places(points: Sequence[int], winner: int | None) -> list[int]:
+    """Give each seat's place. Equal points share one, but only a winner is first."""
+    others = [score for seat, score in enumerate(points) if seat != winner]
+    return [
+        1 if seat == winner else 2 + sum(other > score for other in others)
+        for seat, score in enumerate(points)
+    ]
+
+
+def ranked(names: Names, points: Sequence[int], winner: int | None, you: int | None) -> list[Line]:
+    """List the seats by their places."""
+    order = sorted((place, seat) for seat, place in enumerate(places(points, winner)))
+    return [
+        line(f"{ordinal(place):>5} {points[seat]:>3} points  ", names.marked(seat, you))
+        for place, seat in order
+    ]
+
+
 def seat_ink(seat: int) -> str:
     """Give the ink of a seat's name."""
     return f"seat {seat}"
@@ -139,6 +176,7 @@ class Table(ABC, Generic[G, P, E, Q]):
         self._stories: dict[int | None, _Story[E]] = {}
         self._version = 0
         self._auto = self._unwatched = False
+        self._unrated = ""
 
     def seats(self) -> tuple[Seat, ...]:
         """Tell who plays."""
@@ -200,6 +238,17 @@ class Table(ABC, Generic[G, P, E, Q]):
     def set_auto(self, auto: bool) -> None:
         """Note whether the people want the game to run on by itself."""
         self._auto = auto
+
+    def unrate(self, reason: str) -> None:
+        """Note why the game must not be rated, unless there is a reason already."""
+        self._unrated = self._unrated or reason
+
+    def account(self) -> Account:
+        """Tell the record how the game stands."""
+        start, position = self._identity()
+        bots = [seat.bot for seat in self._seats]
+        finishes = self._finishes() if self.is_over() else ()
+        return Account(digest(start), digest([position, bots]), self._unrated, tuple(finishes))
 
     def is_shortened(self) -> bool:
         """Tell whether the game is too large to be saved whole."""
@@ -280,6 +329,14 @@ class Table(ABC, Generic[G, P, E, Q]):
     @abstractmethod
     def document(self) -> dict[str, Any]:
         """Make the save. It holds every secret, so it is for the table's host alone."""
+
+    @abstractmethod
+    def _identity(self) -> tuple[object, object]:
+        """Give, in JSON's types, what was dealt and how things stand."""
+
+    @abstractmethod
+    def _finishes(self) -> Sequence[Finish]:
+        """Tell how each seat has ended."""
 
     @abstractmethod
     def _log(self) -> Sequence[object]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from citadels.common.errors import InputError
@@ -135,6 +135,20 @@ def listed(words: Iterable[str], conjunction: str = "and") -> str:
     if len(items) < 2:
         return "".join(items)
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
+
+
+def ordinal(place: int) -> str:
+    """Write a place at a table: `1st`, `4th`."""
+    return f"{place}{('st', 'nd', 'rd')[place - 1] if 1 <= place <= 3 else 'th'}"
+
+
+def table_lines(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
+    """Align a table: names in the first column to the left, and figures to the right."""
+    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
+    return [
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
+        for row in [header, ["-" * width for width in widths], *rows]
+    ]
 
 
 def spreadsheet_cell(text: str) -> str:

@@ -2,11 +2,14 @@
 
 OPENING_QUESTION = "Enter how many players [4-7]:"
 
-# Each one's module, which has `main(argv) -> int`, and its line in `citadels --help`.
+# Each one's function, from arguments to an exit status, and its line in `--help`.
 SUBCOMMANDS = {
-    "tutorial": ("citadels.console.tutorial", "learn the game by playing, in ten minutes"),
-    "cards": ("citadels.console.reports.info", "list the characters, districts and presets"),
-    "replay": ("citadels.console.replay", "step through a saved game from its start"),
-    "tournament": ("citadels.lab.cli", "play many games between bots"),
-    "catan": ("citadels.catan.cli", "play Catan"),
+    "tutorial": ("citadels.console.cli:tutorial", "learn the game by playing, in ten minutes"),
+    "daily": ("citadels.console.cli:daily", "play the game that everyone plays today"),
+    "puzzle": ("citadels.console.cli:puzzle", "find the sure win in a game's last round"),
+    "record": ("citadels.common.terminal.record:main", "show your games, rating and puzzles"),
+    "cards": ("citadels.console.reports.info:main", "list the characters, districts and presets"),
+    "replay": ("citadels.console.replay:main", "step through a saved game from its start"),
+    "tournament": ("citadels.lab.cli:main", "play many games between bots"),
+    "catan": ("citadels.catan.cli:main", "play Catan"),
 }

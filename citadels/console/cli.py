@@ -1,109 +1,85 @@
-"""The command line of a game, from its options to a running prompt."""
+"""The commands that open the prompt: a game, the tutorial, the daily game and the puzzles."""
 
 import argparse
-import sys
+from collections.abc import Callable
 from contextlib import closing
-from typing import Final
 
-from citadels import __version__
-from citadels.catalog.new_game import MAX_PLAYERS, MIN_PLAYERS
-from citadels.common.command_line import Parser, add_opening_options, own_command, refuse_with_save
-from citadels.common.errors import InputError
-from citadels.common.table import Names, Seat
+from citadels.common.command_line import Parser
+from citadels.common.record.journal import Journal
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.terminal.shell import open_prompt
-from citadels.common.text import did_you_mean, fold, plural, quoted, safe
-from citadels.console import SUBCOMMANDS
-from citadels.console.shell import CitadelsShell
-from citadels.table.hosting import Host
-
-MAX_NAME: Final = 20
-MAX_SEED_DIGITS: Final = 100
-
-
-def read_options(arguments: list[str]) -> argparse.Namespace:
-    """Read a command line. A bad one raises `InputError`, or exits as argparse does."""
-    parser = _parser()
-    options, unknown = parser.parse_known_args(arguments)
-    if unknown and unknown[0] in SUBCOMMANDS:
-        raise InputError(f"A command comes before its options: {own_command(unknown[0])} ...")
-    if unknown:
-        known = [*SUBCOMMANDS, *(word for word in parser.format_help().split() if word[:2] == "--")]
-        raise InputError(
-            f"citadels has no option or command {quoted(unknown[0])}."
-            f"{did_you_mean(unknown[0], known)} See: {own_command('--help')}"
-        )
-    refuse_with_save(options, "players", "humans", "seed", "edition", "cast", "uniques", "cards")
-    if options.seed is not None and len(str(abs(options.seed))) > MAX_SEED_DIGITS:
-        raise InputError(f"--seed has at most {MAX_SEED_DIGITS} digits.")
-    options.names = _names(options.names)
-    return options
-
-
-def _parser() -> argparse.ArgumentParser:
-    others = [f"  citadels {name:<12}{summary}" for name, (_, summary) in SUBCOMMANDS.items()]
-    parser = Parser(
-        "citadels",
-        description="Play Citadels against the computer. At the prompt, type help.",
-        epilog="\n".join(["other commands, each with its own --help:", *others]),
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
-    parser.add_argument("--version", action="version", version=f"citadels {__version__}")
-    add = parser.add_argument_group("a new game").add_argument
-    add("--players", type=int, metavar="N", help=f"{MIN_PLAYERS} to {MAX_PLAYERS}; else asked for")
-    add("--humans", type=int, metavar="N", help="how many people play (1), or 0 to watch")
-    add("--seed", type=int, metavar="N", help="makes the game repeatable")
-    add("--edition", metavar="classic|2016", help="the rules (classic)")
-    add("--cast", metavar="NAME,...", help="a preset, random, or characters to put in")
-    add("--uniques", metavar="NAME,...", help="the purple districts, random, or +NAME to add one")
-    add("--cards", metavar="FILE", help="a card table of your own")
-    add_opening_options(parser, "a save or a scenario")
-    add = parser.add_argument_group("any game").add_argument
-    add(
-        "--bots",
-        metavar="BOT,...",
-        help="random, easy, normal (default), hard, FILE.py:Class or module:Class; "
-        "one for all, or one each",
-    )
-    add("--names", metavar="NAME,...", help="the people's names")
-    add("--plugin", action="append", default=[], metavar="FILE.py", help="cards of your own")
-    add("--auto", action="store_true", help="run on to each decision without t")
-    add("--debug", action="store_true", help="show the computer's hands")
-    add("--plain", action="store_true", help="no colour, line editing, pauses or confirmations")
-    return parser
-
-
-def _names(given: str | None) -> list[str]:
-    names = [] if given is None else [" ".join(safe(name).split()) for name in given.split(",")]
-    for name in names:
-        if not fold(name) or len(name) > MAX_NAME:
-            raise InputError(f"--names: a name has 1 to {plural(MAX_NAME, 'character')}.")
-        if name.isdecimal() or Names([Seat(None)] * MAX_PLAYERS).find(name) is not None:
-            raise InputError(f"--names: {quoted(name)} would be taken for a seat's number.")
-        if [fold(other) for other in names].count(fold(name)) > 1:
-            raise InputError(f"--names: two people are called {quoted(name)}.")
-    return names
+from citadels.console.options import read_options
+from citadels.console.reports.scene import open_screen
+from citadels.console.shell import CitadelsShell, open_host
 
 
 def play(arguments: list[str]) -> int:
     """Play as a command line asks, and give the exit status."""
-    options = read_options(arguments)
-    with closing(open_prompt(plain=options.plain)) as prompt:
-        open_shell(options, prompt).run()
-    return 0
-
-
-def open_shell(options: argparse.Namespace, prompt: Prompt) -> CitadelsShell:
-    """Make the shell that the options ask for, with its game if they settle that."""
-    host = Host(options)
-    for warning in host.warnings:
-        print(f"Warning: {safe(warning)}", file=sys.stderr)
-    shell = CitadelsShell(host, prompt)
-    shell.open_as_asked(options)
-    return shell
+    return _run(read_options(arguments), CitadelsShell.open_as_asked)
 
 
 def play_from_answer(prompt: Prompt, answer: str) -> int:
     """Play with no options, when the opening question has already been put and answered."""
     open_shell(read_options([]), prompt).run(answer)
+    return 0
+
+
+def tutorial(arguments: list[str]) -> int:
+    """Run `citadels tutorial`, and then the game that it leads into."""
+    from citadels.console.tutorial import teach
+    from citadels.presenting.lessons import LESSONS
+
+    parser = Parser("citadels tutorial", description="Learn the game by playing.")
+    numbers = range(1, len(LESSONS) + 1)
+    parser.add_argument("lesson", nargs="?", type=int, choices=numbers, default=1, help="start at")
+    parser.add_argument("--plain", action="store_true", help="no colour, line editing or pauses")
+    options = parser.parse_args(arguments)
+    with closing(open_prompt(plain=options.plain)) as prompt:
+        first_game = teach(prompt, open_screen(prompt), options.lesson)
+        return play_from_answer(prompt, first_game) if first_game else 0
+
+
+def daily(arguments: list[str]) -> int:
+    """Run `citadels daily`."""
+    parser = _parser("daily", "Play the game that everyone plays today.")
+    parser.add_argument("--date", default="", metavar="YYYY-MM-DD", help="another day's game")
+    parser.add_argument("--auto", action="store_true", help="run on without t, as a terminal does")
+    options = read_options([], parser.parse_args(arguments))
+    return _run(options, lambda shell: shell.start_daily(options.date))
+
+
+def puzzle(arguments: list[str]) -> int:
+    """Run `citadels puzzle`."""
+    from citadels.console.puzzles import puzzle_lines
+
+    parser = _parser("puzzle", "Find the sure win in a game's last round.")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("number", nargs="?", default="", metavar="N", help="which one (your next unsolved)")
+    add("--list", action="store_true", help="print a line for each puzzle")
+    options = read_options([], parser.parse_args(arguments))
+    if options.list:
+        print(*puzzle_lines(Journal("citadels").solved("".join(options.names[:1]))), sep="\n")
+        return 0
+    return _run(options, lambda shell: shell.start_puzzle(options.number))
+
+
+def open_shell(options: argparse.Namespace, prompt: Prompt) -> CitadelsShell:
+    """Make the shell that the options ask for, with its game if they settle that."""
+    shell = CitadelsShell(open_host(options), prompt)
+    shell.open_as_asked()
+    return shell
+
+
+def _parser(command: str, description: str) -> Parser:
+    parser = Parser(f"citadels {command}", description=description)
+    parser.add_argument("--name", "--names", dest="names", metavar="NAME", help="for the record")
+    parser.add_argument("--plain", action="store_true", help="no colour, line editing or pauses")
+    return parser
+
+
+def _run(options: argparse.Namespace, start: Callable[[CitadelsShell], None]) -> int:
+    with closing(open_prompt(plain=options.plain)) as prompt:
+        shell = CitadelsShell(open_host(options), prompt)
+        start(shell)
+        shell.run()
     return 0

@@ -15,13 +15,13 @@ from citadels.console.parser.writing import Commands
 from citadels.console.reports import coaching, overview, questions
 from citadels.console.reports.scene import Scene
 from citadels.console.viewer import PRESS_T, Viewer
-from citadels.presenting.narration import YOUR_TURN, card_list
+from citadels.presenting.narration import YOUR_TURN, card_list, nearly_complete
 from citadels.presenting.reports import cast_lines
 from citadels.presenting.updates import Update
 from citadels.table.adapter import CitadelsTable
 
 NOT_YOUR_TURN: Final = "It is not your turn. Press t to continue with other player turns."
-_GAME_OVER: Final = "The game is over. You can type review, score, save, load or quit."
+_GAME_OVER: Final = "The game is over. You can type review, {}score, save, load or quit."
 _PICKING_TIP: Final = "Not sure? Type info for the characters, who for the others, or hint."
 _MOVES: Final = ("build", "action", "use", "end", "cards", "collect", "yes", "no", "none")
 _END: Final = [Choice("end")]
@@ -31,8 +31,11 @@ _LINES_AFTER_THE_TABLE: Final = 7
 class GameConsole(Viewer):
     """Plays a table by typed lines."""
 
+    puzzle = 0  # Its number, if the table is one.
+
     def __init__(self, table: CitadelsTable, prompt: Prompt, screen: Screen) -> None:
         super().__init__(table, prompt, screen)
+        self._game_over = _GAME_OVER.format("again, new, " * prompt.terminal)
         self._confirming_end = False
         self._occasion: object = None  # The pick or the turn that the table was last shown for.
         self._holdings: object = None  # The gold and the cards that the hand was last shown with.
@@ -61,7 +64,7 @@ class GameConsole(Viewer):
         if not loaded:
             return
         if self.now.over:
-            say(*self._score(self.now))
+            say(*self._score(self.now), *self._ranking(self.now))
         elif self.waiting:
             say(*[PRESS_T] * (not self.now.auto))
         elif len(self.people) > 1:
@@ -73,7 +76,8 @@ class GameConsole(Viewer):
         return completions(typed, self.scene(), self.waiting)
 
     def status(self) -> str:
-        return questions.status_line(self.scene(), several_people=len(self.people) > 1)
+        scene, several = self.scene(self.look(self.reader)), len(self.people) > 1
+        return questions.status_line(scene, several_people=several, running=self.running)
 
     # Asking
 
@@ -90,6 +94,9 @@ class GameConsole(Viewer):
             self._brief(scene, offers)
         if tip := self._tip(scene):
             self.screen.say(line(f"Tip: {tip}", tone="hint", hang=5))
+        if not offers.is_turn:
+            cards = [*offers.question.cards, *(option.card for option in offers.options)]
+            self.screen.say(*scene.texts_of(cards) if changed else ())
         questions.put_question(offers, self.screen)
         only_gathering = all(option.id in ("gold", "cards") for option in offers.options)
         if self.prompt.terminal and offers.is_turn and not only_gathering:
@@ -106,11 +113,13 @@ class GameConsole(Viewer):
         occasion = (position.round, position.called, seat)
         if (picking or position.turn_seat == seat) and occasion != self._occasion:
             self._occasion, self._holdings = occasion, None
-            say("")
-            overview.show_table(scene, _LINES_AFTER_THE_TABLE)
-            if not building:
-                say(line("Your hand: ", card_list(offers.hand) if offers.hand else "no cards"))
-            say(line(_PICKING_TIP * (picking and position.round == 1), tone="hint", hang=0))
+            if not self.pinned_rows():
+                say("")
+                overview.show_table(scene, _LINES_AFTER_THE_TABLE)
+                hand = card_list(offers.hand) if offers.hand else "no cards"
+                say(*[line("Your hand: ", hand)] * (not building))
+            if picking and position.round == 1:
+                say(line(_PICKING_TIP, tone="hint", hang=0))
         missed = self.table.update(seat, self._briefed.get(seat, 0))
         say(*self._narrator(missed).recap(missed.standing()))
         self._briefed[seat] = missed.told
@@ -125,6 +134,10 @@ class GameConsole(Viewer):
         self._briefed[seat] = self.look(seat).told  # What that brought about is no blow.
 
     def _remarks(self, update: Update) -> Sequence[Part]:
+        warnings = nearly_complete(self.names, update) if self.prompt.terminal else []
+        return [*warnings, *self._opened_hand(update)]
+
+    def _opened_hand(self, update: Update) -> Sequence[Part]:
         kinds = {event.kind: event.seat for event in update.events}
         # The gathering is over with gold, with cards put back, or with all the cards kept.
         ends = ("gather_gold", "put_back", "gather_cards" if "keep" in kinds else "")
@@ -190,7 +203,7 @@ class GameConsole(Viewer):
             guess = "" if command in _MOVES else _guess(command, None)
             raise InputError(NOT_YOUR_TURN + (guess and f"\n{guess.strip()}"))
         if not command or command in _MOVES:
-            raise InputError(_GAME_OVER)
+            raise InputError(self._game_over)
         self._show_help_for(command, "", None)
 
     def _show_help_for(self, word: str, cause: str, offers: Commands | None) -> None:
@@ -205,7 +218,7 @@ class GameConsole(Viewer):
 
     def _go_on(self, pace: Callable[[], object]) -> None:
         if self.now.over:
-            raise InputError(_GAME_OVER)
+            raise InputError(self._game_over)
         if self.waiting:
             pace()
         else:

@@ -1,25 +1,34 @@
 """`citadels replay FILE`: stepping through a saved game from its start."""
 
+from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 from typing import Final
 
 from citadels.common.command_line import Parser, own_command
 from citadels.common.errors import InputError
+from citadels.common.lines import line
+from citadels.common.record.journal import Journal
 from citadels.common.terminal.prompt import Prompt
-from citadels.common.terminal.shell import Shelf, open_prompt
+from citadels.common.terminal.shelf import Shelf
+from citadels.common.terminal.shell import open_prompt
 from citadels.common.text import did_you_mean, listed, quoted
 from citadels.console.commands import split_command
+from citadels.console.options import read_options
+from citadels.console.parser.writing import Commands
+from citadels.console.reports.coaching import show_hint, typed_as
 from citadels.console.reports.scene import open_screen
+from citadels.console.shell import CitadelsShell, open_host
 from citadels.console.viewer import Viewer
 from citadels.plugin.loader import load_plugins
-from citadels.presenting.reports import cast_lines
-from citadels.table.recording import Recording
+from citadels.presenting.reports import cast_lines, occasion
+from citadels.table.recording import Recording, WayOn
 
 _STEPPING: Final = ("t", "next", "back", "auto")
 _HELP: Final = (
     "Type t (or Enter) for a step, next for a round, back, round N, auto for all, or quit."
 )
+_MORE_HELP: Final = "hint advises on the next decisions, and play takes over from here."
 
 
 def main(argv: list[str]) -> int:
@@ -34,7 +43,12 @@ def main(argv: list[str]) -> int:
     load_plugins(options.plugin)
     recording = Recording(_save_named(options.file))
     with closing(open_prompt(plain=options.plain)) as prompt:
-        Projector(recording, prompt).run(to_the_end=options.auto)
+        way_on = Projector(recording, prompt).run(to_the_end=options.auto)
+        if way_on is not None:
+            host = open_host(read_options([], Namespace(plugin=options.plugin)))
+            shell = CitadelsShell(host, prompt)
+            shell.take_over(shell.host.branch(*way_on))
+            shell.run()
     return 0
 
 
@@ -57,21 +71,28 @@ class Projector(Viewer):
     table: Recording
 
     def __init__(self, recording: Recording, prompt: Prompt) -> None:
-        super().__init__(recording, prompt, open_screen(prompt.terminal))
+        super().__init__(recording, prompt, open_screen(prompt))
         self._at = 0
-        self._commands = [*_STEPPING, "round", *self.looks, "help", "quit"]
-        self._help = (_HELP, f"At any step you can look with {listed(self.looks, 'or')}.")
+        self._commands = [*_STEPPING, "round", *self.looks, "hint", "play", "help", "quit"]
+        self._help = [_HELP, f"At any step you can look with {listed(self.looks, 'or')}."]
+        self._help += [_MORE_HELP] * prompt.terminal
         prompt.complete, prompt.status = self.completions, self.status
+        prompt.pinned = self.pinned_rows
 
-    def run(self, *, to_the_end: bool) -> None:
-        """Show the start, or all of it, and obey lines until `quit`."""
+    def run(self, *, to_the_end: bool) -> WayOn | None:
+        """Show the start, or all of it, and obey lines until `quit`, or until `play` takes over."""
         self.introduce(loaded=True)
         for step in range(self.table.last + 1 if to_the_end else 1):
             self._tell_step(step)
         while True:
             try:
-                if split_command(typed := self.prompt.read())[0] == "quit":
-                    return
+                command, argument = split_command(typed := self.prompt.read())
+                if command == "quit":
+                    return None
+                if command == "play":
+                    way_on = self.table.way_on(self._seat_named(argument))
+                    self._unrate()
+                    return way_on
                 self.obey(typed)
             except InputError as error:
                 self.screen.say(str(error))
@@ -90,6 +111,8 @@ class Projector(Viewer):
         recording, at = self.table, self._at
         if command in self.looks:
             self.looks[command](argument)
+        elif command == "hint":
+            self._hint(self._seat_named(argument) if argument else self.you)
         elif command in ("back", "round"):
             step = max(at - 1, 0) if command == "back" else recording.start_of_round(argument)
             self.screen.say(f"Step {step}:")
@@ -106,6 +129,24 @@ class Projector(Viewer):
             for step in range(at + 1, stops[command] + 1):
                 self._tell_step(step)
 
+    def _seat_named(self, argument: str) -> int | None:
+        return self.scene().seat_named(argument) if argument else None
+
+    def _unrate(self) -> None:
+        """Help with a game that is still being played counts as help in it."""
+        Journal("citadels").unrate(self.table.account())
+
+    def _hint(self, asked_for: int | None) -> None:
+        seat, advised = self.table.hints(asked_for)
+        self._unrate()
+        for turn, hint in advised:
+            scene = self.scene()
+            made = f", and played: {typed_as(scene, seat, turn)}" if turn.move else ""
+            when = occasion(self.box, turn.position, seat)
+            self.screen.say(line(f"{when}, {self.names[seat]} was asked{made}", tone="heading"))
+            offers = Commands(self.box, self.names, seat, turn.position, turn.question)
+            show_hint(scene, offers, hint)
+
     def _tell_step(self, step: int) -> None:
         self._at, recording, say = step, self.table, self.screen.say
         recording.go_to(step)
@@ -118,6 +159,6 @@ class Projector(Viewer):
             if event.kind in ("pick", "set_aside") and event.rank:
                 say(f"  It was the {self.box.role(event.rank)}.")
         if update.over:
-            say(*self._score(update))
+            say(*self._score(update), *self._ranking(update))
         elif step == recording.last:
             say("The game was saved here.")

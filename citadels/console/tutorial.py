@@ -1,17 +1,15 @@
 """`citadels tutorial`: learning the game by playing one round of each lesson."""
 
-from contextlib import closing, suppress
+from contextlib import suppress
 from typing import Final
 
-from citadels.common.command_line import Parser, own_command
 from citadels.common.errors import InputError
 from citadels.common.lines import line
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.terminal.screen import Screen
-from citadels.common.terminal.shell import open_prompt
 from citadels.console.commands import show_manual, split_command
 from citadels.console.game_console import GameConsole
-from citadels.console.reports.scene import Scene, open_screen
+from citadels.console.reports.scene import Scene
 from citadels.presenting.lessons import LESSONS, Lesson, moment_of
 from citadels.table.hosting import lesson_table
 
@@ -25,7 +23,8 @@ _FAREWELL: Final = (
     "decision, and auto does so by itself, as here. Type hint if you are stuck, and review at "
     "the end."
 )
-_FIRST_GAME: Final = "For a gentle first game, run: {} --players 4 --bots easy --auto"
+_FIRST_GAME: Final = "--players 4 --bots easy --auto"
+_WHAT_NEXT: Final = "Press Enter for a gentle first game, or type new or quit."
 # How to act on a lesson's tip, by its moment.
 _HOW: Final = {
     "pick": "Type info to read the characters, who to see what others may hold, or your pick.",
@@ -38,30 +37,24 @@ _HOW: Final = {
 _LEAVING: Final = ("skip", "again", "quit")
 
 
-def main(argv: list[str]) -> int:
-    """Run `citadels tutorial` with the arguments that follow it, and give the exit status."""
-    parser = Parser("citadels tutorial", description="Learn the game by playing.")
-    numbers = range(1, len(LESSONS) + 1)
-    parser.add_argument("lesson", nargs="?", type=int, choices=numbers, default=1, help="start at")
-    parser.add_argument("--plain", action="store_true", help="no colour, line editing or pauses")
-    options = parser.parse_args(argv)
-    with closing(open_prompt(plain=options.plain)) as prompt:
-        teach(prompt, open_screen(prompt.terminal), options.lesson)
-    return 0
-
-
-def teach(prompt: Prompt, screen: Screen, number: int = 1) -> None:
-    """Give the lessons from `number` on, until the last is done or the learner quits."""
+def teach(prompt: Prompt, screen: Screen, number: int = 1) -> str:
+    """Give the lessons from `number` on. In a terminal, give the line that is to follow them."""
     screen.say_paragraphs(_WELCOME, "hint")
     while number <= len(LESSONS):
         lesson = LESSONS[number - 1]
-        screen.say("", line(f"Lesson {number} of {len(LESSONS)}: {lesson.title}", tone="banner"))
+        screen.say("", line(f"Lesson {number} of {len(LESSONS)}: {lesson.title}", tone="title"))
         parting = _Class(lesson, prompt, screen).run()
         if parting == "quit":
-            return
+            return ""
         number += parting != "again"
-    command = own_command() if prompt.terminal else "citadels"
-    screen.say_paragraphs([_FAREWELL, _FIRST_GAME.format(command)], "hint")
+    if not prompt.terminal:
+        screen.say_paragraphs([_FAREWELL, f"For a gentle first game, run: citadels {_FIRST_GAME}"])
+        return ""
+    prompt.pinned = tuple
+    screen.say_paragraphs([_FAREWELL], "hint")
+    screen.say("", line(_WHAT_NEXT, tone="question"))
+    prompt.complete = lambda _typed: ("new", "quit")
+    return prompt.read().strip() or _FIRST_GAME
 
 
 class _Class(GameConsole):
@@ -72,7 +65,7 @@ class _Class(GameConsole):
         self._lesson = lesson
         self._tips = dict(lesson.tips)
         prompt.complete = lambda typed: [*self.completions(typed), *_LEAVING]
-        prompt.status = self.status
+        prompt.status, prompt.pinned = self.status, self.pinned_rows
 
     @property
     def waiting(self) -> bool:
@@ -82,6 +75,7 @@ class _Class(GameConsole):
 
     def run(self) -> str:
         """Play the lesson, and give the word that the learner left it with."""
+        self.prompt.repin()
         self.screen.say_paragraphs(self._lesson.introduction, "hint")
         self.prompt.wait_for_enter("Press Enter to begin.")
         while True:

@@ -7,14 +7,15 @@ from citadels.common.errors import InputError
 from citadels.common.lines import Line, Part, line
 from citadels.common.terminal.console import Console
 from citadels.common.terminal.prompt import Prompt
-from citadels.common.terminal.screen import Screen, framed
+from citadels.common.terminal.screen import Screen
 from citadels.common.text import plural
 from citadels.console.parser.words import whole_number
 from citadels.console.reports.info import info_lines
 from citadels.console.reports.overview import show_hand, show_table
+from citadels.console.reports.pinned import pinned_lines
 from citadels.console.reports.scene import Scene
 from citadels.presenting.narration import Narrator, card_list
-from citadels.presenting.reports import cast_lines, city_lines, score_lines
+from citadels.presenting.reports import cast_lines, city_lines, ranking_lines, score_lines
 from citadels.presenting.updates import Asking, Happening, Position, Update
 from citadels.table.adapter import CitadelsTable
 
@@ -47,17 +48,24 @@ class Viewer(Console[Position, Happening, Asking]):
 
     def _narrator(self, update: Update) -> Narrator:
         needless = self.prompt.terminal and update.auto
-        return Narrator(self.box, self.names, update.seat, go_on="" if needless else PRESS_T)
+        go_on = "" if needless else PRESS_T
+        return Narrator(self.box, self.names, update.seat, go_on, script=not self.prompt.terminal)
 
     def _narrate(self, update: Update) -> list[Line]:
         lines = self._narrator(update).lines(update.standing())
-        return lines + self._score(update) if update.over else lines
+        return [*lines, *self._score(update), *self._ranking(update)] if update.over else lines
 
     def _narrate_secrets(self, update: Update) -> list[Line]:
         return self._narrator(update).secrets(update.standing())
 
     def _preamble(self) -> Sequence[Part]:
         return cast_lines(self.box)
+
+    def _pinned(self) -> Sequence[Line]:
+        return pinned_lines(self.scene(self.look(self.reader)))
+
+    def _ranking(self, update: Update) -> Sequence[Line]:
+        return ranking_lines(self.names, update.position, self.you) if self.prompt.terminal else ()
 
     def _chapter(self) -> int:
         return self.now.position.round
@@ -94,7 +102,7 @@ class Viewer(Console[Position, Happening, Asking]):
             )
 
     def _log(self, argument: str) -> None:
-        lines = framed(self._narrate(self.table.update(self.you, since=0)))
+        lines = self.screen.framed(self._narrate(self.table.update(self.you, since=0)))
         count = whole_number(argument) if argument else len(lines)
         if not count:
             raise InputError(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Final, NamedTuple
 
 from citadels.common.errors import InputError
@@ -66,6 +67,13 @@ class Replay:
             yield menu, Played(played.seat, chosen)
             apply(self.state, menu, chosen)
         settle(self.state)
+
+
+def rewound(history: History, moves: int) -> tuple[State, History]:
+    """Give a game as it stood at the question that followed so many moves."""
+    replay = Replay(history)
+    next(islice(replay, moves, None))
+    return replay.state.copy(), History(history.start, history.moves[:moves], replay.events[:])
 
 
 def take_back(history: History, state: State, seat: int) -> State:

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Final
 
+from citadels.common.text import table_lines
 from citadels.common.tournament.runner import Record
-from citadels.common.tournament.standings import table_lines, wilson_interval
+from citadels.common.tournament.standings import wilson_interval
 from citadels.engine.cards import Card
 from citadels.engine.state import State
 

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import pairwise
 from typing import Final
 
 from citadels.common.lines import Line, Part, Tone, joined, line
 from citadels.common.table import Names
 from citadels.common.text import plural, safe
-from citadels.presenting.updates import Box, Face, Happening
+from citadels.presenting.updates import Box, Face, Happening, Update
 
 YOUR_TURN: Final = "Your turn."
 _FIELD: Final = re.compile(r"\{(\w+)\}")
@@ -81,6 +82,8 @@ _TONES: Final[dict[str, Tone]] = {
     _PUBLIC["call"]: "heading",
     YOUR_TURN: "heading",
 }
+_ROUTINE: Final = ("nobody", "removed_face_down", "removal_redone", "end_round")
+_AN: Final = re.compile(r"[aeio]|u(?!ni|s[eu]|t[io])|hour|honou?r|heir", re.IGNORECASE)
 # What another's deed is called in a recap.
 _BLOWS: Final = {
     "steal": "{seat} stole {number} gold",
@@ -91,6 +94,17 @@ _BLOWS: Final = {
     "destroy": "{seat} destroyed your {cards}",
     "move_district": "{seat} took over your {cards}",
 }
+
+
+def nearly_complete(names: Names, update: Update) -> list[Line]:
+    """Warn of each city that the update's events have left one district short."""
+    position = update.position
+    grown = {event.seat for event in update.events if event.kind in ("build", "move_district")}
+    return [
+        line(names.span(seat), " is one district from a complete city.", tone="alert")
+        for seat, player in enumerate(position.players)
+        if seat in grown and player.size + 1 == position.goal and not position.outcome
+    ]
 
 
 def card_list(cards: Iterable[Face]) -> Line:
@@ -107,10 +121,14 @@ def fill(template: str, fields: Mapping[str, Part], tone: Tone = "") -> Line:
 class Narrator:
     """Words the events that `listener` was told; None is an onlooker.
 
-    `go_on` is the front end's own line on how to move the first round on.
+    `go_on` is the front end's own line on how to move the first round on. For a `script`, every
+    district is "a" something, as it matches that line by a pattern.
     """
 
-    def __init__(self, box: Box, names: Names, listener: int | None, go_on: str = "") -> None:
+    def __init__(
+        self, box: Box, names: Names, listener: int | None, go_on: str = "", script: bool = False
+    ) -> None:
+        self._script = script
         self._box = box
         self._names = names
         self._listener = listener
@@ -123,8 +141,11 @@ class Narrator:
     def each(self, events: Iterable[Happening]) -> Iterator[tuple[Happening, list[Line]]]:
         """Give each event with its lines."""
         face_up: list[int] = []
-        for event in events:
+        for event, following in pairwise([*events, None]):
+            assert event is not None
             lines = self._tell(event, self._listener)
+            if tone := self._tone(event, following):
+                lines = [told._replace(tone=tone) for told in lines]
             if event.kind == "removal_redone":
                 back = [self._box.role(rank) for rank in face_up if rank != event.rank]
                 lines += [line(f"The {name} is back in play.") for name in back]
@@ -153,13 +174,27 @@ class Narrator:
                 blows.append(self._fill(_BLOWS[event.kind], event))
         if len(blows) > 1:
             blows = [line(joined(blows[:-1]), " and ", blows[-1])]
-        return [line("Since your last move, ", blow, ".", tone="heading") for blow in blows]
+        return [line("Since your last move, ", blow, ".", tone="blow") for blow in blows]
+
+    def _tone(self, event: Happening, following: Happening | None) -> Tone:
+        """Make what matters to the listener stand out, and what matters to no one recede."""
+        you = self._listener
+        killed = event.kind in ("turn_lost", "silence") and event.seat == you
+        struck = event.kind in _BLOWS and event.other == you != event.seat
+        if you is not None and (killed or struck):
+            return "blow"
+        if event.kind in ("complete", "goal", "game_over"):
+            return "alert"
+        empty_call = event.kind == "call" and following and following.kind == "nobody"
+        return "quiet" if empty_call or event.kind in _ROUTINE else ""
 
     def _tell(self, event: Happening, listener: int | None) -> list[Line]:
         own = event.seat == listener and listener is not None
         if event.kind == "keep" and own:
             return [line("You chose card ", card.span) for card in event.cards]
         template = _variant(event, (own and _OWN.get(event.kind)) or _PUBLIC.get(event.kind, ""))
+        if event.kind == "build" and not self._script and _AN.match(event.cards[0].name):
+            template = template.replace(" a {cards}", " an {cards}")
         if event.kind in _SEEN and event.cards:
             template += "\n" + _SEEN[event.kind][not own]
         lines = [self._fill(part, event) for part in template.split("\n")]

@@ -1,12 +1,22 @@
 """What there is to say of a game and its cards: the cast, the round, a city, the score."""
 
 from collections.abc import Iterable, Iterator
+from datetime import date
 from typing import Final
 
 from citadels.common.lines import Line, Span, line
-from citadels.common.table import Names
-from citadels.common.text import listed, plural
-from citadels.presenting.updates import Box, Design, Face, Pick, Player, Position, Role, Verdict
+from citadels.common.table import Names, places, ranked
+from citadels.common.text import listed, ordinal, plural
+from citadels.presenting.updates import (
+    Box,
+    Design,
+    Face,
+    Pick,
+    Player,
+    Position,
+    Riddle,
+    Role,
+)
 
 _MOST_UNIQUES_SHOWN: Final = 40
 
@@ -19,6 +29,12 @@ def role_line(role: Role) -> Line:
 def design_line(design: Design) -> Line:
     """Describe a district."""
     return line(design.card.span, f": {design.text or 'It has no ability of its own.'}")
+
+
+def ability_lines(box: Box, cards: Iterable[Face]) -> list[Line]:
+    """Give the text of each different card that has one."""
+    designs = {design.card: design for design in box.deck if design.text}
+    return [design_line(designs[card]) for card in dict.fromkeys(cards) if card in designs]
 
 
 def printed_cost(card: Face) -> str:
@@ -92,6 +108,32 @@ def score_lines(box: Box, names: Names, position: Position, you: int | None) -> 
     return [line("FINAL SCORE", tone="banner"), *lines, cheer]
 
 
+def ranking_lines(names: Names, position: Position, you: int | None) -> list[Line]:
+    """Rank the players of a finished game."""
+    return ranked(names, [player.points for player in position.players], _winner(position), you)
+
+
+def share_line(day: date, position: Position) -> str:
+    """Sum up the first seat's daily game, without giving anything of it away."""
+    points = [player.points for player in position.players]
+    place = places(points, _winner(position))[0]
+    margin = points[0] - max(points[1:])
+    return (
+        f"Citadels daily {day}: {ordinal(place)} of {len(points)}, "
+        f"{plural(points[0], 'point')} ({margin:+}) in {plural(position.round, 'round')}"
+    )
+
+
+def riddle_line(riddle: Riddle) -> str:
+    """Describe a puzzle."""
+    kind = f"{riddle.edition} edition, {riddle.players} players"
+    return f"{riddle.number}. {riddle.difficulty}, {kind}"
+
+
+def _winner(position: Position) -> int | None:
+    return position.outcome.winner if position.outcome else None
+
+
 def picks_by_round(box: Box, picks: Iterable[Pick]) -> dict[int, dict[int, str]]:
     """Name, by round and seat, the characters held. An x marks a killed one."""
     rounds: dict[int, dict[int, str]] = {}
@@ -102,9 +144,8 @@ def picks_by_round(box: Box, picks: Iterable[Pick]) -> dict[int, dict[int, str]]
     return rounds
 
 
-def occasion(box: Box, verdict: Verdict, seat: int) -> str:
+def occasion(box: Box, position: Position, seat: int) -> str:
     """Say when a seat made a decision."""
-    position = verdict.position
     character = box.role(position.turn_rank) if position.turn_seat == seat else ""
     when = f", as the {character}" if character else ", in the selection" * (not position.called)
     return f"Round {position.round}{when}"

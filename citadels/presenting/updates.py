@@ -259,3 +259,22 @@ class Pick:
     seat: int
     rank: int
     killed: bool
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A question of another moment, and the id of the option that answers it, if one does."""
+
+    position: Position
+    question: Asking
+    move: str
+
+
+@dataclass(frozen=True)
+class Riddle:
+    """A puzzle, as it is listed."""
+
+    number: int
+    difficulty: str
+    edition: str
+    players: int

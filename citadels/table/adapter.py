@@ -6,16 +6,18 @@ from typing import Any, Final
 
 from citadels.catalog.card_tables.reader import MAX_CARDS
 from citadels.common.errors import InputError
-from citadels.common.table import Choice, Names, Seat, Table
+from citadels.common.record.accounts import DEBUG, HINT, Finish
+from citadels.common.table import Choice, Names, Seat, Table, places
+from citadels.common.text import plural
 from citadels.engine import machine
 from citadels.engine.events import ASIDE
-from citadels.engine.history import shows_something
+from citadels.engine.history import rewound, shows_something
 from citadels.engine.moves import NO, IllegalMoveError, Move, match_option
 from citadels.game import Game
 from citadels.players import Player
 from citadels.plugin.adapters import may_peek
 from citadels.presenting.updates import Asking, Box, Happening, Hint, Pick, Position, Review
-from citadels.storage.records import Sitting
+from citadels.storage.records import Sitting, write_cast, write_position
 from citadels.storage.saves import is_shortened, save_document
 from citadels.table.updates import asking_of, box_of, happening_of, position_of
 
@@ -33,6 +35,8 @@ class CitadelsTable(Table[Game, Position, Happening, Asking]):
         super().__init__(game, list(map(Seat, sitting.bots, names)), bots, [*heard, told])
         self._sitting = sitting
         self._auto = sitting.auto
+        self._reviews: dict[int, tuple[Review, list[int]]] = {}  # By seat, the latest last.
+        self.unrate(DEBUG * sitting.debug)
 
     def box(self) -> Box:
         """Tell what never changes."""
@@ -49,6 +53,7 @@ class CitadelsTable(Table[Game, Position, Happening, Asking]):
 
         if seat is None or seat != self._awaited(self._game):
             raise InputError("You have nothing to decide now.")
+        self.unrate(HINT)
         return hint(self._game, seat, Names(self._seats))
 
     def picks(self) -> tuple[Pick, ...]:
@@ -65,26 +70,53 @@ class CitadelsTable(Table[Game, Position, Happening, Asking]):
 
         if not self.is_over():
             raise InputError(_NOT_YET)
-        return review(self._game.history, seat, Names(self._seats))
+        known = self._reviews.pop(seat, None)
+        self._reviews[seat] = known or review(self._game.history, seat, Names(self._seats))
+        return self._reviews[seat][0]
+
+    def costly_moment(self, number: int) -> tuple[int, Game]:
+        """Give the seat last reviewed, and the whole game as it stood at one of those verdicts."""
+        seat = [*self._reviews][-1] if self._reviews else [*self._people, 0][0]
+        count = len(self.review(seat).verdicts)
+        if not 1 <= number <= count:
+            raise InputError(f"The review has {plural(count, 'decision')} to go back to.")
+        return seat, Game(*rewound(self._game.history, self._reviews[seat][1][number - 1]))
 
     def set_debug(self, seat: int | None, debug: bool) -> None:
         """Open the computer's hands, or close them. Other people are told who looked."""
         if self._people:
             self._check(seat)
         self._sitting.debug = debug
+        self.unrate(DEBUG * debug)
         if debug and seat is not None and len(self._people) > 1 and not self.is_over():
             text = "{seat} turned debug on, which shows the computer's hands."
             self._game.state.note(text, seat, cause=ASIDE)
 
     def document(self) -> dict[str, Any]:
-        return save_document(self._sitting_now())
+        return save_document(self.sitting())
 
     def is_shortened(self) -> bool:
-        return is_shortened(self._sitting_now())
+        return is_shortened(self.sitting())
 
-    def _sitting_now(self) -> Sitting:
+    def sitting(self) -> Sitting:
+        """Give the game itself and its players, for the table's host alone."""
         heard = [self._heard[seat] for seat in range(len(self._seats))]
         return replace(self._sitting, heard=heard, auto=self._auto)
+
+    def _identity(self) -> tuple[object, object]:
+        start = self._game.history.start
+        return [write_cast(start.rules), write_position(start)], write_position(self._game.state)
+
+    def _finishes(self) -> Sequence[Finish]:
+        from citadels.table.coaching import services
+
+        scores, winner, _ = self._game.result()
+        points = [score.total for score in scores]
+        placed = places(points, winner)
+        return [
+            Finish(seat.name, seat.bot, placed[at], points[at], services(self._game.history, at))
+            for at, seat in enumerate(self._seats)
+        ]
 
     def _log(self) -> Sequence[object]:
         return self._game.events

@@ -1,7 +1,9 @@
 """The coach's hints and reviews, as data for a front end."""
 
+from collections import Counter
 from typing import Final
 
+from citadels.common.record.accounts import Service
 from citadels.common.table import Names
 from citadels.engine.history import History
 from citadels.engine.knowledge.view import View
@@ -24,12 +26,13 @@ def hint(game: Game, seat: int, names: Names) -> Hint:
     return Hint(tuple(_advice(view, move, chance, names) for move, chance, _ in rated), close)
 
 
-def review(history: History, seat: int, names: Names) -> Review:
-    """Go over one seat's game."""
+def review(history: History, seat: int, names: Names) -> tuple[Review, list[int]]:
+    """Go over one seat's game. Also count the moves that were made before each verdict's."""
     gone_over = coach.Review(history, seat)
-    verdicts = []
+    verdicts, moments = [], []
     for verdict in gone_over.costliest(_SHOWN):
-        state, _, played, further = verdict.choice
+        state, _, played, further, moves_before = verdict.choice
+        moments.append(moves_before)
         verdicts.append(
             Verdict(
                 position_of(state, seat, None),
@@ -40,7 +43,24 @@ def review(history: History, seat: int, names: Names) -> Review:
             )
         )
     chances = tuple(gone_over.chances_by_round().items())
-    return Review(chances, len(gone_over.choices), tuple(verdicts), _SHOWN)
+    return Review(chances, len(gone_over.choices), tuple(verdicts), _SHOWN), moments
+
+
+def services(history: History, seat: int) -> tuple[Service, ...]:
+    """Sum up what each character that a seat held did for it."""
+    own = [pick for pick in picks(history) if pick.seat == seat]
+    built: Counter[int] = Counter()
+    rank = 0
+    for event in history.events:
+        if event.kind == "reveal" and event.seat == seat:
+            rank = event.rank
+        elif event.kind == "build" and event.seat == seat:
+            built[rank] += event.cards[0].cost
+    killed, cast = Counter(pick.rank for pick in own if pick.killed), history.start.rules.cast
+    return tuple(
+        Service(cast[rank].name, count, killed[rank], built[rank])
+        for rank, count in sorted(Counter(pick.rank for pick in own).items())
+    )
 
 
 def picks(history: History) -> tuple[Pick, ...]:

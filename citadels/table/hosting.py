@@ -2,8 +2,11 @@
 
 import argparse
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 from citadels.catalog.new_game import Setup
 from citadels.common.chance import fresh_seed
@@ -11,10 +14,13 @@ from citadels.common.command_line import option, spread_bots
 from citadels.common.errors import InputError
 from citadels.common.files.documents import read_document
 from citadels.common.files.reading import file_label, user_path
+from citadels.common.record.accounts import CHOSEN_DEAL, RETRY
+from citadels.common.table import Deal, next_seed
 from citadels.common.text import plural, quoted
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import Move, match_option
 from citadels.engine.rounds import deal
+from citadels.engine.setup import STARTING_CARDS
 from citadels.game import Game
 from citadels.players import Player
 from citadels.players.roster import DEFAULT_LEVEL, bot_name, make_bot
@@ -24,13 +30,14 @@ from citadels.storage.records import Sitting
 from citadels.storage.saves import read_sitting
 from citadels.storage.scenarios import scenario_sitting
 from citadels.table.adapter import CitadelsTable
+from citadels.table.daily import daily_sitting, day_of
 
 
 class Host:
     """Holds the options. Making one loads the plugins and the card table, and checks the bots."""
 
     def __init__(self, options: argparse.Namespace) -> None:
-        self._options = options
+        self.options = options
         load_plugins(options.plugin)
         self._setup = Setup(
             options.edition, options.cast or (), options.uniques or (), options.cards
@@ -39,6 +46,8 @@ class Host:
         self.edition = self._setup.edition.name
         self.needs: list[str] = []  # The options that it takes to load the latest table again.
         self.left_out: list[str] = []  # How to bring in the plugins' cards that it lacks.
+        self._dealt: WeakSet[CitadelsTable] = WeakSet()  # The tables that follow the options.
+        self._repeats: WeakSet[CitadelsTable] = WeakSet()  # Those that follow another table.
         named = [] if options.bots is None else [name.strip() for name in options.bots.split(",")]
         self._bots = [name if is_user_bot(name) else bot_name(name) for name in named]
         for name in dict.fromkeys(self._bots):
@@ -59,7 +68,7 @@ class Host:
 
     def new_table(self, players: int) -> CitadelsTable:
         """Deal a game."""
-        options = self._options
+        options = self.options
         seed = fresh_seed() if options.seed is None else options.seed
         rules = self._setup.rules(players, seed)
         people = max(len(options.names), 1) if options.humans is None else options.humans
@@ -67,17 +76,63 @@ class Host:
             raise InputError(
                 f"A table of {players} has room for 0 to {players} people, not {people}."
             )
-        bots: list[str | None] = [
-            None if seat < people else DEFAULT_LEVEL for seat in range(players)
-        ]
+        bots = [None if seat < people else DEFAULT_LEVEL for seat in range(players)]
         sitting = Sitting(Game(deal(rules, seed)), bots)
         self._seat(sitting)
         self.left_out = left_out(rules)
-        return self._table(sitting)
+        table = self._table(sitting, "" if options.seed is None else CHOSEN_DEAL)
+        self._dealt.add(table)
+        return table
+
+    def rematch(self, table: CitadelsTable, how: Deal) -> CitadelsTable:
+        """Seat the same players again. What the options left to chance is drawn afresh."""
+        past = table.sitting()
+        start = past.game.history.start.copy()
+        if how != "same":
+            rules, seed = start.rules, next_seed(start.chance.seed, how)
+            rules = self._setup.rules(rules.seats, seed) if table in self._dealt else rules
+            if len(rules.deck) < rules.seats * STARTING_CARDS:
+                raise InputError("This game's deck has too few cards for a new deal.")
+            start = deal(rules, seed)
+        sitting = replace(past, game=Game(start), heard=(), debug=self.options.debug)
+        again = self._table(sitting, "" if how == "fresh" else CHOSEN_DEAL)
+        if table in self._dealt:
+            self._dealt.add(again)
+        self._repeats.add(again)
+        return again
+
+    def retry(self, table: CitadelsTable, number: int) -> CitadelsTable:
+        """Go back to a costly decision of the latest review."""
+        return self.branch(table.sitting(), *table.costly_moment(number))
+
+    def branch(self, past: Sitting, seat: int, game: Game) -> CitadelsTable:
+        """Seat a person at an earlier point of a game. If it was a bot's, bots play the rest."""
+        missing = {bot for bot in past.bots if bot and is_user_bot(bot)} - set(self._bots)
+        known = [None if bot in missing else bot for bot in past.bots]
+        stays = past.bots[seat] is None
+        bots = [
+            None if at == seat or (stays and past.bots[at] is None) else bot or DEFAULT_LEVEL
+            for at, bot in enumerate(known)
+        ]
+        heard = [len(game.events)] * len(bots)
+        sitting = Sitting(game, bots, past.names if stays else (), heard=heard, auto=past.auto)
+        self._repeats.add(table := self._table(sitting, RETRY))
+        return table
+
+    def daily_table(self, day: date, *, auto: bool) -> CitadelsTable:
+        """Deal a day's game. No option but a name bears on it."""
+        sitting = daily_sitting(day)
+        sitting.names = [*self.options.names[:1], *[""] * len(sitting.bots)][: len(sitting.bots)]
+        sitting.auto = auto or self.options.auto
+        return self._table(sitting, CHOSEN_DEAL)
+
+    def day_of(self, table: CitadelsTable) -> date | None:
+        """Tell which day's game a table plays, unless it is a second go at that."""
+        return None if table in self._repeats else day_of(table.sitting())
 
     def _seat(self, sitting: Sitting) -> None:
         """Apply the options that suit any game: bots, names, `debug` and `auto`."""
-        names, seats = self._options.names, range(len(sitting.bots))
+        names, seats = self.options.names, range(len(sitting.bots))
         people = [seat for seat in seats if sitting.bots[seat] is None]
         if len(names) > len(people):
             count = plural(len(people), "person", "people")
@@ -88,13 +143,14 @@ class Host:
         if names:
             by_seat = dict(zip(people, names, strict=False))
             sitting.names = [by_seat.get(seat, "") for seat in seats]
-        sitting.debug |= self._options.debug
-        sitting.auto |= self._options.auto
+        sitting.debug |= self.options.debug
+        sitting.auto |= self.options.auto
 
-    def _table(self, sitting: Sitting) -> CitadelsTable:
+    def _table(self, sitting: Sitting, unrated: str = "") -> CitadelsTable:
         names = {seat: name for seat, name in enumerate(sitting.bots) if name is not None}
         table = CitadelsTable(sitting, {seat: self._bot(name) for seat, name in names.items()})
-        self.needs = [word for file in self._options.plugin for word in option("--plugin", file)]
+        table.unrate(unrated)
+        self.needs = [word for file in self.options.plugin for word in option("--plugin", file)]
         if any(map(is_user_bot, bots := list(names.values()))):
             self.needs += option("--bots", bots[0] if len(set(bots)) == 1 else ",".join(bots))
         return table

@@ -4,16 +4,26 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from citadels.common.errors import InputError
+from citadels.common.record.accounts import HINT, RETRY
+from citadels.common.table import Names
 from citadels.engine.events import ASIDE, Event, facts
 from citadels.engine.history import WHY_NO_REPLAY, History
+from citadels.engine.moves import match_option
 from citadels.engine.state import State
 from citadels.game import Game
-from citadels.presenting.updates import Happening
+from citadels.presenting.updates import Happening, Hint, Turn
+from citadels.storage.records import Sitting
 from citadels.storage.saves import load_sitting
 from citadels.table.adapter import CitadelsTable
+from citadels.table.updates import turn_of
+
+_MOST_HINTS: Final = 4
+
+# A game as it was saved, a seat, and the game at an earlier point: what `Host.branch` takes.
+WayOn = tuple[Sitting, int, Game]
 
 
 class _Frame(NamedTuple):
@@ -35,6 +45,7 @@ class Recording(CitadelsTable):
         watching = sitting.bots.count(None) > 1
         bots = [(bot or "person") if watching else bot for bot in sitting.bots]
         super().__init__(replace(sitting, bots=bots, debug=game.over), {})
+        self._original = sitting
         self._finished = game.over
         self._history = game.history
         self._frames: list[_Frame] = []
@@ -57,6 +68,41 @@ class Recording(CitadelsTable):
             state.copy(), History(past.start, past.moves[:moves], past.events[:events])
         )
         self._heard = dict.fromkeys(self._heard, self._frames[step - 1].events if step else 0)
+
+    def hints(self, seat: int | None) -> tuple[int, tuple[tuple[Turn, Hint], ...]]:
+        """Advise on a seat's next pick or turn, or on anyone's: on each decision of the record."""
+        from citadels.table.coaching import hint
+
+        if not self._finished and seat not in self._people:
+            raise InputError("Until a game is over, only its one person's decisions get a hint.")
+        self.unrate(HINT)
+        game, moves = self._game.copy(), self._history.moves
+        advised: list[tuple[Turn, Hint]] = []
+        with suppress(InputError):
+            while len(advised) < _MOST_HINTS and (decision := game.decision or game.advance()):
+                made = [played.move for played in moves[len(game.history.moves) :][:1]]
+                if seat in (None, decision.seat) and len(decision.options) > 1:
+                    seat, chosen = decision.seat, made and match_option(made[0], decision.options)
+                    advice = hint(game, seat, Names(self._seats))
+                    advised.append((turn_of(game.state, str(chosen or "")), advice))
+                if not made:
+                    break
+                game.apply(made[0])
+                if advised and game.decision is None:
+                    break
+        if seat is None or not advised:
+            raise InputError("There is no decision left to give a hint on.")
+        return seat, tuple(advised)
+
+    def way_on(self, seat: int | None) -> WayOn:
+        """Give what it takes to play on from here: by default, in the first person's seat."""
+        people = [at for at, bot in enumerate(self._original.bots) if bot is None]
+        if self.is_over():
+            raise InputError("The game is over here. Go back to where you want to take over.")
+        if not self._finished and seat is not None and people and seat not in people:
+            raise InputError("Until a game is over, only a person's seat can be taken over.")
+        self.unrate(RETRY)
+        return self._original, [*people, 0][0] if seat is None else seat, self._game.copy()
 
     def start_of_round(self, typed: str) -> int:
         """Find the first step of the round that a person has named."""

@@ -125,6 +125,11 @@ def asking_of(state: State) -> Asking:
     )
 
 
+def turn_of(state: State, move: str) -> updates.Turn:
+    """Describe the open question, and the option that answered it."""
+    return updates.Turn(position_of(state, state.steps[-1].seat, None), asking_of(state), move)
+
+
 def _seat(seat: int) -> int | None:
     return None if seat == NOBODY else seat
 

@@ -83,6 +83,12 @@ def bots_for(game, level="random"):
     return [make_bot(level, game.seed, seat) for seat in range(len(game.state.players))]
 
 
+def choice(game):
+    """Ask the normal bot the open question."""
+    seat, _, options = game.decision()
+    return make_bot("normal", 0, seat).choose(game.view(seat), options)
+
+
 def seated(game, people=1, level="normal"):
     """Put people in the first seats, and bots in the rest."""
     return SeatedGame(game, ("human",) * people + (level,) * (len(game.state.players) - people))

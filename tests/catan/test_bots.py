@@ -2,17 +2,11 @@
 
 import pytest
 
-from citadels.catan import Accept, Card, Decline, Game, Offer, PlayKnight, bundle, make_bot
+from citadels.catan import Card, Game, PlayKnight
 from citadels.catan.board import TILE_CORNERS
 from citadels.catan.tournament import PlayCatan
 from citadels.common.tournament.runner import Tournament, run_tournament
-from tests.catan.positions import Seat, arrange, bots_for
-
-
-def choice(game):
-    """Ask the normal bot the open question."""
-    seat, _, options = game.decision()
-    return make_bot("normal", 0, seat).choose(game.view(seat), options)
+from tests.catan.positions import Seat, arrange, bots_for, choice
 
 
 def test_normal_beats_random():
@@ -36,20 +30,3 @@ def test_it_drives_the_robber_off_its_own_tile():
     assert choice(game) == PlayKnight()
     game.apply(PlayKnight())
     assert 50 in TILE_CORNERS[choice(game).tile]
-
-
-@pytest.mark.parametrize(
-    ("cities", "give", "get", "answer"),
-    [
-        ([], bundle(stone=1), bundle(sheep=1), Accept()),
-        ([], bundle(stone=1), bundle(sheep=2), Decline()),
-        ([], bundle(wood=1), bundle(wheat=1), Decline()),
-        ([0, 2, 4, 6], bundle(stone=1), bundle(sheep=1), Decline()),
-    ],
-)
-def test_it_takes_fair_offers_that_help(cities, give, get, answer):
-    """One stone short of a city, it pays one spare card for it, but not to a near winner."""
-    bot = Seat(bundle(sheep=2, wheat=2, stone=2), settlements=[42])
-    game = arrange(Seat(give, cities=cities), bot)
-    game.apply(Offer(give, get))
-    assert choice(game) == answer

@@ -1,6 +1,7 @@
 """Saves: the frozen format, and what is refused."""
 
 import json
+from copy import deepcopy
 from functools import reduce
 from operator import getitem
 from pathlib import Path
@@ -9,22 +10,40 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from citadels.catan import Game, SeatedGame, load_game, save_game
+from citadels.catan import Decline, Game, SeatedGame, load_game, save_game
+from citadels.catan.console.options import read_options
+from citadels.catan.hosting import Host
 from citadels.catan.saves import from_document, to_document
-from citadels.catan.table import CatanTable
 from citadels.common.errors import InputError
 from tests.catan.positions import bots_for, moves_of, seated, settled
 
 FROZEN = Path(__file__).with_name("format-1.json")
+FROZEN_2 = FROZEN.with_name("format-2.json")
+
+
+def saved_again(path):
+    """Open a save at a table, and give what it would be saved as."""
+    return Host(read_options([])).load_table(path, overriding=False).document()
 
 
 def test_format_1_loads_for_ever():
     """A save of the first release, made in mid-offer, is read whole and plays on."""
     loaded = load_game(FROZEN)
-    document = json.loads(FROZEN.read_text())
-    assert CatanTable.load(FROZEN).document() | {"summary": ""} == document | {"summary": ""}
+    document = json.loads(FROZEN.read_text()) | {"format": 2, "counter_offer": None}
+    assert saved_again(FROZEN) | {"summary": ""} == document | {"summary": ""}
     assert loaded.game.decision()[:2] == (0, "answer")
     assert loaded.game.play(bots_for(loaded.game)) is not None
+
+
+def test_format_2_loads_for_ever():
+    """A save made in mid-counter is read whole, and after a no the offer goes on round."""
+    document = json.loads(FROZEN_2.read_text())
+    assert saved_again(FROZEN_2) | {"summary": ""} == document | {"summary": ""}
+    game = load_game(FROZEN_2).game
+    assert (game.decision()[:2], game.view(0).table().offered_by) == ((0, "answer"), 1)
+    game.apply(Decline())
+    assert (game.decision()[:2], game.view(2).table().offered_by) == ((2, "answer"), 0)
+    assert game.play(bots_for(game)) is not None
 
 
 def test_every_question_fits_the_schema(tmp_path):
@@ -65,14 +84,26 @@ def changed(document, changes):
     """Set fields of a document, each named by a path such as `players.0.hand`."""
     for path, value in changes.items():
         *parents, last = (int(key) if key.isdigit() else key for key in path.split("."))
-        reduce(getitem, parents, document)[last] = value
+        reduce(getitem, parents, document)[last] = deepcopy(value)
     return document
 
 
 OFFER = {"offer": {"give": {"wood": 1}, "get": {"sheep": 1}}}
 EIGHT_WOOD = {"players.0.hand.wood": 8, "bank.wood": 11}
+COUNTER = {"counter_offer": {"player": 3, "give": {"sheep": 1}, "get": {"wood": 2}}}
+COUNTERED = OFFER | EIGHT_WOOD | COUNTER | asks("answer 1", "answer 4")
 NONSENSE = [
-    ({"format": 2}, "newer version"),
+    ({"format": 3}, "newer version"),
+    ({"format": 1}, "counter_offer: format 1 has no such field"),
+    (COUNTER, "counter_offer: must be given only while"),
+    (COUNTERED | asks("answer 4"), "counter_offer: must be given only while"),
+    (COUNTERED | {"offer": None}, "offer: must be given just while"),
+    (COUNTERED | {"counter_offer.player": 1}, "counter_offer.player: must be one of"),
+    (COUNTERED | {"counter_offer.give.sheep": 3}, "counter_offer: .* You lack 1 sheep"),
+    (COUNTERED | {"counter_offer.get.wood": 1}, "counter_offer: .* the offer's own terms"),
+    (COUNTERED | {"counter_offer.get": {}}, "counter_offer: .* at least one card"),
+    (COUNTERED | asks("answer 1", "answer 3", "answer 4"), "do not fit"),
+    (COUNTERED | asks("answer 1", "roll 1"), "do not fit"),
     ({"game": "citadels"}, "Open it with: citadels --load a.json"),
     ({"robbber": 1}, "Did you mean 'robber'"),
     ({"players.0.hand.wood": -1}, r"players\[0\].hand.wood: must be at least 0"),

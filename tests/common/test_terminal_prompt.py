@@ -8,7 +8,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.input.typeahead import clear_typeahead
 from prompt_toolkit.output import DummyOutput
 
-from citadels.common.terminal.editor import TerminalPrompt
+from citadels.common.terminal.interactive import TerminalPrompt
 from citadels.common.terminal.prompt import LineTooLongError
 from tests.terminal import CTRL_C, CTRL_D, LEFT, TAB, UP, Terminal
 

@@ -6,10 +6,12 @@ import os
 import subprocess
 import sys
 from contextlib import redirect_stdout
+from unittest.mock import patch
 
 from citadels.common.chance import Chance
 from citadels.common.terminal.prompt import Prompt
-from citadels.console.cli import open_shell, read_options
+from citadels.console.cli import open_shell
+from citadels.console.options import read_options
 from citadels.players.normal import NormalBot
 from tests.terminal import ROOT
 
@@ -51,6 +53,11 @@ class Desk:
                 self.shell.obey(line)
                 self.shell.ask()
         return reply
+
+    def feed(self, line, *answers):
+        """Type a line that reads more lines itself, and give what was printed."""
+        with patch("sys.stdin", io.StringIO("".join(f"{each}\n" for each in answers))):
+            return self.type(line)
 
     def sensible_line(self):
         """Give `t`, or the command for the move that `normal` would make."""

@@ -140,7 +140,7 @@ def test_a_long_list_stands_in_columns(position):
     """The Lighthouse's deck takes far fewer rows than it has cards."""
     desk = position(seat("Magician", gold=3, hand="Lighthouse"), terminal=True)
     reply = desk.type("gold", "build 1")
-    assert len(reply) < 25
+    assert len([line for line in reply if ", cost: " in line]) < 25
     assert "2. Battlefield [red], cost: 3 x3" in "\n".join(reply)
 
 

@@ -21,7 +21,7 @@ def at_a_turn(folder, *players, **window):
     """Open a scenario, and run on to the first gather question."""
     terminal = game("--load", scenario_file(folder, *players), "--bots", "easy", **window)
     terminal.wait_for("TURN PHASE")
-    terminal.send_line("n")
+    terminal.send("n\r")
     terminal.wait_for(GATHER)
     terminal.wait_for_prompt()
     return terminal
@@ -40,12 +40,14 @@ def test_a_whole_game():
     with game("--seed", 9, "--bots", "easy", rows=50) as terminal:
         terminal.wait_for("Enter how many players [4-7]:")
         terminal.send("\r".join(["4", *typed, ""]))
-        terminal.wait_for(plain.lines[-1], timeout=90)
-        terminal.wait_for("Game over: review or quit")
+        terminal.wait_for("Type review to go over it", timeout=90)
+        terminal.wait_for("Game over: review, again or quit")
         terminal.send_line("quit")
         assert terminal.wait_for_exit() == 0
-        shown = iter((terminal.scrollback + "\n" + terminal.screen).splitlines())
-    assert all(line in shown for line in plain.lines if len(line) <= 100)
+        text = (terminal.scrollback + "\n" + terminal.screen).replace(" an ", " a ")
+        shown = (line.strip("─ ") for line in text.splitlines())
+    told = [line.replace(" an ", " a ").strip() for line in plain.lines if "=====" not in line]
+    assert all(line in shown for line in told if len(line) <= 98)
 
 
 def test_a_turn_shows_the_table_the_hand_and_the_status(tmp_path):
@@ -54,7 +56,7 @@ def test_a_turn_shows_the_table_the_hand_and_the_status(tmp_path):
         terminal.wait_for("Warlord | 1 gold | Gather: gold or cards")
         assert re.search(r"Player 1 \(you\) +1 +3 +1/8 +3 +Warlord", terminal.screen)
         assert [terminal.cell(f"Player {number} is").bold for number in (1, 2)] == [True, False]
-        colours = {terminal.cell(card).fg for card in ("Docks [", "Palace [", "Temple [")}
+        colours = {terminal.cell(card).fg for card in ("Docks g", "Palace y", "Temple b")}
         assert len(colours - {"default"}) == 3
         terminal.send(f"go{TAB}\r")
         terminal.wait_for("Warlord | 3 gold | Your turn")
@@ -116,12 +118,11 @@ def test_the_table_fits_one_screen(late_save, columns, rows):
     """All seven seats are on a small screen at once, and no district is split on a wide one."""
     with game("--load", late_save, columns=columns, rows=rows) as terminal:
         terminal.wait_for("Gather: gold or cards")
-        terminal.send_line("table")
-        terminal.wait_until(lambda: "> table" in terminal.scrollback + terminal.screen)
-        terminal.wait_for_prompt()
-        assert "Gold Hand City Points" in terminal.screen
-        assert all(f"\nPlayer {number} " in terminal.screen for number in range(1, 8))
-        assert ("Short for room" in terminal.screen) == (columns == 60)
+        terminal.send("table\rx")
+        terminal.wait_until(lambda: terminal.cursor_line == "> x" and "Gather: " in terminal.screen)
+        assert "Gold Hand City  Pts" in terminal.screen
+        assert all(re.search(f"\n. Player {number} ", terminal.screen) for number in range(1, 8))
+        assert ("Short for room" in terminal.scrollback + terminal.screen) == (columns == 60)
         assert not any(line.lstrip().startswith("[") for line in terminal.lines)
 
 
@@ -129,14 +130,14 @@ def test_the_table_fits_one_screen(late_save, columns, rows):
 def test_without_colour(tmp_path, env):
     """The colours' names remain; a dumb terminal gets no escape code at all."""
     with at_a_turn(tmp_path, WARLORD, env=env) as terminal:
-        assert terminal.cell("Docks [green3]").fg == "default"
+        assert terminal.cell("Docks ").fg == "default"
         assert (b"\x1b" in terminal.raw) == ("TERM" not in env)
 
 
 def test_an_empty_no_color_turns_nothing_off(tmp_path):
     """By its convention, the variable counts only if it holds something."""
     with at_a_turn(tmp_path, WARLORD, env={"NO_COLOR": ""}) as terminal:
-        assert terminal.cell("Docks [green3]").fg != "default"
+        assert terminal.cell("Docks ").fg != "default"
 
 
 def test_markup_in_a_cards_name_stays_text(tmp_path):

@@ -33,9 +33,8 @@ class _CheckedScreen(Screen):
     def __init__(self):
         self.said = 0
 
-    def _show(self, shown):
-        assert isinstance(str(shown), str)
-        self.said += 1
+    def say(self, *lines):
+        self.said += len(self.rendered(lines))
 
 
 @cache

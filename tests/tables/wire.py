@@ -4,8 +4,8 @@ from typing import get_type_hints
 
 import msgspec
 
-# The save is the host's own business, and is JSON already.
-_NOT_SENT = ("document",)
+# These are the host's own business.
+_NOT_SENT = ("document", "sitting")
 
 
 def through_json(value, kind):

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Sequence
 from itertools import groupby
+from textwrap import wrap
 from typing import Final
 
 from citadels.catan import board
@@ -17,6 +18,8 @@ Cell = tuple[str, str]  # A character, and its style in colour.
 # Middle tones of the 256-colour palette, which stand out from both white and black.
 LABEL_STYLE: Final = "bold color(164)"
 PLAYER_STYLES: Final = tuple(f"bold color({ink})" for ink in (160, 172, 34, 33))
+_MARGIN: Final = 20
+_NARROW_WIDTH: Final = 60
 _FULL_WIDTH: Final = 76
 _FULL_HEIGHT: Final = 33
 """Under these, a window gets a narrower or a lower picture, which leaves room for the question."""
@@ -57,6 +60,29 @@ def draw_board(
     return list(map(_as_line, rows))
 
 
+def draw_board_with_margin(
+    position: Position,
+    labels: Container[str],
+    size: tuple[int, int],
+    standings: Sequence[str],
+    briefs: Sequence[str],
+) -> list[Line]:
+    """Draw the board with as many of the latest moves beside it as fit, and the standings too."""
+    columns, rows = size
+    width = _FULL_WIDTH if columns >= _FULL_WIDTH + _MARGIN else _NARROW_WIDTH
+    if columns < width + _MARGIN:
+        return draw_board(position, labels, size)
+    picture = draw_board(position, labels, (width, rows))
+    room = columns - width - 1
+    margin = [*standings, ""] if max(map(len, standings)) <= room else []
+    latest = [row for brief in briefs[-rows:] for row in wrap(brief, room, subsequent_indent=" ")]
+    margin += latest[-(len(picture) - len(margin)) :]
+    for at, text in enumerate(margin[: len(picture)]):
+        gap = " " * (width + 1 - len(str(picture[at])))
+        picture[at] = line(picture[at], gap, text, tone="picture")
+    return picture
+
+
 def _as_line(row: list[Cell]) -> Line:
     row = row[: len("".join(letter for letter, _ in row).rstrip())]
     runs = groupby(row, key=lambda cell: cell[1])
@@ -77,7 +103,7 @@ class _Picture:
         self.labels = labels
         self.narrow, self.low = size[0] < _FULL_WIDTH, size[1] < _FULL_HEIGHT
         self.margin, self.half_tile = (2, 5) if self.narrow else (4, 6)
-        self.width = 60 if self.narrow else _FULL_WIDTH
+        self.width = _NARROW_WIDTH if self.narrow else _FULL_WIDTH
         self.rows: dict[int, list[Cell]] = {}
 
     def draw_tile(self, tile: int) -> None:

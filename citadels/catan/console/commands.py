@@ -3,7 +3,8 @@
 from typing import Final
 
 from citadels.catan.manual import ALIASES, COMMANDS, MOVES, OTHERS, TOPICS
-from citadels.catan.notation import LABELLED, is_number, names_a_resource
+from citadels.catan.notation import LABELLED, is_number, names_a_resource, split_words
+from citadels.catan.pieces import RESOURCES
 from citadels.catan.updates import Update
 from citadels.common.errors import InputError
 from citadels.common.text import did_you_mean, matching_names, quoted
@@ -50,7 +51,31 @@ def completions(typed: str, update: Update | None) -> list[str]:
     options = update.question.options if update.question else ()
     labels = [option.label for option in options if option.label and typed[1:].isdigit()]
     others = [name for name in OTHERS if options or name not in FOR_PLAYERS]
-    return [*(option.id for option in options), *labels, *others, *topics]
+    return [
+        *(option.id for option in options),
+        *_counters(typed, update),
+        *labels,
+        *others,
+        *topics,
+    ]
+
+
+def _counters(typed: str, update: Update) -> list[str]:
+    """Finish a counter-offer word by word, since there are too many to list."""
+    own, table = update.position.own, update.position.table
+    if not update.question or not own or table.offer is None or own.seat == table.current:
+        return []
+    head = typed.rpartition(" ")[0].lower().split()
+    if head[:1] != ["counter"]:
+        return ["counter"]
+    words = [
+        str(kind)
+        for kind in RESOURCES
+        if (own.hand[kind] or "for" in head) and str(kind) not in split_words(" ".join(head))
+    ]
+    if "for" not in head and len(head) > 1 and not is_number(head[-1]):
+        words.append("for")
+    return [" ".join([*head, word]) for word in words]
 
 
 def _implied_command(words: list[str], ask: str | None) -> str | None:

@@ -5,7 +5,7 @@ from typing import Final
 
 from citadels.catan import manual
 from citadels.catan.console import reports
-from citadels.catan.console.board import draw_board, key_line
+from citadels.catan.console.board import draw_board, draw_board_with_margin, key_line
 from citadels.catan.console.commands import FOR_PLAYERS, completions, read_command
 from citadels.catan.notation import split_words
 from citadels.catan.pieces import WINNING_POINTS
@@ -13,14 +13,16 @@ from citadels.catan.table import CatanTable
 from citadels.catan.updates import Asking, Position, Told, Update
 from citadels.common.errors import InputError
 from citadels.common.lines import Line, Part, line
-from citadels.common.table import Choice
+from citadels.common.table import Choice, ranked
 from citadels.common.terminal.console import Console
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.terminal.screen import Screen
 
 _WATCHING: Final = "Press Enter or type t for a turn, 'auto' to watch, or 'next' for the end."
+WHAT_NEXT: Final = "Type again for a rematch, new, record, log or quit."
 _ROLL: Final = [Choice("roll")]
 _NEWS_BELOW_THE_BOARD: Final = 4
+_ROWS_OF_THE_PROMPT: Final = 2
 _LOG_LINES: Final = 20
 
 
@@ -66,6 +68,8 @@ class CatanConsole(Console[Position, Told, Asking]):
         position, say = self.look(self.you).position, self.screen.say
         if command in FOR_PLAYERS and not self.people:
             raise InputError("You are only watching this game.")
+        if self.now.over and command in (*manual.MOVES, "t", "next", "auto", "undo", "hint"):
+            raise InputError(f"The game is over. {WHAT_NEXT}")
         if command in manual.MOVES:
             self.play([Choice(" ".join([command, *words]))])
         elif command in ("t", "next", "auto"):
@@ -144,21 +148,38 @@ class CatanConsole(Console[Position, Told, Asking]):
         update, say = self.look(self.you), self.screen.say
         position, question = update.position, update.question
         if update.over:
-            self._release_news()
-            self._draw(())
-            result = line(reports.result_line(position), tone="heading")
-            say("", *reports.score_lines(position), result)
+            self._show_the_end(changed)
             return
+        own, terminal = position.own, self.prompt.terminal
+        asked = question and own and reports.question(position, own, question, terminal=terminal)
         is_first, labels = self._last_drawn is None, self._labels()
         in_turn = question is not None and question.ask == "turn"
         moved = in_turn and self._layout() != self._last_drawn
         if changed and (is_first or labels or moved or (self.prompt.terminal and not self.people)):
-            if len(self._held_back) > _NEWS_BELOW_THE_BOARD:
-                self._release_news()
-            self._draw(labels, with_key=is_first)
+            self._draw_above(asked or [_WATCHING], labels, with_key=is_first)
         self._release_news()
-        asked = question and position.own and reports.question(position, position.own, question)
         say(*asked or [_WATCHING])
+
+    def _draw_above(self, asked: Sequence[str], labels: Container[str], *, with_key: bool) -> None:
+        """Draw the board, and leave for beneath it only as much as lets it stay in sight."""
+        below = [*self._held_back, *asked, *[""] * with_key]
+        room = self.screen.size()[1] - len(self._board(labels)) - _ROWS_OF_THE_PROMPT
+        if not self.prompt.terminal:
+            room = _NEWS_BELOW_THE_BOARD + len(asked[:2]) + with_key
+        if len(self.screen.rendered(below)) > room:
+            self._release_news()
+        self._draw(labels, with_key=with_key and len(self.screen.rendered(asked)) < room)
+
+    def _show_the_end(self, changed: bool) -> None:
+        position = self.now.position
+        if changed:
+            self._release_news()
+            self._draw(())
+            result = line(reports.result_line(position), tone="heading")
+            self.screen.say("", *reports.score_lines(position), result)
+        if changed and self.prompt.terminal:
+            points = [reports.points(position, seat) for seat in range(self.names.seats)]
+            self.screen.say(*ranked(self.names, points, position.winner, self.you))
 
     def _labels(self, *, every_site: bool = False) -> set[str]:
         """Give the labels of the places on offer, or on your turn even those that are too dear."""
@@ -177,9 +198,19 @@ class CatanConsole(Console[Position, Told, Asking]):
         table, colours = position.table, (position.edge_colours, position.corner_colours)
         return table.turn, table.robber, table.cities, colours
 
+    def _board(self, labels: Container[str]) -> list[Line]:
+        """In a terminal the latest moves stand beside it, since it may fill the window."""
+        position, (columns, rows) = self.now.position, self.screen.size()
+        standings = reports.table_report(position, self._played_by)
+        if not self.prompt.terminal:
+            return draw_board(position, labels, (columns, rows), standings)
+        briefs = [told.brief for told in self.table.update(self.reader, 0).standing() if told.brief]
+        return draw_board_with_margin(position, labels, (columns, rows), standings, briefs)
+
     def _draw(self, labels: Container[str], *, with_key: bool = False) -> None:
-        position, size = self.now.position, self.screen.size()
-        beside = reports.table_report(position, self._played_by)
-        self.screen.say("", *draw_board(position, labels, size, beside))
-        self.screen.say(*[key_line(position, size)] * with_key)
+        self.screen.say("")
+        self.prompt.count_as_read()
+        self.screen.say(*self._board(labels))
+        self.prompt.count_as_read()
+        self.screen.say(*[key_line(self.now.position, self.screen.size())] * with_key)
         self._last_drawn = self._layout()

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from citadels.catan import pieces
+from citadels.catan.board import TILE_CORNERS, TILES
 from citadels.catan.notation import player
 from citadels.catan.pieces import CARDS, CITIES, RESOURCES, SETTLEMENTS, Card, in_words
 from citadels.catan.updates import Asking, Holdings, Option, Position
-from citadels.common.text import listed, plural
-from citadels.common.tournament.standings import table_lines
+from citadels.common.text import listed, plural, table_lines
 
 
 def hand_line(position: Position, own: Holdings) -> str:
@@ -20,9 +20,7 @@ def hand_line(position: Position, own: Holdings) -> str:
     ]
     held = in_words(own.hand) if any(own.hand) else "no resources"
     extra = f"; cards: {', '.join(cards)}" if cards else ""
-    return (
-        f"{player(own.seat)} (you), {plural(_points(position, own.seat), 'point')}: {held}{extra}"
-    )
+    return f"{player(own.seat)} (you), {plural(points(position, own.seat), 'point')}: {held}{extra}"
 
 
 def hand_lines(position: Position, own: Holdings) -> list[str]:
@@ -46,9 +44,9 @@ def hand_lines(position: Position, own: Holdings) -> list[str]:
 
 def status_line(position: Position) -> str:
     """Give the points that everyone sees, for the line beneath the prompt."""
-    points = "  ".join(f"P{n}: {each.points}" for n, each in enumerate(position.players, 1))
+    scores = "  ".join(f"P{n}: {each.points}" for n, each in enumerate(position.players, 1))
     stage = f"Turn {position.table.turn}" if position.table.turn else "Set-up"
-    return f" {stage} | {points} | hint, rules, help "
+    return f" {stage} | {scores} | hint, rules, help "
 
 
 def table_report(position: Position, played_by: Sequence[str]) -> list[str]:
@@ -82,8 +80,8 @@ def score_lines(position: Position) -> list[str]:
             "largest army": pieces.AWARD_POINTS * (table.largest_army == seat),
             plural(cards, "victory point card"): cards,
         }
-        lines.append(f"{player(seat)}: {plural(_points(position, seat), 'point')}")
-        lines += [f"  {source}: {points}" for source, points in sources.items() if points]
+        lines.append(f"{player(seat)}: {plural(points(position, seat), 'point')}")
+        lines += [f"  {source}: {worth}" for source, worth in sources.items() if worth]
     return lines
 
 
@@ -91,15 +89,43 @@ def result_line(position: Position) -> str:
     """Say who has won a finished game."""
     if (winner := position.winner) is None:
         return f"The game stops after {pieces.TURN_LIMIT:,} turns, with no winner."
-    return f"Congratulations, {player(winner)} wins with {_points(position, winner)} points!"
+    return f"Congratulations, {player(winner)} wins with {points(position, winner)} points!"
 
 
-def _points(position: Position, seat: int) -> int:
+def points(position: Position, seat: int) -> int:
+    """Count a seat's points, with the victory point cards that are known."""
     return position.players[seat].points + position.victory_cards[seat]
 
 
-def question(position: Position, own: Holdings, asking: Asking) -> list[str]:
-    """Put the open question, with its options, after the hand if that matters to it."""
+def robber_lines(position: Position, seat: int) -> list[str]:
+    """Give a line for each rival that the robber can reach: their cards, and their tiles.
+
+    A star marks a tile on which `seat` has built too.
+    """
+    colours_at = {
+        tile: {position.corner_colours[corner] for corner in TILE_CORNERS[tile]}
+        for tile in TILES
+        if tile != position.table.robber
+    }
+    lines = []
+    for rival, each in enumerate(position.players):
+        labels = [
+            f"t{tile + 1}{'*' * (seat + 1 in colours)}"
+            for tile, colours in colours_at.items()
+            if rival + 1 in colours
+        ]
+        if labels and rival != seat:
+            lines.append(f"{player(rival)} ({plural(each.resources, 'card')}): {' '.join(labels)}")
+    return lines
+
+
+def question(
+    position: Position, own: Holdings, asking: Asking, *, terminal: bool = False
+) -> list[str]:
+    """Put the open question, with its options, after the hand if that matters to it.
+
+    A terminal is told more. Scripts rely on the plain wording.
+    """
     table, options = position.table, asking.options
     who, labels = player(own.seat), " ".join(option.label for option in options)
     match asking.ask:
@@ -112,7 +138,9 @@ def question(position: Position, own: Holdings, asking: Asking) -> list[str]:
         case "free road":
             return [f"{who}, place {plural(table.repeats, 'free road')} [{labels}]"]
         case "robber":
-            return [f"{who}, move the robber: type its label, as in {options[0].label}, or hint."]
+            ask = f"{who}, move the robber: type its label, as in {options[0].label}, or hint."
+            targets = robber_lines(position, own.seat) if terminal else []
+            return [*targets, ask + " (* hits you too)" * any("*" in each for each in targets)]
         case "steal":
             seats = [option.victim for option in options if option.victim is not None]
             victims = [
@@ -124,14 +152,26 @@ def question(position: Position, own: Holdings, asking: Asking) -> list[str]:
             example = _discard_example(own, table.repeats)
             ask = f"Discard {plural(table.repeats, 'card')}, as in '{example}'."
         case "answer":
-            assert table.offer is not None
-            get, give = map(in_words, table.offer)
-            ask = f"Give {player(table.current)} your {give} for {get}? [yes/no]"
+            ask = _trade_question(position, own, terminal)
         case "roll":
             ask = f"You can: {' | '.join(['roll (Enter)', *_card_plays(options)])}"
         case _:
             ask = f"You can: {' | '.join(_turn_options(position, own, options))}"
     return [hand_line(position, own), ask]
+
+
+def _trade_question(position: Position, own: Holdings, terminal: bool) -> str:
+    table = position.table
+    assert table.offer is not None
+    assert table.offered_by is not None
+    get, give = table.offer
+    ask = f"Give {player(table.offered_by)} your {in_words(give)} for {in_words(get)}?"
+    if not terminal:
+        return f"{ask} [yes/no]"
+    counter = "" if own.seat == table.current else ", or counter ... for ..."
+    if any(lacking := pieces.shortfall(own.hand, give)):
+        return f"{ask} You lack {in_words(lacking)}. [no{counter}]"
+    return f"{ask} [yes/no{counter}]"
 
 
 def _discard_example(own: Holdings, count: int) -> str:

@@ -1,19 +1,20 @@
 """The shell, as Catan fills it in: its opening question, its help and its tables."""
 
 import argparse
-from collections.abc import Sequence
-from pathlib import Path
-from typing import Final
+from collections.abc import Mapping, Sequence
+from typing import Any, Final
 
 from citadels.catan import manual
 from citadels.catan.console.board import LABEL_STYLE, PLAYER_STYLES
 from citadels.catan.console.commands import completions, read_command
-from citadels.catan.console.game_console import CatanConsole
+from citadels.catan.console.game_console import WHAT_NEXT, CatanConsole
+from citadels.catan.console.options import read_options
+from citadels.catan.hosting import Host, topics
 from citadels.catan.notation import split_words
 from citadels.catan.pieces import RESOURCES, TABLE_SIZES
-from citadels.catan.table import CatanTable
 from citadels.common.errors import InputError
-from citadels.common.lines import Part
+from citadels.common.guide import Topic
+from citadels.common.lines import Part, line
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.terminal.screen import ColourScreen, Screen
 from citadels.common.terminal.shell import Shell
@@ -30,37 +31,40 @@ _KEYWORDS: Final = {
 }
 
 
-class CatanShell(Shell[CatanConsole]):
-    """Plays games with the command line's options. It leaves when one ends."""
+class CatanShell(Shell[CatanConsole, Host]):
+    """Plays the tables that a host sets up. In plain mode it leaves when a game ends."""
 
     game = "catan"
     opening_question = "Enter how many players [3-4]:"
     table_sizes = TABLE_SIZES
 
-    def __init__(self, prompt: Prompt, options: argparse.Namespace, levels: Sequence[str]) -> None:
-        super().__init__(prompt, ColourScreen({}, _KEYWORDS) if prompt.terminal else Screen())
-        self._options, self._levels = options, levels
-
-    def _deal(self, players: int) -> CatanConsole:
-        options = self._options
-        people = 1 if options.humans is None else options.humans
-        rules = {"simple": options.simple, "offers": not options.no_offers}
-        table = CatanTable.new(players, people, self._levels, options.seed, **rules)
-        return self._console_of(table)
+    def __init__(self, host: Host, prompt: Prompt) -> None:
+        screen = ColourScreen(prompt, {}, _KEYWORDS) if prompt.terminal else Screen(prompt)
+        super().__init__(host, prompt, screen)
 
     def ask(self) -> None:
         super().ask()
-        # So that the last line is the winner's.
-        self.leaving |= self.console is not None and self.console.table.is_over()
+        # So that a script's last line is the winner's.
+        over = self.console is not None and self.console.table.is_over()
+        self.leaving |= over and not self.prompt.terminal
 
-    def _console_of(self, table: CatanTable) -> CatanConsole:
-        table.set_auto(self.console.now.auto if self.console else self._options.auto)
+    def _welcome(self) -> None:
+        tip = "Type new to set up a game step by step, or a number of players."
+        self.screen.say(line("CATAN", tone="heading"), line(tip, tone="hint", hang=0))
+        super()._welcome()
+
+    def _conclude(self, console: CatanConsole) -> None:
+        self.screen.say(*[line(WHAT_NEXT, tone="hint", hang=0)] * self.prompt.terminal)
+
+    def _host_for(self, words: Sequence[str], options: argparse.Namespace) -> Host:
+        return Host(read_options(words, options))
+
+    def _topics(self, chosen: Mapping[str, str]) -> Sequence[Topic]:
+        return topics(chosen)
+
+    def _console_of(self, table: Any) -> CatanConsole:
+        table.set_auto(self.console.now.auto if self.console else self.host.options.auto)
         return CatanConsole(table, self.prompt, self.screen)
-
-    def _open(self, name: str | Path) -> CatanConsole:
-        named = self._options.resume or self._options.load is not None
-        levels = self._levels if named and not self.console else ()
-        return self._console_of(CatanTable.load(name, levels))
 
     def _read(self) -> str:
         """Read a line. When a watcher's piped input ends, the game is played out."""

@@ -136,6 +136,22 @@ class Declined(Event):
 
 
 @dataclass(frozen=True)
+class Countered(Event):
+    """A player answered an offer with other terms: what they would give, and get."""
+
+    seat: int
+    give: Bundle
+    get: Bundle
+
+
+@dataclass(frozen=True)
+class CounterDeclined(Event):
+    """The player on turn turned a counter-offer down."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
 class Traded(Event):
     """A trade was made with another player, or with None the bank."""
 

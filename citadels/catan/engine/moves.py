@@ -8,7 +8,7 @@ from citadels.catan import pieces
 from citadels.catan.board import TILES
 from citadels.catan.engine import events, scoring
 from citadels.catan.engine.events import Log, Received
-from citadels.catan.engine.state import Ask, State, Step, hand_over
+from citadels.catan.engine.state import Ask, Proposal, State, Step, hand_over
 from citadels.catan.pieces import (
     CARDS,
     CARDS_PER_RESOURCE,
@@ -594,36 +594,68 @@ class Offer(Move):
 
 
 @dataclass(frozen=True, slots=True)
+class CounterOffer(Move):
+    """Answer an offer with what you would give and get. The player on turn says yes or no."""
+
+    give: Bundle
+    get: Bundle
+    answers = ("answer",)
+
+    def check(self, state: State, seat: int) -> None:
+        # So that every offer comes to an end.
+        if seat == state.current:
+            raise IllegalActionError(
+                "A counter-offer takes only yes or no. You can make a new offer afterwards."
+            )
+        _check_terms(self.give, self.get)
+        # The other side's hand is not checked: a refusal would show it.
+        check_holds(state, seat, self.give, "This counter-offer")
+        if (tuple(self.get), tuple(self.give)) == state.offer:
+            raise IllegalActionError("Those are the offer's own terms. Accept it, or change them.")
+
+    def play(self, state: State, seat: int, log: Log) -> None:
+        state.counter_offer = Proposal(seat, tuple(self.give), tuple(self.get))
+        state.pending[-1] = Step("answer", state.current)
+        if log is not None:
+            log.append(events.Countered(*state.counter_offer))
+
+
+@dataclass(frozen=True, slots=True)
 class Accept(Move):
-    """Accept the open offer."""
+    """Accept the open offer or counter-offer. No one else is asked."""
 
     answers = ("answer",)
 
     def check(self, state: State, seat: int) -> None:
-        assert state.offer is not None
-        check_holds(state, seat, state.offer[1], "This trade")
+        proposal = state.proposal()
+        assert proposal is not None
+        check_holds(state, seat, proposal.get, "This trade")
 
     def play(self, state: State, seat: int, log: Log) -> None:
         assert state.offer is not None
-        give, get = state.offer
-        maker, taker = state.players[state.current].hand, state.players[seat].hand
-        hand_over(maker, taker, give)
-        hand_over(taker, maker, get)
-        state.offer = None
+        if state.counter_offer:
+            partner, get, give = state.counter_offer
+        else:
+            partner, (give, get) = seat, state.offer
+        on_turn, other = state.players[state.current].hand, state.players[partner].hand
+        hand_over(on_turn, other, give)
+        hand_over(other, on_turn, get)
+        state.offer = state.counter_offer = None
         del state.pending[1:]
         if log is not None:
-            log.append(events.Traded(state.current, seat, give, get))
+            log.append(events.Traded(state.current, partner, give, get))
 
 
 @dataclass(frozen=True, slots=True)
 class Decline(Move):
-    """Turn the open offer down."""
+    """Turn the open offer or counter-offer down. The offer goes on round the table."""
 
     answers = ("answer",)
 
     def play(self, state: State, seat: int, log: Log) -> None:
         state.pending.pop()
+        if log is not None:
+            log.append((events.CounterDeclined if state.counter_offer else events.Declined)(seat))
+        state.counter_offer = None
         if state.pending[-1].ask != "answer":
             state.offer = None
-        if log is not None:
-            log.append(events.Declined(seat))

@@ -109,7 +109,8 @@ def _steal(state: State, seat: int) -> Sequence[Move]:
 
 def _answer(state: State, seat: int) -> Sequence[Move]:
     assert state.offer is not None
-    can_pay = covers(state.players[seat].hand, state.offer[1])
+    price = state.counter_offer.get if state.counter_offer else state.offer[1]
+    can_pay = covers(state.players[seat].hand, price)
     return [moves.Decline(), moves.Accept()] if can_pay else [moves.Decline()]
 
 

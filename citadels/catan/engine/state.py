@@ -32,6 +32,14 @@ class Step(NamedTuple):
     seat: int
 
 
+class Proposal(NamedTuple):
+    """What a seat would give in a trade, and what it would get."""
+
+    seat: int
+    give: Bundle
+    get: Bundle
+
+
 def _none_of_each() -> list[int]:
     return [0] * 5
 
@@ -87,6 +95,8 @@ class State:
     offers_made: int = 0
     offer: tuple[Bundle, Bundle] | None = None
     """What the player on turn would give and get, while others have yet to answer."""
+    counter_offer: Proposal | None = None
+    """Other terms for the player on turn to answer. The offer waits meanwhile."""
 
     def copy(self) -> State:
         """Make a state that shares nothing changeable with this one."""
@@ -101,6 +111,10 @@ class State:
             claims=self.claims[:],
             bought=self.bought[:],
         )
+
+    def proposal(self) -> Proposal | None:
+        """Give the trade that is to be answered now: the counter-offer, or else the offer."""
+        return self.counter_offer or (self.offer and Proposal(self.current, *self.offer))
 
     def public_points(self, seat: int) -> int:
         """Count the points that everyone can see."""

@@ -24,7 +24,11 @@ class PublicPlayer(NamedTuple):
 
 
 class Table(NamedTuple):
-    """What everyone knows of the rest of the game. `ask` is None when it is over."""
+    """What everyone knows of the rest of the game. `ask` is None when it is over.
+
+    `offer` is the trade to be answered now, as what `offered_by` would give and get. It is a
+    counter-offer if that is not the player on turn.
+    """
 
     simple: bool
     offers_allowed: bool
@@ -40,6 +44,7 @@ class Table(NamedTuple):
     largest_army: int | None
     offer: tuple[Bundle, Bundle] | None
     offers_made: int
+    offered_by: int | None
 
 
 class View:
@@ -106,6 +111,7 @@ class View:
     def table(self) -> Table:
         """Tell the open question and how often it will come, the bank, the robber and so on."""
         state = self._state
+        proposal = state.proposal()
         return Table(
             state.simple,
             state.offers_allowed,
@@ -119,8 +125,9 @@ class View:
             len(state.deck),
             state.longest_road,
             state.largest_army,
-            state.offer,
+            (proposal.give, proposal.get) if proposal else None,
             state.offers_made,
+            proposal.seat if proposal else None,
         )
 
 

@@ -46,12 +46,14 @@ def _unfenced(text: str) -> str:
     return before + "\n" + rest.partition("\n")[2].rstrip().removesuffix("```")
 
 
-def envelope(game: str, summary: str) -> dict[str, Any]:
+def envelope(game: str, summary: str, version: int = FORMAT) -> dict[str, Any]:
     """Make the keys that a save of `game` starts with."""
-    return {"game": game, "format": FORMAT, "summary": summary}
+    return {"game": game, "format": version, "summary": summary}
 
 
-def check_envelope(document: Mapping[str, Any], game: str, source: str) -> None:
+def check_envelope(
+    document: Mapping[str, Any], game: str, source: str, newest: int = FORMAT
+) -> None:
     """Refuse a document unless it is a save of `game`, in a format that this version reads."""
     owner, kind = _owner(document), "save"
     if owner is None and "scenario" in document and game != "citadels":
@@ -61,7 +63,7 @@ def check_envelope(document: Mapping[str, Any], game: str, source: str) -> None:
     if owner != game:
         command = own_command(*SUBCOMMAND_OF[owner], *option("--load", safe(source)))
         raise field_error(source, (), f"it is a {owner.title()} {kind}. Open it with: {command}")
-    check_version(document, "format", FORMAT, source)
+    check_version(document, "format", newest, source)
 
 
 def check_version(document: Mapping[str, Any], key: str, newest: int, source: str) -> None:

@@ -30,6 +30,7 @@ class Console(ABC, Generic[P, E, Q]):
         self.names = Names(table.seats())
         self.people = [number for number, seat in enumerate(table.seats()) if seat.bot is None]
         self.changed = True  # Something has happened since the last question.
+        self.running = True  # No prompt is open.
         self.played = False  # A person has moved since the table was opened.
         self.stalled = False  # A bot has just failed, and must not be run into again.
         self._several = len(self.people) > 1
@@ -73,6 +74,20 @@ class Console(ABC, Generic[P, E, Q]):
         return self.asked is None and not self.now.over
 
     @property
+    def is_kept(self) -> bool:
+        """Whether the game belongs among the autosaves and in the record."""
+        return bool(self.people)
+
+    @property
+    def reader(self) -> int | None:
+        """The person who is at the keyboard now, if anyone is known to be."""
+        return self._seated if self.keeper else self.you
+
+    def pinned_rows(self) -> list[str]:
+        """Give what stays at the bottom of a terminal's window."""
+        return self.screen.rendered(self._pinned()) if self.prompt.pins else []
+
+    @property
     def keeper(self) -> str:
         """The person whose secrets the screen may show, if others share it."""
         seat = self.people[0] if self._several and self._seated is None else self._seated
@@ -92,6 +107,7 @@ class Console(ABC, Generic[P, E, Q]):
         changed, self.changed, self.stalled = self.changed, False, False
         self._hand_over()
         self._put_question(changed)
+        self.running = False
 
     # Moving the game on
 
@@ -109,6 +125,8 @@ class Console(ABC, Generic[P, E, Q]):
             in_a_hurry = hurried is not None and (bool(self.people) or hurried == self._chapter())
             paced = readably and self.prompt.terminal and not in_a_hurry
             self._after_step(paced)
+            if not paced and (in_a_hurry or not self.people):
+                self.prompt.count_as_read()
             if paced and self.waiting:
                 seconds = min(_SECONDS_A_STEP + lines * _SECONDS_A_LINE, _LONGEST_PAUSE)
                 hurried = self._chapter() if self.prompt.pause(seconds) else None
@@ -137,7 +155,8 @@ class Console(ABC, Generic[P, E, Q]):
         return auto
 
     def _refresh(self) -> None:
-        self.changed = True
+        self.changed = self.running = True
+        self.prompt.waits_at_a_page = False
         self._updates.clear()
 
     def _onlookers_place(self) -> int:
@@ -234,6 +253,10 @@ class Console(ABC, Generic[P, E, Q]):
 
     def _put_question(self, changed: bool) -> None:
         """Show the open question, after what it takes to answer it if the game has `changed`."""
+
+    def _pinned(self) -> Sequence[Line]:
+        """Give the table as `reader` may see it, if the window has room to keep it in sight."""
+        return ()
 
     def _show_news(self, lines: Sequence[Part]) -> None:
         self.screen.say(*lines)

@@ -4,10 +4,14 @@ import codecs
 import io
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from citadels.common.errors import InputError
-from citadels.common.text import safe
+from citadels.common.text import match_name, safe
+
+TYPE_CHECKING = False  # Importing `typing` for this would slow every start.
+if TYPE_CHECKING:
+    from citadels.common.guide import Topic
 
 MAX_LINE = 4096
 MARK = "> "
@@ -33,18 +37,23 @@ class Prompt:
     """The plain prompt, which writes no escape codes and never pauses.
 
     `terminal` says whether a person is at a terminal, outside plain mode. A terminal that can
-    also uses the two callbacks. `complete` gets the text left of the cursor and gives whole lines;
+    also uses the callbacks. `complete` gets the text left of the cursor and gives whole lines;
     those that do not start with that text are ignored. `status` gives the status line.
+    `pinned` gives the rows to keep at the bottom of the window, in a terminal that `pins`.
     `keeper` names the person whose secrets a shared screen shows, and is empty otherwise.
     """
 
     # All that a dumb terminal can do is scroll the secrets away.
     wipe = "\n" * 200
+    pins = False
+    # At a full page, the answer to a command waits for a key. A game's story only slows down.
+    waits_at_a_page = True
 
     def __init__(self, *, terminal: bool = False) -> None:
         self.terminal = terminal
         self.complete: Completer = lambda _typed: ()
         self.status: Callable[[], str] = lambda: ""
+        self.pinned: Callable[[], Sequence[str]] = tuple
         self.keeper: Callable[[], str] = lambda: ""
         self._stop_watching: Callable[[], None] = lambda: None
         self._awaiting_line = False
@@ -72,6 +81,31 @@ class Prompt:
         if len(text) > MAX_LINE:
             raise LineTooLongError
         return text
+
+    def show(self, rows: Sequence[str]) -> None:
+        """Write rows that are ready for the screen."""
+        for row in rows:
+            print(row)
+
+    def repin(self) -> None:
+        """Bring the pinned rows up to date."""
+
+    def count_as_read(self) -> None:
+        """Let what has been shown scroll away without a stop."""
+
+    def choose(self, topic: "Topic", offered: str) -> str | None:
+        """Put one question of a set-up. An empty line takes what is `offered`; None goes back."""
+        values = [answer.value for answer in topic.answers]
+        while True:
+            print(topic.question + f" ({safe(offered)})" * bool(offered))
+            self.show([f"  {value}{note and ': '}{note}" for value, note, _ in topic.answers])
+            typed = self.read().strip() or offered
+            if typed.lower() in ("back", "quit"):
+                return None
+            try:
+                return match_name(typed, values, "answer") if values else typed
+            except InputError as error:
+                print(error)
 
     def pause(self, seconds: float) -> bool:
         """Give a person time to read, and say whether a key cut it short."""

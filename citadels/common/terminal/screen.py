@@ -7,7 +7,8 @@ import shutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Final
 
-from citadels.common.lines import Line, Part, Tone, line
+from citadels.common.lines import Line, Part, Span, Tone, line
+from citadels.common.terminal.prompt import Prompt
 from citadels.common.text import safe
 
 if TYPE_CHECKING:
@@ -15,7 +16,14 @@ if TYPE_CHECKING:
 
 _RULE: Final = line("=" * 32, tone="heading")
 _LIST_ITEM: Final = re.compile(r"(-|[0-9]+\.) ")
-_TONES: Final = {"heading": "bold", "question": "bold", "hint": "color(30)"}
+_STYLES: Final = {
+    **dict.fromkeys(("title", "heading", "question"), "bold"),
+    **dict.fromkeys(("banner", "quiet"), "dim"),
+    "hint": "color(30)",
+    "blow": "bold color(160)",
+    "alert": "bold color(166)",
+}
+_IN_ASCII: Final = str.maketrans("─♛▁▂▃▄▅▆▇█", "-*__--==##")
 _GLUE: Final = "\ue000"  # Stands for the spaces within a name while its line is wrapped.
 _MOST_IN_ONE_COLUMN: Final = 12
 _WIDEST_PROSE: Final = 160
@@ -25,6 +33,9 @@ class Screen:
     """Prints each line whole, with no escape codes."""
 
     reader = ""  # The ink of the person at the keyboard, whose name should be easy to spot.
+
+    def __init__(self, prompt: Prompt | None = None) -> None:
+        self._prompt = prompt or Prompt()
 
     @property
     def width(self) -> int:
@@ -41,8 +52,18 @@ class Screen:
 
     def say(self, *lines: Part) -> None:
         """Show lines."""
-        for each in framed(lines):
-            self._show(each)
+        self._prompt.show(self.rendered(lines))
+
+    def framed(self, parts: Iterable[Part]) -> list[Line]:
+        """Make lines of parts, with the rules that set off banners and titles."""
+        lines = []
+        for each in (part if isinstance(part, Line) else line(part) for part in parts):
+            lines += self._frame(each) if each.tone in ("banner", "title") else [each]
+        return lines
+
+    def rendered(self, lines: Iterable[Part]) -> list[str]:
+        """Give the rows that lines would be shown as."""
+        return [safe(str(each)) for each in self.framed(lines)]
 
     def say_paragraphs(self, paragraphs: Iterable[str], tone: Tone = "") -> None:
         """Show prose, with an empty line between paragraphs but not between a list's items."""
@@ -58,14 +79,14 @@ class Screen:
             self.say(*items)
             return
         spaces = padding([f"{item}" for item in items])
-        cell = len(spaces[0]) + _cells(str(items[0])) + 2
+        cell = len(spaces[0]) + cells(str(items[0])) + 2
         rows = -(-len(items) // max((self.width + 2) // cell, 1))
         for row in range(rows):
-            cells = zip(items[row::rows], spaces[row::rows], strict=True)
-            self.say(line(*[part for item, gap in cells for part in (item, f"{gap}  ")][:-1]))
+            pairs = zip(items[row::rows], spaces[row::rows], strict=True)
+            self.say(line(*[part for item, gap in pairs for part in (item, f"{gap}  ")][:-1]))
 
-    def _show(self, shown: Line) -> None:
-        print(safe(str(shown)))
+    def _frame(self, banner: Line) -> list[Line]:
+        return [_RULE, banner._replace(tone="heading"), _RULE]
 
 
 class ColourScreen(Screen):
@@ -75,11 +96,14 @@ class ColourScreen(Screen):
     A picture's inks are styles themselves.
     """
 
-    def __init__(self, inks: Mapping[str, str], keywords: Mapping[str, str]) -> None:
+    def __init__(
+        self, prompt: Prompt, inks: Mapping[str, str], keywords: Mapping[str, str]
+    ) -> None:
         from rich.console import Console
 
+        super().__init__(prompt)
         self._console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
-        self._inks, self._keywords = inks, keywords
+        self._inks, self._keywords = {**_STYLES, **inks}, keywords
 
     @property
     def width(self) -> int:
@@ -92,14 +116,22 @@ class ColourScreen(Screen):
     def rows_of(self, lines: Sequence[Line]) -> int:
         return sum(len(self._rows(each)) for each in lines)
 
-    def _show(self, shown: Line) -> None:
-        for row in self._rows(shown):
-            self._console.print(row)
+    def rendered(self, lines: Iterable[Part]) -> list[str]:
+        with self._console.capture() as captured:
+            for each in self.framed(lines):
+                for row in self._rows(each):
+                    self._console.print(row)
+        plainer = _IN_ASCII if self._console.options.ascii_only else {}
+        return captured.get().translate(plainer).split("\n")[:-1]
+
+    def _frame(self, banner: Line) -> list[Line]:
+        tone: Tone = "heading" if banner.tone == "title" else "quiet"
+        return [ruled(banner, min(self.width, 80))._replace(tone=tone)]
 
     def _rows(self, shown: Line) -> list[Text]:
         from rich.text import Text
 
-        text = Text(style=_TONES.get(shown.tone, ""))
+        text = Text(style=_STYLES.get(shown.tone, ""))
         for words, ink in shown.spans:
             style = ink if shown.tone == "picture" else self._inks.get(ink)
             text.append(safe(words), "bold" if ink == self.reader != "" else style)
@@ -131,27 +163,25 @@ class ColourScreen(Screen):
             yield row
 
 
-def framed(parts: Iterable[Part]) -> list[Line]:
-    """Make lines of parts, and draw a rule above and below each banner."""
-    lines = []
-    for part in parts:
-        each = part if isinstance(part, Line) else line(part)
-        lines += [_RULE, each._replace(tone="heading"), _RULE] if each.tone == "banner" else [each]
-    return lines
+def ruled(text: Line, width: int) -> Line:
+    """Set a short text into a rule."""
+    rest = "─" * (width - 4 - cells(str(text)))
+    return line(Span("── ", "quiet"), text, Span(rest and f" {rest}", "quiet"))
 
 
-def padding(cells: Sequence[str]) -> list[str]:
-    """Give the spaces that bring each cell to one width on the screen."""
-    width = max(map(_cells, cells), default=0)
-    return [" " * (width - _cells(cell)) for cell in cells]
+def padding(texts: Sequence[str]) -> list[str]:
+    """Give the spaces that bring each text to one width on the screen."""
+    width = max(map(cells, texts), default=0)
+    return [" " * (width - cells(text)) for text in texts]
 
 
-def padded(cells: Sequence[str]) -> list[str]:
-    """Bring cells to one width on the screen."""
-    return [cell + spaces for cell, spaces in zip(cells, padding(cells), strict=True)]
+def padded(texts: Sequence[str]) -> list[str]:
+    """Bring texts to one width on the screen."""
+    return [text + spaces for text, spaces in zip(texts, padding(texts), strict=True)]
 
 
-def _cells(text: str) -> int:
-    from rich.cells import cell_len  # Some characters take two columns.
+def cells(text: str) -> int:
+    """Count the columns that a text fills. Some characters take two."""
+    from rich.cells import cell_len
 
     return cell_len(text)

@@ -1,31 +1,64 @@
-"""The prompt's loop, for both games: the opening question, files, autosaves and leaving."""
+"""The prompt's loop, for both games: starting a game, keeping it, and leaving."""
 
 import os
-import time
 from abc import ABC, abstractmethod
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
+from copy import copy
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any, ClassVar, Final, Generic, TypeVar
+from typing import Any, ClassVar, Final, Generic, NamedTuple, Protocol, TypeVar
 
-from citadels.common.command_line import own_command
+from citadels.common.command_line import own_command, typed_command_line
 from citadels.common.errors import BotError, InputError, PluginError
-from citadels.common.files.autosave import Autosaves, Entry, keep_failed_game
+from citadels.common.files.autosave import Entry, keep_failed_game
 from citadels.common.files.documents import SUBCOMMAND_OF, write_save
 from citadels.common.files.json_text import render_json
 from citadels.common.files.reading import file_label
+from citadels.common.guide import Topic, ask_through
 from citadels.common.lines import line
+from citadels.common.record.journal import Journal
+from citadels.common.record.profiles import entered_lines, profiles, record_lines
+from citadels.common.table import Deal, next_seed
 from citadels.common.terminal.completion import complete_file_name
 from citadels.common.terminal.console import Console
 from citadels.common.terminal.prompt import Prompt, on_terminal
 from citadels.common.terminal.screen import Screen
+from citadels.common.terminal.shelf import Shelf
 from citadels.common.text import quoted
 
 C = TypeVar("C", bound=Console[Any, Any, Any])
 
+H = TypeVar("H", bound="Host")
+
 _FORCE: Final = "--force"
+_LASTING: Final = ("plugin", "cards")
+_REPLACING: Final = ("quit", "load", "new", "again", "retry", "puzzle", "daily")
+
+
+class Host(Protocol):
+    """Sets tables up as a command line asks."""
+
+    options: Namespace
+    needs: list[str]  # The options that it takes to load the latest table again.
+
+    def new_table(self, players: int) -> Any:
+        """Deal a game."""
+
+    def load_table(self, name: str | Path, *, overriding: bool) -> Any:
+        """Open a file. The options replace what a save says only if `overriding`."""
+
+    def rematch(self, table: Any, deal: Deal) -> Any:
+        """Seat the same players at a game of the same kind."""
+
+
+class Errand(NamedTuple):
+    """A command that concerns more than the game in hand."""
+
+    usage: str
+    summary: str
+    run: Callable[[str], None]
 
 
 def open_prompt(*, plain: bool = False) -> Prompt:
@@ -36,83 +69,66 @@ def open_prompt(*, plain: bool = False) -> Prompt:
         prompt = Prompt(terminal=True)
         prompt.watch_for_suspension()
         return prompt
-    from citadels.common.terminal.editor import TerminalPrompt
+    from citadels.common.terminal.interactive import TerminalPrompt
 
     return TerminalPrompt()
 
 
-class Shelf:
-    """A game's autosaves, numbered for `load`."""
-
-    def __init__(self, game: str) -> None:
-        self.autosaves = Autosaves(game, terminal=on_terminal())
-        self.listed: list[Entry] = []  # As they were last shown.
-
-    def lines(self) -> list[str]:
-        """List the autosaves, latest first, by the numbers that `find` takes."""
-        self.listed = self.entries()
-        if not self.listed:
-            return ["There are no autosaves yet."]
-        rows = [
-            f"{number:>2}. {time.strftime('%Y-%m-%d %H:%M', time.localtime(entry.time))}  "
-            f"{entry.summary}{' (piped)' * (entry.pool == 'piped')}"
-            for number, entry in enumerate(self.listed, 1)
-        ]
-        return [
-            *rows,
-            f"Open one with 'load NUMBER'. They are in {file_label(self.autosaves.folder)}.",
-        ]
-
-    def find(self, name: str) -> Entry | None:
-        """Find the autosave that `load NUMBER` means. None means that `name` is a file's."""
-        if not name:
-            raise InputError("Say what to load: load FILE, or load NUMBER from the list in 'saves'")
-        if not (name.isascii() and name.isdigit() and len(name) < 4) or os.path.exists(name):
-            return None
-        entries = self.listed or self.entries()
-        if not 1 <= int(name) <= len(entries):
-            raise InputError(f"There is no autosave {quoted(name)}. Type 'saves' for the list.")
-        return entries[int(name) - 1]
-
-    def entries(self) -> list[Entry]:
-        """List the unfinished games and then the finished ones, each latest first."""
-        return self.autosaves.listing() + self.autosaves.listing(finished=True)
-
-
-class Shell(ABC, Generic[C]):
+class Shell(ABC, Generic[C, H]):
     """All that happens at one prompt, through any number of games."""
 
     game: ClassVar[str]
     opening_question: ClassVar[str]
     table_sizes: ClassVar[Sequence[int]]
 
-    def __init__(self, prompt: Prompt, screen: Screen) -> None:
-        self.prompt, self.screen = prompt, screen
+    def __init__(self, host: H, prompt: Prompt, screen: Screen) -> None:
+        self.host, self.prompt, self.screen = host, prompt, screen
         self.console: C | None = None
         self.leaving = False
+        self.journal = Journal(self.game)
+        self.remembers = prompt.terminal or on_terminal()  # A pipe leaves no record.
         self._shelf = Shelf(self.game)
-        self._kept = self._at_risk = False
+        self._kept = self._at_risk = self._concluded = False
+        self.errands = {
+            "new": Errand("new", "sets up a game, step by step", self._set_up),
+            "again": Errand("again [same]", "plays this set-up again, or this deal", self._again),
+            "record": Errand("record", "shows your games, rating and streaks", self._show_record),
+        }
         self.take_the_prompt()
 
     def take_the_prompt(self) -> None:
         """Have the prompt complete, sum up and guard this shell's game."""
         self.prompt.complete, self.prompt.status = self._completions, self._status
+        self.prompt.pinned = self._pinned
         self.prompt.keeper = lambda: self.console.keeper if self.console else ""
 
-    def begin(self, console: C, entry: Entry | None = None, *, loaded: bool = False) -> None:
-        """Take up a game. `entry` is the autosave that it was loaded from."""
+    def begin(
+        self,
+        console: C,
+        entry: Entry | None = None,
+        *,
+        loaded: bool = False,
+        branched: bool = False,
+    ) -> None:
+        """Take up a game, perhaps from the autosave `entry`. One that is `branched` off is new."""
         self.prompt.hide_secrets()
         self.console, self._shelf.listed = console, []
         self._kept = self._at_risk = False
+        self._concluded = console.table.is_over()
         self.prompt.hide_secrets()
         opened = render_json(console.table.document()).encode(errors="replace")
         self._shelf.autosaves.start(blake2b(opened, digest_size=6).hexdigest(), entry)
         with self._faults_told():
+            if self.remembers and console.is_kept:
+                self.journal.open_game(console.table.account(), loaded=loaded and not branched)
+            self.prompt.waits_at_a_page = False
+            self.prompt.repin()
             console.introduce(loaded=loaded)
 
     def load(self, name: str | Path, entry: Entry | None = None) -> None:
         """Open a file. `entry` is given if it is an autosave."""
-        self.begin(self._open(name), entry, loaded=True)
+        table = self.host.load_table(name, overriding=self.console is None)
+        self.begin(self._console_of(table), entry, loaded=True)
 
     def resume(self) -> None:
         """Open the latest unfinished game."""
@@ -122,8 +138,9 @@ class Shell(ABC, Generic[C]):
             raise InputError(f"There is no unfinished game{of_catan} to continue.")
         self.load(entry.path, entry)
 
-    def open_as_asked(self, options: Namespace) -> None:
-        """Take up the game that a command line settles, or refuse what no table would suit."""
+    def open_as_asked(self) -> None:
+        """Take up the game that the options settle, or refuse what no table would suit."""
+        options = self.host.options
         if options.resume:
             self.resume()
         elif options.load is not None:
@@ -133,17 +150,31 @@ class Shell(ABC, Generic[C]):
         else:
             for players in self.table_sizes[:-1]:
                 with suppress(InputError):
-                    self._deal(players)
+                    self.host.new_table(players)
                     return
-            self._deal(self.table_sizes[-1])
+            self.host.new_table(self.table_sizes[-1])
 
     def start(self, players: int) -> None:
         """Begin a new game."""
-        self.begin(self._deal(players))
+        self.begin(self._console_of(self.host.new_table(players)))
+
+    def start_with(self, words: Sequence[str]) -> None:
+        """Follow a line of options, on top of those that the program was started with."""
+        before = self.host, self.console
+        options = copy(self.host.options)
+        if self.console is not None:  # Of a past game's options, just its files still count.
+            self.prompt.hide_secrets()
+            options = Namespace(**{k: v for k, v in vars(options).items() if k in _LASTING})
+        try:
+            self.host, self.console = self._host_for(words, options), None
+            self.open_as_asked()
+        except InputError:
+            self.host, self.console = before
+            raise
 
     def run(self, first_line: str | None = None) -> None:
         """Obey lines until `quit`. `first_line` answers an opening question already put."""
-        if self.console is None and self.prompt.terminal:
+        if self.console is None and self.prompt.terminal and first_line is None:
             self._welcome()
         try:
             if first_line is not None:
@@ -155,8 +186,10 @@ class Shell(ABC, Generic[C]):
         finally:
             with closing(self._shelf.autosaves) as autosaves, suppress(OSError):
                 self.prompt.hide_secrets()
+                self.prompt.pinned = tuple
+                self.prompt.repin()
                 if self.prompt.terminal and self._kept:
-                    way_back = [*SUBCOMMAND_OF[self.game], *autosaves.way_back(), *self._needs()]
+                    way_back = [*SUBCOMMAND_OF[self.game], *autosaves.way_back(), *self.host.needs]
                     # Never wrapped, so that it can be copied.
                     Screen().say(f"To play on, run: {own_command(*way_back)}")
 
@@ -169,37 +202,94 @@ class Shell(ABC, Generic[C]):
         if console.changed:
             with self._faults_told():
                 console.catch_up()
-            if console.people:
+            if console.is_kept:
                 self._autosave(console)
         with self._faults_told():
+            noting = self.remembers and console.is_kept
+            entered = self.journal.follow(console.table.account()) if noting else None
             console.ask()
+            if console.table.is_over() and not self._concluded:
+                self._concluded = True
+                self.screen.say(*entered_lines(entered) if entered and self.prompt.terminal else ())
+                self._conclude(console)
 
     def obey(self, typed: str | None = None) -> None:
         """Carry out a line, by default the next one typed, or say why not."""
         with self._faults_told():
             typed = self._read() if typed is None else typed
-            command, argument = self._command_of(typed)
-            if command in ("quit", "load") and self.prompt.terminal and self._at_risk:
+            if self._between_games and (words := typed_command_line(typed, self.game)) is not None:
+                if not words or words[0].startswith("-"):
+                    self.start_with(words)
+                    return
+                typed = " ".join(words)
+            command, argument = self._errand_of(typed) or self._command_of(typed)
+            if command in _REPLACING and self.prompt.terminal and self._at_risk:
                 self._at_risk = False
                 cause = "This game could not be autosaved."
                 raise InputError(f"{cause} Use 'save FILE', or '{command}' again.")
-            if command == "quit":
-                self.leaving = True
-            elif command == "saves":
-                self.screen.say(*self._shelf.lines())
-            elif command == "load":
-                entry = self._shelf.find(argument)
-                self.load(entry.path if entry else argument, entry)
-            elif self._explain(command, argument):
-                pass
-            elif self.console is None and command == "continue":
-                self.resume()
-            elif self.console is None:
-                self._obey_before_the_game(command, typed.strip())
-            elif command == "save":
-                self._save(self.console, argument)
-            else:
-                self.console.obey(typed)
+            self._carry_out(command, argument, typed)
+
+    @property
+    def _between_games(self) -> bool:
+        return self.console is None or self.console.table.is_over()
+
+    def _errand_of(self, typed: str) -> tuple[str, str] | None:
+        """Tell an errand from the name of a card that only starts like one."""
+        command, argument = [*typed.split(None, 1), "", ""][:2]
+        errand = self.errands.get(command := command.casefold())
+        is_one = errand and (" " in errand.usage or not argument or self._between_games)
+        return (command, argument.strip()) if is_one else None
+
+    def _carry_out(self, command: str, argument: str, typed: str) -> None:
+        if command == "quit":
+            self.leaving = True
+        elif command == "saves":
+            self.screen.say(*self._shelf.lines())
+        elif command == "load":
+            entry = self._shelf.find(argument)
+            self.load(entry.path if entry else argument, entry)
+        elif self._errand_of(typed):
+            if argument and " " not in self.errands[command].usage:
+                raise InputError(f"{quoted(command)} takes nothing after it.")
+            self.errands[command].run(argument)
+        elif command == "help" and (errand := self.errands.get(argument.casefold())):
+            self.screen.say(f"{errand.usage} : {errand.summary}")
+        elif self._explain(command, argument):
+            if command == "help" and not argument and self.prompt.terminal:
+                self.screen.say(*[f"{e.usage} : {e.summary}" for e in self.errands.values()])
+        elif self.console is None and command == "continue":
+            self.resume()
+        elif self.console is None:
+            self._obey_before_the_game(command, typed.strip())
+        elif command == "save":
+            self._save(self.console, argument)
+        else:
+            self.console.obey(typed)
+
+    def _set_up(self, _argument: str) -> None:
+        """A pipe is offered the usual answers, so that a script always gets the same game."""
+        chosen = self.journal.last_setup() if self.prompt.terminal else {}
+        words = ask_through(self._topics, chosen, self.prompt.choose, self.screen.say)
+        if words is None:
+            self.screen.say("Nothing was set up.")
+            return
+        seed = self.host.options.seed
+        if self.console is not None and seed is not None and not self.prompt.terminal:
+            words.append(f"--seed={next_seed(seed, 'following')}")
+        self.start_with(words)
+        if self.prompt.terminal:
+            self.journal.note_setup(chosen)
+
+    def _again(self, argument: str) -> None:
+        if self.console is None:
+            raise InputError("There is no game to play again. Type new to set one up.")
+        if argument.lower() not in ("", "same"):
+            raise InputError("Type again for a new deal, or again same for this one.")
+        deal: Deal = "same" if argument else "fresh" if self.remembers else "following"
+        self.begin(self._console_of(self.host.rematch(self.console.table, deal)))
+
+    def _show_record(self, _argument: str) -> None:
+        self.screen.say(*record_lines(profiles(self.game)))
 
     def _welcome(self) -> None:
         if unfinished := self._shelf.autosaves.latest():
@@ -233,7 +323,7 @@ class Shell(ABC, Generic[C]):
         try:
             yield
         except InputError as error:
-            self.screen.say(*str(error).split("\n"))
+            self.screen.say(*str(error).split("\n") if str(error) else ())
             if isinstance(error, PluginError):
                 self.screen.say("Save or quit, mend the plugin, and start the program again.")
         except BotError as error:
@@ -247,7 +337,8 @@ class Shell(ABC, Generic[C]):
     def _completions(self, typed: str) -> list[str]:
         with suppress(PluginError):
             complete = self.console.completions if self.console else self._opening_completions
-            return complete_file_name(typed) or complete(typed)
+            errands = [*self.errands, "again same"] * self._between_games
+            return complete_file_name(typed) or [*complete(typed), *errands]
         return []
 
     def _status(self) -> str:
@@ -255,15 +346,24 @@ class Shell(ABC, Generic[C]):
             return self.console.status() if self.console else ""
         return ""
 
+    def _pinned(self) -> list[str]:
+        with suppress(PluginError):
+            return self.console.pinned_rows() if self.console else []
+        return []
+
     # What a game supplies
 
     @abstractmethod
-    def _deal(self, players: int) -> C:
-        """Make the console for a new game."""
+    def _host_for(self, words: Sequence[str], options: Namespace) -> H:
+        """Read more options into these, and make their host; or raise `InputError`."""
 
     @abstractmethod
-    def _open(self, name: str | Path) -> C:
-        """Make the console for a file's game."""
+    def _console_of(self, table: Any) -> C:
+        """Make the console for a table."""
+
+    @abstractmethod
+    def _topics(self, chosen: Mapping[str, str]) -> Sequence[Topic]:
+        """List what `new` asks."""
 
     @abstractmethod
     def _command_of(self, typed: str) -> tuple[str, str]:
@@ -281,9 +381,9 @@ class Shell(ABC, Generic[C]):
     def _opening_completions(self, typed: str) -> list[str]:
         """List whole lines that `typed` may become, at the opening question."""
 
+    @abstractmethod
+    def _conclude(self, console: C) -> None:
+        """Have the last word on a game that has just ended."""
+
     def _read(self) -> str:
         return self.prompt.read()
-
-    def _needs(self) -> Sequence[str]:
-        """Give the options that it takes to load the game again."""
-        return ()

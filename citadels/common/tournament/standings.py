@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
+from citadels.common.text import table_lines
 from citadels.common.tournament.runner import Result, Totals
 
 _Z_95: Final = 1.959963984540054
@@ -81,12 +82,3 @@ def standings_table(bots: Sequence[str], totals: Totals) -> list[str]:
     if undecided := totals.games - totals.wins.total():
         lines.append(f"Games with no winner: {undecided:,}")
     return lines
-
-
-def table_lines(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
-    """Align a table: names in the first column to the left, and figures to the right."""
-    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
-    return [
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
-        for row in [header, ["-" * width for width in widths], *rows]
-    ]

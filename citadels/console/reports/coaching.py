@@ -7,9 +7,10 @@ from citadels.common.lines import line
 from citadels.common.terminal.screen import padded
 from citadels.common.text import plural
 from citadels.console.parser.writing import Commands
+from citadels.console.reports.pinned import compact_table
 from citadels.console.reports.scene import Scene
 from citadels.presenting.reports import occasion, picks_by_round
-from citadels.presenting.updates import Hint, Pick, Review
+from citadels.presenting.updates import Hint, Pick, Review, Turn, Verdict
 
 _BAR: Final = 40
 
@@ -43,25 +44,37 @@ def show_review(scene: Scene, seat: int, review: Review) -> None:
     """Show a seat's chances, and its costliest decisions."""
     say, outcome = scene.screen.say, scene.position.outcome
     whose = "Your" if seat == scene.you else f"{scene.names[seat]}'s"
-    say("", line(f"{whose} estimated chance to win, as each round began", tone="heading"))
     points = {f"Round {number}": chance for number, chance in review.chances}
     points["The end"] = float(outcome is not None and outcome.winner == seat)
-    for label, chance in zip(padded(list(points)), points.values(), strict=True):
-        say(f"{label} {chance:>4.0%} |{'#' * round(chance * _BAR):<{_BAR}}|")
+    bars = [
+        f"{label} {chance:>4.0%} |{'#' * round(chance * _BAR):<{_BAR}}|"
+        for label, chance in zip(padded(list(points)), points.values(), strict=True)
+    ]
+    say("", line(f"{whose} estimated chance to win, as each round began", tone="heading"), *bars)
     decisions = plural(review.decisions, "decision")
     say("", line(f"{whose} costliest of {decisions}, by what was known then", tone="heading"))
-    say(*[line(text, hang=3) for text in _verdict_lines(scene, seat, review)])
+    for place, verdict in enumerate(review.verdicts, 1):
+        then = scene.at(verdict.position, seat)
+        table = compact_table(then, room=2 * scene.names.seats + 3) if scene.screen.width else []
+        told = [line(text, hang=3) for text in _verdict_lines(scene, seat, verdict)]
+        say(f"{place}. {occasion(scene.box, verdict.position, seat)}", *table, *told)
     if len(review.verdicts) < review.sought:
         say(f"The coach found no {'other ' * bool(review.verdicts)}move to improve on.")
+    if review.verdicts and scene.screen.width:
+        say(line("Type retry and a decision's number to play on from there.", tone="hint", hang=0))
 
 
-def _verdict_lines(scene: Scene, seat: int, review: Review) -> Iterator[str]:
-    for place, verdict in enumerate(review.verdicts, 1):
-        write = Commands(scene.box, scene.names, seat, verdict.position, verdict.question)
-        played, better = verdict.played, verdict.better
-        yield f"{place}. {occasion(scene.box, verdict, seat)}"
-        yield f"   Played: {write.whole_command(played.options)} ({played.chance:.1%} to win)"
-        instead = write.whole_command(better.options)
-        yield f"   Better: {instead} ({better.chance:.1%}). {better.reason}"
-        if verdict.close:
-            yield "   This difference is within the noise, so it may have been no mistake."
+def typed_as(scene: Scene, seat: int, turn: Turn) -> str:
+    """Write the line that makes a move of another moment."""
+    offers = Commands(scene.box, scene.names, seat, turn.position, turn.question)
+    return offers.whole_command([turn.move])
+
+
+def _verdict_lines(scene: Scene, seat: int, verdict: Verdict) -> Iterator[str]:
+    write = Commands(scene.box, scene.names, seat, verdict.position, verdict.question)
+    played, better = verdict.played, verdict.better
+    yield f"   Played: {write.whole_command(played.options)} ({played.chance:.1%} to win)"
+    instead = write.whole_command(better.options)
+    yield f"   Better: {instead} ({better.chance:.1%}). {better.reason}"
+    if verdict.close:
+        yield "   This difference is within the noise, so it may have been no mistake."

@@ -5,7 +5,7 @@ from citadels.catalog.editions import CLASSIC, DEFAULT_PRESET, EDITIONS, PRESETS
 from citadels.common.command_line import Parser
 from citadels.common.errors import InputError
 from citadels.common.lines import Line, Part, line
-from citadels.common.terminal.prompt import on_terminal
+from citadels.common.terminal.prompt import Prompt, on_terminal
 from citadels.common.text import match_name, matching_names, plural
 from citadels.console.parser.words import whole_number
 from citadels.console.reports.scene import Scene, open_screen
@@ -24,7 +24,8 @@ def main(argv: list[str]) -> int:
     add("--plain", action="store_true", help="no colour")
     options = parser.parse_args(argv)
     load_plugins(options.plugin)
-    box, say = whole_box(options.edition), open_screen(on_terminal() and not options.plain).say
+    box = whole_box(options.edition)
+    say = open_screen(Prompt(terminal=on_terminal() and not options.plain)).say
     say(line(f"Characters of the {box.edition} edition", tone="heading"))
     say(*[line("  ", role_line(role)) for role in box.cast])
     if guests := [role.name for role in whole_box("2016").cast if role not in box.cast]:

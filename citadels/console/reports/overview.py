@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterable
 from typing import Final
 
-from citadels.common.lines import Line, Span, joined, line
+from citadels.common.lines import Line, line
 from citadels.common.terminal.screen import padded, padding
 from citadels.common.text import plural
+from citadels.console.reports.pinned import in_short
 from citadels.console.reports.scene import Scene
 from citadels.presenting.narration import card_list
 from citadels.presenting.options import why_not_built
 from citadels.presenting.reports import named_with_color, printed_cost, round_facts
-from citadels.presenting.updates import COLORS, Face, HeldCard
+from citadels.presenting.updates import Face, HeldCard
 
 _CITY_BESIDE_FROM: Final = 120  # A window this wide has room for each city on its player's row.
 _SHORT_FORM: Final = "Short for room: g3 is green, cost 3. 'city N' has the names."
@@ -21,7 +22,7 @@ def show_table(scene: Scene, lines_to_follow: int = 4) -> None:
     screen = scene.screen
     lines = _table(scene, card_list)
     if screen.width and screen.rows_of(lines) + lines_to_follow > screen.size()[1]:
-        short = [*_table(scene, _short_list), line(_SHORT_FORM, tone="hint", hang=0)]
+        short = [*_table(scene, in_short), line(_SHORT_FORM, tone="hint", hang=0)]
         lines = short if screen.rows_of(short) < screen.rows_of(lines) else lines
     screen.say(*lines)
 
@@ -38,7 +39,8 @@ def show_hand(scene: Scene, seat: int) -> None:
     if scene.screen.width and seat == scene.you and not scene.update.over:
         rows = zip(lines, padding(list(map(str, lines))), hand, strict=True)
         lines = [line(row, f"{gap}  {_mark(scene, seat, held)}", hang=5) for row, gap, held in rows]
-    scene.screen.say(f"{owner} {player.gold} gold. Cards in hand:", *lines)
+    texts = scene.texts_of(held.card for held in hand)
+    scene.screen.say(f"{owner} {player.gold} gold. Cards in hand:", *lines, *texts)
 
 
 def _mark(scene: Scene, seat: int, held: HeldCard) -> str:
@@ -78,15 +80,6 @@ def _table(scene: Scene, write: Callable[[Iterable[Face]], Line]) -> list[Line]:
             lines += [line("  ", city, hang=2)] * bool(player.city)
     facts = " ".join(round_facts(scene.box, position))
     return [*lines, line(facts, hang=0)] if facts else lines
-
-
-def _short_list(cards: Iterable[Face]) -> Line:
-    """Write districts by colour and cost. The purple ones keep their names, which matter."""
-    spans = [
-        Span(f"{card.color[0]}{card.cost}" + f":{card.name}" * (card.color == "purple"), card.color)
-        for card in sorted(cards, key=lambda card: (COLORS.index(card.color), card.cost))
-    ]
-    return joined(spans, " ")
 
 
 def _role(scene: Scene, seat: int) -> str:

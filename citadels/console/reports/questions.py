@@ -12,6 +12,7 @@ from citadels.console.reports.scene import Scene
 from citadels.presenting.reports import printed_cost, role_line
 from citadels.presenting.updates import Face, Option
 
+_OVER: Final = "Game over: review, again or quit"
 _FEW: Final = 4
 _LONG_LIST: Final = 12
 
@@ -79,25 +80,27 @@ def show_actions(scene: Scene) -> None:
     screen.say("On offer now:" if options else "No ability is on offer now.")
     tagged = [(offers.command(option), offers.price_tag(option)) for option in options]
     screen.say_list([line(f"  {command}", tag and f" ({tag})") for command, tag in tagged])
+    screen.say(*scene.texts_of(o.card for o in options if o.card not in offers.hand))
     tips = (o.tip + " One line may hold it all." * o.goes_on for o in options if o.tip)
     screen.say(*dict.fromkeys(tips) if offers.is_turn else ())
     if withheld := offers.out_of_reach():
         screen.say("Out of reach:", *[line("  ", reason) for reason in withheld])
 
 
-def status_line(scene: Scene, several_people: bool) -> str:
+def status_line(scene: Scene, *, several_people: bool, running: bool) -> str:
     """Sum up your character, your gold and what is being asked."""
+    asked = "..." if running else _asked(scene)
     if scene.you is None:
-        return f" Round {scene.position.round} | {_asked(scene)} "
+        return f" Round {scene.position.round} | {asked} "
     parts = [scene.names[scene.you]] * several_people
     parts += [", ".join(map(scene.box.role, scene.your_roles())) or "No character"]
-    return f" {' | '.join([*parts, f'{scene.players[scene.you].gold} gold', _asked(scene)])} "
+    return f" {' | '.join([*parts, f'{scene.players[scene.you].gold} gold', asked])} "
 
 
 def _asked(scene: Scene) -> str:
     offers = scene.offers
     if offers is None:
-        return "Game over: review or quit" if scene.update.over else "Enter: a step, n: run on"
+        return _OVER if scene.update.over else "Enter: a step, n: run on"
     if offers.offered("gold"):
         return "Gather: gold or cards"
     if offers.is_turn:

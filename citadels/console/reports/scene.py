@@ -1,14 +1,19 @@
 """What every report is made from: one seat's update, and the screen to show it on."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Final
 
 from citadels.common.errors import InputError
+from citadels.common.lines import Line, line
 from citadels.common.table import Names
+from citadels.common.terminal.prompt import Prompt
 from citadels.common.terminal.screen import ColourScreen, Screen
 from citadels.common.text import quoted
 from citadels.console.parser.words import Words
 from citadels.console.parser.writing import Commands
-from citadels.presenting.updates import Box, Update
+from citadels.presenting.reports import ability_lines
+from citadels.presenting.updates import Box, Face, Position, Update
 
 # Middle tones of the 256-colour palette, which stand out from both white and black.
 _INKS: Final = {
@@ -20,9 +25,9 @@ _INKS: Final = {
 }
 
 
-def open_screen(terminal: bool) -> Screen:
+def open_screen(prompt: Prompt) -> Screen:
     """Make a terminal's screen, or the plain one."""
-    return ColourScreen(_INKS, keywords={}) if terminal else Screen()
+    return ColourScreen(prompt, _INKS, keywords={}) if prompt.terminal else Screen(prompt)
 
 
 class Scene:
@@ -35,6 +40,16 @@ class Scene:
         self.offers: Commands | None = None
         if update.question is not None and update.seat is not None:
             self.offers = Commands(box, names, update.seat, update.position, update.question)
+
+    def at(self, position: Position, seat: int) -> "Scene":
+        """Give the scene of another moment, as a seat saw it then."""
+        update = replace(self.update, seat=seat, position=position, question=None)
+        return Scene(self.box, self.names, update, self.screen)
+
+    def texts_of(self, cards: Iterable[Face | None]) -> list[Line]:
+        """Give what some cards do, for a terminal to show wherever they are to be chosen."""
+        texts = ability_lines(self.box, filter(None, cards)) if self.screen.width else []
+        return [line("  ", text, hang=4) for text in texts]
 
     def seat_named(self, argument: str) -> int:
         """Find the player that a command names."""

@@ -73,6 +73,7 @@ class Choice(NamedTuple):
     options: tuple[Move, ...]
     played: Move
     further: list[Move]  # Of a move that takes any number of cards: those after the first.
+    moves_before: int
 
 
 class Verdict(NamedTuple):
@@ -98,14 +99,15 @@ class Review:
         self._round_starts: dict[int, State] = {}
         self.choices: list[Choice] = []
         replay = Replay(history)
-        for menu, played in replay:
+        for number, (menu, played) in enumerate(replay):
             if replay.state.round not in self._round_starts:
                 self._round_starts[replay.state.round] = replay.state.copy()
             if played.seat != seat or len(menu.offers) == 1:
                 continue
             move = played.move.listed
             if not (self.choices and takes_more_cards(menu, self.choices[-1].played)):
-                self.choices.append(Choice(replay.state.copy(), tuple(menu.offers), move, []))
+                options = tuple(menu.offers)
+                self.choices.append(Choice(replay.state.copy(), options, move, [], number))
             elif move.card is not None:
                 self.choices[-1].further.append(move)
 

@@ -1,12 +1,13 @@
 """Playing in a terminal."""
 
+import re
 import signal
 
 import pytest
 
-from citadels.catan import Card, bundle, save_game
+from citadels.catan import Card, Game, bundle, save_game
 from citadels.common.terminal.prompt import Prompt
-from tests.catan.positions import RICH, Seat, seated, settled
+from tests.catan.positions import RICH, Seat, hinted_lines, seated, settled
 from tests.terminal import TAB, Terminal
 
 MAIN = "import sys; from citadels.__main__ import main; sys.exit(main(['catan', *sys.argv[1:]]))"
@@ -17,7 +18,7 @@ def test_a_small_terminal(catan):
     with Terminal("-c", MAIN, "--players", 3, "--seed", 1, columns=80, rows=24) as terminal:
         terminal.wait_for("hint, rules, help")
         assert all(part in terminal.screen for part in ("s2 ", "s53", "place a settlement"))
-        assert terminal.cell("desert").bg != "default"
+        assert terminal.cell("sand").bg != "default"
         terminal.send(f"sett{TAB}")
         terminal.wait_for("> settlement s")
         terminal.send_line("20")
@@ -115,7 +116,7 @@ def test_quit_warns_when_the_autosave_failed(catan, keyboard, data_home):
 def test_a_watcher_sees_the_board_at_each_step(catan, keyboard):
     """The end of input leaves a terminal's game where it is."""
     out = catan("--players 3 --humans 0", "", "t").out
-    assert (out.count("ROBBER"), "Congratulations" in out) == (3, False)
+    assert (out.count("ROB"), "Congratulations" in out) == (3, False)
 
 
 def test_a_watcher_on_auto_sees_every_turn(catan, keyboard):
@@ -124,4 +125,36 @@ def test_a_watcher_on_auto_sees_every_turn(catan, keyboard):
     game.state.turn = 997
     save_game("a.json", seated(game, people=0))
     out = catan("--load a.json --auto").out
-    assert (out.count("ROBBER"), out.endswith("with no winner.\n")) == (4, True)
+    assert (out.count("ROB"), out.count("with no winner.\n")) == (4, 1)
+
+
+def test_the_bots_moves_stand_beside_the_board():
+    """At 80 by 24 the board fills the window, and what the bots did stays in sight."""
+    with Terminal("-c", MAIN, "--players", 3, "--seed", 1, columns=80, rows=24) as terminal:
+        terminal.wait_for("place a settlement")
+        terminal.send("s20\rr26\rhand\r")
+        terminal.wait_for("Bank: ")
+        terminal.send_line("board")
+        terminal.wait_for("Key: ")
+        margin = [line[61:] for line in terminal.lines]
+        assert (margin.count("P2 settles"), margin.count("P3 builds road")) == (2, 2)
+
+
+def test_a_terminal_stays_open_for_a_rematch(catan, keyboard):
+    """The end ranks the players, goes into the record, and `again same` lays the same board."""
+    lines = hinted_lines(Game.new(3, 1))
+    out = catan("--players 3 --seed 1", *lines, "end", "record", "again same", "quit").out
+    first, rest = out.split("Congratulations")
+    assert re.search(r"1st +1\d points  Player \d.*\n +2nd", rest)
+    assert "not rated, because of a chosen deal." in rest
+    assert "The game is over. Type again" in rest
+    assert "You, at Catan: 1 game" in rest
+    board = first[first.index("\n\n") : first.index("Key: ")]
+    assert board in rest
+
+
+def test_new_and_a_line_of_options(catan):
+    """Both work at the opening question, and `again` keeps the rules."""
+    out = catan("", "new", "3", "", "random", "simple", "", "again").out
+    assert out.count("Simple Catan, 3 players") == out.count("Player 2 random") == 2
+    assert "Catan, 3 players" in catan("", "citadels catan --players 3").out

@@ -1,0 +1,52 @@
+"""The options of a game of Catan, from the command line or typed at the opening question."""
+
+import argparse
+from collections.abc import Sequence
+from typing import Final
+
+from citadels.catan.pieces import TABLE_SIZES
+from citadels.common.command_line import Parser, add_opening_options, refuse_with_save
+
+PROGRAM: Final = "citadels catan"
+_MORE: Final = f"""\
+other commands:
+  {PROGRAM} graph [FILE]   the placement game on a coloured graph
+  {PROGRAM} tournament     many games between bots
+  {PROGRAM} record         your games and your rating
+"""
+
+
+def read_options(
+    arguments: Sequence[str], earlier: argparse.Namespace | None = None
+) -> argparse.Namespace:
+    """Read a command line, or a line at the prompt that adds to `earlier` options."""
+    parser = _parser()
+    parser.at_a_prompt = earlier is not None
+    options = parser.parse_args(arguments, earlier)
+    refuse_with_save(options, "players", "humans", "seed", "simple", "no_offers")
+    return options
+
+
+def add_rule_options(parser: argparse.ArgumentParser) -> None:
+    """Add the options that choose among the rules."""
+    parser.add_argument("--simple", action="store_true", help="no development cards, no harbours")
+    parser.add_argument("--no-offers", action="store_true", help="no trade between players")
+
+
+def _parser() -> Parser:
+    parser = Parser(
+        PROGRAM,
+        description="Play Catan against the computer. At the prompt, type help.",
+        epilog=_MORE,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    add = parser.add_argument
+    add("--players", type=int, choices=TABLE_SIZES, help="asked for if left out")
+    add("--humans", type=int, metavar="N", help="how many people play (1), or 0 to watch")
+    add("--bots", metavar="LEVEL[,...]", help="random or normal (default): for all, or one a seat")
+    add("--seed", type=int, metavar="N", help="fixes every random draw")
+    add_rule_options(parser)
+    add_opening_options(parser, "a save")
+    add("--auto", action="store_true", help="run ahead to each decision by itself")
+    add("--plain", action="store_true", help="no colour, line editing or pauses")
+    return parser

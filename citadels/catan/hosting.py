@@ -1,0 +1,95 @@
+"""Setting tables of Catan up as the command line asks, and what `new` asks in its place."""
+
+from argparse import Namespace
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from citadels.catan.bots import LEVELS
+from citadels.catan.game import Game
+from citadels.catan.narration import from_log
+from citadels.catan.pieces import TABLE_SIZES
+from citadels.catan.saves import HUMAN, from_document
+from citadels.catan.table import CatanTable
+from citadels.common.errors import InputError
+from citadels.common.files.documents import read_document
+from citadels.common.guide import Answer, Topic
+from citadels.common.record.accounts import CHOSEN_DEAL
+from citadels.common.table import Deal, next_seed
+from citadels.common.text import did_you_mean, listed, quoted
+
+
+def read_levels(names: Sequence[str]) -> tuple[str, ...]:
+    """Read the names of `--bots`."""
+    levels = tuple(name.strip().lower() for name in names)
+    for level in levels:
+        if level not in LEVELS:
+            hint = did_you_mean(level, LEVELS) or f" Choose {listed(LEVELS, 'or')}."
+            raise InputError(f"--bots: Catan has no bot {quoted(level)}.{hint}")
+    return levels
+
+
+class Host:
+    """Holds the options."""
+
+    def __init__(self, options: Namespace) -> None:
+        self.options = options
+        self.needs: list[str] = []
+        self._levels = () if options.bots is None else read_levels(options.bots.split(","))
+
+    def new_table(self, players: int) -> CatanTable:
+        """Lay out a game, with people in the first seats."""
+        options = self.options
+        people = 1 if options.humans is None else options.humans
+        if not 0 <= people <= players:
+            raise InputError(f"--humans must be from 0 to {players}, the number of players.")
+        game = Game.new(players, options.seed, simple=options.simple, offers=not options.no_offers)
+        table = CatanTable(game, [HUMAN] * people + ["normal"] * (players - people), self._levels)
+        table.unrate("" if options.seed is None else CHOSEN_DEAL)
+        return table
+
+    def load_table(self, name: str | Path, *, overriding: bool) -> CatanTable:
+        """Open a save with its log. `--bots` replaces the bots of one that the options name."""
+        document = read_document(name)
+        game, played_by = from_document(document, str(name))
+        named = overriding and (self.options.resume or self.options.load is not None)
+        levels = self._levels if named else ()
+        return CatanTable(game, played_by, levels, from_log(document.get("log", ())))
+
+    def rematch(self, table: CatanTable, how: Deal) -> CatanTable:
+        """Seat the same players again, under the same rules."""
+        past, played_by = table.seated()
+        seed, state = next_seed(past.seed, how), past.state
+        game = Game.new(len(played_by), seed, simple=state.simple, offers=state.offers_allowed)
+        again = CatanTable(game, played_by, levels=())
+        again.unrate("" if how == "fresh" else CHOSEN_DEAL)
+        return again
+
+
+def topics(chosen: Mapping[str, str]) -> list[Topic]:
+    """List what `new` asks."""
+    sizes = tuple(Answer(str(count), "", (f"--players={count}",)) for count in TABLE_SIZES)
+    players = Topic("players", "How many players, people and computer together?", sizes, "4")
+    people = tuple(
+        Answer(str(count), "", (f"--humans={count}",))
+        for count in range(1, int(players.offered(chosen)) + 1)
+    )
+    levels = (
+        Answer("random", "makes any legal move", ("--bots=random",)),
+        Answer("normal", "saves up, and bargains", ("--bots=normal",)),
+    )
+    rules = (
+        Answer("full", "the whole game"),
+        Answer("simple", "no development cards, and no harbours", ("--simple",)),
+        Answer("no offers", "no trade between players", ("--no-offers",)),
+    )
+    paces = (
+        Answer("steps", "you throw your own dice"),
+        Answer("auto", "your dice are thrown for you", ("--auto",)),
+    )
+    return [
+        players,
+        Topic("people", "How many people are at this keyboard?", people, "1"),
+        Topic("opponents", "How strong is the computer?", levels, "normal"),
+        Topic("rules", "Which rules?", rules, "full"),
+        Topic("pace", "At what pace?", paces, "steps"),
+    ]

@@ -1,0 +1,165 @@
+"""Writing the record: following a game to its end, and noting puzzles and set-ups.
+
+A save says nothing of hints or reloads, as it could be copied before either. So the record follows
+each game, and knows the one position from which it goes on as rated.
+"""
+
+import os
+import time
+from collections.abc import Mapping
+from dataclasses import astuple
+from sqlite3 import Connection
+from typing import Final, NamedTuple
+
+from citadels.common.record.accounts import NO_WINNER, RELOAD, UNRATED_BOT, Account, Finish
+from citadels.common.record.ratings import Rating, after_game, bot_ratings
+from citadels.common.record.store import Store
+from citadels.common.text import fold
+
+UNNAMED: Final = "You"
+
+
+class Change(NamedTuple):
+    """How a game moved a person's rating."""
+
+    name: str
+    before: Rating
+    after: Rating
+
+
+class Entered(NamedTuple):
+    """What became of a finished game."""
+
+    changes: tuple[Change, ...] = ()
+    unrated: str = ""
+    repeated: bool = False  # It had been counted already.
+
+
+class Journal:
+    """The record of "citadels" or "catan", for one prompt, which plays one game at a time."""
+
+    def __init__(self, game: str) -> None:
+        self._game, self._store = game, Store()
+        self._id = self._position = ""
+        self._loaded = False
+        self._noted: tuple[str, str] | None = None
+
+    def open_game(self, account: Account, *, loaded: bool) -> None:
+        """Start to follow a game that has just been dealt, or else find the one that is loaded."""
+
+        def find(database: Connection) -> str:
+            rows = database.execute(
+                "SELECT id FROM games WHERE (game, deal) = (?, ?) "
+                "ORDER BY position = ? DESC, rowid DESC",
+                (self._game, account.deal, account.position),
+            )
+            return next((str(game_id) for (game_id,) in rows), "")
+
+        self._id, self._position = os.urandom(16).hex(), account.position
+        if loaded:
+            self._id = self._store.read(find, "") or self._id
+        self._loaded, self._noted = loaded, None
+        if not account.finishes:
+            self.follow(account)
+        else:
+            self._id = ""
+
+    def follow(self, account: Account) -> Entered | None:
+        """Note how the game stands. Once, at its end, count it and tell what came of that."""
+        if not self._id or (account.position, account.unrated) == self._noted:
+            return None
+        entered = self._store.write(lambda database: self._follow(database, account), None)
+        self._position, self._noted = account.position, (account.position, account.unrated)
+        self._id = "" if account.finishes else self._id
+        return entered
+
+    def unrate(self, account: Account) -> None:
+        """Note that a game which is being played elsewhere has had help."""
+        statement = "UPDATE games SET unrated = ? WHERE deal = ? AND unrated = '' AND ended IS NULL"
+        self._store.read(lambda db: db.execute(statement, (account.unrated, account.deal)), None)
+
+    def last_setup(self) -> dict[str, str]:
+        """Give the answers of the latest guided set-up."""
+        query = "SELECT topic, answer FROM setups WHERE game = ?"
+        return self._store.read(lambda db: dict(db.execute(query, (self._game,))), {})
+
+    def note_setup(self, chosen: Mapping[str, str]) -> None:
+        """Remember the answers of a guided set-up."""
+        rows = [(self._game, *answer) for answer in chosen.items()]
+        statement = "REPLACE INTO setups VALUES (?,?,?)"
+        self._store.write(lambda database: database.executemany(statement, rows), None)
+
+    def solved(self, name: str) -> set[int]:
+        """Give the numbers of the puzzles that a person has solved."""
+
+        def numbers(database: Connection) -> set[int]:
+            person = fold(name or _usual_name(database))
+            rows = database.execute("SELECT number FROM puzzles WHERE person = ?", (person,))
+            return {number for (number,) in rows}
+
+        return self._store.read(numbers, set())
+
+    def note_solved(self, name: str, number: int) -> None:
+        """Remember that a person has solved a puzzle."""
+
+        def note(database: Connection) -> None:
+            solver = name or _usual_name(database)
+            database.execute("REPLACE INTO puzzles VALUES (?,?,?)", (fold(solver), solver, number))
+
+        self._store.write(note, None)
+
+    def _follow(self, database: Connection, account: Account) -> Entered | None:
+        query = "SELECT position, unrated, ended FROM games WHERE id = ?"
+        unknown = self._position, RELOAD * self._loaded, None
+        position, unrated, ended = database.execute(query, (self._id,)).fetchone() or unknown
+        if ended is not None:
+            return Entered(repeated=True) if account.finishes else None
+        # It differs after a load of an earlier save, or when another program plays the game on.
+        unrated = unrated or account.unrated or RELOAD * (position != self._position)
+        bots = {each.bot for each in account.finishes if each.bot}
+        if not unrated and bots - set(bot_ratings(self._game)):
+            unrated = UNRATED_BOT
+        if not unrated and account.finishes and all(each.place > 1 for each in account.finishes):
+            unrated = NO_WINNER
+        ended = time.time() if account.finishes else None
+        row = self._id, self._game, account.deal, account.position, unrated, ended
+        database.execute("REPLACE INTO games VALUES (?,?,?,?,?,?)", row)
+        return self._count(database, account.finishes, unrated) if account.finishes else None
+
+    def _count(self, database: Connection, finishes: tuple[Finish, ...], unrated: str) -> Entered:
+        people = [seat for seat, each in enumerate(finishes) if each.bot is None]
+        nameless = _usual_name(database) if len(people) == 1 else ""
+        names = [
+            each.bot or each.name or nameless or f"Player {seat + 1}"
+            for seat, each in enumerate(finishes)
+        ]
+        changes = {}
+        if not unrated:
+            before = [
+                bot_ratings(self._game)[each.bot] if each.bot else self._rating(database, name)
+                for each, name in zip(finishes, names, strict=True)
+            ]
+            after = after_game(before, [each.place for each in finishes])
+            changes = {seat: Change(names[seat], before[seat], after[seat]) for seat in people}
+        for seat, (each, name) in enumerate(zip(finishes, names, strict=True)):
+            rating = changes[seat].after if seat in changes else (None, None)
+            person = None if each.bot else fold(name)
+            row = self._id, seat, person, name, each.place, each.points, *rating
+            database.execute("INSERT INTO seats VALUES (?,?,?,?,?,?,?,?)", row)
+        services = [(self._id, n, *astuple(each)) for n in people for each in finishes[n].services]
+        database.executemany("INSERT INTO services VALUES (?,?,?,?,?,?)", services)
+        return Entered(tuple(changes.values()), unrated)
+
+    def _rating(self, database: Connection, name: str) -> Rating:
+        latest = database.execute(
+            "SELECT mu, sigma FROM seats JOIN games USING (id) WHERE (game, person) = (?, ?) "
+            "AND mu IS NOT NULL ORDER BY seats.rowid DESC LIMIT 1",
+            (self._game, fold(name)),
+        ).fetchone()
+        return Rating(*latest or ())
+
+
+def _usual_name(database: Connection) -> str:
+    """Name someone who plays alone and gives no name: as in the last set-up, if that was alike."""
+    last = database.execute("SELECT answer FROM setups WHERE topic = 'names'").fetchone()
+    return last[0] if last and last[0] and "," not in last[0] else UNNAMED

@@ -1,0 +1,59 @@
+"""Ratings, by openskill's Plackett-Luce model, against bots whose own ratings are measured."""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from typing import Final, NamedTuple
+
+from citadels.common.files.reading import resource_path
+
+_SHOWN_START: Final = 1500
+_SHOWN_FOR_A_UNIT: Final = 40
+_BOTS_DOUBT: Final = 1.0
+_PROVISIONAL_ABOVE: Final = 5.0
+
+
+class Rating(NamedTuple):
+    """A skill and the doubt about it, in openskill's units. A newcomer is taken for `normal`."""
+
+    mu: float = 25.0
+    sigma: float = 25 / 3
+
+    @property
+    def points(self) -> int:
+        """The rating as people are shown it."""
+        return round(_SHOWN_START + _SHOWN_FOR_A_UNIT * (self.mu - Rating().mu))
+
+    @property
+    def provisional(self) -> bool:
+        """Whether it rests on so few games that it will still move a lot."""
+        return self.sigma > _PROVISIONAL_ABOVE
+
+    def __str__(self) -> str:
+        return f"{self.points}{'?' * self.provisional}"
+
+
+@cache
+def bot_ratings(game: str) -> dict[str, Rating]:
+    """Give the measured rating of each level of a game's bots."""
+    measured = json.loads(resource_path("ratings.json").read_bytes())[game]
+    return {level: Rating(mu, _BOTS_DOUBT) for level, mu in measured.items()}
+
+
+def after_game(ratings: Sequence[Rating], places: Sequence[int]) -> list[Rating]:
+    """Rate a table's players anew, by the places that they took."""
+    from openskill.models import PlackettLuce
+
+    model = PlackettLuce()
+    # openskill's versions disagree on ties, so a tie counts half one way and half the other.
+    one, other = (
+        model.rate(
+            [[model.rating(*rating)] for rating in ratings],
+            ranks=[place + way * seat / 100 for seat, place in enumerate(places)],
+        )
+        for way in (1, -1)
+    )
+    return [
+        Rating((a.mu + b.mu) / 2, (a.sigma + b.sigma) / 2)
+        for [a], [b] in zip(one, other, strict=True)
+    ]

@@ -1,0 +1,140 @@
+"""The record's file: SQLite in the data folder. No fault in it ever stops a game."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from typing import Final, TypeVar
+
+from citadels.common.exits import complain
+from citadels.common.files.autosave import data_home
+from citadels.common.files.reading import failure_cause, file_label
+
+T = TypeVar("T")
+
+FORMAT: Final = 1
+_APPLICATION: Final = int.from_bytes(b"Ctdl")
+_LOCK_SECONDS: Final = 5.0
+_DAMAGE: Final = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+
+# `PRAGMA quick_check` tries every CHECK, so whatever passes it can be read.
+_TABLES: Final = (
+    """CREATE TABLE games (
+        id TEXT PRIMARY KEY,
+        game TEXT NOT NULL,
+        deal TEXT NOT NULL,
+        position TEXT NOT NULL,
+        unrated TEXT NOT NULL CHECK (typeof(unrated) = 'text'),
+        ended REAL CHECK (ended IS NULL OR ended BETWEEN 0 AND 1e11)
+    )""",
+    "CREATE INDEX games_by_deal ON games (deal)",
+    """CREATE TABLE seats (
+        id TEXT NOT NULL REFERENCES games,
+        seat INTEGER NOT NULL,
+        person TEXT CHECK (typeof(person) IN ('text', 'null')),
+        name TEXT NOT NULL CHECK (typeof(name) = 'text'),
+        place INTEGER NOT NULL CHECK (typeof(place) = 'integer'),
+        points INTEGER NOT NULL CHECK (typeof(points) = 'integer'),
+        mu REAL CHECK (mu IS NULL OR mu BETWEEN -1e6 AND 1e6),
+        sigma REAL CHECK ((sigma IS NULL) = (mu IS NULL) AND sigma BETWEEN 1e-6 AND 1e6),
+        PRIMARY KEY (id, seat)
+    )""",
+    "CREATE INDEX seats_by_person ON seats (person)",
+    """CREATE TABLE services (
+        id TEXT NOT NULL REFERENCES games,
+        seat INTEGER NOT NULL,
+        character TEXT NOT NULL CHECK (typeof(character) = 'text'),
+        picks INTEGER NOT NULL CHECK (picks BETWEEN 1 AND 1e9),
+        killed INTEGER NOT NULL CHECK (typeof(killed) = 'integer'),
+        built INTEGER NOT NULL CHECK (typeof(built) = 'integer'),
+        PRIMARY KEY (id, seat, character)
+    )""",
+    """CREATE TABLE puzzles (
+        person TEXT NOT NULL CHECK (typeof(person) = 'text'),
+        name TEXT NOT NULL CHECK (typeof(name) = 'text'),
+        number INTEGER NOT NULL CHECK (typeof(number) = 'integer'),
+        PRIMARY KEY (person, number)
+    )""",
+    """CREATE TABLE setups (
+        game TEXT NOT NULL,
+        topic TEXT NOT NULL CHECK (typeof(topic) = 'text'),
+        answer TEXT NOT NULL CHECK (typeof(answer) = 'text'),
+        PRIMARY KEY (game, topic)
+    )""",
+)
+
+
+class _NewerError(Exception):
+    """The file is from a later release, and must be left as it is."""
+
+
+class Store:
+    """Runs each piece of work in a transaction of its own, so several programs can share a file."""
+
+    def __init__(self) -> None:
+        self.path = data_home() / "record.sqlite3"
+        self._checked = self._warned = False
+
+    def read(self, work: Callable[[sqlite3.Connection], T], otherwise: T) -> T:
+        """Look something up, without making a file for it."""
+        return self.write(work, otherwise) if os.path.exists(self.path) else otherwise
+
+    def write(self, work: Callable[[sqlite3.Connection], T], otherwise: T) -> T:
+        """Do some work, all or none. If that cannot be, say why, once, and give `otherwise`."""
+        try:
+            try:
+                return self._transact(work)
+            except sqlite3.DatabaseError as error:
+                # What Python itself refuses, such as text that is not UTF-8, has no code.
+                if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF not in _DAMAGE:
+                    raise
+                self._set_aside()
+                return self._transact(work)
+        except (sqlite3.Error, _NewerError) as error:
+            cause = str(error)
+        except (OSError, ValueError) as error:
+            cause = failure_cause(error)
+        if not self._warned:
+            self._warned = True
+            complain(f"Cannot use the record {file_label(self.path)}: {cause}. Play goes on.")
+        return otherwise
+
+    def _transact(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(self.path, _LOCK_SECONDS, isolation_level=None)) as database:
+            self._opened = self.path.stat()
+            database.execute("BEGIN IMMEDIATE")
+            self._prepare(database)
+            result = work(database)
+            database.execute("COMMIT")
+            return result
+
+    def _prepare(self, database: sqlite3.Connection) -> None:
+        [(owner, version, tables)] = database.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) "
+            "FROM pragma_application_id, pragma_user_version"
+        )
+        if not tables:
+            stamps = (f"PRAGMA application_id = {_APPLICATION}", f"PRAGMA user_version = {FORMAT}")
+            for statement in (*_TABLES, *stamps):
+                database.execute(statement)
+        elif owner == _APPLICATION and version > FORMAT:
+            raise _NewerError(f"it is from a newer version (format {version}). Upgrade citadels")
+        elif (owner, version) != (_APPLICATION, FORMAT) or not (self._checked or _sound(database)):
+            raise sqlite3.DatabaseError("it is damaged")
+        self._checked = True
+
+    def _set_aside(self) -> None:
+        stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
+        kept = self.path.with_name(f"record-damaged-{stamp}.sqlite3")
+        with suppress(FileNotFoundError):
+            # Another program may have been quicker, and have begun a sound one.
+            if os.path.samestat(self._opened, self.path.stat()):
+                self.path.rename(kept)
+                complain(f"The record was damaged. It is kept as {file_label(kept)}.")
+                complain("A new record starts from here.")
+
+
+def _sound(database: sqlite3.Connection) -> bool:
+    return database.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]

@@ -1,0 +1,100 @@
+"""What `new` asks, to set up a game of Citadels."""
+
+from collections.abc import Mapping
+from typing import Final
+
+from citadels.catalog.editions import DEFAULT_PRESET, PRESETS
+from citadels.catalog.new_game import MAX_PLAYERS, MIN_PLAYERS, RANDOM
+from citadels.common.errors import InputError
+from citadels.common.guide import Answer, Topic
+from citadels.common.table import Names, Seat
+from citadels.common.text import fold, plural, quoted, safe
+
+MAX_NAME: Final = 20
+
+_QUEEN_FROM: Final = 5
+_SIZES: Final = {2: "two characters each", 3: "two characters each", 8: "with a ninth character"}
+_LEVELS: Final = {
+    "easy": "builds what it can, and never bluffs",
+    "normal": "reads the table, and guesses your character",
+    "hard": "thinks ahead, and bluffs",
+}
+_PLAYERS: Final = Topic(
+    "players",
+    "How many players, people and computer together?",
+    tuple(
+        Answer(str(count), _SIZES.get(count, ""), (f"--players={count}",))
+        for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)
+    ),
+    "4",
+)
+_EDITION: Final = Topic(
+    "edition",
+    "Which edition?",
+    (
+        Answer("classic", "8 districts complete a city", ("--edition=classic",)),
+        Answer("2016", "7 districts, and a choice of 27 characters", ("--edition=2016",)),
+    ),
+    "classic",
+)
+_PACE: Final = Topic(
+    "pace",
+    "At what pace?",
+    (
+        Answer("auto", "the game runs on to your decisions", ("--auto",)),
+        Answer("steps", "you press Enter for each pick and each turn"),
+    ),
+    "auto",
+)
+
+
+def topics(chosen: Mapping[str, str]) -> list[Topic]:
+    """List the questions, as far as the earlier answers settle them."""
+    players = int(_PLAYERS.offered(chosen))
+    levels = [Answer(level, note, (f"--bots={level}",)) for level, note in _LEVELS.items()]
+    return [
+        _PLAYERS,
+        Topic("opponents", "How strong is the computer?", tuple(levels), "normal"),
+        _EDITION,
+        _cast(_EDITION.offered(chosen), players),
+        Topic(
+            "names",
+            "Who plays? Type your name, or several with commas between, or nothing.",
+            option="--names",
+            check=lambda typed: _check_people(typed, players),
+        ),
+        _PACE,
+    ]
+
+
+def read_names(given: str) -> list[str]:
+    """Read the value of `--names`."""
+    names = [" ".join(safe(name).split()) for name in given.split(",")]
+    for name in names:
+        if not fold(name) or len(name) > MAX_NAME:
+            raise InputError(f"--names: a name has 1 to {plural(MAX_NAME, 'character')}.")
+        if name.isdecimal() or Names([Seat(None)] * MAX_PLAYERS).find(name) is not None:
+            raise InputError(f"--names: {quoted(name)} would be taken for a seat's number.")
+        if [fold(other) for other in names].count(fold(name)) > 1:
+            raise InputError(f"--names: two people are called {quoted(name)}.")
+    return names
+
+
+def _check_people(typed: str, players: int) -> None:
+    if typed and (count := len(read_names(typed))) > players:
+        raise InputError(f"That is {count} people, and the table has {players} seats.")
+
+
+def _cast(edition: str, players: int) -> Topic:
+    if edition == "classic":
+        queen = Answer("queen", "those, and the Queen", ("--cast=queen",))
+        usual = Answer("usual", "from the Assassin to the Warlord")
+        return Topic("cast", "Which cast?", (usual, *[queen] * (players >= _QUEEN_FROM)), "usual")
+    first = PRESETS[DEFAULT_PRESET].characters
+    notes = {
+        name: ", ".join([each for each in preset.characters[:8] if each not in first][:4]) + "..."
+        for name, preset in PRESETS.items()
+    }
+    notes |= {DEFAULT_PRESET: "the classic characters", RANDOM: "another cast in every game"}
+    answers = tuple(Answer(name, note, (f"--cast={name}",)) for name, note in notes.items())
+    return Topic("cast", "Which cast?", answers, DEFAULT_PRESET)

@@ -1,0 +1,74 @@
+"""A puzzle at a table, and the verdict on an attempt."""
+
+from contextlib import suppress
+from typing import Literal
+
+from citadels.common.errors import InputError
+from citadels.common.text import quoted
+from citadels.game import Game
+from citadels.players.roster import make_bot
+from citadels.presenting.updates import Riddle, Turn
+from citadels.puzzles.collection import Puzzle, all_puzzles, game_of
+from citadels.puzzles.solver import wins_by_force
+from citadels.storage.records import Sitting
+from citadels.table.adapter import CitadelsTable
+from citadels.table.updates import turn_of
+
+Verdict = Literal["solved", "lucky", "failed"]
+
+
+def riddles() -> list[Riddle]:
+    """List the puzzles, without what would give them away."""
+    return [Riddle(p.number, p.difficulty, p.edition, p.players) for p in all_puzzles()]
+
+
+def find_puzzle(typed: str) -> int:
+    """Read a puzzle's number."""
+    with suppress(ValueError):
+        if 1 <= int(typed) <= len(all_puzzles()):
+            return int(typed)
+    raise InputError(f"There is no puzzle {quoted(typed)}: they run from 1 to {len(riddles())}.")
+
+
+class PuzzleTable(CitadelsTable):
+    """One attempt at a puzzle. The `normal` bot makes any replies."""
+
+    def __init__(self, number: int, name: str) -> None:
+        self._puzzle: Puzzle = all_puzzles()[number - 1]
+        seat, seats = self._puzzle.seat, range(self._puzzle.players)
+        game = game_of(self._puzzle)
+        bots = [None if other == seat else "normal" for other in seats]
+        names = [name * (other == seat) for other in seats]
+        sitting = Sitting(game, bots, names, heard=[len(game.events) for _ in seats], auto=True)
+        super().__init__(sitting, {other: make_bot("normal") for other in seats if other != seat})
+
+    def riddle(self) -> Riddle:
+        """Tell which puzzle this is."""
+        return riddles()[self._puzzle.number - 1]
+
+    def theme(self) -> str:
+        """Give the idea away."""
+        return self._puzzle.theme
+
+    def answer(self) -> tuple[Turn, ...]:
+        """Give the solution's moves, each with the question that it answers."""
+        game, turns = game_of(self._puzzle), []
+        for move in self._puzzle.solution:
+            while (decision := game.advance()) and decision.seat != self._puzzle.seat:
+                game.apply(make_bot("normal").choose(game.view(decision.seat), decision.options))
+            turns.append(turn_of(game.state, move))
+            game.apply(move)
+        return tuple(turns)
+
+    def verdict(self) -> Verdict:
+        """Judge an attempt that is over. A win is a solution only if it was sure at every move."""
+        seat, history = self._puzzle.seat, self._game.history
+        if not self.is_over() or self._game.result().winner != seat:
+            return "failed"
+        game = Game(history.start.copy())
+        for played in history.moves:
+            game.advance()
+            game.apply(played.move)
+            if played.seat == seat and not wins_by_force(game.state, seat):
+                return "lucky"
+        return "solved"

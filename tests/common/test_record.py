@@ -1,0 +1,220 @@
+"""The record: what counts, what is rated, and what its file survives."""
+
+import io
+import json
+import shutil
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from citadels.__main__ import main
+from citadels.common.record.accounts import Account, Finish, Service
+from citadels.common.record.journal import Journal
+from citadels.common.record.profiles import profiles, record_lines
+from citadels.common.record.ratings import Rating, after_game, bot_ratings
+from citadels.players.coach import advice
+from citadels.players.roster import LEVELS
+from tests.console.desk import Desk
+
+FROZEN = Path(__file__).with_name("record-format-1.sqlite3")
+QUICK = ("--players", 4, "--bots", "easy", "--auto")
+
+
+@pytest.fixture(autouse=True)
+def known_deals(monkeypatch):
+    """Only a game without `--seed` is rated, so fix the seeds that are drawn."""
+    seeds = count(1)
+    for module in ("citadels.table.hosting", "citadels.common.table"):
+        monkeypatch.setattr(f"{module}.fresh_seed", lambda: next(seeds))
+
+
+def enter(place, name="Ann", level="normal", unrated=""):
+    """Put a game of four into the record."""
+    others = [other for other in range(1, 5) if other != place]
+    own = Finish(name, None, place, 20, (Service("King", 2, 1, 5),))
+    journal = Journal("citadels")
+    journal.open_game(Account("deal", "start", "", ()), loaded=False)
+    finishes = own, *(Finish("", level, other, 10) for other in others)
+    return journal.follow(Account("deal", "end", unrated, finishes))
+
+
+def reasons():
+    """List why each game of the record is not rated."""
+    return [played.unrated for profile in profiles() for played in profile.history]
+
+
+def a_few_moves(desk):
+    """Play on a little."""
+    for _ in range(3):
+        desk.type(desk.sensible_line())
+
+
+def test_the_figures_add_up():
+    """By name in any case, by level and size, with streaks and the characters."""
+    for place, level in ((1, "easy"), (1, "normal"), (3, "normal")):
+        enter(place, level=level)
+    enter(1, "ann", unrated="a hint")
+    enter(4, "Bo")
+    ann, bo = profiles()
+    assert (ann.games, ann.wins, ann.streak, ann.best_streak, bo.streak) == (4, 3, 1, 2, 0)
+    assert [(t.opponents, t.players, t.games, t.wins) for t in ann.tallies] == [
+        ("easy", 4, 1, 1),
+        ("normal", 4, 3, 2),
+    ]
+    [king] = ann.characters
+    assert (king.picks, king.killed, king.built, king.games, king.wins) == (8, 4, 20, 4, 3)
+    first, second, third, unrated = [played.rating for played in ann.history]
+    assert 1500 < first < second > third == ann.rating > bo.rating
+    assert unrated is None
+    assert f"Rating: {third}?  ▁" in "\n".join(map(str, record_lines([ann])))
+
+
+def test_a_win_is_worth_more_against_stronger_bots():
+    """Their measured ratings rise with the levels."""
+    gains = [enter(1, level, level).changes[0].after.mu for level in LEVELS]
+    assert (gains == sorted(set(gains)), list(bot_ratings("citadels"))) == (True, list(LEVELS))
+
+
+def test_a_game_at_a_terminal_is_rated_once(tmp_path):
+    """Through a quit and a load of its latest save. Ending it again counts for nothing."""
+    desk = Desk(*QUICK, "--names", "Ann", terminal=True)
+    a_few_moves(desk)
+    desk.type(f"save {tmp_path / 'a'}")
+    for told in ("Ann's rating: 1500? to 1", "counts once"):
+        desk = Desk("--load", tmp_path / "a", terminal=True)
+        desk.finish()
+        assert told in "\n".join(desk.lines)
+        assert reasons() == [""]
+    [ann] = profiles()
+    assert sum(each.picks for each in ann.characters) == desk.state.round
+    assert ann.history[0].points == desk.game.result().scores[0].total
+
+
+@pytest.mark.parametrize(
+    ("options", "line", "reason"),
+    [
+        ((), "hint", "a hint"),
+        ((), "debug", "debug"),
+        (("--debug",), "debug", "debug"),
+        (("--seed", 1), "hand", "a chosen deal"),
+        ((), "again same", "a chosen deal"),
+        (("--seed", 1), "again", ""),
+        (("--bots", "hard@0.01,easy,easy"), "hand", "a bot that has no rating"),
+    ],
+)
+def test_help_leaves_a_game_unrated(monkeypatch, options, line, reason):
+    """It is listed with the reason, which leaving and resuming does not shake off."""
+    monkeypatch.setattr(advice, "_EFFORT", 0.01)
+    Desk(*QUICK, *options, terminal=True).type(line)
+    Desk("--continue", terminal=True).finish()
+    assert reasons() == [reason]
+
+
+def test_an_earlier_save_leaves_it_unrated(tmp_path):
+    """So does a save that the record has never followed."""
+    for terminal in (True, False):
+        desk = Desk(*QUICK, terminal=terminal)
+        desk.type(f"save {tmp_path / 'a'}")
+        a_few_moves(desk)
+        Desk("--load", tmp_path / "a", terminal=True).finish()
+    assert reasons() == ["a reload"] * 2
+
+
+def test_playing_a_copy_on_leaves_it_unrated():
+    """Two programs that resume one game could each look ahead for the other."""
+    Desk(*QUICK, terminal=True)
+    scout, desk = Desk("--continue", terminal=True), Desk("--continue", terminal=True)
+    a_few_moves(scout)
+    desk.finish()
+    assert reasons() == ["a reload"]
+
+
+def test_a_hint_in_its_replay_leaves_it_unrated(monkeypatch):
+    """It is the same advice."""
+    monkeypatch.setattr(advice, "_EFFORT", 0.01)
+    desk = Desk(*QUICK, terminal=True)
+    monkeypatch.setattr("sys.stdin", io.StringIO("hint\n"))
+    main(["replay"])
+    desk.finish()
+    assert reasons() == ["a hint"]
+
+
+def test_a_pipe_leaves_no_record(data_home, capsys):
+    """Nor does looking at an empty one."""
+    Desk(*QUICK).finish()
+    assert main(["record", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == {"players": []}
+    assert not (data_home / "record.sqlite3").exists()
+
+
+def test_games_may_end_at_once(capsys):
+    """None is lost, and each is rated from the one before."""
+    with ThreadPoolExecutor(4) as pool:
+        changes = [entered.changes[0] for entered in pool.map(enter, [1] * 8)]
+    changes.sort(key=lambda change: change.before.mu)
+    assert [each.before for each in changes[1:]] == [each.after for each in changes[:-1]]
+    assert (profiles()[0].games, capsys.readouterr().err) == (8, "")
+
+
+def edit(path, *statements):
+    """Change the file behind the program's back."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        for statement in ("PRAGMA ignore_check_constraints = 1", *statements):
+            database.execute(statement)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda path: path.write_bytes(b"junk" * 500),
+        lambda path: path.write_bytes(path.read_bytes()[:9000]),
+        lambda path: edit(path, "DROP TABLE seats"),
+        lambda path: edit(path, "UPDATE seats SET mu = 'x'"),
+        lambda path: edit(path, "PRAGMA application_id = 7"),
+    ],
+)
+def test_a_damaged_record_is_set_aside(data_home, capsys, damage):
+    """Whole, with a message, and the game that found it so is the first of a new one."""
+    enter(1)
+    damage(data_home / "record.sqlite3")
+    damaged = (data_home / "record.sqlite3").read_bytes()
+    assert enter(2).changes[0].before.points == 1500
+    [kept] = data_home.glob("record-damaged-*")
+    assert kept.name in capsys.readouterr().err
+    assert (kept.stat().st_size, profiles()[0].games) == (len(damaged), 1)
+
+
+@pytest.mark.parametrize("cause", ["newer version", "unable to open"])
+def test_a_record_that_cannot_be_used_stops_no_game(data_home, capsys, cause):
+    """That is said once, and the file is left alone."""
+    enter(1)
+    path = data_home / "record.sqlite3"
+    edit(path, "PRAGMA user_version = 2")
+    if cause == "unable to open":
+        path.unlink()
+        path.mkdir()
+    Desk(*QUICK, terminal=True).finish()
+    assert capsys.readouterr().err.count(cause) == 1
+    assert (path.exists(), list(data_home.glob("record-damaged-*"))) == (True, [])
+
+
+def test_format_1_opens_for_ever(data_home):
+    """With its games of both kinds, its puzzles and its set-up, and it takes more."""
+    data_home.mkdir()
+    shutil.copy(FROZEN, data_home / "record.sqlite3")
+    catan, ann = profiles()
+    assert (catan.game, catan.games, ann.name, ann.games, ann.wins) == ("catan", 1, "Ann", 3, 2)
+    assert ([played.unrated for played in ann.history], ann.puzzles) == (["", "", "a hint"], (3,))
+    assert Journal("citadels").last_setup() == {"players": "5", "names": "Ann"}
+    assert enter(1).changes[0].before.points == ann.rating == 1657
+
+
+def test_a_shared_place_lies_between_the_two():
+    """Both get the same, and the table as a whole gains nothing."""
+    first, tied, also_tied, last = [each.mu for each in after_game([Rating()] * 4, [1, 2, 2, 4])]
+    assert first > tied == also_tied > last
+    assert first + tied + also_tied + last == pytest.approx(4 * Rating().mu)

@@ -1,0 +1,73 @@
+"""Rate the bots of both games against each other, and write `resources/ratings.json`.
+
+python -m tools.bots.measure_ratings [--games 600]
+"""
+
+import argparse
+import json
+from collections.abc import Callable, Sequence
+from statistics import fmean
+
+from citadels import catan, make_bot
+from citadels.catalog.new_game import Setup
+from citadels.catan.bots import LEVELS as CATAN_LEVELS
+from citadels.common.chance import Chance, derive_seed
+from citadels.common.files.reading import resource_path
+from citadels.common.record.ratings import Rating, after_game
+from citadels.common.table import places
+from citadels.engine.rounds import deal
+from citadels.engine.scoring import result
+from citadels.players.playout import play_out
+from citadels.players.roster import LEVELS
+
+Played = tuple[Sequence[str], Sequence[int]]
+PASSES = 20
+
+
+def citadels_game(seed: int) -> Played:
+    """Play a table of 4 to 6 levels drawn at random, in either edition."""
+    dice = Chance(seed)
+    seating = [dice.choice(LEVELS) for _ in range(4 + dice.below(3))]
+    state = deal(Setup(dice.choice(("classic", "2016"))).rules(len(seating), seed), seed)
+    play_out(state, [make_bot(level) for level in seating])
+    scores, winner, _ = result(state)
+    return seating, places([score.total for score in scores], winner)
+
+
+def catan_game(seed: int) -> Played:
+    """Play a table of 3 or 4 levels drawn at random."""
+    dice = Chance(seed)
+    seating = [dice.choice(CATAN_LEVELS) for _ in range(3 + dice.below(2))]
+    game = catan.Game.new(len(seating), seed)
+    winner = game.play([catan.make_bot(level, seed, seat) for seat, level in enumerate(seating)])
+    return seating, places(game.scores(), winner)
+
+
+def fit(games: Sequence[Played], levels: Sequence[str]) -> dict[str, float]:
+    """Find the ratings that these games no longer move, with `normal` where a newcomer starts."""
+    skill = dict.fromkeys(levels, 0.0)
+    for number in range(PASSES):
+        doubt, seen = 3.0 if number < PASSES // 2 else 1.0, []
+        for seating, ranks in games:
+            before = [Rating(skill[level], doubt) for level in seating]
+            for level, old, new in zip(seating, before, after_game(before, ranks), strict=True):
+                skill[level] += new.mu - old.mu
+            seen.append({level: skill[level] - skill["normal"] for level in levels})
+    return {level: round(Rating().mu + fmean(s[level] for s in seen), 1) for level in levels}
+
+
+def measure(play: Callable[[int], Played], levels: Sequence[str], games: int) -> dict[str, float]:
+    """Play games on seeds that nothing else uses, and fit the ratings."""
+    return fit([play(derive_seed(0, "ratings", number)) for number in range(games)], levels)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=600)
+    count = parser.parse_args().games
+    ratings = {
+        "citadels": measure(citadels_game, LEVELS, count),
+        "catan": measure(catan_game, CATAN_LEVELS, count),
+    }
+    resource_path("ratings.json").write_text(json.dumps(ratings, indent=2) + "\n", encoding="utf-8")
+    print(ratings)
