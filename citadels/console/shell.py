@@ -67,7 +67,8 @@ class CitadelsShell(Shell[GameConsole, Host]):
             day = date.fromisoformat(typed.removeprefix("--date").strip(" =") or f"{date.today()}")
         except ValueError:
             raise InputError(f"{quoted(typed)} is not a date, such as 2025-12-31.") from None
-        self.begin(self._console_of(self.host.daily_table(day, auto=self.prompt.terminal)))
+        table = self.host.daily_table(day, auto=self.prompt.terminal)
+        self.begin(self._console_of(table), origin="daily")
         self.screen.say(line(f"This is the daily game of {day}.", tone="heading"))
 
     def start_puzzle(self, typed: str) -> None:
@@ -90,7 +91,7 @@ class CitadelsShell(Shell[GameConsole, Host]):
 
     def take_over(self, table: CitadelsTable) -> None:
         """Play on, as a new game, from some point of another."""
-        self.begin(console := self._console_of(table), loaded=True, branched=True)
+        self.begin(console := self._console_of(table), loaded=True, origin="branch")
         if not self.prompt.terminal:
             show_table(console.scene())
             show_hand(console.scene(), console.your_seat())
@@ -124,10 +125,10 @@ class CitadelsShell(Shell[GameConsole, Host]):
         self.screen.say(line("CITADELS", tone="heading"), *tips)
         super()._welcome()
 
-    def _conclude(self, console: GameConsole) -> None:
+    def _conclude(self, console: GameConsole, *, first_time: bool) -> None:
         if self.prompt.terminal and console.is_kept:
             self.screen.say(line(_WHAT_NEXT, tone="hint", hang=0))
-        if day := self.host.day_of(console.table):
+        if first_time and (day := self.host.day_of(console.table)):
             self.screen.say(line(share_line(day, console.now.position), tone="heading"))
 
     def _host_for(self, words: Sequence[str], options: Namespace) -> Host:

@@ -8,10 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import count
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from citadels.__main__ import main
+from citadels.common.record import store
 from citadels.common.record.accounts import Account, Finish, Service
 from citadels.common.record.journal import Journal
 from citadels.common.record.profiles import profiles, record_lines
@@ -218,3 +220,54 @@ def test_a_shared_place_lies_between_the_two():
     first, tied, also_tied, last = [each.mu for each in after_game([Rating()] * 4, [1, 2, 2, 4])]
     assert first > tied == also_tied > last
     assert first + tied + also_tied + last == pytest.approx(4 * Rating().mu)
+
+
+def test_an_interruption_takes_no_move_back(monkeypatch):
+    """Ctrl-C while the others play resumes after the move, and the game stays rated."""
+    desk = Desk(*QUICK, terminal=True)
+    monkeypatch.setattr(desk.shell.prompt, "pause", Mock(side_effect=KeyboardInterrupt))
+    with pytest.raises(KeyboardInterrupt):
+        desk.finish()
+    resumed = Desk("--continue", terminal=True)
+    made, kept = (list(map(str, each.game.history.moves)) for each in (desk, resumed))
+    assert kept[: len(made)] == made != []
+    resumed.finish()
+    assert reasons() == [""]
+
+
+def test_the_same_deal_is_no_look_ahead(tmp_path):
+    """Playing it again leaves the unfinished game unrated."""
+    desk = Desk(*QUICK, terminal=True)
+    a_few_moves(desk)
+    desk.type(f"save {tmp_path / 'a'}", "again same", f"load {tmp_path / 'a'}")
+    desk.finish()
+    assert reasons() == ["a retry"]
+
+
+def test_a_days_game_counts_once():
+    """A second go is not listed, and has no line to share."""
+    for first_time in (True, False):
+        desk = Desk(terminal=True)
+        desk.type("daily 2026-01-05")
+        desk.finish()
+        assert desk.lines[-1].startswith("Citadels daily") == first_time
+    assert reasons() == ["a chosen deal"]
+
+
+def test_a_passing_lock_costs_nothing(data_home, monkeypatch, capsys):
+    """The game is still rated when the record can be written again, and readable meanwhile."""
+    monkeypatch.setattr(store, "_LOCK_SECONDS", 0.01)
+    desk = Desk(*QUICK, terminal=True)
+    with closing(sqlite3.connect(data_home / "record.sqlite3")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        desk.type(desk.sensible_line())
+        assert profiles() == []
+    desk.finish()
+    assert (reasons(), capsys.readouterr().err.count("locked")) == ([""], 1)
+
+
+def test_a_record_that_cannot_be_read_is_not_called_empty(data_home, capsys):
+    """The command fails, with the cause."""
+    enter(1)
+    edit(data_home / "record.sqlite3", "PRAGMA user_version = 2")
+    assert (main(["record", "--json"]), capsys.readouterr().out) == (2, "")

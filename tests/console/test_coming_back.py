@@ -248,3 +248,10 @@ def test_a_scenario_can_be_played_again(tmp_path):
     desk = Desk("--load", scenario_file(tmp_path, seat("Assassin", gold=7)), "--auto")
     desk.type("none", "gold", "again same")
     assert desk.state.gold[0] == 7
+
+
+def test_options_after_a_game_keep_its_size():
+    """They start the next game at once."""
+    desk = Desk("--players", 3, "--humans", 0, "--bots", "easy", "--auto")
+    desk.type("--bots random")
+    assert bots(desk) == [None, "random", "random"]

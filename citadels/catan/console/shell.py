@@ -53,7 +53,7 @@ class CatanShell(Shell[CatanConsole, Host]):
         self.screen.say(line("CATAN", tone="heading"), line(tip, tone="hint", hang=0))
         super()._welcome()
 
-    def _conclude(self, console: CatanConsole) -> None:
+    def _conclude(self, console: CatanConsole, *, first_time: bool) -> None:
         self.screen.say(*[line(WHAT_NEXT, tone="hint", hang=0)] * self.prompt.terminal)
 
     def _host_for(self, words: Sequence[str], options: argparse.Namespace) -> Host:

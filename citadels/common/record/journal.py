@@ -7,14 +7,14 @@ each game, and knows the one position from which it goes on as rated.
 import os
 import time
 from collections.abc import Mapping
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from sqlite3 import Connection
 from typing import Final, NamedTuple
 
-from citadels.common.record.accounts import NO_WINNER, RELOAD, UNRATED_BOT, Account, Finish
+from citadels.common.record.accounts import NO_WINNER, RELOAD, RETRY, UNRATED_BOT, Account, Finish
 from citadels.common.record.ratings import Rating, after_game, bot_ratings
 from citadels.common.record.store import Store
-from citadels.common.text import fold
+from citadels.common.text import fold, safe
 
 UNNAMED: Final = "You"
 
@@ -50,7 +50,7 @@ class Journal:
         def find(database: Connection) -> str:
             rows = database.execute(
                 "SELECT id FROM games WHERE (game, deal) = (?, ?) "
-                "ORDER BY position = ? DESC, rowid DESC",
+                "ORDER BY position = ? DESC, ended IS NULL, rowid DESC",
                 (self._game, account.deal, account.position),
             )
             return next((str(game_id) for (game_id,) in rows), "")
@@ -58,6 +58,8 @@ class Journal:
         self._id, self._position = os.urandom(16).hex(), account.position
         if loaded:
             self._id = self._store.read(find, "") or self._id
+        elif account.unrated:  # It may be a look ahead for a game of the same deal.
+            self.unrate(replace(account, unrated=RETRY))
         self._loaded, self._noted = loaded, None
         if not account.finishes:
             self.follow(account)
@@ -68,15 +70,19 @@ class Journal:
         """Note how the game stands. Once, at its end, count it and tell what came of that."""
         if not self._id or (account.position, account.unrated) == self._noted:
             return None
-        entered = self._store.write(lambda database: self._follow(database, account), None)
+        done = self._store.write(lambda database: [self._follow(database, account)], None)
+        if done is None:
+            return None  # The next prompt tries again.
         self._position, self._noted = account.position, (account.position, account.unrated)
         self._id = "" if account.finishes else self._id
-        return entered
+        return done[0]
 
     def unrate(self, account: Account) -> None:
         """Note that a game which is being played elsewhere has had help."""
         statement = "UPDATE games SET unrated = ? WHERE deal = ? AND unrated = '' AND ended IS NULL"
-        self._store.read(lambda db: db.execute(statement, (account.unrated, account.deal)), None)
+        if self._store.exists():
+            values = account.unrated, account.deal
+            self._store.write(lambda database: database.execute(statement, values), None)
 
     def last_setup(self) -> dict[str, str]:
         """Give the answers of the latest guided set-up."""
@@ -110,7 +116,7 @@ class Journal:
 
     def _follow(self, database: Connection, account: Account) -> Entered | None:
         query = "SELECT position, unrated, ended FROM games WHERE id = ?"
-        unknown = self._position, RELOAD * self._loaded, None
+        unknown = self._position, account.unrated or RELOAD * self._loaded, None
         position, unrated, ended = database.execute(query, (self._id,)).fetchone() or unknown
         if ended is not None:
             return Entered(repeated=True) if account.finishes else None
@@ -162,4 +168,5 @@ class Journal:
 def _usual_name(database: Connection) -> str:
     """Name someone who plays alone and gives no name: as in the last set-up, if that was alike."""
     last = database.execute("SELECT answer FROM setups WHERE topic = 'names'").fetchone()
-    return last[0] if last and last[0] and "," not in last[0] else UNNAMED
+    name = " ".join(safe(last[0]).split()) if last else ""
+    return name if name and "," not in name else UNNAMED

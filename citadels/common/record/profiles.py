@@ -8,6 +8,7 @@ from itertools import groupby
 from sqlite3 import Connection
 from typing import Final, NamedTuple
 
+from citadels.common.errors import InputError
 from citadels.common.lines import Line, Part, line
 from citadels.common.record.journal import UNNAMED, Entered
 from citadels.common.record.ratings import Rating, bot_ratings
@@ -80,7 +81,10 @@ class _Row(NamedTuple):
 
 def profiles(game: str | None = None) -> list[Profile]:
     """Sum up each name, for one game or for both."""
-    everyone: list[Profile] = Store().read(_profiles, [])
+    store = Store()
+    everyone = store.read(_profiles, None) if store.exists() else []
+    if everyone is None:
+        raise InputError("The record cannot be shown now.")
     return [profile for profile in everyone if game in (None, profile.game)]
 
 

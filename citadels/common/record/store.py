@@ -78,19 +78,26 @@ class Store:
 
     def read(self, work: Callable[[sqlite3.Connection], T], otherwise: T) -> T:
         """Look something up, without making a file for it."""
-        return self.write(work, otherwise) if os.path.exists(self.path) else otherwise
+        return self._attempt("DEFERRED", work, otherwise) if self.exists() else otherwise
 
     def write(self, work: Callable[[sqlite3.Connection], T], otherwise: T) -> T:
         """Do some work, all or none. If that cannot be, say why, once, and give `otherwise`."""
+        return self._attempt("IMMEDIATE", work, otherwise)
+
+    def exists(self) -> bool:
+        """Tell whether there is a record yet."""
+        return os.path.exists(self.path)
+
+    def _attempt(self, lock: str, work: Callable[[sqlite3.Connection], T], otherwise: T) -> T:
         try:
             try:
-                return self._transact(work)
+                return self._transact(lock, work)
             except sqlite3.DatabaseError as error:
                 # What Python itself refuses, such as text that is not UTF-8, has no code.
                 if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF not in _DAMAGE:
                     raise
                 self._set_aside()
-                return self._transact(work)
+                return self._transact(lock, work)
         except (sqlite3.Error, _NewerError) as error:
             cause = str(error)
         except (OSError, ValueError) as error:
@@ -100,11 +107,12 @@ class Store:
             complain(f"Cannot use the record {file_label(self.path)}: {cause}. Play goes on.")
         return otherwise
 
-    def _transact(self, work: Callable[[sqlite3.Connection], T]) -> T:
+    def _transact(self, lock: str, work: Callable[[sqlite3.Connection], T]) -> T:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(self.path, _LOCK_SECONDS, isolation_level=None)) as database:
+        patience = 0.1 if self._warned else _LOCK_SECONDS
+        with closing(sqlite3.connect(self.path, patience, isolation_level=None)) as database:
             self._opened = self.path.stat()
-            database.execute("BEGIN IMMEDIATE")
+            database.execute(f"BEGIN {lock}")
             self._prepare(database)
             result = work(database)
             database.execute("COMMIT")

@@ -8,17 +8,18 @@ from contextlib import closing, contextmanager, suppress
 from copy import copy
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any, ClassVar, Final, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, Final, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from citadels.common.command_line import own_command, typed_command_line
 from citadels.common.errors import BotError, InputError, PluginError
+from citadels.common.exits import stops_deferred
 from citadels.common.files.autosave import Entry, keep_failed_game
 from citadels.common.files.documents import SUBCOMMAND_OF, write_save
 from citadels.common.files.json_text import render_json
 from citadels.common.files.reading import file_label
 from citadels.common.guide import Topic, ask_through
 from citadels.common.lines import line
-from citadels.common.record.journal import Journal
+from citadels.common.record.journal import Entered, Journal
 from citadels.common.record.profiles import entered_lines, profiles, record_lines
 from citadels.common.table import Deal, next_seed
 from citadels.common.terminal.completion import complete_file_name
@@ -31,6 +32,9 @@ from citadels.common.text import quoted
 C = TypeVar("C", bound=Console[Any, Any, Any])
 
 H = TypeVar("H", bound="Host")
+
+# A "branch" of another game is a new one, though it has begun. A "daily" game may be known already.
+Origin = Literal["", "branch", "daily"]
 
 _FORCE: Final = "--force"
 _LASTING: Final = ("plugin", "cards")
@@ -89,6 +93,7 @@ class Shell(ABC, Generic[C, H]):
         self.remembers = prompt.terminal or on_terminal()  # A pipe leaves no record.
         self._shelf = Shelf(self.game)
         self._kept = self._at_risk = self._concluded = False
+        self._entered: Entered | None = None
         self.errands = {
             "new": Errand("new", "sets up a game, step by step", self._set_up),
             "again": Errand("again [same]", "plays this set-up again, or this deal", self._again),
@@ -103,24 +108,22 @@ class Shell(ABC, Generic[C, H]):
         self.prompt.keeper = lambda: self.console.keeper if self.console else ""
 
     def begin(
-        self,
-        console: C,
-        entry: Entry | None = None,
-        *,
-        loaded: bool = False,
-        branched: bool = False,
+        self, console: C, entry: Entry | None = None, *, loaded: bool = False, origin: Origin = ""
     ) -> None:
-        """Take up a game, perhaps from the autosave `entry`. One that is `branched` off is new."""
+        """Take up a game, perhaps from the autosave `entry`."""
         self.prompt.hide_secrets()
         self.console, self._shelf.listed = console, []
         self._kept = self._at_risk = False
-        self._concluded = console.table.is_over()
+        self._concluded, self._entered = console.table.is_over(), None
         self.prompt.hide_secrets()
         opened = render_json(console.table.document()).encode(errors="replace")
         self._shelf.autosaves.start(blake2b(opened, digest_size=6).hexdigest(), entry)
         with self._faults_told():
             if self.remembers and console.is_kept:
-                self.journal.open_game(console.table.account(), loaded=loaded and not branched)
+                known = origin == "daily" or (loaded and origin != "branch")
+                self.journal.open_game(console.table.account(), loaded=known)
+                # Or Ctrl-C would take back a move whose outcome has been seen.
+                console.keep = lambda: self._keep(console)
             self.prompt.waits_at_a_page = False
             self.prompt.repin()
             console.introduce(loaded=loaded)
@@ -168,6 +171,8 @@ class Shell(ABC, Generic[C, H]):
         try:
             self.host, self.console = self._host_for(words, options), None
             self.open_as_asked()
+            if self.console is None and before[1] is not None:
+                self.start(before[1].names.seats)
         except InputError:
             self.host, self.console = before
             raise
@@ -202,16 +207,15 @@ class Shell(ABC, Generic[C, H]):
         if console.changed:
             with self._faults_told():
                 console.catch_up()
-            if console.is_kept:
-                self._autosave(console)
         with self._faults_told():
-            noting = self.remembers and console.is_kept
-            entered = self.journal.follow(console.table.account()) if noting else None
+            if console.is_kept:
+                self._keep(console)
             console.ask()
             if console.table.is_over() and not self._concluded:
                 self._concluded = True
-                self.screen.say(*entered_lines(entered) if entered and self.prompt.terminal else ())
-                self._conclude(console)
+                if self._entered and self.prompt.terminal:
+                    self.screen.say(*entered_lines(self._entered))
+                self._conclude(console, first_time=not (self._entered and self._entered.repeated))
 
     def obey(self, typed: str | None = None) -> None:
         """Carry out a line, by default the next one typed, or say why not."""
@@ -297,12 +301,17 @@ class Shell(ABC, Generic[C, H]):
             self.screen.say(line(f"You have an unfinished game: {unfinished.summary}.", hang=0))
             self.screen.say(line(advice, tone="hint", hang=0))
 
-    def _autosave(self, console: C) -> None:
+    def _keep(self, console: C) -> None:
+        """Autosave the game if it has changed, and tell the record how it stands."""
         autosaves, over = self._shelf.autosaves, console.table.is_over()
-        if console.played:
-            autosaves.note_played()
-        saved = autosaves.save(console.table.document(), finished=over)
-        self._kept, self._at_risk = saved and not over, not (saved or over)
+        with stops_deferred():  # The two must agree, or the game would seem to be reloaded.
+            if console.changed:
+                if console.played:
+                    autosaves.note_played()
+                saved = autosaves.save(console.table.document(), finished=over)
+                self._kept, self._at_risk = saved and not over, not (saved or over)
+            if self.remembers:
+                self._entered = self.journal.follow(console.table.account()) or self._entered
 
     def _save(self, console: C, argument: str) -> None:
         name, words = argument, argument.lower().split()
@@ -382,7 +391,7 @@ class Shell(ABC, Generic[C, H]):
         """List whole lines that `typed` may become, at the opening question."""
 
     @abstractmethod
-    def _conclude(self, console: C) -> None:
+    def _conclude(self, console: C, *, first_time: bool) -> None:
         """Have the last word on a game that has just ended."""
 
     def _read(self) -> str:
