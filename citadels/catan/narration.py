@@ -55,7 +55,7 @@ def narrate(board: Board, happened: Iterable[Event]) -> Iterator[Line]:
         run = list(group)
         if gains := [each for each in run if isinstance(each, events.Received)]:
             paid = (f"{player(each.seat)} gets {in_words(each.cards)}" for each in gains)
-            briefs: Briefs = {each.seat: f"You get {in_words(each.cards)}" for each in gains}
+            briefs: Briefs = {g.seat: f"P{g.seat + 1} gets {in_words(g.cards)}" for g in gains}
             yield Line(f"  {'; '.join(paid)}.", briefs=briefs)
         elif losses := [each for each in run if isinstance(each, events.Discarded)]:
             cards = [sum(counts) for counts in zip(*(each.cards for each in losses), strict=True)]
@@ -97,15 +97,16 @@ def _briefs(board: Board, event: Event) -> Briefs:
             deed = f"blocks {tile_name(board, tile).removeprefix('the ')}"
         case events.Stole(seat, victim, loot):
             told = f"P{seat + 1} robs P{victim + 1}"
-            return {None: told, victim: f"P{seat + 1} takes your {loot}", seat: f"You steal {loot}"}
+            return {None: told, victim: f"{told}: {loot}", seat: f"{told}: {loot}"}
         case events.Bought(seat, _):
             deed = "buys a card"
         case events.Played(seat, card):
             deed = f"plays {card}"
         case events.Seized(seat, victim, resource, count) if count:
-            return {victim: f"You lose {count} {resource}"}
-        case events.Traded(seat, partner, _, _):
-            deed = "uses the bank" if partner is None else f"trades with P{partner + 1}"
+            return {victim: f"P{victim + 1} loses {count} {resource}"}
+        case events.Traded(seat, partner, gave, got):
+            whom = "the bank" if partner is None else f"P{partner + 1}"
+            deed = f"gives {whom} {in_words(gave)} for {in_words(got)}"
         case events.Awarded(award, int(seat), _):
             deed = f"has {award}"
         case _:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Final
 
+from citadels.common.command_line import own_command
 from citadels.common.errors import InputError
 from citadels.common.lines import Part, line
 from citadels.common.table import Choice
@@ -23,8 +24,10 @@ from citadels.table.adapter import CitadelsTable
 NOT_YOUR_TURN: Final = "It is not your turn. Press t to continue with other player turns."
 _GAME_OVER: Final = "The game is over. You can type review, {}score, save, load or quit."
 _PICKING_TIP: Final = "Not sure? Type info for the characters, who for the others, or hint."
+_THINKING: Final = "The coach is going over each decision. That takes a few seconds..."
 _MOVES: Final = ("build", "action", "use", "end", "cards", "collect", "yes", "no", "none")
 _END: Final = [Choice("end")]
+_TEXTS_REPEATED: Final = 4
 _LINES_AFTER_THE_TABLE: Final = 7
 
 
@@ -96,7 +99,8 @@ class GameConsole(Viewer):
             self.screen.say(line(f"Tip: {tip}", tone="hint", hang=5))
         if not offers.is_turn:
             cards = [*offers.question.cards, *(option.card for option in offers.options)]
-            self.screen.say(*scene.texts_of(cards) if changed else ())
+            texts = scene.texts_of(cards)
+            self.screen.say(*texts if changed or len(texts) <= _TEXTS_REPEATED else ())
         questions.put_question(offers, self.screen)
         only_gathering = all(option.id in ("gold", "cards") for option in offers.options)
         if self.prompt.terminal and offers.is_turn and not only_gathering:
@@ -210,6 +214,8 @@ class GameConsole(Viewer):
         """Answer an unknown word. A terminal spares the whole list if the slip is clear."""
         if word in _MOVES:
             raise InputError(cause or "That is not being asked now.")
+        if word == "replay" and self.prompt.terminal:
+            raise InputError(f"Type quit, and then run: {own_command('replay')}")
         guess = _guess(word, offers)
         if not (self.prompt.terminal and (guess or cause)):
             self.screen.say(*help_lines())
@@ -262,6 +268,7 @@ class GameConsole(Viewer):
         scene, picks = self.scene(), self.table.picks()
         seat = scene.seat_named(argument) if argument else scene.you or 0
         coaching.show_picks(scene, picks)
+        self.screen.say(*[line(_THINKING, tone="quiet")] * self.prompt.terminal)
         coaching.show_review(scene, seat, self.table.review(seat))
 
 

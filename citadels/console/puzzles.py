@@ -1,10 +1,10 @@
 """Puzzles at the prompt."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from typing import Final
 
 from citadels.common.errors import InputError
-from citadels.common.lines import Line, line
+from citadels.common.lines import line
 from citadels.common.record.journal import Journal
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.terminal.screen import Screen
@@ -12,12 +12,12 @@ from citadels.console.commands import split_command
 from citadels.console.game_console import GameConsole
 from citadels.console.reports.coaching import typed_as
 from citadels.console.reports.overview import show_hand, show_table
+from citadels.presenting.narration import card_list
 from citadels.presenting.reports import ability_lines, riddle_line, role_line
-from citadels.presenting.updates import Update
 from citadels.table.puzzles import PuzzleTable, riddles
 
 _TASK: Final = "Win the game this round, whatever the hidden cards and the replies."
-_WAYS: Final = "You can also type hint, answer, retry, score, or puzzle for another."
+_WAYS: Final = "You can also type hint, answer, retry, score, table, info, or puzzle for another."
 _VERDICTS: Final = {
     "solved": "Solved! The idea: {theme}.",
     "lucky": "Not solved: you won, but other hidden cards or replies could have stopped you.",
@@ -77,6 +77,10 @@ class PuzzleConsole(GameConsole):
         say(*ability_lines(self.box, scene.players[seat].districts))
         if not self.prompt.terminal:
             show_table(scene)
+        for other, player in enumerate(scene.players if self.pinned_rows() else ()):
+            purples = [card for card in player.districts if card.color == "purple"]
+            if purples and other != seat:
+                say(line(self.names.span(other), " has ", card_list(purples)))
         if not (self.prompt.terminal and scene.position.gathered):
             show_hand(scene, seat)
 
@@ -85,7 +89,7 @@ class PuzzleConsole(GameConsole):
 
     def status(self) -> str:
         doing = " Over: retry, answer, puzzle " if self._ended else super().status()
-        return f" Puzzle {self.puzzle} |{doing}"
+        return f" Puzzle {self.puzzle}: win this round |{doing}"
 
     def obey(self, typed: str) -> None:
         command, _ = split_command(typed)
@@ -115,6 +119,3 @@ class PuzzleConsole(GameConsole):
 
     def _runs_by_itself(self) -> bool:
         return True
-
-    def _ranking(self, update: Update) -> Sequence[Line]:
-        return ()

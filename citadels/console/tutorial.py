@@ -77,7 +77,8 @@ class _Class(GameConsole):
         """Play the lesson, and give the word that the learner left it with."""
         self.prompt.repin()
         self.screen.say_paragraphs(self._lesson.introduction, "hint")
-        self.prompt.wait_for_enter("Press Enter to begin.")
+        if self.prompt.terminal and (word := self._wait("Press Enter to begin.")) in _LEAVING:
+            return word
         while True:
             self.catch_up()
             if self.asked is None and not self.waiting:
@@ -103,8 +104,11 @@ class _Class(GameConsole):
         verdict = self._lesson.verdict(self.table.update(self.you, since=0))
         self.screen.say("")
         self.screen.say_paragraphs([verdict, self._lesson.moral], "hint")
-        self.screen.say(line("Press Enter to go on, or type again or quit.", tone="question"))
-        self.prompt.complete, self.prompt.status = lambda _typed: _LEAVING, lambda: ""
+        return self._wait("Press Enter to go on, or type again or quit.")
+
+    def _wait(self, message: str) -> str:
+        """Read a line between the lesson's moves, and give its first word."""
+        self.screen.say(line(message, tone="question"))
         with suppress(InputError):
             return split_command(self.prompt.read())[0]
         return ""

@@ -168,6 +168,8 @@ class Narrator:
         for event in events:
             if event.kind in ("turn_lost", "silence") and event.seat == you:
                 blows.append(self._fill("you were killed as the {rank}", event))
+            elif _is_trapped(event, you):
+                blows.append(self._fill("the {source} caught you as the {rank}", event))
             elif event.aside and event.seat != you:
                 blows.append(self._fill("{seat} used debug", event))
             elif event.kind in _BLOWS and event.other == you != event.seat:
@@ -180,8 +182,9 @@ class Narrator:
         """Make what matters to the listener stand out, and what matters to no one recede."""
         you = self._listener
         killed = event.kind in ("turn_lost", "silence") and event.seat == you
-        struck = event.kind in _BLOWS and event.other == you != event.seat
-        if you is not None and (killed or struck):
+        aimed = event.kind in _BLOWS or (event.kind == "note" and not event.rank)
+        struck = aimed and event.other == you != event.seat
+        if you is not None and (killed or struck or _is_trapped(event, you)):
             return "blow"
         if event.kind in ("complete", "goal", "game_over"):
             return "alert"
@@ -216,6 +219,11 @@ class Narrator:
             "go_on": self._go_on,
         }
         return fill(template, fields, _TONES.get(template, ""))
+
+
+def _is_trapped(event: Happening, seat: int | None) -> bool:
+    """Tell whether a seat's character has been revealed under another's mark, as if bewitched."""
+    return event.kind == "note" and event.rank > 0 and seat is not None and event.seat == seat
 
 
 def _variant(event: Happening, usual: str) -> str:

@@ -126,8 +126,8 @@ def share_line(day: date, position: Position) -> str:
 
 def riddle_line(riddle: Riddle) -> str:
     """Describe a puzzle."""
-    kind = f"{riddle.edition} edition, {riddle.players} players"
-    return f"{riddle.number}. {riddle.difficulty}, {kind}"
+    kind = f"{riddle.edition} edition{' with 2016 characters' * riddle.guests}"
+    return f"{riddle.number}. {riddle.difficulty}, {kind}, {riddle.players} players"
 
 
 def _winner(position: Position) -> int | None:

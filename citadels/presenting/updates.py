@@ -278,3 +278,4 @@ class Riddle:
     difficulty: str
     edition: str
     players: int
+    guests: bool  # A classic game has characters of the 2016 edition.

@@ -29,6 +29,7 @@ class Puzzle(NamedTuple):
     theme: str  # It gives the idea away.
     solution: tuple[str, ...]  # The seat's whole turn. It wins whatever is hidden.
     obvious: tuple[str, ...]  # A tempting turn that fails.
+    cast: tuple[str, ...] = ()
 
 
 @cache
@@ -44,6 +45,7 @@ def all_puzzles() -> Sequence[Puzzle]:
             record["theme"],
             tuple(record["solution"]),
             tuple(record["obvious"]),
+            tuple(record["cast"]),
         )
         for record in _records()
     )
@@ -52,7 +54,7 @@ def all_puzzles() -> Sequence[Puzzle]:
 def game_of(puzzle: Puzzle) -> Game:
     """Set a puzzle up as a new game, whose history starts with its seat being asked."""
     record = _records()[puzzle.number - 1]
-    setup = Setup(puzzle.edition, record["cast"], record.get("uniques", ()))
+    setup = Setup(puzzle.edition, puzzle.cast, record.get("uniques", ()))
     return Game(read_position(record["position"], Names(setup.rules(puzzle.players, seed=0))))
 
 

@@ -67,21 +67,21 @@ def topics(chosen: Mapping[str, str]) -> list[Topic]:
     ]
 
 
-def read_names(given: str) -> list[str]:
-    """Read the value of `--names`."""
+def read_names(given: str, where: str = "--names") -> list[str]:
+    """Read people's names. `where` starts a refusal."""
     names = [" ".join(safe(name).split()) for name in given.split(",")]
     for name in names:
         if not fold(name) or len(name) > MAX_NAME:
-            raise InputError(f"--names: a name has 1 to {plural(MAX_NAME, 'character')}.")
+            raise InputError(f"{where}: a name has 1 to {plural(MAX_NAME, 'character')}.")
         if name.isdecimal() or Names([Seat(None)] * MAX_PLAYERS).find(name) is not None:
-            raise InputError(f"--names: {quoted(name)} would be taken for a seat's number.")
+            raise InputError(f"{where}: {quoted(name)} would be taken for a seat's number.")
         if [fold(other) for other in names].count(fold(name)) > 1:
-            raise InputError(f"--names: two people are called {quoted(name)}.")
+            raise InputError(f"{where}: two people are called {quoted(name)}.")
     return names
 
 
 def _check_people(typed: str, players: int) -> None:
-    if typed and (count := len(read_names(typed))) > players:
+    if typed and (count := len(read_names(typed, "Try again"))) > players:
         raise InputError(f"That is {count} people, and the table has {players} seats.")
 
 

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Literal
 
+from citadels.catalog.editions import DEFAULT_PRESET, PRESETS
 from citadels.common.errors import InputError
 from citadels.common.text import quoted
 from citadels.game import Game
@@ -19,7 +20,12 @@ Verdict = Literal["solved", "lucky", "failed"]
 
 def riddles() -> list[Riddle]:
     """List the puzzles, without what would give them away."""
-    return [Riddle(p.number, p.difficulty, p.edition, p.players) for p in all_puzzles()]
+    usual = PRESETS[DEFAULT_PRESET].characters[:8]
+    return [
+        Riddle(p.number, p.difficulty, p.edition, p.players, p.edition == "classic" and guests)
+        for p in all_puzzles()
+        for guests in [p.cast != usual]
+    ]
 
 
 def find_puzzle(typed: str) -> int:

@@ -271,3 +271,12 @@ def test_a_record_that_cannot_be_read_is_not_called_empty(data_home, capsys):
     enter(1)
     edit(data_home / "record.sqlite3", "PRAGMA user_version = 2")
     assert (main(["record", "--json"]), capsys.readouterr().out) == (2, "")
+
+
+def test_a_nameless_game_says_whose_it_is():
+    """It goes by the one name of the last set-up, cleaned as any name is."""
+    Journal("citadels").note_setup({"names": " Ann   Lee"})
+    desk = Desk(*QUICK, terminal=True)
+    desk.finish()
+    assert "This game goes into the record of Ann Lee." in desk.opening
+    assert profiles()[0].name == "Ann Lee"

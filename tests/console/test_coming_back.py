@@ -255,3 +255,13 @@ def test_options_after_a_game_keep_its_size():
     desk = Desk("--players", 3, "--humans", 0, "--bots", "easy", "--auto")
     desk.type("--bots random")
     assert bots(desk) == [None, "random", "random"]
+
+
+def test_being_bewitched_is_summed_up(tmp_path):
+    """Like any other blow."""
+    players = seat("Witch", human=True), seat("King", human=True)
+    desk = Desk("--load", scenario_file(tmp_path, *players, cast=["Witch"]), "--auto")
+    desk.type("gold", "king")
+    update = desk.console.table.update(1, since=0)
+    [recap] = desk.console._narrator(update).recap(update.events)
+    assert str(recap) == "Since your last move, the Witch caught you as the King."

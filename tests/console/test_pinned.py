@@ -164,8 +164,26 @@ def test_the_tutorial_leads_into_a_first_game():
     """Enter starts it, against easy opponents."""
     with game("tutorial", 5, **SMALL) as terminal:
         terminal.wait_for("Press Enter to begin.")
-        terminal.send("\rskip\r")
+        terminal.send("skip\r")
         terminal.wait_for("Press Enter for a gentle first game")
         terminal.send("\rx")
         terminal.wait_for("Choose your character.")
     assert Desk("--continue").console.table.seats()[1].bot == "easy"
+
+
+def test_a_page_follows_a_resize(tmp_path):
+    """While it waits for a key."""
+    with at_a_turn(tmp_path, WARLORD, **SMALL) as terminal:
+        terminal.send_line("help")
+        terminal.wait_for("More: ")
+        terminal.resize(120, 40)
+        terminal.wait_until(lambda: "Gather: gold or cards" in terminal.lines[39])
+        assert (terminal.screen.count("More: "), terminal.screen.count(HEADER)) == (1, 1)
+
+
+def test_the_tutorial_can_be_left_before_a_lesson_begins():
+    """As its welcome says."""
+    with game("tutorial", rows=50) as terminal:
+        terminal.wait_for("Press Enter to begin.")
+        terminal.send("skip\rquit\r")
+        assert (terminal.wait_for_exit(), "Lesson 2 of" in terminal.screen) == (0, True)

@@ -56,7 +56,7 @@ class CatanConsole(Console[Position, Told, Asking]):
         return completions(typed, self.look(self.you))
 
     def status(self) -> str:
-        return reports.status_line(self.now.position)
+        return reports.status_line(self.look(None).position)
 
     def command_of(self, typed: str) -> tuple[str, list[str]]:
         """Give a line's command, which the open question may imply, and its other words."""

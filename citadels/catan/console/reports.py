@@ -43,8 +43,10 @@ def hand_lines(position: Position, own: Holdings) -> list[str]:
 
 
 def status_line(position: Position) -> str:
-    """Give the points that everyone sees, for the line beneath the prompt."""
-    scores = "  ".join(f"P{n}: {each.points}" for n, each in enumerate(position.players, 1))
+    """Give the points that are known, for the line beneath the prompt."""
+    scores = "  ".join(f"P{n + 1}: {points(position, n)}" for n in range(len(position.players)))
+    if position.table.ask is None:
+        return f" Game over | {scores} | again, new, record, quit "
     stage = f"Turn {position.table.turn}" if position.table.turn else "Set-up"
     return f" {stage} | {scores} | hint, rules, help "
 

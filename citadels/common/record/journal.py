@@ -84,6 +84,10 @@ class Journal:
             values = account.unrated, account.deal
             self._store.write(lambda database: database.execute(statement, values), None)
 
+    def usual_name(self) -> str:
+        """Give the name under which someone is recorded who plays alone and gives none."""
+        return self._store.read(_usual_name, UNNAMED)
+
     def last_setup(self) -> dict[str, str]:
         """Give the answers of the latest guided set-up."""
         query = "SELECT topic, answer FROM setups WHERE game = ?"

@@ -196,12 +196,18 @@ class TerminalPrompt(prompt.Prompt):
         if waiting := get_typeahead(self._keys):  # Whoever types ahead is not reading.
             store_typeahead(self._keys, waiting)
             return False
-        self._viewport.write(f"\x1b[7m {_MORE if self.waits_at_a_page else _MORE_SOON} \x1b[m")
+        label = f"\x1b[7m {_MORE if self.waits_at_a_page else _MORE_SOON} \x1b[m"
+        deadline = time.monotonic() + (math.inf if self.waits_at_a_page else _SECONDS_A_PAGE)
+        presses: list[KeyPress] = []
+        size = None
         try:
-            presses = self._await_key(math.inf if self.waits_at_a_page else _SECONDS_A_PAGE)
+            while not presses and time.monotonic() < deadline:
+                if size != (size := self._screen.get_size()):
+                    self._fetch_pinned()
+                    self._viewport.write(label, over=True)
+                presses = self._await_key(_TYPING_GAP_SECONDS)
         finally:
-            self._screen.write_raw("\r")
-            self._viewport.write()
+            self._viewport.write(over=True)
         keys = [press.data for press in presses if press.data != " "]
         return len(keys) <= 1 and not any(key in _SKIPPING for key in keys)
 

@@ -19,7 +19,7 @@ from citadels.common.files.json_text import render_json
 from citadels.common.files.reading import file_label
 from citadels.common.guide import Topic, ask_through
 from citadels.common.lines import line
-from citadels.common.record.journal import Entered, Journal
+from citadels.common.record.journal import UNNAMED, Entered, Journal
 from citadels.common.record.profiles import entered_lines, profiles, record_lines
 from citadels.common.table import Deal, next_seed
 from citadels.common.terminal.completion import complete_file_name
@@ -127,6 +127,10 @@ class Shell(ABC, Generic[C, H]):
             self.prompt.waits_at_a_page = False
             self.prompt.repin()
             console.introduce(loaded=loaded)
+        people = [seat.name for seat in console.table.seats() if seat.bot is None]
+        nameless = people == [""] and self.prompt.terminal and console.is_kept
+        if nameless and not self._concluded and (name := self.journal.usual_name()) != UNNAMED:
+            self.screen.say(line(f"This game goes into the record of {name}.", tone="hint"))
 
     def load(self, name: str | Path, entry: Entry | None = None) -> None:
         """Open a file. `entry` is given if it is an autosave."""

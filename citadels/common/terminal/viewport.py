@@ -48,9 +48,9 @@ class Viewport:
         self._unread = 0
         self._paging |= afresh
 
-    def write(self, text: str = "") -> None:
-        """Write at the cursor, and draw the pinned rows again."""
-        self._send(_ERASE_BELOW + text + self._drawing(0))
+    def write(self, text: str = "", *, over: bool = False) -> None:
+        """Write at the cursor, or `over` its row, and draw the pinned rows again."""
+        self._send("\r" * over + _ERASE_BELOW + text + self._drawing(0))
 
     def draw(self, rows_below: int) -> None:
         """Draw the pinned rows, which must be erased, clear of so many rows under the cursor."""
