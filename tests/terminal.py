@@ -22,6 +22,7 @@ class Terminal:
         self._screen = pyte.HistoryScreen(columns, rows, history=100_000)
         self._stream = pyte.ByteStream(self._screen)
         self.raw = b""
+        self._lines = None
         inherited = {name: value for name, value in os.environ.items() if name not in _NOT_PASSED}
         settings = {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "PYTHONPATH": str(ROOT)}
         self.child = pexpect.spawn(
@@ -42,7 +43,9 @@ class Terminal:
     @property
     def lines(self):
         """The rows on the screen, without trailing spaces."""
-        return [line.rstrip() for line in self._screen.display]
+        if self._lines is None:
+            self._lines = [line.rstrip() for line in self._screen.display]
+        return self._lines
 
     @property
     def screen(self):
@@ -89,6 +92,7 @@ class Terminal:
     def resize(self, columns, rows):
         """Change the size of the window."""
         self._screen.resize(rows, columns)
+        self._lines = None
         self.child.setwinsize(rows, columns)
 
     def wait_for(self, text, timeout=30):
@@ -123,4 +127,5 @@ class Terminal:
             return False
         self.raw += data
         self._stream.feed(data)
+        self._lines = None
         return True

@@ -18,12 +18,11 @@ from citadels.common.record.accounts import Account, Finish, Service
 from citadels.common.record.journal import Journal
 from citadels.common.record.profiles import profiles, record_lines
 from citadels.common.record.ratings import Rating, after_game, bot_ratings
-from citadels.players.coach import advice
 from citadels.players.roster import LEVELS
 from tests.console.desk import Desk
 
 FROZEN = Path(__file__).with_name("record-format-1.sqlite3")
-QUICK = ("--players", 4, "--bots", "easy", "--auto")
+QUICK = ("--players", 4, "--bots", "easy", "--auto", "--edition", "2016")
 
 
 @pytest.fixture(autouse=True)
@@ -108,9 +107,8 @@ def test_a_game_at_a_terminal_is_rated_once(tmp_path):
         (("--bots", "hard@0.01,easy,easy"), "hand", "a bot that has no rating"),
     ],
 )
-def test_help_leaves_a_game_unrated(monkeypatch, options, line, reason):
+def test_help_leaves_a_game_unrated(little_effort, options, line, reason):
     """It is listed with the reason, which leaving and resuming does not shake off."""
-    monkeypatch.setattr(advice, "_EFFORT", 0.01)
     Desk(*QUICK, *options, terminal=True).type(line)
     Desk("--continue", terminal=True).finish()
     assert reasons() == [reason]
@@ -135,9 +133,8 @@ def test_playing_a_copy_on_leaves_it_unrated():
     assert reasons() == ["a reload"]
 
 
-def test_a_hint_in_its_replay_leaves_it_unrated(monkeypatch):
+def test_a_hint_in_its_replay_leaves_it_unrated(little_effort, monkeypatch):
     """It is the same advice."""
-    monkeypatch.setattr(advice, "_EFFORT", 0.01)
     desk = Desk(*QUICK, terminal=True)
     monkeypatch.setattr("sys.stdin", io.StringIO("hint\n"))
     main(["replay"])

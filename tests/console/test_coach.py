@@ -15,13 +15,7 @@ from tests.console.desk import Desk, seat
 SEVEN = "Manor, Palace, Tavern, Market, Watchtower, Prison, Library"
 RIVAL = "Temple, Monastery, Cathedral, Manor, Docks, Fortress, Tavern"
 
-
-@pytest.fixture(autouse=True)
-def little_effort(monkeypatch):
-    """Keep the imagined games few."""
-    monkeypatch.setattr(advice, "_EFFORT", 0.1)
-    monkeypatch.setattr(advice, "_FIRST_LOOK", 0.02)
-    monkeypatch.setattr(advice, "_CHART_SAMPLES", 1)
+pytestmark = pytest.mark.usefixtures("little_effort")
 
 
 @pytest.fixture

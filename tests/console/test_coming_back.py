@@ -8,7 +8,6 @@ import pytest
 from citadels import load_game
 from citadels.common.record.profiles import profiles
 from citadels.common.table import digest
-from citadels.players.coach import advice
 from citadels.puzzles.collection import all_puzzles
 from citadels.storage.records import write_position
 from citadels.table.daily import daily_sitting
@@ -16,13 +15,7 @@ from tests.console.desk import Desk, scenario_file, seat
 
 EASY = ("--players", 4, "--bots", "easy", "--auto")
 
-
-@pytest.fixture(autouse=True)
-def little_effort(monkeypatch):
-    """Keep the coach's imagined games few."""
-    monkeypatch.setattr(advice, "_EFFORT", 0.1)
-    monkeypatch.setattr(advice, "_FIRST_LOOK", 0.02)
-    monkeypatch.setattr(advice, "_CHART_SAMPLES", 1)
+pytestmark = pytest.mark.usefixtures("little_effort")
 
 
 def bots(desk):

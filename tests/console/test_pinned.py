@@ -84,7 +84,7 @@ def test_a_long_answer_comes_page_by_page(tmp_path):
         terminal.wait_for("More: ")
         assert "Available commands:" in terminal.screen
         terminal.send(" ")
-        terminal.wait_until(lambda: "undo : " in terminal.screen and "auto : " in terminal.screen)
+        terminal.wait_until(lambda: "who : " in terminal.screen)
         terminal.wait_until(lambda: terminal.cursor_line.startswith(" More: "))
         terminal.send("q")
         terminal.wait_for("daily [DATE] : ")

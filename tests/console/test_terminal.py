@@ -21,7 +21,7 @@ def at_a_turn(folder, *players, **window):
     """Open a scenario, and run on to the first gather question."""
     terminal = game("--load", scenario_file(folder, *players), "--bots", "easy", **window)
     terminal.wait_for("TURN PHASE")
-    terminal.send("n\r")
+    terminal.send("n\rx\x7f")  # Typing ahead spares the stops at full pages.
     terminal.wait_for(GATHER)
     terminal.wait_for_prompt()
     return terminal

@@ -52,7 +52,7 @@ def both_ways(monkeypatch, capsys):
         ("--players 8 --seed 4 --cast random --uniques random --humans 0", False),
     ],
 )
-def test_citadels(both_ways, options, coached):
+def test_citadels(both_ways, little_effort, options, coached):
     """With one person, several or none, and looks, chains, undos and the coach among the moves."""
     arguments = [*options.split(), "--bots", "easy"]
     desk, chance, lines = Desk(*arguments), Chance(1), []

@@ -30,7 +30,7 @@ class Console(ABC, Generic[P, E, Q]):
         self.names = Names(table.seats())
         self.people = [number for number, seat in enumerate(table.seats()) if seat.bot is None]
         self.changed = True  # Something has happened since the last question.
-        self.keep: Callable[[], None] = lambda: None  # Saves the game, before news of it is told.
+        self.keep: Callable[[], None] = lambda: None  # Saves a move, before its outcome is told.
         self.running = True  # No prompt is open.
         self.played = False  # A person has moved since the table was opened.
         self.stalled = False  # A bot has just failed, and must not be run into again.
@@ -138,6 +138,7 @@ class Console(ABC, Generic[P, E, Q]):
         self.table.submit(seat, version, choices)
         self._begin_change(mark)
         self.played = True
+        self.keep()
         self._tell(seat)
         self._after_move(seat)
         self._let_bots_move()
@@ -192,7 +193,6 @@ class Console(ABC, Generic[P, E, Q]):
         """Tell what has not been told yet, and count the lines. `mover` has just typed a move."""
         if self._needs_hand_over():
             return 0
-        self.keep()
         shared_output = self._several and not self.prompt.terminal
         update = self._news(mover if shared_output else self.you)
         if shared_output:
