@@ -50,7 +50,7 @@ class Console(ABC, Generic[P, E, Q]):
     @property
     def now(self) -> Update[P, E, Q]:
         """Any seat's update, for what is the same in all of them."""
-        return self.look(next(iter(self._updates), None))
+        return self.look(next(iter(self._updates or self.people), None))
 
     @property
     def asked(self) -> int | None:
