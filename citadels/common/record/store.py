@@ -109,8 +109,8 @@ class Store:
 
     def _transact(self, lock: str, work: Callable[[sqlite3.Connection], T]) -> T:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        patience = 0.1 if self._warned else _LOCK_SECONDS
-        with closing(sqlite3.connect(self.path, patience, isolation_level=None)) as database:
+        wait = 0.1 if self._warned else _LOCK_SECONDS
+        with closing(sqlite3.connect(self.path, timeout=wait, isolation_level=None)) as database:
             self._opened = self.path.stat()
             database.execute(f"BEGIN {lock}")
             self._prepare(database)
