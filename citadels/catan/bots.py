@@ -141,8 +141,8 @@ LEVELS: Final = ("random", "normal")
 class RandomBot:
     """Picks any option, each as likely as the next."""
 
-    def __init__(self, seed: int) -> None:
-        self._chance = Chance(seed)
+    def __init__(self, seed: int, keyed: bool = False) -> None:
+        self._chance = Chance(seed, 0, keyed)
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
         """Draw by the number of the move, so that a loaded game goes on as it would have."""
@@ -150,8 +150,10 @@ class RandomBot:
         return options[self._chance.below(len(options))]
 
 
-def make_bot(level: str, seed: int, seat: int) -> Bot:
+def make_bot(level: str, seed: int, seat: int, keyed: bool = False) -> Bot:
     """Make the bot for a seat of the game with this seed. Its dice tell nothing of the game's."""
     if level not in LEVELS:
         raise InputError(f"Catan has no bot {level!r}. Choose {' or '.join(LEVELS)}.")
-    return NormalBot() if level == "normal" else RandomBot(derive_seed(seed, "bot", seat))
+    if level == "normal":
+        return NormalBot()
+    return RandomBot(derive_seed(seed, "bot", seat, keyed=keyed), keyed)

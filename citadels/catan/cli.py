@@ -6,17 +6,31 @@ from contextlib import closing
 from citadels.catan.console.options import PROGRAM, add_rule_options, read_options
 from citadels.catan.hosting import Host, read_levels
 from citadels.catan.pieces import TABLE_SIZES
-from citadels.common.command_line import Parser, own_command
+from citadels.common.command_line import Parser, online, own_command
 from citadels.common.errors import InputError
 from citadels.common.text import did_you_mean, quoted
 
 
 def main(argv: list[str]) -> int:
     """Run `citadels catan` with the arguments that follow it, and give the exit status."""
-    commands = {"graph": _graph, "tournament": _tournament, "record": _record}
+    commands = {
+        "host": _host,
+        "join": _join,
+        "graph": _graph,
+        "tournament": _tournament,
+        "record": _record,
+    }
     if argv and argv[0] in commands:
         return commands[argv[0]](argv[1:])
     return _play(argv, commands)
+
+
+def _host(argv: list[str]) -> int:
+    return int(online().host(argv, "catan"))
+
+
+def _join(argv: list[str]) -> int:
+    return int(online().join(argv))
 
 
 def _graph(argv: list[str]) -> int:

@@ -74,17 +74,8 @@ class Game:
         offers: bool = True,
     ) -> Game:
         """Lay out a game. `simple` has no development cards and no harbours."""
-        if players not in TABLE_SIZES:
-            raise InputError(f"Catan is for 3 or 4 players, not {players}.")
         seed = fresh_seed() if seed is None else seed
-        chance = game_chance(seed)
-        board = Board.shuffled(chance, with_harbours=not simple)
-        deck = [] if simple else [card for card in CARDS for _ in range(DECK[card])]
-        chance.shuffle(deck)
-        seats = [Player() for _ in range(players)]
-        desert = board.resources.index(None)
-        state = State(board, seats, chance, desert, deck, set_up_steps(players), simple, offers)
-        return cls(state, seed)
+        return cls(lay_out(players, game_chance(seed), simple=simple, offers=offers), seed)
 
     def copy(self) -> Game:
         """Make a game that goes its own way from here."""
@@ -155,6 +146,18 @@ class Game:
         move.play(state, seat, log)
 
 
-def game_chance(seed: int, draws: int = 0) -> Chance:
+def lay_out(players: int, chance: Chance, *, simple: bool, offers: bool) -> State:
+    """Lay the board and shuffle the deck."""
+    if players not in TABLE_SIZES:
+        raise InputError(f"Catan is for 3 or 4 players, not {players}.")
+    board = Board.shuffled(chance, with_harbours=not simple)
+    deck = [] if simple else [card for card in CARDS for _ in range(DECK[card])]
+    chance.shuffle(deck)
+    seats = [Player() for _ in range(players)]
+    desert = board.resources.index(None)
+    return State(board, seats, chance, desert, deck, set_up_steps(players), simple, offers)
+
+
+def game_chance(seed: int, draws: int = 0, *, keyed: bool = False) -> Chance:
     """Give the stream that lays the board, throws the dice and picks stolen cards."""
-    return Chance(derive_seed(seed, "catan"), draws)
+    return Chance(derive_seed(seed, "catan", keyed=keyed), draws, keyed)

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from citadels.catan.bots import LEVELS
 from citadels.catan.game import Game
@@ -28,6 +29,12 @@ def read_levels(names: Sequence[str]) -> tuple[str, ...]:
     return levels
 
 
+def read_table(document: Mapping[str, Any], source: str, levels: Sequence[str]) -> CatanTable:
+    """Make the table of a save, with its log. `levels`, if there are any, replace its bots."""
+    game, played_by = from_document(document, source)
+    return CatanTable(game, played_by, levels, from_log(document.get("log", ())))
+
+
 class Host:
     """Holds the options."""
 
@@ -49,11 +56,8 @@ class Host:
 
     def load_table(self, name: str | Path, *, overriding: bool) -> CatanTable:
         """Open a save with its log. `--bots` replaces the bots of one that the options name."""
-        document = read_document(name)
-        game, played_by = from_document(document, str(name))
         named = overriding and (self.options.resume or self.options.load is not None)
-        levels = self._levels if named else ()
-        return CatanTable(game, played_by, levels, from_log(document.get("log", ())))
+        return read_table(read_document(name), str(name), self._levels if named else ())
 
     def rematch(self, table: CatanTable, how: Deal) -> CatanTable:
         """Seat the same players again, under the same rules."""

@@ -48,10 +48,10 @@ def load_game(name: str | Path) -> SeatedGame:
 def to_document(seated: SeatedGame) -> dict[str, Any]:
     """Put all of a game into JSON's types."""
     state = seated.game.state
-    board, offer = state.board, state.offer
+    board, offer, seed = state.board, state.offer, seated.game.seed
     return {
         **envelope("catan", summary(state), FORMAT),
-        "seed": seated.game.seed,
+        **({"secret": f"{seed:064x}"} if state.chance.keyed else {"seed": seed}),
         "draws": state.chance.counter,
         "moves": state.moves_made,
         "simple": state.simple,
@@ -96,7 +96,10 @@ def _migrated(document: Mapping[str, Any]) -> Mapping[str, Any]:
 
 def restore(document: Mapping[str, Any]) -> Game:
     """Make the game of a document that fits the schema, which lets `3.0` stand for 3."""
-    seed, turn, offer = int(document["seed"]), int(document["turn"]), document["offer"]
+    keyed, turn, offer = "secret" in document, int(document["turn"]), document["offer"]
+    require(keyed or "seed" in document, "the key 'seed' is missing.")
+    require(not (keyed and "seed" in document), "cannot go with a seed.", "secret")
+    seed = int(document["secret"], 16) if keyed else int(document["seed"])
     land = [_RESOURCE_NAMED.get(name) for name in document["tiles"]]
     harbours = [_RESOURCE_NAMED.get(name) for name in document["harbours"]]
     counters = [int(counter) for counter in document["counters"]]
@@ -108,7 +111,7 @@ def restore(document: Mapping[str, Any]) -> Game:
     state = State(
         Board.lay(land, counters, harbours),
         players,
-        game_chance(seed, int(document["draws"])),
+        game_chance(seed, int(document["draws"]), keyed=keyed),
         robber=int(document["robber"]) - 1,
         deck=_cards(document["deck"][::-1]),
         pending=[Step(step["ask"], int(step["player"]) - 1) for step in document["pending"][::-1]],

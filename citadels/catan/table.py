@@ -1,6 +1,6 @@
 """Catan, as a `Table` plays it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Final
 
 from citadels.catan.bargaining import could_counter
@@ -8,7 +8,7 @@ from citadels.catan.bots import NormalBot, make_bot
 from citadels.catan.engine import events
 from citadels.catan.engine.moves import Accept, BankTrade, Decline, Discard, Move, PlayCard, Steal
 from citadels.catan.engine.state import State
-from citadels.catan.game import Game, haggles
+from citadels.catan.game import Bot, Game, haggles
 from citadels.catan.manual import MOVES
 from citadels.catan.narration import Line, narrate, to_log
 from citadels.catan.notation import as_typed, label, parse_moves, place_name, split_words
@@ -46,13 +46,18 @@ class CatanTable(Table[Game, Position, Told, Asking]):
         bots = [who for who in played_by if who != HUMAN]
         named = iter(spread_bots(levels, len(bots)) if levels else bots)
         seats = [Seat(None if who == HUMAN else next(named)) for who in played_by]
-        made = {n: make_bot(seat.bot, game.seed, n) for n, seat in enumerate(seats) if seat.bot}
+        self._game = game
+        made = {n: self.make_bot(seat.bot, n) for n, seat in enumerate(seats) if seat.bot}
         heard = max(0, len(lines) - _RETOLD_AFTER_A_LOAD)
         super().__init__(game, seats, made, [heard] * (len(seats) + 1))
         self._lines = list(lines)
         self._moved: list[int] = []
         self._earlier: list[tuple[State, int]] = []
         self._why_no_undo = "There is no move to take back."
+
+    def make_bot(self, level: str, seat: int) -> Bot:
+        """Make a bot for a seat, with dice as strong as the game's."""
+        return make_bot(level, self._game.seed, seat, self._game.state.chance.keyed)
 
     def hint(self, seat: int) -> str:
         """Give the `normal` bot's move as a command, and say where its place is."""
@@ -138,16 +143,15 @@ class CatanTable(Table[Game, Position, Told, Asking]):
         view = game.view(seat)
         return not any(view.hand) or (self._is_formality(seat, options) and not could_counter(view))
 
-    def _unasked_move(self, seat: int, options: Sequence[Any]) -> Any:
-        if self._game.state.offer and seat in self._bots and haggles(self._bots[seat]):
-            return self._bots[seat].choose(self._game.view(seat), options)
-        return super()._unasked_move(seat, options)
-
     def _has_ended(self, game: Game) -> bool:
         return not game.state.pending
 
-    def _movers(self) -> Sequence[int]:
-        return self._moved[::-1]
+    def _movers(self) -> Iterable[int]:
+        return reversed(self._moved)
+
+    def _bots_choice(self, game: Game, bot: Bot) -> tuple[Move, Choice]:
+        move = _move_of(bot, game)
+        return move, Choice(as_typed(move))
 
     def _moves_meant(self, game: Game, seat: int, choice: Choice) -> Sequence[Move]:
         command, *words = split_words(choice.option) or [""]
@@ -176,7 +180,7 @@ class CatanTable(Table[Game, Position, Told, Asking]):
         game = self._game
         happened: list[events.Event] = []
         while (decision := game.decision()) and self._awaited(game) is None:
-            happened += game.apply(self._unasked_move(decision.seat, decision.options))
+            happened += game.apply(_move_of(self._bots.get(decision.seat), game))
             if decision.ask == "first road" or isinstance(happened[-1], events.TurnBegan):
                 break
         self._lines += narrate(game.state.board, happened)
@@ -192,6 +196,15 @@ class CatanTable(Table[Game, Position, Told, Asking]):
     def _forbid_undo(self, why: str) -> None:
         self._earlier.clear()
         self._why_no_undo = why
+
+
+def _move_of(bot: Bot | None, game: Game) -> Move:
+    """Give a bot's move, or the only one of a person who is spared the question."""
+    decision = game.decision()
+    assert decision is not None
+    if bot is None or (len(decision.options) == 1 and not (game.state.offer and haggles(bot))):
+        return decision.options[0]
+    return bot.choose(game.view(decision.seat), decision.options)
 
 
 def _option(move: Move) -> Option:

@@ -1,7 +1,7 @@
 """What a table of Catan tells a front end. Seats and places count from 0."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Protocol, TypeAlias
 
 from citadels.catan.board import Board
 from citadels.catan.engine.view import PublicPlayer, Table
@@ -66,3 +66,9 @@ class Asking:
 
 
 Update: TypeAlias = table.Update[Position, Told, Asking]
+
+
+class TableAccess(table.TableAccess[Position, Told, Asking], Protocol):
+    """What a front end may ask of a table of Catan. See `CatanTable`."""
+
+    def hint(self, seat: int) -> str: ...

@@ -14,27 +14,35 @@ COMPILED: Final = not __file__.endswith(".py")
 _MASK: Final = (1 << 64) - 1
 _SIGN: Final = 1 << 63
 _SPAN: Final = 1 << 64
+_SECRET_BYTES: Final = 32
 
 
 class Chance:
-    """A stream of draws (SplitMix64) whose whole state is a seed and a counter."""
+    """A stream of draws whose whole state is a seed and a counter.
 
-    __slots__ = ("counter", "seed")
+    It is SplitMix64, which is fast, but whose seed can be found from a few draws. A `keyed`
+    stream hashes the counter with the seed as its key, so its draws foretell nothing.
+    """
 
-    def __init__(self, seed: int, counter: int = 0) -> None:
+    __slots__ = ("counter", "keyed", "seed")
+
+    def __init__(self, seed: int, counter: int = 0, keyed: bool = False) -> None:
         self.seed = seed
         self.counter = counter
+        self.keyed = keyed
 
     def __eq__(self, other: object) -> bool:
-        place = self.seed, self.counter
-        return isinstance(other, Chance) and place == (other.seed, other.counter)
+        place = self.seed, self.counter, self.keyed
+        return isinstance(other, Chance) and place == (other.seed, other.counter, other.keyed)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Chance, (self.seed, self.counter)
+        return Chance, (self.seed, self.counter, self.keyed)
 
     def below(self, limit: SupportsIndex) -> int:
         """Draw a whole number from 0 up to, but not including, `limit`."""
         self.counter = counter = self.counter + 1
+        if self.keyed:
+            return _keyed_bits(self.seed, counter) % index(limit)
         if COMPILED:
             return draw_in_words(self.seed, counter, index(limit))
         bits = (self.seed + counter * 0x9E3779B97F4A7C15) & _MASK
@@ -92,10 +100,21 @@ def _word(number: int) -> i64:
     return number if number < _SIGN else number - _SPAN
 
 
-def derive_seed(seed: int, *purpose: str | int) -> int:
+def _keyed_bits(seed: int, counter: int) -> int:
+    key = (seed % (1 << 8 * _SECRET_BYTES)).to_bytes(_SECRET_BYTES, "big")
+    return int.from_bytes(blake2b(str(counter).encode(), key=key, digest_size=16).digest(), "big")
+
+
+def derive_seed(seed: int, *purpose: str | int, keyed: bool = False) -> int:
     """Make the seed of an independent stream, one-way, so that it gives nothing of `seed` away."""
-    digest = blake2b(repr((seed, *purpose)).encode(), digest_size=8).digest()
+    size = _SECRET_BYTES if keyed else 8
+    digest = blake2b(repr((seed, *purpose)).encode(), digest_size=size).digest()
     return int.from_bytes(digest, "big")
+
+
+def fresh_secret() -> int:
+    """Pick the seed of a keyed stream, which is too long to be searched for."""
+    return int.from_bytes(os.urandom(_SECRET_BYTES), "big")
 
 
 def fresh_seed() -> int:

@@ -7,7 +7,8 @@ import shlex
 import shutil
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
+from importlib import import_module
+from typing import Any, NoReturn
 
 from citadels.common.errors import InputError
 from citadels.common.text import listed, plural, safe
@@ -38,14 +39,24 @@ def typed_command_line(typed: str, game: str) -> list[str] | None:
     start = rf"\s*(?:{program}(?:\s+{game})?(?:\s+|$)|(?=([0-9]+\s+)?--?[a-z]))"
     if not (found := re.match(start, typed, re.IGNORECASE)):
         return None
-    lexer = shlex.shlex(typed[found.end() :], posix=True)
+    words = shell_words(typed[found.end() :])
+    return ["--players", *words] if words[:1] and words[0].isdecimal() else words
+
+
+def shell_words(typed: str) -> list[str]:
+    """Split a line as a shell would."""
+    lexer = shlex.shlex(typed, posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""
     lexer.escape = "" if sys.platform == "win32" else lexer.escape
     try:
-        words = list(lexer)
+        return list(lexer)
     except ValueError:
         raise InputError("That line opens a quote that it never closes.") from None
-    return ["--players", *words] if words[:1] and words[0].isdecimal() else words
+
+
+def online() -> Any:
+    """Give the commands of hosted tables. They stand above both games, so are found by name."""
+    return import_module("citadels.online.cli")
 
 
 def add_opening_options(parser: argparse.ArgumentParser, loads: str) -> None:

@@ -1,7 +1,7 @@
 """A guided set-up as data: what is asked, and what each answer means on the command line."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from citadels.common.errors import InputError
 
@@ -15,7 +15,7 @@ class Answer(NamedTuple):
 
 
 class Topic(NamedTuple):
-    """One question. Without `answers` it takes any text, which is the value of `option`."""
+    """One question. Without `answers` it takes any text, which goes after `option`."""
 
     name: str
     question: str
@@ -31,8 +31,35 @@ class Topic(NamedTuple):
         return earlier if fits else self.usual
 
 
+_PLACE: Final = Topic(
+    "place",
+    "Where do you play?",
+    (
+        Answer("here", "at this keyboard"),
+        Answer("host", "at a table that friends join from their own screens", ("host",)),
+        Answer("join", "at a friend's table", ("join",)),
+    ),
+    "here",
+)
+_LINK: Final = Topic("link", "What is the table's link?")
+_NAME: Final = Topic("names", "What is your name?", option="--name=")
+
 # Gives the topics, of which the later ones may depend on what was chosen for the earlier.
 Guide = Callable[[Mapping[str, str]], Sequence[Topic]]
+
+
+def with_places(guide: Guide) -> Guide:
+    """Put a game's questions after the one of where it is played, which may spare some."""
+
+    def topics(chosen: Mapping[str, str]) -> list[Topic]:
+        place = _PLACE.offered(chosen)
+        if place == "here":
+            return [_PLACE, *guide(chosen)]
+        settled_by_guests = ("people", "names", "pace")
+        own = [topic for topic in guide(chosen) if topic.name not in settled_by_guests]
+        return [_PLACE, *(own if place == "host" else [_LINK]), _NAME]
+
+    return topics
 
 
 def options_chosen(guide: Guide, chosen: Mapping[str, str]) -> list[str]:
@@ -40,7 +67,7 @@ def options_chosen(guide: Guide, chosen: Mapping[str, str]) -> list[str]:
     options: list[str] = []
     for topic in guide(chosen):
         value = topic.offered(chosen)
-        options += [f"{topic.option}={value}"] if topic.option and value else []
+        options += [f"{topic.option}{value}"] if not topic.answers and value else []
         options += [word for each in topic.answers if each.value == value for word in each.options]
     return options
 

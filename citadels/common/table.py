@@ -6,11 +6,12 @@ A front end submits moves and draws updates. It never holds the game, so it cann
 import json
 import re
 from abc import ABC, abstractmethod
+from array import array
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, MutableSequence, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from citadels.common.chance import derive_seed, fresh_seed
 from citadels.common.errors import InputError
@@ -153,9 +154,33 @@ class _Story(Generic[E]):
     """What one seat has been told. It only grows, as no one can unsee a line."""
 
     events: list[E] = field(default_factory=list)
-    starts: list[int] = field(default_factory=list)  # By entry of the log: the events before it.
+    # By entry of the log: the events before it.
+    starts: MutableSequence[int] = field(default_factory=lambda: array("I"))
     heard_of: list[bool] = field(default_factory=list)  # By entry: whether it made an event.
     undos: list[tuple[int, Undo]] = field(default_factory=list)  # With the events before each.
+
+
+class TableAccess(Protocol[P, E, Q]):
+    """What a front end may ask of a table, in this process or on a server. See `Table`."""
+
+    hosted: bool  # A server moves the game on, and other people sit elsewhere.
+
+    def seats(self) -> tuple[Seat, ...]: ...
+    def people(self) -> list[int]: ...
+    def update(self, seat: int | None, since: int | None = None) -> Update[P, E, Q]: ...
+    def acknowledge(self, seat: int | None, told: int) -> None: ...
+    def submit(self, seat: int, version: int, choices: Sequence[Choice]) -> None: ...
+    def preview(
+        self, seat: int, version: int, choices: Sequence[Choice]
+    ) -> Update[P, E, Q] | None: ...
+    def advance(self) -> None: ...
+    def undo(self, seat: int, version: int) -> Choice | None: ...
+    def bar_onlookers(self) -> None: ...
+    def set_auto(self, auto: bool) -> None: ...
+    def is_over(self) -> bool: ...
+    def account(self) -> Account: ...
+    def document(self) -> dict[str, Any]: ...
+    def is_shortened(self) -> bool: ...
 
 
 class Table(ABC, Generic[G, P, E, Q]):
@@ -163,6 +188,8 @@ class Table(ABC, Generic[G, P, E, Q]):
 
     Each game adapts itself by filling in the abstract methods.
     """
+
+    hosted = False
 
     def __init__(
         self, game: G, seats: Sequence[Seat], bots: Mapping[int, Any], heard: Sequence[int]
@@ -181,6 +208,47 @@ class Table(ABC, Generic[G, P, E, Q]):
     def seats(self) -> tuple[Seat, ...]:
         """Tell who plays."""
         return self._seats
+
+    def people(self) -> list[int]:
+        """List the seats whose moves a front end makes."""
+        return self._people
+
+    def host(self, seats: Sequence[Seat], version: int) -> None:
+        """Hand every seat to a server, which submits the bots' moves too, from `version` on."""
+        self.reseat(seats)
+        self._people, self._bots, self._version = list(range(len(seats))), {}, version
+        self.hosted = self._auto = True
+        for listener in self._heard:  # So that an undo numbers events alike after every restart.
+            self._story(listener)
+
+    def reseat(self, seats: Sequence[Seat]) -> None:
+        """Change who is said to play, at a hosted table."""
+        self._seats = tuple(seats)
+
+    @property
+    def version(self) -> int:
+        """A number that grows with every change."""
+        return self._version
+
+    def awaited(self) -> int | None:
+        """Give the seat that is to move, or None at a pause and at the end."""
+        return self._awaited(self._game)
+
+    def moves_of(self, bot: Any) -> list[Choice]:
+        """Have a bot play a copy for the awaited seat, until that is no longer awaited."""
+        trial, seat = self._game.copy(), self.awaited()
+        choices = []
+        while seat is not None and self._awaited(trial) == seat:
+            move, choice = self._bots_choice(trial, bot)
+            trial.apply(move)
+            choices.append(choice)
+        return choices
+
+    def submit_for_bot(self, seat: int, choices: Sequence[Choice]) -> None:
+        """Make what `moves_of` gave. It need not stop at anything new, as no one is peeking."""
+        _, moves, _ = self._rehearse(seat, self._version, choices, trusted=True)
+        self._version += 1
+        self._play(seat, moves)
 
     def update(self, seat: int | None, since: int | None = None) -> Update[P, E, Q]:
         """Tell a seat how things stand, with its events from `since` or from its own place."""
@@ -279,9 +347,17 @@ class Table(ABC, Generic[G, P, E, Q]):
             self._question(game) if seat == awaited and seat in self._people else None,
             paused=awaited is None and not self.is_over(),
             over=self.is_over(),
-            movers=tuple(dict.fromkeys(self._movers())),
+            movers=self._latest_movers(),
             auto=self._auto,
         )
+
+    def _latest_movers(self) -> tuple[int, ...]:
+        movers: dict[int, None] = {}
+        for seat in self._movers():
+            movers[seat] = None
+            if len(movers) == len(self._seats):
+                break
+        return tuple(movers)
 
     def _check(self, seat: int | None, version: int | None = None) -> None:
         if seat not in self._people:
@@ -290,7 +366,7 @@ class Table(ABC, Generic[G, P, E, Q]):
             raise InputError("The game has moved on since. Look again.")
 
     def _rehearse(
-        self, seat: int, version: int, choices: Sequence[Choice]
+        self, seat: int, version: int, choices: Sequence[Choice], *, trusted: bool = False
     ) -> tuple[G, list[Any], bool]:
         """Make moves on a copy. Give it, the moves, and whether the last showed something new."""
         self._check(seat, version)
@@ -305,15 +381,9 @@ class Table(ABC, Generic[G, P, E, Q]):
                 # Or a chain that is refused at its end would be a free look.
                 if revealed or self._awaited(trial) != seat:
                     raise InputError("That is more than you may do now.")
-                revealed = self._reveals(trial, seat, move)
+                revealed = self._reveals(trial, seat, move) and not trusted
                 moves.append(move)
         return trial, moves, revealed or self._has_ended(trial)
-
-    def _unasked_move(self, seat: int, options: Sequence[Any]) -> Any:
-        """Give a bot's move. No one is asked where there is one option."""
-        if len(options) == 1:
-            return options[0]
-        return self._bots[seat].choose(self._game.view(seat), options)
 
     def _is_formality(self, seat: int, options: Sequence[object]) -> bool:
         """Tell whether a person may be spared a refusal that is their only option.
@@ -363,12 +433,16 @@ class Table(ABC, Generic[G, P, E, Q]):
         """Tell whether a game is over."""
 
     @abstractmethod
-    def _movers(self) -> Sequence[int]:
+    def _movers(self) -> Iterable[int]:
         """List who made each move, the latest first."""
 
     @abstractmethod
     def _moves_meant(self, game: G, seat: int, choice: Choice) -> Sequence[Any]:
         """Turn a choice into the game's own moves, or raise `InputError`."""
+
+    @abstractmethod
+    def _bots_choice(self, game: G, bot: Any) -> tuple[Any, Choice]:
+        """Give a bot's answer to the open question, as a move and as a choice."""
 
     @abstractmethod
     def _reveals(self, trial: G, seat: int, move: Any) -> bool:

@@ -18,10 +18,9 @@ from citadels.console.reports.scene import Scene
 from citadels.console.viewer import PRESS_T, Viewer
 from citadels.presenting.narration import YOUR_TURN, card_list, nearly_complete
 from citadels.presenting.reports import cast_lines
-from citadels.presenting.updates import Update
-from citadels.table.adapter import CitadelsTable
+from citadels.presenting.updates import TableAccess, Update
 
-NOT_YOUR_TURN: Final = "It is not your turn. Press t to continue with other player turns."
+_PRESS_T_FOR_OTHERS: Final = "Press t to continue with other player turns"
 _GAME_OVER: Final = "The game is over. You can type review, {}score, save, load or quit."
 _PICKING_TIP: Final = "Not sure? Type info for the characters, who for the others, or hint."
 _THINKING: Final = "The coach is going over each decision. That takes a few seconds..."
@@ -36,7 +35,7 @@ class GameConsole(Viewer):
 
     puzzle = 0  # Its number, if the table is one.
 
-    def __init__(self, table: CitadelsTable, prompt: Prompt, screen: Screen) -> None:
+    def __init__(self, table: TableAccess, prompt: Prompt, screen: Screen) -> None:
         super().__init__(table, prompt, screen)
         self._game_over = _GAME_OVER.format("again, new, " * prompt.terminal)
         self._confirming_end = False
@@ -69,7 +68,7 @@ class GameConsole(Viewer):
         if self.now.over:
             say(*self._score(self.now), *self._ranking(self.now))
         elif self.waiting:
-            say(*[PRESS_T] * (not self.now.auto))
+            say(*[PRESS_T] * (not (self.now.auto or self.table.hosted)))
         elif len(self.people) > 1:
             say(f"Over to {self.names[self.your_seat()]}.")
         elif self.now.position.turn_seat == self.asked:
@@ -80,7 +79,8 @@ class GameConsole(Viewer):
 
     def status(self) -> str:
         scene, several = self.scene(self.look(self.reader)), len(self.people) > 1
-        return questions.status_line(scene, several_people=several, running=self.running)
+        instead = self.waiting_for() or "..." * self.running
+        return questions.status_line(scene, several_people=several, instead=instead)
 
     # Asking
 
@@ -205,7 +205,8 @@ class GameConsole(Viewer):
     def _refuse_off_turn(self, command: str) -> None:
         if self.waiting:
             guess = "" if command in _MOVES else _guess(command, None)
-            raise InputError(NOT_YOUR_TURN + (guess and f"\n{guess.strip()}"))
+            cause = f"It is not your turn. {self.waiting_for() or _PRESS_T_FOR_OTHERS}."
+            raise InputError(cause + (guess and f"\n{guess.strip()}"))
         if not command or command in _MOVES:
             raise InputError(self._game_over)
         self._show_help_for(command, "", None)
@@ -231,6 +232,8 @@ class GameConsole(Viewer):
             self.screen.say(YOUR_TURN)
 
     def _auto(self, setting: str) -> None:
+        if self.table.hosted:
+            raise InputError("A hosted game always runs on by itself.")
         if setting not in ("", "on", "off"):
             raise InputError("Type auto, auto on or auto off.")
         self.screen.say(
@@ -260,6 +263,8 @@ class GameConsole(Viewer):
             raise InputError(
                 "The game is over: type review to go over it."
                 if self.now.over
+                else "You have nothing to decide yet."
+                if self.table.hosted
                 else "You have nothing to decide yet: type next, and then hint."
             )
         coaching.show_hint(scene, scene.offers, self.table.hint(seat))

@@ -1,7 +1,7 @@
 """The options of a game, from the command line or typed at the opening question."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Final
 
 from citadels import __version__
@@ -16,10 +16,12 @@ MAX_SEED_DIGITS: Final = 100
 
 
 def read_options(
-    arguments: Sequence[str], earlier: argparse.Namespace | None = None
+    arguments: Sequence[str],
+    earlier: argparse.Namespace | None = None,
+    extend: Callable[[Parser], None] = lambda _parser: None,
 ) -> argparse.Namespace:
     """Read a command line, or a line at the prompt that adds to `earlier` options."""
-    parser = _parser()
+    extend(parser := _parser())
     parser.at_a_prompt = earlier is not None
     options, unknown = parser.parse_known_args(arguments, earlier)
     if unknown and unknown[0] in SUBCOMMANDS:

@@ -28,7 +28,7 @@ from citadels.table.hosting import Host
 
 _WELCOME: Final = (
     "Type new to set up a game step by step, or a number of players from 2 to 8.",
-    "New to the game? Type tutorial. There are also puzzle, daily and record.",
+    "New to the game? Type tutorial. There are also host, puzzle, daily and record.",
 )
 _WHAT_NEXT: Final = "Type review to go over it, again for a rematch, new, record or quit."
 
@@ -101,7 +101,7 @@ class CitadelsShell(Shell[GameConsole, Host]):
         if console is not None and console.puzzle:
             self.start_puzzle(str(console.puzzle))
             return
-        if console is not None and console.table.is_over():
+        if console and isinstance(console.table, CitadelsTable) and console.table.is_over():
             finished = console.table
         elif console is not None and self._retried and self._retried[1] is console.table:
             finished = self._retried[0]
@@ -128,7 +128,8 @@ class CitadelsShell(Shell[GameConsole, Host]):
     def _conclude(self, console: GameConsole, *, first_time: bool) -> None:
         if self.prompt.terminal and console.is_kept:
             self.screen.say(line(_WHAT_NEXT, tone="hint", hang=0))
-        if first_time and (day := self.host.day_of(console.table)):
+        table = console.table
+        if first_time and isinstance(table, CitadelsTable) and (day := self.host.day_of(table)):
             self.screen.say(line(share_line(day, console.now.position), tone="heading"))
 
     def _host_for(self, words: Sequence[str], options: Namespace) -> Host:

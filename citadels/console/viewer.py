@@ -16,8 +16,7 @@ from citadels.console.reports.pinned import pinned_lines
 from citadels.console.reports.scene import Scene
 from citadels.presenting.narration import Narrator, card_list
 from citadels.presenting.reports import cast_lines, city_lines, ranking_lines, score_lines
-from citadels.presenting.updates import Asking, Happening, Position, Update
-from citadels.table.adapter import CitadelsTable
+from citadels.presenting.updates import Asking, Happening, Position, TableAccess, Update
 
 PRESS_T: Final = "Press t to process turns"
 
@@ -25,9 +24,9 @@ PRESS_T: Final = "Press t to process turns"
 class Viewer(Console[Position, Happening, Asking]):
     """What a game, a lesson and a replay have in common."""
 
-    table: CitadelsTable
+    table: TableAccess
 
-    def __init__(self, table: CitadelsTable, prompt: Prompt, screen: Screen) -> None:
+    def __init__(self, table: TableAccess, prompt: Prompt, screen: Screen) -> None:
         super().__init__(table, prompt, screen)
         self.box = table.box()
         self.looks: dict[str, Callable[[str], None]] = {
@@ -47,7 +46,7 @@ class Viewer(Console[Position, Happening, Asking]):
         return Scene(self.box, self.names, update or self.look(self.you), self.screen)
 
     def _narrator(self, update: Update) -> Narrator:
-        needless = self.prompt.terminal and update.auto
+        needless = self.table.hosted or (self.prompt.terminal and update.auto)
         go_on = "" if needless else PRESS_T
         return Narrator(self.box, self.names, update.seat, go_on, script=not self.prompt.terminal)
 

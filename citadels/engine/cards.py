@@ -76,6 +76,11 @@ class Card:
             found = self._moves[key] = Move(verb, seat=seat, card=self, place=place, tag=tag)
         return found
 
+    def foreign_move(self, verb: str, seat: int, place: int) -> Move:
+        """Give a move that a file names, and keep nothing of it."""
+        found = self._moves.get((verb, seat, place, ""))
+        return found or Move(verb, seat=seat, card=self, place=place)
+
     def __str__(self) -> str:
         return f"{self.name} [{self.color!s}{self.cost if self.buildable else ''}]"
 

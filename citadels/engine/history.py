@@ -89,7 +89,8 @@ def take_back(history: History, state: State, seat: int) -> State:
         if index == 0 or not (isinstance(kind, Question) and kind.follow_up):
             before, moves_kept, events_kept = replay.state.copy(), index, len(replay.events)
     told = [at for at, event in enumerate(history.events) if event.cause != ASIDE]
-    if len(told) > len(replay.events):
+    at_a_pause = bool(replay.state.steps) and replay.state.steps[-1].kind.pauses
+    if len(told) > len(replay.events) or (at_a_pause and replay.state.steps != state.steps):
         raise InputError("You cannot undo: the game has moved on since.")
     if replay.state != state or len(told) < len(replay.events):
         raise ReplayError

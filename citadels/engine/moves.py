@@ -109,6 +109,12 @@ def move(verb: str, seat: int = NOBODY, rank: int = 0, amount: int = 0, word: st
     return found
 
 
+def foreign_move(verb: str, seat: int, rank: int, amount: int, word: str) -> Move:
+    """Give a move that a file names. Unlike `move`, this keeps nothing of a stranger's text."""
+    found = _MADE.get((verb, seat, rank, amount, word))
+    return found or Move(verb, seat=seat, rank=rank, amount=amount, word=word)
+
+
 @cache
 def moves_by_rank(verb: str) -> tuple[Move, ...]:
     """Make `verb`'s move for each rank, to be looked up by rank."""

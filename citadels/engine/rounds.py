@@ -17,9 +17,9 @@ from citadels.engine.transfers import add_gold, add_to_hand, lift_from_deck, put
 from citadels.engine.turns import call_rank, clear_turn
 
 
-def deal(rules: Rules, seed: int) -> State:
+def deal(rules: Rules, seed: int, keyed: bool = False) -> State:
     """Set up a new game, ready for its first selection."""
-    state = State.empty(rules, seed)
+    state = State.empty(rules, seed, keyed)
     put_under_deck(state, rules.deck)
     state.chance.shuffle(state.deck)
     state.crown = state.chance.below(rules.seats)

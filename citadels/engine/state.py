@@ -92,13 +92,13 @@ class State:
     log: list[Event] | None = field(default=None, compare=False)  # A copy keeps none.
 
     @staticmethod
-    def empty(rules: Rules, seed: int) -> State:
+    def empty(rules: Rules, seed: int, keyed: bool = False) -> State:
         """Make a table with no cards, gold or steps yet."""
         seats = rules.seats
         return State(
             rules=rules,
-            chance=Chance(seed),
-            dice_seeds=tuple([derive_seed(seed, "dice", seat) for seat in range(seats)]),
+            chance=Chance(seed, 0, keyed),
+            dice_seeds=tuple([derive_seed(seed, "dice", n, keyed=keyed) for n in range(seats)]),
             moves_made=[0] * seats,
             gold=[0] * seats,
             hands=[()] * seats,
@@ -114,7 +114,7 @@ class State:
     def copy(self) -> State:
         """Make an independent state that records no events."""
         twin = State(*_position(self))
-        twin.chance = Chance(self.chance.seed, self.chance.counter)
+        twin.chance = Chance(self.chance.seed, self.chance.counter, self.chance.keyed)
         twin.moves_made = self.moves_made.copy()
         twin.gold = self.gold.copy()
         twin.hands = self.hands.copy()

@@ -1,7 +1,7 @@
 """What a table of Citadels tells a front end. Seats count from 0, and ranks from 1."""
 
 from dataclasses import dataclass
-from typing import Final, TypeAlias
+from typing import Final, Protocol, TypeAlias
 
 from citadels.common import table
 from citadels.common.lines import Span
@@ -279,3 +279,14 @@ class Riddle:
     edition: str
     players: int
     guests: bool  # A classic game has characters of the 2016 edition.
+
+
+class TableAccess(table.TableAccess[Position, Happening, Asking], Protocol):
+    """What a front end may ask of a table of Citadels. See `CitadelsTable`."""
+
+    def box(self) -> Box: ...
+    def who(self, seat: int) -> tuple[tuple[int, tuple[int, ...]], ...]: ...
+    def hint(self, seat: int) -> Hint: ...
+    def picks(self) -> tuple[Pick, ...]: ...
+    def review(self, seat: int) -> Review: ...
+    def set_debug(self, seat: int | None, debug: bool) -> None: ...

@@ -20,7 +20,7 @@ from citadels.engine.cards import COLORS, Card, City, District
 from citadels.engine.cities import completion_goal
 from citadels.engine.events import Event, EventKind
 from citadels.engine.history import Played
-from citadels.engine.moves import NOBODY, NOWHERE, move
+from citadels.engine.moves import NOBODY, NOWHERE, foreign_move
 from citadels.engine.setup import LAST_ROUND, RANKS_IN, Edition, Rules, mask_of
 from citadels.engine.state import Mark, Sighting, State, Swap
 from citadels.engine.steps import STEP_KINDS, Step
@@ -188,10 +188,10 @@ def read_move(names: Names, record: Record) -> Played:
     for key in ("place",) if card is None else ("character", "amount", "word"):
         require(key not in record, "does not go with the rest of this move.", key)
     if card is not None:
-        chosen = card.move(verb, other, field(record, "place", _position, NOWHERE))
+        chosen = card.foreign_move(verb, other, field(record, "place", _position, NOWHERE))
     else:
         rank, amount = field(record, "character", names.rank, 0), field(record, "amount", number, 0)
-        chosen = move(verb, other, rank, amount, field(record, "word", word, ""))
+        chosen = foreign_move(verb, other, rank, amount, field(record, "word", word, ""))
     if "slot" in record:
         chosen = chosen.at(field(record, "slot", _position, NOWHERE))
     return Played(field(record, "seat", names.seat, NOBODY), chosen)
@@ -240,9 +240,10 @@ def read_event(names: Names, record: Record) -> Event:
 def write_position(state: State) -> Record:
     """Write a state."""
     names = [character.name for character in state.rules.cast]
-    usual_dice = State.empty(state.rules, state.chance.seed).dice_seeds
+    usual_dice = State.empty(state.rules, state.chance.seed, state.chance.keyed).dice_seeds
     return {
         "seed": write_seed(state.chance.seed),
+        **filled(keyed=state.chance.keyed),
         "draws": state.chance.counter,
         "round": state.round,
         "crown": state.crown + 1,
@@ -339,7 +340,7 @@ def _write_calls(state: State, names: list[str]) -> Record:
 
 def read_position(record: Record, names: Names) -> State:
     """Read a state whose shape has been checked. Each field is checked, but not the whole."""
-    state = State.empty(names.rules, field(record, "seed", read_seed, 0))
+    state = State.empty(names.rules, field(record, "seed", read_seed, 0), "keyed" in record)
     state.chance.counter = field(record, "draws", number, 0)
     state.round = field(record, "round", partial(number, least=1, most=LAST_ROUND), 1)
     state.crown = field(record, "crown", names.seat, 0)

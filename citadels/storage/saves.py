@@ -22,6 +22,8 @@ from citadels.storage.validation import check_sense
 
 T = TypeVar("T")
 
+FORMAT: Final = 2
+
 _GAME: Final = "citadels"
 _SHORTENED: Final = ", shortened"
 _SHORT_TEXT: Final = 100
@@ -93,7 +95,7 @@ def save_document(sitting: Sitting) -> Record:
         written = _WRITTEN[game] = _Written(game)
     rules = game.state.rules
     document = {
-        **documents.envelope(_GAME, _summary(game)),
+        **documents.envelope(_GAME, _summary(game), FORMAT),
         "edition": rules.edition.name,
         "cast": records.write_cast(rules),
         "players": [_write_seat(sitting, seat) for seat in range(rules.seats)],
@@ -155,7 +157,7 @@ def read_sitting(document: dict[str, Any], source: str) -> Sitting:
     """Read the JSON of a save or a scenario. `source` names its file in a refusal."""
     if "game" not in document and "scenario" in document:
         return scenario_sitting(document, source)
-    documents.check_envelope(document, _GAME, source)
+    documents.check_envelope(document, _GAME, source, FORMAT)
     load_plugins()
     with in_file(source):
         history = document.get("history")
@@ -164,6 +166,7 @@ def read_sitting(document: dict[str, Any], source: str) -> Sitting:
         fields.check_table_size(
             isinstance(history, dict) and history.get("start"), "history", "start"
         )
+        document = _migrated(document)
         fields.check_shape(document, "save.schema.json")
         names = fields.Names(records.read_rules(document))
         with within("state"):
@@ -171,6 +174,11 @@ def read_sitting(document: dict[str, Any], source: str) -> Sitting:
         with within("history"):
             game = Game(state, _read_history(document["history"], names))
         return _read_seats(document, game)
+
+
+def _migrated(document: Record) -> Record:
+    """Bring a document up to the newest format. Format 1 lacks only keyed chance."""
+    return document | {"format": FORMAT}
 
 
 def _read_state(record: Record, names: fields.Names) -> State:

@@ -1,6 +1,6 @@
 """Citadels, as a `Table` plays it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Final
 
@@ -56,20 +56,23 @@ class CitadelsTable(Table[Game, Position, Happening, Asking]):
         self.unrate(HINT)
         return hint(self._game, seat, Names(self._seats))
 
+    def check_over(self) -> None:
+        """Refuse to go over a game that has not ended."""
+        if not self.is_over():
+            raise InputError(_NOT_YET)
+
     def picks(self) -> tuple[Pick, ...]:
         """Tell who held what in each round of a finished game."""
         from citadels.table.coaching import picks
 
-        if not self.is_over():
-            raise InputError(_NOT_YET)
+        self.check_over()
         return picks(self._game.history)
 
     def review(self, seat: int) -> Review:
         """Go over a seat's finished game."""
         from citadels.table.coaching import review
 
-        if not self.is_over():
-            raise InputError(_NOT_YET)
+        self.check_over()
         known = self._reviews.pop(seat, None)
         self._reviews[seat] = known or review(self._game.history, seat, Names(self._seats))
         return self._reviews[seat][0]
@@ -101,7 +104,8 @@ class CitadelsTable(Table[Game, Position, Happening, Asking]):
     def sitting(self) -> Sitting:
         """Give the game itself and its players, for the table's host alone."""
         heard = [self._heard[seat] for seat in range(len(self._seats))]
-        return replace(self._sitting, heard=heard, auto=self._auto)
+        bots, names = [seat.bot for seat in self._seats], [seat.name for seat in self._seats]
+        return replace(self._sitting, bots=bots, names=names, heard=heard, auto=self._auto)
 
     def _identity(self) -> tuple[object, object]:
         start = self._game.history.start
@@ -151,8 +155,15 @@ class CitadelsTable(Table[Game, Position, Happening, Asking]):
     def _has_ended(self, game: Game) -> bool:
         return game.over
 
-    def _movers(self) -> Sequence[int]:
-        return [played.seat for played in reversed(self._game.history.moves)]
+    def _movers(self) -> Iterable[int]:
+        return (played.seat for played in reversed(self._game.history.moves))
+
+    def _bots_choice(self, game: Game, bot: Player) -> tuple[Move, Choice]:
+        decision = game.decision
+        assert decision is not None
+        seat, _, options = decision
+        move = options[0] if len(options) == 1 else bot.choose(game.view(seat), options)
+        return move, Choice(str(move))
 
     def _moves_meant(self, game: Game, seat: int, choice: Choice) -> Sequence[Move]:
         decision = game.decision
@@ -175,8 +186,8 @@ class CitadelsTable(Table[Game, Position, Happening, Asking]):
         self._spare_a_formality()
 
     def _advance(self) -> None:
-        if decision := self._game.decision:
-            self._game.apply(self._unasked_move(decision.seat, decision.options))
+        if (seat := self.awaited()) is not None:
+            self._game.apply(self._bots_choice(self._game, self._bots[seat])[0])
         else:
             self._game.step()
         self._spare_a_formality()
@@ -192,6 +203,8 @@ class CitadelsTable(Table[Game, Position, Happening, Asking]):
     def _take_back(self, seat: int) -> tuple[Sequence[int], Choice]:
         history = self._game.history
         moves, events = history.moves[:], history.events[:]
+        if self.hosted and moves and moves[-1].seat == seat and may_peek(moves[-1].move):
+            raise InputError("You cannot undo that move: its card may have shown you something.")
         self._game.undo(seat)
         kept = set(map(id, history.events))
         cut = [entry for entry, event in enumerate(events) if id(event) not in kept]

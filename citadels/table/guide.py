@@ -60,7 +60,7 @@ def topics(chosen: Mapping[str, str]) -> list[Topic]:
         Topic(
             "names",
             "Who plays? Type your name, or several with commas between, or nothing.",
-            option="--names",
+            option="--names=",
             check=lambda typed: _check_people(typed, players),
         ),
         _PACE,

@@ -20,7 +20,7 @@ from citadels.common.text import plural, quoted
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import Move, match_option
 from citadels.engine.rounds import deal
-from citadels.engine.setup import STARTING_CARDS
+from citadels.engine.setup import STARTING_CARDS, Rules
 from citadels.game import Game
 from citadels.players import Player
 from citadels.players.roster import DEFAULT_LEVEL, bot_name, make_bot
@@ -91,8 +91,7 @@ class Host:
         if how != "same":
             rules, seed = start.rules, next_seed(start.chance.seed, how)
             rules = self._setup.rules(rules.seats, seed) if table in self._dealt else rules
-            if len(rules.deck) < rules.seats * STARTING_CARDS:
-                raise InputError("This game's deck has too few cards for a new deal.")
+            check_dealable(rules)
             start = deal(rules, seed)
         sitting = replace(past, game=Game(start), heard=(), debug=self.options.debug)
         again = self._table(sitting, "" if how == "fresh" else CHOSEN_DEAL)
@@ -104,6 +103,15 @@ class Host:
     def retry(self, table: CitadelsTable, number: int) -> CitadelsTable:
         """Go back to a costly decision of the latest review."""
         return self.branch(table.sitting(), *table.costly_moment(number))
+
+    def retry_alone(self, document: dict[str, Any], seat: int, number: int) -> CitadelsTable:
+        """Go back to a costly decision of a hosted game, with bots in the other people's seats."""
+        past = finished_table(document).sitting()
+        past.bots = [
+            None if at == seat else bot or DEFAULT_LEVEL for at, bot in enumerate(past.bots)
+        ]
+        past.auto = True
+        return self.retry(CitadelsTable(past, {}), number)
 
     def branch(self, past: Sitting, seat: int, game: Game) -> CitadelsTable:
         """Seat a person at an earlier point of a game. If it was a bot's, bots play the rest."""
@@ -164,6 +172,17 @@ class Host:
                 "--bots to the command line, naming that bot or another."
             )
         return load_user_bot(name)
+
+
+def finished_table(document: dict[str, Any]) -> CitadelsTable:
+    """Open the save of a hosted game, to go over it. Its bots are not needed for that."""
+    return CitadelsTable(read_sitting(document, "the table's save"), {})
+
+
+def check_dealable(rules: Rules) -> None:
+    """Refuse a new deal by the rules of a scenario whose deck is too small."""
+    if len(rules.deck) < rules.seats * STARTING_CARDS:
+        raise InputError("This game's deck has too few cards for a new deal.")
 
 
 class _Sparring:

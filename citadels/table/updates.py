@@ -25,6 +25,7 @@ from citadels.presenting import updates
 from citadels.presenting.updates import Asking, Box, Face, Happening, Option, Player, Position
 
 _NO_ABILITY: Final = Ability()
+_SHARED_HAPPENINGS: Final = 20_000  # Seats and tables share them, which keeps a server small.
 
 
 def box_of(rules: Rules) -> Box:
@@ -89,7 +90,12 @@ def position_of(state: State, seat: int | None, open_hands: Container[int] | Non
 def happening_of(event: Event, seat: int | None) -> Happening | None:
     """Give an event as a seat is told it, if it is."""
     seen = event.seen_by(seat)
-    return seen and Happening(
+    return seen and _happening(seen, seat in seen.insiders)
+
+
+@lru_cache(maxsize=_SHARED_HAPPENINGS)
+def _happening(seen: Event, private: bool) -> Happening:
+    return Happening(
         seen.kind,
         _seat(seen.seat),
         _seat(seen.other),
@@ -98,7 +104,7 @@ def happening_of(event: Event, seat: int | None) -> Happening | None:
         tuple(map(_face, seen.cards)),
         seen.cause,
         seen.text,
-        private=seat in seen.insiders,
+        private=private,
         aside=seen.cause == ASIDE,
     )
 

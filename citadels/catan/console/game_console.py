@@ -7,10 +7,9 @@ from citadels.catan import manual
 from citadels.catan.console import reports
 from citadels.catan.console.board import draw_board, draw_board_with_margin, key_line
 from citadels.catan.console.commands import FOR_PLAYERS, completions, read_command
-from citadels.catan.notation import split_words
+from citadels.catan.notation import player, split_words
 from citadels.catan.pieces import WINNING_POINTS
-from citadels.catan.table import CatanTable
-from citadels.catan.updates import Asking, Position, Told, Update
+from citadels.catan.updates import Asking, Position, TableAccess, Told, Update
 from citadels.common.errors import InputError
 from citadels.common.lines import Line, Part, line
 from citadels.common.table import Choice, ranked
@@ -29,22 +28,26 @@ _LOG_LINES: Final = 20
 class CatanConsole(Console[Position, Told, Asking]):
     """With people at the table the bots play by themselves, and `auto` throws the dice too."""
 
-    table: CatanTable
+    table: TableAccess
 
-    def __init__(self, table: CatanTable, prompt: Prompt, screen: Screen) -> None:
+    def __init__(self, table: TableAccess, prompt: Prompt, screen: Screen) -> None:
         super().__init__(table, prompt, screen)
-        self._played_by = [seat.bot or "human" for seat in table.seats()]
+        self._played_by = [seat.bot or seat.name or "human" for seat in table.seats()]
         self._held_back: list[Part] = []  # The latest news, which may go below the board.
         self._last_drawn: object = None
 
     def introduce(self, *, loaded: bool) -> None:
-        seats = ", ".join(f"{self.names[seat]} {who}" for seat, who in enumerate(self._played_by))
+        seats = ", ".join(f"{player(seat)} {who}" for seat, who in enumerate(self._played_by))
         aim = f"The first to {WINNING_POINTS} points wins. Try 'rules', 'help' or 'hint'."
         self.screen.say(*["Game loaded."] * loaded, self.now.position.summary, seats, aim)
+        if self.table.hosted:
+            self.screen.say(
+                f"You are {player(self.people[0])}" if self.people else "You are watching"
+            )
 
     def catch_up(self) -> None:
         super().catch_up()
-        while self.now.auto and self._can_only_roll():
+        while self.now.auto and self._can_only_roll() and not self._would_tell():
             # Only once the person has sat down, or the others would learn that they had no card.
             self._hand_over()
             played = self.played
@@ -56,7 +59,7 @@ class CatanConsole(Console[Position, Told, Asking]):
         return completions(typed, self.look(self.you))
 
     def status(self) -> str:
-        return reports.status_line(self.look(None).position)
+        return reports.status_line(self.look(None).position, self.waiting_for())
 
     def command_of(self, typed: str) -> tuple[str, list[str]]:
         """Give a line's command, which the open question may imply, and its other words."""
@@ -97,9 +100,9 @@ class CatanConsole(Console[Position, Told, Asking]):
             auto = self.switch_auto("".join(words))
             self.screen.say(f"Auto is {'on' if auto else 'off'}.")
             self.changed = auto and (not self.people or self._can_only_roll())
-        elif not self.people and command == "t":
+        elif self.waiting and command == "t":
             self.step()
-        elif not self.people:
+        elif self.waiting:
             self.run_on(readably=False)
         elif self._can_only_roll():
             self.play(_ROLL)
@@ -115,6 +118,11 @@ class CatanConsole(Console[Position, Told, Asking]):
     def _can_only_roll(self) -> bool:
         question = self.look(self.you).question
         return question is not None and [option.id for option in question.options] == ["roll"]
+
+    def _would_tell(self) -> bool:
+        """Tell whether a throw that comes at once would show others that your cards are idle."""
+        own = self.look(self.you).position.own
+        return self.table.hosted and own is not None and any(own.cards)
 
     def _runs_by_itself(self) -> bool:
         return bool(self.people) or self.now.auto
@@ -152,13 +160,14 @@ class CatanConsole(Console[Position, Told, Asking]):
             return
         own, terminal = position.own, self.prompt.terminal
         asked = question and own and reports.question(position, own, question, terminal=terminal)
+        asked = asked or [_WATCHING] * (not self.table.hosted)
         is_first, labels = self._last_drawn is None, self._labels()
         in_turn = question is not None and question.ask == "turn"
         moved = in_turn and self._layout() != self._last_drawn
         if changed and (is_first or labels or moved or (self.prompt.terminal and not self.people)):
-            self._draw_above(asked or [_WATCHING], labels, with_key=is_first)
+            self._draw_above(asked, labels, with_key=is_first)
         self._release_news()
-        say(*asked or [_WATCHING])
+        say(*asked)
 
     def _draw_above(self, asked: Sequence[str], labels: Container[str], *, with_key: bool) -> None:
         """Draw the board, and leave for beneath it only as much as lets it stay in sight."""

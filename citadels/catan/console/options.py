@@ -1,7 +1,7 @@
 """The options of a game of Catan, from the command line or typed at the opening question."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Final
 
 from citadels.catan.pieces import TABLE_SIZES
@@ -10,6 +10,7 @@ from citadels.common.command_line import Parser, add_opening_options, refuse_wit
 PROGRAM: Final = "citadels catan"
 _MORE: Final = f"""\
 other commands:
+  {PROGRAM} host           open a table that friends join from their own terminals
   {PROGRAM} graph [FILE]   the placement game on a coloured graph
   {PROGRAM} tournament     many games between bots
   {PROGRAM} record         your games and your rating
@@ -17,10 +18,12 @@ other commands:
 
 
 def read_options(
-    arguments: Sequence[str], earlier: argparse.Namespace | None = None
+    arguments: Sequence[str],
+    earlier: argparse.Namespace | None = None,
+    extend: Callable[[Parser], None] = lambda _parser: None,
 ) -> argparse.Namespace:
     """Read a command line, or a line at the prompt that adds to `earlier` options."""
-    parser = _parser()
+    extend(parser := _parser())
     parser.at_a_prompt = earlier is not None
     options = parser.parse_args(arguments, earlier)
     refuse_with_save(options, "players", "humans", "seed", "simple", "no_offers")

@@ -42,13 +42,13 @@ def hand_lines(position: Position, own: Holdings) -> list[str]:
     return [*lines, f"Bank: {rates}"]
 
 
-def status_line(position: Position) -> str:
+def status_line(position: Position, waiting_for: str) -> str:
     """Give the points that are known, for the line beneath the prompt."""
     scores = "  ".join(f"P{n + 1}: {points(position, n)}" for n in range(len(position.players)))
     if position.table.ask is None:
         return f" Game over | {scores} | again, new, record, quit "
     stage = f"Turn {position.table.turn}" if position.table.turn else "Set-up"
-    return f" {stage} | {scores} | hint, rules, help "
+    return f" {stage} | {scores} | {waiting_for or 'hint, rules, help'} "
 
 
 def table_report(position: Position, played_by: Sequence[str]) -> list[str]:

@@ -103,7 +103,7 @@ class State:
         return replace(
             self,
             players=[player.copy() for player in self.players],
-            chance=Chance(self.chance.seed, self.chance.counter),
+            chance=Chance(self.chance.seed, self.chance.counter, self.chance.keyed),
             deck=self.deck[:],
             pending=self.pending[:],
             graph=self.graph.copy(),

@@ -1,6 +1,6 @@
 """Saves and scenarios as files: reading one, checking its envelope, and writing a save.
 
-Every save starts `{"game": "citadels", "format": 1, "summary": "one line for lists", ...`.
+Every save starts `{"game": "citadels", "format": 2, "summary": "one line for lists", ...`.
 """
 
 import json
@@ -17,8 +17,6 @@ from citadels.common.files.reading import MAX_FILE_BYTES, file_label, read_text,
 from citadels.common.files.schemas import field_error
 from citadels.common.files.writing import write_text
 from citadels.common.text import closest, quoted, safe
-
-FORMAT: Final = 1
 
 # What follows `citadels` on the command line, for each game.
 SUBCOMMAND_OF: Final = {"citadels": (), "catan": ("catan",)}
@@ -46,14 +44,12 @@ def _unfenced(text: str) -> str:
     return before + "\n" + rest.partition("\n")[2].rstrip().removesuffix("```")
 
 
-def envelope(game: str, summary: str, version: int = FORMAT) -> dict[str, Any]:
+def envelope(game: str, summary: str, version: int = 1) -> dict[str, Any]:
     """Make the keys that a save of `game` starts with."""
     return {"game": game, "format": version, "summary": summary}
 
 
-def check_envelope(
-    document: Mapping[str, Any], game: str, source: str, newest: int = FORMAT
-) -> None:
+def check_envelope(document: Mapping[str, Any], game: str, source: str, newest: int = 1) -> None:
     """Refuse a document unless it is a save of `game`, in a format that this version reads."""
     owner, kind = _owner(document), "save"
     if owner is None and "scenario" in document and game != "citadels":

@@ -48,16 +48,21 @@ def parse_json(text: str, source: str) -> Any:
     raise InputError(f"Cannot read {file_label(source)}: {cause}.")
 
 
-def _check_structure(text: str) -> None:
-    """Measure the nesting without parsing, so that a vast file costs no recursion or memory."""
+def measure_json(text: str) -> tuple[int, int]:
+    """Give the depth and the number of containers, without the recursion or memory of parsing."""
     data = text.encode("utf-8", "replace").replace(b"\\\\", b"").replace(b'\\"', b"")
     structure = data.translate(_STEPS, _NOT_STRUCTURE).replace(b'""', b"")
     steps = bytearray()
     for outside_strings in structure.split(b'"')[::2]:
         steps += outside_strings
-    if max(accumulate(memoryview(steps).cast("b")), default=0) > MAX_DEPTH:
+    return max(accumulate(memoryview(steps).cast("b")), default=0), steps.count(1)
+
+
+def _check_structure(text: str) -> None:
+    depth, containers = measure_json(text)
+    if depth > MAX_DEPTH:
         raise InputError(f"it is nested more than {MAX_DEPTH} levels deep")
-    if steps.count(1) > MAX_CONTAINERS:
+    if containers > MAX_CONTAINERS:
         raise InputError(f"it holds more than {MAX_CONTAINERS:,} lists and objects")
 
 

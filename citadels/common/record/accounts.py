@@ -11,6 +11,7 @@ CHOSEN_DEAL: Final = "a chosen deal"
 RELOAD: Final = "a reload"
 UNRATED_BOT: Final = "a bot that has no rating"
 NO_WINNER: Final = "a draw"
+STAND_IN: Final = "a bot that stood in"
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from citadels.common.record.store import Store
 from citadels.common.text import fold, safe
 
 UNNAMED: Final = "You"
+_ELSEWHERE: Final = "people"  # Stands for a person at another screen, who has no record here.
 
 
 class Change(NamedTuple):
@@ -77,6 +78,16 @@ class Journal:
         self._id = "" if account.finishes else self._id
         return done[0]
 
+    def enter_hosted(self, account: Account, seat: int) -> Entered | None:
+        """Count one seat's finished game at a hosted table, once however often it is told."""
+        finishes = tuple(
+            each if at == seat or each.bot else replace(each, bot=_ELSEWHERE)
+            for at, each in enumerate(account.finishes)
+        )
+        self._id, self._position = f"{account.deal}-{account.position}-{seat}", account.position
+        self._loaded, self._noted = False, None
+        return self.follow(replace(account, finishes=finishes))
+
     def unrate(self, account: Account) -> None:
         """Note that a game which is being played elsewhere has had help."""
         statement = "UPDATE games SET unrated = ? WHERE deal = ? AND unrated = '' AND ended IS NULL"
@@ -127,7 +138,7 @@ class Journal:
         # It differs after a load of an earlier save, or when another program plays the game on.
         unrated = unrated or account.unrated or RELOAD * (position != self._position)
         bots = {each.bot for each in account.finishes if each.bot}
-        if not unrated and bots - set(bot_ratings(self._game)):
+        if not unrated and bots - set(self._others_ratings()):
             unrated = UNRATED_BOT
         if not unrated and account.finishes and all(each.place > 1 for each in account.finishes):
             unrated = NO_WINNER
@@ -146,7 +157,7 @@ class Journal:
         changes = {}
         if not unrated:
             before = [
-                bot_ratings(self._game)[each.bot] if each.bot else self._rating(database, name)
+                self._others_ratings()[each.bot] if each.bot else self._rating(database, name)
                 for each, name in zip(finishes, names, strict=True)
             ]
             after = after_game(before, [each.place for each in finishes])
@@ -159,6 +170,9 @@ class Journal:
         services = [(self._id, n, *astuple(each)) for n in people for each in finishes[n].services]
         database.executemany("INSERT INTO services VALUES (?,?,?,?,?,?)", services)
         return Entered(tuple(changes.values()), unrated)
+
+    def _others_ratings(self) -> dict[str, Rating]:
+        return bot_ratings(self._game) | {_ELSEWHERE: Rating()}
 
     def _rating(self, database: Connection, name: str) -> Rating:
         latest = database.execute(

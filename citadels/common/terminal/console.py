@@ -7,11 +7,11 @@ so the computer's turns are told as to an onlooker, and each hears their secrets
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any, Final, Generic
+from typing import Final, Generic
 
 from citadels.common.errors import InputError
 from citadels.common.lines import Line, Part, line
-from citadels.common.table import Choice, E, Names, P, Q, Table, Update, seat_ink
+from citadels.common.table import Choice, E, Names, P, Q, TableAccess, Update, seat_ink
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.terminal.screen import Screen
 
@@ -20,20 +20,25 @@ _SECONDS_A_LINE: Final = 0.25
 _LONGEST_PAUSE: Final = 2.0
 
 
-class Console(ABC, Generic[P, E, Q]):
-    """A client that holds every person's seat. A game says how to narrate, ask and parse."""
+def _reading_time(lines: int) -> float:
+    return min(_SECONDS_A_STEP + lines * _SECONDS_A_LINE, _LONGEST_PAUSE)
 
-    def __init__(self, table: Table[Any, P, E, Q], prompt: Prompt, screen: Screen) -> None:
+
+class Console(ABC, Generic[P, E, Q]):
+    """A client that holds the seats at one keyboard. A game says how to narrate, ask and parse."""
+
+    def __init__(self, table: TableAccess[P, E, Q], prompt: Prompt, screen: Screen) -> None:
         self.table = table
         table.bar_onlookers()
         self.prompt, self.screen = prompt, screen
         self.names = Names(table.seats())
-        self.people = [number for number, seat in enumerate(table.seats()) if seat.bot is None]
+        self.people = table.people()
         self.changed = True  # Something has happened since the last question.
         self.keep: Callable[[], None] = lambda: None  # Saves a move, before its outcome is told.
         self.running = True  # No prompt is open.
         self.played = False  # A person has moved since the table was opened.
         self.stalled = False  # A bot has just failed, and must not be run into again.
+        self.waiting_for: Callable[[], str] = lambda: ""  # Who holds a hosted game up.
         self._several = len(self.people) > 1
         self._seated: int | None = None  # Whoever opens a game may be any of its people.
         self._updates: dict[int | None, Update[P, E, Q]] = {}
@@ -71,7 +76,7 @@ class Console(ABC, Generic[P, E, Q]):
 
     @property
     def waiting(self) -> bool:
-        """Whether the game waits for `t`."""
+        """Whether the game waits for `t`, or at a hosted table for someone else."""
         return self.asked is None and not self.now.over
 
     @property
@@ -99,9 +104,14 @@ class Console(ABC, Generic[P, E, Q]):
     def catch_up(self) -> None:
         """Tell what is still untold, and run on to a decision if that is wanted."""
         self._tell()
-        if self._runs_by_itself() and not self.stalled:
+        if self._runs_by_itself() and not (self.stalled or self.table.hosted):
             self.run_on(readably=True)
         self._address()
+
+    def hear(self) -> float:
+        """Tell what has happened at a hosted table, and give the seconds that it takes to read."""
+        self._refresh()
+        return _reading_time(self._tell())
 
     def ask(self) -> None:
         """Put the open question, if there is one, to the right person."""
@@ -129,8 +139,7 @@ class Console(ABC, Generic[P, E, Q]):
             if not paced and (in_a_hurry or not self.people):
                 self.prompt.count_as_read()
             if paced and self.waiting:
-                seconds = min(_SECONDS_A_STEP + lines * _SECONDS_A_LINE, _LONGEST_PAUSE)
-                hurried = self._chapter() if self.prompt.pause(seconds) else None
+                hurried = self._chapter() if self.prompt.pause(_reading_time(lines)) else None
 
     def play(self, choices: Sequence[Choice]) -> None:
         """Make your moves, all or none, and let the computer answer."""
@@ -172,7 +181,7 @@ class Console(ABC, Generic[P, E, Q]):
 
     def _let_bots_move(self) -> int:
         lines = 0
-        while self.now.awaited not in (None, *self.people):
+        while self.now.awaited not in (None, *self.people) and not self.table.hosted:
             self._refresh()
             self.table.advance()
             lines += self._tell()

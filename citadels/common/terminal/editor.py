@@ -35,7 +35,7 @@ class LineEditor:
 
     def __init__(self, keys: Input, screen: Output, complete: prompt.Completer) -> None:
         self.status = ""
-        self.start = ""  # The text that the next line begins with.
+        self.start = Document()  # What the next line begins with.
         self._complete = complete
         self._choices: list[str] = []
         self._buffer = Buffer(
@@ -56,9 +56,14 @@ class LineEditor:
         )
         self.application.on_reset += lambda _application: self._reset()
 
+    def step_aside(self) -> None:
+        """End this run without a trace, and have the next go on with the line as it stands."""
+        self.start, self.application.erase_when_done = self._buffer.document, True
+        self.application.exit(exception=InterruptedError())
+
     def _reset(self) -> None:
-        self._choices = []
-        self._buffer.reset(Document(self.start))
+        self._choices, self.application.erase_when_done = [], False
+        self._buffer.reset(self.start)
         # Not left to the background task, which an arrow key typed ahead would overtake.
         self._earlier = [*self._buffer.history.get_strings(), ""]
         self._recalled = len(self._earlier) - 1

@@ -13,6 +13,7 @@ from textwrap import wrap
 from typing import Any, Final, TypeVar
 
 from prompt_toolkit.application import Application
+from prompt_toolkit.document import Document
 from prompt_toolkit.input import Input, create_input
 from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
 from prompt_toolkit.key_binding import KeyPress
@@ -35,6 +36,7 @@ _SKIPPING: Final = ("q", "Q", "\x1b", "\x04")
 _SECONDS_A_PAGE: Final = 3.0
 _POLL_SECONDS: Final = 0.02
 _TYPING_GAP_SECONDS: Final = 0.3
+_KEEP_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
 _ENTER: Final = (Keys.ControlM, Keys.ControlJ)
 
 
@@ -55,7 +57,8 @@ class TerminalPrompt(prompt.Prompt):
         self._layout: object = None  # The editor's shape when the pinned rows were last drawn.
         self._editor = self._new_editor()
         self._leave_editor: Callable[[Exception], None] | None = None
-        self._message = ""
+        self._message = self._title = ""
+        self._has_news: Callable[[], bool] | None = None
         if keys is None:
             self.watch_for_suspension()  # First, while the modes are still the shell's.
         self._restore_modes = _hold_typing(self._keys.fileno())
@@ -67,6 +70,34 @@ class TerminalPrompt(prompt.Prompt):
         if len(line) > prompt.MAX_LINE:
             raise prompt.LineTooLongError
         return line
+
+    def read_amid(self, has_news: Callable[[], bool], tell: Callable[[], bool]) -> str:
+        """The line being typed makes way for the news, and comes back beneath it."""
+        self._has_news = has_news
+        try:
+            while True:
+                with suppress(InterruptedError):
+                    return self.read()
+                tell()
+        finally:
+            self._has_news, self._editor.start = None, Document()
+
+    def read_secret(self, question: str) -> str:
+        from prompt_toolkit import PromptSession
+
+        session: PromptSession[str] = PromptSession(input=self._keys, output=self._screen)
+        return session.prompt(question, is_password=True)
+
+    def set_title(self, title: str) -> None:
+        if self.pins and title != self._title:
+            named = f"\x1b]2;{safe(title)}\x07"
+            kept = named + _RESTORE_TITLE * (not title) if self._title else _KEEP_TITLE + named
+            self._screen.write_raw(kept)
+            self._screen.flush()
+            self._title = title
+
+    def ring(self) -> None:
+        self._screen.bell()
 
     def show(self, rows: Sequence[str]) -> None:
         if self.pins:
@@ -90,7 +121,7 @@ class TerminalPrompt(prompt.Prompt):
             return answer
         self.show([topic.question])
         editor = LineEditor(self._keys, self._screen, lambda _typed: ())
-        editor.start = safe(offered)
+        editor.start = Document(safe(offered))
         return self._run(editor.application).strip()
 
     def pause(self, seconds: float) -> bool:
@@ -153,11 +184,19 @@ class TerminalPrompt(prompt.Prompt):
         self.waits_at_a_page = True
         with ExitStack() as handlers:
             handlers.callback(self._viewport.count_as_read, afresh=True)
-            return application.run(
-                pre_run=lambda: self._divert_signals(application, handlers),
-                set_exception_handler=False,
-                handle_sigint=False,
-            )
+
+            def prepare() -> None:
+                self._divert_signals(application, handlers)
+                if self._has_news is not None:
+                    application.create_background_task(self._await_news(self._has_news))
+
+            return application.run(prepare, set_exception_handler=False, handle_sigint=False)
+
+    async def _await_news(self, has_news: Callable[[], bool]) -> None:
+        while True:
+            await asyncio.sleep(prompt.NEWS_SECONDS)
+            if has_news() and not self._editor.application.is_done:
+                self._editor.step_aside()
 
     def _fetch_pinned(self) -> None:
         """The status line goes beneath the pinned rows, or else beneath the editor."""
@@ -193,6 +232,8 @@ class TerminalPrompt(prompt.Prompt):
         return size, application.layout.container.preferred_height(columns, rows).preferred
 
     def _turn_page(self) -> bool:
+        if self._editor.start.text:  # The next key belongs to a line that has made way.
+            return False
         if waiting := get_typeahead(self._keys):  # Whoever types ahead is not reading.
             store_typeahead(self._keys, waiting)
             return False

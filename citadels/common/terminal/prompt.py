@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 MAX_LINE = 4096
 MARK = "> "
+NEWS_SECONDS = 0.05
 
 Completer = Callable[[str], Iterable[str]]
 
@@ -63,6 +64,43 @@ class Prompt:
     def read(self) -> str:
         """Read a line, without its end. Raises LineTooLongError, or EOFError when input ends."""
         return self.read_after(MARK)
+
+    def read_amid(self, has_news: Callable[[], bool], tell: Callable[[], bool]) -> str:
+        """Read a line, and meanwhile `tell` any news. That says if it has put a new question."""
+        import threading
+        from concurrent.futures import ThreadPoolExecutor
+
+        answered = threading.Event()
+
+        def keep_telling() -> None:
+            at_the_mark = True
+            while not answered.wait(NEWS_SECONDS):
+                if has_news():
+                    print(end="\n" * at_the_mark)
+                    at_the_mark = tell() or self.terminal
+                    print(end=MARK * at_the_mark, flush=True)
+
+        # Reading stays in this thread, as Python cannot exit while another is blocked in it.
+        with ThreadPoolExecutor(1) as thread:
+            telling = thread.submit(keep_telling)
+            try:
+                typed = self.read()
+            finally:
+                answered.set()
+        telling.result()
+        return typed
+
+    def read_secret(self, question: str) -> str:
+        """In a terminal, read a line without showing it. A pipe is not asked."""
+        from getpass import getpass
+
+        return getpass(question) if self.terminal else ""
+
+    def set_title(self, title: str) -> None:
+        """Name the window. Nothing gives it back its own name."""
+
+    def ring(self) -> None:
+        """Call a person who may be looking elsewhere."""
 
     def read_after(self, mark: str, *, echo: bool = False) -> str:
         """Read a line plainly after `mark`. `echo` shows piped input as a terminal would."""

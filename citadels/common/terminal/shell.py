@@ -6,18 +6,19 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from copy import copy
+from functools import partial
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any, ClassVar, Final, Generic, Literal, NamedTuple, Protocol, TypeVar
 
-from citadels.common.command_line import own_command, typed_command_line
+from citadels.common.command_line import online, own_command, shell_words, typed_command_line
 from citadels.common.errors import BotError, InputError, PluginError
 from citadels.common.exits import stops_deferred
 from citadels.common.files.autosave import Entry, keep_failed_game
 from citadels.common.files.documents import SUBCOMMAND_OF, write_save
 from citadels.common.files.json_text import render_json
 from citadels.common.files.reading import file_label
-from citadels.common.guide import Topic, ask_through
+from citadels.common.guide import Topic, ask_through, with_places
 from citadels.common.lines import line
 from citadels.common.record.journal import UNNAMED, Entered, Journal
 from citadels.common.record.profiles import entered_lines, profiles, record_lines
@@ -38,7 +39,8 @@ Origin = Literal["", "branch", "daily"]
 
 _FORCE: Final = "--force"
 _LASTING: Final = ("plugin", "cards")
-_REPLACING: Final = ("quit", "load", "new", "again", "retry", "puzzle", "daily")
+_REPLACING: Final = ("quit", "load", "new", "again", "retry", "puzzle", "daily", "host", "join")
+_ONLINE: Final = ("host", "join")
 
 
 class Host(Protocol):
@@ -98,7 +100,12 @@ class Shell(ABC, Generic[C, H]):
             "new": Errand("new", "sets up a game, step by step", self._set_up),
             "again": Errand("again [same]", "plays this set-up again, or this deal", self._again),
             "record": Errand("record", "shows your games, rating and streaks", self._show_record),
+            "host": Errand(
+                "host [OPTIONS]", "opens a table for friends", partial(self._go, "host")
+            ),
+            "join": Errand("join LINK", "sits at a friend's table", partial(self._go, "join")),
         }
+        self.before_leaving_a_game: Callable[[str], None] = lambda _command: None
         self.take_the_prompt()
 
     def take_the_prompt(self) -> None:
@@ -118,7 +125,7 @@ class Shell(ABC, Generic[C, H]):
         self.prompt.hide_secrets()
         opened = render_json(console.table.document()).encode(errors="replace")
         self._shelf.autosaves.start(blake2b(opened, digest_size=6).hexdigest(), entry)
-        with self._faults_told():
+        with self.faults_told():
             if self.remembers and console.is_kept:
                 known = origin == "daily" or (loaded and origin != "branch")
                 self.journal.open_game(console.table.account(), loaded=known)
@@ -131,6 +138,33 @@ class Shell(ABC, Generic[C, H]):
         nameless = people == [""] and self.prompt.terminal and console.is_kept
         if nameless and not self._concluded and (name := self.journal.usual_name()) != UNNAMED:
             self.screen.say(line(f"This game goes into the record of {name}.", tone="hint"))
+
+    def sit_at(self, table: Any) -> C:
+        """Take up a hosted game, which its server keeps and moves on."""
+        self.console = self._console_of(table)
+        self.prompt.waits_at_a_page = False
+        self.prompt.repin()
+        return self.console
+
+    def conclude_hosted(self, seat: int | None) -> None:
+        """Put a seat's finished hosted game into the record and among the autosaves."""
+        assert self.console is not None
+        table, entered = self.console.table, None
+        if seat is not None and self.remembers:
+            entered = self.journal.enter_hosted(table.account(), seat)
+        if seat is not None and not (entered and entered.repeated):
+            self._shelf.autosaves.start()
+            self._shelf.autosaves.save(table.document(), finished=True)
+            self._shelf.autosaves.close()
+        if entered and self.prompt.terminal:
+            self.screen.say(*entered_lines(entered))
+        self._conclude(self.console, first_time=False)
+
+    def get_up(self) -> None:
+        """Leave a hosted game."""
+        self.console, self.before_leaving_a_game = None, lambda _command: None
+        self.prompt.status = str
+        self.prompt.repin()
 
     def load(self, name: str | Path, entry: Entry | None = None) -> None:
         """Open a file. `entry` is given if it is an autosave."""
@@ -167,11 +201,14 @@ class Shell(ABC, Generic[C, H]):
 
     def start_with(self, words: Sequence[str]) -> None:
         """Follow a line of options, on top of those that the program was started with."""
+        if words[:1] and words[0] in _ONLINE:
+            self._go_online(words)
+            return
         before = self.host, self.console
         options = copy(self.host.options)
-        if self.console is not None:  # Of a past game's options, just its files still count.
+        if self.console is not None:
             self.prompt.hide_secrets()
-            options = Namespace(**{k: v for k, v in vars(options).items() if k in _LASTING})
+            options = self._lasting_options()
         try:
             self.host, self.console = self._host_for(words, options), None
             self.open_as_asked()
@@ -209,9 +246,9 @@ class Shell(ABC, Generic[C, H]):
             self.screen.say(line(self.opening_question, tone="question"))
             return
         if console.changed:
-            with self._faults_told():
+            with self.faults_told():
                 console.catch_up()
-        with self._faults_told():
+        with self.faults_told():
             if console.is_kept:
                 self._keep(console)
             console.ask()
@@ -223,14 +260,19 @@ class Shell(ABC, Generic[C, H]):
 
     def obey(self, typed: str | None = None) -> None:
         """Carry out a line, by default the next one typed, or say why not."""
-        with self._faults_told():
+        with self.faults_told():
             typed = self._read() if typed is None else typed
             if self._between_games and (words := typed_command_line(typed, self.game)) is not None:
-                if not words or words[0].startswith("-"):
+                if not words or words[0].startswith("-") or words[0] in _ONLINE:
+                    self.before_leaving_a_game("new")
                     self.start_with(words)
                     return
                 typed = " ".join(words)
+            if self._between_games and typed.lstrip().startswith(("http://", "https://")):
+                typed = f"join {typed}"
             command, argument = self._errand_of(typed) or self._command_of(typed)
+            if command in _REPLACING:
+                self.before_leaving_a_game(command)
             if command in _REPLACING and self.prompt.terminal and self._at_risk:
                 self._at_risk = False
                 cause = "This game could not be autosaved."
@@ -264,7 +306,9 @@ class Shell(ABC, Generic[C, H]):
             self.screen.say(f"{errand.usage} : {errand.summary}")
         elif self._explain(command, argument):
             if command == "help" and not argument and self.prompt.terminal:
-                self.screen.say(*[f"{e.usage} : {e.summary}" for e in self.errands.values()])
+                at_home = self.console is None or not self.console.table.hosted
+                errands = self.errands.values() if at_home else [self.errands["record"]]
+                self.screen.say(*[f"{each.usage} : {each.summary}" for each in errands])
         elif self.console is None and command == "continue":
             self.resume()
         elif self.console is None:
@@ -277,16 +321,33 @@ class Shell(ABC, Generic[C, H]):
     def _set_up(self, _argument: str) -> None:
         """A pipe is offered the usual answers, so that a script always gets the same game."""
         chosen = self.journal.last_setup() if self.prompt.terminal else {}
-        words = ask_through(self._topics, chosen, self.prompt.choose, self.screen.say)
+        words = ask_through(with_places(self._topics), chosen, self.prompt.choose, self.screen.say)
         if words is None:
             self.screen.say("Nothing was set up.")
             return
         seed = self.host.options.seed
-        if self.console is not None and seed is not None and not self.prompt.terminal:
+        scripted = self.console is not None and seed is not None and not self.prompt.terminal
+        if scripted and chosen["place"] == "here":
             words.append(f"--seed={next_seed(seed, 'following')}")
-        self.start_with(words)
         if self.prompt.terminal:
-            self.journal.note_setup(chosen)
+            self.journal.note_setup({k: v for k, v in chosen.items() if k != "link"})
+        self.start_with(words)
+
+    def _go(self, command: str, argument: str) -> None:
+        self._go_online([command, *shell_words(argument)])
+
+    def _go_online(self, words: Sequence[str]) -> None:
+        """Hand the prompt to a hosted table. It comes back only if that fails."""
+        self.prompt.hide_secrets()
+        try:
+            online().from_a_prompt(self.game, words, self._lasting_options(), self.prompt)
+            self.leaving, self.console = True, None
+        finally:
+            self.take_the_prompt()
+
+    def _lasting_options(self) -> Namespace:
+        """Of a past game's options, just its files still count."""
+        return Namespace(**{k: v for k, v in vars(self.host.options).items() if k in _LASTING})
 
     def _again(self, argument: str) -> None:
         if self.console is None:
@@ -331,7 +392,7 @@ class Shell(ABC, Generic[C, H]):
             self.screen.say("To fit in 5 MB, it leaves out long card texts, the history or both.")
 
     @contextmanager
-    def _faults_told(self) -> Iterator[None]:
+    def faults_told(self) -> Iterator[None]:
         """Tell of a refusal, or of a failure in a user's code, and keep the prompt open."""
         try:
             yield
@@ -343,7 +404,7 @@ class Shell(ABC, Generic[C, H]):
             assert self.console is not None
             self.console.stalled = True  # The game stops at its decision, and `t` asks it again.
             self.screen.say(*str(error).split("\n"))
-            with self._faults_told():
+            with self.faults_told():
                 path = keep_failed_game(render_json(self.console.table.document()))
                 self.screen.say(f"This save reproduces it: {path}")
 

@@ -87,9 +87,9 @@ def show_actions(scene: Scene) -> None:
         screen.say("Out of reach:", *[line("  ", reason) for reason in withheld])
 
 
-def status_line(scene: Scene, *, several_people: bool, running: bool) -> str:
-    """Sum up your character, your gold and what is being asked."""
-    asked = "..." if running else _asked(scene)
+def status_line(scene: Scene, *, several_people: bool, instead: str) -> str:
+    """Sum up your character, your gold and what is being asked or goes `instead`."""
+    asked = instead or _asked(scene)
     if scene.you is None:
         return f" Round {scene.position.round} | {asked} "
     parts = [scene.names[scene.you]] * several_people

@@ -106,7 +106,8 @@ class View:
         """This seat's own chance for this move. Drawing from it changes nothing in the game."""
         dice, move = self._dice, self._state.moves_made[self.seat]
         if move != dice.move:
-            dice.chance = Chance(self._state.dice_seeds[self.seat], move << _DRAW_BITS)
+            seed, keyed = self._state.dice_seeds[self.seat], self._state.chance.keyed
+            dice.chance = Chance(seed, move << _DRAW_BITS, keyed)
             dice.move = move
         return dice.chance
 

@@ -1,0 +1,1 @@
+"""Hosted tables: the protocol, the server, and the client in a terminal."""

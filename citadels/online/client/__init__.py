@@ -1,0 +1,1 @@
+"""A terminal at a hosted table."""

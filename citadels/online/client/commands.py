@@ -1,0 +1,191 @@
+"""What a typed line does at a hosted table. Any that is not about the room goes to the game."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Final
+
+from citadels.common.errors import InputError
+from citadels.common.lines import line
+from citadels.common.terminal.completion import fitting_lines
+from citadels.common.terminal.shell import Errand, Shell
+from citadels.common.text import did_you_mean, quoted, safe
+from citadels.console.parser.words import whole_number
+from citadels.console.shell import CitadelsShell
+from citadels.online import protocol
+from citadels.online.client import notices
+from citadels.online.client.guest import Guest
+from citadels.online.limits import MAX_TALK
+
+# What a shell does next, once the table has been left.
+Sequel = Callable[[Shell[Any, Any]], None]
+
+_IN_THE_LOBBY_TOO: Final = ("rules", "record", "quit", "exit")
+_NAMING_A_SEAT: Final = ("bot", "remove")
+
+
+class _LeftError(Exception):
+    """A line asks for another game, so the table must be left first."""
+
+
+class Commands:
+    """The room's own commands, and the guard on those of the shell that would end the visit."""
+
+    def __init__(self, guest: Guest, *, owns_the_server: bool) -> None:
+        self.sequel: Sequel | None = None
+        self._guest, self._shell, self._ask = guest, guest.shell, guest.connection.ask
+        self._owns_the_server = owns_the_server
+        self._warned = False
+        self._commands = {
+            "say": Errand("say TEXT", "talks to the table", self._say),
+            "seats": Errand("seats", "shows who sits where, and who is away", self._seats),
+            "name": Errand("name NAME", "changes your name, between games", self._rename),
+            "link": Errand("link", "shows the table's link, and your seat's", self._link),
+            "again": Errand("again [same]", "asks for a rematch in the same seats", self._again),
+            "bot": Errand("bot [PLAYER]", "hands your seat, or as host any, to a bot", self._bot),
+            "back": Errand("back", "takes your seat back", self._sends(protocol.Back())),
+            "start": Errand("start", "starts the game (host)", self._sends(protocol.Start())),
+            "remove": Errand("remove PLAYER", "frees a person's seat (host)", self._remove),
+            "lock": Errand("lock", "keeps newcomers out (host)", self._sends(protocol.Lock())),
+            "unlock": Errand(
+                "unlock", "lets them in (host)", self._sends(protocol.Lock(locked=False))
+            ),
+        }
+        self._games_completions = guest.prompt.complete
+        guest.prompt.complete = self._completions
+        self._shell.before_leaving_a_game = self._guard
+
+    def obey(self, typed: str) -> None:
+        """Carry out a line, or raise `InputError`."""
+        word, argument = [*typed.split(None, 1), "", ""][:2]
+        word, argument, table = word.casefold(), argument.strip(), self._guest.table
+        warned = self._warned
+        try:
+            if (command := self._commands.get(word)) is not None:
+                if argument and " " not in command.usage:
+                    raise InputError(f"{quoted(word)} takes nothing after it.")
+                command.run(argument)
+            elif word in ("help", "?"):
+                self._help(typed, argument.casefold())
+            elif word == "retry" and isinstance(self._shell, CitadelsShell):
+                self._retry(argument)
+            elif table is not None or word in _IN_THE_LOBBY_TOO:
+                self._shell.obey(typed)
+            elif word:
+                guess = did_you_mean(word, self._commands)
+                raise InputError(
+                    f"The game has not begun.{guess or ' Type help, or say something.'}"
+                )
+        except _LeftError:
+            self._leave_for(lambda shell: shell.obey(typed))
+        self._warned &= not warned
+
+    def say_goodbye(self) -> None:
+        """Tell the server that this is no accident, so that the next person becomes host."""
+        connection = self._guest.connection
+        connection.patience = 0
+        with suppress(InputError):
+            self._ask(protocol.Leave(), repeatable=False)
+
+    @property
+    def _room(self) -> protocol.Room:
+        assert self._guest.room is not None
+        return self._guest.room
+
+    def _guard(self, command: str) -> None:
+        table, room = self._guest.table, self._room
+        over = table is not None and table.is_over()
+        if command == "load":
+            raise InputError("A hosted table cannot load a game. Use: citadels host --load FILE")
+        if command != "quit":
+            if over:
+                raise _LeftError
+            raise InputError("You are at a hosted table. Type quit to leave it; your seat is kept.")
+        company = sum(not (chair.bot or chair.free or chair.away) for chair in room.seats) > 1
+        asks_first = self._owns_the_server and self._guest.prompt.terminal and company and not over
+        if asks_first and not self._warned:
+            self._warned = True
+            raise InputError(
+                "That stops the game for all, until you host it again. To do so, quit again."
+            )
+
+    def _leave_for(self, sequel: Sequel) -> None:
+        self.sequel, self._shell.leaving = sequel, True
+
+    def _sends(self, request: protocol.Request) -> Callable[[str], None]:
+        return lambda _argument: self._ask(request)
+
+    def _help(self, typed: str, topic: str) -> None:
+        shown = [self._commands[topic]] if topic in self._commands else []
+        if not shown and (topic or self._guest.table is not None):
+            self._shell.obey(typed)
+        if not topic:
+            self._guest.say("At a hosted table:")
+            shown = list(self._commands.values())
+        self._guest.say(*[f"{command.usage} : {command.summary}" for command in shown])
+
+    def _say(self, text: str) -> None:
+        if not 0 < len(text) <= MAX_TALK:
+            raise InputError(f"Type say and then up to {MAX_TALK} characters, as in: say good luck")
+        self._ask(protocol.Say(text=safe(text)), repeatable=False)
+
+    def _seats(self, _argument: str) -> None:
+        self._guest.say(*notices.seat_lines(self._room), *notices.terms(self._room))
+
+    def _rename(self, name: str) -> None:
+        self._ask(protocol.Rename(name=safe(name[:100])))
+
+    def _link(self, _argument: str) -> None:
+        guest = self._guest
+        link = (
+            guest.connection.welcome.link if self._owns_the_server else str(guest.connection.link)
+        )
+        show_link(self._shell, link)
+        if guest.secret:
+            guest.say("This one moves your seat to another device, so keep it to yourself:")
+            guest.prompt.show([safe(f"{link}#{guest.secret}")])
+
+    def _again(self, argument: str) -> None:
+        if argument.lower() not in ("", "same"):
+            raise InputError("Type again for a new deal, or again same for this one.")
+        self._ask(protocol.Again(same=bool(argument)))
+        self._guest.wants_rematch = True
+
+    def _bot(self, typed: str) -> None:
+        own = self._room.you or 0
+        self._ask(protocol.Bot(seat=self._seat_named(typed) if typed else own))
+
+    def _remove(self, typed: str) -> None:
+        self._ask(protocol.Remove(seat=self._seat_named(typed)))
+
+    def _seat_named(self, typed: str) -> int:
+        seat = notices.names_in(self._room).find(typed) if typed else None
+        if seat is None:
+            raise InputError("Name a person by their seat's number or their name. See: seats")
+        return seat
+
+    def _retry(self, typed: str) -> None:
+        table, you, shell = self._guest.table, self._room.you, self._shell
+        assert isinstance(shell, CitadelsShell)
+        if table is None or not table.is_over() or you is None:
+            raise InputError("retry goes back to a decision in the review of your finished game.")
+        if (number := whole_number(typed)) is None:
+            raise InputError("Say which decision of the review to go back to, as in: retry 1")
+        again = shell.host.retry_alone(table.document(), you, number)
+        shell.screen.say(line("You leave the table, and bots take the others' seats.", tone="hint"))
+        self._leave_for(lambda _shell: shell.take_over(again))
+
+    def _completions(self, typed: str) -> list[str]:
+        names = [chair.name for chair in self._room.seats if chair.name]
+        own = [f"{word} {name}" for word in _NAMING_A_SEAT for name in names if " " in typed]
+        own += list(self._commands) if typed.strip() or self._guest.table is None else []
+        if self._guest.table is None:
+            return [*own, "help", "rules", "quit"]
+        return [*self._games_completions(typed), *fitting_lines(typed, own)]
+
+
+def show_link(shell: Shell[Any, Any], link: str) -> None:
+    """Show how to join. The link is never wrapped, so that it can be copied."""
+    shell.prompt.show([safe(f"Join at {link}")])
+    if shell.prompt.pins and "▀".encode(sys.stdout.encoding or "ascii", "ignore"):
+        shell.screen.say(*notices.qr_lines(link))

@@ -1,0 +1,275 @@
+"""A client's socket, which mends itself, and the request that opens a table."""
+
+import http.client
+import logging
+import threading
+import time
+import urllib.error
+import urllib.request
+from collections import deque
+from contextlib import suppress
+from itertools import count
+from typing import Any, Final, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+from websockets.exceptions import InvalidStatus, WebSocketException
+from websockets.sync.client import ClientConnection, connect
+
+from citadels.catan import updates as catan
+from citadels.common.errors import InputError
+from citadels.common.text import safe
+from citadels.online import limits, protocol
+from citadels.online.limits import Allowance, Limits
+from citadels.online.links import Link, is_local
+from citadels.online.protocol import AnyGreeting, Opened, Opening, RefusalError, Refused, Request
+from citadels.presenting import updates as citadels
+
+_KINDS: Final[dict[str, tuple[Any, Any]]] = {
+    "citadels": (citadels.Box, citadels.Update),
+    "catan": (None, catan.Update),
+}
+_READ: Final = msgspec.json.Decoder(protocol.FromServer).decode
+_OPEN_SECONDS: Final = 6.0
+_RETRY_SECONDS: Final = (0.1, 0.2, 0.5, 1.0, 2.0)
+_MOST_PARTS: Final = 200
+_TROUBLES: Final = (OSError, WebSocketException, ImportError)  # The last is for a SOCKS proxy.
+_QUIET: Final = logging.Logger("citadels.online", logging.CRITICAL)
+
+
+class Notice(NamedTuple):
+    """Something to tell a person that is no message of the server's."""
+
+    text: str
+
+
+class OfflineError(InputError):
+    """The server cannot be reached now."""
+
+
+class Connection:
+    """A thread fills the `inbox`, and after a break resumes from the last event that came."""
+
+    def __init__(self, link: Link, greeting: AnyGreeting) -> None:
+        """Greet the server, or raise `InputError`."""
+        self.link = link
+        self.inbox: deque[object] = deque()
+        self.offline_since: float | None = None
+        self.closed_by_server = False
+        self.ending: RefusalError | None = None  # Why it is over for good.
+        self.patience = 10.0  # How many seconds a request waits for a lost server.
+        self._greeting = greeting
+        self._changed = threading.Condition()
+        self._closing = threading.Event()
+        self._numbers = count(1)
+        self._replies: dict[int | None, object] = {}
+        self._socket: ClientConnection | None = None
+        self._welcome: protocol.Welcome | None = None
+        rate = Limits().messages_a_second
+        self._allowance = Allowance(0.9 * rate, 1.5 * rate)
+        self._thread = threading.Thread(target=self._keep_connected, daemon=True)
+        self._thread.start()
+        with self._changed:
+            while not (self._welcome or self.ending):
+                self._changed.wait(0.5)
+        if self._welcome is None:
+            assert self.ending is not None
+            raise self.ending
+        self.welcome: protocol.Welcome = self._welcome
+        self.update_kind: Any = _KINDS[self.welcome.game][1]
+
+    def close(self) -> None:
+        """Hang up."""
+        self._closing.set()
+        if (socket := self._socket) is not None:
+            socket.close()
+        self._thread.join(1)
+
+    def notify(self, message: object) -> None:
+        """Put something into the inbox."""
+        with self._changed:
+            self.inbox.append(message)
+            self._changed.notify_all()
+
+    def wait_for_news(self, seconds: float) -> None:
+        """Wait until the inbox has something, or for so long."""
+        with self._changed:
+            self._changed.wait_for(lambda: self.inbox or self.ending, seconds)
+
+    def ask(self, request: Request, kind: Any = Any, *, repeatable: bool = True) -> Any:
+        """Give a request's answer, or raise `InputError`. After a break it is sent again."""
+        number = next(self._numbers)
+        text = msgspec.json.encode(replace(request, id=number))
+        if len(text) > limits.MAX_MESSAGE_BYTES:
+            raise InputError("That is too much for one line. Do it in several.")
+        self._allowance.wait_to_spend(request.weight)
+        began, sent_on = time.monotonic(), None
+        while (reply := self._reply_or_change(number, sent_on)) is None:
+            if self.ending is not None:
+                raise self.ending
+            if (socket := self._socket) is None:
+                lost = max(self.offline_since or 0, began)
+                if time.monotonic() - lost >= self.patience:
+                    raise OfflineError("There is no connection to the server.")
+            elif socket is not sent_on:
+                if sent_on is not None and not repeatable:
+                    raise OfflineError("The connection broke, and that may not have arrived.")
+                sent_on = socket
+                with suppress(*_TROUBLES):
+                    socket.send(text, text=True)
+        if isinstance(reply, Refused):
+            raise RefusalError(reply.reason, reply.message)
+        assert isinstance(reply, protocol.Answer)
+        return _decoded(reply.value, kind)
+
+    def _reply_or_change(self, number: int, sent_on: object) -> object:
+        with self._changed:
+            self._changed.wait_for(
+                lambda: number in self._replies or self._socket not in (None, sent_on), 0.1
+            )
+            return self._replies.pop(number, None)
+
+    def _keep_connected(self) -> None:
+        failures = 0
+        while not self._closing.is_set():
+            try:
+                self._converse()
+            except (*_TROUBLES, RefusalError) as error:
+                refusal = error if isinstance(error, RefusalError) else _cause(error, self.link)
+            failures = 0 if self._socket else failures + 1
+            with self._changed:
+                self._socket = None
+                if self._welcome is None or refusal.reason not in protocol.PASSING_REASONS:
+                    self.ending = refusal
+                    self._closing.set()
+                elif self.offline_since is None and not self._closing.is_set():
+                    self.offline_since = time.monotonic()
+                    self.closed_by_server = refusal.reason == "closed"
+                    self.inbox.append(Notice(str(refusal)))
+                self._changed.notify_all()
+            self._closing.wait(_RETRY_SECONDS[min(failures, len(_RETRY_SECONDS) - 1)])
+
+    def _converse(self) -> None:
+        """Listen until something is raised."""
+        server = self.link.server
+        with connect(
+            f"ws{server.removeprefix('http')}/socket",
+            proxy=None if is_local(server) else True,
+            compression=None,
+            open_timeout=_OPEN_SECONDS,
+            ping_interval=limits.PING_SECONDS,
+            ping_timeout=limits.PONG_SECONDS,
+            close_timeout=0.5,
+            logger=_QUIET,
+        ) as socket:
+            socket.send(msgspec.json.encode(self._greeting), text=True)
+            parts: list[str] = []
+            while True:
+                message = _message(socket.recv(None if self._socket else 2 * _OPEN_SECONDS))
+                if isinstance(message, protocol.Part) and len(parts) < _MOST_PARTS:
+                    parts.append(message.text)
+                    if not message.last:
+                        continue
+                    message, parts = _message("".join(parts)), []
+                with self._changed:
+                    self._take(message, socket)
+                    self._changed.notify_all()
+
+    def _take(self, message: object, socket: ClientConnection) -> None:
+        box, update = _KINDS[self._welcome.game] if self._welcome else (Any, Any)
+        match message:
+            case Refused(id=None):
+                raise RefusalError(message.reason, message.message)
+            case Refused() | protocol.Answer():
+                self._replies[message.id] = message
+            case protocol.Welcome():
+                self._note_welcome(message)
+                self._socket = socket
+            case protocol.Match():
+                self._greeting = replace(self._greeting, match=message.number, since=0)
+                self.inbox.append(replace(message, box=_decoded(message.box, box)))
+            case protocol.Update():
+                told = _decoded(message.update, update)
+                self._greeting = replace(self._greeting, since=told.told)
+                self.inbox.append(replace(message, update=told))
+            case protocol.Room() | protocol.Said() | protocol.Result():
+                self.inbox.append(message)
+
+    def _note_welcome(self, welcome: protocol.Welcome) -> None:
+        if isinstance(greeting := self._greeting, protocol.Join):
+            secret = greeting.secret or welcome.secret or ""
+            self._greeting = protocol.Resume(
+                protocol=greeting.protocol, code=greeting.code, secret=secret
+            )
+        if self.offline_since is not None:
+            self.inbox.append(Notice("Connected again."))
+        self._welcome, self.offline_since, self.closed_by_server = welcome, None, False
+
+
+def open_table(server: str, opening: Opening, key: str) -> Opened:
+    """Open a table on a standing server, or raise `InputError`."""
+    body = msgspec.json.encode(opening)
+    if len(body) > limits.MAX_OPENING_BYTES:
+        raise InputError("A save of over 1 MB can be hosted only without --server.")
+    if not (key.isascii() and key.isprintable()):
+        raise RefusalError("key", "That is not a server's key.")
+    request = urllib.request.Request(f"{server}/tables", body, {"Content-Type": "application/json"})
+    request.add_unredirected_header("Authorization", f"Bearer {key}")
+    direct = [urllib.request.ProxyHandler({})] if is_local(server) else []
+    try:
+        try:
+            response = urllib.request.build_opener(*direct).open(request, timeout=30)
+        except urllib.error.HTTPError as error:
+            response = error
+        with response:
+            status, answer = response.status, response.read(limits.MAX_MESSAGE_BYTES)
+    except (OSError, http.client.HTTPException) as error:
+        raise _unreachable(getattr(error, "reason", error), server) from None
+    try:
+        if status == 201:
+            return msgspec.json.decode(answer, type=Opened)
+        refused = msgspec.json.decode(answer, type=Refused)
+    except msgspec.DecodeError:
+        raise _not_ours(server, status, answer) from None
+    raise RefusalError(refused.reason, refused.message)
+
+
+def _message(text: str | bytes) -> object:
+    try:
+        return _READ(text)
+    except (msgspec.DecodeError, RecursionError) as error:
+        if "`$.type`" in str(error):
+            return None  # A later release may send kinds that this one does not know.
+        raise _unreadable(error) from None
+
+
+def _decoded(raw: Any, kind: Any) -> Any:
+    try:
+        return msgspec.json.decode(raw, type=kind)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise _unreadable(error) from None
+
+
+def _unreadable(error: Exception) -> RefusalError:
+    cause = safe(str(error)[:200])
+    return RefusalError("protocol", f"The server's message cannot be read: {cause}.")
+
+
+def _cause(error: Exception, link: Link) -> RefusalError:
+    if isinstance(error, InvalidStatus):
+        return _not_ours(link.server, error.response.status_code, error.response.body or b"")
+    if isinstance(error, WebSocketException):
+        return RefusalError("busy", f"The connection to {link.server} was lost.")
+    return _unreachable(error, link.server)
+
+
+def _unreachable(error: object, server: str) -> RefusalError:
+    cause = getattr(error, "strerror", None) or str(error) or "no answer"
+    return RefusalError("busy", f"Cannot reach {server}: {cause[:1].lower()}{cause[1:]}.")
+
+
+def _not_ours(server: str, status: int, body: bytes | bytearray) -> RefusalError:
+    words = body.decode(errors="replace").strip() if status == 403 else ""
+    cause = words[:200] if words[:1].isalpha() else "Is that a server of Citadels?"
+    # A proxy answers with 502 while the server behind it starts again.
+    return RefusalError("busy", f"{server} answers with status {status}. {safe(cause)}")

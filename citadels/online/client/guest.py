@@ -1,0 +1,272 @@
+"""A person at a hosted table: the game's own shell and console, fed by a connection."""
+
+import math
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Final
+
+from citadels.common.errors import InputError
+from citadels.common.lines import Part, line
+from citadels.common.terminal.console import Console
+from citadels.common.terminal.shell import Shell
+from citadels.common.text import plural
+from citadels.online import protocol
+from citadels.online.client import notices
+from citadels.online.client.connection import Connection, Notice
+from citadels.online.client.seats import KeptSeat, keep_seat
+from citadels.online.client.table import RemoteCatan, RemoteCitadels, RemoteTable
+
+_PLAIN_PATIENCE: Final = 60.0  # A script gives a lost server up after so many seconds.
+_SECONDS_FOR_A_BACKLOG: Final = 3.0
+_RETOLD_TO_AN_ONLOOKER: Final = 12
+_CLOCK_STEP: Final = 5
+
+
+class Guest:
+    """Tells what comes in, at a pace that can be read, and knows when a line is wanted."""
+
+    def __init__(self, shell: Shell[Any, Any], connection: Connection, secret: str) -> None:
+        self.shell, self.connection, self.secret = shell, connection, secret
+        self.prompt, self.say = shell.prompt, shell.screen.say
+        self.room: protocol.Room | None = None
+        self.table: RemoteTable[Any, Any, Any] | None = None
+        self.wants_rematch = False
+        self._match: protocol.Match[Any] | None = None  # One that waits for its first update.
+        self._result: protocol.Result | None = None
+        self._last_said = 0
+        self._next_update_at = 0.0
+        self._deadline: float | None = None
+        self._concluded = self._was_asked = False
+        self._awaited: object = None
+        self._shown_status = ""
+        self.prompt.status = self._status
+        connection.patience = connection.patience if self.prompt.terminal else _PLAIN_PATIENCE
+
+    def run(self, obey: Callable[[str], None]) -> None:
+        """Follow the table until the shell is leaving. Raises `InputError` if it is lost."""
+        try:
+            while not self.shell.leaving:
+                self._tell_news()
+                if self.connection.ending and not self.connection.inbox:
+                    raise self.connection.ending
+                if self._wants_a_line():
+                    self._take_a_line(obey)
+                else:
+                    self._wait()
+        finally:
+            with suppress(OSError):
+                self.prompt.set_title("")
+
+    @property
+    def _console(self) -> Console[Any, Any, Any]:
+        console: Console[Any, Any, Any] | None = self.shell.console
+        assert console is not None
+        return console
+
+    def _wants_a_line(self) -> bool:
+        room, table = self.room, self.table
+        if room is None or self.prompt.terminal:
+            return room is not None
+        if room.you is None or self._match is not None:
+            return False
+        if table is None:
+            return room.stage == "lobby" and room.you == room.host and not room.starts_when_full
+        if table.is_over():
+            return not self.wants_rematch or self.connection.closed_by_server
+        return table.latest.question is not None and not room.trouble
+
+    def _wait(self) -> None:
+        """In plain mode, wait for news, unless none can be expected."""
+        sys.stdout.flush()
+        lost = self.connection.offline_since
+        if self._concluded and self.room is not None and self.room.you is None:
+            self.shell.leaving = True
+        elif lost is not None and time.monotonic() - lost > _PLAIN_PATIENCE:
+            raise InputError("The server has not come back.")
+        else:
+            self.connection.wait_for_news(0.5)
+
+    def _take_a_line(self, obey: Callable[[str], None]) -> None:
+        with self.shell.faults_told():
+            self._shown_status = self._status()
+            typed = self.prompt.read_amid(self._has_news, self._interrupt)
+            hurried = bool(self._backlog())
+            self._tell_news(at_once=True)
+            if hurried and not typed.strip():
+                return
+            obey(typed)
+        if not (self.shell.leaving or self.connection.ending):
+            self._ask()
+
+    def _interrupt(self) -> bool:
+        """Tell the news while a line is awaited."""
+        asked = self._tell_news()
+        if self.connection.ending is not None:
+            raise InputError("")  # `run` gives the reason.
+        return asked
+
+    # What comes in
+
+    def _backlog(self) -> list[protocol.Update[Any]]:
+        return [each for each in list(self.connection.inbox) if isinstance(each, protocol.Update)]
+
+    def _has_news(self) -> bool:
+        if self.connection.inbox:
+            return time.monotonic() >= self._next_update_at
+        if self.connection.ending is not None:
+            return True
+        return self.prompt.pins and self._status() != self._shown_status
+
+    def _tell_news(self, *, at_once: bool = False) -> bool:
+        """Tell what is due, and say whether a new question was put."""
+        inbox, asked = self.connection.inbox, False
+        while inbox and (at_once or time.monotonic() >= self._next_update_at):
+            match message := inbox.popleft():
+                case protocol.Room():
+                    self._note_room(message)
+                case protocol.Match():
+                    self._match, self._result = message, None
+                case protocol.Result():
+                    self._result = message
+                case protocol.Update():
+                    asked = self._note_update(message) or asked
+                case protocol.Said() if message.number > self._last_said:
+                    self._last_said = message.number
+                    self.say(notices.talk_line(message))
+                case Notice(text):
+                    self._notice(*text.split("\n"))
+        self._shown_status = self._status()
+        return asked
+
+    def _notice(self, *texts: Part) -> None:
+        self.say(*[line(text, tone="hint") for text in texts])
+
+    def _note_room(self, room: protocol.Room) -> None:
+        before, self.room = self.room, room
+        if self.table is not None and len(room.seats) == len(self.table.room.seats):
+            self.table.room = room
+            self._console.names = notices.names_in(room)
+        if before is None:
+            self._greet(room)
+        else:
+            self._notice(*notices.changes(before, room))
+        name = "" if room.you is None else room.seats[room.you].name
+        known = before is not None and before.you is not None and before.seats[before.you].name
+        if self.secret and (before is None or name != known):
+            keep_seat(self.connection.link.code, KeptSeat(name, self.secret))
+
+    def _greet(self, room: protocol.Room) -> None:
+        if room.stage == "lobby":
+            self.say(*notices.seat_lines(room))
+            self._notice(notices.lobby_advice(room))
+            nameless = room.you is not None and not room.seats[room.you].name
+            self._notice(
+                *["To be called something, type: name NAME"] * (nameless and self.prompt.terminal)
+            )
+        self._notice(*[f"The game waits. {room.trouble}"] * bool(room.trouble))
+
+    def _note_update(self, message: protocol.Update[Any]) -> bool:
+        update, backlog = message.update, self._backlog()
+        left = message.seconds_left
+        self._deadline = None if left is None else time.monotonic() + left
+        if any(later.update.version > update.version for later in backlog):
+            update = replace(update, question=None)  # It has been answered since.
+        if self._match is not None:
+            self._begin(self._match, update)
+        elif not self._go_on_to(update):
+            return False
+        assert self.table is not None
+        self.table.result = self._result or self.table.result
+        seconds = self._console.hear()
+        in_a_hurry = bool(backlog) and backlog[-1].update.question and backlog[-1].seconds_left
+        if self.prompt.terminal and not in_a_hurry:
+            seconds = min(seconds, _SECONDS_FOR_A_BACKLOG / max(len(backlog), 1))
+            self._next_update_at = time.monotonic() + seconds
+        self._ask()
+        return update.question is not None or update.over
+
+    def _go_on_to(self, update: Any) -> bool:
+        """Take an update in, and tell whether it brings anything."""
+        assert self.table is not None
+        before = self.table.latest
+        for undo in self.table.receive(update):
+            self._notice(f"{self._console.names[undo.seat]} took back a move.")
+        return (update.version, update.question) != (before.version, before.question)
+
+    def _begin(self, match: protocol.Match[Any], first: Any) -> None:
+        room = self.room
+        assert room is not None
+        if room.you is None:
+            from_the_start = not self.prompt.terminal
+            heard = 0 if from_the_start else max(first.told - _RETOLD_TO_AN_ONLOOKER, 0)
+            match = protocol.Match(
+                number=match.number, loaded=match.loaded, heard=heard, box=match.box
+            )
+        remote = RemoteCatan if self.connection.welcome.game == "catan" else RemoteCitadels
+        table = self.table = remote(self.connection, room, match, first)
+        table.waiting_for = self._waiting_for
+        self._match, self._concluded, self.wants_rematch = None, False, False
+        console = self.shell.sit_at(table)
+        console.waiting_for = self._waiting_for
+        resumed = match.loaded or match.heard > 0
+        if first.over and resumed:
+            table.acknowledge(room.you, first.told)
+        console.introduce(loaded=resumed)
+        people = [seat for seat, chair in enumerate(room.seats) if chair.bot is None]
+        if len(people) > 1:
+            self.say(f"People at this table: {', '.join(map(console.names.numbered, people))}")
+        self._notice(*notices.terms(room))
+
+    # What is asked
+
+    def _ask(self) -> None:
+        """Put the open question, or say who has it."""
+        table, room = self.table, self.room
+        if table is None or room is None:
+            return
+        console = self._console
+        with self.shell.faults_told():
+            if console.changed:
+                console.catch_up()
+        console.ask()
+        update = table.latest
+        asked, game = update.question is not None, self.connection.welcome.game.title()
+        self.prompt.set_title(f"Your turn - {game}" if asked else game)
+        if asked and not self._was_asked:
+            self.prompt.ring()
+        self._was_asked = asked
+        awaited = update.awaited
+        if awaited != self._awaited and not self.prompt.pins:
+            of_another = awaited is not None and awaited != room.you and not room.seats[awaited].bot
+            self.say(*[f"{self._waiting_for()}."] * of_another)
+        self._awaited = awaited
+        if update.over and table.result is not None and not self._concluded:
+            self._concluded = True
+            self.shell.conclude_hosted(room.you)
+
+    def _waiting_for(self) -> str:
+        table, room = self.table, self.room
+        if table is None or room is None or table.latest.question is not None:
+            return ""
+        awaited = table.latest.awaited
+        return "" if awaited is None else notices.waiting_for(table.room, awaited)
+
+    def _status(self) -> str:
+        room, table = self.room, self.table
+        if room is None:
+            return ""
+        own = self._console.status() if table else notices.lobby_status(room)
+        away = notices.absentees(room, table.latest.awaited if table else None)
+        offline = "OFFLINE" * (self.connection.offline_since is not None)
+        first = offline or "STOPPED" * bool(room.trouble) or self._clock()
+        return f"{first and f' {first} |'}{own}{away and f'| {away} '}"
+
+    def _clock(self) -> str:
+        if self._deadline is None:
+            return ""
+        steps = math.ceil(max(self._deadline - time.monotonic(), 0) / _CLOCK_STEP)
+        seconds = steps * _CLOCK_STEP
+        return f"{seconds} s" if seconds <= 90 else plural(math.ceil(seconds / 60), "minute")

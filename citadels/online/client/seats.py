@@ -1,0 +1,64 @@
+"""The secrets of the seats that were taken from this data folder: a small file each."""
+
+import time
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from citadels.common.errors import InputError
+from citadels.common.exits import complain
+from citadels.common.files.autosave import data_home
+from citadels.common.files.reading import explained
+from citadels.common.files.writing import write_text
+from citadels.online.limits import Limits
+
+
+class KeptSeat(Struct, frozen=True):
+    """A seat at the table whose code starts its file's name."""
+
+    name: str
+    secret: str
+
+
+def hosted_folder() -> Path:
+    """Give the folder of the servers' stores and the seats' secrets."""
+    return data_home() / "hosted"
+
+
+def kept_seats(code: str) -> list[KeptSeat]:
+    """List the seats taken at a table, the latest first."""
+    found = []
+    with suppress(OSError, ValueError):
+        for path in hosted_folder().glob(f"{code}-*.seat"):
+            with suppress(OSError, msgspec.DecodeError):
+                seat = msgspec.json.decode(path.read_bytes(), type=KeptSeat)
+                found.append((path.stat().st_mtime_ns, seat))
+    return [seat for _, seat in sorted(found, key=lambda each: -each[0])]
+
+
+def keep_seat(code: str, seat: KeptSeat) -> None:
+    """Remember a seat. If that fails the game goes on, but cannot be rejoined without the link."""
+    path = _path(code, seat.secret)
+    try:
+        with explained(path, "write"):
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_text(path, msgspec.json.encode(seat).decode())
+    except InputError as error:
+        complain(f"{error} To come back to this seat, you will need what 'link' shows.")
+    stale = time.time() - 2 * Limits().idle_days * 86_400
+    with suppress(OSError, ValueError):
+        for old in [each for each in path.parent.glob("*.seat") if each.stat().st_mtime < stale]:
+            old.unlink()
+
+
+def forget_seat(code: str, secret: str) -> None:
+    """Drop a secret that opens no seat."""
+    with suppress(OSError, ValueError):
+        _path(code, secret).unlink()
+
+
+def _path(code: str, secret: str) -> Path:
+    return hosted_folder() / f"{code}-{sha256(secret.encode()).hexdigest()[:12]}.seat"

@@ -1,0 +1,175 @@
+"""A hosted table, behind the same methods as one in this process."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, Final, Generic
+
+from citadels.catan import updates as catan
+from citadels.common.errors import InputError
+from citadels.common.record.accounts import Account
+from citadels.common.table import Choice, E, P, Q, Seat, Undo, Update
+from citadels.online import protocol
+from citadels.online.client.connection import Connection, OfflineError
+from citadels.presenting import updates as citadels
+from citadels.presenting.updates import Box, Hint, Pick, Review
+
+_NO_SAVE_YET: Final = (
+    "A save holds every secret, so it waits for the end. The server keeps the game."
+)
+
+
+class RemoteTable(Generic[P, E, Q]):
+    """It stands as the last update that it was given, so that a client can pace the story."""
+
+    hosted = True
+
+    def __init__(
+        self,
+        connection: Connection,
+        room: protocol.Room,
+        match: protocol.Match[Any],
+        first: Update[P, E, Q],
+    ) -> None:
+        self.room, self._match = room, match
+        self.result: protocol.Result | None = None
+        self.waiting_for: Callable[[], str] = lambda: ""
+        self._connection = connection
+        self._latest, self._heard = first, match.heard
+        self._events: list[E] = []
+        self._undos: dict[Undo, int] = {}  # With the events before each.
+        self._auto = False
+        self.receive(first)
+
+    def receive(self, update: Update[P, E, Q]) -> list[Undo]:
+        """Move on to an update, and list the undos that are new in it."""
+        self._events[update.since :] = update.events
+        self._latest = update
+        new = [undo for undo in update.undos if undo not in self._undos]
+        self._undos |= dict.fromkeys(new, update.told)
+        return new
+
+    @property
+    def latest(self) -> Update[P, E, Q]:
+        """The last update, as it came."""
+        return self._latest
+
+    def seats(self) -> tuple[Seat, ...]:
+        return tuple(Seat(chair.bot, chair.name) for chair in self.room.seats)
+
+    def people(self) -> list[int]:
+        return [] if self._latest.seat is None else [self._latest.seat]
+
+    def update(self, seat: int | None, since: int | None = None) -> Update[P, E, Q]:
+        """Give this client's own update, as it has no other."""
+        since = self._heard if since is None else since
+        undos = tuple(undo for undo, before in self._undos.items() if before >= since)
+        events = tuple(self._events[since:])
+        return replace(self._latest, since=since, events=events, undos=undos, auto=self._auto)
+
+    def acknowledge(self, seat: int | None, told: int) -> None:
+        self._heard = told
+
+    def submit(self, seat: int, version: int, choices: Sequence[Choice]) -> None:
+        self._connection.ask(protocol.Move(version=version, choices=tuple(choices)))
+        self._move_past(version)
+
+    def preview(self, seat: int, version: int, choices: Sequence[Choice]) -> Update[P, E, Q] | None:
+        request = protocol.Preview(version=version, choices=tuple(choices))
+        update: Update[P, E, Q] | None = self._connection.ask(
+            request, self._connection.update_kind | None
+        )
+        return update
+
+    def undo(self, seat: int, version: int) -> Choice | None:
+        undone: Choice | None = self._connection.ask(protocol.Undo(version=version), Choice | None)
+        self._move_past(version)
+        return undone
+
+    def advance(self) -> None:
+        raise InputError(f"{self.waiting_for()}. A hosted game runs on by itself.")
+
+    def bar_onlookers(self) -> None:
+        """Do nothing: others are looking."""
+
+    def set_auto(self, auto: bool) -> None:
+        self._auto = auto
+
+    def is_over(self) -> bool:
+        return self._latest.over
+
+    def account(self) -> Account:
+        return self._finished().account
+
+    def document(self) -> dict[str, Any]:
+        document: dict[str, Any] = json.loads(self._finished().save)
+        return document
+
+    def is_shortened(self) -> bool:
+        return str(self.document().get("summary")).endswith("shortened")
+
+    def _finished(self) -> protocol.Result:
+        if self.result is None:
+            raise InputError(_NO_SAVE_YET)
+        return self.result
+
+    def _move_past(self, version: int) -> None:
+        """Take the update that a move of ours has brought. It came before the answer."""
+        inbox = self._connection.inbox
+        for message in list(inbox):
+            if self._latest.version > version or isinstance(message, protocol.Match):
+                return
+            if isinstance(message, protocol.Result):
+                self.result = message
+            elif isinstance(message, protocol.Update):
+                inbox.remove(message)
+                self.receive(message.update)
+
+
+class RemoteCitadels(RemoteTable[citadels.Position, citadels.Happening, citadels.Asking]):
+    """A hosted table of Citadels."""
+
+    def box(self) -> Box:
+        box: Box = self._match.box
+        return box
+
+    def who(self, seat: int) -> tuple[tuple[int, tuple[int, ...]], ...]:
+        return tuple(self._connection.ask(protocol.Who(), list[tuple[int, tuple[int, ...]]]))
+
+    def hint(self, seat: int) -> Hint:
+        hint: Hint = self._connection.ask(protocol.Hint(), Hint)
+        return hint
+
+    def picks(self) -> tuple[Pick, ...]:
+        picks: tuple[Pick, ...] = self._look_back(
+            protocol.Picks(), tuple[Pick, ...], lambda table: table.picks()
+        )
+        return picks
+
+    def review(self, seat: int) -> Review:
+        review: Review = self._look_back(
+            protocol.Review(seat=seat), Review, lambda table: table.review(seat)
+        )
+        return review
+
+    def set_debug(self, seat: int | None, debug: bool) -> None:
+        raise InputError("A hosted table has no debug.")
+
+    def _look_back(self, request: protocol.Request, kind: Any, here: Callable[[Any], Any]) -> Any:
+        """Ask the server, which has the game's plugins. If it has gone, the save will do."""
+        if self._connection.offline_since is None or self.result is None:
+            try:
+                return self._connection.ask(request, kind)
+            except OfflineError:
+                if self.result is None:
+                    raise
+        from citadels.table.hosting import finished_table
+
+        return here(finished_table(self.document()))
+
+
+class RemoteCatan(RemoteTable[catan.Position, catan.Told, catan.Asking]):
+    """A hosted table of Catan."""
+
+    def hint(self, seat: int) -> str:
+        return str(self._connection.ask(protocol.Hint(), str))

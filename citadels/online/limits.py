@@ -1,0 +1,68 @@
+"""How much a server takes from its clients. Each limit is far above what a real table needs."""
+
+import time
+from dataclasses import dataclass
+from typing import Final
+
+MAX_MESSAGE_BYTES: Final = 16 * 1024
+MAX_NESTING: Final = 8
+MAX_OPENING_BYTES: Final = 1024 * 1024
+MAX_TALK: Final = 300
+LEAST_CLOCK, MOST_CLOCK = 5, 86_400
+# A peer that is silent for both of these together is taken to be gone.
+PING_SECONDS: Final = 4.0
+PONG_SECONDS: Final = 4.0
+
+
+@dataclass(frozen=True)
+class Limits:
+    """The limits that count things. A test or a benchmark may set others."""
+
+    messages_a_second: float = 100  # Twice as many may come at once.
+    wrong_codes_a_minute: float = 20
+    arrivals_a_minute: float = 300
+    openings_a_minute: float = 30
+    connections: int = 2000
+    connections_an_address: int = 100
+    onlookers: int = 50
+    tables: int = 2000
+    undos: int = 300  # Each must be played again whenever its table is read from the store.
+    outbox_messages: int = 256
+    outbox_bytes: int = 16 * 1024 * 1024
+    greeting_seconds: float = 10
+    request_seconds: float = 30
+    thinking_seconds: float = 60
+    absent_host_seconds: float = 60
+    empty_room_seconds: float = 60  # Then it leaves memory, and stays in the store.
+    idle_days: float = 90
+    finished_days: float = 7
+
+
+class Allowance:
+    """A budget that refills at `rate` a second, up to `most`."""
+
+    def __init__(self, rate: float, most: float) -> None:
+        self._rate, self._most = rate, most
+        self._left, self._counted = most, time.monotonic()
+
+    def left(self) -> float:
+        """Tell how much may be spent now."""
+        now = time.monotonic()
+        self._left = min(self._left + (now - self._counted) * self._rate, self._most)
+        self._counted = now
+        return self._left
+
+    def is_whole(self) -> bool:
+        """Tell whether all that was spent has come back."""
+        return self.left() >= self._most
+
+    def spend(self, cost: float = 1) -> bool:
+        """Spend, if that much is left."""
+        affordable = self.left() >= cost
+        self._left -= cost * affordable
+        return affordable
+
+    def wait_to_spend(self, cost: float) -> None:
+        """Sleep until that much is left, and spend it."""
+        while not self.spend(cost):
+            time.sleep((cost - self._left) / self._rate)

@@ -1,0 +1,95 @@
+"""A table's link, and the addresses that links are made of."""
+
+import ipaddress
+import re
+import secrets
+from typing import Final, NamedTuple
+from urllib.parse import urlsplit
+
+from citadels.common.errors import InputError
+from citadels.common.text import quoted
+
+# No vowels, so that no code spells a word, and nothing that looks like something else.
+_LETTERS: Final = "BCDFGHJKMNPQRSTVWXZ23456789"
+_CODE_LENGTH: Final = 6
+CODE_PATTERN: Final = re.compile(f"[A-Za-z0-9]{{{_CODE_LENGTH}}}")
+_HOST_PATTERN: Final = re.compile(r"[\w.:%-]+")
+
+
+class Link(NamedTuple):
+    """`http://ADDR:PORT/CODE#SECRET`. The `server` has no slash at its end."""
+
+    server: str
+    code: str
+    secret: str = ""
+
+    @property
+    def host(self) -> str:
+        """The server's name or number."""
+        return urlsplit(self.server).hostname or ""
+
+    def __str__(self) -> str:
+        return f"{self.server}/{self.code}{self.secret and '#'}{self.secret}"
+
+
+def fresh_code() -> str:
+    """Pick a room's code."""
+    return "".join(secrets.choice(_LETTERS) for _ in range(_CODE_LENGTH))
+
+
+def fresh_token() -> str:
+    """Pick a seat's secret or a server's key, of 128 bits."""
+    return secrets.token_hex(16)
+
+
+def read_link(typed: str) -> Link:
+    """Read a link as people pass it on: perhaps without `http://`, or with its whole line."""
+    bare = typed.strip().removeprefix("Join at").strip(" <>\"'.,")
+    address, _, secret = bare.partition("#")
+    server, _, code = address.partition("?")[0].rstrip("/").rpartition("/")
+    if not CODE_PATTERN.fullmatch(code) or server.endswith("/") or not server:
+        example = "http://192.168.1.20:7171/BK7XQ2"
+        raise InputError(f"{quoted(address)} is not a table's link, such as {example}.")
+    return Link(read_server(server), code.upper(), secret)
+
+
+def read_server(typed: str) -> str:
+    """Read a server's address."""
+    address = typed.strip()
+    try:
+        parts = urlsplit(address if "://" in address else f"http://{address}")
+        host, _port = parts.hostname or "", parts.port
+        host.encode("idna")
+    except ValueError:
+        host = ""
+    if not _HOST_PATTERN.fullmatch(host) or parts.scheme not in ("http", "https"):
+        raise InputError(f"{quoted(typed)} is not an address, such as http://192.168.1.20:7171.")
+    if parts.path.strip("/") or parts.username is not None:
+        raise InputError(f"{quoted(typed)} must end after the server's name and port.")
+    return f"{parts.scheme}://{parts.netloc.lower()}"
+
+
+def server_at(host: str, port: int) -> str:
+    """Write the address of a server that speaks plain HTTP."""
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}"
+
+
+def as_ip(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    """Read a host as a number, unless it is a name."""
+    try:
+        return ipaddress.ip_address(host)
+    except ValueError:
+        return None
+
+
+def is_loopback(host: str) -> bool:
+    """Tell whether only this machine can reach a host."""
+    return ip.is_loopback if (ip := as_ip(host)) else host == "localhost"
+
+
+def is_local(server: str) -> bool:
+    """Tell whether a server is on this machine or its network, and so needs no proxy."""
+    host = urlsplit(server).hostname or ""
+    if ip := as_ip(host):
+        return not ip.is_global
+    return "." not in host or host.endswith((".local", ".localhost", ".lan", ".home.arpa"))

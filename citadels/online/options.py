@@ -1,0 +1,121 @@
+"""The command lines of `host`, `join` and `serve`."""
+
+import argparse
+import os
+from collections.abc import Sequence
+from functools import partial
+from typing import Final
+
+import msgspec
+
+from citadels.catan.console import options as catan
+from citadels.common.command_line import Parser
+from citadels.common.errors import InputError
+from citadels.common.text import listed, safe
+from citadels.console import options as citadels
+from citadels.online.limits import LEAST_CLOCK, MOST_CLOCK
+from citadels.online.protocol import GameName, Setup
+
+USUAL_PORT: Final = 7171
+KEY_VARIABLE: Final = "CITADELS_KEY"
+
+
+def host_options(
+    game: GameName, arguments: Sequence[str], earlier: argparse.Namespace | None
+) -> argparse.Namespace:
+    """Read the options of a game, with those of its table."""
+    read = catan.read_options if game == "catan" else citadels.read_options
+    options = read(arguments, earlier, partial(_add_table_options, game))
+    for name, nothing in (("plugin", []), ("cards", None), ("names", []), ("debug", False)):
+        vars(options).setdefault(name, nothing)
+    if options.debug:
+        raise InputError("A hosted table has no --debug.")
+    if len(options.names) > 1:
+        raise InputError("Everyone names themselves, with --name.")
+    options.name = options.name or "".join(options.names)
+    if options.server is not None:
+        _refuse_beside("--server", options, "plugin", "cards", "bind", "port", why="the server's")
+        if options.resume:
+            raise InputError("To go back to a table on a server, use: citadels join LINK")
+    if options.resume:
+        _refuse_beside("--continue", options, "bots", "hints", "clock", "name", why="the table's")
+    return options
+
+
+def setup_of(options: argparse.Namespace) -> Setup:
+    """Give the set-up that a host's options ask for."""
+    given = vars(options)
+    fields = {name: given.get(name) for name in Setup.__struct_fields__}
+    fields["bots"] = options.bots and [name.strip() for name in options.bots.split(",")]
+    fields["offers"] = not given.get("no_offers")
+    for name in ("players", "humans"):
+        if (fields[name] or 0) < 0:
+            raise InputError(f"--{name} cannot be less than 0.")
+    try:
+        return msgspec.convert({k: v for k, v in fields.items() if v not in (None, "")}, Setup)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise InputError(f"Those options cannot be used: {safe(str(error))}.") from None
+
+
+def join_options(arguments: Sequence[str], *, at_a_prompt: bool) -> argparse.Namespace:
+    """Read the options of `join`."""
+    parser = Parser("citadels join", description="Take a seat at a friend's table, or retake it.")
+    parser.at_a_prompt = at_a_prompt
+    parser.add_argument("link", metavar="LINK", help="as the host's screen shows it")
+    parser.add_argument("--name", default="", metavar="NAME", help="what the others call you")
+    parser.add_argument("--watch", action="store_true", help="look on, without a seat")
+    parser.add_argument("--plain", action="store_true", help="no colour, line editing or pauses")
+    return parser.parse_args(arguments)
+
+
+def serve_options(arguments: Sequence[str]) -> argparse.Namespace:
+    """Read the options of `serve`."""
+    parser = Parser("citadels serve", description="Run a standing server for many tables.")
+    add = parser.add_argument
+    _add_socket_options(parser, "this machine alone")
+    add("--url", metavar="URL", help="its address behind a proxy or a tunnel")
+    add("--no-browser", action="store_true", help="do not open its page")
+    add(
+        "--plugin", action="append", default=[], metavar="FILE.py", help="cards that tables may use"
+    )
+    add("--cards", metavar="FILE", help="the card table of every game of Citadels")
+    add("--bots", default="", metavar="BOT,...", help="your own bots that tables may seat")
+    return parser.parse_args(arguments)
+
+
+def _add_table_options(game: GameName, parser: Parser) -> None:
+    parser.prog = f"citadels{' catan' * (game == 'catan')} host"
+    parser.description = (
+        "Open a table that friends join from their own screens. With --humans the game starts "
+        "when so many are seated.\nOtherwise you start it, and bots fill the other seats."
+    )
+    parser.epilog = None
+    group = parser.add_argument_group("the table")
+    add = group.add_argument
+    add("--name", default="", metavar="NAME", help="what the others call you")
+    add("--hints", action=argparse.BooleanOptionalAction, help="allow hint (only if you are alone)")
+    clock = partial(_number, LEAST_CLOCK, MOST_CLOCK)
+    add("--clock", type=clock, metavar="SECONDS", help="let a bot make an overdue move")
+    _add_socket_options(group, "the local network")
+    add("--server", metavar="URL", help="open the table on a standing server")
+    key = os.environ.get(KEY_VARIABLE, "")
+    add("--key", default=key, metavar="KEY", help=f"that server's key, or set {KEY_VARIABLE}")
+
+
+def _add_socket_options(group: argparse._ActionsContainer, usual: str) -> None:
+    add = group.add_argument
+    add("--bind", metavar="ADDR", help=f"the address to listen on ({usual})")
+    port = partial(_number, 0, 65535)
+    add("--port", type=port, metavar="N", help=f"0 takes a free one ({USUAL_PORT})")
+
+
+def _number(least: int, most: int, typed: str) -> int:
+    if not (typed.isascii() and typed.isdigit() and len(typed) < 9 and least <= int(typed) <= most):
+        raise argparse.ArgumentTypeError(f"must be a whole number from {least} to {most}")
+    return int(typed)
+
+
+def _refuse_beside(option: str, options: argparse.Namespace, *names: str, why: str) -> None:
+    given = [f"--{name}" for name in names if getattr(options, name) not in (None, "", [])]
+    if given:
+        raise InputError(f"{listed(given)} cannot go with {option}: that is {why} to settle.")

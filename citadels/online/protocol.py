@@ -1,0 +1,383 @@
+"""The messages between a client and a server. docs/protocol.md explains them."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar, Final, Generic, Literal, TypeAlias, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from citadels.common.errors import InputError
+from citadels.common.files.json_text import measure_json
+from citadels.common.record.accounts import Account
+from citadels.common.table import Choice
+from citadels.common.text import safe
+from citadels.online.limits import LEAST_CLOCK, MAX_NESTING, MAX_TALK, MOST_CLOCK
+
+VERSION: Final = 1
+
+T = TypeVar("T")
+
+GameName: TypeAlias = Literal["citadels", "catan"]
+Count: TypeAlias = Annotated[int, Meta(ge=0, lt=2**53)]
+Word: TypeAlias = Annotated[str, Meta(max_length=1000)]
+Secret: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9a-f]{32,64}$")]
+
+# After one of these the server closes the socket. It is worth coming back after the first few.
+PASSING_REASONS: Final = ("closed", "slow", "flood", "busy", "storage")
+Reason: TypeAlias = Literal[
+    "closed",
+    "slow",
+    "flood",
+    "busy",
+    "storage",
+    "protocol",
+    "malformed",
+    "key",
+    "code",
+    "secret",
+    "full",
+    "locked",
+    "moved",
+    "removed",
+    "stopped",
+    "stale",
+    "denied",
+]
+
+_WHOLE_BYTES: Final = 512 * 1024
+_PART_LETTERS: Final = 200_000  # Of four bytes at most, so that no message reaches 1 MiB.
+
+
+class RefusalError(InputError):
+    """A refusal, with its reason for a program to act on."""
+
+    def __init__(self, reason: Reason, message: str) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return RefusalError, (self.reason, str(self))
+
+
+class _Message(Struct, frozen=True, kw_only=True, tag=str.lower):
+    pass
+
+
+class _FromClient(_Message, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+# Opening a table, over HTTP
+
+
+class Setup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """How a table is set up. The fields are the options of `citadels host`."""
+
+    players: Count | None = None
+    humans: Count | None = None
+    bots: Annotated[tuple[Word, ...], Meta(max_length=8)] = ()
+    seed: int | None = None
+    edition: Word | None = None
+    cast: Word = ""
+    uniques: Word = ""
+    simple: bool = False
+    offers: bool = True
+    hints: bool | None = None
+    clock: Annotated[int, Meta(ge=LEAST_CLOCK, le=MOST_CLOCK)] | None = None
+
+
+class Opening(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Asks for a table, and its first seat. `save` is the text of a save or a scenario."""
+
+    protocol: int
+    game: GameName = "citadels"
+    name: Word = ""
+    setup: Setup = Setup()
+    save: str | None = None
+
+
+class Opened(Struct, frozen=True):
+    """A new table, and its host's secret. A table of bots alone has none."""
+
+    code: str
+    secret: str | None
+
+
+# A socket's first message
+
+
+class Greeting(_FromClient, frozen=True, kw_only=True):
+    """Says which table, and how many events of which match the client has already."""
+
+    protocol: int
+    code: Word
+    match: Count = 0
+    since: Count = 0
+
+
+class Join(Greeting, frozen=True, kw_only=True):
+    """Takes a free seat. With a random `secret` of the client's own, it is safe to repeat."""
+
+    name: Word = ""
+    secret: Secret | None = None
+
+
+class Resume(Greeting, frozen=True, kw_only=True):
+    """Retakes a seat."""
+
+    secret: Word
+
+
+class Watch(Greeting, frozen=True, kw_only=True):
+    """Looks on."""
+
+
+# Its later messages
+
+
+class Request(_FromClient, frozen=True, kw_only=True):
+    """Gets one `answer` or `refused`, which bears its `id`."""
+
+    weight: ClassVar[int] = 1  # How many messages it counts as, against their limit.
+
+    id: Count = 0
+
+
+class _Heavy(Request, frozen=True, kw_only=True):
+    weight: ClassVar[int] = 20
+
+
+class Move(Request, frozen=True, kw_only=True):
+    """Answers the question of an update, all or nothing. Sent twice, it is made once."""
+
+    version: Count
+    choices: tuple[Choice, ...]
+
+
+class Preview(Request, frozen=True, kw_only=True):
+    """Asks for the update that a move would bring, unless that would show something new."""
+
+    version: Count
+    choices: tuple[Choice, ...]
+
+
+class Undo(_Heavy, frozen=True, kw_only=True):
+    """Takes back your last move."""
+
+    version: Count
+
+
+class Who(Request, frozen=True, kw_only=True):
+    """Asks which ranks each other seat may hold."""
+
+
+class Hint(_Heavy, frozen=True, kw_only=True):
+    """Asks the coach, where the table allows it."""
+
+
+class Picks(Request, frozen=True, kw_only=True):
+    """Asks who held what in each round of a finished game."""
+
+
+class Review(_Heavy, frozen=True, kw_only=True):
+    """Asks the coach to go over a seat's finished game."""
+
+    seat: Count
+
+
+class Say(_Heavy, frozen=True, kw_only=True):
+    """Talks to the table."""
+
+    text: Annotated[str, Meta(min_length=1, max_length=MAX_TALK)]
+
+
+class Rename(_Heavy, frozen=True, kw_only=True):
+    """Changes your name, between games."""
+
+    name: Word
+
+
+class Start(_Heavy, frozen=True, kw_only=True):
+    """Starts the game, for the host."""
+
+
+class Again(_Heavy, frozen=True, kw_only=True):
+    """Asks for a rematch. It begins when the host asks, or all who are there have."""
+
+    same: bool = False
+
+
+class Back(_Heavy, frozen=True, kw_only=True):
+    """Takes your seat back from a bot."""
+
+
+class Leave(Request, frozen=True, kw_only=True):
+    """Says that you are going. Your seat is kept."""
+
+
+class Ping(Request, frozen=True, kw_only=True):
+    """Shows that the connection is alive, for a client that cannot send a ping frame."""
+
+
+class Bot(_Heavy, frozen=True, kw_only=True):
+    """Has a bot play a person's seat until they are back. For the host, or for your own."""
+
+    seat: Count
+
+
+class Remove(_Heavy, frozen=True, kw_only=True):
+    """Frees a person's seat, for the host."""
+
+    seat: Count
+
+
+class Lock(_Heavy, frozen=True, kw_only=True):
+    """Keeps newcomers and new onlookers out, or lets them in again, for the host."""
+
+    locked: bool = True
+
+
+# From the server
+
+
+class Welcome(_Message, frozen=True, kw_only=True):
+    """Answers a greeting. `secret` is there if the server has just made it."""
+
+    protocol: int
+    code: str
+    game: GameName
+    link: str
+    secret: str | None
+
+
+class Chair(Struct, frozen=True, kw_only=True):
+    """A seat: a `bot`'s, `free`, or else a person's. A bot may `stand_in` for the last two."""
+
+    name: str
+    bot: str | None
+    free: bool
+    away: bool
+    stand_in: bool
+    again: bool
+
+
+class Room(_Message, frozen=True, kw_only=True):
+    """Who sits where, and the table's terms. It comes again with every change."""
+
+    stage: Literal["lobby", "playing", "over"]
+    you: int | None
+    host: int | None
+    seats: tuple[Chair, ...]
+    onlookers: int
+    starts_when_full: bool
+    locked: bool
+    hints: bool
+    clock: int | None
+    known_deal: bool
+    trouble: str  # Why the game stands still, if it does.
+
+
+class Match(_Message, Generic[T], frozen=True, kw_only=True):
+    """A game that the client does not have yet. Its events are numbered from 0 again."""
+
+    number: int
+    loaded: bool
+    heard: int  # How many of its events came before this seat's last move.
+    box: T
+
+
+class Update(_Message, Generic[T], frozen=True, kw_only=True):
+    """How the game stands, and what has happened since the last one."""
+
+    update: T
+    seconds_left: float | None
+
+
+class Said(_Message, frozen=True, kw_only=True):
+    """A line of table talk. The latest ones come again after each greeting."""
+
+    number: int
+    seat: int
+    name: str
+    text: str
+
+
+class Result(_Message, frozen=True, kw_only=True):
+    """A finished game's save and score. It comes just before the last update."""
+
+    save: str
+    account: Account
+
+
+class Answer(_Message, Generic[T], frozen=True, kw_only=True):
+    """A request has been carried out, and is on disk. Any update that it caused came first."""
+
+    id: int
+    value: T
+
+
+class Refused(_Message, frozen=True, kw_only=True):
+    """A request has changed nothing. Without an `id`, the socket is about to be closed."""
+
+    id: int | None
+    reason: Reason
+    message: str
+
+
+class Part(_Message, frozen=True, kw_only=True):
+    """A piece of a message of over 512 KiB. The texts up to the `last` make that message."""
+
+    text: str
+    last: bool
+
+
+AnyGreeting: TypeAlias = Join | Resume | Watch
+AnyRequest: TypeAlias = (
+    Move | Preview | Undo | Who | Hint | Picks | Review | Say | Rename | Start | Again | Back
+) | (Leave | Ping | Bot | Remove | Lock)
+# What depends on the game is left undecoded.
+FromServer: TypeAlias = (
+    Welcome | Room | Match[msgspec.Raw] | Update[msgspec.Raw] | Said | Result | Answer[msgspec.Raw]
+) | (Refused | Part)
+
+
+def parse(text: str | bytes) -> dict[str, Any]:
+    """Parse a client's JSON object, or refuse it. Its version is checked before its shape."""
+    try:
+        text = text if isinstance(text, str) else text.decode()
+        if measure_json(text)[0] > MAX_NESTING:
+            raise RefusalError("malformed", f"A message is nested at most {MAX_NESTING} deep.")
+        members = msgspec.json.decode(text, type=dict[str, Any])
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise _malformed(error) from None
+    if type(theirs := members.get("protocol")) is int and theirs != VERSION:
+        raise RefusalError(
+            "protocol",
+            f"The server speaks version {VERSION} of the protocol, and the client version "
+            f"{str(theirs)[:20]}. Upgrade the {'server' if theirs > VERSION else 'client'}.",
+        )
+    return members
+
+
+def understood(members: dict[str, Any], kind: Any) -> Any:
+    """Make a message of some kinds from what was parsed, or refuse it."""
+    try:
+        return msgspec.convert(members, kind)
+    except msgspec.ValidationError as error:
+        raise _malformed(error) from None
+
+
+def frames(message: object) -> Iterator[str]:
+    """Write a server's message, in parts if it is large."""
+    encoded = msgspec.json.encode(message)
+    text = encoded.decode()
+    if len(encoded) <= _WHOLE_BYTES:
+        yield text
+        return
+    for start in range(0, len(text), _PART_LETTERS):
+        end = start + _PART_LETTERS
+        yield msgspec.json.encode(Part(text=text[start:end], last=end >= len(text))).decode()
+
+
+def _malformed(error: Exception) -> RefusalError:
+    return RefusalError("malformed", f"That message cannot be read: {safe(str(error)[:200])}.")

@@ -1,0 +1,178 @@
+"""The server's routes, and the check that a request is meant for it."""
+
+import asyncio
+import secrets
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Final
+from urllib.parse import urlsplit
+
+import msgspec
+from starlette.applications import Starlette
+from starlette.datastructures import Headers
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, PlainTextResponse, Response
+from starlette.routing import Route, WebSocketRoute
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from citadels.common.errors import InputError
+from citadels.common.files.reading import resource_path
+from citadels.online import protocol
+from citadels.online.limits import MAX_OPENING_BYTES
+from citadels.online.links import CODE_PATTERN, Link, as_ip
+from citadels.online.protocol import RefusalError
+from citadels.online.server.lobby import Caller, Lobby
+
+_STATUS: Final = {"key": 401, "locked": 403, "flood": 429, "busy": 503, "storage": 507}
+_LAST_WORDS_SECONDS: Final = 3.0
+
+
+def make_app(lobby: Lobby, key: str | None) -> Starlette:
+    """Serve a lobby. If there is a `key`, it takes that to open a table."""
+
+    async def open_table(request: Request) -> Response:
+        try:
+            _check_key(request, lobby, key)
+            members = protocol.parse(await _body_of(request))
+            opening = protocol.understood(members, protocol.Opening)
+            return _json(lobby.open(opening, _address_of(request)), 201)
+        except InputError as error:
+            reason = error.reason if isinstance(error, RefusalError) else "denied"
+            refused = protocol.Refused(id=None, reason=reason, message=str(error))
+            return _json(refused, _STATUS.get(reason, 400))
+
+    async def converse(websocket: WebSocket) -> None:
+        await websocket.accept()
+        await _converse(websocket, lobby)
+
+    async def schema(_request: Request) -> Response:
+        return FileResponse(resource_path("protocol.schema.json"))
+
+    async def page(request: Request) -> Response:
+        code = request.path_params.get("code", "")
+        if not code:
+            return PlainTextResponse(f"To open a table: citadels host --server {lobby.address}\n")
+        if not CODE_PATTERN.fullmatch(code):
+            return PlainTextResponse("There is no such page.\n", 404)
+        return PlainTextResponse(f"To join: citadels join {Link(lobby.address, code.upper())}\n")
+
+    @asynccontextmanager
+    async def lifespan(_app: Starlette) -> AsyncIterator[None]:
+        ticking = asyncio.create_task(_tick(lobby))
+        yield
+        ticking.cancel()
+
+    routes = [
+        Route("/tables", open_table, methods=["POST"]),
+        WebSocketRoute("/socket", converse),
+        Route("/protocol.schema.json", schema),
+        Route("/", page),
+        Route("/{code}", page),
+    ]
+    return Starlette(routes=routes, middleware=[Middleware(Gate, lobby.address)], lifespan=lifespan)
+
+
+class Gate:
+    """Turns away what another site's page has a browser send here.
+
+    Such a page gives itself away by its `Origin`. If it has pointed a name of its own at this
+    machine, it does so by the `Host`; a number cannot be pointed anywhere.
+    """
+
+    def __init__(self, app: ASGIApp, address: str) -> None:
+        self._app, self._address = app, address
+        machine = socket.gethostname().lower()
+        self._names = {"localhost", machine, f"{machine}.local", urlsplit(address).hostname}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        cause = "" if scope["type"] == "lifespan" else self._objection(Headers(scope=scope))
+        await (PlainTextResponse(cause, 403) if cause else self._app)(scope, receive, send)
+
+    def _objection(self, headers: Headers) -> str:
+        host, origin = headers.get("host", "").lower(), headers.get("origin")
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+        except ValueError:
+            name = ""
+        if name not in self._names and as_ip(name) is None:
+            return "This server does not go by that name. Its owner can give it one with --url.\n"
+        if origin is not None and origin.lower() not in (f"http://{host}", self._address):
+            return "This server takes no requests from the pages of other sites.\n"
+        return ""
+
+
+def _check_key(request: Request, lobby: Lobby, key: str | None) -> None:
+    if not lobby.house.standing:
+        raise RefusalError("locked", "This server has its host's table, and opens no other.")
+    given = request.headers.get("authorization", "").removeprefix("Bearer ").strip()
+    if key is not None and not secrets.compare_digest(given.encode(), key.encode()):
+        cause = "That is not this server's key." if given else "This server asks for its key."
+        raise RefusalError("key", cause)
+
+
+async def _body_of(request: Request) -> bytes:
+    body = bytearray()
+    with suppress(ClientDisconnect):
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > MAX_OPENING_BYTES:
+                raise RefusalError(
+                    "malformed", "A table's opening, with its save, is at most 1 MB."
+                )
+    return bytes(body)
+
+
+def _json(value: object, status: int) -> Response:
+    return Response(msgspec.json.encode(value), status, media_type="application/json")
+
+
+def _address_of(connection: Request | WebSocket) -> str:
+    return connection.client.host if connection.client else ""
+
+
+async def _tick(lobby: Lobby) -> None:
+    while True:
+        lobby.tick()
+        await asyncio.sleep(1)
+
+
+async def _converse(websocket: WebSocket, lobby: Lobby) -> None:
+    caller = lobby.call(_address_of(websocket))
+
+    def hurry() -> None:
+        if caller.room is None:
+            caller.dismiss("malformed", "The first message must come at once.")
+
+    timer = asyncio.get_running_loop().call_later(lobby.house.limits.greeting_seconds, hurry)
+    reading = asyncio.create_task(_read(websocket, caller))
+    writing = asyncio.create_task(_write(websocket, caller))
+    try:
+        await caller.gone.wait()
+        caller.leave_room()
+        await asyncio.wait([writing], timeout=_LAST_WORDS_SECONDS)
+    finally:
+        for pending in (timer, reading, writing):
+            pending.cancel()
+        caller.hang_up()
+
+
+async def _read(websocket: WebSocket, caller: Caller) -> None:
+    while (message := await websocket.receive())["type"] == "websocket.receive":
+        caller.receive(message.get("text") or message.get("bytes") or "")
+        await asyncio.sleep(0)  # A burst from one client takes turns with everyone else.
+    caller.hang_up()
+
+
+async def _write(websocket: WebSocket, caller: Caller) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):  # The latter once uvicorn has closed it.
+        while caller.outbox or not caller.dismissed:
+            if caller.outbox:
+                await websocket.send_text(caller.take())
+            else:
+                caller.stirred.clear()
+                await caller.stirred.wait()
+        await websocket.close()
+    caller.hang_up()

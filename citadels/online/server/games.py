@@ -1,0 +1,157 @@
+"""What a server needs of each game: dealing, loading, and making its bots."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar, Final, TypeAlias
+
+from msgspec import Struct
+
+from citadels.catalog import new_game
+from citadels.catan import game as catan
+from citadels.catan.hosting import read_levels, read_table
+from citadels.catan.pieces import TABLE_SIZES
+from citadels.catan.saves import HUMAN
+from citadels.catan.table import CatanTable
+from citadels.common.chance import fresh_secret
+from citadels.common.errors import InputError
+from citadels.common.files.documents import parse_document
+from citadels.common.table import Table
+from citadels.common.text import quoted
+from citadels.engine.rounds import deal
+from citadels.game import Game
+from citadels.online.protocol import GameName, Setup
+from citadels.players.roster import bot_name, make_bot
+from citadels.players.user_bots import is_user_bot, load_user_bot
+from citadels.plugin.loader import load_plugins
+from citadels.storage.records import Sitting
+from citadels.storage.saves import read_sitting
+from citadels.table.adapter import CitadelsTable
+from citadels.table.hosting import check_dealable
+
+AnyTable: TypeAlias = Table[Any, Any, Any, Any]
+
+USUAL_BOT: Final = "normal"
+USUAL_PLAYERS: Final = 4
+
+
+class Kit(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The files that the server's own command line names, as seen from `folder`."""
+
+    folder: str = ""
+    plugins: tuple[str, ...] = ()
+    cards: str | None = None
+    bots: tuple[str, ...] = ()
+
+    def load_plugins(self) -> None:
+        """Bring its cards into this process."""
+        load_plugins(map(self.path, self.plugins))
+
+    def path(self, name: str) -> str:
+        """Find one of its files."""
+        return os.path.join(self.folder, os.path.expanduser(name))
+
+
+class Dealer(ABC):
+    """One game, as a server handles it. Its tables have no bots: a room plays those."""
+
+    sizes: ClassVar[Sequence[int]]
+
+    def __init__(self, kit: Kit) -> None:
+        self.kit = kit
+
+    def load(self, text: str, source: str = "the table's save") -> AnyTable:
+        """Open the text of a save or a scenario."""
+        return self._table_of(parse_document(text, source), source)
+
+    @abstractmethod
+    def deal(self, setup: Setup, players: int, like: AnyTable | None = None) -> AnyTable:
+        """Deal as a set-up asks, or by the rules of another table. Without a seed, it is keyed."""
+
+    @abstractmethod
+    def bot_name(self, typed: str) -> str:
+        """Give a bot's name in its one spelling, or raise `InputError`."""
+
+    @abstractmethod
+    def bot(self, name: str, table: Any) -> Any:
+        """Make a bot for the awaited seat."""
+
+    def is_slow(self, bot: str) -> bool:
+        """Tell whether a bot could hold other tables up."""
+        return False
+
+    def box(self, table: Any) -> object:
+        """Tell what never changes in a game."""
+        return None
+
+    @abstractmethod
+    def _table_of(self, document: dict[str, Any], source: str) -> AnyTable:
+        """Make a document's table."""
+
+
+class _Citadels(Dealer):
+    sizes = range(new_game.MIN_PLAYERS, new_game.MAX_PLAYERS + 1)
+
+    def deal(self, setup: Setup, players: int, like: AnyTable | None = None) -> AnyTable:
+        if setup.simple or not setup.offers:
+            raise InputError("simple and offers are for Catan.")
+        seed = fresh_secret() if setup.seed is None else setup.seed
+        if isinstance(like, CitadelsTable):
+            check_dealable(rules := like.sitting().game.state.rules)
+        else:
+            cards = self.kit.cards and self.kit.path(self.kit.cards)
+            made = new_game.Setup(setup.edition, setup.cast, setup.uniques, cards)
+            rules = made.rules(players, seed)
+        game = Game(deal(rules, seed, keyed=setup.seed is None))
+        return CitadelsTable(Sitting(game, [None] * players), {})
+
+    def bot_name(self, typed: str) -> str:
+        if not is_user_bot(typed):
+            return bot_name(typed)
+        if typed not in self.kit.bots:
+            raise InputError(f"The server was not started with the bot {quoted(typed, 300)}.")
+        return typed
+
+    def bot(self, name: str, table: Any) -> Any:
+        return load_user_bot(self.bot_name(name)) if is_user_bot(name) else make_bot(name)
+
+    def is_slow(self, bot: str) -> bool:
+        return bot not in ("random", "easy", "normal")
+
+    def box(self, table: CitadelsTable) -> object:
+        return table.box()
+
+    def _table_of(self, document: dict[str, Any], source: str) -> AnyTable:
+        sitting = read_sitting(document, source)
+        sitting.debug = False
+        return CitadelsTable(sitting, {})
+
+
+class _Catan(Dealer):
+    sizes = TABLE_SIZES
+
+    def deal(self, setup: Setup, players: int, like: AnyTable | None = None) -> AnyTable:
+        if setup.edition or setup.cast or setup.uniques:
+            raise InputError("edition, cast and uniques are for Citadels.")
+        simple, offers = setup.simple, setup.offers
+        if isinstance(like, CatanTable):
+            state = like.seated().game.state
+            simple, offers = state.simple, state.offers_allowed
+        seed = fresh_secret() if setup.seed is None else setup.seed
+        chance = catan.game_chance(seed, keyed=setup.seed is None)
+        game = catan.Game(catan.lay_out(players, chance, simple=simple, offers=offers), seed)
+        return CatanTable(game, [HUMAN] * players, levels=())
+
+    def bot_name(self, typed: str) -> str:
+        return read_levels([typed])[0]
+
+    def bot(self, name: str, table: CatanTable) -> Any:
+        return table.make_bot(name, table.awaited() or 0)
+
+    def _table_of(self, document: dict[str, Any], source: str) -> AnyTable:
+        return read_table(document, source, levels=())
+
+
+def dealer_of(game: GameName, kit: Kit) -> Dealer:
+    """Give a game's dealer."""
+    return _Catan(kit) if game == "catan" else _Citadels(kit)

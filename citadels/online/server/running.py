@@ -1,0 +1,175 @@
+"""Running a server: its socket, its address, and uvicorn in a thread of its own."""
+
+import asyncio
+import errno
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Final
+
+import ifaddr
+import uvicorn
+from starlette.types import ASGIApp
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from citadels.common.errors import InputError
+from citadels.common.files.reading import failure_cause
+from citadels.common.text import quoted
+from citadels.online import limits
+from citadels.online.limits import Limits
+from citadels.online.links import as_ip
+from citadels.online.server.app import make_app
+from citadels.online.server.games import Kit
+from citadels.online.server.lobby import Lobby
+from citadels.online.server.room import House
+from citadels.online.server.store import Store
+from citadels.online.server.thinking import Thinker
+
+EVERYWHERE: Final = "0.0.0.0"
+LOOPBACK: Final = "127.0.0.1"
+
+_SHUTDOWN_SECONDS: Final = 4
+_SPARE_CONNECTIONS: Final = 500  # For plain requests, and to tell the rest that the server is full.
+# Containers and tunnels, whose addresses a friend in the room cannot reach.
+_VIRTUAL: Final = ("docker", "br-", "virbr", "vmnet", "vbox", "vethernet", "tun", "utun", "wg")
+
+
+def listen(bind: str, port: int, *, or_any_port: bool = False) -> socket.socket:
+    """Open a server's socket, or raise `InputError`."""
+    family = socket.AF_INET6 if ":" in bind else socket.AF_INET
+    try:
+        listener = socket.create_server((bind, port), family=family, backlog=1024)
+    except (OSError, ValueError, TypeError) as error:
+        taken = isinstance(error, OSError) and error.errno == errno.EADDRINUSE
+        if taken and or_any_port:
+            return listen(bind, 0)
+        cause = (
+            failure_cause(error).partition(" (")[0] if isinstance(error, OSError) else "bad name"
+        )
+        remedy = " Choose another with --port, where 0 takes any free one." * taken
+        raise InputError(
+            f"Cannot listen on {quoted(bind)}, port {port}: {cause}.{remedy}"
+        ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if sys.platform == "linux":  # Or a client that has stopped reading keeps its socket for ever.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 30_000)
+    return listener
+
+
+def hosts_of(listener: socket.socket) -> list[str]:
+    """List the addresses that reach a socket, the likeliest for the local network first."""
+    bound = listener.getsockname()[0]
+    if (ip := as_ip(bound)) is None or not ip.is_unspecified:
+        return [bound]
+    found = []
+    for adapter in ifaddr.get_adapters():
+        virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
+        for each in adapter.ips:
+            host = each.ip if isinstance(each.ip, str) else each.ip[0]
+            own = as_ip(host)
+            if own and own.version == ip.version and not (own.is_loopback or own.is_link_local):
+                found.append((virtual, not own.is_private, not host.startswith("192.168."), host))
+    return [host for *_, host in sorted(found)] or [LOOPBACK if ip.version == 4 else "::1"]
+
+
+def make_lobby(
+    store: Store,
+    kit: Kit,
+    address: str,
+    report: Callable[[str], None],
+    *,
+    standing: bool,
+    bounds: Limits | None = None,
+) -> Lobby:
+    """Make the lobby of a store."""
+    bounds = bounds or Limits()
+    thinker = Thinker(kit, bounds.thinking_seconds)
+    return Lobby(House(store, kit, bounds, thinker, report, standing), address)
+
+
+def configured(app: ASGIApp, bounds: Limits, *, behind_a_proxy: bool = False) -> uvicorn.Config:
+    """Set uvicorn up. It logs nothing, so that no secret can reach a log."""
+
+    class TimedRequests(H11Protocol):
+        """uvicorn alone would wait for ever for a request that never ends."""
+
+        def connection_made(self, transport: Any) -> None:
+            super().connection_made(transport)
+            self.loop.call_later(bounds.request_seconds, self._end_unless_a_socket)
+
+        def _end_unless_a_socket(self) -> None:
+            if self in self.connections:
+                self.transport.close()
+
+    return uvicorn.Config(
+        app,
+        loop="asyncio",
+        http=TimedRequests,
+        ws="websockets-sansio",
+        ws_max_size=limits.MAX_MESSAGE_BYTES,
+        ws_ping_interval=limits.PING_SECONDS,
+        ws_ping_timeout=limits.PONG_SECONDS,
+        ws_per_message_deflate=False,
+        limit_concurrency=bounds.connections + _SPARE_CONNECTIONS,
+        timeout_graceful_shutdown=1,
+        proxy_headers=behind_a_proxy,
+        server_header=False,
+        access_log=False,
+        log_config=None,
+        log_level="critical",
+    )
+
+
+class Server(uvicorn.Server):
+    """Serves a lobby for as long as a `with` block lasts. The main thread keeps the signals."""
+
+    def __init__(
+        self,
+        lobby: Lobby,
+        listener: socket.socket,
+        key: str | None = None,
+        *,
+        behind_a_proxy: bool = False,
+    ) -> None:
+        app = make_app(lobby, key)
+        super().__init__(configured(app, lobby.house.limits, behind_a_proxy=behind_a_proxy))
+        self.lobby = lobby
+        self._thread = threading.Thread(target=self.run, args=([listener],), daemon=True)
+
+    def __enter__(self) -> "Server":
+        _allow_open_files(self.lobby.house.limits.connections + 2 * _SPARE_CONNECTIONS)
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.should_exit = True
+        self._thread.join(3 * _SHUTDOWN_SECONDS)
+
+    def wait(self) -> None:
+        """Wait for a signal."""
+        while self._thread.is_alive():
+            time.sleep(0.5)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Send every client all that it is owed first."""
+        for server in self.servers:
+            server.close()
+        self.lobby.close()
+        deadline = time.monotonic() + _SHUTDOWN_SECONDS
+        while self.lobby.callers and time.monotonic() < deadline:
+            await asyncio.sleep(0.01)
+        await super().shutdown(sockets)
+
+
+def _allow_open_files(wanted: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        if 0 <= soft < most:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))

@@ -1,0 +1,154 @@
+"""Who sits where. Each function gives a room's next record, and changes nothing."""
+
+from hashlib import sha256
+from itertools import cycle
+from typing import Any
+
+from msgspec.structs import replace
+
+from citadels.common.command_line import spread_bots
+from citadels.common.errors import InputError
+from citadels.common.table import Seat
+from citadels.common.text import fold, plural, quoted
+from citadels.online.protocol import Opening, RefusalError, Setup
+from citadels.online.server.games import USUAL_BOT, USUAL_PLAYERS, AnyTable, Dealer
+from citadels.online.server.store import RoomRecord, SeatRecord
+from citadels.table.guide import read_names
+
+
+def hashed(secret: str) -> str:
+    """Hash a secret. It is random, so it needs no salt and no stretching."""
+    return sha256(secret.encode()).hexdigest()
+
+
+def seat_of(record: RoomRecord, secret_hash: str) -> int | None:
+    """Find the seat that a secret opens."""
+    hashes = [seat.secret_hash for seat in record.seats]
+    return hashes.index(secret_hash) if secret_hash and secret_hash in hashes else None
+
+
+def players_of(record: RoomRecord) -> list[Seat]:
+    """Give the seats as a table knows them."""
+    return [Seat(seat.bot, seat.name) for seat in record.seats]
+
+
+def changed(record: RoomRecord, number: int, **changes: Any) -> RoomRecord:
+    """Change one seat."""
+    seats = list(record.seats)
+    seats[number] = replace(seats[number], **changes)
+    return replace(record, seats=tuple(seats))
+
+
+def empty_room(code: str, opening: Opening, dealer: Dealer, loaded: AnyTable | None) -> RoomRecord:
+    """Lay out the seats that an opening asks for, or refuse what no deal would suit."""
+    bots = tuple(map(dealer.bot_name, opening.setup.bots))
+    setup = replace(opening.setup, bots=bots)
+    if loaded is None:
+        seats = _seats_asked_for(setup, dealer)
+    elif setup != Setup(bots=bots, hints=setup.hints, clock=setup.clock):
+        raise InputError("A save settles the players, the deal and the rules.")
+    elif loaded.is_over():
+        raise InputError("That game is over, so there is nothing to host.")
+    else:
+        seats = _seats_of_save(loaded, bots, dealer)
+    return RoomRecord(
+        code=code,
+        game=opening.game,
+        setup=setup,
+        seats=tuple(seats),
+        host="",
+        from_file=loaded is not None,
+        known_deal=loaded is not None or setup.seed is not None,
+    )
+
+
+def _seats_asked_for(setup: Setup, dealer: Dealer) -> list[SeatRecord]:
+    people, players = setup.humans, setup.players
+    if players is None:
+        players = dealer.sizes[-1] if people is None else max(people, USUAL_PLAYERS)
+    dealer.deal(setup, players)
+    if people is None:
+        return [SeatRecord()] * players
+    if people > players:
+        raise InputError(f"A table of {players} has room for 0 to {players} people, not {people}.")
+    bots = spread_bots(setup.bots or [USUAL_BOT], players - people)
+    return [SeatRecord()] * people + [SeatRecord(bot=bot) for bot in bots]
+
+
+def _seats_of_save(table: AnyTable, bots: tuple[str, ...], dealer: Dealer) -> list[SeatRecord]:
+    saved = [seat.bot for seat in table.seats() if seat.bot]
+    named = iter(spread_bots(bots, len(saved)) if bots else map(dealer.bot_name, saved))
+    return [
+        SeatRecord(bot=next(named)) if seat.bot else SeatRecord(name=seat.name)
+        for seat in table.seats()
+    ]
+
+
+def starts_when_full(record: RoomRecord) -> bool:
+    """Tell whether it is known how many people are coming."""
+    return record.from_file or record.setup.humans is not None
+
+
+def with_newcomer(record: RoomRecord, name: str, secret_hash: str) -> RoomRecord:
+    """Seat someone in the first free seat. The first of all is the host."""
+    if record.locked:
+        raise RefusalError("locked", "The host has locked this table.")
+    free = next((at for at, seat in enumerate(record.seats) if seat.free), None)
+    if free is None:
+        raise RefusalError("full", "This table has no free seat. You can still watch.")
+    record = renamed(record, free, name) if name.strip() else record
+    record = changed(record, free, secret_hash=secret_hash, stand_in=False)
+    return replace(record, host=record.host or secret_hash)
+
+
+def renamed(record: RoomRecord, number: int, typed: str) -> RoomRecord:
+    """Give a seat a name that no one else at the table has."""
+    name, *more = read_names(typed, "That name will not do")
+    if more:
+        raise InputError("That name will not do: a name has no comma.")
+    for at, seat in enumerate(record.seats):
+        if at != number and fold(seat.name) == fold(name):
+            if not seat.free:
+                raise InputError(f"Someone at this table is called {quoted(name)} already.")
+            record = changed(record, at, name="")
+    return changed(record, number, name=name)
+
+
+def without(record: RoomRecord, number: int) -> RoomRecord:
+    """Free a seat. In a game, a bot plays it until someone takes it."""
+    return changed(record, number, secret_hash="", name="", stand_in=record.match > 0)
+
+
+def filled_with_bots(record: RoomRecord, dealer: Dealer) -> RoomRecord:
+    """Settle the seats for a game: the people in order, and then bots."""
+    seats, setup = record.seats, record.setup
+    if record.from_file or record.match:
+        kept = (replace(seat, stand_in=seat.free or seat.stand_in, hinted=False) for seat in seats)
+        return replace(record, seats=tuple(kept))
+    people = [seat for seat in seats if seat.secret_hash]
+    players = len(seats)
+    if setup.players is None and setup.humans is None:
+        players = _smallest_table(setup, dealer, max(len(people), USUAL_PLAYERS))
+    bots = cycle(setup.bots or [USUAL_BOT])
+    others = [SeatRecord(bot=next(bots)) for _ in range(players - len(people))]
+    return replace(record, seats=(*people, *others))
+
+
+def _smallest_table(setup: Setup, dealer: Dealer, least: int) -> int:
+    """Find a size that the cast suits. The largest was tried when the table was opened."""
+    for players in range(least, dealer.sizes[-1]):
+        try:
+            dealer.deal(setup, players)
+        except InputError:
+            continue
+        return players
+    return dealer.sizes[-1]
+
+
+def person_at(record: RoomRecord, number: int) -> SeatRecord:
+    """Give a seat that a request names, which must be a person's."""
+    if number >= len(record.seats):
+        raise InputError(f"This table has {plural(len(record.seats), 'seat')}.")
+    if not record.seats[number].secret_hash:
+        raise InputError(f"No person sits in seat {number + 1}.")
+    return record.seats[number]

@@ -1,0 +1,113 @@
+"""The bots' and the coach's thinking. What is slow runs in worker processes.
+
+A thread would not do: it shares the interpreter's lock with the event loop, and compiled code
+holds that lock for as long as it runs.
+"""
+
+import asyncio
+import math
+import os
+import signal
+import time
+from collections.abc import Callable
+from functools import cache
+from typing import Any, Final
+
+from anyio import BrokenWorkerProcess, CapacityLimiter, fail_after, to_process
+
+from citadels.common.errors import BotError
+from citadels.common.files.json_text import render_json
+from citadels.common.table import Choice
+from citadels.online.protocol import GameName
+from citadels.online.server.games import AnyTable, Dealer, Kit, dealer_of
+
+# A bot's moves come out on a beat that is longer than it usually thinks. Otherwise the time that
+# it took would tell whether it had a choice, and so whether its warrant was real.
+QUICK_BEAT: Final = 0.01
+SLOW_BEAT: Final = 0.4
+
+
+class Thinker:
+    """Lends workers to bots and to the coach, who never wait for each other."""
+
+    def __init__(self, kit: Kit, seconds: float) -> None:
+        self._kit, self._seconds = kit, seconds
+        self._quick_beat, self._slow_beat = QUICK_BEAT, SLOW_BEAT
+        cores = os.cpu_count() or 1
+        self._for_bots = CapacityLimiter(min(max(cores - 1, 1), 4))
+        self._for_the_coach = CapacityLimiter(2)
+        self._workers = CapacityLimiter(math.inf)
+
+    async def moves(self, game: GameName, table: AnyTable, bot: str) -> list[Choice]:
+        """Give a bot's moves for the awaited seat, or raise `BotError`."""
+        started, dealer = time.monotonic(), dealer_of(game, self._kit)
+        if dealer.is_slow(bot):
+            beat, moves = (
+                self._slow_beat,
+                await self._lend(self._for_bots, game, table, _moves, bot),
+            )
+        else:
+            beat, moves = self._quick_beat, _moves(dealer, table, bot)
+        await asyncio.sleep(beat - (time.monotonic() - started) % beat)
+        choices: list[Choice] = moves
+        return choices
+
+    async def hint(self, game: GameName, table: AnyTable, seat: int) -> object:
+        """Advise the awaited seat."""
+        return await self._lend(self._for_the_coach, game, table, _hint, seat)
+
+    async def review(self, game: GameName, table: AnyTable, seat: int) -> object:
+        """Go over a seat's finished game."""
+        return await self._lend(self._for_the_coach, game, table, _review, seat)
+
+    async def _lend(
+        self,
+        queue: CapacityLimiter,
+        game: GameName,
+        table: AnyTable,
+        job: Callable[..., object],
+        argument: object,
+    ) -> Any:
+        work = self._kit, game, render_json(table.document()), job, argument
+        try:
+            async with queue:
+                with fail_after(self._seconds):
+                    return await to_process.run_sync(
+                        _work, *work, cancellable=True, limiter=self._workers
+                    )
+        except TimeoutError:
+            raise BotError(f"It was still thinking after {self._seconds:g} seconds.") from None
+        except (BrokenWorkerProcess, OSError):
+            raise BotError("The process that it thought in has ended.") from None
+
+
+def _work(kit: Kit, game: GameName, save: str, job: Callable[..., object], argument: object) -> Any:
+    _settle_in(kit)
+    dealer = dealer_of(game, kit)
+    table = dealer.load(save)
+    table.host(table.seats(), 0)
+    return job(dealer, table, argument)
+
+
+@cache
+def _settle_in(kit: Kit) -> None:
+    signal.signal(
+        signal.SIGINT, signal.SIG_IGN
+    )  # Ctrl-C is for the server, which ends its workers.
+    if hasattr(os, "nice"):
+        os.nice(10)
+    if kit.bots:
+        os.chdir(kit.folder)
+    kit.load_plugins()
+
+
+def _moves(dealer: Dealer, table: AnyTable, bot: str) -> list[Choice]:
+    return table.moves_of(dealer.bot(bot, table))
+
+
+def _hint(_dealer: Dealer, table: Any, seat: int) -> object:
+    return table.hint(seat)
+
+
+def _review(_dealer: Dealer, table: Any, seat: int) -> object:
+    return table.review(seat)
