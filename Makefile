@@ -21,6 +21,7 @@ lint: $(VENV)/.test
 
 bench: $(BENCH)/.bench
 	@$(BENCH)/bin/python tools/benchmark/run.py $(ARGS)
+	@$(BENCH)/bin/python tools/benchmark/hosting.py $(if $(SOAK),--soak $(SOAK))
 
 $(VENV)/.made $(BENCH)/.made:
 	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('Citadels needs Python 3.11 or later. Name one with: make PYTHON=python3.11')"

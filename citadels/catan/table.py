@@ -14,7 +14,7 @@ from citadels.catan.narration import Line, narrate, to_log
 from citadels.catan.notation import as_typed, label, parse_moves, place_name, split_words
 from citadels.catan.pieces import RESOURCES, Card, in_words
 from citadels.catan.saves import HUMAN, SeatedGame, summary, to_document
-from citadels.catan.updates import Asking, Holdings, Option, Position, Told
+from citadels.catan.updates import Asking, Holdings, Option, Player, Position, Standing, Told
 from citadels.common.command_line import spread_bots
 from citadels.common.errors import InputError
 from citadels.common.record.accounts import HINT, Finish
@@ -116,8 +116,8 @@ class CatanTable(Table[Game, Position, Told, Asking]):
             view.board,
             tuple(graph.vertex_colours),
             tuple(graph.edge_colours),
-            view.table(),
-            tuple(view.players()),
+            Standing(*view.table()),
+            tuple(Player(*player) for player in view.players()),
             tuple(victory_cards),
             own,
             game.winner,

@@ -4,9 +4,45 @@ from dataclasses import dataclass
 from typing import Protocol, TypeAlias
 
 from citadels.catan.board import Board
-from citadels.catan.engine.view import PublicPlayer, Table
+from citadels.catan.engine.state import Ask
 from citadels.catan.pieces import Bundle, Card, Resource
 from citadels.common import table
+
+
+@dataclass(frozen=True)
+class Player:
+    """A view's `PublicPlayer`, whose fields keep their names in JSON."""
+
+    points: int
+    resources: int
+    cards: int
+    knights: int
+    road_length: int
+    roads_left: int
+    settlements_left: int
+    cities_left: int
+    rates: Bundle
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A view's `Table`, likewise."""
+
+    simple: bool
+    offers_allowed: bool
+    turn: int
+    current: int
+    ask: Ask | None
+    repeats: int
+    robber: int
+    cities: frozenset[int]
+    bank: Bundle
+    deck_size: int
+    longest_road: int | None
+    largest_army: int | None
+    offer: tuple[Bundle, Bundle] | None
+    offers_made: int
+    offered_by: int | None
 
 
 @dataclass(frozen=True)
@@ -29,8 +65,8 @@ class Position:
     board: Board
     corner_colours: tuple[int, ...]
     edge_colours: tuple[int, ...]
-    table: Table
-    players: tuple[PublicPlayer, ...]
+    table: Standing
+    players: tuple[Player, ...]
     victory_cards: tuple[int, ...]  # By seat: those that this seat knows of.
     own: Holdings | None
     winner: int | None

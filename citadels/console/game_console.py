@@ -22,7 +22,7 @@ from citadels.presenting.updates import TableAccess, Update
 
 _PRESS_T_FOR_OTHERS: Final = "Press t to continue with other player turns"
 _GAME_OVER: Final = "The game is over. You can type review, {}score, save, load or quit."
-_PICKING_TIP: Final = "Not sure? Type info for the characters, who for the others, or hint."
+_PICKING_TIP: Final = "Not sure? Type info for the characters, who for the others, or {}."
 _THINKING: Final = "The coach is going over each decision. That takes a few seconds..."
 _MOVES: Final = ("build", "action", "use", "end", "cards", "collect", "yes", "no", "none")
 _END: Final = [Choice("end")]
@@ -123,7 +123,8 @@ class GameConsole(Viewer):
                 hand = card_list(offers.hand) if offers.hand else "no cards"
                 say(*[line("Your hand: ", hand)] * (not building))
             if picking and position.round == 1:
-                say(line(_PICKING_TIP, tone="hint", hang=0))
+                tip = _PICKING_TIP.format("rules" if self.table.hosted else "hint")
+                say(line(tip, tone="hint", hang=0))
         missed = self.table.update(seat, self._briefed.get(seat, 0))
         say(*self._narrator(missed).recap(missed.standing()))
         self._briefed[seat] = missed.told

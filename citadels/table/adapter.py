@@ -16,10 +16,11 @@ from citadels.engine.moves import NO, IllegalMoveError, Move, match_option
 from citadels.game import Game
 from citadels.players import Player
 from citadels.plugin.adapters import may_peek
+from citadels.presenting import updates
 from citadels.presenting.updates import Asking, Box, Happening, Hint, Pick, Position, Review
 from citadels.storage.records import Sitting, write_cast, write_position
 from citadels.storage.saves import is_shortened, save_document
-from citadels.table.updates import asking_of, box_of, happening_of, position_of
+from citadels.table.updates import asking_of, box_of, happening_of, position_of, public_players
 
 _NOT_YET: Final = "The review shows everyone's secrets, so it waits for the game's end."
 
@@ -36,6 +37,7 @@ class CitadelsTable(Table[Game, Position, Happening, Asking]):
         self._sitting = sitting
         self._auto = sitting.auto
         self._reviews: dict[int, tuple[Review, list[int]]] = {}  # By seat, the latest last.
+        self._public: tuple[int, list[updates.Player]] = -1, []  # With its version.
         self.unrate(DEBUG * sitting.debug)
 
     def box(self) -> Box:
@@ -142,6 +144,10 @@ class CitadelsTable(Table[Game, Position, Happening, Asking]):
         return history.start.holders[rank]
 
     def _position(self, game: Game, seat: int | None) -> Position:
+        if self.hosted and game is self._game:  # Every seat is told of each version.
+            if self._public[0] != self._version:
+                self._public = self._version, public_players(game.state)
+            return position_of(game.state, seat, None, self._public[1])
         bots = [at for at in range(len(self._seats)) if at not in self._people]
         return position_of(game.state, seat, bots if self._sitting.debug else None)
 

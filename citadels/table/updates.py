@@ -1,7 +1,7 @@
 """Building the parts of an update from what a seat may see. Secrets are filtered here alone."""
 
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
 from typing import Final
 
@@ -12,7 +12,7 @@ from citadels.catalog.new_game import all_characters
 from citadels.engine import machine
 from citadels.engine.abilities import Ability, Character
 from citadels.engine.building import Payment, city_refusal, price_of
-from citadels.engine.cards import PURPLE, Card
+from citadels.engine.cards import PURPLE, Card, District
 from citadels.engine.events import ASIDE, Event
 from citadels.engine.knowledge.deduction import known_holder
 from citadels.engine.knowledge.sampling import visible_marks
@@ -51,16 +51,30 @@ def whole_box(edition_name: str) -> Box:
     return Box(edition.name, edition.goal, 1, _roles(cast), _designs(all_districts(edition)))
 
 
-def position_of(state: State, seat: int | None, open_hands: Container[int] | None) -> Position:
-    """Describe the table to a seat. `open_hands` are those that `debug` shows, if it is on."""
+def public_players(state: State) -> list[Player]:
+    """Describe each seat as an onlooker sees it."""
+    return [_player(state, owner, None, shows_hand=False) for owner in range(state.rules.seats)]
+
+
+def position_of(
+    state: State,
+    seat: int | None,
+    open_hands: Container[int] | None,
+    public: Sequence[Player] = (),
+) -> Position:
+    """Describe the table to a seat. `open_hands` are those that `debug` shows, if it is on.
+
+    `public` is `public_players`, if that has been worked out for another seat already.
+    """
     cast = state.rules.cast
     outcome = None
     if not state.steps:
         _, winner, tied = result(state)
         outcome = updates.Outcome(winner, tied, highest_revealed(state, winner))
     players = [
-        _player(state, owner, seat, shows_hand=owner == seat or owner in (open_hands or ()))
+        _player(state, owner, seat, shows_hand) if shows_hand or not public else public[owner]
         for owner in range(state.rules.seats)
+        for shows_hand in [owner == seat or owner in (open_hands or ())]
     ]
     tokens = [
         updates.Token(mark.rank, source.mark or "marked", source.hides_real_mark and mark.real)
@@ -145,6 +159,11 @@ def _face(card: Card) -> Face:
     return Face(card.name, str(card.color), card.cost if card.buildable else None)
 
 
+@lru_cache(maxsize=2 * MAX_CARDS)
+def _building(district: District) -> updates.Building:
+    return updates.Building(_face(district.card), district.cost, district.coins, district.tucked)
+
+
 def _roles(cast: Iterable[Character]) -> tuple[updates.Role, ...]:
     return tuple(updates.Role(character.rank, character.name, character.text) for character in cast)
 
@@ -161,7 +180,7 @@ def _uniques(deck: Iterable[Card]) -> set[str]:
     return {name_key(card.name) for card in set(deck) if card.color is PURPLE}
 
 
-def _player(state: State, owner: int, seat: int | None, *, shows_hand: bool) -> Player:
+def _player(state: State, owner: int, seat: int | None, shows_hand: bool) -> Player:
     city, cast = state.cities[owner], state.rules.cast
     character = cast[state.turn_rank if state.turn_seat == owner else 0]
     hand = (
@@ -172,12 +191,10 @@ def _player(state: State, owner: int, seat: int | None, *, shows_hand: bool) -> 
         gold=state.gold[owner],
         hand_size=len(state.hands[owner]),
         hand=tuple(hand) if shows_hand else None,
-        city=tuple(
-            updates.Building(_face(d.card), d.cost, d.coins, d.tucked) for d in city.districts
-        ),
+        city=tuple(map(_building, city.districts)),
         size=city.size,
         complete=owner in state.completed,
-        ranks=tuple(r for r in range(1, len(cast)) if known_holder(state, r, seat) == owner),
+        ranks=tuple(r for r in state.ranks_of(owner) if known_holder(state, r, seat) == owner),
         score=visible_score(state, owner, seat).sources,
     )
 

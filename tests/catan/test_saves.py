@@ -46,6 +46,15 @@ def test_format_2_loads_for_ever():
     assert game.play(bots_for(game)) is not None
 
 
+def test_a_keyed_save_loads_for_ever():
+    """A hosted game is read whole, and its secret goes on rolling the same dice."""
+    path = FROZEN.with_name("format-2-keyed.json")
+    assert saved_again(path) | {"summary": ""} == json.loads(path.read_text()) | {"summary": ""}
+    game = load_game(path).game
+    assert [game.state.chance.below(6) for _ in range(6)] == [0, 0, 5, 4, 4, 3]
+    assert game.play(bots_for(game)) is not None
+
+
 def test_every_question_fits_the_schema(tmp_path):
     """A save made at each kind of question, and at the end, comes back from its file."""
     game, seen = Game.new(3, 61), set()

@@ -2,12 +2,13 @@
 
 import copy
 from collections import Counter
+from hashlib import blake2b
 
 import numpy
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from citadels.common.chance import Chance, derive_seed, draw_in_words, fresh_seed
+from citadels.common.chance import Chance, derive_seed, draw_in_words, fresh_secret, fresh_seed
 
 
 def test_the_draws_are_splitmix64():
@@ -23,6 +24,16 @@ def test_the_draws_are_splitmix64():
 def test_both_builds_make_the_same_draw(seed, counter, limit):
     """The compiled build's arithmetic in words agrees with the plain one."""
     assert draw_in_words(seed, counter + 1, limit) == Chance(seed, counter).below(limit)
+
+
+def test_keyed_draws_are_a_keyed_hash_of_the_counter():
+    """Every bit of the secret counts, a copy is keyed too, and a derived seed is as long."""
+    secret = fresh_secret()
+    digest = blake2b(b"1", key=secret.to_bytes(32), digest_size=16).digest()
+    assert copy.deepcopy(Chance(secret, keyed=True)).below(2**128) == int.from_bytes(digest)
+    draws = {Chance(secret ^ 1 << bit, keyed=True).below(2**128) for bit in range(256)}
+    assert len(draws) == 256
+    assert min(secret, derive_seed(secret, "dice", keyed=True)) > 2**128
 
 
 def test_a_copy_goes_on_alike_and_alone():

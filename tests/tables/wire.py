@@ -16,6 +16,8 @@ def through_json(value, kind):
 class Wire:
     """Stands for a table, and has only its public methods. `calls` counts what has crossed."""
 
+    hosted = False
+
     def __init__(self, table, update_type, calls):
         self._table, self._update_type, self._calls = table, update_type, calls
 

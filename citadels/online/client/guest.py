@@ -76,7 +76,8 @@ class Guest:
             return room.stage == "lobby" and room.you == room.host and not room.starts_when_full
         if table.is_over():
             return not self.wants_rematch or self.connection.closed_by_server
-        return table.latest.question is not None and not room.trouble
+        online = self.connection.offline_since is None
+        return table.latest.question is not None and online and not room.trouble
 
     def _wait(self) -> None:
         """In plain mode, wait for news, unless none can be expected."""
@@ -105,6 +106,7 @@ class Guest:
         """Tell the news while a line is awaited."""
         asked = self._tell_news()
         if self.connection.ending is not None:
+            self.say(*[str(self.connection.ending)] * (not self.prompt.pins))  # It is still read.
             raise InputError("")  # `run` gives the reason.
         return asked
 

@@ -107,7 +107,7 @@ class Gate:
 def _check_key(request: Request, lobby: Lobby, key: str | None) -> None:
     if not lobby.house.standing:
         raise RefusalError("locked", "This server has its host's table, and opens no other.")
-    given = request.headers.get("authorization", "").removeprefix("Bearer ").strip()
+    given = request.headers.get("authorization", "").removeprefix("Bearer").strip()
     if key is not None and not secrets.compare_digest(given.encode(), key.encode()):
         cause = "That is not this server's key." if given else "This server asks for its key."
         raise RefusalError("key", cause)

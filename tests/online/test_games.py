@@ -1,0 +1,330 @@
+"""Everything can be hosted, and a hosted game is the game."""
+
+import json
+
+import msgspec
+import pytest
+
+from citadels.common.errors import InputError
+from citadels.common.record.accounts import CHOSEN_DEAL, HINT
+from citadels.online.server.games import Kit, dealer_of
+from tests.console.desk import seat
+from tests.online.hall import refusal
+from tests.plugins import JESTER, MINT, plug  # noqa: F401
+from tests.terminal import ROOT
+
+KINGS_TURN = {
+    "scenario": 1,
+    "players": [
+        seat("King", human=True, gold=5, hand="Temple, Manor"),
+        seat("Bishop", human=True),
+        seat("Merchant"),
+        seat("Warlord"),
+    ],
+}
+LAST_TURN = {
+    "scenario": 1,
+    "players": [
+        seat(
+            "King",
+            human=True,
+            gold=9,
+            hand="Palace",
+            city="Temple, Manor, Tavern, Market, Docks, Prison, Church",
+        ),
+        seat("Bishop", human=True),
+        seat("Merchant"),
+        seat("Architect"),
+    ],
+}
+
+
+def saved(client):
+    """Give the save that a client was handed at the end."""
+    return json.loads(client.latest("result")["save"])
+
+
+def finished_table(hall, **options):
+    """Seat two people, and have them end a game in one round."""
+    ann, bo = hall.table(2, save=LAST_TURN, **options)
+    assert ann.move("gold", "build Palace", "end")["type"] == "answer"
+    hall.play([ann, bo])
+    return ann, bo
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        {"players": 2, "humans": 2},
+        {"players": 3, "humans": 1, "edition": "2016", "bots": ["easy", "random"]},
+        {"players": 4, "humans": 3, "cast": "random", "uniques": "random"},
+        {"players": 5, "humans": 1, "edition": "2016", "cast": "cunning-agents"},
+        {"players": 6, "humans": 2, "edition": "2016", "cast": "devious-dignitaries"},
+        {"players": 7, "humans": 1},
+        {"players": 8, "humans": 2, "edition": "2016", "cast": "random", "uniques": "random"},
+        {"game": "catan", "players": 3, "humans": 2},
+        {"game": "catan", "players": 4, "humans": 1, "simple": True},
+    ],
+    ids=lambda setup: "-".join(map(str, setup.values())),
+)
+def test_a_whole_game(hall, setup):
+    """It ends, and a restarted server tells each seat and an onlooker the very same story."""
+    people = hall.table(seed=3, **setup)
+    onlooker = hall.greet("watch", people[0].code)
+    hall.play(people)
+    assert (onlooker.room["stage"], onlooker.update["over"], hall.reports) == ("over", True, [])
+    hall.restart()
+    again = [*(each.come_back() for each in people), hall.greet("watch", onlooker.code)]
+    for before, after in zip([*people, onlooker], again, strict=True):
+        assert after.events == before.events
+        assert after.update["position"] == before.update["position"]
+        assert after.latest("result") == before.latest("result")
+
+
+def test_bots_alone_play_for_an_onlooker(hall):
+    """A table without people has no secret, and starts when someone looks."""
+    opened = hall.open(humans=0, players=4, bots=["easy"])
+    onlooker = hall.greet("watch", opened.code)
+    hall.play([onlooker])
+    assert (opened.secret, onlooker.update["over"]) == (None, True)
+
+
+def test_a_hosted_position_is_the_local_one(hall):
+    """What is worked out once for all seats is what each would be told at one keyboard."""
+    people = hall.table(humans=2, players=3, edition="2016", cast="random", seed=5)
+    table = hall.lobby.rooms[people[0].code].match.table
+    compared = []
+
+    def compare():
+        table.hosted = False
+        local = [msgspec.json.encode(table.update(at).position) for at in range(2)]
+        table.hosted = True
+        assert [each.update["position"] for each in people] == list(map(json.loads, local))
+        compared.append(table.version)
+        return len(compared) == 60
+
+    hall.play(people, until=compare)
+    assert len(compared) == 60
+
+
+def test_a_seed_deals_as_it_does_at_one_keyboard(hall):
+    """And everyone is told that the deal may be known."""
+    from citadels import Game
+
+    [ann] = hall.table(humans=1, players=4, seed=7)
+    hand = ann.all("update")[0]["update"]["position"]["players"][0]["hand"]
+    local = Game.new(players=4, seed=7).view(0).hand
+    assert [held["card"]["name"] for held in hand] == [card.name for card in local]
+    assert ann.room["known_deal"]
+
+
+def test_the_servers_cards_plugins_and_bots(open_hall, plug, tmp_path):  # noqa: F811
+    """Guests are sent the cards' texts, and a user's bot goes by its name without its path."""
+    plug(MINT, "mint.py")
+    plug(JESTER, "jester.py")
+    deck = (ROOT / "resources" / "cards.tsv").read_text(encoding="utf-8")
+    (tmp_path / "deck.tsv").write_text(deck.replace("Tavern", "Alehouse"), encoding="utf-8")
+    source = "class Last:\n    def choose(self, view, options):\n        return options[-1]\n"
+    (tmp_path / "last.py").write_text(source)
+    bot = f"{tmp_path / 'last.py'}:Last"
+    hall = open_hall(Kit(folder=str(tmp_path), cards="deck.tsv", bots=(bot,)))
+    people = hall.table(humans=2, players=3, cast="Jester", uniques="+Mint", bots=[bot], seed=1)
+    hall.play(people, until=lambda: people[0].update["position"]["round"] == 3)
+    box = people[1].latest("match")["box"]
+    assert {"Mint", "Alehouse"} <= {design["card"]["name"] for design in box["deck"]}
+    assert box["cast"][5]["text"].startswith("Take a random card")
+    assert (people[1].room["seats"][2]["bot"], hall.reports) == ("Last", [])
+    assert not any(str(tmp_path) in text for text in people[1].texts)
+
+
+@pytest.mark.parametrize(
+    ("opening", "cause"),
+    [
+        ({"bots": ["evil.py:Bot"]}, "was not started with the bot"),
+        ({"save": KINGS_TURN, "bots": ["os:system"]}, "was not started with the bot"),
+        ({"plugin": "evil.py"}, "unknown field `plugin`"),
+        ({"cards": "deck.tsv"}, "unknown field `cards`"),
+        ({"players": 9}, "9"),
+        ({"players": 3, "humans": 4}, "room for 0 to 3 people"),
+        ({"cast": "Nobody"}, "Nobody"),
+        ({"simple": True}, "for Catan"),
+        ({"game": "catan", "edition": "2016"}, "for Citadels"),
+        ({"seed": 10**100}, "100 digits"),
+        ({"clock": 1}, ">= 5"),
+        ({"save": "{"}, "cut off"),
+        ({"save": KINGS_TURN, "players": 5}, "A save settles"),
+        ({"game": "catan", "save": KINGS_TURN}, "Citadels"),
+    ],
+)
+def test_a_table_that_cannot_be_opened(hall, opening, cause):
+    """A client names no code and no path, and what no deal suits is refused with its cause."""
+    with pytest.raises(InputError, match=cause):
+        hall.open(**opening)
+    assert hall.store.unfinished() == []
+
+
+def test_a_failing_bot_is_stood_in_for(open_hall, tmp_path):
+    """The game goes on, and only the server's owner reads why."""
+    (tmp_path / "bad.py").write_text("class Bad:\n    def choose(self, v, o):\n        1 / 0\n")
+    bot = f"{tmp_path / 'bad.py'}:Bad"
+    hall = open_hall(Kit(bots=(bot,)))
+    [ann] = hall.table(humans=1, players=2, bots=[bot], seed=1)
+    hall.play([ann], until=lambda: ann.update["position"]["round"] == 2)
+    assert "normal moves for Player 2" in hall.reports[0]
+    assert "ZeroDivisionError" in hall.reports[0]
+    assert not any("ZeroDivisionError" in text for text in ann.texts)
+
+
+def test_a_failing_card_stays_within_its_table(hall, plug):  # noqa: F811
+    """The move is refused and unmade, guests get no detail, and the next table plays on."""
+    plug("""
+        @register
+        class Trap(District):
+            '''It fails.'''
+            cost = 1
+            def use(self, owner, choice):
+                owner.gain_gold(1)
+                raise ValueError("the deck's top card is a secret")
+    """)
+    players = [seat("King", human=True, city="Trap"), *KINGS_TURN["players"][1:]]
+    ann, _ = hall.table(2, save={"scenario": 1, "players": players})
+    other, _ = hall.table(2, save=KINGS_TURN)
+    ann.move("gold")
+    before = ann.update
+    reason, message = refusal(ann.move("trap"))
+    assert (reason, "secret" in message, "top card" in hall.reports[0]) == ("stopped", False, True)
+    assert ann.come_back().update["position"] == before["position"]
+    assert other.move("gold")["type"] == "answer"
+
+
+def test_a_save_is_hosted_with_its_people_in_order(hall):
+    """The game goes on from where it stood, once they are all seated."""
+    opened = hall.open(save=(ROOT / "saves" / "save-graveyard.json").read_text(encoding="utf-8"))
+    ann = hall.greet("resume", opened.code, secret=opened.secret)
+    assert (ann.update["question"]["name"], ann.latest("match")["loaded"]) == ("recover", True)
+    players = [{}, {"human": True}, {}, {"human": True}]
+    first, second = hall.table(2, save={"scenario": 1, "players": players})
+    assert (first.room["you"], second.room["you"], second.room["known_deal"]) == (1, 3, True)
+
+
+def test_a_finished_save_is_not_hosted(hall):
+    """There would be nothing to play."""
+    ann, _ = finished_table(hall)
+    with pytest.raises(InputError, match="That game is over"):
+        hall.open(save=saved(ann))
+
+
+def test_a_move_sent_twice_is_made_once(hall):
+    """Also when the server has restarted between the two."""
+    ann, bo = hall.table(2, save=KINGS_TURN)
+    version = ann.update["version"]
+    assert ann.move("gold")["type"] == ann.move("gold", version=version)["type"] == "answer"
+    hall.restart()
+    assert ann.come_back().move("gold", version=version)["type"] == "answer"
+    assert bo.come_back().update["position"]["players"][0]["gold"] == 5 + 1 + 2 - 1
+
+
+def test_a_chain_is_all_or_nothing_and_stops_at_anything_new(hall):
+    """So a refused chain is no free look."""
+    ann, _ = hall.table(2, save=KINGS_TURN)
+    before = ann.update
+    assert refusal(ann.move("gold", "build Palace"))[0] == "denied"
+    assert refusal(ann.move("cards", "keep Temple"))[1] == "That is more than you may do now."
+    peek = ann.ask("preview", version=before["version"], choices=[{"option": "cards"}])
+    assert (peek["value"], ann.come_back().update) == (None, before)
+
+
+def test_undo_holds_to_the_local_rule(hall):
+    """Nothing new seen, and no one else has moved. Everyone is told, also after a restart."""
+    ann, bo = hall.table(2, save=KINGS_TURN)
+    ann.move("gold")
+    assert refusal(bo.ask("undo", version=bo.update["version"]))[0] == "denied"
+    undone = ann.ask("undo", version=ann.update["version"])
+    assert (undone["value"]["option"], bo.update["undos"][0]["seat"]) == ("gold", 0)
+    hall.restart()
+    assert bo.come_back().update["undos"] == bo.update["undos"]
+    ann = ann.come_back()
+    ann.move("cards")
+    assert "new" in refusal(ann.ask("undo", version=ann.update["version"]))[1]
+
+
+def test_a_client_resumes_from_its_last_event(hall):
+    """It is sent only what it has missed."""
+    ann, bo = hall.table(2, save=KINGS_TURN)
+    bo.hang_up()
+    ann.move("gold", "build Temple")
+    back = bo.come_back(match=1, since=len(bo.events))
+    assert not back.all("match")
+    assert bo.events + back.events == bo.come_back().events
+    assert [event["kind"] for event in back.events][-1] == "build"
+
+
+def test_what_holds_secrets_waits_for_the_end(hall, little_effort):
+    """Until then there is no save, no review and no list of picks; then an onlooker has all."""
+    ann, bo = hall.table(2, save=LAST_TURN)
+    onlooker = hall.greet("watch", ann.code)
+    for asker in (ann, onlooker):
+        assert "waits for the game's end" in refusal(asker.ask("picks"))[1]
+        assert "waits for the game's end" in refusal(asker.ask("review", seat=0))[1]
+    assert not ann.all("result")
+    ann.move("gold", "build Palace", "end")
+    hall.play([ann, bo])
+    assert onlooker.ask("review", seat=0)["value"]["decisions"] > 0
+    assert refusal(ann.ask("review", seat=4))[1] == "There is no such seat."
+    assert onlooker.ask("picks")["type"] == "answer"
+    assert dealer_of("citadels", Kit()).load(onlooker.latest("result")["save"]).is_over()
+    assert ann.latest("result")["account"]["unrated"] == CHOSEN_DEAL
+
+
+@pytest.mark.parametrize(
+    ("humans", "hints", "allowed"),
+    [(1, None, True), (2, None, False), (2, True, True), (1, False, False)],
+)
+def test_hints_are_the_tables_option(hall, little_effort, humans, hints, allowed):
+    """All see it, and it is off by default with two people."""
+    people = hall.table(humans=humans, players=4, hints=hints)
+    hall.play(people, until=lambda: people[0].update["question"])
+    assert [each.room["hints"] for each in people] == [allowed] * humans
+    assert people[0].ask("hint")["type"] == ("answer" if allowed else "refused")
+
+
+def test_a_hint_unrates_the_askers_game_alone(hall):
+    """In Catan, which has no `who`."""
+    people = hall.table(game="catan", humans=2, players=3, hints=True, simple=True)
+    hall.play(people, until=lambda: people[0].update["question"])
+    assert refusal(people[1].ask("hint"))[1] == "You have nothing to decide now."
+    assert refusal(people[1].ask("who"))[1] == "Only Citadels has that."
+    assert people[0].ask("hint")["value"].startswith("settlement")
+    hall.play(people)
+    assert [each.latest("result")["account"]["unrated"] for each in people] == [HINT, ""]
+
+
+def test_a_rematch_keeps_the_seats(hall):
+    """It waits for the host or for all, has a secret deal, and no old move fits it."""
+    ann, bo = finished_table(hall)
+    seats, version = ann.room["seats"], ann.update["version"]
+    bo.ask("again")
+    assert (ann.room["stage"], ann.room["seats"][1]["again"]) == ("over", True)
+    assert "Only the host" in refusal(bo.ask("again", same=True))[1]
+    ann.ask("again")
+    assert (bo.latest("match")["number"], bo.room["known_deal"]) == (2, False)
+    assert (bo.room["seats"], bo.update["version"] > version) == (seats, True)
+    assert "waits for the end" in refusal(ann.ask("again"))[1]
+    hall.restart()
+    assert bo.come_back().update["position"] == bo.update["position"]
+
+
+def test_a_rematch_with_the_same_deal_says_so(hall):
+    """The first position comes again."""
+    ann, bo = finished_table(hall)
+    ann.ask("again", same=True)
+    assert bo.update["position"] == bo.all("update")[0]["update"]["position"]
+    assert bo.room["known_deal"]
+
+
+def test_those_who_stay_need_no_host_for_a_rematch(hall):
+    """It begins when all who are there have asked."""
+    ann, bo = finished_table(hall)
+    ann.hang_up()
+    bo.ask("again")
+    assert bo.room["stage"] == "playing"

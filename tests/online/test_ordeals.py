@@ -1,0 +1,46 @@
+"""No acknowledged move is lost or made twice, and every game ends. `tools.ordeals` does more."""
+
+import resource
+import sys
+
+import pytest
+
+from tests.online.ordeals import Ordeal
+
+
+def test_the_server_is_killed(tmp_path):
+    """Three times with SIGKILL, amid the moves of two tables."""
+    with Ordeal(tmp_path, seed=1) as ordeal:
+        ordeal.keep_playing(2)
+        for _ in range(3):
+            ordeal.kill_at_a_random_moment()
+        ordeal.finish()
+    assert ordeal.games == 2
+    assert ordeal.proxy.connections >= 5 + 3
+
+
+def test_connections_are_cut_delayed_and_stalled(tmp_path):
+    """At random, and often in the middle of a message."""
+    with Ordeal(tmp_path, seed=2) as ordeal:
+        ordeal.keep_playing(1)
+        ordeal.disturb(cuts=0.02, stalls=0.003, stall_seconds=0.3)
+        ordeal.finish()
+    assert ordeal.games == 1
+    assert ordeal.proxy.connections > 4
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit another process.")
+def test_the_disk_fills_up(tmp_path):
+    """Everyone is told why the game waits, and it resumes whole."""
+    with Ordeal(tmp_path, seed=3) as ordeal:
+        ordeal.keep_playing(1)
+        ordeal.after_moves(20)
+        server = ordeal.server.process.pid
+        usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+        resource.prlimit(server, resource.RLIMIT_FSIZE, (0, usual[1]))
+        [cause] = ordeal.wait_for_trouble()
+        assert cause.startswith("The server cannot write to its disk")
+        assert "waits. The server cannot write" in ordeal.server.wait_for("Table ")
+        resource.prlimit(server, resource.RLIMIT_FSIZE, usual)
+        ordeal.finish()
+    assert ordeal.games == 1

@@ -1,0 +1,138 @@
+"""No byte, no delay and no file gives a secret away."""
+
+import json
+from contextlib import ExitStack
+
+import pytest
+
+from citadels.common.files.json_text import render_json
+from citadels.online.server import thinking
+from citadels.online.server.games import Kit, dealer_of
+from tests.console.desk import seat
+from tests.online.sockets import greeted, opened_on
+from tests.online.test_games import KINGS_TURN
+
+THIEF, KING = 2, 4
+
+
+def world(real, hands, deck, picks):
+    """Give a scenario and its script of seats and moves. Seat 0 is told none of the arguments."""
+    players = [
+        seat("King", gold=6, hand="Manor, Temple"),
+        seat("Magistrate", hand=hands[0]),
+        seat("Architect", hand=hands[1]),
+        seat("Seer", hand=hands[2]),
+    ]
+    scenario = {
+        "scenario": 1,
+        "edition": "2016",
+        "cast": ["Magistrate", "Seer"],
+        "deck": deck,
+        "players": [player | {"human": True} for player in players],
+    }
+    marks = ["warrant 4", "warrant 2", "warrant 5", f"real {real}"]
+    script = [
+        *[(1, move) for move in (*marks, "gold", "end")],
+        *[(3, move) for move in ("cards", f"keep {deck[0]}", "end")],
+        (0, "gold"),
+        (0, "build Manor"),
+        (1, "no"),
+        (0, "end"),
+        *[(2, move) for move in ("draw", "gold", "end")],
+        *enumerate(picks),
+    ]
+    return scenario, script
+
+
+ONE = world(KING, ["Palace", "Docks", "Keep"], ["Tavern", "Castle", "Market"], [0, 0, 0, 0])
+OTHER = world(THIEF, ["Church", "Smithy", "Prison"], ["Harbor", "Library", "Keep"], [0, -1, -1, -1])
+
+
+def recording(server, scenario, script):
+    """Play a script, and give all that each seat and then an onlooker were sent."""
+    link = opened_on(server, save=scenario)
+    with ExitStack() as stack:
+        lines = []
+        for kind in ("resume", "join", "join", "join", "watch"):
+            fields = {"secret": f"{len(lines)}" * 32} if kind == "join" else {}
+            lines.append(stack.enter_context(greeted(link, kind, **fields)))
+            lines[-1].until("room")
+        for number, move in script:
+            line = lines[number]
+            line.ask("ping")
+            options = line.update["question"]["options"]
+            line.move(move if isinstance(move, str) else options[move]["id"])
+        lines[0].ask("who")
+        for line in lines:
+            line.ask("ping")
+    return ["\n".join(line.texts).replace(link.code, "CODE").encode() for line in lines]
+
+
+def test_two_worlds_are_the_same_to_a_seat_and_an_onlooker(serve):
+    """They differ in hands, the deck, the real warrant and the picks, as their holders can see."""
+    server = serve(messages_a_second=1e6)
+    one, other = (recording(server, *each) for each in (ONE, OTHER))
+    assert [a == b for a, b in zip(one, other, strict=True)] == [True, False, False, False, True]
+
+
+def before_the_build(hall, real, bots):
+    """Play up to the King's build, and seat people and bots at a table that goes on from there."""
+    scenario, script = world(real, ["Palace", "Docks", "Keep"], ["Tavern"], [])
+    people = hall.table(4, save=scenario)
+    for number, move in script[: script.index((0, "build Manor"))]:
+        assert people[number].move(move)["type"] == "answer"
+    save = json.loads(render_json(hall.lobby.rooms[people[0].code].match.table.document()))
+    save["players"] = [{"bot": bot} for bot in bots]
+    return hall.table(bots.count(None), save=save)
+
+
+@pytest.mark.parametrize(("bot", "thought"), [("normal", 0.004), ("hard", 0.25)])
+def test_a_bots_forced_answer_takes_as_long_as_a_free_one(hall, monkeypatch, bot, thought):
+    """The false warrant's `no` needs no thought, and still comes on the same beat."""
+    think, delays, options = thinking._moves, [], []
+
+    def slowly(dealer, table, name):
+        options.append(len(table.update(1).question.options))
+        hall.clock.now += thought * (options[-1] > 1)
+        return think(dealer, table, "easy")
+
+    monkeypatch.setattr(thinking, "_moves", slowly)
+    for real in (KING, THIEF):
+        king = before_the_build(hall, real, [None, bot, None, None])[0]
+        began = hall.clock.now
+        king.move("build Manor")
+        while king.update["awaited"] == 1:
+            hall.wait(0.001)
+        delays.append(hall.clock.now - began)
+    assert options == [2, 1]
+    assert delays[0] == pytest.approx(delays[1], abs=0.0015)
+
+
+def test_a_persons_forced_answer_is_asked_for(hall):
+    """Even with no other person at the table, as someone may be watching."""
+    [magistrate] = before_the_build(hall, THIEF, ["easy", None, "easy", "easy"])
+    hall.wait(5)
+    assert [option["id"] for option in magistrate.update["question"]["options"]] == ["no"]
+
+
+@pytest.mark.parametrize("game", ["citadels", "catan"])
+def test_a_hosted_deal_has_a_secret_key(hall, game):
+    """It has far over 128 bits, and no client is sent it before the end."""
+    [ann] = hall.table(game=game, humans=1, players=3)
+    played = dealer_of(game, Kit()).load(hall.store.start(ann.code))._game
+    chance = played.state.chance
+    assert (chance.keyed, chance.seed > 2**128, ann.room["known_deal"]) == (True, True, False)
+    hall.play([ann], until=lambda: ann.update["version"] > 20)
+    assert not any(form in "".join(ann.texts) for form in (str(chance.seed), f"{chance.seed:x}"))
+
+
+def test_a_seats_secret_is_stored_hashed_and_sent_to_no_one_else(hall):
+    """It has 128 bits."""
+    ann, bo = hall.table(2, save=KINGS_TURN)
+    ann.move("gold")
+    stored = b"".join(path.read_bytes() for path in hall.path.parent.glob("server.sqlite3*"))
+    assert ann.code.encode() in stored
+    for owner, other in ((ann, bo), (bo, ann)):
+        assert len(bytes.fromhex(owner.secret)) == 16
+        assert owner.secret.encode() not in stored
+        assert owner.secret not in "".join(other.texts)

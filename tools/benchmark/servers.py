@@ -1,0 +1,78 @@
+"""A server for the benchmark to load: ours, or a bare relay on the same stack.
+
+It prints its port. For each line that it reads, it prints its CPU seconds and its memory.
+"""
+
+import resource
+import sqlite3
+import sys
+import threading
+import time
+from collections import defaultdict
+from contextlib import suppress
+from pathlib import Path
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.routing import WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from citadels.common.exits import complain
+from citadels.online.limits import Limits
+from citadels.online.server import running
+from citadels.online.server.games import Kit
+from citadels.online.server.store import Store
+
+# Scripted people are far quicker than real ones, and all come from one address.
+UNHURRIED = Limits(messages_a_second=1e6, openings_a_minute=1e6)
+
+
+def relay(path: Path) -> Starlette:
+    """Commit each message as a table's store would, and send 2 KB to the four at that table."""
+    database = sqlite3.connect(path, check_same_thread=False)
+    database.executescript(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE moves (code, move)"
+    )
+    tables: defaultdict[str, list[WebSocket]] = defaultdict(list)
+
+    async def converse(websocket: WebSocket) -> None:
+        await websocket.accept()
+        tables[code := await websocket.receive_text()].append(websocket)
+        await websocket.send_text("welcome")
+        with suppress(WebSocketDisconnect, RuntimeError):
+            while True:
+                move = await websocket.receive_text()
+                with database:
+                    database.execute("INSERT INTO moves VALUES (?, ?)", (code, move))
+                for each in tables[code]:
+                    await each.send_text("x" * 2048)
+
+    return Starlette(routes=[WebSocketRoute("/socket", converse)])
+
+
+def report_on_request() -> None:
+    """Answer each line, until the input ends."""
+    for _ in sys.stdin:
+        megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        with suppress(OSError):  # Only Linux tells the present size. Elsewhere it is the peak.
+            pages = int(Path("/proc/self/statm").read_text().split()[1])
+            megabytes = pages * resource.getpagesize() / 1e6
+        print(time.process_time(), megabytes, flush=True)
+
+
+def main(kind: str, folder: str) -> None:
+    """Serve until the input ends."""
+    path, listener = Path(folder, f"{kind}.sqlite3"), running.listen(running.LOOPBACK, 0)
+    print(listener.getsockname()[1], flush=True)
+    if kind == "relay":
+        server = uvicorn.Server(running.configured(relay(path), UNHURRIED))
+        threading.Thread(target=server.run, args=([listener],), daemon=True).start()
+        report_on_request()
+        return
+    lobby = running.make_lobby(Store(path), Kit(), "", complain, standing=True, bounds=UNHURRIED)
+    with running.Server(lobby, listener):
+        report_on_request()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,64 @@
+"""Write resources/protocol.schema.json from the messages' own types."""
+
+import json
+import re
+from typing import Any
+
+import msgspec
+
+from citadels.catan import updates as catan
+from citadels.common.files.reading import resource_path
+from citadels.common.table import Choice
+from citadels.online import protocol
+from citadels.presenting import updates as citadels
+
+_SHARED = protocol.Welcome | protocol.Room | protocol.Said | protocol.Result | protocol.Refused
+_ANY = _SHARED | protocol.Part | protocol.Answer[Any]
+ENTRY_POINTS = {
+    "opening": protocol.Opening,
+    "opened": protocol.Opened,
+    "greeting": protocol.AnyGreeting,
+    "request": protocol.AnyRequest,
+    "from-citadels": _ANY | protocol.Match[citadels.Box] | protocol.Update[citadels.Update],
+    "from-catan": _ANY | protocol.Match[None] | protocol.Update[catan.Update],
+    "answer-to-undo": Choice | None,
+    "answer-to-preview": citadels.Update | None,
+    "answer-to-who": list[tuple[int, list[int]]],
+    "answer-to-hint": citadels.Hint | str,
+    "answer-to-picks": list[citadels.Pick],
+    "answer-to-review": citadels.Review,
+}
+_PLAINER = {
+    r"citadels\.online\.protocol\.": "",
+    r"citadels\.presenting\.updates\.(?=Hint|Review)": "coach.",
+    r"citadels\.presenting\.updates\.": "",
+    r"citadels\.common\.table\.": "table.",
+    r"citadels\.catan\.[a-z_.]*\.": "catan.",
+    r"Update_table\.Update_Position\w*": "CitadelsUpdate",
+    r"Update_table\.Update_catan[\w.]*": "CatanUpdate",
+    r"Update_Position__Happening\w*": "table.CitadelsUpdate",
+    r"Update_Position__Told\w*": "table.CatanUpdate",
+    "Match_Box_": "CitadelsMatch",
+    "Match_NoneType_": "CatanMatch",
+    "Answer_Any_": "Answer",
+}
+
+
+def schema() -> dict[str, Any]:
+    """Make the schema. A message is checked against one of its `$defs` in lower case."""
+    entries, parts = msgspec.json.schema_components(list(ENTRY_POINTS.values()))
+    whole = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"The protocol of hosted tables, version {protocol.VERSION}",
+        "anyOf": [{"$ref": f"#/$defs/{name}"} for name in list(ENTRY_POINTS)[:6]],
+        "$defs": dict(zip(ENTRY_POINTS, entries, strict=True)) | parts,
+    }
+    text = json.dumps(whole)
+    for pattern, plainer in _PLAINER.items():
+        text = re.sub(pattern, plainer, text)
+    made: dict[str, Any] = json.loads(text)
+    return made
+
+
+if __name__ == "__main__":
+    resource_path("protocol.schema.json").write_text(json.dumps(schema(), indent=1) + "\n")
