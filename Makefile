@@ -10,8 +10,9 @@ SETTINGS := pyproject.toml setup.py
 play: $(VENV)/.play
 	@$(BIN)/citadels $(ARGS)
 
+# Many tests start a process, and without bytecode each of those would compile the whole program.
 test: $(VENV)/.test
-	$(BIN)/pytest -q -n auto --dist worksteal --cov $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --dist worksteal --cov $(ARGS)
 
 lint: $(VENV)/.test
 	$(BIN)/ruff check .
@@ -33,7 +34,7 @@ $(VENV)/.play: $(SETTINGS) | $(VENV)/.made
 	@touch $@
 
 $(VENV)/.test: $(SETTINGS) | $(VENV)/.made
-	$(BIN)/python $(INSTALL) --editable ".[test]"
+	$(BIN)/python $(INSTALL) --no-compile --editable ".[test]"
 	@touch $@ $(VENV)/.play
 
 # Not editable, so that it is compiled; and so it is installed again after every change.

@@ -1,5 +1,7 @@
 """Settings for every test."""
 
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -7,6 +9,39 @@ from citadels.players.coach import advice
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
+
+# Tracing makes a test three times as slow. These play many games, or watch another process, and
+# reach next to no line that a quicker test does not. So they run, but count nothing as covered.
+UNTRACED = (
+    "catan/console/test_terminal.py",
+    "catan/engine/test_scoring.py::test_longest_road_against_brute_force",
+    "catan/test_bots.py::test_normal_beats_random",
+    "characters/test_a_new_character.py",
+    "common/test_tournament.py::test_memory_stays_flat",
+    "conformance/",
+    "console/test_any_input.py",
+    "console/test_coming_back.py::test_each_puzzle_at_the_prompt",
+    "console/test_pinned.py",
+    "console/test_saving.py::test_a_loaded_game_goes_on_as_the_unbroken_one",
+    "console/test_terminal.py",
+    "online/test_games.py::test_a_whole_game",
+    "online/test_ordeals.py",
+    "online/test_refusals.py::test_any_messages",
+    "online/test_terminal.py",
+    "players/test_hard.py",
+    "puzzles/test_collection.py",
+    "tables/test_secrecy.py",
+    "tables/test_wire.py",
+    "test_shared_screen.py",
+)
+
+
+def pytest_collection_modifyitems(items):
+    """Mark what is not traced, and spare the collector all that has been imported."""
+    for item in items:
+        if item.nodeid.removeprefix("tests/").startswith(UNTRACED):
+            item.add_marker(pytest.mark.no_cover)
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

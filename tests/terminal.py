@@ -15,11 +15,17 @@ DOWN = "\x1b[B"
 _NOT_PASSED = ("NO_COLOR", "FORCE_COLOR", "COLORTERM", "COLUMNS", "LINES")
 
 
+class _Screen(pyte.HistoryScreen):
+    """Without paging, for which pyte would slow down every look at an attribute."""
+
+    __getattribute__ = object.__getattribute__
+
+
 class Terminal:
     """Runs `python ARGS...`. Use it in a `with`. Like many terminals, it answers no queries."""
 
     def __init__(self, *args, columns=100, rows=30, env=None, cwd=None):
-        self._screen = pyte.HistoryScreen(columns, rows, history=100_000)
+        self._screen = _Screen(columns, rows, history=100_000)
         self._stream = pyte.ByteStream(self._screen)
         self.raw = b""
         self._lines = None
@@ -44,7 +50,8 @@ class Terminal:
     def lines(self):
         """The rows on the screen, without trailing spaces."""
         if self._lines is None:
-            self._lines = [line.rstrip() for line in self._screen.display]
+            rows = range(self._screen.lines)
+            self._lines = [self._text_of(self._screen.buffer[y]) for y in rows]
         return self._lines
 
     @property
@@ -55,9 +62,11 @@ class Terminal:
     @property
     def scrollback(self):
         """The text that has scrolled off the top."""
-        columns = range(self._screen.columns)
-        rows = self._screen.history.top
-        return "\n".join("".join(row[x].data for x in columns).rstrip() for row in rows)
+        return "\n".join(map(self._text_of, self._screen.history.top))
+
+    def _text_of(self, row):
+        width = min(max(row, default=-1) + 1, self._screen.columns)
+        return "".join([row[x].data for x in range(width)]).rstrip()
 
     @property
     def cursor_line(self):

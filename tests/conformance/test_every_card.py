@@ -66,7 +66,7 @@ def showing_the_top_card(game, monkeypatch):
 def sending_every_hand(game, monkeypatch):
     """Break a game."""
     real = updates._player
-    monkeypatch.setattr(updates, "_player", lambda *args, shows_hand: real(*args, shows_hand=True))
+    monkeypatch.setattr(updates, "_player", lambda *args, **_: real(*args[:3], True))
 
 
 def sending_every_event(game, monkeypatch):

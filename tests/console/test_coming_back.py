@@ -70,7 +70,8 @@ def test_options_without_a_size_are_kept_for_the_answer():
 def test_new_through_a_pipe():
     """Answers may be shortened, a wrong one is asked again, and `back` goes back."""
     desk = Desk("--seed", 1)
-    reply = desk.feed("new", "9", "3", "h", "back", "easy", "2016", "vic", "Ann,Bo,Cy,Di", "Bo", "")
+    answers = ("", "9", "3", "h", "back", "easy", "2016", "vic", "Ann,Bo,Cy,Di", "Bo", "")
+    reply = desk.feed("new", *answers)
     assert "That is 4 people, and the table has 3 seats." in reply
     twin = Desk("--seed", 1, "--players", 3, "--cast", "vicious-nobles")
     assert bots(desk) == ["Bo", "easy", "easy"]

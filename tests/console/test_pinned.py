@@ -136,7 +136,8 @@ def test_new_goes_by_arrow_keys_and_is_remembered():
     with game(**SMALL) as terminal:
         terminal.wait_for("Type new to set up a game")
         steps = [
-            ("new\r", "How many players"),
+            ("new\r", "Where do you play?"),
+            (ENTER, "How many players"),
             (DOWN + ENTER, "How strong"),
             ("e\r", "Which edition"),
             (ENTER, "Assassin to the Warlord"),
@@ -152,11 +153,11 @@ def test_new_goes_by_arrow_keys_and_is_remembered():
             terminal.wait_for(shown)
         terminal.wait_until(lambda: "Cast: Magistrate" in terminal.scrollback + terminal.screen)
     with game(rows=50) as terminal:
-        terminal.send("new" + ENTER * 7)
+        terminal.send("new" + ENTER * 8)
         terminal.wait_for("Press t to process turns")
         for answer in ("together? 5", "computer? easy", "ambitious-aristocrats", "> Ann"):
             assert answer in terminal.screen
-    assert "Starting Citadels with 4 players..." in Desk().feed("new", *[""] * 6)
+    assert "Starting Citadels with 4 players..." in Desk().feed("new", *[""] * 7)
     assert profiles() == []
 
 

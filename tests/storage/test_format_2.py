@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from citadels.engine.history import rewound
+from citadels.engine.history import Replay
 from citadels.storage.saves import load_sitting, save_text
 from tests.storage.games import play
 
@@ -19,7 +19,8 @@ def test_nothing_of_a_hosted_game_is_lost():
 def test_its_secret_deals_the_same_for_ever():
     """Its history, shuffles and all, leads to its position, and the game can be played out."""
     game = load_sitting(KEYED).game
-    assert rewound(game.history, len(game.history.moves))[0].deck == game.state.deck
+    replay = Replay(game.history)
+    assert (len(list(replay)), replay.state.deck) == (len(game.history.moves), game.state.deck)
     assert [game.state.chance.below(1000) for _ in range(3)] == [854, 650, 688]
     assert play(game, bot="easy").state.completed
 

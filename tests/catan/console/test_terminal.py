@@ -155,6 +155,6 @@ def test_a_terminal_stays_open_for_a_rematch(catan, keyboard):
 
 def test_new_and_a_line_of_options(catan):
     """Both work at the opening question, and `again` keeps the rules."""
-    out = catan("", "new", "3", "", "random", "simple", "", "again").out
+    out = catan("", "new", "", "3", "", "random", "simple", "", "again").out
     assert out.count("Simple Catan, 3 players") == out.count("Player 2 random") == 2
     assert "Catan, 3 players" in catan("", "citadels catan --players 3").out
