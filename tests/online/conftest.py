@@ -43,7 +43,9 @@ def serve(tmp_path, brisk_bots):
         listener = stack.enter_context(running.listen(running.LOOPBACK, 0))
         address = server_at(*listener.getsockname())
         limits = Limits(**bounds)
-        lobby = running.make_lobby(store, kit or Kit(), address, print, standing=True, bounds=limits)
+        lobby = running.make_lobby(
+            store, kit or Kit(), address, print, standing=True, bounds=limits
+        )
         stack.enter_context(running.Server(lobby, listener, key))
         return address
 

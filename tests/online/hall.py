@@ -3,7 +3,7 @@
 import asyncio
 import json
 import selectors
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -29,8 +29,15 @@ class _Clock(selectors.DefaultSelector):
         return []
 
 
-async def _think_here(work, *arguments, **_options):
-    return work(*arguments)
+@contextmanager
+def thinking_here():
+    """Have a server do without worker processes."""
+
+    async def run(work, *arguments, **_options):
+        return work(*arguments)
+
+    with patch.object(thinking.to_process, "run_sync", run), patch.object(thinking, "_settle_in"):
+        yield
 
 
 class Hall:
@@ -46,8 +53,7 @@ class Hall:
         time = SimpleNamespace(monotonic=lambda: self.clock.now)
         for module in (limits, lobby, room, thinking):
             self._stack.enter_context(patch.object(module, "time", time))
-        self._stack.enter_context(patch.object(thinking.to_process, "run_sync", _think_here))
-        self._stack.enter_context(patch.object(thinking, "_settle_in"))
+        self._stack.enter_context(thinking_here())
         self._loop = asyncio.SelectorEventLoop(self.clock)
         self._loop.time = time.monotonic
         self._start()

@@ -328,3 +328,14 @@ def test_those_who_stay_need_no_host_for_a_rematch(hall):
     ann.hang_up()
     bo.ask("again")
     assert bo.room["stage"] == "playing"
+
+
+def test_a_rematch_does_not_wait_for_someone_who_has_gone(hall):
+    """But it gives a broken connection time to mend."""
+    ann, bo = finished_table(hall)
+    bo.ask("again")
+    ann.hang_up()
+    hall.wait(10)
+    assert bo.room["stage"] == "over"
+    hall.wait(10)
+    assert bo.room["stage"] == "playing"

@@ -136,7 +136,10 @@ def test_different_versions_say_so(hall, theirs, older):
     client = hall.call()
     client.send({"type": "hello", "protocol": theirs, "novelty": True})
     reason, message = client.last_word
-    assert (reason, message.endswith(f"version {theirs}. Upgrade the {older}.")) == ("protocol", True)
+    assert (reason, message.endswith(f"version {theirs}. Upgrade the {older}.")) == (
+        "protocol",
+        True,
+    )
 
 
 def test_names_and_talk_stay_text(hall):

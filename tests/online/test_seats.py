@@ -121,7 +121,10 @@ def test_a_seat_taken_back_while_its_bot_thinks(hall):
     assert "Take it back first" in refusal(ann.move("gold"))[1]
     ann.ask("back")
     hall.wait(1)
-    assert (ann.update["version"], ann.update["question"]) == (before["version"], before["question"])
+    assert (ann.update["version"], ann.update["question"]) == (
+        before["version"],
+        before["question"],
+    )
 
 
 def test_the_clock_lets_a_bot_make_an_overdue_move(hall):

@@ -55,7 +55,9 @@ def test_a_foreign_origin(serve, origin):
     assert fetch(server, "/tables", '{"protocol": 1}', Origin=server)[0] == 201
 
 
-@pytest.mark.parametrize(("host", "status"), [("rebound.example", 403), ("[", 403), ("localhost", 200)])
+@pytest.mark.parametrize(
+    ("host", "status"), [("rebound.example", 403), ("[", 403), ("localhost", 200)]
+)
 def test_a_foreign_host(serve, host, status):
     """A name that has been pointed at this machine gets nothing."""
     assert fetch(serve(), "/", Host=host)[0] == status

@@ -121,7 +121,11 @@ def test_format_1_opens(open_hall, tmp_path, code, version, awaited, events):
     hall = open_hall()
     people = [hall.greet("resume", code, secret=letter * 32) for letter in "ab"]
     update = people[0].update
-    assert (update["version"], update["awaited"], len(update["events"])) == (version, awaited, events)
+    assert (update["version"], update["awaited"], len(update["events"])) == (
+        version,
+        awaited,
+        events,
+    )
     assert [chair["name"] for chair in people[1].room["seats"][:2]] == ["Ann", "Zoë"]
     assert people[1].latest("said")["text"] == "Good luck"
     hall.play(people)

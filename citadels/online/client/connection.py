@@ -153,7 +153,7 @@ class Connection:
         """Listen until something is raised."""
         server = self.link.server
         with connect(
-            f"ws{server.removeprefix('http')}/socket",
+            f"ws{server.removeprefix('http')}/socket/{self.link.code}",
             proxy=None if is_local(server) else True,
             compression=None,
             open_timeout=_OPEN_SECONDS,

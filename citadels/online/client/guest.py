@@ -163,7 +163,7 @@ class Guest:
     def _greet(self, room: protocol.Room) -> None:
         if room.stage == "lobby":
             self.say(*notices.seat_lines(room))
-            self._notice(notices.lobby_advice(room))
+            self._notice(*notices.lobby_advice(room))
             nameless = room.you is not None and not room.seats[room.you].name
             self._notice(
                 *["To be called something, type: name NAME"] * (nameless and self.prompt.terminal)

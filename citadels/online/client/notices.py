@@ -47,13 +47,14 @@ def terms(room: Room) -> list[str]:
     ]
 
 
-def lobby_advice(room: Room) -> str:
-    """Say what a lobby waits for."""
-    if room.starts_when_full:
-        return f"The game starts when {plural(_free(room), 'more has', 'more have')} sat down."
-    if room.you is not None and room.you == room.host:
-        return "Type start when everyone is here. Bots fill the other seats."
-    return "The host starts the game when everyone is here."
+def lobby_advice(room: Room) -> Iterator[str]:
+    """Say what a lobby waits for, if anything."""
+    if not room.starts_when_full and room.you is not None and room.you == room.host:
+        yield "Type start when everyone is here. Bots fill the other seats."
+    elif not room.starts_when_full:
+        yield "The host starts the game when everyone is here."
+    elif free := _free(room):
+        yield f"The game starts when {plural(free, 'more has', 'more have')} sat down."
 
 
 def lobby_status(room: Room) -> str:

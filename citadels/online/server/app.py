@@ -68,6 +68,7 @@ def make_app(lobby: Lobby, key: str | None) -> Starlette:
     routes = [
         Route("/tables", open_table, methods=["POST"]),
         WebSocketRoute("/socket", converse),
+        WebSocketRoute("/socket/{code}", converse),  # So that a proxy can route by the code.
         Route("/protocol.schema.json", schema),
         Route("/", page),
         Route("/{code}", page),

@@ -111,7 +111,7 @@ class Lobby:
         """Do what only time brings about. It is called every second."""
         now, limits = time.monotonic(), self.house.limits
         for code, room in list(self.rooms.items()):
-            if not room.visitors and now - room.empty_since >= limits.empty_room_seconds:
+            if not room.visitors and now - room.last_left >= limits.empty_room_seconds:
                 self.rooms.pop(code).close()
             else:
                 guarded(room, room.tick)

@@ -27,6 +27,7 @@ from citadels.online.server.thinking import Thinker
 from citadels.online.server.visitor import Visitor
 
 _RETRY_SECONDS: Final = 2.0
+_GONE_SECONDS: Final = 15.0  # Someone whose connection only broke is back by then.
 
 
 class House(NamedTuple):
@@ -48,7 +49,7 @@ class Room:
         self.dealer = dealer_of(record.game, house.kit)
         self.visitors: list[Visitor] = []
         self.wish_again: set[int] = set()
-        self.empty_since = self.host_gone_since = time.monotonic()
+        self.last_left = self.host_gone_since = time.monotonic()
         self._match: Match | None = None
         self._trouble = ""
         self._retry_at = math.inf
@@ -124,7 +125,7 @@ class Room:
     def release(self, visitor: Visitor) -> None:
         """Note that a visitor has gone."""
         self.visitors.remove(visitor)
-        self.empty_since = time.monotonic()
+        self.last_left = time.monotonic()
         self._tell_room()
         self._move_on()
 
@@ -135,7 +136,7 @@ class Room:
         self._moving = None
 
     def tick(self) -> None:
-        """Do what only time brings about: another try at the disk, and a new host."""
+        """Do what only time brings about: another try at the disk, a new host, and a rematch."""
         now, record = time.monotonic(), self.record
         if now >= self._retry_at:
             self.keep(record)
@@ -144,6 +145,8 @@ class Room:
             self.host_gone_since = now
         elif present and now - self.host_gone_since >= self.house.limits.absent_host_seconds:
             self.pass_host_on()
+        if present and self.wish_again >= set(present) and now - self.last_left >= _GONE_SECONDS:
+            self.start()
 
     def pass_host_on(self) -> None:
         """On a standing server, make the next person who is there the host."""

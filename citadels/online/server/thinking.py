@@ -42,10 +42,8 @@ class Thinker:
         """Give a bot's moves for the awaited seat, or raise `BotError`."""
         started, dealer = time.monotonic(), dealer_of(game, self._kit)
         if dealer.is_slow(bot):
-            beat, moves = (
-                self._slow_beat,
-                await self._lend(self._for_bots, game, table, _moves, bot),
-            )
+            moves = await self._lend(self._for_bots, game, table, _moves, bot)
+            beat = self._slow_beat
         else:
             beat, moves = self._quick_beat, _moves(dealer, table, bot)
         await asyncio.sleep(beat - (time.monotonic() - started) % beat)
@@ -91,9 +89,8 @@ def _work(kit: Kit, game: GameName, save: str, job: Callable[..., object], argum
 
 @cache
 def _settle_in(kit: Kit) -> None:
-    signal.signal(
-        signal.SIGINT, signal.SIG_IGN
-    )  # Ctrl-C is for the server, which ends its workers.
+    # Ctrl-C is for the server, which ends its workers.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
     if kit.bots:

@@ -1,0 +1,58 @@
+"""A host, a guest and an onlooker, each a process between pipes."""
+
+import json
+
+from tests.online.processes import Program
+from tests.online.test_games import LAST_TURN
+from tests.plugins import MINT
+
+HERE = ("--bind", "127.0.0.1", "--port", 0)
+PICKS = ("king", "bishop", "merchant", "architect", "warlord", "magician", "thief", "assassin")
+# A line that does not fit the question is refused, so in time these answer every one.
+BLINDLY = (*PICKS, "none", "gold", "build 1", "no", "end") * 80
+FRUGAL = """
+class Frugal:
+    def choose(self, view, options):
+        return next((each for each in options if each.verb in ("gold", "end")), options[0])
+"""
+
+
+def winner(program):
+    """Wait for the winner's line, and check that the program then ends well."""
+    line = program.wait_for("Congratulations, ")
+    assert program.finish() == 0
+    assert not any("Traceback" in each for each in program.lines)
+    return line
+
+
+def test_a_whole_game(tmp_path):
+    """All three hear of the same winner, and the onlooker of no one's pick."""
+    table = ("--humans", 2, "--name", "Ann", "--seed", 1)
+    with Program(tmp_path / "ann", "host", *HERE, *table) as ann:
+        link = ann.wait_for("Join at ")
+        ann.type(*BLINDLY)
+        with Program(tmp_path / "cy", "join", link, "--watch") as cy:
+            cy.wait_for("1. Ann")
+            with Program(tmp_path / "bo", "join", link, "--name", "Bo") as bo:
+                bo.type(*BLINDLY)
+                assert winner(cy) == winner(bo) == winner(ann)
+    assert any(line.startswith("You chose") for line in bo.lines)
+    assert not any(line.startswith(("You chose", ">")) for line in cy.lines)
+
+
+def test_slow_bots_think_in_workers_that_have_the_hosts_code(tmp_path):
+    """`hard` and a bot of the host's play beside a plugin's card, which the guest lacks."""
+    (tmp_path / "mint.py").write_text(MINT)
+    (tmp_path / "frugal.py").write_text(FRUGAL)
+    players = [*LAST_TURN["players"][:3], LAST_TURN["players"][3] | {"city": ["Mint"]}]
+    (tmp_path / "last.json").write_text(json.dumps(LAST_TURN | {"players": players}))
+    files = ("--load", tmp_path / "last.json", "--plugin", tmp_path / "mint.py")
+    bots = f"hard@0.1,{tmp_path / 'frugal.py'}:Frugal"
+    with Program(tmp_path / "ann", "host", *HERE, *files, "--bots", bots) as ann:
+        ann.type("gold", "build palace", "end")
+        with Program(tmp_path / "bo", "join", ann.wait_for("Join at ")) as bo:
+            bo.type("info mint", "gold", "end")
+            bo.wait_for("Mint")
+            bo.wait_for("Player 4 collected 2 gold")
+            assert winner(bo) == winner(ann)
+    assert not any("normal" in line for line in ann.lines)
