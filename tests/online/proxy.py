@@ -42,9 +42,10 @@ class Proxy:
                     near.close()
                     continue
                 self.connections += 1
+                for end in (near, far):  # First, as either pump may close both at once.
+                    end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                self._open |= {near, far}
                 for source, sink in ((near, far), (far, near)):
-                    source.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                    self._open.add(source)
                     threading.Thread(target=self._pump, args=(source, sink), daemon=True).start()
 
     def _port(self):

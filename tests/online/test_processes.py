@@ -26,7 +26,7 @@ def winner(program):
 
 
 def test_a_whole_game(tmp_path):
-    """All three hear of the same winner, and the onlooker of no one's pick."""
+    """All three hear of the same winner, and the onlooker is asked nothing."""
     table = ("--humans", 2, "--name", "Ann", "--seed", 1)
     with Program(tmp_path / "ann", "host", *HERE, *table) as ann:
         link = ann.wait_for("Join at ")
@@ -36,8 +36,8 @@ def test_a_whole_game(tmp_path):
             with Program(tmp_path / "bo", "join", link, "--name", "Bo") as bo:
                 bo.type(*BLINDLY)
                 assert winner(cy) == winner(bo) == winner(ann)
-    assert any(line.startswith("You chose") for line in bo.lines)
-    assert not any(line.startswith(("You chose", ">")) for line in cy.lines)
+    assert "Your turn." in bo.lines
+    assert not any(line.startswith(("You", ">")) for line in cy.lines)
 
 
 def test_slow_bots_think_in_workers_that_have_the_hosts_code(tmp_path):
