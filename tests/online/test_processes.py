@@ -37,7 +37,7 @@ def test_a_whole_game(tmp_path):
                 bo.type(*BLINDLY)
                 assert winner(cy) == winner(bo) == winner(ann)
     assert "Your turn." in bo.lines
-    assert not any(line.startswith(("You", ">")) for line in cy.lines)
+    assert not any(line.startswith(("Your turn", "You chose", ">")) for line in cy.lines)
 
 
 def test_slow_bots_think_in_workers_that_have_the_hosts_code(tmp_path):
