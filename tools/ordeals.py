@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from citadels.online.limits import PING_SECONDS, PONG_SECONDS
+from citadels.online.limits import PING_SECONDS, PONG_SECONDS, Limits
 from tests.online.ordeals import TABLES, Ordeal
 
 _LONG_ENOUGH_TO_BE_DROPPED = PING_SECONDS + PONG_SECONDS + 3
@@ -33,7 +33,7 @@ def main() -> None:
         end = time.monotonic() + options.seconds
         while time.monotonic() < end:
             ordeal.keep_playing(2 * len(TABLES))
-            time.sleep(1)
+            time.sleep(2 * len(TABLES) * 60 / Limits().openings_a_minute)
         _finish("Cuts, delays and stalls", ordeal)
 
 
