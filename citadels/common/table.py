@@ -11,13 +11,16 @@ from bisect import bisect_left
 from collections.abc import Iterable, Mapping, MutableSequence, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
-from typing import Any, Generic, Literal, Protocol, TypeVar
+from typing import Any, Final, Generic, Literal, Protocol, TypeVar
 
 from citadels.common.chance import derive_seed, fresh_seed
 from citadels.common.errors import InputError
 from citadels.common.lines import Line, Span, line
 from citadels.common.record.accounts import Account, Finish
 from citadels.common.text import matching_names, ordinal, safe
+
+NO_HINTS: Final = "This table plays without hints. A host allows them with --hints."
+MOVED_ON: Final = "The game has moved on since. Look again."
 
 G = TypeVar("G", bound=Any)  # The game itself, which has `copy()` and `view(seat)`.
 # A rematch's deal. One "following" from the last lets a script repeat itself.
@@ -363,7 +366,7 @@ class Table(ABC, Generic[G, P, E, Q]):
         if seat not in self._people:
             raise InputError("That seat is not a person's.")
         if version not in (None, self._version):
-            raise InputError("The game has moved on since. Look again.")
+            raise InputError(MOVED_ON)
 
     def _rehearse(
         self, seat: int, version: int, choices: Sequence[Choice], *, trusted: bool = False

@@ -6,7 +6,7 @@ from typing import Final
 from citadels.common.command_line import own_command
 from citadels.common.errors import InputError
 from citadels.common.lines import Part, line
-from citadels.common.table import Choice
+from citadels.common.table import NO_HINTS, Choice
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.terminal.screen import Screen
 from citadels.common.text import did_you_mean, listed, matching_names, quoted
@@ -260,6 +260,8 @@ class GameConsole(Viewer):
 
     def _hint(self) -> None:
         seat, scene = self.your_seat(), self.scene()
+        if not (self.hints_allowed or self.now.over):
+            raise InputError(NO_HINTS)
         if scene.offers is None:
             raise InputError(
                 "The game is over: type review to go over it."

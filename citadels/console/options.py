@@ -8,7 +8,7 @@ from citadels import __version__
 from citadels.catalog.new_game import MAX_PLAYERS, MIN_PLAYERS
 from citadels.common.command_line import Parser, add_opening_options, own_command, refuse_with_save
 from citadels.common.errors import InputError
-from citadels.common.text import did_you_mean, quoted
+from citadels.common.text import did_you_mean, quoted, safe
 from citadels.console import SUBCOMMANDS
 from citadels.table.guide import read_names
 
@@ -26,6 +26,8 @@ def read_options(
     options, unknown = parser.parse_known_args(arguments, earlier)
     if unknown and unknown[0] in SUBCOMMANDS:
         raise InputError(f"A command comes before its options: {own_command(unknown[0])} ...")
+    if unknown and unknown[0].startswith(("http://", "https://")):
+        raise InputError(f"To sit at that table, run: {own_command('join', safe(unknown[0]))}")
     if unknown:
         known = [*SUBCOMMANDS, *(word for word in parser.format_help().split() if word[:2] == "--")]
         raise InputError(

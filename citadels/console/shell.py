@@ -28,7 +28,7 @@ from citadels.table.hosting import Host
 
 _WELCOME: Final = (
     "Type new to set up a game step by step, or a number of players from 2 to 8.",
-    "New to the game? Type tutorial. There are also host, puzzle, daily and record.",
+    "New to the game? Type tutorial. There are also host, join, puzzle, daily and record.",
 )
 _WHAT_NEXT: Final = "Type review to go over it, again for a rematch, new, record or quit."
 

@@ -35,6 +35,7 @@ from citadels.online.options import (
 from citadels.online.protocol import VERSION, GameName, Opening, RefusalError
 
 if TYPE_CHECKING:
+    from citadels.online.own_table import OwnTable
     from citadels.online.server.games import Kit
 
 
@@ -158,7 +159,26 @@ def _host_here(
             tell.append(lambda text: connection.notify(Notice(text)))
         show_link(shell, str(table.links[0]))
         shell.screen.say(*[line(text, hang=0) for text in _reach_of(table.links)])
-        return shell, _visit(shell, connection, table.own_link.secret, owns_the_server=True)
+        try:
+            return shell, _visit(shell, connection, table.own_link.secret, owns_the_server=True)
+        except RefusalError as refusal:
+            if refusal.reason != "moved":
+                raise
+        tell.append(complain)
+        shell.take_the_prompt()
+        return shell, _serve_without_a_seat(shell, table)
+
+
+def _serve_without_a_seat(shell: Shell[Any, Any], table: "OwnTable") -> Sequel | None:
+    """Keep the table open for everyone, when its host has taken their seat to another screen."""
+    shell.screen.say(line("Your seat is open elsewhere. The table runs here, so leave this open."))
+    try:
+        connection = _connect(table.own_link._replace(secret=""))
+    except RefusalError:  # It is locked, or has all the onlookers that it may.
+        table.wait()
+        return None
+    with closing(connection):
+        return _visit(shell, connection, "", owns_the_server=True)
 
 
 def _reach_of(links: Sequence[Link]) -> list[str]:

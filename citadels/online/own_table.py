@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import product
 from pathlib import Path
 from socket import socket
 from typing import Final, NamedTuple
@@ -38,6 +39,7 @@ class OwnTable(NamedTuple):
 
     own_link: Link  # For this process, with the host's secret.
     links: list[Link]  # For others, the likeliest first.
+    wait: Callable[[], None]  # For a signal.
 
 
 @contextmanager
@@ -88,8 +90,8 @@ def _served(lobby: Lobby, listener: socket, code: str, secret: str) -> Iterator[
     lobby.address = links[0].server
     ip = as_ip(bound)
     here = bound if not (ip and ip.is_unspecified) else "::1" if ":" in bound else running.LOOPBACK
-    with running.Server(lobby, listener):
-        yield OwnTable(Link(server_at(here, port), code, secret), links)
+    with running.Server(lobby, listener) as server:
+        yield OwnTable(Link(server_at(here, port), code, secret), links, server.wait)
 
 
 @contextmanager
@@ -107,17 +109,28 @@ def _own_store(path: Path) -> Iterator[Store]:
 
 
 def _latest(game: GameName, stack: ExitStack) -> tuple[Store, RoomRecord]:
-    for path in sorted(hosted_folder().glob(_PATTERN), key=_last_used, reverse=True):
+    paths = sorted(hosted_folder().glob(_PATTERN), key=_last_used, reverse=True)
+    # A lobby that no one came to must not hide a real game.
+    for any_will_do, path in product((False, True), paths):
         try:
             with ExitStack() as trial:
                 store = trial.enter_context(_own_store(path))
                 for record in map(store.room, store.unfinished()):
-                    if record is not None and record.game == game:
+                    if (
+                        record is not None
+                        and record.game == game
+                        and (any_will_do or _in_use(record))
+                    ):
                         stack.push(trial.pop_all())
                         return store, record
         except InputError as error:
-            complain(f"Skipping a hosted table. {error}")
+            if not any_will_do:
+                complain(f"Skipping a hosted table. {error}")
     raise InputError(f"There is no unfinished hosted table{' of Catan' * (game == 'catan')}.")
+
+
+def _in_use(record: RoomRecord) -> bool:
+    return record.match > 0 or sum(bool(seat.secret_hash) for seat in record.seats) > 1
 
 
 def _hosts_secret(store: Store, record: RoomRecord) -> str:

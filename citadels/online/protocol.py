@@ -291,6 +291,7 @@ class Update(_Message, Generic[T], frozen=True, kw_only=True):
 
     update: T
     seconds_left: float | None
+    overdue: int | None  # The seat whose time ran out, so that a bot made this move.
 
 
 class Said(_Message, frozen=True, kw_only=True):

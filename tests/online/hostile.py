@@ -64,6 +64,8 @@ def _check_what_was_sent(client):
         update = message["update"]
         hands = [player.get("hand") is not None for player in update["position"]["players"]]
         assert not any(shown for at, shown in enumerate(hands) if at != update["seat"])
+        if "own" in update["position"]:  # Where Catan has its one hand.
+            assert (update["position"]["own"] or {}).get("seat") == update["seat"]
 
 
 def _check_the_store(hall, code):

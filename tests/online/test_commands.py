@@ -13,6 +13,7 @@ from citadels.common.record.profiles import profiles
 from citadels.online import cli
 from citadels.online.client import guest as guests
 from citadels.online.client.notices import KNOWN_DEAL
+from citadels.online.protocol import Ping
 from citadels.online.server import running
 from tests.console.desk import GATHER
 from tests.online.hall import thinking_here
@@ -118,6 +119,7 @@ def test_a_table_from_the_lobby_on(visit):
             def sit(guest):
                 line = stack.enter_context(greeted(guest.connection.link, "join", name=name))
                 line.ask("say", text=f"I am {name}")
+                guest.connection.ask(Ping())  # Its answer comes after the talk.
 
             return sit
 
@@ -197,17 +199,19 @@ def test_what_a_hosted_game_refuses(visit, scenario, tmp_path, little_effort):
 
 
 def test_continue_resumes_with_the_same_code_and_seat(visit, scenario, data_home):
-    """Even if the seat's file is lost. A finished table's store is then deleted."""
+    """Even past a lost seat's file and an empty lobby. A finished table's store is deleted."""
     first = visit("host", "--load", scenario(LAST_TURN), typed=["gold"])[1]
     for file in (data_home / "hosted").glob("*.seat"):
         file.unlink()
+    visit("host")
     second = visit("host", "--continue", typed=["hand"])[1]
     third = visit("host", "--continue", typed=ENDING[1:])[1]
     assert first[0][-7:] == second[0][-7:] == third[0][-7:]
     assert in_order(second, "You have 12 gold.")
     assert in_order(third, "Built Palace", "Congratulations, Player 1 wins")
-    assert not list((data_home / "hosted").glob("*.sqlite3*"))
-    assert "no unfinished hosted table" in visit("host", "--continue")[2]
+    assert len(list((data_home / "hosted").glob("*.sqlite3*"))) == 1
+    assert in_order(visit("host", "--continue")[1], "Type start when everyone is here.")
+    assert "no unfinished hosted table of Catan" in visit("catan", "host", "--continue")[2]
 
 
 def test_after_the_game(visit, serve, citadels, tmp_path, little_effort, monkeypatch):
@@ -270,6 +274,8 @@ def test_catan_is_hosted_and_joined(visit, serve):
     options = ("--server", server, "--players", 3, "--seed", 1, "--simple")
     lines = visit("catan", "host", *options, typed=[invite, to_the_end])[1]
     assert in_order(lines, "Bo has taken seat 2.", "Waiting for Bo.", "Congratulations")
+    assert in_order(lines, "  Bo (P2) builds a settlement")
+    assert not any("hint" in line for line in lines)
     assert guests_[0].finish()["game"] == "catan"
     link = opened_on(server, "catan", humans=1, players=3)
     assert "Catan, 3 players" in "\n".join(visit("join", link)[1])

@@ -339,3 +339,12 @@ def test_a_rematch_does_not_wait_for_someone_who_has_gone(hall):
     assert bo.room["stage"] == "over"
     hall.wait(10)
     assert bo.room["stage"] == "playing"
+
+
+@pytest.mark.parametrize("kind", ["move", "preview"])
+def test_an_endless_number_is_refused(hall, kind):
+    """Python itself would raise at reading it."""
+    ann, _ = hall.table(game="catan", players=3, humans=2, seed=1)
+    choices = [{"option": f"settlement {'9' * 5000}"}]
+    reply = ann.ask(kind, version=ann.update["version"], choices=choices)
+    assert refusal(reply) == ("denied", "A choice has at most 4,096 characters.")

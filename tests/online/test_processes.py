@@ -56,3 +56,19 @@ def test_slow_bots_think_in_workers_that_have_the_hosts_code(tmp_path):
             bo.wait_for("Player 4 collected 2 gold")
             assert winner(bo) == winner(ann)
     assert not any("normal" in line for line in ann.lines)
+    [save] = (tmp_path / "bo").rglob("*.json")
+    assert '"frugal.py:Frugal"' in save.read_text()
+
+
+def test_the_host_takes_their_seat_to_another_screen(tmp_path):
+    """The first process goes on serving, as an onlooker, and the game is played out."""
+    (tmp_path / "last.json").write_text(json.dumps(LAST_TURN))
+    with Program(tmp_path / "ann", "host", *HERE, "--load", tmp_path / "last.json") as host:
+        link = host.wait_for("Join at ")
+        host.wait_for("The game starts when")
+        with Program(tmp_path / "ann", "join", link) as ann:
+            host.wait_for("Your seat is open elsewhere.")
+            ann.type("gold", "build palace", "end")
+            with Program(tmp_path / "bo", "join", link) as bo:
+                bo.type("gold", "end")
+                assert winner(bo) == winner(ann) == winner(host)

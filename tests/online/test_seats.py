@@ -3,8 +3,9 @@
 import pytest
 
 from citadels.common.record.accounts import STAND_IN
+from citadels.online.server import thinking
 from tests.online.hall import refusal
-from tests.online.test_games import KINGS_TURN
+from tests.online.test_games import KINGS_TURN, LAST_TURN, finished_table
 
 
 def marked(client, mark):
@@ -137,6 +138,43 @@ def test_the_clock_lets_a_bot_make_an_overdue_move(hall):
     assert bo.update["awaited"] == 0
     hall.wait(2)
     assert (bo.update["awaited"], marked(bo, "stand_in")) == (1, [])
+    assert [each["overdue"] for each in bo.all("update")][-2:] == [None, 0]
+
+
+def test_a_rematch_gives_the_seats_back_to_those_who_are_there(hall):
+    """A bot goes on standing in only for someone who is away."""
+    ann, bo = hall.table(2, save=LAST_TURN)
+    ann.move("gold", "build Palace")
+    for client in (bo, ann):
+        client.ask("bot", seat=client.room["you"])
+    hall.play([ann, bo])
+    bo.hang_up()
+    ann.ask("again")
+    assert marked(ann, "stand_in") == [1]
+
+
+def test_a_newcomer_does_not_inherit_a_wish_for_a_rematch(hall):
+    """It goes with the person who is removed."""
+    ann, bo = finished_table(hall)
+    bo.ask("again")
+    ann.ask("remove", seat=1)
+    assert marked(hall.greet("join", ann.code), "again") == []
+
+
+def test_a_game_goes_on_after_a_fault_in_a_bots_move(hall, monkeypatch):
+    """It waits, tries again, and in the end has another bot choose."""
+    ann, bo = hall.table(2, save=KINGS_TURN)
+    think = thinking._moves
+
+    def moves(dealer, table, bot):
+        return think(dealer, table, bot) if bot == "random" else 1 / 0
+
+    monkeypatch.setattr(thinking, "_moves", moves)
+    ann.ask("bot", seat=0)
+    hall.wait(1)
+    assert "has failed" in bo.room["trouble"]
+    hall.wait(10)
+    assert (bo.room["trouble"], bo.update["awaited"], len(hall.reports)) == ("", 1, 2)
 
 
 def test_coming_back_does_not_wind_the_clock_up(hall):

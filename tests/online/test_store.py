@@ -13,7 +13,7 @@ from citadels.common.errors import InputError
 from citadels.online.server import store as stores
 from citadels.online.server.store import Store
 from tests.online.hall import refusal
-from tests.online.test_games import KINGS_TURN, finished_table
+from tests.online.test_games import KINGS_TURN, LAST_TURN, finished_table
 
 FROZEN = Path(__file__).with_name("store-format-1.sqlite3")
 
@@ -43,6 +43,34 @@ def test_a_move_that_cannot_be_written_was_never_made(hall):
     refuse_writes(hall, refused=False)
     hall.wait(3)
     assert (bo.room["trouble"], ann.move("gold")["type"]) == ("", "answer")
+
+
+def test_an_end_that_cannot_be_written_is_not_told(hall):
+    """The room never says that the game is over."""
+    players = [each | {"human": True} for each in LAST_TURN["players"]]
+    people = hall.table(4, save=LAST_TURN | {"players": players})
+    people[0].move("gold", "build Palace", "end")
+    for person in people[1:3]:
+        person.move("gold", "end")
+    people[3].move("gold")
+    refuse_writes(hall)
+    assert refusal(people[3].move("end"))[0] == "storage"
+    assert "over" not in {room["stage"] for room in people[0].all("room")}
+    refuse_writes(hall, refused=False)
+    people[3].move("end")
+    assert people[0].room["stage"] == "over"
+
+
+def test_the_wait_for_the_disk_is_not_held_against_a_clock(hall):
+    """The whole time is left again."""
+    ann, _ = hall.table(2, save=KINGS_TURN, clock=30)
+    hall.wait(20)
+    refuse_writes(hall)
+    ann.move("gold")
+    hall.wait(5)
+    refuse_writes(hall, refused=False)
+    hall.wait(25)
+    assert ann.update["awaited"] == 0
 
 
 def test_bots_wait_for_the_disk_too(hall):

@@ -1,6 +1,8 @@
 """One game of Catan at the prompt: the board, the news, the question, and what a line does."""
 
+import re
 from collections.abc import Container, Sequence
+from functools import partial
 from typing import Final
 
 from citadels.catan import manual
@@ -38,7 +40,8 @@ class CatanConsole(Console[Position, Told, Asking]):
 
     def introduce(self, *, loaded: bool) -> None:
         seats = ", ".join(f"{player(seat)} {who}" for seat, who in enumerate(self._played_by))
-        aim = f"The first to {WINNING_POINTS} points wins. Try 'rules', 'help' or 'hint'."
+        aids = "'rules', 'help' or 'hint'" if self.hints_allowed else "'rules' or 'help'"
+        aim = f"The first to {WINNING_POINTS} points wins. Try {aids}."
         self.screen.say(*["Game loaded."] * loaded, self.now.position.summary, seats, aim)
         if self.table.hosted:
             self.screen.say(
@@ -59,7 +62,8 @@ class CatanConsole(Console[Position, Told, Asking]):
         return completions(typed, self.look(self.you))
 
     def status(self) -> str:
-        return reports.status_line(self.look(None).position, self.waiting_for())
+        position = self.look(None).position
+        return reports.status_line(position, self.waiting_for(), hints=self.hints_allowed)
 
     def command_of(self, typed: str) -> tuple[str, list[str]]:
         """Give a line's command, which the open question may imply, and its other words."""
@@ -85,7 +89,7 @@ class CatanConsole(Console[Position, Told, Asking]):
         elif command == "log":
             self._log("".join(typed.split(None, 1)[1:]).strip() or str(_LOG_LINES))
         elif command == "score":
-            say(*reports.score_lines(position))
+            say(*map(self._named, reports.score_lines(position)))
         elif command == "hand" and position.own:
             say(*reports.hand_lines(position, position.own))
         elif command == "hint":
@@ -128,7 +132,15 @@ class CatanConsole(Console[Position, Told, Asking]):
         return bool(self.people) or self.now.auto
 
     def _narrate(self, update: Update) -> list[Line]:
-        return [line(told.text) for told in update.standing()]
+        return [line(self._named(told.text)) for told in update.standing()]
+
+    def _named(self, text: str) -> str:
+        """Put in the names that people have at a hosted table. The board goes by their numbers."""
+        seats = enumerate(self.table.seats())
+        names = {player(at): f"{self.names[at]} (P{at + 1})" for at, seat in seats if seat.name}
+        if not names:
+            return text
+        return re.sub("|".join(names), lambda found: names[found[0]], text)
 
     def _narrate_secrets(self, update: Update) -> list[Line]:
         secrets = [told.text.strip() for told in update.standing() if told.private]
@@ -159,7 +171,8 @@ class CatanConsole(Console[Position, Told, Asking]):
             self._show_the_end(changed)
             return
         own, terminal = position.own, self.prompt.terminal
-        asked = question and own and reports.question(position, own, question, terminal=terminal)
+        ask = partial(reports.question, terminal=terminal, hints=self.hints_allowed)
+        asked = question and own and ask(position, own, question)
         asked = asked or [_WATCHING] * (not self.table.hosted)
         is_first, labels = self._last_drawn is None, self._labels()
         in_turn = question is not None and question.ask == "turn"
@@ -184,8 +197,8 @@ class CatanConsole(Console[Position, Told, Asking]):
         if changed:
             self._release_news()
             self._draw(())
-            result = line(reports.result_line(position), tone="heading")
-            self.screen.say("", *reports.score_lines(position), result)
+            result = line(self._named(reports.result_line(position)), tone="heading")
+            self.screen.say("", *map(self._named, reports.score_lines(position)), result)
         if changed and self.prompt.terminal:
             points = [reports.points(position, seat) for seat in range(self.names.seats)]
             self.screen.say(*ranked(self.names, points, position.winner, self.you))

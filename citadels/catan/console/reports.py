@@ -42,13 +42,13 @@ def hand_lines(position: Position, own: Holdings) -> list[str]:
     return [*lines, f"Bank: {rates}"]
 
 
-def status_line(position: Position, waiting_for: str) -> str:
+def status_line(position: Position, waiting_for: str, *, hints: bool = True) -> str:
     """Give the points that are known, for the line beneath the prompt."""
     scores = "  ".join(f"P{n + 1}: {points(position, n)}" for n in range(len(position.players)))
     if position.table.ask is None:
         return f" Game over | {scores} | again, new, record, quit "
     stage = f"Turn {position.table.turn}" if position.table.turn else "Set-up"
-    return f" {stage} | {scores} | {waiting_for or 'hint, rules, help'} "
+    return f" {stage} | {scores} | {waiting_for or 'hint, ' * hints + 'rules, help'} "
 
 
 def table_report(position: Position, played_by: Sequence[str]) -> list[str]:
@@ -122,7 +122,7 @@ def robber_lines(position: Position, seat: int) -> list[str]:
 
 
 def question(
-    position: Position, own: Holdings, asking: Asking, *, terminal: bool = False
+    position: Position, own: Holdings, asking: Asking, *, terminal: bool = False, hints: bool = True
 ) -> list[str]:
     """Put the open question, with its options, after the hand if that matters to it.
 
@@ -130,17 +130,16 @@ def question(
     """
     table, options = position.table, asking.options
     who, labels = player(own.seat), " ".join(option.label for option in options)
+    how = f"type its label, as in {options[0].label}{', or hint' * hints}."
     match asking.ask:
         case "first settlement":
-            return [
-                f"{who}, place a settlement: type its label, as in {options[0].label}, or hint."
-            ]
+            return [f"{who}, place a settlement: {how}"]
         case "first road":
             return [f"{who}, place a road beside it [{labels}]"]
         case "free road":
             return [f"{who}, place {plural(table.repeats, 'free road')} [{labels}]"]
         case "robber":
-            ask = f"{who}, move the robber: type its label, as in {options[0].label}, or hint."
+            ask = f"{who}, move the robber: {how}"
             targets = robber_lines(position, own.seat) if terminal else []
             return [*targets, ask + " (* hits you too)" * any("*" in each for each in targets)]
         case "steal":

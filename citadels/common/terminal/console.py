@@ -39,6 +39,7 @@ class Console(ABC, Generic[P, E, Q]):
         self.played = False  # A person has moved since the table was opened.
         self.stalled = False  # A bot has just failed, and must not be run into again.
         self.waiting_for: Callable[[], str] = lambda: ""  # Who holds a hosted game up.
+        self.hints_allowed = True
         self._several = len(self.people) > 1
         self._seated: int | None = None  # Whoever opens a game may be any of its people.
         self._updates: dict[int | None, Update[P, E, Q]] = {}

@@ -22,6 +22,7 @@ Sequel = Callable[[Shell[Any, Any]], None]
 
 _IN_THE_LOBBY_TOO: Final = ("rules", "record", "quit", "exit")
 _NAMING_A_SEAT: Final = ("bot", "remove")
+_CLOSES_THE_TABLE: Final = "That closes this table for all. To do so, type it again."
 
 
 class _LeftError(Exception):
@@ -93,21 +94,27 @@ class Commands:
         return self._guest.room
 
     def _guard(self, command: str) -> None:
-        table, room = self._guest.table, self._room
+        table = self._guest.table
         over = table is not None and table.is_over()
         if command == "load":
             raise InputError("A hosted table cannot load a game. Use: citadels host --load FILE")
-        if command != "quit":
-            if over:
-                raise _LeftError
+        if command != "quit" and not over:
             raise InputError("You are at a hosted table. Type quit to leave it; your seat is kept.")
-        company = sum(not (chair.bot or chair.free or chair.away) for chair in room.seats) > 1
-        asks_first = self._owns_the_server and self._guest.prompt.terminal and company and not over
-        if asks_first and not self._warned:
-            self._warned = True
-            raise InputError(
+        if not over:
+            self._warn(
                 "That stops the game for all, until you host it again. To do so, quit again."
             )
+        elif command != "quit":
+            self._warn(_CLOSES_THE_TABLE)
+            raise _LeftError
+
+    def _warn(self, warning: str) -> None:
+        """Refuse once what would take the server away from others."""
+        others = (chair for at, chair in enumerate(self._room.seats) if at != self._room.you)
+        company = any(not (chair.bot or chair.free or chair.away) for chair in others)
+        if self._owns_the_server and self._guest.prompt.terminal and company and not self._warned:
+            self._warned = True
+            raise InputError(warning)
 
     def _leave_for(self, sequel: Sequel) -> None:
         self.sequel, self._shell.leaving = sequel, True
@@ -123,6 +130,8 @@ class Commands:
             self._guest.say("At a hosted table:")
             shown = list(self._commands.values())
         self._guest.say(*[f"{command.usage} : {command.summary}" for command in shown])
+        if not topic and self._guest.table is None:
+            self._guest.say("quit : leaves, and keeps your seat")
 
     def _say(self, text: str) -> None:
         if not 0 < len(text) <= MAX_TALK:
@@ -172,6 +181,7 @@ class Commands:
         if (number := whole_number(typed)) is None:
             raise InputError("Say which decision of the review to go back to, as in: retry 1")
         again = shell.host.retry_alone(table.document(), you, number)
+        self._warn(_CLOSES_THE_TABLE)
         shell.screen.say(line("You leave the table, and bots take the others' seats.", tone="hint"))
         self._leave_for(lambda _shell: shell.take_over(again))
 

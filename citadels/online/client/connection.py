@@ -58,6 +58,7 @@ class Connection:
         self.closed_by_server = False
         self.ending: RefusalError | None = None  # Why it is over for good.
         self.patience = 10.0  # How many seconds a request waits for a lost server.
+        self.holds_requests = True  # Otherwise one that is made offline is refused at once.
         self._greeting = greeting
         self._changed = threading.Condition()
         self._closing = threading.Event()
@@ -108,6 +109,8 @@ class Connection:
             if self.ending is not None:
                 raise self.ending
             if (socket := self._socket) is None:
+                if sent_on is None and not self.holds_requests:
+                    raise OfflineError("There is no connection to the server, so nothing was sent.")
                 lost = max(self.offline_since or 0, began)
                 if time.monotonic() - lost >= self.patience:
                     raise OfflineError("There is no connection to the server.")
@@ -210,7 +213,7 @@ def open_table(server: str, opening: Opening, key: str) -> Opened:
     """Open a table on a standing server, or raise `InputError`."""
     body = msgspec.json.encode(opening)
     if len(body) > limits.MAX_OPENING_BYTES:
-        raise InputError("A save of over 1 MB can be hosted only without --server.")
+        raise InputError("A save of over 1 MiB can be hosted only without --server.")
     if not (key.isascii() and key.isprintable()):
         raise RefusalError("key", "That is not a server's key.")
     request = urllib.request.Request(f"{server}/tables", body, {"Content-Type": "application/json"})
@@ -265,6 +268,8 @@ def _cause(error: Exception, link: Link) -> RefusalError:
 
 def _unreachable(error: object, server: str) -> RefusalError:
     cause = getattr(error, "strerror", None) or str(error) or "no answer"
+    if getattr(error, "reason", "") == "WRONG_VERSION_NUMBER":
+        cause = "it does not speak TLS. Try the link with http://"
     return RefusalError("busy", f"Cannot reach {server}: {cause[:1].lower()}{cause[1:]}.")
 
 

@@ -44,6 +44,7 @@ class Guest:
         self._shown_status = ""
         self.prompt.status = self._status
         connection.patience = connection.patience if self.prompt.terminal else _PLAIN_PATIENCE
+        connection.holds_requests = not self.prompt.terminal
 
     def run(self, obey: Callable[[str], None]) -> None:
         """Follow the table until the shell is leaving. Raises `InputError` if it is lost."""
@@ -181,6 +182,8 @@ class Guest:
         elif not self._go_on_to(update):
             return False
         assert self.table is not None
+        if message.overdue is not None:
+            self._notice(notices.time_ran_out(self.table.room, message.overdue))
         self.table.result = self._result or self.table.result
         seconds = self._console.hear()
         in_a_hurry = bool(backlog) and backlog[-1].update.question and backlog[-1].seconds_left
@@ -212,7 +215,7 @@ class Guest:
         table.waiting_for = self._waiting_for
         self._match, self._concluded, self.wants_rematch = None, False, False
         console = self.shell.sit_at(table)
-        console.waiting_for = self._waiting_for
+        console.waiting_for, console.hints_allowed = self._waiting_for, room.hints
         resumed = match.loaded or match.heard > 0
         if first.over and resumed:
             table.acknowledge(room.you, first.told)
@@ -220,6 +223,8 @@ class Guest:
         people = [seat for seat, chair in enumerate(room.seats) if chair.bot is None]
         if len(people) > 1:
             self.say(f"People at this table: {', '.join(map(console.names.numbered, people))}")
+        elif match.loaded and room.you is not None and not room.onlookers:
+            self._notice("The file has one person's seat, so friends can only watch.")
         self._notice(*notices.terms(room))
 
     # What is asked
@@ -244,6 +249,8 @@ class Guest:
         if awaited != self._awaited and not self.prompt.pins:
             of_another = awaited is not None and awaited != room.you and not room.seats[awaited].bot
             self.say(*[f"{self._waiting_for()}."] * of_another)
+        if awaited is not None and awaited != self._awaited:
+            self._notice(*notices.advice_on_absence(room, awaited))
         self._awaited = awaited
         if update.over and table.result is not None and not self._concluded:
             self._concluded = True
@@ -269,6 +276,8 @@ class Guest:
     def _clock(self) -> str:
         if self._deadline is None:
             return ""
-        steps = math.ceil(max(self._deadline - time.monotonic(), 0) / _CLOCK_STEP)
-        seconds = steps * _CLOCK_STEP
-        return f"{seconds} s" if seconds <= 90 else plural(math.ceil(seconds / 60), "minute")
+        seconds = math.ceil(max(self._deadline - time.monotonic(), 0))
+        if seconds > 90:
+            return f"{plural(math.ceil(seconds / 60), 'minute')} left"
+        step = 1 if seconds <= 2 * _CLOCK_STEP else _CLOCK_STEP
+        return f"{math.ceil(seconds / step) * step} s left"

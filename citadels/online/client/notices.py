@@ -99,6 +99,19 @@ def waiting_for(room: Room, awaited: int) -> str:
     return f"Waiting for {names_in(room)[awaited]}{state}"
 
 
+def advice_on_absence(room: Room, awaited: int) -> list[str]:
+    """Tell the host how to go on without someone who is awaited and away."""
+    chair = room.seats[awaited]
+    stuck = chair.away and not chair.stand_in and room.you is not None and room.you == room.host
+    return [f"To have a bot play for {names_in(room)[awaited]}, type: bot {awaited + 1}"] * stuck
+
+
+def time_ran_out(room: Room, seat: int) -> str:
+    """Say that the clock has had a bot move for someone."""
+    who = "you" if seat == room.you else names_in(room)[seat]
+    return f"Time ran out, so a bot moved for {who}."
+
+
 def absentees(room: Room, but: int | None) -> str:
     """Name those who are away."""
     names = names_in(room)

@@ -121,7 +121,7 @@ async def _body_of(request: Request) -> bytes:
             body += chunk
             if len(body) > MAX_OPENING_BYTES:
                 raise RefusalError(
-                    "malformed", "A table's opening, with its save, is at most 1 MB."
+                    "malformed", "A table's opening, with its save, is at most 1 MiB."
                 )
     return bytes(body)
 

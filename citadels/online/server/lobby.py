@@ -126,10 +126,12 @@ class Lobby:
     def close(self) -> None:
         """Stop every game where it is, and say so to everyone."""
         farewell = "The server has stopped." if self.house.standing else "The host has left."
+        kept = " The game is kept, and goes on here when it is hosted again."
         for room in self.rooms.values():
             room.close()
         for caller in self.callers:
-            caller.dismiss("closed", farewell)
+            unfinished = caller.room is not None and not caller.room.is_known_to_be_over
+            caller.dismiss("closed", farewell + kept * unfinished)
 
 
 def refusal_of(error: Exception, room: Room | None) -> RefusalError:

@@ -6,7 +6,7 @@ from typing import Final, assert_never
 from msgspec.structs import replace
 
 from citadels.common.errors import BotError, InputError
-from citadels.common.table import Choice
+from citadels.common.table import MOVED_ON, NO_HINTS, Choice
 from citadels.common.text import safe
 from citadels.online import protocol
 from citadels.online.protocol import AnyRequest, RefusalError, Said
@@ -17,6 +17,7 @@ from citadels.online.server.visitor import Visitor
 from citadels.table.adapter import CitadelsTable
 
 _TALK_KEPT: Final = 30
+_LONGEST_OPTION: Final = 4096  # As a typed line.
 
 
 def carry_out(room: Room, visitor: Visitor, request: AnyRequest) -> object:
@@ -36,6 +37,10 @@ def carry_out(room: Room, visitor: Visitor, request: AnyRequest) -> object:
     if seat is None:
         raise InputError("You are only watching, and have no seat.")
     match request:
+        case protocol.Move(choices=choices) | protocol.Preview(choices=choices) if any(
+            len(choice.option) > _LONGEST_OPTION for choice in choices
+        ):
+            raise InputError(f"A choice has at most {_LONGEST_OPTION:,} characters.")
         case protocol.Move(version=version, choices=choices):
             if not choices:
                 raise InputError("That is no move.")
@@ -87,7 +92,7 @@ def _check_host(room: Room, seat: int, deed: str) -> None:
 
 def _check_version(room: Room, version: int) -> None:
     if version != room.match.table.version:
-        raise RefusalError("stale", "The game has moved on since. Look again.")
+        raise RefusalError("stale", MOVED_ON)
 
 
 def _citadels(room: Room) -> CitadelsTable:
@@ -109,7 +114,7 @@ def _play(room: Room, version: int, entry: Entry) -> Choice | None:
 
 async def _hint(room: Room, seat: int) -> object:
     if not room.allows_hints:
-        raise InputError("This table plays without hints. A host allows them with --hints.")
+        raise InputError(NO_HINTS)
     if room.match.table.awaited() != seat:
         raise InputError("You have nothing to decide now.")
     room.keep(seating.changed(room.record, seat, hinted=True))
@@ -169,6 +174,7 @@ def _remove(room: Room, seat: int, removed: int) -> None:
     secret_hash = seating.person_at(room.record, removed).secret_hash
     if removed == seat:
         raise InputError("You cannot remove yourself.")
+    room.wish_again.discard(removed)
     room.keep(seating.without(room.record, removed))
     for visitor in room.visitors:
         if visitor.secret_hash == secret_hash:

@@ -27,6 +27,7 @@ from citadels.online.server.thinking import Thinker
 from citadels.online.server.visitor import Visitor
 
 _RETRY_SECONDS: Final = 2.0
+_LAST_RESORT: Final = "random"  # A bot whose move keeps failing would only choose it again.
 _GONE_SECONDS: Final = 15.0  # Someone whose connection only broke is back by then.
 
 
@@ -53,6 +54,7 @@ class Room:
         self._match: Match | None = None
         self._trouble = ""
         self._retry_at = math.inf
+        self._faults, self._fault_ends_at = 0, math.inf  # Of bots' moves, in a row.
         self._asked_at = (-1, 0.0)  # The version of the open question, and when it was put.
         self._moving: tuple[object, asyncio.Task[None]] | None = None
 
@@ -79,6 +81,11 @@ class Room:
     def is_over(self) -> bool:
         """Whether a game has been played to its end."""
         return self.record.match > 0 and self.match.table.is_over()
+
+    @property
+    def is_known_to_be_over(self) -> bool:
+        """The same, without reading the store."""
+        return self._match is not None and self._match.table.is_over()
 
     @property
     def allows_hints(self) -> bool:
@@ -136,9 +143,12 @@ class Room:
         self._moving = None
 
     def tick(self) -> None:
-        """Do what only time brings about: another try at the disk, a new host, and a rematch."""
+        """Do what only time brings about: another try after trouble, a new host, and a rematch."""
         now, record = time.monotonic(), self.record
         if now >= self._retry_at:
+            self.keep(record)
+        if now >= self._fault_ends_at:
+            self._fault_ends_at = math.inf
             self.keep(record)
         present = self.present()
         if seating.seat_of(record, record.host) in present:
@@ -182,7 +192,8 @@ class Room:
 
     def start(self, *, same: bool = False) -> None:
         """Begin the first game, or a rematch, which may have the `same` deal."""
-        record, past = seating.filled_with_bots(self.record, self.dealer), self.record.match
+        record = seating.filled_with_bots(self.record, self.dealer, self.present())
+        past = self.record.match
         if same or (record.from_file and not past):
             start = self.house.store.start(record.code)
         else:
@@ -199,23 +210,24 @@ class Room:
         self._tell_room()
         self._tell_all()
 
-    def play(self, entry: Entry) -> Choice | None:
+    def play(self, entry: Entry, *, overdue: bool = False) -> Choice | None:
         """Make a move, write it, and tell everyone. If any of that fails, it was never made."""
         if self._retry_at < math.inf:
             self.keep(self.record)  # Cheaper to fail at than a move, which must then be undone.
         match = self.match
         version, code = match.table.version, self.record.code
+        self._match = None  # Until the move is on disk, the store has the true game.
         try:
             undone = match.apply(entry)
             over = match.table.is_over()
             self._write(lambda store: store.append(code, match.entries, entry, finished=over))
         except Exception:
-            if match.table.version != version:
-                self._match = None
+            self._match = match if match.table.version == version else None
             raise
+        self._match, self._faults = match, 0
         if over:
             self._tell_room()
-        self._tell_all()
+        self._tell_all(entry.seat if overdue else None)
         return undone
 
     def fault(self, error: Exception) -> RefusalError:
@@ -241,6 +253,7 @@ class Room:
         if trouble != self._trouble:
             self._trouble = trouble
             self._asked_at = (-1, 0.0)  # The wait is not held against anyone's clock.
+            self.close()
             self._tell_room()
 
     # Telling
@@ -258,9 +271,8 @@ class Room:
             )
             for number, seat in enumerate(record.seats)
         )
-        over = self._match is not None and self._match.table.is_over()
         room = protocol.Room(
-            stage="over" if over else "playing" if record.match else "lobby",
+            stage="over" if self.is_known_to_be_over else "playing" if record.match else "lobby",
             you=None,
             host=seating.seat_of(record, record.host),
             seats=chairs,
@@ -280,15 +292,15 @@ class Room:
         self.wish_again.add(seat)
         self._tell_room()
 
-    def _tell_all(self) -> None:
+    def _tell_all(self, overdue: int | None = None) -> None:
         try:
             for visitor in self.visitors:
-                self._tell_game(visitor)
+                self._tell_game(visitor, overdue)
         except PluginError as error:
             self._set_trouble(str(self.fault(error)))
         self._move_on()
 
-    def _tell_game(self, visitor: Visitor) -> None:
+    def _tell_game(self, visitor: Visitor, overdue: int | None = None) -> None:
         record, match, seat = self.record, self.match, self.seat_of(visitor)
         table = match.table
         if visitor.match != record.match:
@@ -302,8 +314,8 @@ class Room:
             update = dataclasses.replace(update, question=None)
         if update.over:
             visitor.send(match.result(record, seat))
-        left = self._seconds_left()
-        visitor.send(protocol.Update(update=update, seconds_left=left and round(left, 1)))
+        left = (left := self._seconds_left()) and round(left, 1)
+        visitor.send(protocol.Update(update=update, seconds_left=left, overdue=overdue))
 
     # Moving for bots, for the absent and for the slow
 
@@ -336,10 +348,11 @@ class Room:
 
     async def _move_for(self, seat: int, bot: str | None) -> None:
         game, thinker = self.record.game, self.house.thinker
+        mover = _LAST_RESORT if self._faults > 1 else bot or USUAL_BOT
         try:
             await asyncio.sleep(self._seconds_left() or 0)
             try:
-                choices = await thinker.moves(game, self.match.table, bot or USUAL_BOT)
+                choices = await thinker.moves(game, self.match.table, mover)
             except (BotError, InputError) as error:
                 name = Names(seating.players_of(self.record))[seat]
                 self.house.report(
@@ -347,8 +360,10 @@ class Room:
                 )
                 choices = await thinker.moves(game, self.match.table, USUAL_BOT)
             self._moving = None
-            self.play(Entry(seat=seat, choices=tuple(choices), by_bot=True))
+            self.play(Entry(seat=seat, choices=tuple(choices), by_bot=True), overdue=bot is None)
         except Exception as error:
             self._moving = None
             if self._retry_at == math.inf:
+                self._faults += 1
+                self._fault_ends_at = time.monotonic() + _RETRY_SECONDS ** min(self._faults, 10)
                 self._set_trouble(str(self.fault(error)))

@@ -1,5 +1,7 @@
 """Who sits where. Each function gives a room's next record, and changes nothing."""
 
+import re
+from collections.abc import Container
 from hashlib import sha256
 from itertools import cycle
 from typing import Any
@@ -13,7 +15,7 @@ from citadels.common.text import fold, plural, quoted
 from citadels.online.protocol import Opening, RefusalError, Setup
 from citadels.online.server.games import USUAL_BOT, USUAL_PLAYERS, AnyTable, Dealer
 from citadels.online.server.store import RoomRecord, SeatRecord
-from citadels.table.guide import read_names
+from citadels.table.guide import MAX_NAME, read_names
 
 
 def hashed(secret: str) -> str:
@@ -28,8 +30,8 @@ def seat_of(record: RoomRecord, secret_hash: str) -> int | None:
 
 
 def players_of(record: RoomRecord) -> list[Seat]:
-    """Give the seats as a table knows them."""
-    return [Seat(seat.bot, seat.name) for seat in record.seats]
+    """Give the seats as a table and its save know them, without the folder of a user's bot."""
+    return [Seat(s.bot and re.split(r"[/\\]", s.bot)[-1], s.name) for s in record.seats]
 
 
 def changed(record: RoomRecord, number: int, **changes: Any) -> RoomRecord:
@@ -79,7 +81,7 @@ def _seats_of_save(table: AnyTable, bots: tuple[str, ...], dealer: Dealer) -> li
     saved = [seat.bot for seat in table.seats() if seat.bot]
     named = iter(spread_bots(bots, len(saved)) if bots else map(dealer.bot_name, saved))
     return [
-        SeatRecord(bot=next(named)) if seat.bot else SeatRecord(name=seat.name)
+        SeatRecord(bot=next(named)) if seat.bot else SeatRecord(name=seat.name[:MAX_NAME])
         for seat in table.seats()
     ]
 
@@ -95,7 +97,11 @@ def with_newcomer(record: RoomRecord, name: str, secret_hash: str) -> RoomRecord
         raise RefusalError("locked", "The host has locked this table.")
     free = next((at for at, seat in enumerate(record.seats) if seat.free), None)
     if free is None:
-        raise RefusalError("full", "This table has no free seat. You can still watch.")
+        raise RefusalError(
+            "full",
+            "This table has no free seat. You can still watch. If a seat is yours, open its own "
+            "link, or have the host free it.",
+        )
     record = renamed(record, free, name) if name.strip() else record
     record = changed(record, free, secret_hash=secret_hash, stand_in=False)
     return replace(record, host=record.host or secret_hash)
@@ -119,11 +125,14 @@ def without(record: RoomRecord, number: int) -> RoomRecord:
     return changed(record, number, secret_hash="", name="", stand_in=record.match > 0)
 
 
-def filled_with_bots(record: RoomRecord, dealer: Dealer) -> RoomRecord:
-    """Settle the seats for a game: the people in order, and then bots."""
+def filled_with_bots(record: RoomRecord, dealer: Dealer, present: Container[int]) -> RoomRecord:
+    """Settle the seats for a game: the people in order, and then bots. Those `present` play."""
     seats, setup = record.seats, record.setup
     if record.from_file or record.match:
-        kept = (replace(seat, stand_in=seat.free or seat.stand_in, hinted=False) for seat in seats)
+        kept = (
+            replace(seat, stand_in=(seat.free or seat.stand_in) and at not in present, hinted=False)
+            for at, seat in enumerate(seats)
+        )
         return replace(record, seats=tuple(kept))
     people = [seat for seat in seats if seat.secret_hash]
     players = len(seats)

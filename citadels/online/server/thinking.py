@@ -20,6 +20,7 @@ from citadels.common.files.json_text import render_json
 from citadels.common.table import Choice
 from citadels.online.protocol import GameName
 from citadels.online.server.games import AnyTable, Dealer, Kit, dealer_of
+from citadels.players.user_bots import is_user_bot
 
 # A bot's moves come out on a beat that is longer than it usually thinks. Otherwise the time that
 # it took would tell whether it had a choice, and so whether its warrant was real.
@@ -35,6 +36,7 @@ class Thinker:
         self._quick_beat, self._slow_beat = QUICK_BEAT, SLOW_BEAT
         cores = os.cpu_count() or 1
         self._for_bots = CapacityLimiter(min(max(cores - 1, 1), 4))
+        self._for_users_bots = CapacityLimiter(4)  # One of these may hang.
         self._for_the_coach = CapacityLimiter(2)
         self._workers = CapacityLimiter(math.inf)
 
@@ -42,7 +44,8 @@ class Thinker:
         """Give a bot's moves for the awaited seat, or raise `BotError`."""
         started, dealer = time.monotonic(), dealer_of(game, self._kit)
         if dealer.is_slow(bot):
-            moves = await self._lend(self._for_bots, game, table, _moves, bot)
+            queue = self._for_users_bots if is_user_bot(bot) else self._for_bots
+            moves = await self._lend(queue, game, table, _moves, bot)
             beat = self._slow_beat
         else:
             beat, moves = self._quick_beat, _moves(dealer, table, bot)
