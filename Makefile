@@ -4,6 +4,9 @@ BIN := $(VENV)/bin
 BENCH := $(VENV)-bench
 INSTALL := -m pip install --quiet --disable-pip-version-check
 SETTINGS := pyproject.toml setup.py
+# The tests need Node's tools only for axe, which they can use only with a browser.
+CHROMIUM := $(shell command -v chromium-headless-shell || command -v chromium || command -v chromium-browser)
+AXE := $(and $(CHROMIUM),$(shell command -v npm),node_modules/.made)
 
 .PHONY: play test lint bench
 
@@ -11,18 +14,24 @@ play: $(VENV)/.play
 	@$(BIN)/citadels $(ARGS)
 
 # Many tests start a process, and without bytecode each of those would compile the whole program.
-test: $(VENV)/.test
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --dist worksteal --cov $(ARGS)
+test: $(VENV)/.test $(AXE)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -rfEs -n auto --dist worksteal --cov $(ARGS)
 
-lint: $(VENV)/.test
+lint: $(VENV)/.test node_modules/.made
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc
 
 bench: $(BENCH)/.bench
 	@$(BENCH)/bin/python tools/benchmark/run.py $(ARGS)
 	@$(BENCH)/bin/python tools/benchmark/hosting.py $(if $(SOAK),--soak $(SOAK))
+
+node_modules/.made: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund
+	@touch $@
 
 $(VENV)/.made $(BENCH)/.made:
 	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('Citadels needs Python 3.11 or later. Name one with: make PYTHON=python3.11')"

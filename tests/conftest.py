@@ -13,17 +13,23 @@ settings.load_profile("seeded")
 # Tracing makes a test three times as slow. These play many games, or watch another process, and
 # reach next to no line that a quicker test does not. So they run, but count nothing as covered.
 UNTRACED = (
+    "browser/",
     "catan/console/test_terminal.py",
     "catan/engine/test_scoring.py::test_longest_road_against_brute_force",
     "catan/test_bots.py::test_normal_beats_random",
     "characters/test_a_new_character.py",
+    "common/test_record.py::test_a",
     "common/test_tournament.py::test_memory_stays_flat",
     "conformance/",
     "console/test_any_input.py",
     "console/test_coming_back.py::test_each_puzzle_at_the_prompt",
+    "console/test_coming_back.py::test_retry",
+    "console/test_moves.py",
     "console/test_pinned.py",
     "console/test_saving.py::test_a_loaded_game_goes_on_as_the_unbroken_one",
     "console/test_terminal.py",
+    "lab/test_match.py",
+    "lab/test_user_bots.py::test_however",
     "online/test_docs.py::test_what",
     "online/test_games.py::test_a_whole_game",
     "online/test_ordeals.py",

@@ -93,7 +93,7 @@ def test_the_others_are_told_of_debug(tmp_path):
     desk.type("gold", "end", f"save {tmp_path / 'a.json'}")
     desk = Desk("--load", tmp_path / "a.json")
     assert "Ann turned debug on, which shows the computer's hands." in desk.type("log")
-    assert not Recording(tmp_path / "a.json").doubt
+    assert not Recording.load(tmp_path / "a.json").doubt
 
 
 @pytest.mark.parametrize(

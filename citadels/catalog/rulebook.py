@@ -34,7 +34,7 @@ class Ruling(NamedTuple):
 
 def topics() -> list[str]:
     """List the topics, in reading order."""
-    return [*filter(None, _guide()), _ALL_RULINGS, _HOUSE_RULINGS]
+    return [*filter(None, guide()), _ALL_RULINGS, _HOUSE_RULINGS]
 
 
 def look_up(topic: str = "", edition: str | None = None) -> list[str]:
@@ -47,7 +47,7 @@ def look_up(topic: str = "", edition: str | None = None) -> list[str]:
     key = fold(topic)
     if not key:
         return [
-            *_guide()[""],
+            *guide()[""],
             f"Topics: {', '.join(topics())}.",
             "Type 'rules' and a topic, a card's name, or a ruling's number such as R24.",
         ]
@@ -83,8 +83,8 @@ def rulings() -> tuple[Ruling, ...]:
 
 
 def _topic(name: str, edition: str | None) -> list[str]:
-    if name in _guide():
-        return list(_guide()[name])
+    if name in guide():
+        return list(guide()[name])
     chosen = _mentioning("house ruling") if name == _HOUSE_RULINGS else rulings()
     return [str(ruling) for ruling in chosen if edition in (None, ruling.edition)]
 
@@ -136,7 +136,7 @@ def _card_names() -> dict[str, str]:
 
 
 @cache
-def _guide() -> dict[str, list[str]]:
+def guide() -> dict[str, list[str]]:
     """Gather the guides' paragraphs under their headings. The overview's heading is empty."""
     sections: dict[str, list[str]] = {"": []}
     heading = ""

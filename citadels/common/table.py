@@ -281,6 +281,14 @@ class Table(ABC, Generic[G, P, E, Q]):
         story = self._story(seat)
         return self._update(trial, seat, len(story.events), story)
 
+    def is_final(self, seat: int, choice: Choice) -> bool:
+        """Tell whether a move would show something new, or leave the next one to someone else."""
+        try:
+            trial, _, revealed = self._rehearse(seat, self._version, [choice])
+        except InputError:  # A plugin's card has failed, which making the move will tell.
+            return True
+        return revealed or self._awaited(trial) != seat
+
     def advance(self) -> None:
         """Let the next thing happen that needs no person."""
         if not self.is_over() and self._awaited(self._game) not in self._people:

@@ -13,17 +13,11 @@ from citadels.console.game_console import GameConsole
 from citadels.console.reports.coaching import typed_as
 from citadels.console.reports.overview import show_hand, show_table
 from citadels.presenting.narration import card_list
-from citadels.presenting.reports import ability_lines, riddle_line, role_line
+from citadels.presenting.puzzles import TASK, verdict_text
+from citadels.presenting.reports import ability_lines, riddle_line, role_line, round_goes_on
 from citadels.table.puzzles import PuzzleTable, riddles
 
-_TASK: Final = "Win the game this round, whatever the hidden cards and the replies."
 _WAYS: Final = "You can also type hint, answer, retry, score, table, info, or puzzle for another."
-_VERDICTS: Final = {
-    "solved": "Solved! The idea: {theme}.",
-    "lucky": "Not solved: you won, but other hidden cards or replies could have stopped you.",
-    "failed": "Not solved: that does not win this round.",
-}
-_SHOWN: Final = "That is the answer. Solve it unaided another time, and it will count."
 _AFTERWARDS: Final = "Type retry, answer, puzzle for the next one, or quit."
 
 
@@ -60,9 +54,8 @@ class PuzzleConsole(GameConsole):
     @property
     def waiting(self) -> bool:
         position = self.now.position
-        last_round = any(player.complete for player in position.players)
-        going_on = last_round or position.called < len(self.box.cast)
-        return super().waiting and going_on and position.round == self._round
+        going_on = round_goes_on(self.box, position) and position.round == self._round
+        return super().waiting and going_on
 
     @property
     def _ended(self) -> bool:
@@ -72,7 +65,7 @@ class PuzzleConsole(GameConsole):
         seat, scene, say = self.your_seat(), self.scene(), self.screen.say
         self.prompt.waits_at_a_page = True
         say(line(f"Puzzle {riddle_line(self.table.riddle())}", tone="heading"))
-        say(line(f"You are {self.names[seat]}. {_TASK}", hang=0), line(_WAYS, tone="hint", hang=0))
+        say(line(f"You are {self.names[seat]}. {TASK}", hang=0), line(_WAYS, tone="hint", hang=0))
         say(*[line("You play the ", role_line(self.box.cast[r - 1])) for r in scene.your_roles()])
         say(*ability_lines(self.box, scene.players[seat].districts))
         if not self.prompt.terminal:
@@ -110,10 +103,8 @@ class PuzzleConsole(GameConsole):
             super()._put_question(changed)
         elif not self._judged:
             self._judged, verdict = True, self.table.verdict()
-            text = _VERDICTS[verdict].format(theme=self.table.theme())
-            if verdict == "solved" and self.spoilt:
-                text = _SHOWN
-            elif verdict == "solved" and self._journal is not None:
+            text = verdict_text(verdict, self.table.theme(), spoilt=self.spoilt)
+            if verdict == "solved" and not self.spoilt and self._journal is not None:
                 self._journal.note_solved(self.table.seats()[self.your_seat()].name, self.puzzle)
             self.screen.say(line(text, tone="alert", hang=0), line(_AFTERWARDS, tone="hint"))
 

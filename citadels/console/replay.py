@@ -21,6 +21,7 @@ from citadels.console.reports.scene import open_screen
 from citadels.console.shell import CitadelsShell, open_host
 from citadels.console.viewer import Viewer
 from citadels.plugin.loader import load_plugins
+from citadels.presenting.narration import pick_lines
 from citadels.presenting.reports import cast_lines, occasion
 from citadels.table.recording import Recording, WayOn
 
@@ -41,7 +42,7 @@ def main(argv: list[str]) -> int:
     add("--plain", action="store_true", help="no colour or line editing")
     options = parser.parse_args(argv)
     load_plugins(options.plugin)
-    recording = Recording(_save_named(options.file))
+    recording = Recording.load(_save_named(options.file))
     with closing(open_prompt(plain=options.plain)) as prompt:
         way_on = Projector(recording, prompt).run(to_the_end=options.auto)
         if way_on is not None:
@@ -155,9 +156,7 @@ class Projector(Viewer):
             say(f"The rest of this game comes in one step. {recording.doubt}")
         update = self.look(self.you)
         for event, lines in self._narrator(update).each(update.events):
-            say(*lines)
-            if event.kind in ("pick", "set_aside") and event.rank:
-                say(f"  It was the {self.box.role(event.rank)}.")
+            say(*lines, *pick_lines(self.box, event))
         if update.over:
             say(*self._score(update), *self._ranking(update))
         elif step == recording.last:

@@ -11,6 +11,7 @@ from citadels.console.commands import show_manual, split_command
 from citadels.console.game_console import GameConsole
 from citadels.console.reports.scene import Scene
 from citadels.presenting.lessons import LESSONS, Lesson, moment_of
+from citadels.presenting.reports import round_goes_on
 from citadels.table.hosting import lesson_table
 
 _WELCOME: Final = (
@@ -69,9 +70,7 @@ class _Class(GameConsole):
 
     @property
     def waiting(self) -> bool:
-        position = self.now.position
-        last_round = any(player.complete for player in position.players)
-        return super().waiting and (last_round or position.called < len(self.box.cast))
+        return super().waiting and round_goes_on(self.box, self.now.position)
 
     def run(self) -> str:
         """Play the lesson, and give the word that the learner left it with."""

@@ -22,10 +22,12 @@ class Limits:
     wrong_codes_a_minute: float = 20
     arrivals_a_minute: float = 300
     openings_a_minute: float = 30
+    errands_a_minute: float = 300  # A page's requests beside its socket.
     connections: int = 2000
     connections_an_address: int = 100
     onlookers: int = 50
     tables: int = 2000
+    records: int = 2000
     undos: int = 300  # Each must be played again whenever its table is read from the store.
     outbox_messages: int = 256
     outbox_bytes: int = 16 * 1024 * 1024

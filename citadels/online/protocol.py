@@ -1,10 +1,11 @@
 """The messages between a client and a server. docs/protocol.md explains them."""
 
 from collections.abc import Iterator
+from datetime import date
 from typing import Annotated, Any, ClassVar, Final, Generic, Literal, TypeAlias, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from citadels.common.errors import InputError
 from citadels.common.files.json_text import measure_json
@@ -12,6 +13,7 @@ from citadels.common.record.accounts import Account
 from citadels.common.table import Choice
 from citadels.common.text import safe
 from citadels.online.limits import LEAST_CLOCK, MAX_NESTING, MAX_TALK, MOST_CLOCK
+from citadels.presenting.words import Words
 
 VERSION: Final = 1
 
@@ -94,6 +96,7 @@ class Opening(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: Word = ""
     setup: Setup = Setup()
     save: str | None = None
+    daily: date | None = None
 
 
 class Opened(Struct, frozen=True):
@@ -113,6 +116,7 @@ class Greeting(_FromClient, frozen=True, kw_only=True):
     code: Word
     match: Count = 0
     since: Count = 0
+    words: bool = False  # Each update of Citadels is to come with its words.
 
 
 class Join(Greeting, frozen=True, kw_only=True):
@@ -292,6 +296,7 @@ class Update(_Message, Generic[T], frozen=True, kw_only=True):
     update: T
     seconds_left: float | None
     overdue: int | None  # The seat whose time ran out, so that a bot made this move.
+    words: Words | UnsetType = UNSET
 
 
 class Said(_Message, frozen=True, kw_only=True):

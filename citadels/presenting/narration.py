@@ -107,6 +107,12 @@ def nearly_complete(names: Names, update: Update) -> list[Line]:
     ]
 
 
+def pick_lines(box: Box, event: Happening) -> list[Line]:
+    """Name the character of a pick, for someone who may know it."""
+    known = event.kind in ("pick", "set_aside") and event.rank
+    return [line(f"  It was the {box.role(event.rank)}.")] if known else []
+
+
 def card_list(cards: Iterable[Face]) -> Line:
     """Write districts as `Docks [green3], Temple [blue1]`."""
     return joined(card.span for card in cards)

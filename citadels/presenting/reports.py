@@ -94,18 +94,28 @@ def score_lines(box: Box, names: Names, position: Position, you: int | None) -> 
         lines += [line(f"  {source}: {points}") for source, points in player.score]
     if (outcome := position.outcome) is None:
         return lines
-    winner, rank = names[outcome.winner], outcome.rank
-    if outcome.tied:
-        reason = (
-            f"revealed the highest rank in the last round ({rank}: {box.role(rank)})"
-            if rank
-            else "sits first from the crown, as none of them revealed a character"
-        )
-        tied = listed(names[seat] for seat in outcome.tied)
-        lines.append(line(f"{tied} are tied. The tie-break goes to {winner}, who {reason}."))
-    points = position.players[outcome.winner].points
+    winner, points = names[outcome.winner], position.players[outcome.winner].points
     cheer = line(f"Congratulations, {winner} wins with {points} points!", tone="heading")
+    lines += tie_break_lines(box, names, position)
     return [line("FINAL SCORE", tone="banner"), *lines, cheer]
+
+
+def tie_break_lines(box: Box, names: Names, position: Position) -> list[Line]:
+    """Say how a tie for the win was broken, if there was one."""
+    if (outcome := position.outcome) is None or not outcome.tied:
+        return []
+    reason = (
+        f"revealed the highest rank in the last round ({outcome.rank}: {box.role(outcome.rank)})"
+        if outcome.rank
+        else "sits first from the crown, as none of them revealed a character"
+    )
+    tied, winner = listed(names[seat] for seat in outcome.tied), names[outcome.winner]
+    return [line(f"{tied} are tied. The tie-break goes to {winner}, who {reason}.")]
+
+
+def round_goes_on(box: Box, position: Position) -> bool:
+    """Tell whether the next step after a pause stays in this round, or ends the game."""
+    return any(player.complete for player in position.players) or position.called < len(box.cast)
 
 
 def ranking_lines(names: Names, position: Position, you: int | None) -> list[Line]:

@@ -18,6 +18,7 @@ from citadels.players import Player
 from citadels.plugin.adapters import may_peek
 from citadels.presenting import updates
 from citadels.presenting.updates import Asking, Box, Happening, Hint, Pick, Position, Review
+from citadels.presenting.words import Words, words_of
 from citadels.storage.records import Sitting, write_cast, write_position
 from citadels.storage.saves import is_shortened, save_document
 from citadels.table.updates import asking_of, box_of, happening_of, position_of, public_players
@@ -43,6 +44,13 @@ class CitadelsTable(Table[Game, Position, Happening, Asking]):
     def box(self) -> Box:
         """Tell what never changes."""
         return box_of(self._game.state.rules)
+
+    def words(self, update: updates.Update) -> Words:
+        """Word one of the latest updates."""
+        seat, options = update.seat, update.question.options if update.question else ()
+        final = {option.id for option in options if self.is_final(seat or 0, Choice(option.id))}
+        since_moving = update if seat is None else self.update(seat)
+        return words_of(self.box(), Names(self._seats), update, since_moving, final)
 
     def who(self, seat: int) -> tuple[tuple[int, tuple[int, ...]], ...]:
         """List each other seat that has picked, with the ranks that it may hold."""
@@ -75,6 +83,8 @@ class CitadelsTable(Table[Game, Position, Happening, Asking]):
         from citadels.table.coaching import review
 
         self.check_over()
+        if not 0 <= seat < len(self._seats):
+            raise InputError("There is no such seat.")
         known = self._reviews.pop(seat, None)
         self._reviews[seat] = known or review(self._game.history, seat, Names(self._seats))
         return self._reviews[seat][0]

@@ -1,21 +1,19 @@
 """A puzzle at a table, and the verdict on an attempt."""
 
 from contextlib import suppress
-from typing import Literal
 
 from citadels.catalog.editions import DEFAULT_PRESET, PRESETS
 from citadels.common.errors import InputError
 from citadels.common.text import quoted
 from citadels.game import Game
 from citadels.players.roster import make_bot
+from citadels.presenting.puzzles import Judgement
 from citadels.presenting.updates import Riddle, Turn
 from citadels.puzzles.collection import Puzzle, all_puzzles, game_of
 from citadels.puzzles.solver import wins_by_force
 from citadels.storage.records import Sitting
 from citadels.table.adapter import CitadelsTable
 from citadels.table.updates import turn_of
-
-Verdict = Literal["solved", "lucky", "failed"]
 
 
 def riddles() -> list[Riddle]:
@@ -66,7 +64,7 @@ class PuzzleTable(CitadelsTable):
             game.apply(move)
         return tuple(turns)
 
-    def verdict(self) -> Verdict:
+    def verdict(self) -> Judgement:
         """Judge an attempt that is over. A win is a solution only if it was sure at every move."""
         seat, history = self._puzzle.seat, self._game.history
         if not self.is_over() or self._game.result().winner != seat:

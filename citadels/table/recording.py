@@ -38,8 +38,7 @@ class Recording(CitadelsTable):
     Only a finished game gives its secrets away.
     """
 
-    def __init__(self, name: str | Path) -> None:
-        sitting = load_sitting(name)
+    def __init__(self, sitting: Sitting) -> None:
         game = sitting.game
         # Whoever replays a game of several people may be any of them.
         watching = sitting.bots.count(None) > 1
@@ -57,6 +56,15 @@ class Recording(CitadelsTable):
         self._frames = [frame for frame in self._frames if frame.events < len(game.events)]
         self._frames.append(_frame_of(game))
         self.last = len(self._frames) - 1
+
+    @classmethod
+    def load(cls, name: str | Path) -> "Recording":
+        """Open a file."""
+        return cls(load_sitting(name))
+
+    def rounds(self) -> list[int]:
+        """Give the round of each step."""
+        return [frame.state.round for frame in self._frames]
 
     def go_to(self, step: int) -> None:
         """Put the game as it stood after a step, with just that step's events untold."""
@@ -106,7 +114,7 @@ class Recording(CitadelsTable):
 
     def start_of_round(self, typed: str) -> int:
         """Find the first step of the round that a person has named."""
-        rounds = [str(frame.state.round) for frame in self._frames]
+        rounds = list(map(str, self.rounds()))
         if typed not in rounds:
             raise InputError(f"Type round and a number from {rounds[0]} to {rounds[-1]}.")
         return rounds.index(typed)

@@ -102,11 +102,11 @@ class Hall:
             self.run(self.lobby.tick)
         self._loop.run_until_complete(asyncio.sleep(seconds % 1))
 
-    def open(self, game="citadels", name="", save=None, address="", **setup):
+    def open(self, game="citadels", name="", save=None, address="", daily=None, **setup):
         """Open a table."""
         text = save if save is None or isinstance(save, str) else json.dumps(save)
         opening = {"protocol": VERSION, "game": game, "name": name, "setup": setup, "save": text}
-        return self.lobby.open(protocol.understood(opening, Opening), address)
+        return self.lobby.open(protocol.understood(opening | {"daily": daily}, Opening), address)
 
     def call(self, address="127.0.0.1"):
         """Connect, and say nothing yet."""

@@ -33,7 +33,7 @@ FITTING = {
     ),
     **dict.fromkeys(["id", "seat", "match", "since"], st.integers(0, 4)),
     **dict.fromkeys(["name", "text"], WORDS),
-    **dict.fromkeys(["same", "locked"], st.booleans()),
+    **dict.fromkeys(["same", "locked", "words"], st.booleans()),
     "secret": st.just("ab" * 16),
 }
 KINDS = get_args(protocol.AnyRequest) + get_args(protocol.AnyGreeting)

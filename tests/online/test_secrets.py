@@ -55,7 +55,7 @@ def recording(server, scenario, script):
         lines = []
         for kind in ("resume", "join", "join", "join", "watch"):
             fields = {"secret": f"{len(lines)}" * 32} if kind == "join" else {}
-            lines.append(stack.enter_context(greeted(link, kind, **fields)))
+            lines.append(stack.enter_context(greeted(link, kind, words=True, **fields)))
             lines[-1].until("room")
         for number, move in script:
             line = lines[number]

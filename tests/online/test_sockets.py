@@ -36,10 +36,9 @@ def resumed(link):
 
 
 def test_the_pages(serve):
-    """A link says how to join, whether or not its table exists; and the schema is served."""
+    """A link gives the page, whether or not its table exists; and the schema is served."""
     server = serve()
-    assert f"citadels join {server}/BK7XQ2" in fetch(server, "/bk7xq2")[1]
-    assert "citadels host --server" in fetch(server, "/")[1]
+    assert "citadels join" in fetch(server, "/bk7xq2")[1] == fetch(server, "/")[1]
     assert fetch(server, "/%3Cscript%3E")[0] == 404
     assert "$defs" in json.loads(fetch(server, "/protocol.schema.json")[1])
 

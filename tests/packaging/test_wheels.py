@@ -33,7 +33,7 @@ def install(folder, *build_options, **variables):
     dist, home = folder / "dist", folder / "environment"
     build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", dist, *build_options]
     # From a copy, since a source archive is put together inside the tree that other tests read.
-    unwanted = shutil.ignore_patterns(".*", "__pycache__", "*venv*", "*.egg-info")
+    unwanted = shutil.ignore_patterns(".*", "__pycache__", "*venv*", "*.egg-info", "node_modules")
     source = shutil.copytree(ROOT, folder / "source", ignore=unwanted)
     run([*build, source], folder, **variables)
     assert not list(source.rglob("*.so"))
@@ -80,6 +80,8 @@ def test_the_compiled_wheel_plays_the_same_games(tmp_path, elsewhere):
     assert (build, len(games)) == ("compiled", 15)
     assert ["pure", *games] == from_checkout(["games.py"], elsewhere).splitlines()
     assert run([scripts / "python", "meddler.py"], elsewhere) == "True []\n"
+    page = {path.name for path in (ROOT / "resources" / "web").rglob("*.*")}
+    assert page <= {path.name for path in scripts.parent.glob("**/resources/web/**/*.*")}
 
 
 def test_a_bot_can_change_nothing_that_it_is_handed(elsewhere):

@@ -1,16 +1,18 @@
 """A table behind a wire: whatever goes to it or comes from it is passed through JSON."""
 
+from functools import cache
 from typing import get_type_hints
 
 import msgspec
 
 # These are the host's own business.
 _NOT_SENT = ("document", "sitting")
+_decoder, _hints = cache(msgspec.json.Decoder), cache(get_type_hints)
 
 
 def through_json(value, kind):
     """Encode a value and decode it again, checked against its type."""
-    return msgspec.json.decode(msgspec.json.encode(value), type=kind)
+    return _decoder(kind).decode(msgspec.json.encode(value))
 
 
 class Wire:
@@ -26,7 +28,7 @@ class Wire:
         method = getattr(self._table, name)
         if name in _NOT_SENT:
             return method
-        kinds = get_type_hints(method)
+        kinds = dict(_hints(method.__func__))
         if name in ("update", "preview"):
             kinds["return"] = self._update_type | None
 

@@ -24,7 +24,7 @@ _VALUES = {
     "secret": f'"{"ab" * 16}"',
     **dict.fromkeys(["id", "seat", "match", "since"], "1"),
     **dict.fromkeys(["name", "text"], '"Ann"'),
-    **dict.fromkeys(["same", "locked"], "true"),
+    **dict.fromkeys(["same", "locked", "words"], "true"),
 }
 # Chance alone would seldom spell a message that gets past the parser.
 _OPENINGS = [

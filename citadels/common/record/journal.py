@@ -39,8 +39,8 @@ class Entered(NamedTuple):
 class Journal:
     """The record of "citadels" or "catan", for one prompt, which plays one game at a time."""
 
-    def __init__(self, game: str) -> None:
-        self._game, self._store = game, Store()
+    def __init__(self, game: str, store: Store | None = None) -> None:
+        self._game, self._store = game, store or Store()
         self._id = self._position = ""
         self._loaded = False
         self._noted: tuple[str, str] | None = None

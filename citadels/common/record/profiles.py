@@ -79,9 +79,9 @@ class _Row(NamedTuple):
     rating: Rating | None
 
 
-def profiles(game: str | None = None) -> list[Profile]:
+def profiles(game: str | None = None, store: Store | None = None) -> list[Profile]:
     """Sum up each name, for one game or for both."""
-    store = Store()
+    store = store or Store()
     everyone = store.read(_profiles, None) if store.exists() else []
     if everyone is None:
         raise InputError("The record cannot be shown now.")

@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
+from pathlib import Path
 from typing import Final, TypeVar
 
 from citadels.common.exits import complain
@@ -72,8 +73,8 @@ class _NewerError(Exception):
 class Store:
     """Runs each piece of work in a transaction of its own, so several programs can share a file."""
 
-    def __init__(self) -> None:
-        self.path = data_home() / "record.sqlite3"
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or data_home() / "record.sqlite3"
         self._checked = self._warned = False
 
     def read(self, work: Callable[[sqlite3.Connection], T], otherwise: T) -> T:

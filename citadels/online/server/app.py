@@ -8,41 +8,32 @@ from contextlib import asynccontextmanager, suppress
 from typing import Final
 from urllib.parse import urlsplit
 
-import msgspec
 from starlette.applications import Starlette
 from starlette.datastructures import Headers
 from starlette.middleware import Middleware
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from citadels.common.errors import InputError
 from citadels.common.files.reading import resource_path
 from citadels.online import protocol
-from citadels.online.limits import MAX_OPENING_BYTES
-from citadels.online.links import CODE_PATTERN, Link, as_ip
+from citadels.online.links import as_ip
 from citadels.online.protocol import RefusalError
+from citadels.online.server.exchanges import address_of, answering, message_of
 from citadels.online.server.lobby import Caller, Lobby
+from citadels.online.server.page.routes import Site
 
-_STATUS: Final = {"key": 401, "locked": 403, "flood": 429, "busy": 503, "storage": 507}
 _LAST_WORDS_SECONDS: Final = 3.0
 
 
-def make_app(lobby: Lobby, key: str | None) -> Starlette:
+def make_app(lobby: Lobby, key: str | None, *, behind_a_proxy: bool = False) -> Starlette:
     """Serve a lobby. If there is a `key`, it takes that to open a table."""
 
-    async def open_table(request: Request) -> Response:
-        try:
-            _check_key(request, lobby, key)
-            members = protocol.parse(await _body_of(request))
-            opening = protocol.understood(members, protocol.Opening)
-            return _json(lobby.open(opening, _address_of(request)), 201)
-        except InputError as error:
-            reason = error.reason if isinstance(error, RefusalError) else "denied"
-            refused = protocol.Refused(id=None, reason=reason, message=str(error))
-            return _json(refused, _STATUS.get(reason, 400))
+    async def open_table(request: Request) -> object:
+        _check_key(request, lobby, key)
+        return lobby.open(await message_of(request, protocol.Opening), address_of(request))
 
     async def converse(websocket: WebSocket) -> None:
         await websocket.accept()
@@ -51,14 +42,6 @@ def make_app(lobby: Lobby, key: str | None) -> Starlette:
     async def schema(_request: Request) -> Response:
         return FileResponse(resource_path("protocol.schema.json"))
 
-    async def page(request: Request) -> Response:
-        code = request.path_params.get("code", "")
-        if not code:
-            return PlainTextResponse(f"To open a table: citadels host --server {lobby.address}\n")
-        if not CODE_PATTERN.fullmatch(code):
-            return PlainTextResponse("There is no such page.\n", 404)
-        return PlainTextResponse(f"To join: citadels join {Link(lobby.address, code.upper())}\n")
-
     @asynccontextmanager
     async def lifespan(_app: Starlette) -> AsyncIterator[None]:
         ticking = asyncio.create_task(_tick(lobby))
@@ -66,12 +49,11 @@ def make_app(lobby: Lobby, key: str | None) -> Starlette:
         ticking.cancel()
 
     routes = [
-        Route("/tables", open_table, methods=["POST"]),
+        Route("/tables", answering(open_table, 201), methods=["POST"]),
         WebSocketRoute("/socket", converse),
         WebSocketRoute("/socket/{code}", converse),  # So that a proxy can route by the code.
         Route("/protocol.schema.json", schema),
-        Route("/", page),
-        Route("/{code}", page),
+        *Site(lobby, behind_a_proxy=behind_a_proxy).routes(),
     ]
     return Starlette(routes=routes, middleware=[Middleware(Gate, lobby.address)], lifespan=lifespan)
 
@@ -114,26 +96,6 @@ def _check_key(request: Request, lobby: Lobby, key: str | None) -> None:
         raise RefusalError("key", cause)
 
 
-async def _body_of(request: Request) -> bytes:
-    body = bytearray()
-    with suppress(ClientDisconnect):
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > MAX_OPENING_BYTES:
-                raise RefusalError(
-                    "malformed", "A table's opening, with its save, is at most 1 MiB."
-                )
-    return bytes(body)
-
-
-def _json(value: object, status: int) -> Response:
-    return Response(msgspec.json.encode(value), status, media_type="application/json")
-
-
-def _address_of(connection: Request | WebSocket) -> str:
-    return connection.client.host if connection.client else ""
-
-
 async def _tick(lobby: Lobby) -> None:
     while True:
         lobby.tick()
@@ -141,7 +103,7 @@ async def _tick(lobby: Lobby) -> None:
 
 
 async def _converse(websocket: WebSocket, lobby: Lobby) -> None:
-    caller = lobby.call(_address_of(websocket))
+    caller = lobby.call(address_of(websocket))
 
     def hurry() -> None:
         if caller.room is None:

@@ -21,6 +21,8 @@ from citadels.online.server.games import dealer_of
 from citadels.online.server.requests import carry_out
 from citadels.online.server.room import House, Room
 from citadels.online.server.visitor import Visitor
+from citadels.table.adapter import CitadelsTable
+from citadels.table.daily import daily_sitting
 
 _SWEEP_SECONDS: Final = 3600
 _MOST_SEED: Final = 10**100
@@ -54,6 +56,7 @@ class Lobby:
         self._wrong_codes = _PerAddress(limits.wrong_codes_a_minute)
         self._arrivals = _PerAddress(limits.arrivals_a_minute)
         self._openings = _PerAddress(limits.openings_a_minute)
+        self._errands = _PerAddress(limits.errands_a_minute)
         self._sweep_at = 0.0
 
     def open(self, opening: Opening, address: str = "", source: str = "that save") -> Opened:
@@ -65,7 +68,12 @@ class Lobby:
             raise RefusalError("busy", f"This server has its {house.limits.tables:,} tables.")
         if abs(opening.setup.seed or 0) >= _MOST_SEED:
             raise InputError("A seed has at most 100 digits.")
-        loaded = None if opening.save is None else dealer.load(opening.save, source)
+        if opening.daily is None:
+            loaded = None if opening.save is None else dealer.load(opening.save, source)
+        elif opening.save is None and opening.game == "citadels":
+            loaded = CitadelsTable(daily_sitting(opening.daily), {})
+        else:
+            raise InputError("The daily game is one of Citadels, and takes no save.")
         while house.store.room(code := fresh_code()):
             pass
         record = seating.empty_room(code, opening, dealer, loaded)
@@ -74,6 +82,11 @@ class Lobby:
             record = seating.with_newcomer(record, opening.name, seating.hashed(secret))
         house.store.keep(record, None if loaded is None else render_json(loaded.document()))
         return Opened(code, secret)
+
+    def count_errand(self, address: str) -> None:
+        """Count one of a page's requests, or refuse it."""
+        if not self._errands[address].spend():
+            raise RefusalError("flood", "That is too many requests. Wait a minute.")
 
     def call(self, address: str) -> "Caller":
         """Take a new connection, which is dismissed at once if there is no room for it."""
@@ -115,7 +128,7 @@ class Lobby:
                 self.rooms.pop(code).close()
             else:
                 guarded(room, room.tick)
-        for counter in (self._wrong_codes, self._arrivals, self._openings):
+        for counter in (self._wrong_codes, self._arrivals, self._openings, self._errands):
             counter.forget_the_quiet()
         if now >= self._sweep_at and self.house.standing:
             self._sweep_at = now + _SWEEP_SECONDS
@@ -214,7 +227,7 @@ class Caller(Visitor):
                 record = seating.changed(record, seat, stand_in=False)
             elif isinstance(greeting, protocol.Join):
                 record = seating.with_newcomer(record, greeting.name, self.secret_hash)
-        self.match, self.told = greeting.match, greeting.since
+        self.match, self.told, self.wants_words = greeting.match, greeting.since, greeting.words
         link = str(Link(self._lobby.address, record.code))
         welcome = protocol.Welcome(
             protocol=protocol.VERSION, code=record.code, game=record.game, link=link, secret=made

@@ -124,8 +124,6 @@ async def _hint(room: Room, seat: int) -> object:
 async def _review(room: Room, seat: int) -> object:
     table, reviews = _citadels(room), room.match.reviews
     table.check_over()
-    if seat >= len(table.seats()):
-        raise InputError("There is no such seat.")
     if seat not in reviews:
         reviews[seat] = await _from_the_coach(room.house.thinker.review("citadels", table, seat))
     return reviews[seat]

@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from typing import Final, NamedTuple
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from citadels.common.errors import BotError, InputError, PluginError
@@ -315,7 +316,10 @@ class Room:
         if update.over:
             visitor.send(match.result(record, seat))
         left = (left := self._seconds_left()) and round(left, 1)
-        visitor.send(protocol.Update(update=update, seconds_left=left, overdue=overdue))
+        words = match.words(record, update) if visitor.wants_words else UNSET
+        visitor.send(
+            protocol.Update(update=update, seconds_left=left, overdue=overdue, words=words)
+        )
 
     # Moving for bots, for the absent and for the slow
 

@@ -98,10 +98,17 @@ def configured(app: ASGIApp, bounds: Limits, *, behind_a_proxy: bool = False) ->
 
         def connection_made(self, transport: Any) -> None:
             super().connection_made(transport)
-            self.loop.call_later(bounds.request_seconds, self._end_unless_a_socket)
+            self._timer = self.loop.call_later(bounds.request_seconds, self._end_if_unfinished)
 
-        def _end_unless_a_socket(self) -> None:
-            if self in self.connections:
+        def on_response_complete(self) -> None:
+            self._timer.cancel()
+            self._timer = self.loop.call_later(bounds.request_seconds, self._end_if_unfinished)
+            super().on_response_complete()
+
+        def _end_if_unfinished(self) -> None:
+            cycle = self.cycle
+            being_answered = cycle and not (cycle.more_body or cycle.response_started)
+            if self in self.connections and not being_answered:  # A socket has left that set.
                 self.transport.close()
 
     return uvicorn.Config(
@@ -134,7 +141,7 @@ class Server(uvicorn.Server):
         *,
         behind_a_proxy: bool = False,
     ) -> None:
-        app = make_app(lobby, key)
+        app = make_app(lobby, key, behind_a_proxy=behind_a_proxy)
         super().__init__(configured(app, lobby.house.limits, behind_a_proxy=behind_a_proxy))
         self.lobby = lobby
         self._thread = threading.Thread(target=self.run, args=([listener],), daemon=True)

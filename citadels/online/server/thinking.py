@@ -10,7 +10,7 @@ import os
 import signal
 import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any, Final
 
 from anyio import BrokenWorkerProcess, CapacityLimiter, fail_after, to_process
@@ -29,7 +29,7 @@ SLOW_BEAT: Final = 0.4
 
 
 class Thinker:
-    """Lends workers to bots and to the coach, who never wait for each other."""
+    """Lends workers to bots, to the coach and to the page, who never wait for each other."""
 
     def __init__(self, kit: Kit, seconds: float) -> None:
         self._kit, self._seconds = kit, seconds
@@ -38,6 +38,7 @@ class Thinker:
         self._for_bots = CapacityLimiter(min(max(cores - 1, 1), 4))
         self._for_users_bots = CapacityLimiter(4)  # One of these may hang.
         self._for_the_coach = CapacityLimiter(2)
+        self._for_errands = CapacityLimiter(2)
         self._workers = CapacityLimiter(math.inf)
 
     async def moves(self, game: GameName, table: AnyTable, bot: str) -> list[Choice]:
@@ -61,6 +62,10 @@ class Thinker:
         """Go over a seat's finished game."""
         return await self._lend(self._for_the_coach, game, table, _review, seat)
 
+    async def errand(self, job: Callable[[Any], object], argument: object) -> Any:
+        """Do a job that belongs to no table."""
+        return await self._run(self._for_errands, job, argument)
+
     async def _lend(
         self,
         queue: CapacityLimiter,
@@ -69,12 +74,15 @@ class Thinker:
         job: Callable[..., object],
         argument: object,
     ) -> Any:
-        work = self._kit, game, render_json(table.document()), job, argument
+        save = render_json(table.document())
+        return await self._run(queue, _at_a_table, self._kit, game, save, job, argument)
+
+    async def _run(self, queue: CapacityLimiter, *work: Any) -> Any:
         try:
             async with queue:
                 with fail_after(self._seconds):
                     return await to_process.run_sync(
-                        _work, *work, cancellable=True, limiter=self._workers
+                        partial(_work, self._kit, *work), cancellable=True, limiter=self._workers
                     )
         except TimeoutError:
             raise BotError(f"It was still thinking after {self._seconds:g} seconds.") from None
@@ -82,8 +90,14 @@ class Thinker:
             raise BotError("The process that it thought in has ended.") from None
 
 
-def _work(kit: Kit, game: GameName, save: str, job: Callable[..., object], argument: object) -> Any:
+def _work(kit: Kit, job: Any, *arguments: object) -> Any:
     _settle_in(kit)
+    return job(*arguments)
+
+
+def _at_a_table(
+    kit: Kit, game: GameName, save: str, job: Callable[..., object], argument: object
+) -> object:
     dealer = dealer_of(game, kit)
     table = dealer.load(save)
     table.host(table.seats(), 0)

@@ -14,6 +14,7 @@ class Visitor:
         self.address = address
         self.secret_hash = ""  # An onlooker has none.
         self.match = self.told = 0
+        self.wants_words = False
         self.gone = asyncio.Event()
         self.outbox: deque[str] = deque()
         self.stirred = asyncio.Event()  # There is something to send, or it has been dismissed.

@@ -1,0 +1,1 @@
+"""The server's side of the page in `resources/web/`. Its routes may change with the page."""

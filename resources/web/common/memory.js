@@ -1,0 +1,75 @@
+/** @file What this browser keeps between visits. docs/browser.md lists it. */
+
+/** @typedef {{code: string, secret: string, note: string, over: boolean}} KeptSeat */
+
+const MOST_SEATS = 100;
+
+/** What could not be stored, as in a private window, lasts as long as the page. */
+const unstored = new Map();
+
+/**
+ * @template T
+ * @param {string} key
+ * @param {T} usual Also what anything unreadable counts as.
+ * @param {"localStorage" | "sessionStorage"} [shelf] The latter is this tab's alone.
+ * @returns {T}
+ */
+export function recall(key, usual, shelf = "localStorage") {
+  try {
+    const value = unstored.get(key) ?? JSON.parse(window[shelf].getItem(`citadels.${key}`) ?? "");
+    return value?.constructor === Object(usual).constructor ? value : usual;
+  } catch {
+    return usual;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ * @param {"localStorage" | "sessionStorage"} [shelf]
+ * @returns {void}
+ */
+export function remember(key, value, shelf = "localStorage") {
+  try {
+    window[shelf].setItem(`citadels.${key}`, JSON.stringify(value));
+    unstored.delete(key);
+  } catch {
+    unstored.set(key, value);
+  }
+}
+
+/** @returns {string} 128 random bits. */
+export function freshSecret() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** @returns {{device: string, name: string}} Whose record this browser's games go into. */
+export function person() {
+  if (!/^[0-9a-f]{32}$/.test(recall("device", ""))) remember("device", freshSecret());
+  return { device: recall("device", ""), name: recall("name", "") };
+}
+
+/** @returns {KeptSeat[]} The latest first. */
+export function keptSeats() {
+  const seats = recall("seats", /** @type {KeptSeat[]} */ ([]));
+  return seats.filter((seat) => /^\w+$/.test(seat?.code ?? "") && typeof seat.secret === "string");
+}
+
+/**
+ * @param {KeptSeat} seat
+ * @returns {void}
+ */
+export function keepSeat(seat) {
+  const others = keptSeats().filter((each) => each.code !== seat.code);
+  remember("seats", [seat, ...others].slice(0, MOST_SEATS));
+}
+
+/**
+ * @param {string} code
+ * @returns {void}
+ */
+export function forgetSeat(code) {
+  const others = keptSeats().filter((seat) => seat.code !== code);
+  remember("seats", others);
+}

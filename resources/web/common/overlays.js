@@ -1,0 +1,105 @@
+/** @file What lies over a screen: sheets, passing notes, and the banner for trouble. */
+
+/** @import { Child } from "./dom.js" */
+import { icon } from "../art/icons.js";
+import { button, draw, h } from "./dom.js";
+import { Refusal } from "./server.js";
+
+/** @typedef {{redraw: () => void, close: () => void}} Sheet */
+
+const TOAST_MS = 5000;
+
+/**
+ * Open a dialog. `content` is called again on each `redraw`.
+ * @param {string} title
+ * @param {(sheet: Sheet) => Child} content
+ * @returns {Sheet}
+ */
+export function openSheet(title, content) {
+  const dialog = document.createElement("dialog");
+  const body = h("div.sheet-body", { tabindex: 0, role: "group", "aria-label": title });
+  /** @type {Sheet} */
+  const sheet = {
+    redraw: () => dialog.isConnected && draw(body, content(sheet)),
+    close: () => dialog.close(),
+  };
+  const heading = h("h2", { tabindex: -1, autofocus: true }, title);
+  const closer = button(".icon-button", icon("close"), sheet.close, { "aria-label": "Close" });
+  dialog.setAttribute("aria-label", title);
+  dialog.append(h("div.sheet-top", {}, heading, closer), body, toasts());
+  dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("click", (event) => event.target === dialog && sheet.close());
+  document.body.append(dialog);
+  sheet.redraw();
+  dialog.showModal();
+  return sheet;
+}
+
+/**
+ * Open a dialog whose content the server must first work out.
+ * @template T
+ * @param {string} title
+ * @param {string} meanwhile
+ * @param {Promise<T>} coming
+ * @param {(value: T, sheet: Sheet) => Child} content
+ * @returns {Promise<void>}
+ */
+export async function openSheetFor(title, meanwhile, coming, content) {
+  /** @type {(sheet: Sheet) => Child} */
+  let shown = () => h("p.waiting", { role: "status" }, meanwhile);
+  const opened = openSheet(title, (sheet) => shown(sheet));
+  try {
+    const value = await coming;
+    shown = (sheet) => h("div.stack", {}, content(value, sheet));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    shown = () => h("p.problem", { role: "status" }, error.message);
+  }
+  opened.redraw();
+}
+
+/**
+ * Say something for a few seconds.
+ * @param {Child} text
+ * @returns {void}
+ */
+export function toast(text) {
+  const note = h("p.toast", {}, text);
+  const inSheets = document.querySelectorAll("dialog[open] .toasts");
+  (inSheets[inSheets.length - 1] ?? pageToasts).replaceChildren(note);
+  setTimeout(() => note.remove(), TOAST_MS);
+}
+
+/**
+ * Do something that the server may refuse, and if it does, say why.
+ * @param {Promise<unknown>} deed
+ * @returns {Promise<boolean>} Whether it was done.
+ */
+export async function attempt(deed) {
+  try {
+    await deed;
+    return true;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    toast(error.message);
+    return false;
+  }
+}
+
+/**
+ * Say what holds the game up, until this is called with nothing.
+ * @param {string} text
+ * @returns {void}
+ */
+export function showTrouble(text) {
+  draw(trouble, text);
+}
+
+/** @returns {HTMLElement} */
+function toasts() {
+  return h("div.toasts", { role: "status" });
+}
+
+const pageToasts = toasts();
+const trouble = h("div.trouble", { role: "alert" });
+document.body.prepend(trouble, pageToasts);

@@ -1,0 +1,155 @@
+/**
+ * @file The shapes of what the server sends. docs/protocol.md explains them.
+ *
+ * @typedef {{name: string, color: string, cost: number | null}} Face
+ * @typedef {{rank: number, name: string, text: string}} Role
+ * @typedef {{card: Face, copies: number, text: string, ability: string}} Design
+ * @typedef {{edition: string, goal: number, cast: Role[], deck: Design[]}} Box
+ * @typedef {{card: Face, cost: number, coins: number, tucked: number}} Building
+ * @typedef {{card: Face, price: number}} HeldCard
+ *
+ * @typedef {object} Player
+ * @property {number} gold
+ * @property {number} hand_size
+ * @property {HeldCard[] | null} hand
+ * @property {Building[]} city
+ * @property {number} size
+ * @property {boolean} complete
+ * @property {number[]} ranks
+ * @property {[string, number][]} score
+ *
+ * @typedef {object} Position
+ * @property {Player[]} players
+ * @property {number} round
+ * @property {number} crown
+ * @property {number} goal
+ * @property {number} deck_size
+ * @property {number} pot
+ * @property {number[]} face_up
+ * @property {number} called
+ * @property {number} killed
+ * @property {{rank: number, label: string, real: boolean}[]} tokens
+ * @property {number | null} turn_seat
+ * @property {number} turn_rank
+ * @property {{winner: number} | null} outcome
+ *
+ * @typedef {object} Happening
+ * @property {string} kind
+ * @property {number | null} seat
+ * @property {number | null} other
+ * @property {number} number
+ * @property {number} rank
+ * @property {Face[]} cards
+ * @property {boolean} private
+ *
+ * @typedef {object} Option
+ * @property {string} id
+ * @property {string} verb
+ * @property {number | null} seat
+ * @property {Face | null} card
+ * @property {number | null} place
+ * @property {number} rank
+ * @property {number} price
+ * @property {string} source
+ * @property {Face | null} builds
+ * @property {boolean} free
+ * @property {string} tip
+ * @property {boolean} automatic
+ * @property {string} refusal
+ *
+ * @typedef {{cards: Face[], is_turn: boolean, options: Option[], refusals: Option[]}} Question
+ * @typedef {{seat: number, withdrawn: number[]}} Undo
+ *
+ * @typedef {object} Update
+ * @property {number | null} seat
+ * @property {number} version
+ * @property {Position} position
+ * @property {number} since
+ * @property {Happening[]} events
+ * @property {Undo[]} undos
+ * @property {number | null} awaited
+ * @property {Question | null} question
+ * @property {boolean} over
+ * @property {number[]} movers
+ *
+ * @typedef {[spans: [text: string, ink: string][], tone: string, hang?: unknown]} Line
+ * @typedef {{label: string, action: string, price: string, target: string, final: boolean}} Caption
+ *
+ * @typedef {object} Words
+ * @property {string[]} names
+ * @property {Line[][]} events
+ * @property {Line[]} remarks
+ * @property {number} heard
+ * @property {Line[]} recap
+ * @property {Line | null} question
+ * @property {Record<string, Caption>} captions
+ * @property {string[]} unbuilt
+ * @property {number[]} places
+ * @property {string} share
+ *
+ * @typedef {object} Scene
+ * @property {Update} update
+ * @property {Words} words
+ * @property {number | null} [seconds_left]
+ * @property {number | null} [overdue]
+ *
+ * @typedef {object} Chair
+ * @property {string} name
+ * @property {string | null} bot
+ * @property {boolean} free
+ * @property {boolean} away
+ * @property {boolean} stand_in
+ * @property {boolean} again
+ *
+ * @typedef {object} Room
+ * @property {"lobby" | "playing" | "over"} stage
+ * @property {number | null} you
+ * @property {number | null} host
+ * @property {Chair[]} seats
+ * @property {number} onlookers
+ * @property {boolean} starts_when_full
+ * @property {boolean} locked
+ * @property {boolean} hints
+ * @property {number | null} clock
+ * @property {boolean} known_deal
+ * @property {string} trouble
+ *
+ * @typedef {{number: number, seat: number, name: string, text: string}} Said
+ * @typedef {{save: string, account: unknown}} Result
+ * @typedef {[seat: number, ranks: number[]][]} Who
+ * @typedef {{advice: {options: string[], chance: number, reason: string}[], close: boolean}} Hint
+ *
+ * @typedef {{type: "welcome"}
+ *   | {type: "room"} & Room
+ *   | {type: "match", number: number, box: Box}
+ *   | {type: "update"} & Scene
+ *   | {type: "said"} & Said
+ *   | {type: "result"} & Result
+ *   | {type: "answer", id: number, value: unknown}
+ *   | {type: "refused", id: number | null, reason: string, message: string}
+ *   | {type: "part", text: string, last: boolean}} Message
+ *
+ * @typedef {object} Door
+ * @property {string} game
+ * @property {string} link
+ * @property {boolean} only_here
+ * @property {string[]} qr
+ * @property {string[]} people
+ * @property {number} free
+ * @property {boolean} locked
+ *
+ * @typedef {[value: string, note: string]} Answer
+ * @typedef {{number: number, difficulty: string, edition: string, players: number}} Riddle
+ *
+ * @typedef {object} Menu
+ * @property {boolean} opens_tables
+ * @property {Answer[]} players
+ * @property {Answer[]} levels
+ * @property {Answer[]} editions
+ * @property {Record<string, Answer[]>} casts
+ * @property {{name: string, is_district: boolean}[]} extras
+ * @property {string[]} lessons
+ * @property {Riddle[]} puzzles
+ */
+
+export {};

@@ -1,0 +1,30 @@
+/** @file Opens the screen that the address asks for. Going to another one loads the page again. */
+
+import { Refusal } from "./common/server.js";
+import { enter } from "./screens/door.js";
+import { showProblem } from "./screens/frame.js";
+import { showHome, showPuzzles } from "./screens/home.js";
+import { practise } from "./screens/practice.js";
+import { showRecord } from "./screens/record.js";
+import { replay } from "./screens/replay.js";
+
+/** @returns {Promise<void>} */
+function open() {
+  const code = location.pathname.slice(1).toUpperCase();
+  const query = new URLSearchParams(location.search);
+  if (code) return enter(code, location.hash.slice(1), query.has("watch"));
+  if (query.has("lesson")) return practise("lesson", Number(query.get("lesson")) || 1);
+  if (query.has("puzzle")) return practise("puzzle", Number(query.get("puzzle")) || 1);
+  if (query.has("puzzles")) return showPuzzles();
+  if (query.has("record")) return showRecord();
+  return query.has("replay") ? replay() : showHome();
+}
+
+// A page that the Back button thaws has an old game and a dead socket.
+window.addEventListener("pageshow", (event) => event.persisted && location.reload());
+window.addEventListener("hashchange", () => location.reload());
+
+open().catch((error) => {
+  if (!(error instanceof Refusal)) throw error;
+  showProblem(error.message, error.reason === "code" ? null : "Try again");
+});

@@ -1,0 +1,59 @@
+/** @file The end of a game: the ranked score, the review, and the save. */
+
+/** @import { Child } from "../common/dom.js" */
+/** @import { Sheet } from "../common/overlays.js" */
+/** @import { Box, Scene } from "../common/types.js" */
+import { button, h } from "../common/dom.js";
+import { openSheet } from "../common/overlays.js";
+import { paragraph, plural } from "../common/text.js";
+import { ranking } from "../table/aids.js";
+import { pointsOf } from "../table/things.js";
+import { openReview } from "./review.js";
+import { copyButton } from "./seats.js";
+
+/**
+ * @param {Scene} scene
+ * @returns {string}
+ */
+export function verdictOn({ update: { position, seat }, words }) {
+  const winner = position.outcome?.winner ?? 0;
+  const who = winner === seat ? "You win" : `${words.names[winner]} wins`;
+  return `${who} with ${plural(pointsOf(position.players[winner]), "point")}!`;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {() => Child} more
+ * @returns {Sheet}
+ */
+export function openEnding(scene, more) {
+  const { words, update } = scene;
+  return openSheet(verdictOn(scene), () => [
+    ranking(update.position, words),
+    words.remarks.map(paragraph),
+    words.share && [h("p.copyable", {}, words.share), copyButton("Copy it, to share", words.share)],
+    more(),
+  ]);
+}
+
+/**
+ * @param {Box} box
+ * @param {Scene} scene
+ * @param {string} save
+ * @param {string} fileName
+ * @returns {HTMLElement}
+ */
+export function saveButtons(box, scene, save, fileName) {
+  const download = () => {
+    const href = URL.createObjectURL(new Blob([save], { type: "application/json" }));
+    h("a", { href, download: fileName }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  };
+  return h(
+    "div.buttons.even",
+    {},
+    button(".plain", "Review", () => openReview(box, scene, save)),
+    button(".plain", "Download", download),
+    h("a.plain", { href: "/" }, "First page"),
+  );
+}

@@ -1,0 +1,63 @@
+/** @file What the screens away from the table share. */
+
+/** @import { Child } from "../common/dom.js" */
+import { skyline } from "../art/districts.js";
+import { button, h, showScreen } from "../common/dom.js";
+import { recall, remember } from "../common/memory.js";
+
+const LONGEST_NAME = 20;
+const TOWN = [
+  ["Watchtower", "red"],
+  ["Tavern", "green"],
+  ["Cathedral", "blue"],
+  ["Palace", "yellow"],
+  ["School of Magic", "purple"],
+  ["Harbor", "green"],
+  ["Fortress", "red"],
+].map(([name, color]) => ({ name, color, cost: null }));
+
+/**
+ * Show a screen under the town's skyline.
+ * @param {string} title The first page has none.
+ * @param {Child[]} content
+ * @returns {void}
+ */
+export function showPage(title, ...content) {
+  const heading = h("h1", {}, title || "Citadels");
+  const motto = title
+    ? h("a.home", { href: "/" }, "Citadels")
+    : h("p", {}, "Pick a character in secret, guess the others, and build the finest city.");
+  const top = h("div.masthead", {}, title ? [motto, heading] : [heading, motto], skyline(TOWN));
+  showScreen(title, h("div.page", {}, top, content));
+}
+
+/**
+ * @param {string} message
+ * @param {string | null} [retry] The label of a button that loads the page again.
+ * @returns {void}
+ */
+export function showProblem(message, retry = null) {
+  showPage(
+    "That did not work",
+    h(
+      "div.panel",
+      {},
+      h("p", { role: "alert" }, message),
+      retry && button(".primary", retry, () => location.reload()),
+      h("a.plain", { href: "/" }, "Go to the first page"),
+    ),
+  );
+}
+
+/** @returns {HTMLElement} A field that is remembered as it is typed. */
+export function nameField() {
+  const input = h("input", {
+    name: "name",
+    value: recall("name", ""),
+    maxlength: LONGEST_NAME,
+    autocomplete: "nickname",
+    oninput: ({ target }) =>
+      target instanceof HTMLInputElement && remember("name", target.value.trim()),
+  });
+  return h("label.field", {}, "Your name", input);
+}

@@ -1,0 +1,180 @@
+/** @file The first page, and the list of puzzles. */
+
+/** @import { Child } from "../common/dom.js" */
+/** @import { Menu } from "../common/types.js" */
+import { emblem } from "../art/emblems.js";
+import { icon } from "../art/icons.js";
+import { button, draw, form, h } from "../common/dom.js";
+import { forgetSeat, keptSeats } from "../common/memory.js";
+import { openSheet, toast } from "../common/overlays.js";
+import { post } from "../common/server.js";
+import { openRules } from "../table/aids.js";
+import { nameField, showPage } from "./frame.js";
+import { openFile, openSetup, openTable } from "./opening.js";
+import { standing } from "./record.js";
+
+const QUICK_GAME = { setup: { players: 4, humans: 1, bots: ["normal"] } };
+
+/** @returns {Promise<void>} */
+export async function showHome() {
+  /** @type {Menu} */
+  const menu = await post("/page/menu");
+  showPage(
+    "",
+    unfinished(),
+    h(
+      "section.panel",
+      { "aria-label": "Play" },
+      nameField(),
+      menu.opens_tables && [
+        button(".primary.large", "Play the bots", () => openTable(QUICK_GAME)),
+        button(".plain", "Open a table…", () => openSetup(menu)),
+      ],
+      joinForm(),
+    ),
+    h("section.tiles", { "aria-label": "Learn and look back" }, tiles(menu)),
+  );
+}
+
+/** @returns {Promise<void>} */
+export async function showPuzzles() {
+  /** @type {[Menu, Awaited<ReturnType<typeof standing>>]} */
+  const [{ puzzles }, { profile }] = await Promise.all([post("/page/menu"), standing()]);
+  const solved = new Set(profile?.puzzles);
+  const next = puzzles.find(({ number }) => !solved.has(number));
+  const groups = [...new Set(puzzles.map((puzzle) => puzzle.difficulty))].map((difficulty) => {
+    const links = puzzles
+      .filter((puzzle) => puzzle.difficulty === difficulty)
+      .map(({ number, edition, players }) => {
+        const facts = `${edition} edition, ${players} players${solved.has(number) ? ", solved" : ""}`;
+        const attributes = { href: `/?puzzle=${number}`, "aria-label": `${number}: ${facts}` };
+        return h("a.plain", { ...attributes, title: facts }, number, solved.has(number) && " ✓");
+      });
+    return [h("h2", {}, difficulty), h("div.numbers", {}, links)];
+  });
+  showPage(
+    "Puzzles",
+    h(
+      "section.panel",
+      {},
+      h(
+        "p",
+        {},
+        `Each has a sure win in this round. You have solved ${solved.size} of ${puzzles.length}.`,
+      ),
+      next && h("a.primary", { href: `/?puzzle=${next.number}` }, `Play puzzle ${next.number}`),
+      groups,
+    ),
+  );
+}
+
+/** @returns {HTMLElement} */
+function unfinished() {
+  const panel = h("section.panel.unfinished");
+  const redraw = () => {
+    const seats = keptSeats().filter((seat) => !seat.over);
+    const rows = seats.map(({ code, note }) => {
+      const forget = () => confirmForgetting(code, redraw);
+      return h(
+        "div.row",
+        {},
+        h("a.plain", { href: `/${code}` }, h("strong", {}, code), h("span", {}, String(note))),
+        button(".icon-button", icon("close"), forget, { "aria-label": `Forget table ${code}` }),
+      );
+    });
+    draw(panel, seats.length > 0 && [h("h2", {}, "Go back to a game"), rows]);
+  };
+  redraw();
+  return panel;
+}
+
+/**
+ * @param {string} code
+ * @param {() => void} then
+ * @returns {void}
+ */
+function confirmForgetting(code, then) {
+  openSheet(`Forget table ${code}?`, (sheet) => [
+    h("p", {}, "This browser will no longer have your seat there."),
+    button(".primary", "Forget it", () => {
+      forgetSeat(code);
+      sheet.close();
+      then();
+    }),
+  ]);
+}
+
+/** @returns {HTMLElement} */
+function joinForm() {
+  const join = (/** @type {FormData} */ fields) => {
+    const typed = String(fields.get("link"))
+      .trim()
+      .replace(/^Join at\s*/, "");
+    const found = /^(?:(https?:\/\/)?([^\s/]+)\/)?([a-z\d]{6})\/?(#\w+)?\.?$/i.exec(typed);
+    if (!found) return toast("A table's code has six letters and digits, such as BK7XQ2.");
+    const [, scheme = "http://", server, code, secret = ""] = found;
+    const address = `${server ? scheme + server : location.origin}/${code.toUpperCase()}${secret}`;
+    return URL.canParse(address) ? location.assign(address) : toast("That is not a table's link.");
+  };
+  const input = h("input", {
+    name: "link",
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+  });
+  return form(
+    ".row",
+    join,
+    h("label.field", {}, "A table's code or link", input),
+    h("button.plain", {}, "Join"),
+  );
+}
+
+/**
+ * @param {Menu} menu
+ * @returns {Child[]}
+ */
+function tiles(menu) {
+  /** @type {(rank: number, name: string, title: string, note: string) => Child} */
+  const face = (rank, name, title, note) => [
+    emblem({ rank, name, text: "" }),
+    h("strong", {}, title),
+    h("span.muted", {}, note),
+  ];
+  const lessons = () =>
+    openSheet("Tutorial", () =>
+      menu.lessons.map((title, at) =>
+        h(at ? "a.plain" : "a.primary", { href: `/?lesson=${at + 1}` }, `${at + 1}. ${title}`),
+      ),
+    );
+  const picker = document.createElement("input");
+  Object.assign(picker, { type: "file", hidden: true });
+  picker.onchange = () => {
+    const [file] = picker.files ?? [];
+    if (file) openFile(file, menu.opens_tables).then(() => Object.assign(picker, { value: "" }));
+  };
+  return [
+    button(
+      ".tile",
+      face(7, "Scholar", "Tutorial", `${menu.lessons.length} short lessons`),
+      lessons,
+    ),
+    h("a.tile", { href: "/?puzzles" }, face(2, "Spy", "Puzzles", "Find the sure win")),
+    menu.opens_tables &&
+      button(".tile", face(3, "Wizard", "Daily game", "One deal for everyone"), () =>
+        openTable({ daily: today() }),
+      ),
+    h("a.tile", { href: "/?record" }, face(4, "King", "Your record", "Games and rating")),
+    button(".tile", face(5, "Abbot", "Rules", "How to play"), openRules),
+    button(".tile", face(9, "Tax Collector", "Open a save", "Play on, or look back"), () =>
+      picker.click(),
+    ),
+    picker,
+  ];
+}
+
+/** @returns {string} The date where this person is. */
+function today() {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}

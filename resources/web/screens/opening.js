@@ -1,0 +1,188 @@
+/** @file Opening a table: its set-up, the server's key, and a save to play on from. */
+
+/** @import { Child } from "../common/dom.js" */
+/** @import { Answer, Menu } from "../common/types.js" */
+import { button, form, h } from "../common/dom.js";
+import { keepSeat, recall, remember } from "../common/memory.js";
+import { attempt, openSheet, openSheetFor } from "../common/overlays.js";
+import { PROTOCOL, post, Refusal } from "../common/server.js";
+import { plural } from "../common/text.js";
+import { stepThrough } from "./replay.js";
+
+/** @typedef {{setup?: object, save?: string, daily?: string}} Opening */
+
+/** @type {Answer[]} */
+const CLOCKS = [
+  ["none", "a game can last for days"],
+  ...[30, 60, 120].map((seconds) => /** @type {Answer} */ ([`${seconds} s`, "then a bot moves"])),
+];
+/** @type {Answer[]} */
+const COMPANY = [
+  ["friends", "you start when they have come, and bots fill the other seats"],
+  ["bots only", "the game starts at once"],
+];
+/** @type {Answer[]} */
+const HINTS = [
+  ["no", "unless you play alone"],
+  ["yes", "everyone may ask the coach"],
+];
+
+let isOpening = false;
+
+/**
+ * Open a table and go to it. A second tap meanwhile opens no other.
+ * @param {Opening} opening
+ * @returns {Promise<void>}
+ */
+export async function openTable(opening) {
+  if (isOpening) return;
+  isOpening = true;
+  isOpening = (await attempt(request(opening))) && !document.querySelector("dialog .key");
+}
+
+/**
+ * @param {Opening} opening
+ * @returns {Promise<void>}
+ */
+async function request(opening) {
+  const message = { protocol: PROTOCOL, name: recall("name", ""), ...opening };
+  const key = recall("key", "").replace(/[^!-~]/g, "");
+  try {
+    /** @type {{code: string, secret: string | null}} */
+    const { code, secret } = await post("/tables", message, { Authorization: `Bearer ${key}` });
+    if (secret) keepSeat({ code, secret, note: "Just opened", over: false });
+    location.assign(secret ? `/${code}#${secret}` : `/${code}?watch`);
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.reason !== "key") throw error;
+    askForTheKey(error.message, opening);
+  }
+}
+
+/**
+ * @param {string} why
+ * @param {Opening} opening
+ * @returns {void}
+ */
+function askForTheKey(why, opening) {
+  openSheet("The server's key", (sheet) =>
+    form(
+      ".stack.key",
+      (fields) => {
+        remember("key", String(fields.get("key")));
+        sheet.close();
+        openTable(opening);
+      },
+      h("p", {}, `${why} Whoever runs it was shown the key when it started.`),
+      h("label.field", {}, "Key", h("input", { name: "key", type: "password", required: true })),
+      h("button.primary", {}, "Open the table"),
+    ),
+  );
+}
+
+/**
+ * Ask how a table is to be set up, starting from the last answers.
+ * @param {Menu} menu
+ * @returns {void}
+ */
+export function openSetup(menu) {
+  const usual = { company: "friends", players: "4", level: "normal", edition: "classic" };
+  /** @type {Record<string, string>} */
+  const chosen = { ...usual, ...recall("setup", {}) };
+  openSheet("Open a table", (sheet) => {
+    /** @type {(name: string, legend: string, answers: Answer[]) => Child} */
+    const topic = (name, legend, answers) => {
+      const [value, note] = answers.find(([each]) => each === chosen[name]) ?? answers[0];
+      chosen[name] = value;
+      const choose = (/** @type {string} */ answer) => {
+        chosen[name] = answer;
+        sheet.redraw();
+      };
+      return choiceAmong(legend, answers, value, note, choose);
+    };
+    const submit = (/** @type {FormData} */ fields) => {
+      remember("setup", chosen);
+      openTable({ setup: setupOf(chosen, menu, fields.getAll("extra")) });
+    };
+    return form(
+      ".stack",
+      submit,
+      topic("company", "Who plays", COMPANY),
+      topic("players", "Seats", menu.players),
+      topic("level", "Bots", menu.levels),
+      topic("edition", "Edition", menu.editions),
+      topic("cast", "Cast", menu.casts[chosen.edition]),
+      topic("clock", "Clock for each move", CLOCKS),
+      topic("hints", "Hints", HINTS),
+      menu.extras.map(({ name }) =>
+        h(
+          "label.check",
+          {},
+          h("input", { type: "checkbox", name: "extra", value: name }),
+          `With the ${name}`,
+        ),
+      ),
+      h("button.primary.pinned", {}, "Open the table"),
+    );
+  });
+}
+
+/**
+ * @param {string} legend
+ * @param {Answer[]} answers
+ * @param {string} chosen
+ * @param {string} note
+ * @param {(answer: string) => void} choose
+ * @returns {HTMLElement}
+ */
+function choiceAmong(legend, answers, chosen, note, choose) {
+  const buttons = answers.map(([value]) =>
+    button(".plain", value.replaceAll("-", " "), () => choose(value), {
+      "aria-pressed": value === chosen,
+    }),
+  );
+  const title = h("legend", {}, legend, note && h("span.muted", {}, ` · ${note}`));
+  return h("fieldset", {}, title, h("div.buttons", {}, buttons));
+}
+
+/**
+ * @param {Record<string, string>} chosen
+ * @param {Menu} menu
+ * @param {unknown[]} wanted The names of the server's own cards that are to join.
+ * @returns {object}
+ */
+function setupOf(chosen, menu, wanted) {
+  const extras = menu.extras.filter(({ name }) => wanted.includes(name));
+  const characters = extras.filter((card) => !card.is_district).map((card) => card.name);
+  const districts = extras.filter((card) => card.is_district).map((card) => `+${card.name}`);
+  return {
+    players: Number(chosen.players),
+    humans: chosen.company === "friends" ? null : 1,
+    bots: [chosen.level],
+    edition: chosen.edition,
+    cast: [...(chosen.cast === "usual" ? [] : [chosen.cast]), ...characters].join(","),
+    uniques: districts.join(","),
+    clock: Number.parseInt(chosen.clock, 10) || null,
+    hints: chosen.hints === "yes" || null,
+  };
+}
+
+/**
+ * Read a save, and ask what to do with it.
+ * @param {File} file
+ * @param {boolean} opensTables
+ * @returns {Promise<void>}
+ */
+export function openFile(file, opensTables) {
+  /** @type {Promise<{save: string, over: boolean, round: number, players: number, people: number}>} */
+  const read = post("/page/upload", file);
+  return openSheetFor("Open a save", "Reading the file…", read, (upload) => {
+    const { save, over, round, players, people } = upload;
+    const stage = over ? `finished in round ${round}` : `in round ${round}`;
+    const playOn = people > 1 ? `Play on, at a table for ${people} people` : "Play on";
+    return [
+      h("p", {}, h("bdi", {}, file.name), `: ${plural(players, "player")}, ${stage}.`),
+      !over && opensTables && button(".primary", playOn, () => openTable({ save })),
+      button(".plain", "Step through it", () => stepThrough(save)),
+    ];
+  });
+}

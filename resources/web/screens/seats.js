@@ -1,0 +1,180 @@
+/** @file Who sits where, how to bring others in, and what the host can do about either. */
+
+/** @import { Child } from "../common/dom.js" */
+/** @import { Request } from "../common/socket.js" */
+/** @import { Chair, Door, Room } from "../common/types.js" */
+import { button, form, h, svg } from "../common/dom.js";
+import { remember } from "../common/memory.js";
+import { openSheet, toast } from "../common/overlays.js";
+import { badge, named, plural } from "../common/text.js";
+import { nameField } from "./frame.js";
+
+/** @typedef {(request: Request) => Promise<boolean>} Ask It tells whether that was done. */
+
+const QUIET_ZONE = 3;
+
+/**
+ * @param {Chair} chair
+ * @returns {string}
+ */
+export function noteOn({ bot, free, away, stand_in }) {
+  if (bot) return `${bot} bot`;
+  if (stand_in) return "a bot stands in";
+  return free ? "free" : away ? "away" : "";
+}
+
+/**
+ * @param {Door} door
+ * @returns {Child}
+ */
+export function invitation({ link, qr, only_here }) {
+  const side = qr.length + 2 * QUIET_ZONE;
+  const squares = qr.flatMap((row, y) =>
+    [...row].map((dark, x) => (dark === "1" ? `M${x + QUIET_ZONE} ${y + QUIET_ZONE}h1v1h-1z` : "")),
+  );
+  const picture = {
+    viewBox: `0 0 ${side} ${side}`,
+    role: "img",
+    "aria-label": "The link's QR code",
+  };
+  return h(
+    "div.invitation",
+    {},
+    qr.length > 0 && svg("svg.qr", picture, svg("path", { d: squares.join("") })),
+    h("div", {}, h("p", {}, "Scan to join table"), h("p.code", {}, link.split("/").pop())),
+    h("p.copyable", {}, link),
+    only_here &&
+      h(
+        "p.muted",
+        {},
+        "Only this machine can reach it. For other devices, start the server with --bind 0.0.0.0.",
+      ),
+  );
+}
+
+/**
+ * Copy a text. Over plain HTTP a browser has no clipboard to offer, so the old way is tried.
+ * @param {string} label
+ * @param {string} text It must stand on the screen as a `.copyable`.
+ * @returns {HTMLElement}
+ */
+export function copyButton(label, text) {
+  return button(".plain", label, async () => {
+    const shown = [...document.querySelectorAll(".copyable")];
+    const source = shown.findLast((each) => each.textContent === text);
+    if (source) getSelection()?.selectAllChildren(source);
+    const written = navigator.clipboard?.writeText(text).then(
+      () => true,
+      () => false,
+    );
+    toast((await written) || document.execCommand("copy") ? "Copied." : "It is selected: copy it.");
+  });
+}
+
+/**
+ * @param {Room} room
+ * @param {Ask} ask
+ * @returns {Child}
+ */
+export function seatList(room, ask) {
+  const isHost = room.you !== null && room.you === room.host;
+  const rows = room.seats.map((chair, seat) => {
+    const isPerson = !chair.bot && !chair.free;
+    const notes = [seat === room.you && "you", seat === room.host && "host", noteOn(chair)];
+    const name = chair.free && room.stage === "lobby" ? "Free seat" : named(seat, chair.name);
+    const another = isHost && isPerson && seat !== room.you;
+    const mayStandIn = another && room.stage === "playing" && !chair.stand_in;
+    return h(
+      "li",
+      { "data-free": chair.free },
+      badge(seat),
+      h(
+        "span.seated",
+        {},
+        h("strong", {}, name),
+        h("span.muted", {}, ` ${notes.filter((note) => note && note !== "free").join(" · ")}`),
+      ),
+      mayStandIn && button(".plain", "Bot plays", () => ask({ type: "bot", seat })),
+      another && button(".plain", "Remove", () => confirmRemoval(chair.name, seat, ask)),
+    );
+  });
+  const terms = [
+    room.onlookers > 0 && `${plural(room.onlookers, "onlooker")}.`,
+    room.locked && "The table is locked.",
+    ...termsOf(room),
+  ];
+  return [h("ul.seats", {}, rows), h("p.muted", {}, terms.filter(Boolean).join(" "))];
+}
+
+/**
+ * Say what everyone at a table should know of it.
+ * @param {Room} room
+ * @returns {string[]}
+ */
+export function termsOf({ seats, known_deal, hints, clock }) {
+  const shared = seats.filter((chair) => !chair.bot).length > 1;
+  return [
+    shared && known_deal ? "The deal was not left to chance, so the host may know it." : "",
+    shared && hints ? "Hints are allowed at this table." : "",
+    clock ? `After ${clock} seconds, a bot makes an overdue move.` : "",
+  ].filter(Boolean);
+}
+
+/**
+ * Offer what a seated person can do about their own seat, and the host about the table.
+ * @param {Room} room
+ * @param {string} ownLink
+ * @param {Ask} ask
+ * @returns {Child}
+ */
+export function seatButtons({ you, host, stage, locked, seats }, ownLink, ask) {
+  if (you === null) return null;
+  const showLink = () =>
+    openSheet("Your seat's link", () => [
+      h("p", {}, "It moves your seat to another device, so keep it to yourself."),
+      h("p.copyable", {}, ownLink),
+      copyButton("Copy it", ownLink),
+    ]);
+  const lock = () => ask({ type: "lock", locked: !locked });
+  return [
+    stage === "playing"
+      ? !seats[you].stand_in &&
+        button(".plain", "Let a bot play for me", () => ask({ type: "bot", seat: you }))
+      : button(".plain", "Change name", () => openRenaming(ask)),
+    button(".plain", "Move my seat", showLink),
+    you === host && button(".plain", locked ? "Unlock the table" : "Lock the table", lock),
+  ];
+}
+
+/**
+ * @param {Ask} ask
+ * @returns {void}
+ */
+function openRenaming(ask) {
+  openSheet("Change name", (sheet) =>
+    form(
+      ".stack",
+      async (fields) => {
+        const name = String(fields.get("name")).trim();
+        if (!(await ask({ type: "rename", name }))) return;
+        remember("name", name);
+        sheet.close();
+      },
+      nameField(),
+      h("button.primary", {}, "Use this name"),
+    ),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {number} seat
+ * @param {Ask} ask
+ * @returns {void}
+ */
+function confirmRemoval(name, seat, ask) {
+  openSheet("Free this seat?", (sheet) => [
+    h("p", {}, named(seat, name), " leaves the table. In a game, a bot plays until someone joins."),
+    button(".primary", "Free the seat", () => ask({ type: "remove", seat }).then(sheet.close)),
+  ]);
+}

@@ -1,0 +1,141 @@
+/** @file The sheets that help with a game: the menu, the score, the cards, the rules and a hint. */
+
+/** @import { Child } from "../common/dom.js" */
+/** @import { Box, Hint, Position, Words } from "../common/types.js" */
+/** @import { Sheet } from "../common/overlays.js" */
+/** @import { View } from "./things.js" */
+import { button, h } from "../common/dom.js";
+import { recall, remember } from "../common/memory.js";
+import { openSheet, openSheetFor } from "../common/overlays.js";
+import { post } from "../common/server.js";
+import { badge, named, ordinal, percent } from "../common/text.js";
+import { chime } from "./attention.js";
+import { districtEntry, roleEntry } from "./cards.js";
+import { skylineOf } from "./cities.js";
+import { sourcesOf } from "./detail.js";
+import { chosenPace, PACES } from "./playback.js";
+import { pointsOf } from "./things.js";
+
+/**
+ * @param {() => View} view
+ * @param {(sheet: Sheet) => Child} more What the screen adds.
+ * @returns {Sheet}
+ */
+export function openMenu(view, more) {
+  return openSheet("Menu", (sheet) => [
+    h(
+      "div.buttons",
+      {},
+      !view().hidden &&
+        button(".plain", "Score", () =>
+          openSheet("Score", () => ranking(view().position, view().words)),
+        ),
+      button(".plain", "Cards", () => openCards(view().box)),
+      button(".plain", "Rules", openRules),
+    ),
+    settings(sheet),
+    more(sheet),
+    h("a.plain", { href: "/" }, "Leave for the first page"),
+  ]);
+}
+
+/**
+ * List the players by their points, with the sources.
+ * @param {Position} position
+ * @param {Words} words
+ * @returns {HTMLElement}
+ */
+export function ranking({ players, goal }, { names, places }) {
+  const order = [...players.keys()].sort((one, other) =>
+    places.length ? places[one] - places[other] : pointsOf(players[other]) - pointsOf(players[one]),
+  );
+  const rows = order.map((seat) =>
+    h(
+      "li",
+      { "data-winner": places[seat] === 1 },
+      places.length ? h("span.place", {}, ordinal(places[seat])) : badge(seat),
+      h("strong", {}, named(seat, names[seat])),
+      skylineOf(players[seat], goal),
+      h("span.total", {}, pointsOf(players[seat]), h("small", {}, " pts")),
+      h("span.muted", {}, sourcesOf(players[seat])),
+    ),
+  );
+  return h("ol.ranking", {}, rows);
+}
+
+/** @returns {Promise<void>} */
+export function openRules() {
+  /** @type {Promise<[string, string[]][]>} */
+  const rules = post("/page/rules");
+  return openSheetFor("Rules", "Fetching the rules…", rules, (sections) =>
+    sections.map(([heading, paragraphs]) => {
+      const text = paragraphs.map((each) => h("p", {}, each.replace(/^- /, "• ")));
+      return heading ? h("details", {}, h("summary", {}, heading), text) : text;
+    }),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {Promise<Hint>} coming
+ * @returns {Promise<void>}
+ */
+export function openHint(view, coming) {
+  const { captions } = view.words;
+  return openSheetFor("The coach suggests", "The coach is thinking…", coming, (hint, sheet) => [
+    hint.advice.map(({ options, chance, reason }) => {
+      const label = options.map((id) => captions[id]?.label ?? id).join("; ");
+      const option = view.question?.options.find(({ id }) => id === options[0]);
+      const choose = () => {
+        sheet.close();
+        if (option) view.tap({ kind: "option", id: option.id });
+      };
+      const parts = [h("strong", {}, label), h("span", {}, `${percent(chance)} to win`)];
+      return button(".plain.advice", [parts, h("span.muted", {}, reason)], choose);
+    }),
+    hint.close && h("p.muted", {}, "The first two are within the noise: either will do."),
+  ]);
+}
+
+/**
+ * @param {Box} box
+ * @returns {void}
+ */
+function openCards({ cast, deck }) {
+  openSheet("The cards of this game", () => [
+    h("h3", {}, "Characters"),
+    cast.map((role) => roleEntry(role)),
+    h("h3", {}, "Districts"),
+    deck.map(({ card, text, copies }) =>
+      districtEntry(card, h("p", {}, text), h("p.muted", {}, `${copies} in the deck`)),
+    ),
+  ]);
+}
+
+/**
+ * @param {Sheet} sheet
+ * @returns {Child}
+ */
+function settings(sheet) {
+  const muted = recall("muted", false);
+  /** @type {(key: string, value: unknown) => void} */
+  const set = (key, value) => {
+    remember(key, value);
+    sheet.redraw();
+  };
+  const paces = Object.keys(PACES).map((pace) =>
+    button(".plain", pace, () => set("pace", pace), { "aria-pressed": pace === chosenPace() }),
+  );
+  const toggleSound = () => {
+    set("muted", !muted);
+    chime();
+  };
+  return [
+    h("h3", { id: "pace" }, "Pace"),
+    h("div.buttons.even", { role: "group", "aria-labelledby": "pace" }, paces),
+    button(".plain", "A sound at your turn", toggleSound, {
+      role: "switch",
+      "aria-checked": !muted,
+    }),
+  ];
+}

@@ -1,0 +1,44 @@
+/** @file Telling someone who has looked away that it is their turn. */
+
+import { recall } from "../common/memory.js";
+
+const NOTES_HZ = [587, 880];
+
+/** @type {AudioContext | null} A browser lets it sound only once the page has been touched. */
+let audio = null;
+
+for (const kind of ["click", "keydown"]) {
+  document.addEventListener(kind, () => !recall("muted", false) && wakeAudio(), { capture: true });
+}
+
+/** @returns {AudioContext} */
+function wakeAudio() {
+  audio ??= new AudioContext();
+  audio.resume().catch(() => {});
+  return audio;
+}
+
+/** @returns {void} */
+export function chime() {
+  if (recall("muted", false)) return;
+  const context = wakeAudio();
+  if (context.state !== "running") return; // Or it would sound late, at the first touch.
+  NOTES_HZ.forEach((frequency, at) => {
+    const start = context.currentTime + 0.12 * at;
+    const tone = new OscillatorNode(context, { frequency });
+    const volume = new GainNode(context, { gain: 0 });
+    volume.gain.setValueAtTime(0.15, start).exponentialRampToValueAtTime(0.001, start + 0.5);
+    tone.connect(volume).connect(context.destination);
+    tone.start(start);
+    tone.stop(start + 0.5);
+  });
+}
+
+/**
+ * @param {boolean} asked
+ * @returns {void}
+ */
+export function showInTheTitle(asked) {
+  const bare = document.title.replace(/^Your turn · /, "");
+  document.title = asked ? `Your turn · ${bare}` : bare;
+}

@@ -1,0 +1,116 @@
+/** @file How a district and a character look as cards. */
+
+/** @import { Child } from "../common/dom.js" */
+/** @import { Face, Option, Role } from "../common/types.js" */
+/** @import { Thing, View } from "./things.js" */
+import { skyline } from "../art/districts.js";
+import { emblem } from "../art/emblems.js";
+import { symbol } from "../art/icons.js";
+import { h } from "../common/dom.js";
+import { spokenAs } from "../common/text.js";
+import { captionOf, optionsAt, tappable, textOf } from "./things.js";
+
+/**
+ * @param {number | string} amount
+ * @returns {HTMLElement}
+ */
+export function coin(amount) {
+  return h("span.coin", {}, amount);
+}
+
+/**
+ * @param {Face} card
+ * @param {number | null} [cost]
+ * @returns {string}
+ */
+export function described(card, cost = card.cost) {
+  return `${card.name}, ${card.color}, ${cost === null ? "cannot be built" : `cost ${cost}`}`;
+}
+
+/**
+ * Make the button for a district, in a hand, on offer or in a city.
+ * @param {View} view
+ * @param {Thing} thing
+ * @param {Face} card
+ * @param {{cost?: number | null, copies?: number, look?: "card" | "plot" | "wide"}} [how]
+ * @returns {HTMLElement}
+ */
+export function districtButton(view, thing, card, how = {}) {
+  const { cost = card.cost, copies = 1, look = "card" } = how;
+  const options = optionsAt(view, thing);
+  const text = look === "wide" ? textOf(view, thing) : "";
+  const tag = priceTag(view, thing, options);
+  const moves = options.map((option) => withPrice(view, option));
+  const label = [described(card, cost), copies > 1 && `${copies} copies`, text, ...moves];
+  return h(
+    `button.${look}`,
+    {
+      ...tappable(view, thing, options),
+      "data-color": card.color,
+    },
+    spokenAs(
+      label.filter(Boolean).join(". "),
+      coin(cost ?? "–"),
+      symbol(card.color),
+      skyline([card]),
+      h(
+        "span.card-words",
+        {},
+        h("span.card-name", {}, card.name, copies > 1 && ` ×${copies}`),
+        text && h("span.card-text", {}, text),
+      ),
+      tag && h("span.price", {}, tag),
+    ),
+  );
+}
+
+/**
+ * Show a district with its text, where it is only read.
+ * @param {Face} card
+ * @param {Child[]} lines
+ * @returns {HTMLElement}
+ */
+export function districtEntry(card, ...lines) {
+  const cost = card.cost === null ? "cannot be built" : `cost ${card.cost}`;
+  const facts = h("span.muted", {}, symbol(card.color), ` ${card.color}, ${cost}`);
+  const title = h("p", {}, h("strong", {}, card.name), " ", facts);
+  return h("div.entry", {}, skyline([card]), h("div", {}, title, lines));
+}
+
+/**
+ * Show a character with its text.
+ * @param {Role} role
+ * @param {Child[]} lines
+ * @returns {HTMLElement}
+ */
+export function roleEntry(role, ...lines) {
+  const facts = h("span.muted", {}, `rank ${role.rank}`);
+  const title = h("p", {}, h("strong", {}, role.name), " ", facts);
+  return h("div.entry", {}, emblem(role), h("div", {}, title, h("p", {}, role.text), lines));
+}
+
+/**
+ * @param {View} view
+ * @param {Option} option
+ * @returns {string}
+ */
+export function withPrice(view, option) {
+  const { label, price } = captionOf(view, option);
+  return price ? `${label} (${price})` : label;
+}
+
+/**
+ * Give the price of a move on a thing, unless that is a build at the cost on its coin.
+ * @param {View} view
+ * @param {Thing} thing
+ * @param {Option[]} options
+ * @returns {string}
+ */
+function priceTag(view, thing, options) {
+  const aimedHere = options.find((option) =>
+    thing.kind === "district" ? option.place !== null : option.verb === "build",
+  );
+  if (!aimedHere || (thing.kind === "district" && !captionOf(view, aimedHere).price)) return "";
+  if (thing.kind !== "district" && aimedHere.price === aimedHere.card?.cost) return "";
+  return aimedHere.price ? `pay ${aimedHere.price}` : "free";
+}

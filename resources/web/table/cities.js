@@ -1,0 +1,117 @@
+/** @file Every city. On a phone each is one button, and on a wider screen so is each district. */
+
+/** @import { Player } from "../common/types.js" */
+/** @import { View } from "./things.js" */
+import { street } from "../art/districts.js";
+import { icon } from "../art/icons.js";
+import { h } from "../common/dom.js";
+import { badge, plural, spokenAs } from "../common/text.js";
+import { coin, districtButton } from "./cards.js";
+import { optionsAt, pointsOf, tappable } from "./things.js";
+
+/**
+ * Draw the cities in the order of play, with your own last, beside your hand.
+ * @param {View} view
+ * @returns {HTMLElement[]}
+ */
+export function cities(view) {
+  const count = view.position.players.length;
+  const first = view.you === null ? 0 : view.you + 1;
+  return Array.from({ length: count }, (_, at) => city(view, (first + at) % count));
+}
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ * @param {"plot" | "card" | "wide"} look
+ * @returns {HTMLElement[]}
+ */
+export function districtButtons(view, seat, look) {
+  return view.position.players[seat].city.map(({ card, cost }, place) =>
+    districtButton(view, { kind: "district", seat, place }, card, { cost, look }),
+  );
+}
+
+/**
+ * @param {Player} player
+ * @param {number} goal
+ * @returns {SVGElement}
+ */
+export function skylineOf(player, goal) {
+  const cards = player.city.map((building) => building.card);
+  return street(cards, Math.max(goal - player.size, 0));
+}
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ * @returns {HTMLElement}
+ */
+function city(view, seat) {
+  const { players, goal, turn_seat, outcome } = view.position;
+  const player = players[seat];
+  const empty = Array.from({ length: Math.max(goal - player.size, 0) }, () => h("span.empty-plot"));
+  return h(
+    "div.city",
+    {
+      "data-seat": seat,
+      "data-own": seat === view.you,
+      "data-active": !outcome && seat === (view.awaited ?? turn_seat),
+      "data-near": player.size >= goal - 1,
+    },
+    owner(view, seat),
+    h("div.plots", {}, districtButtons(view, seat, "plot"), empty),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ * @returns {HTMLElement}
+ */
+function owner(view, seat) {
+  const { players, goal, crown } = view.position;
+  const player = players[seat];
+  const name = view.words.names[seat];
+  const roles = player.ranks.map((rank) => view.box.cast[rank - 1].name);
+  const notes = [seat === view.you && "you", ...roles, view.noteOn(seat)].filter(Boolean);
+  const points = view.hidden && seat === view.you ? "?" : pointsOf(player);
+  const hasTargets = player.city.some((_, place) =>
+    optionsAt(view, { kind: "district", seat, place }).some((option) => option.place === place),
+  );
+  const label = [
+    name,
+    ...notes,
+    ...(seat === crown ? ["has the crown"] : []),
+    `${player.gold} gold`,
+    plural(player.hand_size, "card"),
+    `${points} points`,
+    `${player.size} of ${goal} districts`,
+  ];
+  return h(
+    "button.owner",
+    {
+      ...tappable(view, { kind: "player", seat }),
+      "data-targets": hasTargets,
+    },
+    spokenAs(
+      label.join(", "),
+      h("span.token", {}, badge(seat), seat === crown && h("span.crown", {}, icon("crown"))),
+      h(
+        "span.identity",
+        {},
+        h("bdi.owner-name", {}, name),
+        h("span.owner-notes", {}, notes.join(" · ")),
+      ),
+      skylineOf(player, goal),
+      h(
+        "span.figures",
+        {},
+        h("span.gold", {}, coin(player.gold)),
+        h("span.held", {}, icon("cards"), player.hand_size),
+        h("span.points", {}, points, h("small", {}, " pts")),
+        h("span.size", {}, `${player.size}/${goal}`),
+      ),
+    ),
+  );
+}

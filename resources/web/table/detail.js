@@ -1,0 +1,181 @@
+/** @file What a tap opens: the thing's text, what can be done with it, and why anything cannot. */
+
+/** @import { Child } from "../common/dom.js" */
+/** @import { Option, Player } from "../common/types.js" */
+/** @import { Thing, View } from "./things.js" */
+import { button, h } from "../common/dom.js";
+import { badge, listed, named, plural } from "../common/text.js";
+import { districtEntry, roleEntry, withPrice } from "./cards.js";
+import { districtButtons } from "./cities.js";
+import { optionButton } from "./dock.js";
+import { captionOf, cardOf, optionsAt, pointsOf, textOf, thingOf } from "./things.js";
+import { factsOf } from "./track.js";
+
+/**
+ * @param {View} view
+ * @param {Thing} thing
+ * @returns {Child[]}
+ */
+export function detail(view, thing) {
+  const isOwn = (/** @type {Option} */ option) => Number(option.seat === view.you);
+  const options = optionsAt(view, thing).sort((one, other) => isOwn(one) - isOwn(other));
+  const whyNot = reasons(view, thing, options);
+  return [
+    h("div.about", { id: "about" }, about(view, thing, options), options.length < 2 && whyNot),
+    options.length > 1 &&
+      h(
+        "div.choices",
+        {},
+        options.map((each) => optionButton(view, each)),
+      ),
+    options.length > 1 && whyNot,
+    options.length === 1 && confirmation(view, options[0]),
+  ];
+}
+
+/**
+ * @param {Player} player
+ * @returns {string}
+ */
+export function sourcesOf(player) {
+  return player.score.map(([source, points]) => `${source} ${points}`).join(" · ");
+}
+
+/**
+ * @param {View} view
+ * @param {Thing} thing
+ * @param {Option[]} options
+ * @returns {Child}
+ */
+function about(view, thing, options) {
+  if (thing.kind === "player") return aboutPlayer(view, thing.seat);
+  if (thing.kind === "rank") {
+    const facts = factsOf(view, thing.rank).join(", ");
+    return roleEntry(view.box.cast[thing.rank - 1], facts && h("p.fact", {}, `${facts}.`));
+  }
+  const card = cardOf(view, thing);
+  if (card) {
+    const building = "place" in thing && view.position.players[thing.seat].city[thing.place];
+    return districtEntry(
+      card,
+      h("p", {}, textOf(view, thing)),
+      building && building.coins > 0 && h("p.fact", {}, `It has ${building.coins} gold on it.`),
+      building &&
+        building.tucked > 0 &&
+        h("p.fact", {}, `${plural(building.tucked, "card")} under it.`),
+    );
+  }
+  return options.length > 0 && aboutMove(view, options[0], options.length === 1);
+}
+
+/**
+ * Show the card that a move comes from, and the one that it is aimed at.
+ * @param {View} view
+ * @param {Option} option
+ * @param {boolean} alone
+ * @returns {Child}
+ */
+function aboutMove(view, option, alone) {
+  const role = view.box.cast.find((each) => each.name === option.source);
+  const design = view.box.deck.find((each) => option.source && each.ability === option.source);
+  const aim = thingOf(view, option);
+  const { label, action } = captionOf(view, option);
+  const aimHasText = alone && textOf(view, aim);
+  return [
+    role && roleEntry(role),
+    design && districtEntry(design.card, h("p", {}, design.text)),
+    !role && !design && h("p", {}, h("strong", {}, alone ? label : action)),
+    aimHasText && about(view, aim, []),
+    option.tip && h("p.muted", {}, option.tip),
+  ];
+}
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ * @returns {Child}
+ */
+function aboutPlayer(view, seat) {
+  const player = view.position.players[seat];
+  const ranks = view.who.find(([whose]) => whose === seat)?.[1] ?? [];
+  const maybe = ranks.filter((rank) => !player.ranks.includes(rank));
+  const roles = maybe.map((rank) => view.box.cast[rank - 1].name);
+  const openHand = seat !== view.you && player.hand?.map((held) => held.card.name);
+  const figures = `${player.gold} gold, ${plural(player.hand_size, "card")}`;
+  return [
+    h("p.player", {}, badge(seat), h("strong", {}, named(seat, view.words.names[seat])), figures),
+    player.city.length > 0 && h("div.cards", {}, districtButtons(view, seat, "card")),
+    !(view.hidden && seat === view.you) &&
+      h("p", {}, `${plural(pointsOf(player), "point")}: `, h("span.muted", {}, sourcesOf(player))),
+    roles.length > 0 && h("p.fact", {}, `May be the ${listed(roles, "disjunction")}.`),
+    openHand && openHand.length > 0 && h("p.fact", {}, `Holds ${listed(openHand)}.`),
+  ];
+}
+
+/**
+ * Say why a thing cannot be used, or not in every way.
+ * @param {View} view
+ * @param {Thing} thing
+ * @param {Option[]} options
+ * @returns {Child}
+ */
+function reasons(view, thing, options) {
+  const refusals = withheld(view, thing)
+    .filter((refused) => !options.some((option) => option.id === refused.id))
+    .filter((refused) => !(thing.kind === "hand" && refused.verb === "build"));
+  const texts = [...new Set(refusals.map((refused) => refused.refusal))].map((why) => {
+    const [first, ...others] = refusals.filter((refused) => refused.refusal === why);
+    const more = others.length ? ` and ${others.length} more` : "";
+    return `${captionOf(view, first).label}${more}: ${why}`;
+  });
+  const asked = view.question && !view.question.is_turn;
+  if (thing.kind === "hand" && !options.some((option) => option.verb === "build")) {
+    const hand = view.position.players[view.you ?? 0].hand ?? [];
+    const why = view.words.unbuilt[hand.findIndex((held) => held.card.name === thing.card.name)];
+    if (why && !(asked && options.length)) texts.unshift(why);
+  }
+  const ranksOnOffer = asked && view.question?.options.some((option) => option.rank);
+  if (thing.kind === "rank" && ranksOnOffer && !options.length && !texts.length) {
+    texts.push("It is not among those that you may choose.");
+  }
+  return texts.map((text) => h("p.why-not", {}, text));
+}
+
+/**
+ * A character's refusals that are aimed at nothing are told at its rank.
+ * @param {View} view
+ * @param {Thing} thing
+ * @returns {Option[]}
+ */
+function withheld(view, thing) {
+  const name = thing.kind === "rank" ? view.box.cast[thing.rank - 1].name : null;
+  const ofTheRole = (view.question?.refusals ?? []).filter(
+    (refused) => refused.source === name && refused.id === refused.verb && !refused.automatic,
+  );
+  const aimed = optionsAt(view, thing, "refusals");
+  const isBlanket = (/** @type {Option} */ refused) =>
+    refused.id === refused.verb && view.question?.options.some((o) => o.verb === refused.verb);
+  return [...aimed, ...ofTheRole].filter((refused) => !isBlanket(refused));
+}
+
+/**
+ * @param {View} view
+ * @param {Option} option
+ * @returns {HTMLElement}
+ */
+function confirmation(view, option) {
+  const unused = option.verb === "end" ? view.question?.options.filter((each) => each.free) : [];
+  const forfeits = [...new Set(unused?.map((each) => captionOf(view, each).action))];
+  const notes = [
+    forfeits.length > 0 && `You still have this for free: ${listed(forfeits)}.`,
+    captionOf(view, option).final && "This cannot be undone.",
+  ];
+  return h(
+    "div.confirmation",
+    {},
+    h("p.muted", { id: "caution" }, notes.filter(Boolean).join(" ")),
+    button(".primary.confirm", withPrice(view, option), () => view.play(option), {
+      "aria-describedby": "about caution",
+    }),
+  );
+}

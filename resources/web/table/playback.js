@@ -1,0 +1,166 @@
+/** @file Plays updates out event by event, at a pace that can be followed. */
+
+/** @import { Happening, Line, Scene } from "../common/types.js" */
+/** @import { Story } from "./story.js" */
+import { recall } from "../common/memory.js";
+import { named, spansOf } from "../common/text.js";
+import { leadIn, playOut, prefersStillness } from "./effects.js";
+import { after } from "./foresight.js";
+
+/** How long each pace lingers, against the usual. */
+export const PACES = { slow: 1.7, normal: 1, fast: 0.4, instant: 0 };
+
+/** @type {Record<string, number>} Milliseconds, by the tone of an event's first line. */
+const PAUSES = { quiet: 170, heading: 300, banner: 500, blow: 1300, alert: 1300 };
+const USUAL_PAUSE = 560;
+const PAUSE_AT_A_PICK = 260;
+const MOST_EVENTS_BEHIND = 150;
+
+/** @returns {keyof typeof PACES} */
+export function chosenPace() {
+  const pace = recall("pace", "");
+  if (Object.hasOwn(PACES, pace)) return /** @type {keyof typeof PACES} */ (pace);
+  return prefersStillness() ? "instant" : "normal";
+}
+
+export class Playback {
+  /** @type {Scene[]} The first is being played. */
+  #queue = [];
+  #skipping = false;
+  #wake = () => {};
+  #story;
+  #table;
+  #changed;
+
+  /**
+   * @param {Scene} first It is shown at once.
+   * @param {Story} story
+   * @param {Element} table
+   * @param {() => void} changed
+   */
+  constructor(first, story, table, changed) {
+    /** The latest update that has been played to its end. */
+    this.scene = first;
+    /** What the table shows. */
+    this.position = first.update.position;
+    /** Whether others have done something since this was last made false. */
+    this.othersActed = true;
+    this.#story = story;
+    this.#table = table;
+    this.#changed = changed;
+    for (const at of first.update.events.keys()) this.#tell(first, at);
+    this.#conclude(first);
+  }
+
+  /** @returns {boolean} */
+  get playing() {
+    return this.#queue.length > 0;
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {boolean} [atOnce]
+   * @returns {void}
+   */
+  add(scene, atOnce = false) {
+    this.#queue.push(scene);
+    if (atOnce) this.skip();
+    if (this.#queue.length === 1) this.#run();
+  }
+
+  /** @returns {void} */
+  skip() {
+    this.#skipping = this.playing;
+    this.#wake();
+  }
+
+  /** @returns {Promise<void>} */
+  async #run() {
+    while (this.playing) {
+      const [scene] = this.#queue;
+      for (const [at, event] of scene.update.events.entries()) {
+        const pause = pauseAfter(event, scene.words.events[at], scene.update.seat);
+        const shown = this.#slowness() > 0;
+        const moving = shown && !prefersStillness();
+        const leading = moving ? leadIn(this.#table, event, this.position) : 0;
+        if (leading) await this.#wait(leading);
+        this.#tell(scene, at);
+        this.othersActed ||= event.seat !== scene.update.seat;
+        if (!shown) continue;
+        this.position = after(this.position, event, scene.update.position);
+        this.#changed();
+        if (moving) playOut(this.#table, event, this.position);
+        if (pause) await this.#wait(pause * this.#slowness());
+      }
+      this.#queue.shift();
+      this.#conclude(scene);
+    }
+    this.#skipping = false;
+    this.#changed();
+  }
+
+  /** @returns {number} */
+  #slowness() {
+    const behind = this.#queue.reduce((sum, scene) => sum + scene.update.events.length, 0);
+    if (this.#skipping || document.hidden || behind > MOST_EVENTS_BEHIND) return 0;
+    const latest = this.#queue[this.#queue.length - 1];
+    const onTheClock = latest.update.question && typeof latest.seconds_left === "number";
+    return Math.min(PACES[chosenPace()], onTheClock ? 0.15 : Number.POSITIVE_INFINITY);
+  }
+
+  /**
+   * @param {number} milliseconds
+   * @returns {Promise<void>}
+   */
+  #wait(milliseconds) {
+    return new Promise((resolve) => {
+      this.#wake = resolve;
+      setTimeout(resolve, milliseconds);
+    });
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {number} at
+   * @returns {void}
+   */
+  #tell({ update, words }, at) {
+    this.#story.tell(update.since + at, words.events[at], update.events[at].private);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @returns {void}
+   */
+  #conclude(scene) {
+    const { update, words, overdue } = scene;
+    for (const undo of update.undos) this.#story.withdraw(undo, words.names[undo.seat]);
+    if (update.events.length) {
+      for (const remark of words.remarks) this.#story.note(spansOf(remark), "alert");
+    }
+    if (typeof overdue === "number") {
+      this.#story.note([
+        "Time ran out, so a bot moved for ",
+        named(overdue, words.names[overdue]),
+        ".",
+      ]);
+    }
+    if (update.seat !== null) this.#story.markFrom(words.heard);
+    this.scene = scene;
+    this.position = update.position;
+  }
+}
+
+/**
+ * No one need wait to see what they have just done themselves.
+ * @param {Happening} event
+ * @param {Line[]} lines
+ * @param {number | null} you
+ * @returns {number}
+ */
+function pauseAfter(event, lines, you) {
+  const tone = lines[0]?.[1];
+  if (tone === undefined || (you !== null && event.seat === you && !tone)) return 0;
+  if (event.kind === "turn") return 0;
+  return PAUSES[tone] ?? (event.kind === "pick" ? PAUSE_AT_A_PICK : USUAL_PAUSE);
+}

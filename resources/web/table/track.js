@@ -1,0 +1,120 @@
+/** @file The track of ranks: who is removed, called, killed or marked, and who holds what. */
+
+/** @import { Role } from "../common/types.js" */
+/** @import { View } from "./things.js" */
+import { emblem } from "../art/emblems.js";
+import { h } from "../common/dom.js";
+import { badge, listed, spokenAs } from "../common/text.js";
+import { optionsAt, tappable } from "./things.js";
+
+/**
+ * @param {View} view
+ * @returns {HTMLElement[]}
+ */
+export function track(view) {
+  return view.box.cast.map((role) => tile(view, role));
+}
+
+/**
+ * Say in full how a rank stands.
+ * @param {View} view
+ * @param {number} rank
+ * @returns {string[]}
+ */
+export function factsOf(view, rank) {
+  const { names } = view.words;
+  const holder = holderOf(view, rank);
+  const maybe = mayHold(view, rank).map((seat) => names[seat]);
+  return [
+    ...marksOn(view, rank),
+    ...(rank === view.position.called && !view.position.outcome ? ["called"] : []),
+    ...(holder < 0 ? [] : [`held by ${holder === view.you ? "you" : names[holder]}`]),
+    ...(maybe.length ? [`may be held by ${listed(maybe, "disjunction")}`] : []),
+  ];
+}
+
+/**
+ * @param {View} view
+ * @param {Role} role
+ * @returns {HTMLElement}
+ */
+function tile(view, role) {
+  const { rank, name } = role;
+  const { position } = view;
+  const holder = holderOf(view, rank);
+  const marks = marksOn(view, rank);
+  const maybe = view.showsWho ? mayHold(view, rank) : [];
+  const holderName = holder === view.you ? "you" : view.words.names[holder];
+  const offered = optionsAt(view, { kind: "rank", rank }).length ? ["on offer"] : [];
+  return h(
+    "button.rank",
+    {
+      ...tappable(view, { kind: "rank", rank }),
+      "data-state": stateOf(view, rank),
+      "data-struck": marks.length > 0 && !position.face_up.includes(rank),
+    },
+    spokenAs(
+      [`${rank} ${name}`, ...factsOf(view, rank), ...offered].join(", "),
+      h(
+        "span.rank-top",
+        {},
+        h("span.rank-number", {}, rank),
+        emblem(role),
+        holder >= 0 && badge(holder),
+      ),
+      h("span.rank-name", {}, name),
+      h(
+        "span.rank-note",
+        {},
+        maybe.length && !marks.length
+          ? maybe.map((seat) => h("span.maybe", { "data-seat": seat }, seat + 1))
+          : h("bdi", {}, marks.join(", ") || holderName),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {number} rank
+ * @returns {string}
+ */
+function stateOf(view, rank) {
+  const { face_up, called, outcome } = view.position;
+  if (face_up.includes(rank)) return "removed";
+  if (rank === called && !outcome) return "called";
+  return rank <= called && holderOf(view, rank) < 0 ? "empty" : "";
+}
+
+/**
+ * @param {View} view
+ * @param {number} rank
+ * @returns {string[]}
+ */
+function marksOn({ position }, rank) {
+  const tokens = position.tokens.filter((token) => token.rank === rank);
+  return [
+    ...(position.face_up.includes(rank) ? ["removed"] : []),
+    ...(position.killed === rank ? ["killed"] : []),
+    ...tokens.map((token) => (token.real ? `really ${token.label}` : token.label)),
+  ];
+}
+
+/**
+ * @param {View} view
+ * @param {number} rank
+ * @returns {number} A seat, or -1.
+ */
+function holderOf(view, rank) {
+  return view.position.players.findIndex((player) => player.ranks.includes(rank));
+}
+
+/**
+ * @param {View} view
+ * @param {number} rank
+ * @returns {number[]}
+ */
+function mayHold(view, rank) {
+  if (holderOf(view, rank) >= 0) return [];
+  return view.who.filter(([, ranks]) => ranks.includes(rank)).map(([seat]) => seat);
+}

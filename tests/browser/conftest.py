@@ -1,0 +1,51 @@
+"""Chromium, driven by Playwright. Without it these tests are skipped, which CI does not allow."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.screen import AXE, PHONE, Screen
+from tests.online.conftest import brisk_bots, serve  # noqa: F401
+
+# The first has no window to draw, and so is quicker.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser")
+CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
+OFFLINE = ("--disable-background-networking", "--disable-component-update", "--disable-sync")
+
+
+def need(present, what):
+    """Skip a test that lacks something, unless nothing may be skipped."""
+    if not present:
+        (pytest.fail if os.environ.get("SKIP_NOTHING") else pytest.skip)(f"{what} is not installed")
+
+
+# Not for the whole run: while Playwright is open, no other test could start an event loop.
+@pytest.fixture(scope="module")
+def browser():
+    """Start Chromium."""
+    need(CHROMIUM, "The browser tests are skipped, as Chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+
+
+@pytest.fixture
+def axe():
+    """Make sure of axe."""
+    need(AXE.exists(), "The accessibility tests are skipped, as axe, which needs npm,")
+
+
+@pytest.fixture
+def sit(browser, serve):  # noqa: F811
+    """Give a function that opens a browser of its own. Its page must never throw."""
+    screens = []
+
+    def open_one(size=PHONE, **options):
+        screens.append(Screen(browser, size, **options))
+        return screens[-1]
+
+    yield open_one
+    for screen in screens:
+        screen.context.close()
+    assert [error for screen in screens for error in screen.errors] == []

@@ -1,0 +1,60 @@
+// Lists what is wrong with the layout of what is on top: the page, or else its last dialog.
+() => {
+  const faults = [];
+  const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  const name = (each) => `${each.className || each.tagName} "${each.textContent.slice(0, 24)}"`;
+  const all = (selector, within = top) =>
+    [...within.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+
+  // The part of an element that its scrolling ancestors leave in sight.
+  const inSight = (element) => {
+    let { left, right, top, bottom } = element.getBoundingClientRect();
+    for (let above = element.parentElement; above; above = above.parentElement) {
+      if (getComputedStyle(above).overflowY === "visible") continue;
+      const frame = above.getBoundingClientRect();
+      [top, bottom] = [Math.max(top, frame.top), Math.min(bottom, frame.bottom)];
+    }
+    return { left, right, top, bottom };
+  };
+  const overlap = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1.5 &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1.5;
+  const apart = (elements) => {
+    const boxes = elements.map(inSight);
+    elements.forEach((one, at) => {
+      const other = elements.find((_, to) => to > at && overlap(boxes[at], boxes[to]));
+      if (other) faults.push(`${name(one)} overlaps ${name(other)}`);
+    });
+  };
+
+  for (const each of [document.documentElement, ...all("*")]) {
+    const scrolls =
+      each === document.documentElement || getComputedStyle(each).overflowX === "auto";
+    if (scrolls && each.scrollWidth > each.clientWidth)
+      faults.push(`${name(each)} scrolls sideways`);
+  }
+  const targets = all("button, a, summary, input:not([type=checkbox]), label.check");
+  for (const each of targets) {
+    const { width, height, left, right } = each.getBoundingClientRect();
+    if (Math.min(width, height) < 43.9) faults.push(`${name(each)} is ${width} by ${height}`);
+    if (left < 0 || right > innerWidth) faults.push(`${name(each)} is off the screen`);
+    if (each.matches(".plain, .choice, .primary, .owner") && each.scrollWidth > width + 1) {
+      faults.push(`${name(each)} spills over`);
+    }
+  }
+  // These are meant to lie over the rest.
+  const floating = ".detail, .story[data-open], .pinned";
+  apart(targets.filter((each) => !each.closest(floating)));
+  apart(targets.filter((each) => each.closest(".detail")));
+  apart(all(".table > :not([data-open])"));
+  for (const owner of all(".owner")) apart(all(":scope > :not(.unseen)", owner));
+
+  const prompt = top.querySelector(".prompt");
+  if (prompt) {
+    const { x, y, width, height, bottom } = prompt.getBoundingClientRect();
+    const seen = prompt.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    if (!seen || bottom > innerHeight) faults.push("the question is out of sight");
+    if (document.documentElement.scrollHeight > innerHeight) faults.push("the table is too tall");
+  }
+  return faults;
+};

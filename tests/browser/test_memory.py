@@ -1,0 +1,43 @@
+"""What a browser keeps between visits."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.screen import ASKED
+from tests.online.sockets import opened_on
+
+FROZEN = Path(__file__).with_name("storage-format-1.json").read_text()
+FILL = "(items) => Object.entries(items).forEach((item) => localStorage.setItem(...item))"
+
+
+def test_format_1_opens(sit, serve):
+    """The name, the set-up, the seat and the settings are all still there."""
+    server = serve()
+    link, ann = opened_on(server, humans=1), sit().open(server)
+    stored = FROZEN.replace("$CODE", link.code).replace("$SECRET", link.secret)
+    ann.page.evaluate(FILL, json.loads(stored))
+    expect(ann.open(server).page.get_by_label("Your name")).to_have_value("Ann")
+    pressed = ann.page.locator('dialog [aria-pressed="true"]')
+    ann.press("Open a table")
+    expect(pressed).to_have_text(["bots only", "6", "hard", "2016", "random", "30 s", "yes"])
+    ann.press("Close")
+    ann.press("Round 1, with Bo")
+    ann.page.wait_for_selector(ASKED)
+    ann.press("Menu")
+    expect(pressed).to_have_text(["fast"])
+    expect(ann.page.get_by_role("switch")).not_to_be_checked()
+
+
+def test_damaged_or_forbidden_storage_stops_no_game(sit, serve):
+    """Nonsense counts as nothing, and without any storage a seat lasts as long as the page."""
+    server = serve()
+    ann = sit().open(server)
+    for nonsense in ("{", "null", "[null, 7]", "7"):
+        ann.page.evaluate(FILL, dict.fromkeys(json.loads(FROZEN), nonsense))
+        ann.open(server).press("Open a table")
+        ann.sees("Edition", "dialog")
+    ann.page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw 1; }})")
+    ann.open(server).press("Play the bots")
+    ann.sees("Choose your character")

@@ -1,0 +1,338 @@
+"""Games by taps and by keys, at a real server."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from citadels.common.record.profiles import profiles
+from citadels.online.server.games import Kit
+from tests.browser.screen import ASKED, DESK, READY, play_out
+from tests.console.desk import seat
+from tests.online.processes import Program, standing_server
+from tests.online.proxy import Proxy
+from tests.online.sockets import greeted, opened_on
+from tests.online.test_games import KINGS_TURN, LAST_TURN
+from tests.online.test_processes import BLINDLY, HERE, winner
+from tests.plugins import JESTER, MINT, plug  # noqa: F401
+
+MARKUP = "<img src=x onerror=alert(1)>"
+COUNT_THE_NOTES = """window.notes = 0;
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };"""
+
+
+def joined(screen, link, name):
+    """Come by a table's link, type a name, and sit down."""
+    screen.open(link).page.get_by_label("Your name").fill(name)
+    screen.press("Sit down")
+    return screen
+
+
+def test_a_whole_game(sit, tmp_path):
+    """A phone of 360 px, a desk, the host's terminal and a bot all hear of the same winner."""
+    with Program(
+        tmp_path / "ann", "host", *HERE, "--humans", 3, "--name", "Ann", "--seed", 1
+    ) as ann:
+        link = ann.wait_for("Join at ")
+        ann.type(*BLINDLY)
+        bo = joined(sit(), link, "Bo")
+        bo.sees("when 1 more player has sat down")
+        cy = joined(sit(DESK), link, "Cy")
+        play_out(bo, cy)
+        for screen in (bo, cy):
+            screen.sees("not rated, because of a chosen deal", "dialog")
+        name, points = re.fullmatch(r"(.+) wins with (\d+) points!", winner(ann)).groups()
+    for screen in (bo, cy):
+        assert re.match(rf"1st\s+{name}\s+{points} pts", screen.text(".ranking"))
+        assert sum(move.startswith("build") for move in screen.moves) > 1
+
+
+def test_one_tap_plays_the_bots(sit, serve):
+    """The first page then offers the way back, and all of it came in under 300 KB from here."""
+    server, ann, sizes = serve(), sit(), []
+    ann.page.on("response", lambda response: sizes.append(int(response.headers["content-length"])))
+    ann.open(server)
+    assert 50_000 < sum(sizes) < 300_000
+    ann.press("Play the bots")
+    ann.sees("Choose your character")
+    ann.open(server).press("Round 1, against the bots")
+    ann.sees("Choose your character")
+    assert all(address.startswith(server) for address in ann.addresses)
+    assert "#" not in ann.page.url
+
+
+def test_taps_explain_confirm_and_undo(sit, serve):
+    """What can be undone takes one tap, what cannot takes two, and what is not legal says why."""
+    link = opened_on(serve(), save=LAST_TURN)
+    with greeted(link, "join"):
+        ann = sit().open(link, ASKED)
+        ann.tap("hand Palace")
+        ann.sees("gather first", ".detail")
+        ann.tap("option cards")
+        ann.sees("This cannot be undone.", ".detail")
+        ann.tap("option gold", "hand Palace")
+        ann.sees("Last round", "h1")
+        ann.press("Undo")
+        ann.sees("Built Palace", ".log p:has(del:has(.inked))")
+        ann.tap("hand Palace", "option end")
+        assert ann.moves == ["gold", "build Palace", "build Palace"]
+        ann.tap("option end")
+        ann.sees("Waiting for Player 2", ".prompt")
+        ann.tap("player 0")
+        ann.sees("First complete city 4", ".detail")
+
+
+def test_a_district_is_destroyed_by_tapping_it(sit, serve):
+    """On a desk in its skyline, where it bears its price; a protected one says why not."""
+    players = [
+        seat("Warlord", gold=3),
+        seat("King", city="Manor, Keep"),
+        seat("Bishop"),
+        seat("Merchant"),
+    ]
+    ann = sit(DESK).open(opened_on(serve(), save={"scenario": 1, "players": players}), ASKED)
+    ann.tap("district 1 1")
+    ann.sees("The Keep cannot be destroyed", ".detail")
+    assert "pay 2" in ann.thing("district 1 0").inner_text()
+    ann.page.keyboard.press("Escape")
+    ann.tap("district 1 0", "district 1 0")
+    ann.sees("destroyed Player 2's Manor", ".log")
+
+
+def test_by_keyboard_alone(sit, serve):
+    """The focus goes to each question and to what a key opens, and Escape gives it back."""
+    server = serve()
+    link, ann = opened_on(server, save=KINGS_TURN), sit(DESK, has_touch=False)
+    keys, focus = ann.page.keyboard, ann.page.locator(":focus")
+
+    def tab_to(text):
+        for _ in range(12):
+            keys.press("Tab")
+            if focus.count() and focus.inner_text().startswith(text):
+                return keys.press("Enter")
+        raise AssertionError(f"Tab does not reach {text}.")
+
+    with greeted(link._replace(secret=""), "join"):
+        ann.open(link, ASKED)
+        expect(focus).to_contain_text("Collect 2 gold")
+        tab_to("Take gold")
+        expect(focus).to_have_text("Tap a card to build it.")
+        tab_to("End turn")
+        expect(focus).to_have_class("primary confirm")
+        keys.press("Escape")
+        expect(focus).to_have_attribute("data-thing", "option end")
+        tab_to("Manor")
+        expect(focus).to_have_text("Anything else this turn?")
+        tab_to("End turn")
+        keys.press("Enter")
+        ann.sees("You ended your turn.", "[role=log]")
+
+
+@pytest.mark.parametrize("muted", [False, True])
+def test_a_turn_is_announced(sit, serve, muted):
+    """By the title, and by a sound unless that is off. What was done to you is summed up."""
+    players = [
+        seat("Thief", human=True),
+        seat("Bishop", human=True, gold=3),
+        seat("Merchant"),
+        seat("Warlord"),
+    ]
+    link, bo = opened_on(serve(), save={"scenario": 1, "players": players}, name="Ann"), sit()
+    bo.page.add_init_script(COUNT_THE_NOTES)
+    with greeted(link, "resume") as ann:
+        joined(bo, link._replace(secret=""), "Bo").sees("Waiting for Ann")
+        if muted:
+            bo.press("Menu")
+            bo.page.get_by_role("switch").tap()
+            bo.press("Close")
+        assert not bo.page.title().startswith("Your turn")
+        ann.move("rob 5", "gold", "end")
+        bo.sees("Since your last move, Ann stole 3 gold.", ".tip")
+    assert bo.page.title().startswith("Your turn")
+    assert bo.page.evaluate("notes") == (0 if muted else 2)
+
+
+def test_events_are_played_out_until_a_tap(sit, serve):
+    """Coins travel and the question waits, unless motion is to be reduced."""
+    players = [seat("King"), seat("Bishop"), seat("Merchant"), seat("Warlord")]
+    link = opened_on(serve(), save={"scenario": 1, "players": players})
+    ann = sit(reduced_motion="no-preference")
+    ann.page.clock.install()
+    ann.open(link, ASKED).tap("option gold")
+    ann.page.wait_for_selector(".flying", state="attached")
+    ann.page.clock.pause_at(ann.page.evaluate("Date.now()") / 1000 + 2)
+    ann.tap("option end", "option end")
+    ann.sees("5: Bishop", ".log")
+    assert "Player 2 is the Bishop" not in ann.text(".log")
+    ann.page.clock.run_for(400)
+    ann.sees("Player 2 is playing", ".prompt")
+    while not ann.page.locator(ASKED).count():
+        ann.page.locator("h1").tap()
+    ann.sees("Choose your character", ".prompt")
+
+
+def test_coming_back_in_mid_turn(sit, tmp_path):
+    """A reload, a killed server and a silent network each end at the same seat and question."""
+    server, address = standing_server(tmp_path)
+    alone = {
+        "scenario": 1,
+        "players": [seat("King", hand="Manor"), *KINGS_TURN["players"][2:], seat("Bishop")],
+    }
+    ann = sit()
+    ann.page.clock.install()
+    with Proxy(address) as proxy:
+        with server:
+            ann.open(opened_on(proxy.address, save=alone), ASKED).tap(
+                "option cards", "option cards"
+            )
+            ann.sees("Pick one of the following cards")
+            offer, log = ann.text(".answers"), ann.text(".log")
+            ann.page.reload()
+            ann.sees("Pick one of the following cards")
+            assert (ann.text(".answers"), ann.text(".log")) == (offer, log)
+            proxy.server = None
+        ann.sees("You are offline", "[role=alert]")
+        server, proxy.server = standing_server(tmp_path)
+        with server:
+            expect(ann.page.locator(".trouble")).to_be_empty()
+            assert (ann.text(".answers"), ann.text(".log")) == (offer, log)
+            proxy.swallow()
+            ann.page.locator(".answers [data-legal]").first.tap()
+            ann.page.clock.run_for(8050)
+            ann.sees("You chose card", ".log")
+            ann.page.wait_for_selector(READY)
+    assert len(ann.moves) == 3  # The last was sent twice, and made once.
+    assert ann.text(".log").count("You chose card") == 1
+
+
+def test_names_talk_and_card_texts_stay_text(sit, serve, plug):  # noqa: F811
+    """In the lobby, at the table, in the log and on a card."""
+    mint = MINT.replace("Once in your turn", MARKUP)
+    server = serve(Kit(plugins=(str(plug(mint)),)))
+    players = [seat("King", human=True, hand="Mint"), *KINGS_TURN["players"][1:]]
+    link = opened_on(server, save={"scenario": 1, "players": players}, name="<b>Ann</b>{seat}")
+    ann = sit(DESK).open(link, ".lobby")
+    ann.sees("<b>Ann</b>{seat}", ".seats")
+    with greeted(link, "join", name='"><script>\u202eBo') as bo:
+        bo.ask("say", text=MARKUP)
+        ann.sees(MARKUP, ".log")
+        ann.tap("hand Mint")
+        ann.sees(MARKUP, ".detail")
+        ann.page.get_by_label("Say something").fill("</p>&amp;")
+        ann.press("Say")
+        assert bo.until("said")["text"] == "</p>&amp;"
+        ann.sees('"><script>', ".cities")
+    assert ann.page.locator("main :is(img, b, script)").count() == 0
+
+
+def test_a_table_is_set_up_with_the_servers_own_cards(sit, serve, plug):  # noqa: F811
+    """The server asks for its key, a friend comes by the code, and the host starts."""
+    server = serve(Kit(plugins=(str(plug(MINT + JESTER)),)), key="k3y")
+    ann = sit().open(server)
+    ann.press("Open a table")
+    for answer in ("5", "easy", "2016", "60 s"):
+        ann.press(answer, exact=True)
+    ann.page.get_by_label("With the Jester").check()
+    ann.page.get_by_label("With the Mint").check()
+    ann.press("Open the table")
+    ann.page.get_by_label("Key", exact=True).fill("k3y")
+    ann.press("Open the table")
+    ann.page.wait_for_selector(".qr")
+    bo = sit().open(server)
+    bo.page.get_by_label("A table's code or link").fill(f" {ann.text('.code').lower()} ")
+    bo.press("Join")
+    bo.page.get_by_role("button", name="Sit down").wait_for()
+    bo.page.get_by_label("Your name").fill("7")
+    bo.press("Sit down")
+    bo.sees("would be taken for a seat's number")
+    bo.page.get_by_label("Your name").fill("Bo")
+    bo.press("Sit down")
+    ann.sees("Bo", ".seats")
+    ann.press("Start the game")
+    bo.sees("Jester", ".track")
+    assert bo.text(".cities").count("easy bot") == 6  # Each is both shown and spoken.
+    expect(bo.page.get_by_role("timer")).to_have_text(re.compile(r"[01]:\d\d"))
+    bo.press("Menu")
+    bo.press("Cards")
+    bo.sees("Mint", "dialog")
+
+
+def test_a_neighbour_and_an_onlooker_see_no_secret(sit, serve):
+    """Hiding takes the hand, the role and the private lines off the screen."""
+    server = serve()
+    players = [seat(hand="Cathedral", human=True), seat(human=True), seat(), seat()]
+    link = opened_on(server, save={"scenario": 1, "players": players, "crown": 1}, name="Ann")
+    with greeted(link._replace(secret=""), "join"):
+        ann = sit(DESK).open(link, ASKED)
+        role = ann.page.locator(".answers .role").first.inner_text()
+        play_one = ann.page.locator(".answers .role").first
+        play_one.tap()
+        play_one.tap()
+        ann.sees(f"It was the {role}", ".log")
+        assert role in ann.text(".cities")
+        ann.press("Hide my role")
+        television = sit((1920, 1080)).open(f"{server}/{link.code}?watch", ".aside .qr")
+        for screen in (ann, television):
+            assert "Cathedral" not in screen.text("body")
+            assert role not in screen.text(".cities") + screen.text(".log")
+            assert screen.page.locator(".track .badge").count() == 0
+        assert television.layout_faults() == []
+        ann.press("Show my cards")
+        ann.sees("Cathedral", ".hand")
+
+
+def test_a_seat_moves_and_a_bot_stands_in(sit, serve):
+    """The seat's link opens it elsewhere. The host has a bot play for someone who is away."""
+    link = opened_on(serve(), save=KINGS_TURN, name="Ann")
+    with greeted(link._replace(secret=""), "join", name="Bo"):
+        first = sit().open(link, ASKED)
+    first.press("Menu")
+    first.press("Move my seat")
+    ann = sit().open(first.text("dialog .copyable"), ASKED)
+    first.sees("Your seat has been opened somewhere else.")
+    ann.tap("option gold", "option end", "option end")
+    ann.sees("Waiting for Bo, who is away")
+    ann.press("Have a bot play for them")
+    ann.sees("Choose your character", ".prompt")
+
+
+def test_after_the_game(sit, serve, tmp_path):
+    """It is in the record once, its save downloads and steps through, and a rematch begins."""
+    server = serve()
+    link = opened_on(server, save=LAST_TURN, name="Ann")
+    ann, bo = sit().open(link, ".lobby"), joined(sit(), link._replace(secret=""), "Bo")
+    play_out(ann, bo)
+    ann.sees("You win with", "dialog")
+    bo.sees("This game is in the record", "dialog")
+    bo.page.reload()
+    bo.sees("in the record already", "dialog")
+    assert [(each.name, each.games) for each in profiles()] == [("Ann", 1), ("Bo", 1)]
+    with bo.page.expect_download() as download:
+        bo.press("Download")
+    download.value.save_as(tmp_path / "game.json")
+    bo.press("Rematch")
+    ann.sees("1 asked", "dialog")
+    ann.press("Rematch")
+    for screen in (ann, bo):
+        screen.sees("is the crowned player", ".log")
+        assert screen.page.locator("dialog[open]").count() == 0
+    assert json.loads((tmp_path / "game.json").read_text())["game"] == "citadels"
+    bo.open(server).page.set_input_files("[type=file]", tmp_path / "game.json")
+    bo.press("Step through it")
+    bo.sees("Step 1 of")
+    bo.press("Next step")
+    bo.sees("Step 2 of")
+    bo.press("Next round")
+    bo.sees("Ann wins with", ".prompt")
+    bo.press("Previous step")
+    expect(bo.page.locator(".prompt")).to_contain_text("Step")
+
+
+def test_a_link_to_catan_says_so(sit, serve):
+    """Even a seat's own link, which leaves that seat where it is."""
+    link = opened_on(serve(), "catan")
+    with greeted(link, "resume") as ann:
+        sit().open(link).sees("Catan is played in a terminal")
+        assert ann.ask("ping")["type"] == "answer"

@@ -1,0 +1,60 @@
+"""Every kind of question is answered by taps on a phone, with no code for any card."""
+
+import json
+
+from citadels.common.files.json_text import render_json
+from citadels.engine.steps import STEP_KINDS
+from citadels.online.server.games import Kit
+from tests.browser.questions import moments, scene_of, tap_for
+from tests.browser.screen import ASKED
+from tests.console.desk import seat
+from tests.online.sockets import opened_on
+from tests.plugins import JESTER, MINT, plug  # noqa: F401
+
+# Taken before any test has brought in a card of its own.
+QUESTIONS = {name for name, kind in STEP_KINDS.items() if kind.asks}
+GAMES = (4, 32, 55, 60, 63, 69)  # Between them they have all that 70 games were found to have.
+
+
+def shape_of(question, option):
+    """Tell apart the options that the page could treat differently."""
+    aims = (option.seat is not None, option.card, option.place is not None, option.rank)
+    rest = (option.amount, option.word, option.builds) if question.is_turn else ()
+    return question.name, *map(bool, (*aims, *rest))
+
+
+def answer(screen, server, table, update, move):
+    """Host a position with the asked seat as its one person, and make a move there."""
+    save = json.loads(render_json(table.document()))
+    for at, player in enumerate(save["players"]):
+        player["bot"] = None if at == update.seat else "easy"
+    screen.open(opened_on(server, save=save), ASKED)
+    faults = screen.layout_faults()
+    tap_for(screen, scene_of(table, update), move)
+    assert (screen.moves[-1], screen.page.locator(".toast").count(), faults) == (move, 0, [])
+
+
+def test_every_kind_of_question(sit, serve):
+    """And in each, every way in which an option can be aimed."""
+    server, ann, seen = serve(openings_a_minute=1e6, errands_a_minute=1e6), sit(), set()
+    for table, update in moments(GAMES):
+        for option in update.question.options:
+            if (shape := shape_of(update.question, option)) not in seen:
+                seen.add(shape)
+                answer(ann, server, table, update, option.id)
+    assert {name for name, *_ in seen} >= QUESTIONS
+
+
+def test_a_plugins_cards(sit, serve, plug):  # noqa: F811
+    """A district is used by tapping it, and a character by tapping its victim."""
+    server = serve(Kit(plugins=(str(plug(MINT + JESTER)),)))
+    players = [seat("Jester", city="Mint"), seat("King", gold=9, hand="Keep, Keep")]
+    players += [seat("Architect"), seat("Warlord")]
+    save = {"scenario": 1, "cast": ["Jester"], "players": players}
+    ann = sit().open(opened_on(server, save=save), ASKED)
+    ann.tap("player 0", "district 0 0")
+    ann.sees("gain 1 gold for each player who has more than you", ".detail")
+    ann.page.locator(".confirm").tap()
+    ann.sees("from the Mint", ".log")
+    ann.tap("player 1", "player 1")
+    ann.sees("You took Keep", ".log")

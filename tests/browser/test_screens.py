@@ -1,0 +1,144 @@
+"""Every screen, at four sizes: it fits, its targets are large enough, and axe finds nothing."""
+
+import pytest
+
+from citadels.online.links import Link
+from tests.browser.screen import ASKED, play_out
+from tests.console.desk import seat
+from tests.online.sockets import greeted, opened_on
+from tests.online.test_games import LAST_TURN
+from tests.terminal import ROOT
+
+pytestmark = pytest.mark.usefixtures("axe")
+
+LONG_NAME = "Wilhelmina Wolfsberg"
+CITIES = (
+    "Manor, Castle, Palace, Tavern, Market, Trading Post, Imperial Treasury",
+    "Manor, Castle, Palace, Tavern, Market, Trading Post, School of Magic",
+    "Manor, Castle, Palace, Tavern, Market, Trading Post, Observatory",
+    "Manor, Castle, Tavern, Market, Docks, Harbor, Great Wall",
+    "Watchtower, Prison, Battlefield, Temple, Church, Monastery, Keep",
+    "Watchtower, Prison, Battlefield, Temple, Church, Monastery, Dragon Gate",
+    "Watchtower, Prison, Battlefield, Temple, Church, Monastery, University",
+    "Fortress, Cathedral, Town Hall, Docks, Harbor, Library, Throne Room",
+)
+TWENTY = (
+    "Fortress, Cathedral, Town Hall, Docks, Harbor, Manor, Tavern, Haunted City, Keep, Lighthouse, "
+    "Armory, Museum, Laboratory, Smithy, Graveyard, Map Room, Wishing Well, Quarry, Poor House, "
+    "Park"
+)
+
+
+def crowded(first="Warlord"):
+    """Write a scenario of 8 full cities, whose first player holds 20 different cards."""
+    roles = ["Warlord", "Assassin", "Thief", "Magician", "King", "Bishop", "Merchant", "Architect"]
+    players = [
+        seat(role * bool(first), city=city, gold=0)
+        for role, city in zip(roles, CITIES, strict=True)
+    ]
+    players[0] |= {"hand": TWENTY.split(", "), "gold": 12}
+    return {"scenario": 1, "cast": ["Tax Collector"], "seed": 2, "players": players}
+
+
+def test_the_first_screens(sit, serve):
+    """The first page, its sheets, the puzzles, an empty record and a wrong code."""
+    server = serve()
+    ann = sit().open(opened_on(server, name="Ann"), ".lobby").open(server)
+    faults = ann.inspect("home")
+    for button, name, text in [
+        ("Open a table", "setup", "Edition"),
+        ("Tutorial", "lessons", "5. The last round"),
+        ("Rules", "rules", "Selection"),
+    ]:
+        ann.press(button)
+        ann.sees(text, "dialog")
+        faults += ann.inspect(name)
+        ann.press("Close")
+    for path, name in [("?puzzles", "puzzles"), ("?record", "no-record"), ("BBBBBB", "no-table")]:
+        faults += ann.open(f"{server}/{path}").inspect(name)
+    assert faults == []
+
+
+def test_the_lobby_and_its_door(sit, serve):
+    """With long names and some talk, and the door of a table of Catan."""
+    server = serve()
+    link = opened_on(server, name=LONG_NAME, players=8, clock=60)
+    with greeted(link, "join", name="Maximilian Mummelsee") as guest:
+        guest.ask("say", text="W" * 300)
+        faults = sit().open(Link(server, link.code)).inspect("door")
+        ann = sit().open(link, ".lobby")
+        ann.sees("WWWW")
+        faults += ann.inspect("lobby")
+    faults += ann.open(opened_on(server, "catan")).inspect("catan")
+    assert faults == []
+
+
+def test_a_crowded_table(sit, serve):
+    """8 players with full cities and a hand of 20: the turn, all that it opens, and an onlooker."""
+    server = serve()
+    link = opened_on(server, save=crowded(), name=LONG_NAME)
+    ann = sit().open(link, ASKED)
+    ann.tap("option gold")
+    ann.sees("Tap a card")
+    faults = ann.inspect("crowded")
+    for thing, name in [("player 1", "city"), ("verb destroy", "targets"), ("hand Smithy", "card")]:
+        ann.tap(thing)
+        faults += ann.inspect(name)
+        ann.page.keyboard.press("Escape")
+    ann.press("The whole log")
+    faults += ann.inspect("log")
+    ann.press("Menu")
+    faults += ann.inspect("menu")
+    ann.press("Cards")
+    faults += ann.inspect("cards", axe_at=[(360, 740)])
+    faults += sit().open(f"{server}/{link.code}?watch", ".table").inspect("watching")
+    assert faults == []
+
+
+def test_a_crowded_selection(sit, serve):
+    """8 characters to choose from, with who may hold what, and then with the secrets hidden."""
+    ann = sit().open(opened_on(serve(), save=crowded("") | {"crown": 8}), ASKED)
+    ann.press("Show who may hold what")
+    ann.page.wait_for_selector(".maybe")
+    faults = ann.inspect("selection")
+    ann.page.locator(".answers .role").first.tap()
+    faults += ann.inspect("role")
+    ann.press("Hide my role")
+    assert faults + ann.inspect("hidden") == []
+
+
+def test_the_end_and_after(sit, serve, tmp_path):
+    """A hint, the final score, the review, the record, and a replay."""
+    server = serve()
+    alone = LAST_TURN | {
+        "players": [each | {"human": not at} for at, each in enumerate(LAST_TURN["players"])]
+    }
+    ann = sit().open(opened_on(server, save=alone), ASKED)
+    ann.press("Hint")
+    ann.sees("to win", "dialog")
+    faults = ann.inspect("hint")
+    ann.press("Close")
+    play_out(ann)
+    ann.sees("in the record", "dialog")
+    faults += ann.inspect("ending")
+    ann.press("Review")
+    ann.sees("Everyone's picks", "dialog")
+    faults += ann.inspect("review")
+    faults += ann.open(f"{server}/?record").inspect("record")
+    ann.open(server).page.set_input_files("[type=file]", ROOT / "saves" / "save-graveyard.json")
+    ann.sees("Step through it")
+    faults += ann.inspect("upload")
+    ann.press("Step through it")
+    ann.sees("Step 1 of")
+    assert faults + ann.inspect("replay") == []
+
+
+def test_a_lesson(sit, serve):
+    """Its introduction, a tip, and a choice among drawn cards."""
+    ann = sit().open(f"{serve()}/?lesson=1", "dialog")
+    faults = ann.inspect("introduction")
+    ann.press("Begin")
+    faults += ann.inspect("lesson")
+    ann.tap("option cards", "option cards")
+    ann.sees("Pick one of")
+    assert faults + ann.inspect("keep") == []

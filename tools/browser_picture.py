@@ -1,0 +1,66 @@
+"""Draw the README's picture of a phone and a desktop, from a real game at a real server.
+
+It needs Chromium: PYTHONPATH=. python tools/browser_picture.py
+"""
+
+import json
+from base64 import b64encode
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from playwright.sync_api import Browser, sync_playwright
+
+from citadels import Game, make_bot, save_game
+from tests.browser.conftest import CHROMIUM, OFFLINE
+from tests.browser.screen import ASKED, DESK, LARGE_PHONE, Screen
+from tests.online.processes import standing_server
+from tests.online.sockets import opened_on
+from tests.terminal import ROOT
+
+PICTURE = ROOT / "docs" / "browser.png"
+
+_SEED, _ROUND = 18, 6
+_FRAME = """<style>img {{ height: 520px; border: 8px solid #333; border-radius: 14px }}</style>
+<body style="margin: 0; display: flex; gap: 24px; padding: 12px">
+<img src="data:image/png;base64,{}" style="border-radius: 26px"><img src="data:image/png;base64,{}">
+"""
+
+
+def _save_at(folder: Path, verb: str) -> Any:
+    """Have bots play until the first seat may use a verb, well into the game."""
+    game, bot = Game.new(players=4, seed=_SEED), make_bot("normal")
+    while decision := game.advance():
+        offered = decision.seat == 0 and any(option.verb == verb for option in decision.options)
+        view = game.view(0)
+        if offered and view.round >= _ROUND and len(view.hand) >= 3:
+            break
+        game.apply(bot.choose(game.view(decision.seat), decision.options))
+    save_game(game, folder / f"{verb}.json")
+    save = json.loads((folder / f"{verb}.json").read_text(encoding="utf-8"))
+    for seat, player in enumerate(save["players"]):
+        player |= {"bot": "normal" if seat else None}
+    return save
+
+
+def _shot(browser: Browser, server: str, save: Any, size: tuple[int, int], scheme: str) -> str:
+    screen = Screen(browser, size, color_scheme=scheme, device_scale_factor=2)
+    screen.open(opened_on(server, save=save, name="Ann"), ASKED)
+    return b64encode(screen.page.screenshot()).decode()
+
+
+def main() -> None:
+    """Write the picture."""
+    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        process, server = standing_server(folder)
+        with process:
+            phone = _shot(browser, server, _save_at(Path(folder), "pick"), LARGE_PHONE, "dark")
+            desk = _shot(browser, server, _save_at(Path(folder), "build"), DESK, "light")
+        page = browser.new_page(viewport={"width": 1246, "height": 560}, device_scale_factor=1.3)
+        page.set_content(_FRAME.format(phone, desk))
+        page.screenshot(path=PICTURE, omit_background=True)
+
+
+if __name__ == "__main__":
+    main()
