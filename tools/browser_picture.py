@@ -5,6 +5,7 @@ It needs Chromium: PYTHONPATH=. python tools/browser_picture.py
 
 import json
 from base64 import b64encode
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -20,23 +21,27 @@ from tests.terminal import ROOT
 
 PICTURE = ROOT / "docs" / "browser.png"
 
-_SEED, _ROUND = 18, 6
+_ROUND = 9
 _FRAME = """<style>img {{ height: 520px; border: 8px solid #333; border-radius: 14px }}</style>
 <body style="margin: 0; display: flex; gap: 24px; padding: 12px">
 <img src="data:image/png;base64,{}" style="border-radius: 26px"><img src="data:image/png;base64,{}">
 """
 
 
+def _game_at(verb: str) -> Game:
+    """Have bots play until the first seat may use a verb, late in a game and with a good hand."""
+    for seed in count():
+        game, bot = Game.new(players=4, seed=seed), make_bot("normal")
+        while decision := game.advance():
+            view, verbs = game.view(decision.seat), {option.verb for option in decision.options}
+            if decision.seat == 0 and verb in verbs and view.round >= _ROUND and len(view.hand) > 3:
+                return game
+            game.apply(bot.choose(view, decision.options))
+    raise AssertionError
+
+
 def _save_at(folder: Path, verb: str) -> Any:
-    """Have bots play until the first seat may use a verb, well into the game."""
-    game, bot = Game.new(players=4, seed=_SEED), make_bot("normal")
-    while decision := game.advance():
-        offered = decision.seat == 0 and any(option.verb == verb for option in decision.options)
-        view = game.view(0)
-        if offered and view.round >= _ROUND and len(view.hand) >= 3:
-            break
-        game.apply(bot.choose(game.view(decision.seat), decision.options))
-    save_game(game, folder / f"{verb}.json")
+    save_game(_game_at(verb), folder / f"{verb}.json")
     save = json.loads((folder / f"{verb}.json").read_text(encoding="utf-8"))
     for seat, player in enumerate(save["players"]):
         player |= {"bot": "normal" if seat else None}

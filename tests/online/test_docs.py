@@ -110,11 +110,13 @@ def test_the_stated_limits_are_the_real_ones():
     usual = limits.Limits()
     stated = {
         "A message": f"{limits.MAX_MESSAGE_BYTES // 1024} KiB, nested {limits.MAX_NESTING} deep",
-        "A table's opening": f"{limits.MAX_OPENING_BYTES >> 20} MiB",
+        "A request over HTTP": f"{limits.MAX_OPENING_BYTES >> 20} MiB",
         "A line of talk": f"{limits.MAX_TALK} characters",
         "Messages from": f"{usual.messages_a_second} a second",
         "Wrong codes": f"{usual.wrong_codes_a_minute} a minute",
         "New tables": f"{usual.openings_a_minute} a minute",
+        "Requests of a page": f"{usual.errands_a_minute} a minute",
+        "Records of": f"{usual.records:,} ",
         "New connections": f"{usual.arrivals_a_minute} a minute",
         "Open connections": f"{usual.connections:,}, and {usual.connections_an_address} ",
         "Onlookers": f"{usual.onlookers} ",
@@ -122,7 +124,7 @@ def test_the_stated_limits_are_the_real_ones():
         "Undos": f"{usual.undos} ",
         "What waits": f"{usual.outbox_messages} messages or {usual.outbox_bytes >> 20} MiB",
         "The wait for": f"{usual.greeting_seconds} seconds",
-        "An HTTP": f"{usual.request_seconds} seconds",
+        "Sending an HTTP": f"{usual.request_seconds} seconds",
         "A table that no one": f"{usual.idle_days} days, or {usual.finished_days} ",
     }
     for row, figure in stated.items():
