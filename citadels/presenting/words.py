@@ -59,13 +59,20 @@ class Words:
     recap: tuple[Line, ...]
     question: Line | None
     captions: dict[str, Caption]  # By id, for the question's options and refusals.
+    undoable: bool
     unbuilt: tuple[str, ...]  # Why each card of the hand cannot be built now.
     places: tuple[int, ...]  # At the end.
     share: str = ""  # The line that sums up a daily game.
 
 
 def words_of(
-    box: Box, names: Names, update: Update, since_moving: Update, final: Container[str]
+    box: Box,
+    names: Names,
+    update: Update,
+    since_moving: Update,
+    final: Container[str],
+    *,
+    undoable: bool,
 ) -> Words:
     """Word an update. `since_moving` has the events after its seat's last move."""
     seat, position, question = update.seat, update.position, update.question
@@ -83,6 +90,7 @@ def words_of(
         recap=bare.lines(narrator.recap(since_moving.standing()) if offers else ()),
         question=bare.lines([offers.wording()])[0] if offers else None,
         captions=captions_of(offers, final) if offers else {},
+        undoable=undoable,
         unbuilt=tuple(_sentence(why_not_built(held, position, seat or 0, offers)) for held in hand),
         places=tuple(places(points, position.outcome.winner)) if position.outcome else (),
     )
@@ -149,6 +157,8 @@ def _aim(offers: Offers, option: Option) -> str:
         player, card = "", f"{owner} {card}"
     role = f"the {offers.box.role(option.rank)}" if option.rank else ""
     rest = f"{option.amount or ''} {option.word}".strip()
+    if option.verb == "crown" and rest:
+        rest = f"and take {'a ' * (rest == 'card')}{rest}"
     aim = ", ".join(part for part in (player, card, role, rest) if part)
     paid_for = option.builds and option.builds != option.card and option.builds.name
     return f"{aim}, to build the {paid_for}" if paid_for else aim

@@ -50,7 +50,25 @@ class CitadelsTable(Table[Game, Position, Happening, Asking]):
         seat, options = update.seat, update.question.options if update.question else ()
         final = {option.id for option in options if self.is_final(seat or 0, Choice(option.id))}
         since_moving = update if seat is None else self.update(seat)
-        return words_of(self.box(), Names(self._seats), update, since_moving, final)
+        undoable = bool(options) and self._may_undo(seat or 0)
+        names = Names(self._seats)
+        return words_of(self.box(), names, update, since_moving, final, undoable=undoable)
+
+    def _may_undo(self, seat: int) -> bool:
+        version, revealed = self._submitted
+        if version == self._version:  # This spares playing the whole game again after most moves.
+            return not revealed and next(iter(self._movers()), None) == seat
+        try:
+            self._check_for_a_peek(seat)
+            self._game.copy().undo(seat)
+        except InputError:
+            return False
+        return True
+
+    def _check_for_a_peek(self, seat: int) -> None:
+        moves = self._game.history.moves
+        if self.hosted and moves and moves[-1].seat == seat and may_peek(moves[-1].move):
+            raise InputError("You cannot undo that move: its card may have shown you something.")
 
     def who(self, seat: int) -> tuple[tuple[int, tuple[int, ...]], ...]:
         """List each other seat that has picked, with the ranks that it may hold."""
@@ -219,8 +237,7 @@ class CitadelsTable(Table[Game, Position, Happening, Asking]):
     def _take_back(self, seat: int) -> tuple[Sequence[int], Choice]:
         history = self._game.history
         moves, events = history.moves[:], history.events[:]
-        if self.hosted and moves and moves[-1].seat == seat and may_peek(moves[-1].move):
-            raise InputError("You cannot undo that move: its card may have shown you something.")
+        self._check_for_a_peek(seat)
         self._game.undo(seat)
         kept = set(map(id, history.events))
         cut = [entry for entry, event in enumerate(events) if id(event) not in kept]

@@ -13,11 +13,12 @@ function open() {
   const code = location.pathname.slice(1).toUpperCase();
   const query = new URLSearchParams(location.search);
   if (code) return enter(code, location.hash.slice(1), query.has("watch"));
-  if (query.has("lesson")) return practise("lesson", Number(query.get("lesson")) || 1);
-  if (query.has("puzzle")) return practise("puzzle", Number(query.get("puzzle")) || 1);
+  const numberOf = (/** @type {string} */ name) => Number.parseInt(query.get(name) ?? "", 10) || 0;
+  if (query.has("lesson")) return practise("lesson", numberOf("lesson") || 1);
+  if (query.has("puzzle")) return practise("puzzle", numberOf("puzzle") || 1);
   if (query.has("puzzles")) return showPuzzles();
   if (query.has("record")) return showRecord();
-  return query.has("replay") ? replay() : showHome();
+  return query.has("replay") ? replay(numberOf("replay"), numberOf("step")) : showHome();
 }
 
 // A page that the Back button thaws has an old game and a dead socket.

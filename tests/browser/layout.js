@@ -44,7 +44,11 @@
   }
   // These are meant to lie over the rest.
   const floating = ".detail, .story[data-open], .pinned";
-  apart(targets.filter((each) => !each.closest(floating)));
+  const cities = top.querySelector(".cities");
+  const pinnedCity = cities?.scrollHeight > cities?.clientHeight && ".city[data-own]";
+  apart(
+    targets.filter((each) => !each.closest(floating) && !(pinnedCity && each.closest(pinnedCity))),
+  );
   apart(targets.filter((each) => each.closest(".detail")));
   apart(all(".table > :not([data-open])"));
   for (const owner of all(".owner")) apart(all(":scope > :not(.unseen)", owner));

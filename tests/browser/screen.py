@@ -1,18 +1,23 @@
 """A person at a browser, who sees only the page."""
 
 import json
+import math
 import os
+import time
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from tests.terminal import ROOT
 
-PHONE, LARGE_PHONE, TABLET, DESK = SIZES = ((360, 740), (390, 844), (768, 1024), (1366, 768))
+PHONE, LARGE_PHONE, TABLET, DESK = (360, 740), (390, 844), (768, 1024), (1366, 768)
+ON_ITS_SIDE = 740, 360
+SIZES = PHONE, LARGE_PHONE, TABLET, DESK, ON_ITS_SIDE
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-READY = '.table[aria-busy="false"]'
+READY = ".table:not([data-sending])"
 ASKED = f"{READY}[data-asked]"
 
+_STUTTER_SECONDS = 0.5
 _LAYOUT = Path(__file__).with_name("layout.js").read_text()
 _AXE_RUN = """async () => (await axe.run({resultTypes: ["violations"], preload: false})).violations
     .map(({id, nodes}) => `${id}: ${nodes[0].html.slice(0, 150)} ${nodes[0].failureSummary}`)"""
@@ -32,7 +37,9 @@ _NEXT_TAP = """([asked, liked]) => {
     const target = liked.map((selector) => document.querySelector(selector)).find(Boolean);
     target.scrollIntoView({block: "nearest"});
     const {x, y, width, height} = target.getBoundingClientRect();
-    return [x + width / 2, y + height / 2];
+    // To the left and to the right in turn, or the page would take two taps for a stutter.
+    window.tapsLeft = !window.tapsLeft;
+    return [x + width / 2 + (tapsLeft ? -14 : 14), y + height / 2];
 }"""
 
 expect.set_options(timeout=30_000)
@@ -48,6 +55,7 @@ class Screen:
             viewport={"width": width, "height": height}, **usual | options
         )
         self.page = page = self.context.new_page()
+        self._last_tap = "", (0, 0), 0.0
         self.errors, self.moves, self.addresses = [], [], []
         page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         page.on("console", self._note_complaint)
@@ -73,7 +81,8 @@ class Screen:
         sheets = self.page.locator("dialog[open]")
         within = sheets.last if sheets.count() else self.page
         named = {"name": name, "exact": exact}
-        within.get_by_role("button", **named).or_(within.get_by_role("link", **named)).first.tap()
+        target = within.get_by_role("button", **named).or_(within.get_by_role("link", **named))
+        self._tap_deliberately(target.first, f"press {time.monotonic()}")
 
     def thing(self, key):
         """Find a thing of the table, such as "rank 3" or "hand Manor", where it is nearest."""
@@ -83,7 +92,21 @@ class Screen:
         """Tap things of the table, each when the last tap has been dealt with."""
         for key in keys:
             self.page.wait_for_selector(READY)
-            self.thing(key).tap()
+            self._tap_deliberately(self.thing(key), key)
+
+    def confirm(self):
+        """Tap the button that makes the selected move."""
+        self._tap_deliberately(self.page.locator(".confirm"), "confirm")
+
+    def _tap_deliberately(self, target, name):
+        """The page ignores a quick tap on the spot of a move, so wait as a person would."""
+        target.scroll_into_view_if_needed()
+        box, (last_name, last_point, when) = target.bounding_box(), self._last_tap
+        point = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        if name != last_name and math.dist(point, last_point) < 30:
+            time.sleep(max(when + _STUTTER_SECONDS - time.monotonic(), 0))
+        target.tap()
+        self._last_tap = name, point, time.monotonic()
 
     def sees(self, text, where="body"):
         """Wait until some text is on the page."""
@@ -107,6 +130,10 @@ class Screen:
     def layout_faults(self):
         """List what overlaps, scrolls sideways, is too small or is out of sight."""
         return self.page.evaluate(_LAYOUT)
+
+    def hidden_cities(self):
+        """Tell how many pixels of the cities must be scrolled to."""
+        return self.page.locator(".cities").evaluate("all => all.scrollHeight - all.clientHeight")
 
     def axe_faults(self):
         """List what axe finds."""

@@ -44,13 +44,16 @@ def test_a_puzzle_is_solved(sit, serve):
         tap_for(ann, scene, move)
         made.append(move)
     ann.sees("Solved!", "dialog")
+    ann.press("Show the answer")
+    ann.sees("Use the Smithy", "dialog")
+    ann.press("Close")
     ann.press("All puzzles")
     ann.sees("You have solved 1 of")
     assert profiles()[0].puzzles == (1,)
 
 
 def test_the_daily_game_is_the_terminals(sit, serve):
-    """It is the deal of the day where the browser is."""
+    """It is the deal of the day where the browser is. A second tap goes back to it."""
     ann = sit(timezone_id="Pacific/Auckland")
     ann.page.clock.install(time="2026-03-01T20:00:00Z")
     ann.open(serve()).press("Daily game")
@@ -58,6 +61,10 @@ def test_the_daily_game_is_the_terminals(sit, serve):
     hand = daily_sitting(date(2026, 3, 2)).game.view(0).hand
     assert len(ann.page.locator(".hand .card").all()) == len(set(hand))
     assert all(ann.thing(f"hand {card.name}").count() for card in hand)
+    address = ann.page.url
+    ann.open(address.rpartition("/")[0]).sees("Daily 2026-03-02", ".unfinished")
+    ann.press("Daily game")
+    ann.page.wait_for_url(address)
 
 
 def test_a_save_is_played_on(sit, serve, tmp_path):

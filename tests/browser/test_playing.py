@@ -18,6 +18,11 @@ from tests.online.test_processes import BLINDLY, HERE, winner
 from tests.plugins import JESTER, MINT, plug  # noqa: F401
 
 MARKUP = "<img src=x onerror=alert(1)>"
+TAP_AT_ONE_MOMENT = """([clientX, clientY]) => {
+    const tap = new MouseEvent("click", {bubbles: true, detail: 1, clientX, clientY});
+    Object.defineProperty(tap, "timeStamp", {value: 0});
+    document.elementFromPoint(clientX, clientY).dispatchEvent(tap);
+}"""
 COUNT_THE_NOTES = """window.notes = 0;
     const start = OscillatorNode.prototype.start;
     OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };"""
@@ -97,7 +102,10 @@ def test_a_district_is_destroyed_by_tapping_it(sit, serve):
     ann.sees("The Keep cannot be destroyed", ".detail")
     assert "pay 2" in ann.thing("district 1 0").inner_text()
     ann.page.keyboard.press("Escape")
-    ann.tap("district 1 0", "district 1 0")
+    ann.tap("district 1 0", "district 1 0")  # The second only closes it.
+    ann.tap("district 1 0")
+    assert ann.moves == []
+    ann.confirm()
     ann.sees("destroyed Player 2's Manor", ".log")
 
 
@@ -115,10 +123,12 @@ def test_by_keyboard_alone(sit, serve):
         raise AssertionError(f"Tab does not reach {text}.")
 
     with greeted(link._replace(secret=""), "join"):
-        ann.open(link, ASKED)
+        ann.open(link, ASKED).page.evaluate("window.heard = []")
         expect(focus).to_contain_text("Collect 2 gold")
+        ann.page.evaluate("addEventListener('focusin', (on) => heard.push(on.target.innerText))")
         tab_to("Take gold")
         expect(focus).to_have_text("Tap a card to build it.")
+        assert ann.page.evaluate("heard")[-1] == "Tap a card to build it."
         tab_to("End turn")
         expect(focus).to_have_class("primary confirm")
         keys.press("Escape")
@@ -152,25 +162,6 @@ def test_a_turn_is_announced(sit, serve, muted):
         bo.sees("Since your last move, Ann stole 3 gold.", ".tip")
     assert bo.page.title().startswith("Your turn")
     assert bo.page.evaluate("notes") == (0 if muted else 2)
-
-
-def test_events_are_played_out_until_a_tap(sit, serve):
-    """Coins travel and the question waits, unless motion is to be reduced."""
-    players = [seat("King"), seat("Bishop"), seat("Merchant"), seat("Warlord")]
-    link = opened_on(serve(), save={"scenario": 1, "players": players})
-    ann = sit(reduced_motion="no-preference")
-    ann.page.clock.install()
-    ann.open(link, ASKED).tap("option gold")
-    ann.page.wait_for_selector(".flying", state="attached")
-    ann.page.clock.pause_at(ann.page.evaluate("Date.now()") / 1000 + 2)
-    ann.tap("option end", "option end")
-    ann.sees("5: Bishop", ".log")
-    assert "Player 2 is the Bishop" not in ann.text(".log")
-    ann.page.clock.run_for(400)
-    ann.sees("Player 2 is playing", ".prompt")
-    while not ann.page.locator(ASKED).count():
-        ann.page.locator("h1").tap()
-    ann.sees("Choose your character", ".prompt")
 
 
 def test_coming_back_in_mid_turn(sit, tmp_path):
@@ -296,6 +287,75 @@ def test_a_seat_moves_and_a_bot_stands_in(sit, serve):
     ann.sees("Waiting for Bo, who is away")
     ann.press("Have a bot play for them")
     ann.sees("Choose your character", ".prompt")
+    assert ann.page.get_by_role("button", name="Undo").count() == 0
+
+
+def test_the_lobby_is_run_by_taps(sit, serve):
+    """Talk outlasts its changes. A guest is renamed, then removed, and the table is locked."""
+    link = opened_on(serve(), name="Ann", edition="2016")
+    ann = sit().open(link, ".lobby")
+    ann.page.get_by_label("Say something").fill("Welcome")
+    bo = joined(sit(), link._replace(secret=""), "Bo")
+    bo.sees("The 2016 edition · Bots: normal", ".lobby")
+    ann.press("Say")
+    bo.sees("Ann: Welcome", ".log")
+    bo.press("Change name")
+    bo.page.get_by_label("Your name").fill("Bob")
+    bo.press("Use this name")
+    ann.sees("Bob", ".seats")
+    ann.page.evaluate("Object.defineProperty(navigator, 'clipboard', {})")  # As on plain HTTP.
+    ann.press("Copy the link")
+    ann.sees("Copied.", ".toasts")
+    ann.press("Lock the table")
+    ann.press("Remove")
+    ann.press("Free the seat")
+    bo.sees("The host has removed you")
+    bo.open(link._replace(secret="")).sees("The host has locked this table.")
+
+
+def test_a_stutter_makes_no_second_move(sit, serve):
+    """Taps in quick succession on the spot of Take gold never end the turn."""
+    players = [seat("King"), seat("Bishop"), seat("Merchant"), seat("Warlord")]
+    ann = sit().open(opened_on(serve(), save={"scenario": 1, "players": players}), ASKED)
+    box = ann.thing("option gold").bounding_box()
+    for _ in range(3):
+        ann.page.evaluate(TAP_AT_ONE_MOMENT, [box["x"] + 20, box["y"] + 20])
+        ann.sees("Anything else this turn?")
+        ann.page.wait_for_selector(READY)
+    assert (ann.moves, ann.text(".detail")) == (["gold"], "")
+
+
+def test_a_hint_is_played_by_tapping_it(sit, serve):
+    """In a rated game, the page first says what it costs."""
+    ann = sit().open(serve())
+    ann.press("Play the bots")
+    ann.page.wait_for_selector(ASKED)
+    ann.press("Hint")
+    ann.sees("is not rated", "dialog")
+    ann.press("Ask the coach")
+    ann.press("to win")
+    ann.confirm()
+    ann.sees("It was the", ".log")
+
+
+def test_a_killed_role_stays_hidden(sit, serve):
+    """In the 2016 edition, nothing on a hidden screen marks the silent call as your own."""
+    players = [
+        seat("Bishop", human=True),
+        seat("Assassin", human=True),
+        seat("King"),
+        seat("Warlord", human=True),
+    ]
+    link = opened_on(serve(), save={"scenario": 1, "edition": "2016", "players": players})
+    with greeted(link, "join") as killer, greeted(link, "join"):
+        ann = sit(DESK).open(link, ".table")
+        ann.press("Hide my role")
+        killer.move("kill 5", "gold", "end")
+        silence = ann.page.locator(".log p", has_text="no one answers")
+        plain = ann.page.locator(".log p", has_text="chose to kill")
+        colour = "(line) => getComputedStyle(line).color"
+        assert silence.evaluate(colour) == plain.evaluate(colour)
+        assert "Bishop" not in ann.text(".city[data-own]")
 
 
 def test_after_the_game(sit, serve, tmp_path):
@@ -313,7 +373,7 @@ def test_after_the_game(sit, serve, tmp_path):
         bo.press("Download")
     download.value.save_as(tmp_path / "game.json")
     bo.press("Rematch")
-    ann.sees("1 asked", "dialog")
+    ann.sees("Bo asked", "dialog")
     ann.press("Rematch")
     for screen in (ann, bo):
         screen.sees("is the crowned player", ".log")
@@ -324,9 +384,11 @@ def test_after_the_game(sit, serve, tmp_path):
     bo.sees("Step 1 of")
     bo.press("Next step")
     bo.sees("Step 2 of")
+    bo.page.reload()
+    bo.sees("Step 2 of")
     bo.press("Next round")
     bo.sees("Ann wins with", ".prompt")
-    bo.press("Previous step")
+    bo.page.keyboard.press("ArrowLeft")
     expect(bo.page.locator(".prompt")).to_contain_text("Step")
 
 

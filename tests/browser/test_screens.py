@@ -1,9 +1,9 @@
-"""Every screen, at four sizes: it fits, its targets are large enough, and axe finds nothing."""
+"""Every screen, at five sizes: it fits, its targets are large enough, and axe finds nothing."""
 
 import pytest
 
 from citadels.online.links import Link
-from tests.browser.screen import ASKED, play_out
+from tests.browser.screen import ASKED, PHONE, play_out
 from tests.console.desk import seat
 from tests.online.sockets import greeted, opened_on
 from tests.online.test_games import LAST_TURN
@@ -69,6 +69,10 @@ def test_the_lobby_and_its_door(sit, serve):
         ann = sit().open(link, ".lobby")
         ann.sees("WWWW")
         faults += ann.inspect("lobby")
+        for sheet in ("Change name", "Remove"):
+            ann.press(sheet)
+            faults += ann.inspect(sheet.lower(), axe_at=[PHONE])
+            ann.press("Close")
     faults += ann.open(opened_on(server, "catan")).inspect("catan")
     assert faults == []
 
@@ -81,6 +85,7 @@ def test_a_crowded_table(sit, serve):
     ann.tap("option gold")
     ann.sees("Tap a card")
     faults = ann.inspect("crowded")
+    assert ann.hidden_cities() == 0
     for thing, name in [("player 1", "city"), ("verb destroy", "targets"), ("hand Smithy", "card")]:
         ann.tap(thing)
         faults += ann.inspect(name)
@@ -89,8 +94,10 @@ def test_a_crowded_table(sit, serve):
     faults += ann.inspect("log")
     ann.press("Menu")
     faults += ann.inspect("menu")
-    ann.press("Cards")
-    faults += ann.inspect("cards", axe_at=[(360, 740)])
+    for sheet in ("Score", "Cards", "Move my seat"):
+        ann.press(sheet)
+        faults += ann.inspect(sheet.lower(), axe_at=[PHONE])
+        ann.press("Close")
     faults += sit().open(f"{server}/{link.code}?watch", ".table").inspect("watching")
     assert faults == []
 
@@ -101,6 +108,7 @@ def test_a_crowded_selection(sit, serve):
     ann.press("Show who may hold what")
     ann.page.wait_for_selector(".maybe")
     faults = ann.inspect("selection")
+    assert ann.hidden_cities() == 0
     ann.page.locator(".answers .role").first.tap()
     faults += ann.inspect("role")
     ann.press("Hide my role")

@@ -9,6 +9,8 @@ from datetime import date
 import pytest
 
 from citadels.common.record.profiles import profiles
+from citadels.online import cli
+from citadels.online.server import running
 from citadels.online.server.page import routes
 from citadels.presenting.lessons import LESSONS
 from citadels.puzzles.collection import all_puzzles
@@ -61,7 +63,7 @@ def test_the_page_has_a_strict_policy_and_versioned_files(server):
         assert "immutable" in file.headers["Cache-Control"]
     for path in (
         "/static/0/main.js",
-        f"{script}/../cards.tsv",
+        f"{script}/../web/main.js",
         f"{script}/index.html",
         "/nonsense",
     ):
@@ -115,6 +117,14 @@ def test_a_puzzle_counts_only_unaided(server):
     assert (len(shown["answer"]), shown["solved"], profiles()) == (len(puzzle.solution), False, [])
     assert attempt(server, "puzzle", 1, *puzzle.solution)["verdict"][0].startswith("Solved!")
     assert ask(server, "record", **ANN)["profile"]["puzzles"] == [1]
+
+
+def test_a_puzzle_ends_though_there_is_no_room_for_its_record(serve, monkeypatch):
+    """Its verdict then says so."""
+    monkeypatch.setattr(routes, "is_loopback", lambda _address: False)
+    with thinking_here():
+        verdict = attempt(serve(records=0), "puzzle", 1, *all_puzzles()[0].solution)["verdict"]
+    assert (verdict[0][:7], verdict[1]) == ("Solved!", "This server keeps 0 records at most.")
 
 
 @pytest.mark.parametrize(
@@ -209,3 +219,31 @@ def test_words_come_only_when_asked_for(hall):
         ["Ann", "Player 2"],
         "Affordable; gather first.",
     )
+
+
+def test_words_tell_when_undo_would_work(hall):
+    """After a move that showed nothing, again after one undo of two, and after a restart."""
+    ann = hall.table(2, save=KINGS_TURN)[0].come_back(words=True)
+
+    def undoable():
+        return ann.latest("update")["words"]["undoable"]
+
+    told = [undoable()]
+    for move in ("gold", "build Manor", None, None, "cards"):
+        ann.move(move) if move else ann.ask("undo", version=ann.update["version"])
+        told.append(undoable())
+    hall.restart()
+    ann = ann.come_back(words=True)
+    assert [*told, undoable()] == [False, True, True, True, False, False, False]
+
+
+@pytest.mark.parametrize(("options", "pages"), [((), 1), (("--no-browser",), 0)])
+def test_serve_opens_its_page(monkeypatch, capsys, options, pages):
+    """In a terminal that has a screen, unless it is told not to."""
+    opened = []
+    monkeypatch.setenv("DISPLAY", ":0")
+    monkeypatch.setattr(cli, "on_terminal", lambda: True)
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    monkeypatch.setattr(running.Server, "wait", lambda _server: None)
+    cli.serve(["--port", "0", *options])
+    assert opened == [capsys.readouterr().out.split()[2]] * pages

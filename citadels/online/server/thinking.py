@@ -38,7 +38,7 @@ class Thinker:
         self._for_bots = CapacityLimiter(min(max(cores - 1, 1), 4))
         self._for_users_bots = CapacityLimiter(4)  # One of these may hang.
         self._for_the_coach = CapacityLimiter(2)
-        self._for_errands = CapacityLimiter(2)
+        self._for_errands, self._for_long_errands = CapacityLimiter(2), CapacityLimiter(1)
         self._workers = CapacityLimiter(math.inf)
 
     async def moves(self, game: GameName, table: AnyTable, bot: str) -> list[Choice]:
@@ -62,9 +62,9 @@ class Thinker:
         """Go over a seat's finished game."""
         return await self._lend(self._for_the_coach, game, table, _review, seat)
 
-    async def errand(self, job: Callable[[Any], object], argument: object) -> Any:
-        """Do a job that belongs to no table."""
-        return await self._run(self._for_errands, job, argument)
+    async def errand(self, job: Callable[[Any], object], argument: object, *, long: bool) -> Any:
+        """Do a job that belongs to no table. A short one never waits for a `long` one."""
+        return await self._run(self._for_long_errands if long else self._for_errands, job, argument)
 
     async def _lend(
         self,

@@ -1,6 +1,6 @@
 /** @file A silhouette for each district, on a plot 40 wide and 48 high. `y` counts upwards. */
 
-/** @import { Face } from "../common/types.js" */
+/** @import { Face, Player } from "../common/types.js" */
 import { svg } from "../common/dom.js";
 import { SYMBOLS } from "./icons.js";
 
@@ -155,11 +155,13 @@ export function skyline(cards) {
 
 /**
  * Draw a city: each district above its colour's symbol, and then the empty plots.
- * @param {Face[]} cards
- * @param {number} empty
+ * @param {Player} player
+ * @param {number} goal
  * @returns {SVGElement}
  */
-export function street(cards, empty) {
+export function street({ city, size }, goal) {
+  const cards = city.map((building) => building.card);
+  const empty = Math.max(goal - size, 0);
   const width = (cards.length + empty) * STEP - 2;
   const picture = skyline(cards);
   const symbols = cards.map(({ color }, place) => {

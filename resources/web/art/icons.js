@@ -1,6 +1,6 @@
 /** @file The small pictures: the five colours' symbols, and those of the page's own controls. */
 
-import { svg } from "../common/dom.js";
+import { button, svg } from "../common/dom.js";
 
 export const SYMBOLS = new Map([
   ["yellow", "M2 21L1 5l6.5 6L12 2l4.5 9L23 5l-1 16z"],
@@ -42,6 +42,18 @@ export function symbol(color) {
  */
 export function icon(name) {
   return outline(ICONS[name]);
+}
+
+/**
+ * @param {keyof typeof ICONS} name
+ * @param {string} label
+ * @param {() => unknown} press
+ * @param {boolean} [pressed] For one that switches something on and off.
+ * @returns {HTMLElement}
+ */
+export function iconButton(name, label, press, pressed) {
+  const labels = { "aria-label": label, title: label, "data-key": label };
+  return button(".icon-button", icon(name), press, { ...labels, "aria-pressed": pressed });
 }
 
 /**

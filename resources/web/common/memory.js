@@ -1,6 +1,6 @@
 /** @file What this browser keeps between visits. docs/browser.md lists it. */
 
-/** @typedef {{code: string, secret: string, note: string, over: boolean}} KeptSeat */
+/** @typedef {{code: string, secret: string, note: string, over: boolean, daily?: string}} KeptSeat */
 
 const MOST_SEATS = 100;
 
@@ -61,15 +61,29 @@ export function keptSeats() {
  * @returns {void}
  */
 export function keepSeat(seat) {
-  const others = keptSeats().filter((each) => each.code !== seat.code);
-  remember("seats", [seat, ...others].slice(0, MOST_SEATS));
+  const seats = keptSeats();
+  const before = seats.find(({ secret }) => secret === seat.secret);
+  // What follows a finished daily game is a rematch, with another deal.
+  const daily = before?.over && !seat.over ? undefined : before?.daily;
+  const others = seats.filter((each) => each !== before);
+  remember("seats", [{ daily, ...seat }, ...others].slice(0, MOST_SEATS));
+  remember("seat", seat.secret, "sessionStorage");
 }
 
 /**
  * @param {string} code
+ * @returns {KeptSeat | undefined} This tab's own, if the browser has several at the table.
+ */
+export function seatAt(code) {
+  const seats = keptSeats().filter((seat) => seat.code === code);
+  return seats.find(({ secret }) => secret === recall("seat", "", "sessionStorage")) ?? seats[0];
+}
+
+/**
+ * @param {string} secret
  * @returns {void}
  */
-export function forgetSeat(code) {
-  const others = keptSeats().filter((seat) => seat.code !== code);
+export function forgetSeat(secret) {
+  const others = keptSeats().filter((seat) => seat.secret !== secret);
   remember("seats", others);
 }

@@ -1,8 +1,8 @@
 /** @file What lies over a screen: sheets, passing notes, and the banner for trouble. */
 
 /** @import { Child } from "./dom.js" */
-import { icon } from "../art/icons.js";
-import { button, draw, h } from "./dom.js";
+import { iconButton } from "../art/icons.js";
+import { draw, h } from "./dom.js";
 import { Refusal } from "./server.js";
 
 /** @typedef {{redraw: () => void, close: () => void}} Sheet */
@@ -24,7 +24,7 @@ export function openSheet(title, content) {
     close: () => dialog.close(),
   };
   const heading = h("h2", { tabindex: -1, autofocus: true }, title);
-  const closer = button(".icon-button", icon("close"), sheet.close, { "aria-label": "Close" });
+  const closer = iconButton("close", "Close", sheet.close);
   dialog.setAttribute("aria-label", title);
   dialog.append(h("div.sheet-top", {}, heading, closer), body, toasts());
   dialog.addEventListener("close", () => dialog.remove());
@@ -46,11 +46,11 @@ export function openSheet(title, content) {
  */
 export async function openSheetFor(title, meanwhile, coming, content) {
   /** @type {(sheet: Sheet) => Child} */
-  let shown = () => h("p.waiting", { role: "status" }, meanwhile);
+  let shown = () => h("p", { role: "status" }, meanwhile);
   const opened = openSheet(title, (sheet) => shown(sheet));
   try {
     const value = await coming;
-    shown = (sheet) => h("div.stack", {}, content(value, sheet));
+    shown = (sheet) => [h("p.unseen", { role: "status" }, "Here it is."), content(value, sheet)];
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     shown = () => h("p.problem", { role: "status" }, error.message);

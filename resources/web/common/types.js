@@ -70,7 +70,6 @@
  * @property {number | null} awaited
  * @property {Question | null} question
  * @property {boolean} over
- * @property {number[]} movers
  *
  * @typedef {[spans: [text: string, ink: string][], tone: string, hang?: unknown]} Line
  * @typedef {{label: string, action: string, price: string, target: string, final: boolean}} Caption
@@ -83,6 +82,7 @@
  * @property {Line[]} recap
  * @property {Line | null} question
  * @property {Record<string, Caption>} captions
+ * @property {boolean} undoable
  * @property {string[]} unbuilt
  * @property {number[]} places
  * @property {string} share
@@ -131,6 +131,7 @@
  *
  * @typedef {object} Door
  * @property {string} game
+ * @property {string} setup
  * @property {string} link
  * @property {boolean} only_here
  * @property {string[]} qr

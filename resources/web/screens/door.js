@@ -3,7 +3,7 @@
 /** @import { Greeting } from "../common/socket.js" */
 /** @import { Door } from "../common/types.js" */
 import { form, h } from "../common/dom.js";
-import { forgetSeat, freshSecret, keepSeat, keptSeats } from "../common/memory.js";
+import { forgetSeat, freshSecret, keepSeat, keptSeats, seatAt } from "../common/memory.js";
 import { post, Refusal } from "../common/server.js";
 import { listed, plural } from "../common/text.js";
 import { nameField, showPage, showProblem } from "./frame.js";
@@ -16,7 +16,7 @@ import { Visit } from "./visit.js";
  * @returns {Promise<void>}
  */
 export async function enter(code, linked, watching) {
-  const secret = linked || keptSeats().find((seat) => seat.code === code)?.secret;
+  const secret = linked || seatAt(code)?.secret;
   /** @type {Door} */
   const door = await post("/page/door", { code }).catch((error) => {
     // A seat's secret gets in even where too many codes have been guessed.
@@ -39,7 +39,7 @@ function visit(code, door, greeting) {
   new Visit(code, door, greeting, ({ reason, message }) => {
     const isKept = keptSeats().some(({ secret }) => secret === greeting.secret);
     const isLost = ["secret", "removed", "denied", "full", "locked"].includes(reason);
-    if (isKept && isLost) forgetSeat(code);
+    if (isKept && isLost) forgetSeat(greeting.secret ?? "");
     history.replaceState(null, "", location.pathname + location.search);
     if (reason === "moved") showProblem(message, "Play here instead");
     else if (!isLost || greeting.type === "watch") showProblem(message, "Try again");
@@ -75,6 +75,7 @@ function showDoor(code, door, refusal) {
     form(
       ".panel",
       sit,
+      h("p.muted", {}, door.setup),
       h("p", {}, company, locked ? "The host has locked this table." : room),
       refusal && h("p.problem", { role: "alert" }, refusal),
       free > 0 && !locked && [nameField(), h("button.primary.large", {}, "Sit down")],

@@ -6,10 +6,9 @@
 import { button, h } from "../common/dom.js";
 import { openSheet } from "../common/overlays.js";
 import { paragraph, plural } from "../common/text.js";
-import { ranking } from "../table/aids.js";
-import { pointsOf } from "../table/things.js";
+import { pointsOf, ranking } from "../table/score.js";
 import { openReview } from "./review.js";
-import { copyButton } from "./seats.js";
+import { copyButton } from "./sharing.js";
 
 /**
  * @param {Scene} scene

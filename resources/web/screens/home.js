@@ -3,12 +3,12 @@
 /** @import { Child } from "../common/dom.js" */
 /** @import { Menu } from "../common/types.js" */
 import { emblem } from "../art/emblems.js";
-import { icon } from "../art/icons.js";
+import { iconButton } from "../art/icons.js";
 import { button, draw, form, h } from "../common/dom.js";
 import { forgetSeat, keptSeats } from "../common/memory.js";
 import { openSheet, toast } from "../common/overlays.js";
+import { openRules } from "../common/rules.js";
 import { post } from "../common/server.js";
-import { openRules } from "../table/aids.js";
 import { nameField, showPage } from "./frame.js";
 import { openFile, openSetup, openTable } from "./opening.js";
 import { standing } from "./record.js";
@@ -73,13 +73,18 @@ function unfinished() {
   const panel = h("section.panel.unfinished");
   const redraw = () => {
     const seats = keptSeats().filter((seat) => !seat.over);
-    const rows = seats.map(({ code, note }) => {
-      const forget = () => confirmForgetting(code, redraw);
+    const rows = seats.map(({ code, secret, note, daily }) => {
+      const forget = () => confirmForgetting(code, secret, redraw);
       return h(
         "div.row",
         {},
-        h("a.plain", { href: `/${code}` }, h("strong", {}, code), h("span", {}, String(note))),
-        button(".icon-button", icon("close"), forget, { "aria-label": `Forget table ${code}` }),
+        h(
+          "a.plain",
+          { href: `/${code}#${secret}` },
+          h("strong", {}, daily ? `Daily ${daily}` : code),
+          h("span", {}, String(note)),
+        ),
+        iconButton("close", `Forget table ${code}`, forget),
       );
     });
     draw(panel, seats.length > 0 && [h("h2", {}, "Go back to a game"), rows]);
@@ -90,14 +95,15 @@ function unfinished() {
 
 /**
  * @param {string} code
+ * @param {string} secret
  * @param {() => void} then
  * @returns {void}
  */
-function confirmForgetting(code, then) {
+function confirmForgetting(code, secret, then) {
   openSheet(`Forget table ${code}?`, (sheet) => [
     h("p", {}, "This browser will no longer have your seat there."),
     button(".primary", "Forget it", () => {
-      forgetSeat(code);
+      forgetSeat(secret);
       sheet.close();
       then();
     }),
@@ -161,9 +167,7 @@ function tiles(menu) {
     ),
     h("a.tile", { href: "/?puzzles" }, face(2, "Spy", "Puzzles", "Find the sure win")),
     menu.opens_tables &&
-      button(".tile", face(3, "Wizard", "Daily game", "One deal for everyone"), () =>
-        openTable({ daily: today() }),
-      ),
+      button(".tile", face(3, "Wizard", "Daily game", "One deal for everyone"), playTheDaily),
     h("a.tile", { href: "/?record" }, face(4, "King", "Your record", "Games and rating")),
     button(".tile", face(5, "Abbot", "Rules", "How to play"), openRules),
     button(".tile", face(9, "Tax Collector", "Open a save", "Play on, or look back"), () =>
@@ -173,8 +177,15 @@ function tiles(menu) {
   ];
 }
 
-/** @returns {string} The date where this person is. */
-function today() {
+/**
+ * Go on with the game of the day where this person is, or begin it.
+ * @returns {void}
+ */
+function playTheDaily() {
   const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000);
+  const daily = local.toISOString().slice(0, 10);
+  const begun = keptSeats().find((seat) => seat.daily === daily && !seat.over);
+  if (begun) location.assign(`/${begun.code}#${begun.secret}`);
+  else openTable({ daily });
 }

@@ -50,7 +50,7 @@ async function request(opening) {
   try {
     /** @type {{code: string, secret: string | null}} */
     const { code, secret } = await post("/tables", message, { Authorization: `Bearer ${key}` });
-    if (secret) keepSeat({ code, secret, note: "Just opened", over: false });
+    if (secret) keepSeat({ code, secret, note: "Just opened", over: false, daily: opening.daily });
     location.assign(secret ? `/${code}#${secret}` : `/${code}?watch`);
   } catch (error) {
     if (!(error instanceof Refusal) || error.reason !== "key") throw error;

@@ -21,8 +21,7 @@ import { Table } from "../table/table.js";
  * @property {string[]} verdict
  * @property {string[]} answer
  *
- * The first `fixed` of the moves cannot be undone.
- * @typedef {{moves: string[], fixed: number, spoilt: boolean}} Attempt
+ * @typedef {{moves: string[], spoilt: boolean}} Attempt
  */
 
 /**
@@ -42,6 +41,8 @@ class Practice {
   #attempt;
   /** @type {Progress | null} */
   #progress = null;
+  /** @type {Table | null} */
+  #table = null;
   #kind;
   #number;
   #hasNext;
@@ -52,7 +53,7 @@ class Practice {
    * @param {boolean} hasNext
    */
   constructor(kind, number, hasNext) {
-    const fresh = { moves: [], fixed: 0, spoilt: false };
+    const fresh = { moves: [], spoilt: false };
     this.#kind = kind;
     this.#number = number;
     this.#hasNext = hasNext;
@@ -67,13 +68,9 @@ class Practice {
   async start(change = {}) {
     const first = this.#progress === null;
     const { box, scene, title } = await this.#fetch(change, 0);
-    /** @type {Table} */
-    const table = new Table(
-      box,
-      scene,
-      new Story(null),
-      this.#host(() => table),
-    );
+    this.#table?.stop();
+    const table = new Table(box, scene, new Story(null), this.#host());
+    this.#table = table;
     showScreen(title, table.root);
     table.redraw();
     if (first && !this.#attempt.moves.length) this.#introduce();
@@ -95,23 +92,17 @@ class Practice {
     return progress;
   }
 
-  /**
-   * @param {() => Table} table
-   * @returns {Host}
-   */
-  #host(table) {
+  /** @returns {Host} */
+  #host() {
     const isLesson = this.#kind === "lesson";
     return {
-      move: async ({ id }, { update, words }) => {
+      move: async ({ id }, { update }) => {
         const moves = [...this.#attempt.moves, id];
-        const fixed = words.captions[id].final ? moves.length : this.#attempt.fixed;
-        const { scene } = await this.#fetch({ moves, fixed }, update.since + update.events.length);
-        table().show(scene);
+
+        const { scene } = await this.#fetch({ moves }, update.since + update.events.length);
+        this.#table?.show(scene);
       },
-      undo: () => {
-        const { moves, fixed } = this.#attempt;
-        return moves.length > fixed ? () => this.start({ moves: moves.slice(0, -1) }) : null;
-      },
+      undo: () => this.start({ moves: this.#attempt.moves.slice(0, -1) }),
       who: async () => this.#progress?.who ?? [],
       hint: () => (isLesson ? null : () => this.#openHint()),
       noteOn: () => "",
@@ -168,7 +159,7 @@ class Practice {
         { href: this.#hasNext ? next : "/" },
         this.#hasNext ? `Next ${this.#kind}` : last,
       ),
-      button(".plain", "Try again", () => attempt(this.start({ moves: [], fixed: 0 }))),
+      button(".plain", "Try again", () => attempt(this.start({ moves: [] }))),
       this.#kind === "puzzle" && [
         this.#answerButton(),
         h("a.plain", { href: "/?puzzles" }, "All puzzles"),

@@ -1,7 +1,7 @@
 /** @file Stepping through a save. The server cuts it into steps, a round at a time. */
 
 /** @import { Box, Scene } from "../common/types.js" */
-/** @import { Host } from "../table/table.js" */
+/** @import { Status } from "../table/table.js" */
 import { icon } from "../art/icons.js";
 import { button, showScreen } from "../common/dom.js";
 import { recall, remember } from "../common/memory.js";
@@ -11,8 +11,18 @@ import { Story } from "../table/story.js";
 import { Table } from "../table/table.js";
 import { openEnding, saveButtons, verdictOn } from "./ending.js";
 
-/** @typedef {(label: string) => unknown} Step It is given the label of its button. */
-/** @typedef {{box: Box, steps: Scene[], first: number, last: number, doubt: string}} Round */
+/**
+ * @typedef {{box: Box, steps: Scene[], first: number, last: number, doubt: string}} Round
+ * @typedef {keyof typeof CONTROLS} Way
+ * @typedef {[round: number, step: number]} Place A step of -1 is its round's last.
+ */
+
+const CONTROLS = /** @type {const} */ ({
+  "Previous round": "farBack",
+  "Previous step": "back",
+  "Next step": "on",
+  "Next round": "farOn",
+});
 
 /**
  * @param {string} save
@@ -22,103 +32,149 @@ export function stepThrough(save) {
   remember("replay", save, "sessionStorage");
   history.pushState(null, "", "/?replay");
   window.addEventListener("popstate", () => location.reload());
-  return attempt(replay());
+  return attempt(replay(0, 0));
 }
 
-/** @returns {Promise<void>} */
-export async function replay() {
+/**
+ * @param {number} round
+ * @param {number} step
+ * @returns {Promise<void>}
+ */
+export async function replay(round, step) {
   const save = recall("replay", "", "sessionStorage");
   if (!save) throw new Refusal("code", "There is no save in this tab. Open one on the first page.");
-  await openRound(save, 0, 0);
+  new Replay(save, await fetchRound(save, round)).lay(step);
 }
 
 /**
  * @param {string} save
  * @param {number} number
- * @param {number} step Below 0, it counts from the round's end.
- * @param {string} [pressed] The label of the button that led here.
- * @returns {Promise<void>}
+ * @returns {Promise<Round>}
  */
-async function openRound(save, number, step, pressed = "") {
+async function fetchRound(save, number) {
   /** @type {Round} */
   const round = await post("/page/round", { save, round: number });
   for (const { update } of round.steps) update.question = null;
-  lay(save, round, step < 0 ? round.steps.length + step : step, pressed);
+  return round;
 }
 
-/**
- * Lay the table as it stood after a step.
- * @param {string} save
- * @param {Round} round
- * @param {number} step
- * @param {string} pressed
- * @returns {void}
- */
-function lay(save, round, step, pressed) {
-  const { box, steps, first, last, doubt } = round;
-  const number = steps[0].update.position.round;
-  let at = step;
-  const forward = () => {
-    table.show(steps[++at]);
-    focusOn("Next step", table);
-  };
-  /** @type {(to: number, step: number) => Step} */
-  const toRound = (to, step) => (label) => attempt(openRound(save, to, step, label));
-  /** @type {(label: string, picture: Parameters<typeof icon>[0], go: Step | false) => HTMLElement} */
-  const control = (label, picture, go) =>
-    button(".plain", icon(picture), () => (go ? go(label) : null), {
-      "aria-label": label,
-      title: label,
-      "aria-disabled": !go,
+class Replay {
+  /** @type {Table | null} */
+  #table = null;
+  /** @type {Way} The focus stays on the control that was used last. */
+  #way = "Next step";
+  #step = 0;
+  #save;
+  #round;
+
+  /**
+   * @param {string} save
+   * @param {Round} round
+   */
+  constructor(save, round) {
+    this.#save = save;
+    this.#round = round;
+    document.addEventListener("keydown", ({ key }) => {
+      if (document.querySelector("dialog")) return;
+      if (key === "ArrowLeft") this.#go("Previous step");
+      if (key === "ArrowRight") this.#go("Next step");
     });
-  const controls = () => {
-    const atTheEnd = at === steps.length - 1;
-    const back = (/** @type {string} */ label) => lay(save, round, at - 1, label);
-    return [
-      control("Previous round", "farBack", number > first && toRound(number - 1, 0)),
-      control("Previous step", "back", at > 0 ? back : number > first && toRound(number - 1, -1)),
-      control("Next step", "on", atTheEnd ? number < last && toRound(number + 1, 0) : forward),
-      control(
-        "Next round",
-        "farOn",
-        number < last ? toRound(number + 1, 0) : !atTheEnd && toRound(last, -1),
-      ),
-    ];
-  };
-  /** @type {Host} */
-  const host = {
-    move: async () => {},
-    undo: () => null,
-    who: null,
-    hint: () => null,
-    noteOn: () => "",
-    tip: () => null,
-    menu: () => null,
-    settled: () => at > step && focusOn("Next step", table),
-    meanwhile: (scene) => {
-      const ending = () => openEnding(scene, () => saveButtons(box, scene, save, "citadels.json"));
-      const isLast = number === last && at === steps.length - 1;
-      const place = isLast
-        ? `The game was saved here. ${doubt}`
-        : `Step ${at + 1} of ${steps.length}`;
-      return {
-        status: scene.update.over ? verdictOn(scene) : place,
-        buttons: [controls(), scene.update.over && button(".choice", "Final score", ending)],
-      };
-    },
-  };
-  const table = new Table(box, steps[0], new Story(null), host);
-  showScreen("Replay", table.root);
-  for (const scene of steps.slice(1, at + 1)) table.show(scene, true);
-  table.redraw();
-  focusOn(pressed, table);
-}
+  }
 
-/**
- * @param {string} label
- * @param {Table} table
- * @returns {void}
- */
-function focusOn(label, table) {
-  /** @type {HTMLElement | null} */ (table.root.querySelector(`[aria-label="${label}"]`))?.focus();
+  /**
+   * Lay the table as it stood after a step of this round.
+   * @param {number} step
+   * @returns {void}
+   */
+  lay(step) {
+    const { box, steps } = this.#round;
+    this.#step = step >= 0 && step < steps.length ? step : steps.length - 1;
+    this.#table?.stop();
+    this.#table = new Table(box, steps[0], new Story(null), {
+      move: async () => {},
+      undo: async () => {},
+      who: null,
+      hint: () => null,
+      noteOn: () => "",
+      tip: () => null,
+      menu: () => null,
+      meanwhile: (scene) => this.#controls(scene),
+      settled: () => this.#notePlace(),
+    });
+    showScreen("Replay", this.#table.root);
+    for (const scene of steps.slice(1, this.#step + 1)) this.#table.show(scene, true);
+    this.#table.redraw();
+  }
+
+  /** @returns {number} */
+  get #number() {
+    return this.#round.steps[0].update.position.round;
+  }
+
+  /**
+   * @param {Way} way
+   * @returns {Place | false}
+   */
+  #placeBy(way) {
+    const { steps, first, last } = this.#round;
+    const [number, step] = [this.#number, this.#step];
+    const atTheEnd = step === steps.length - 1;
+    if (way === "Previous round") return number > first && [number - 1, 0];
+    if (way === "Previous step")
+      return step ? [number, step - 1] : number > first && [number - 1, -1];
+    if (way === "Next step" && !atTheEnd) return [number, step + 1];
+    return number < last ? [number + 1, 0] : !atTheEnd && [number, -1];
+  }
+
+  /**
+   * @param {Way} way
+   * @returns {Promise<void>}
+   */
+  async #go(way) {
+    const place = this.#placeBy(way);
+    if (!place) return;
+    const [number, step] = place;
+    this.#way = way;
+    if (number !== this.#number) {
+      const turn = (/** @type {Round} */ round) => {
+        this.#round = round;
+        this.lay(step);
+      };
+      await attempt(fetchRound(this.#save, number).then(turn));
+    } else if (step === this.#step + 1) this.#table?.show(this.#round.steps[++this.#step]);
+    else this.lay(step);
+  }
+
+  /** @returns {void} */
+  #notePlace() {
+    history.replaceState(null, "", `/?replay=${this.#number}&step=${this.#step}`);
+    const control = this.#table?.root.querySelector(`[aria-label="${this.#way}"]`);
+    if (control instanceof HTMLElement) control.focus();
+  }
+
+  /**
+   * @param {Scene} scene
+   * @returns {Status}
+   */
+  #controls(scene) {
+    const { box, steps, doubt } = this.#round;
+    const ways = /** @type {Way[]} */ (Object.keys(CONTROLS));
+    const controls = ways.map((way) =>
+      button(".plain", icon(CONTROLS[way]), () => this.#go(way), {
+        "aria-label": way,
+        title: way,
+        "aria-disabled": !this.#placeBy(way),
+      }),
+    );
+    const place = this.#placeBy("Next step")
+      ? `Step ${this.#step + 1} of ${steps.length} in this round`
+      : `The game was saved here. ${doubt}`;
+    if (!scene.update.over) return { status: place, buttons: controls };
+    const ending = () =>
+      openEnding(scene, () => saveButtons(box, scene, this.#save, "citadels.json"));
+    return {
+      status: verdictOn(scene),
+      buttons: [controls, button(".choice", "Final score", ending)],
+    };
+  }
 }

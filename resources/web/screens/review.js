@@ -1,5 +1,6 @@
 /** @file Going over a finished game: the chances, the costliest decisions, and everyone's picks. */
 
+import { street } from "../art/districts.js";
 /** @import { Child } from "../common/dom.js" */
 /** @import { Box, Position, Scene } from "../common/types.js" */
 import { emblem } from "../art/emblems.js";
@@ -7,7 +8,6 @@ import { button, h } from "../common/dom.js";
 import { openSheetFor } from "../common/overlays.js";
 import { post } from "../common/server.js";
 import { badge, named, percent, plural } from "../common/text.js";
-import { skylineOf } from "../table/cities.js";
 import { chart } from "./chart.js";
 
 /**
@@ -66,7 +66,7 @@ export function openReview(box, scene, save, seat = scene.update.seat ?? 0) {
 function slipOf({ occasion, position, played, better, close }, names, seat) {
   const hand = position.players[seat].hand?.map((held) => held.card.name).join(", ");
   const cities = position.players.map((player, at) =>
-    h("p.then", {}, named(at, names[at]), skylineOf(player, position.goal), `${player.gold} gold`),
+    h("p.then", {}, named(at, names[at]), street(player, position.goal), `${player.gold} gold`),
   );
   return h(
     "div.slip",

@@ -1,17 +1,16 @@
-/** @file Who sits where, how to bring others in, and what the host can do about either. */
+/** @file Who sits where, and what they and the host can do about it. */
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Request } from "../common/socket.js" */
-/** @import { Chair, Door, Room } from "../common/types.js" */
-import { button, form, h, svg } from "../common/dom.js";
+/** @import { Chair, Room } from "../common/types.js" */
+import { button, form, h } from "../common/dom.js";
 import { remember } from "../common/memory.js";
-import { openSheet, toast } from "../common/overlays.js";
+import { openSheet } from "../common/overlays.js";
 import { badge, named, plural } from "../common/text.js";
 import { nameField } from "./frame.js";
+import { copyButton } from "./sharing.js";
 
 /** @typedef {(request: Request) => Promise<boolean>} Ask It tells whether that was done. */
-
-const QUIET_ZONE = 3;
 
 /**
  * @param {Chair} chair
@@ -21,54 +20,6 @@ export function noteOn({ bot, free, away, stand_in }) {
   if (bot) return `${bot} bot`;
   if (stand_in) return "a bot stands in";
   return free ? "free" : away ? "away" : "";
-}
-
-/**
- * @param {Door} door
- * @returns {Child}
- */
-export function invitation({ link, qr, only_here }) {
-  const side = qr.length + 2 * QUIET_ZONE;
-  const squares = qr.flatMap((row, y) =>
-    [...row].map((dark, x) => (dark === "1" ? `M${x + QUIET_ZONE} ${y + QUIET_ZONE}h1v1h-1z` : "")),
-  );
-  const picture = {
-    viewBox: `0 0 ${side} ${side}`,
-    role: "img",
-    "aria-label": "The link's QR code",
-  };
-  return h(
-    "div.invitation",
-    {},
-    qr.length > 0 && svg("svg.qr", picture, svg("path", { d: squares.join("") })),
-    h("div", {}, h("p", {}, "Scan to join table"), h("p.code", {}, link.split("/").pop())),
-    h("p.copyable", {}, link),
-    only_here &&
-      h(
-        "p.muted",
-        {},
-        "Only this machine can reach it. For other devices, start the server with --bind 0.0.0.0.",
-      ),
-  );
-}
-
-/**
- * Copy a text. Over plain HTTP a browser has no clipboard to offer, so the old way is tried.
- * @param {string} label
- * @param {string} text It must stand on the screen as a `.copyable`.
- * @returns {HTMLElement}
- */
-export function copyButton(label, text) {
-  return button(".plain", label, async () => {
-    const shown = [...document.querySelectorAll(".copyable")];
-    const source = shown.findLast((each) => each.textContent === text);
-    if (source) getSelection()?.selectAllChildren(source);
-    const written = navigator.clipboard?.writeText(text).then(
-      () => true,
-      () => false,
-    );
-    toast((await written) || document.execCommand("copy") ? "Copied." : "It is selected: copy it.");
-  });
 }
 
 /**

@@ -1,20 +1,19 @@
-/** @file The sheets that help with a game: the menu, the score, the cards, the rules and a hint. */
+/** @file The sheets that help with a game: its menu, its cards and a hint. */
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { Box, Hint, Position, Words } from "../common/types.js" */
+/** @import { Box, Hint } from "../common/types.js" */
 /** @import { Sheet } from "../common/overlays.js" */
 /** @import { View } from "./things.js" */
 import { button, h } from "../common/dom.js";
 import { recall, remember } from "../common/memory.js";
 import { openSheet, openSheetFor } from "../common/overlays.js";
-import { post } from "../common/server.js";
-import { badge, named, ordinal, percent } from "../common/text.js";
+import { openRules } from "../common/rules.js";
+import { percent } from "../common/text.js";
 import { chime } from "./attention.js";
 import { districtEntry, roleEntry } from "./cards.js";
-import { skylineOf } from "./cities.js";
-import { sourcesOf } from "./detail.js";
+
 import { chosenPace, PACES } from "./playback.js";
-import { pointsOf } from "./things.js";
+import { ranking } from "./score.js";
 
 /**
  * @param {() => View} view
@@ -37,42 +36,6 @@ export function openMenu(view, more) {
     more(sheet),
     h("a.plain", { href: "/" }, "Leave for the first page"),
   ]);
-}
-
-/**
- * List the players by their points, with the sources.
- * @param {Position} position
- * @param {Words} words
- * @returns {HTMLElement}
- */
-export function ranking({ players, goal }, { names, places }) {
-  const order = [...players.keys()].sort((one, other) =>
-    places.length ? places[one] - places[other] : pointsOf(players[other]) - pointsOf(players[one]),
-  );
-  const rows = order.map((seat) =>
-    h(
-      "li",
-      { "data-winner": places[seat] === 1 },
-      places.length ? h("span.place", {}, ordinal(places[seat])) : badge(seat),
-      h("strong", {}, named(seat, names[seat])),
-      skylineOf(players[seat], goal),
-      h("span.total", {}, pointsOf(players[seat]), h("small", {}, " pts")),
-      h("span.muted", {}, sourcesOf(players[seat])),
-    ),
-  );
-  return h("ol.ranking", {}, rows);
-}
-
-/** @returns {Promise<void>} */
-export function openRules() {
-  /** @type {Promise<[string, string[]][]>} */
-  const rules = post("/page/rules");
-  return openSheetFor("Rules", "Fetching the rules…", rules, (sections) =>
-    sections.map(([heading, paragraphs]) => {
-      const text = paragraphs.map((each) => h("p", {}, each.replace(/^- /, "• ")));
-      return heading ? h("details", {}, h("summary", {}, heading), text) : text;
-    }),
-  );
 }
 
 /**

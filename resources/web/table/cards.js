@@ -49,7 +49,7 @@ export function districtButton(view, thing, card, how = {}) {
       "data-color": card.color,
     },
     spokenAs(
-      label.filter(Boolean).join(". "),
+      label.filter(Boolean).join(". ").replaceAll("..", "."),
       coin(cost ?? "–"),
       symbol(card.color),
       skyline([card]),

@@ -1,13 +1,13 @@
 /** @file Every city. On a phone each is one button, and on a wider screen so is each district. */
 
-/** @import { Player } from "../common/types.js" */
 /** @import { View } from "./things.js" */
 import { street } from "../art/districts.js";
 import { icon } from "../art/icons.js";
 import { h } from "../common/dom.js";
 import { badge, plural, spokenAs } from "../common/text.js";
 import { coin, districtButton } from "./cards.js";
-import { optionsAt, pointsOf, tappable } from "./things.js";
+import { pointsOf } from "./score.js";
+import { optionsAt, tappable } from "./things.js";
 
 /**
  * Draw the cities in the order of play, with your own last, beside your hand.
@@ -30,16 +30,6 @@ export function districtButtons(view, seat, look) {
   return view.position.players[seat].city.map(({ card, cost }, place) =>
     districtButton(view, { kind: "district", seat, place }, card, { cost, look }),
   );
-}
-
-/**
- * @param {Player} player
- * @param {number} goal
- * @returns {SVGElement}
- */
-export function skylineOf(player, goal) {
-  const cards = player.city.map((building) => building.card);
-  return street(cards, Math.max(goal - player.size, 0));
 }
 
 /**
@@ -103,7 +93,7 @@ function owner(view, seat) {
         h("bdi.owner-name", {}, name),
         h("span.owner-notes", {}, notes.join(" · ")),
       ),
-      skylineOf(player, goal),
+      street(player, goal),
       h(
         "span.figures",
         {},

@@ -1,14 +1,15 @@
 /** @file What a tap opens: the thing's text, what can be done with it, and why anything cannot. */
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { Option, Player } from "../common/types.js" */
+/** @import { Option } from "../common/types.js" */
 /** @import { Thing, View } from "./things.js" */
 import { button, h } from "../common/dom.js";
 import { badge, listed, named, plural } from "../common/text.js";
 import { districtEntry, roleEntry, withPrice } from "./cards.js";
 import { districtButtons } from "./cities.js";
 import { optionButton } from "./dock.js";
-import { captionOf, cardOf, optionsAt, pointsOf, textOf, thingOf } from "./things.js";
+import { pointsOf, sourcesOf } from "./score.js";
+import { captionOf, cardOf, confirmedOption, optionsAt, textOf, thingOf } from "./things.js";
 import { factsOf } from "./track.js";
 
 /**
@@ -29,16 +30,8 @@ export function detail(view, thing) {
         options.map((each) => optionButton(view, each)),
       ),
     options.length > 1 && whyNot,
-    options.length === 1 && confirmation(view, options[0]),
+    options.length === 1 && confirmation(view, options[0], Boolean(confirmedOption(view, thing))),
   ];
-}
-
-/**
- * @param {Player} player
- * @returns {string}
- */
-export function sourcesOf(player) {
-  return player.score.map(([source, points]) => `${source} ${points}`).join(" · ");
 }
 
 /**
@@ -161,21 +154,28 @@ function withheld(view, thing) {
 /**
  * @param {View} view
  * @param {Option} option
+ * @param {boolean} obvious Whether it is what the tap is taken to have meant.
  * @returns {HTMLElement}
  */
-function confirmation(view, option) {
+function confirmation(view, option, obvious) {
   const unused = option.verb === "end" ? view.question?.options.filter((each) => each.free) : [];
   const forfeits = [...new Set(unused?.map((each) => captionOf(view, each).action))];
   const notes = [
     forfeits.length > 0 && `You still have this for free: ${listed(forfeits)}.`,
     captionOf(view, option).final && "This cannot be undone.",
+    obvious && "Tap again to confirm.",
   ];
   return h(
     "div.confirmation",
     {},
     h("p.muted", { id: "caution" }, notes.filter(Boolean).join(" ")),
-    button(".primary.confirm", withPrice(view, option), () => view.play(option), {
-      "aria-describedby": "about caution",
-    }),
+    button(
+      obvious ? ".primary.confirm" : ".choice.confirm",
+      withPrice(view, option),
+      () => view.play(option),
+      {
+        "aria-describedby": "about caution",
+      },
+    ),
   );
 }

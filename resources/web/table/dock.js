@@ -6,7 +6,7 @@
 import { emblem } from "../art/emblems.js";
 import { h } from "../common/dom.js";
 import { spansOf } from "../common/text.js";
-import { districtButton } from "./cards.js";
+import { districtButton, districtEntry } from "./cards.js";
 import { captionOf, keyOf, tappable, textOf, thingOf } from "./things.js";
 
 const MOST_WIDE_CARDS = 8;
@@ -34,17 +34,37 @@ export function answers(view, question) {
   const things = question.options.map((option) => thingOf(view, option));
   const offered = things.flatMap((thing) => (thing.kind === "offer" ? [thing.card] : []));
   const cards = counted([...question.cards, ...offered.filter(notAmong(question.cards))]);
+  // One card is what the question is about. Several are what it is answered with.
+  const isAChoice = cards.length > 1;
   const look = cards.length <= MOST_WIDE_CARDS ? "wide" : "card";
+  const whyNot = question.options.length === 1 && question.options[0].verb === "no";
   return [
-    cards.map(({ card, copies }) =>
-      districtButton(view, { kind: "offer", card }, card, { copies, look }),
-    ),
+    cards.map(({ card, copies }) => {
+      if (isAChoice) return districtButton(view, { kind: "offer", card }, card, { copies, look });
+      const text = textOf(view, { kind: "offer", card });
+      return text && districtEntry(card, h("p", {}, text));
+    }),
+    whyNot && question.refusals[0] && h("p.why-not", {}, question.refusals[0].refusal),
+    things.some(({ kind }) => kind === "hand") && h("p.muted", {}, "Tap a card in your hand."),
     question.options.map((option, at) => {
       const thing = things[at];
       if (thing.kind === "rank") return roleButton(view, thing);
-      return !("card" in thing) && optionButton(view, option);
+      const isOnACard = thing.kind === "hand" || (thing.kind === "offer" && isAChoice);
+      return !isOnACard && optionButton(view, option);
     }),
   ];
+}
+
+/**
+ * Say what is being played out.
+ * @param {View} view
+ * @returns {Child}
+ */
+export function goingsOn({ position: { called, turn_seat }, words, you }) {
+  if (turn_seat === null || turn_seat === you) {
+    return called ? "The ranks are called…" : "The characters are chosen…";
+  }
+  return [h("bdi", {}, words.names[turn_seat]), called ? " is playing…" : " is choosing…"];
 }
 
 /**

@@ -15,6 +15,7 @@ const PAUSES = { quiet: 170, heading: 300, banner: 500, blow: 1300, alert: 1300 
 const USUAL_PAUSE = 560;
 const PAUSE_AT_A_PICK = 260;
 const MOST_EVENTS_BEHIND = 150;
+const ONLOOKERS_LAG = 12;
 
 /** @returns {keyof typeof PACES} */
 export function chosenPace() {
@@ -74,6 +75,14 @@ export class Playback {
     this.#wake();
   }
 
+  /**
+   * Drop what is still to be played, and do nothing more.
+   * @returns {void}
+   */
+  stop() {
+    this.#queue = [];
+  }
+
   /** @returns {Promise<void>} */
   async #run() {
     while (this.playing) {
@@ -84,6 +93,7 @@ export class Playback {
         const moving = shown && !prefersStillness();
         const leading = moving ? leadIn(this.#table, event, this.position) : 0;
         if (leading) await this.#wait(leading);
+        if (!this.playing) return;
         this.#tell(scene, at);
         this.othersActed ||= event.seat !== scene.update.seat;
         if (!shown) continue;
@@ -91,6 +101,7 @@ export class Playback {
         this.#changed();
         if (moving) playOut(this.#table, event, this.position);
         if (pause) await this.#wait(pause * this.#slowness());
+        if (!this.playing) return;
       }
       this.#queue.shift();
       this.#conclude(scene);
@@ -103,9 +114,9 @@ export class Playback {
   #slowness() {
     const behind = this.#queue.reduce((sum, scene) => sum + scene.update.events.length, 0);
     if (this.#skipping || document.hidden || behind > MOST_EVENTS_BEHIND) return 0;
-    const latest = this.#queue[this.#queue.length - 1];
-    const onTheClock = latest.update.question && typeof latest.seconds_left === "number";
-    return Math.min(PACES[chosenPace()], onTheClock ? 0.15 : Number.POSITIVE_INFINITY);
+    // The game waits for a player to catch up, but not for an onlooker.
+    const haste = this.scene.update.seat === null ? Math.max(behind / ONLOOKERS_LAG, 1) : 1;
+    return PACES[chosenPace()] / haste;
   }
 
   /**
@@ -162,5 +173,6 @@ function pauseAfter(event, lines, you) {
   const tone = lines[0]?.[1];
   if (tone === undefined || (you !== null && event.seat === you && !tone)) return 0;
   if (event.kind === "turn") return 0;
+  if (event.kind === "silence") return USUAL_PAUSE; // A longer one would give its victim away.
   return PAUSES[tone] ?? (event.kind === "pick" ? PAUSE_AT_A_PICK : USUAL_PAUSE);
 }

@@ -104,6 +104,7 @@ export class Story {
   clear() {
     this.#log.replaceChildren();
     this.#lines.clear();
+    this.#undos.clear();
   }
 
   /**

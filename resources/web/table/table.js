@@ -1,37 +1,42 @@
 /** @file The table on the screen, for a hosted game, a lesson, a puzzle or a replay alike. */
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { Box, Option, Position, Scene, Who } from "../common/types.js" */
+/** @import { Box, Option, Scene, Who } from "../common/types.js" */
 /** @import { Sheet } from "../common/overlays.js" */
 /** @import { Story } from "./story.js" */
 /** @import { Thing, View } from "./things.js" */
-import { icon } from "../art/icons.js";
+import { iconButton } from "../art/icons.js";
 import { button, draw, h } from "../common/dom.js";
 import { recall, remember } from "../common/memory.js";
 import { attempt } from "../common/overlays.js";
 import { paragraph } from "../common/text.js";
 import { openMenu } from "./aids.js";
 import { chime, showInTheTitle } from "./attention.js";
+import { bar, veiled } from "./bar.js";
 import { coin } from "./cards.js";
 import { cities } from "./cities.js";
+import { Clock } from "./clock.js";
 import { detail } from "./detail.js";
-import { answers, hand, wording } from "./dock.js";
+import { answers, goingsOn, hand, wording } from "./dock.js";
+import { guardAgainstDoubleTaps } from "./double_taps.js";
 import { Playback } from "./playback.js";
-import { keyOf, optionsAt, quickOption } from "./things.js";
+import { confirmedOption, isThere, keyOf, quickOption } from "./things.js";
 import { track } from "./track.js";
 
 /**
  * What a screen supplies.
  * @typedef {object} Host
  * @property {(option: Option, scene: Scene) => Promise<unknown>} move
+ * @property {(scene: Scene) => Promise<unknown>} undo
  * @property {(() => Promise<Who>) | null} who
- * @property {(scene: Scene) => (() => Promise<unknown>) | null} undo
  * @property {(view: View) => (() => unknown) | null} hint
  * @property {(seat: number) => string} noteOn
- * @property {(scene: Scene) => Child} tip What to say above a question.
- * @property {(scene: Scene) => {status: Child, buttons?: Child}} meanwhile For when there is none.
+ * @property {() => Child} tip What to say above a question.
+ * @property {(scene: Scene) => Status} meanwhile For when there is none.
  * @property {(sheet: Sheet) => Child} menu
  * @property {(scene: Scene) => void} settled It is called once for each update that ends a run.
+ *
+ * @typedef {{status: Child, buttons?: Child}} Status
  */
 
 const MOST_ROOMY_SEATS = 5;
@@ -43,7 +48,7 @@ export class Table {
     cities: h("section.cities", { "aria-label": "The cities" }),
     detail: h("section.detail", { "aria-label": "What you have selected", tabindex: -1 }),
     tip: h("div.tip", { id: "tip" }),
-    prompt: h("h2.prompt", { tabindex: -1, "aria-describedby": "tip" }),
+    prompt: h("div.prompt"),
     purse: h("span.purse"),
     tools: h("div.tools"),
     answers: h("div.choices.answers"),
@@ -57,14 +62,15 @@ export class Table {
   #settled = null;
   /** @type {Sheet | null} */
   #menu = null;
+  #clock = new Clock();
   #showsWho = recall("who", false);
   #hidden = recall("hidden", false, "sessionStorage");
   #sending = false;
-  #deadline = 0;
   #box;
   #host;
   #story;
   #playback;
+  #tapHasActed;
 
   /**
    * @param {Box} box
@@ -74,21 +80,23 @@ export class Table {
    */
   constructor(box, first, story, host) {
     const { bar, track, cities, detail, tip, prompt, purse, tools, answers, hand } = this.#parts;
-    const asking = h("div.asking", {}, tip, h("div.prompt-row", {}, purse, prompt, tools), answers);
+    const promptRow = h("div.prompt-row", {}, purse, prompt, this.#clock.root, tools);
+    const asking = h("div.asking", {}, tip, promptRow, answers);
     const dock = h("section.dock", { "aria-label": "Your move" }, asking, hand, detail);
-    /** Room beside the log, as for a QR code. */
-    this.aside = h("div.aside");
-    const sizes = {
+    const kind = {
       "data-crowded": first.update.position.players.length > MOST_ROOMY_SEATS,
       "data-ranks": box.cast.length,
+      "data-watching": first.update.seat === null,
     };
-    this.root = h("div.table", sizes, bar, track, cities, dock, story.root, this.aside);
-    this.root.toggleAttribute("data-watching", first.update.seat === null);
+    /** Room beside the log, as for a QR code. */
+    this.aside = h("div.aside");
+    this.root = h("div.table", kind, bar, track, cities, dock, story.root, this.aside);
     this.#box = box;
     this.#host = host;
     this.#story = story;
     this.#playback = new Playback(first, story, this.root, () => this.redraw());
-    this.#windTheClock(first);
+    this.#clock.wind(first.seconds_left);
+    this.#tapHasActed = guardAgainstDoubleTaps(this.root);
     this.root.addEventListener("click", (event) => this.#onClick(event));
     this.root.addEventListener("keydown", (event) => this.#onKey(event));
   }
@@ -99,34 +107,45 @@ export class Table {
    * @returns {void}
    */
   show(scene, atOnce = false) {
-    this.#windTheClock(scene);
-    if (scene.update.question && document.hidden) this.#playback.skip();
-    this.#playback.add(scene, atOnce);
+    this.#clock.wind(scene.seconds_left);
+    const isUrgent = document.hidden || typeof scene.seconds_left === "number";
+    this.#playback.add(scene, atOnce || (isUrgent && scene.update.question !== null));
   }
 
   /** @returns {void} */
   redraw() {
-    const { scene, playing } = this.#playback;
+    const { scene, playing, othersActed } = this.#playback;
+    const before = this.#settled?.update;
     const fresh = !playing && scene !== this.#settled;
-    const wasAsked = Boolean(this.#settled?.update.question);
-    const moved = scene.update.version !== this.#settled?.update.version;
-    if ((playing || (fresh && moved)) && (wasAsked || scene.update.question)) this.#selected = null;
+    const asked = !playing && scene.update.question !== null;
+    const newlyAsked =
+      fresh && asked && !(before?.question && before.version === scene.update.version);
+    // Or a tap that was meant to close a card's text could answer the new question.
+    if (newlyAsked) this.#selected = null;
     this.#draw();
+    showInTheTitle(asked);
     if (!fresh) return;
     this.#settled = scene;
-    const asked = Boolean(scene.update.question);
-    showInTheTitle(asked);
-    if (asked && (!wasAsked || this.#playback.othersActed)) chime();
     this.#playback.othersActed = false;
-    if (asked && (moved || !wasAsked) && !isBusyElsewhere()) this.#focusTheQuestion();
+    if (newlyAsked && (othersActed || !before?.question)) chime();
+    if (newlyAsked && !isBusyElsewhere()) this.#focusTheQuestion();
     this.#host.settled(scene);
+  }
+
+  /**
+   * Stop playing anything out, before another table takes this one's place.
+   * @returns {void}
+   */
+  stop() {
+    this.#playback.stop();
+    this.#clock.wind(null);
   }
 
   /** @returns {View} */
   #view() {
     const { scene, position, playing } = this.#playback;
-    const { seat, awaited, question } = scene.update;
-    const hidden = this.#hidden && seat !== null;
+    const { seat, awaited, question, over } = scene.update;
+    const hidden = this.#hidden && seat !== null && !over;
     return {
       box: this.#box,
       position: hidden ? veiled(position, seat) : position,
@@ -140,33 +159,33 @@ export class Table {
       hidden,
       noteOn: this.#host.noteOn,
       tap: (thing) => this.#tap(thing),
-      play: (option) => this.#play(option),
+      play: (option) => this.#send(() => this.#host.move(option, this.#playback.scene)),
     };
   }
 
   /** @returns {void} */
   #draw() {
+    if (this.#selected && !isThere(this.#view(), this.#selected)) this.#selected = null;
     const view = this.#view();
+    const { selected } = view;
     const parts = this.#parts;
     this.root.toggleAttribute("data-asked", view.question !== null);
     this.root.toggleAttribute("data-hidden", view.hidden);
-    this.root.setAttribute("aria-busy", String(this.#sending));
+    this.root.toggleAttribute("data-sending", this.#sending);
     draw(parts.bar, this.#bar(view));
     draw(parts.track, track(view));
     draw(parts.cities, cities(view));
     draw(parts.hand, hand(view));
-    parts.hand.toggleAttribute("data-many", parts.hand.childElementCount > 10);
-    const closer = button(".icon-button", icon("close"), () => this.#deselect(), {
-      "aria-label": "Close",
-    });
-    const opened = view.selected && { "data-key": keyOf(view.selected) };
     draw(
       parts.detail,
-      view.selected && [h("div.stack", opened ?? {}, detail(view, view.selected)), closer],
+      selected && [
+        h("div.stack", { "data-key": keyOf(selected) }, detail(view, selected)),
+        iconButton("close", "Close", () => this.#deselect()),
+      ],
     );
     this.#drawTheQuestion(view);
     this.#menu?.redraw();
-    const wantsWho = this.#showsWho || ["rank", "player"].includes(view.selected?.kind ?? "");
+    const wantsWho = this.#showsWho || selected?.kind === "rank" || selected?.kind === "player";
     if (wantsWho && !this.#playback.playing) this.#guessWho();
   }
 
@@ -175,77 +194,62 @@ export class Table {
    * @returns {void}
    */
   #drawTheQuestion(view) {
-    const { scene, playing } = this.#playback;
+    const { scene } = this.#playback;
     const { question, you } = view;
     const parts = this.#parts;
     const { status, buttons } = this.#instead(view);
     const hint = question && this.#host.hint(view);
-    const undo = !playing && !view.hidden && this.#host.undo(scene);
+    const undo = () => this.#send(() => this.#host.undo(scene));
     const gold = you !== null && view.position.players[you].gold;
-    draw(parts.tip, question && [scene.words.recap.map(paragraph), this.#host.tip(scene)]);
+    draw(parts.tip, question && [scene.words.recap.map(paragraph), this.#host.tip()]);
     draw(parts.purse, gold !== false && [coin(gold), h("span.unseen", {}, " gold")]);
-    draw(parts.prompt, question ? wording(view, question) : status);
     draw(parts.answers, question ? answers(view, question) : buttons);
     draw(
       parts.tools,
-      undo && button(".icon-button", icon("undo"), () => this.#send(undo), titled("Undo")),
-      hint && button(".icon-button", icon("hint"), hint, titled("Hint")),
+      question && scene.words.undoable && iconButton("undo", "Undo", undo),
+      hint && iconButton("hint", "Hint", hint),
     );
+    // Each question is a new element, as a screen reader reads one only when the focus arrives.
+    const last = parts.prompt.firstChild;
+    const follows = this.#sending || document.activeElement === last;
+    const key = question ? scene.update.version : "none";
+    const attributes = { tabindex: -1, "aria-describedby": "tip", "data-key": key };
+    draw(parts.prompt, h("h2", attributes, question ? wording(view, question) : status));
+    if (follows && parts.prompt.firstChild !== last) this.#focusTheQuestion();
   }
 
   /**
    * Say what stands in the question's place.
    * @param {View} view
-   * @returns {{status: Child, buttons?: Child}}
+   * @returns {Status}
    */
   #instead(view) {
-    const { scene, playing, position } = this.#playback;
-    if (view.hidden && !scene.update.over) {
-      const status = scene.update.question && !playing ? "Your turn." : "Your cards are hidden.";
-      return { status, buttons: button(".choice", "Show my cards", () => this.#hide(false)) };
+    const { scene, playing } = this.#playback;
+    const show = view.hidden && button(".choice", "Show my cards", () => this.#toggleHidden());
+    if (playing) {
+      const skip = view.you !== null && button(".plain", "Skip ahead", () => this.#skip());
+      return { status: goingsOn(view), buttons: [skip, show] };
     }
-    if (!playing) return this.#host.meanwhile(scene);
-    const name = scene.words.names[position.turn_seat ?? -1];
-    const doing = position.called ? "is playing" : "is choosing";
-    return {
-      status: name && position.turn_seat !== view.you ? [h("bdi", {}, name), ` ${doing}…`] : "…",
-      buttons: button(".plain.skip", "Skip ahead", () => this.#playback.skip()),
-    };
+    if (scene.update.question) return { status: "Your turn.", buttons: show };
+    const { status, buttons } = this.#host.meanwhile(scene);
+    return { status, buttons: [buttons, show] };
   }
 
   /**
    * @param {View} view
-   * @returns {Child[]}
+   * @returns {Child}
    */
-  #bar({ position, you, hidden }) {
-    const { round, deck_size, pot, players, outcome } = position;
-    const last = !outcome && players.some((player) => player.complete);
-    const seconds = Math.max(Math.ceil((this.#deadline - Date.now()) / 1000), 0);
+  #bar(view) {
     const menu = () => {
       this.#menu = openMenu(() => this.#view(), this.#host.menu);
     };
-    const toggleWho = () => {
+    const who = () => {
       this.#showsWho = !this.#showsWho;
       remember("who", this.#showsWho);
       this.#draw();
     };
-    return [
-      button(".icon-button", icon("menu"), menu, titled("Menu")),
-      h("h1", { "data-last": last }, last ? "Last round" : `Round ${round}`),
-      h("span.bank", {}, `Deck ${deck_size}`, pot > 0 && ` · Pot ${pot}`),
-      h("span.clock", { role: "timer" }, this.#deadline > 0 && asTime(seconds)),
-      you !== null &&
-        this.#host.who && [
-          button(".icon-button", icon("who"), toggleWho, {
-            ...titled("Show who may hold what"),
-            "aria-pressed": this.#showsWho,
-          }),
-          button(".icon-button", icon(hidden ? "shut" : "eye"), () => this.#hide(!hidden), {
-            ...titled("Hide my role and hand"),
-            "aria-pressed": hidden,
-          }),
-        ],
-    ];
+    const plays = view.you !== null && this.#host.who;
+    return bar(view, menu, plays ? { who, hide: () => this.#toggleHidden() } : null);
   }
 
   /**
@@ -254,17 +258,16 @@ export class Table {
    */
   #tap(thing) {
     const view = this.#view();
-    const options = optionsAt(view, thing);
     const again = keyOf(thing) === keyOf(this.#selected);
-    const chosen = again && options.length === 1 ? options[0] : quickOption(view, thing);
-    if (chosen) this.#play(chosen);
+    const chosen = again ? confirmedOption(view, thing) : quickOption(view, thing);
+    if (chosen) view.play(chosen);
     else if (again) this.#deselect();
     else {
       const { detail } = this.#parts;
       this.#selected = thing;
       this.#story.toggle(false);
       this.#draw();
-      /** @type {HTMLElement} */ (detail.querySelector(".confirm") ?? detail).focus();
+      /** @type {HTMLElement} */ (detail.querySelector(".primary") ?? detail).focus();
     }
   }
 
@@ -280,14 +283,6 @@ export class Table {
   }
 
   /**
-   * @param {Option} option
-   * @returns {void}
-   */
-  #play(option) {
-    this.#send(() => this.#host.move(option, this.#playback.scene));
-  }
-
-  /**
    * @param {() => Promise<unknown>} request
    * @returns {Promise<void>}
    */
@@ -295,22 +290,30 @@ export class Table {
     if (this.#sending) return;
     this.#sending = true;
     this.#selected = null;
+    this.#tapHasActed();
     this.#draw();
-    this.#focusTheQuestion();
     await attempt(request());
     this.#sending = false;
     this.#draw();
+    if (document.activeElement === document.body) this.#focusTheQuestion();
   }
 
-  /**
-   * @param {boolean} hidden
-   * @returns {void}
-   */
-  #hide(hidden) {
-    this.#hidden = hidden;
+  /** @returns {void} */
+  #skip() {
+    if (this.#playback.playing) this.#tapHasActed();
+    if (this.#parts.answers.contains(document.activeElement)) this.#focusTheQuestion();
+    this.#playback.skip();
+  }
+
+  /** @returns {void} */
+  #toggleHidden() {
+    const fromTheDock = this.#parts.answers.contains(document.activeElement);
+    this.#hidden = !this.#hidden;
     this.#selected = null;
-    remember("hidden", hidden, "sessionStorage");
+    remember("hidden", this.#hidden, "sessionStorage");
+    this.#tapHasActed();
     this.#draw();
+    if (fromTheDock) this.#focusTheQuestion();
   }
 
   /** @returns {Promise<void>} */
@@ -323,24 +326,9 @@ export class Table {
     this.#draw();
   }
 
-  /**
-   * @param {Scene} scene
-   * @returns {void}
-   */
-  #windTheClock({ seconds_left }) {
-    const deadline = typeof seconds_left === "number" ? Date.now() + 1000 * seconds_left : 0;
-    this.#deadline = deadline;
-    const tick = () => {
-      if (this.#deadline !== deadline || !this.root.isConnected) return;
-      draw(this.#parts.bar, this.#bar(this.#view()));
-      setTimeout(tick, 1000);
-    };
-    if (deadline) setTimeout(tick, 1000);
-  }
-
   /** @returns {void} */
   #focusTheQuestion() {
-    this.#parts.prompt.focus({ preventScroll: true });
+    this.#parts.prompt.querySelector("h2")?.focus({ preventScroll: true });
   }
 
   /**
@@ -353,8 +341,8 @@ export class Table {
       .composedPath()
       .some((each) => each instanceof Element && each.matches("button, a, input, .detail"));
     if (onSomething) return;
-    this.#playback.skip();
     if (this.#selected) this.#deselect();
+    else this.#skip();
   }
 
   /**
@@ -371,43 +359,7 @@ export class Table {
   }
 }
 
-/**
- * Take out of a position what a neighbour must not see.
- * @param {Position} position
- * @param {number} you
- * @returns {Position}
- */
-function veiled(position, you) {
-  const { called, killed, turn_seat } = position;
-  const isShown = (/** @type {number} */ rank) =>
-    rank !== killed && (rank < called || (rank === called && turn_seat === you));
-  const players = position.players.map((player, seat) => ({
-    ...player,
-    hand: null,
-    ranks: player.ranks.filter((rank) => isShown(rank) || (seat !== you && rank <= called)),
-  }));
-  const tokens = position.tokens.map((token) => ({ ...token, real: false }));
-  return { ...position, players, tokens };
-}
-
 /** @returns {boolean} Whether the person is typing, or reading a sheet. */
 function isBusyElsewhere() {
   return document.activeElement instanceof HTMLInputElement || !!document.querySelector("dialog");
-}
-
-/**
- * @param {string} label
- * @returns {Record<string, string>}
- */
-function titled(label) {
-  return { "aria-label": label, title: label, "data-key": label };
-}
-
-/**
- * @param {number} seconds
- * @returns {string}
- */
-function asTime(seconds) {
-  if (seconds >= 3600) return `${Math.round(seconds / 3600)} h`;
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

@@ -111,7 +111,7 @@ export function optionsAt(view, thing, which = "options") {
  * @param {Option} option
  * @returns {boolean}
  */
-export function isObvious(view, option) {
+function isObvious(view, option) {
   return !view.question?.is_turn || option.verb === "build" || !captionOf(view, option).target;
 }
 
@@ -138,7 +138,32 @@ export function quickOption(view, thing) {
   if (!option || others.length || captionOf(view, option).final) return undefined;
   if (thing.kind === "option") return option;
   const unread = thing.kind !== "offer" && textOf(view, thing);
-  return !unread && isObvious(view, option) ? option : undefined;
+  return unread ? undefined : confirmedOption(view, thing);
+}
+
+/**
+ * Give the move that a second tap on a thing makes. Any other second tap only closes it again.
+ * @param {View} view
+ * @param {Thing} thing
+ * @returns {Option | undefined}
+ */
+export function confirmedOption(view, thing) {
+  const [option, ...others] = optionsAt(view, thing);
+  if (!option || others.length || thing.kind === "player") return undefined;
+  const isOnlyRead = thing.kind === "district" && option.place === null;
+  return thing.kind === "option" || (isObvious(view, option) && !isOnlyRead) ? option : undefined;
+}
+
+/**
+ * Tell whether something that was selected is still on the table.
+ * @param {View} view
+ * @param {Thing} thing
+ * @returns {boolean}
+ */
+export function isThere(view, thing) {
+  if ("id" in thing) return optionsAt(view, thing).length > 0;
+  if (thing.kind === "offer") return view.question !== null;
+  return thing.kind !== "district" || cardOf(view, thing) !== undefined;
 }
 
 /**
@@ -157,12 +182,4 @@ export function tappable(view, thing, options = optionsAt(view, thing)) {
     "data-legal": obvious ? "move" : options.length ? "ability" : null,
     "aria-expanded": keyOf(view.selected) === keyOf(thing),
   };
-}
-
-/**
- * @param {import("../common/types.js").Player} player
- * @returns {number}
- */
-export function pointsOf(player) {
-  return player.score.reduce((sum, [, points]) => sum + points, 0);
 }

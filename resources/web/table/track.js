@@ -68,7 +68,7 @@ function tile(view, role) {
         {},
         maybe.length && !marks.length
           ? maybe.map((seat) => h("span.maybe", { "data-seat": seat }, seat + 1))
-          : h("bdi", {}, marks.join(", ") || holderName),
+          : h("bdi", {}, marks.map(inShort).join(", ") || holderName),
       ),
     ),
   );
@@ -98,6 +98,14 @@ function marksOn({ position }, rank) {
     ...(position.killed === rank ? ["killed"] : []),
     ...tokens.map((token) => (token.real ? `really ${token.label}` : token.label)),
   ];
+}
+
+/**
+ * @param {string} mark Such as "really under warrant".
+ * @returns {string} Such as "warrant ✓".
+ */
+function inShort(mark) {
+  return `${mark.split(" ").pop()}${mark.startsWith("really ") ? "\u00a0✓" : ""}`;
 }
 
 /**

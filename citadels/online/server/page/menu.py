@@ -5,10 +5,13 @@ from msgspec import Struct
 from citadels.catalog import rulebook
 from citadels.catalog.editions import EDITIONS
 from citadels.common.guide import Answer
+from citadels.common.text import safe
+from citadels.online.protocol import Setup
+from citadels.online.server.games import USUAL_BOT
 from citadels.plugin.adapters import PLUGIN_CARDS, PluginDistrict
 from citadels.presenting.lessons import LESSONS
 from citadels.presenting.updates import Riddle
-from citadels.table.guide import MAX_NAME, topics
+from citadels.table.guide import topics
 from citadels.table.puzzles import riddles
 
 
@@ -30,7 +33,6 @@ class Menu(Struct, frozen=True, kw_only=True):
     extras: list[Extra]
     lessons: list[str]
     puzzles: list[Riddle]
-    longest_name: int = MAX_NAME
 
 
 def menu(*, opens_tables: bool) -> Menu:
@@ -45,6 +47,15 @@ def menu(*, opens_tables: bool) -> Menu:
         lessons=[lesson.title for lesson in LESSONS],
         puzzles=riddles(),
     )
+
+
+def described(setup: Setup) -> str:
+    """Say what a table will play. A user's bot goes without its file."""
+    edition = [f"the {setup.edition} edition"] * bool(setup.edition)
+    cast = [f"cast: {safe(setup.cast)}"] * bool(setup.cast)
+    levels = dict.fromkeys(bot.rpartition(":")[2] for bot in setup.bots or [USUAL_BOT])
+    parts = [*(edition + cast or ["the classic edition"]), f"bots: {', '.join(levels)}"]
+    return " · ".join(part[0].upper() + part[1:] for part in parts)
 
 
 def rules() -> list[tuple[str, list[str]]]:

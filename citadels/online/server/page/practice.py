@@ -1,4 +1,4 @@
-"""What a browser does away from any table: lessons, puzzles, and going over a save.
+"""A browser's lessons and puzzles.
 
 The server keeps nothing of these. Each request has all that went before, and is played from the
 start in a worker process.
@@ -9,22 +9,17 @@ from typing import Annotated, Final, Literal
 from msgspec import Meta, Struct
 
 from citadels.common.errors import InputError
-from citadels.common.files.documents import parse_document
-from citadels.common.files.reading import decode
 from citadels.common.table import Choice, Names
 from citadels.online.protocol import Count, Word
 from citadels.presenting import puzzles
 from citadels.presenting.lessons import LESSONS, moment_of
 from citadels.presenting.options import Offers
-from citadels.presenting.reports import occasion, riddle_line, round_goes_on
-from citadels.presenting.updates import Advice, Box, Pick, Position, Turn, Update
+from citadels.presenting.reports import round_goes_on
+from citadels.presenting.updates import Box, Turn, Update
 from citadels.presenting.words import Words, by_name, captions_of
-from citadels.storage.records import Sitting
-from citadels.storage.saves import read_sitting
 from citadels.table.adapter import CitadelsTable
 from citadels.table.hosting import lesson_table
 from citadels.table.puzzles import PuzzleTable, find_puzzle
-from citadels.table.recording import Recording
 
 _MOST_MOVES: Final = 100
 
@@ -92,12 +87,12 @@ def _puzzle(attempt: Attempt) -> Progress:
         box=table.box(),
         scene=Scene(update, table.words(update)),
         who=table.who(seat),
-        title=f"Puzzle {riddle_line(table.riddle())}",
+        title=f"Puzzle {attempt.number} ({table.riddle().difficulty})",
         introduction=(puzzles.TASK,),
         tip=f"The idea: {table.theme()}.",
         verdict=(told,) if told else (),
         solved=verdict == "solved" and not attempt.spoilt,
-        answer=tuple(_label(table, seat, turn, [turn.move]) for turn in answer),
+        answer=tuple(label_of(table, seat, turn, [turn.move]) for turn in answer),
     )
 
 
@@ -120,120 +115,8 @@ def _played(table: CitadelsTable, attempt: Attempt) -> Update:
     return table.update(seat, attempt.since)
 
 
-def _label(table: CitadelsTable, seat: int, turn: Turn, ids: list[str]) -> str:
+def label_of(table: CitadelsTable, seat: int, turn: Turn, ids: list[str]) -> str:
+    """Word a move of another moment."""
     offers = Offers(table.box(), Names(table.seats()), seat, turn.position, turn.question)
     captions = captions_of(offers)
     return "; ".join(captions[each].label for each in ids)
-
-
-class Upload(Struct, frozen=True):
-    """A file that has been read as a save."""
-
-    save: str
-    over: bool
-    round: int
-    players: int
-    people: int
-
-
-def uploaded(file: bytes) -> Upload:
-    """Read a file, however it was saved."""
-    try:
-        text = decode(file).text
-    except InputError as error:
-        raise InputError(f"Cannot read that file: {error}.") from None
-    table = CitadelsTable(_sitting(text), {})
-    number = table.update(None).position.round
-    return Upload(text, table.is_over(), number, len(table.seats()), len(table.people()))
-
-
-def _sitting(save: str) -> Sitting:
-    return read_sitting(parse_document(save, "that file"), "that file")
-
-
-class Excerpt(Struct, frozen=True):
-    """Asks for one round of a save, or for its first."""
-
-    save: str
-    round: Count = 0
-
-
-class Round(Struct, frozen=True, kw_only=True):
-    """The steps of one round, among those from the `first` round to the `last`."""
-
-    box: Box
-    steps: list[Scene]
-    first: int
-    last: int
-    doubt: str
-
-
-def round_of(excerpt: Excerpt) -> Round:
-    """Cut a round into the steps that `citadels replay` takes."""
-    recording = Recording(_sitting(excerpt.save))
-    rounds, seat = recording.rounds(), next(iter(recording.people()), None)
-    number = next((each for each in rounds if each >= excerpt.round), rounds[-1])
-    steps = []
-    for step in (step for step, each in enumerate(rounds) if each == number):
-        recording.go_to(step)
-        update = recording.update(seat)
-        steps.append(Scene(update, recording.words(update)))
-    doubt = recording.doubt if number == rounds[-1] else ""
-    return Round(box=recording.box(), steps=steps, first=rounds[0], last=rounds[-1], doubt=doubt)
-
-
-class Finished(Struct, frozen=True):
-    """Asks for the review of one seat in a save."""
-
-    save: str
-    seat: Count
-
-
-class Judged(Struct, frozen=True):
-    """A move, and its chance to win."""
-
-    label: str
-    chance: float
-    reason: str
-
-
-class Slip(Struct, frozen=True):
-    """A costly decision."""
-
-    occasion: str
-    position: Position
-    played: Judged
-    better: Judged
-    close: bool
-
-
-class Report(Struct, frozen=True):
-    """A review in words, with everyone's picks."""
-
-    chances: tuple[tuple[int, float], ...]
-    decisions: int
-    slips: list[Slip]
-    picks: tuple[Pick, ...]
-
-
-def report(finished: Finished) -> Report:
-    """Go over a seat's game."""
-    table, seat = CitadelsTable(_sitting(finished.save), {}), finished.seat
-    review, box = table.review(seat), table.box()
-
-    def judged(turn: Turn, advice: Advice) -> Judged:
-        label = _label(table, seat, turn, list(advice.options))
-        return Judged(label, advice.chance, by_name(box, advice.reason))
-
-    slips = [
-        Slip(
-            occasion(box, each.position, seat),
-            each.position,
-            judged(turn, each.played),
-            judged(turn, each.better),
-            each.close,
-        )
-        for each in review.verdicts
-        for turn in [Turn(each.position, each.question, "")]
-    ]
-    return Report(review.chances, review.decisions, slips, table.picks())

@@ -71,7 +71,9 @@ class Record:
         entered = self._journal.enter_hosted(replace(account, finishes=tuple(finishes)), seat)
         if entered is None:
             raise RefusalError("storage", "The server cannot write to your record.")
-        return [str(each) for each in entered_lines(entered)]
+        provisional = any(change.after.provisional for change in entered.changes)
+        note = ["A rating with a ? is still settling."] * provisional
+        return [f"{str(each).removesuffix('.')}." for each in entered_lines(entered)] + note
 
     def note_solved(self, number: int) -> None:
         """Remember a puzzle."""

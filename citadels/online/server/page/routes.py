@@ -7,6 +7,7 @@ from typing import Any
 import segno
 from anyio import to_thread
 from msgspec import Struct
+from msgspec.structs import replace
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -17,7 +18,7 @@ from citadels.online.links import CODE_PATTERN, Link, is_loopback
 from citadels.online.protocol import RefusalError, Word
 from citadels.online.server.exchanges import address_of, answering, body_of, message_of
 from citadels.online.server.lobby import Lobby
-from citadels.online.server.page import menu, practice
+from citadels.online.server.page import menu, practice, saves
 from citadels.online.server.page.files import Files, no_such_page
 from citadels.online.server.page.records import Person, Played, Record
 
@@ -30,6 +31,7 @@ class _Door(Struct, frozen=True, kw_only=True):
     """What a table's code shows before anyone sits down. `qr` has a row of 0 and 1 in each text."""
 
     game: str
+    setup: str
     link: str
     only_here: bool
     qr: list[str]
@@ -105,6 +107,7 @@ class Site:
         link = Link(self._lobby.address, record.code)
         return _Door(
             game=record.game,
+            setup="A saved game." if record.from_file else menu.described(record.setup),
             link=str(link),
             only_here=is_loopback(link.host),
             qr=["".join(map(str, row)) for row in segno.make_qr(str(link)).matrix],
@@ -118,19 +121,22 @@ class Site:
         progress: practice.Progress = await self._in_a_worker(practice.progress, tried.attempt)
         if progress.solved:
             record = self._record_of(tried.person, request)
-            await to_thread.run_sync(record.note_solved, tried.attempt.number)
+            try:
+                await to_thread.run_sync(record.note_solved, tried.attempt.number)
+            except RefusalError as refusal:
+                return replace(progress, verdict=(*progress.verdict, str(refusal)))
         return progress
 
     async def _upload(self, request: Request) -> object:
-        return await self._in_a_worker(practice.uploaded, await body_of(request))
+        return await self._in_a_worker(saves.uploaded, await body_of(request))
 
     async def _round(self, request: Request) -> object:
-        excerpt = await message_of(request, practice.Excerpt)
-        return await self._in_a_worker(practice.round_of, excerpt)
+        excerpt = await message_of(request, saves.Excerpt)
+        return await self._in_a_worker(saves.round_of, excerpt)
 
     async def _review(self, request: Request) -> object:
-        finished = await message_of(request, practice.Finished)
-        return await self._in_a_worker(practice.report, finished)
+        finished = await message_of(request, saves.Finished)
+        return await self._in_a_worker(saves.report, finished, long=True)
 
     async def _standing(self, request: Request) -> object:
         record = self._record_of(await message_of(request, Person), request)
@@ -140,9 +146,11 @@ class Site:
         played: Played = await message_of(request, Played)
         return await to_thread.run_sync(self._record_of(played.person, request).enter, played)
 
-    async def _in_a_worker(self, job: Callable[[Any], object], argument: object) -> Any:
+    async def _in_a_worker(
+        self, job: Callable[[Any], object], argument: object, *, long: bool = False
+    ) -> Any:
         try:
-            return await self._lobby.house.thinker.errand(job, argument)
+            return await self._lobby.house.thinker.errand(job, argument, long=long)
         except BotError as error:
             raise RefusalError("busy", f"The server has no answer. {error}") from None
 

@@ -1,0 +1,129 @@
+"""A browser's own saves: reading one, cutting it into steps, and reviewing it, in a worker."""
+
+from msgspec import Struct
+
+from citadels.common.errors import InputError
+from citadels.common.files.documents import parse_document
+from citadels.common.files.reading import decode
+from citadels.online.protocol import Count
+from citadels.online.server.page.practice import Scene, label_of
+from citadels.presenting.reports import occasion
+from citadels.presenting.updates import Advice, Box, Pick, Position, Turn
+from citadels.presenting.words import by_name
+from citadels.storage.records import Sitting
+from citadels.storage.saves import read_sitting
+from citadels.table.adapter import CitadelsTable
+from citadels.table.recording import Recording
+
+
+class Upload(Struct, frozen=True):
+    """A file that has been read as a save."""
+
+    save: str
+    over: bool
+    round: int
+    players: int
+    people: int
+
+
+def uploaded(file: bytes) -> Upload:
+    """Read a file, however it was saved."""
+    try:
+        text = decode(file).text
+    except InputError as error:
+        raise InputError(f"Cannot read that file: {error}.") from None
+    table = CitadelsTable(_sitting(text), {})
+    number = table.update(None).position.round
+    return Upload(text, table.is_over(), number, len(table.seats()), len(table.people()))
+
+
+def _sitting(save: str) -> Sitting:
+    return read_sitting(parse_document(save, "that file"), "that file")
+
+
+class Excerpt(Struct, frozen=True):
+    """Asks for one round of a save, or for its first."""
+
+    save: str
+    round: Count = 0
+
+
+class Round(Struct, frozen=True, kw_only=True):
+    """The steps of one round, among those from the `first` round to the `last`."""
+
+    box: Box
+    steps: list[Scene]
+    first: int
+    last: int
+    doubt: str
+
+
+def round_of(excerpt: Excerpt) -> Round:
+    """Cut a round into the steps that `citadels replay` takes."""
+    recording = Recording(_sitting(excerpt.save))
+    rounds, seat = recording.rounds(), next(iter(recording.people()), None)
+    number = next((each for each in rounds if each >= excerpt.round), rounds[-1])
+    steps = []
+    for step in (step for step, each in enumerate(rounds) if each == number):
+        recording.go_to(step)
+        update = recording.update(seat)
+        steps.append(Scene(update, recording.words(update)))
+    doubt = recording.doubt if number == rounds[-1] else ""
+    return Round(box=recording.box(), steps=steps, first=rounds[0], last=rounds[-1], doubt=doubt)
+
+
+class Finished(Struct, frozen=True):
+    """Asks for the review of one seat in a save."""
+
+    save: str
+    seat: Count
+
+
+class Judged(Struct, frozen=True):
+    """A move, and its chance to win."""
+
+    label: str
+    chance: float
+    reason: str
+
+
+class Slip(Struct, frozen=True):
+    """A costly decision."""
+
+    occasion: str
+    position: Position
+    played: Judged
+    better: Judged
+    close: bool
+
+
+class Report(Struct, frozen=True):
+    """A review in words, with everyone's picks."""
+
+    chances: tuple[tuple[int, float], ...]
+    decisions: int
+    slips: list[Slip]
+    picks: tuple[Pick, ...]
+
+
+def report(finished: Finished) -> Report:
+    """Go over a seat's game."""
+    table, seat = CitadelsTable(_sitting(finished.save), {}), finished.seat
+    review, box = table.review(seat), table.box()
+
+    def judged(turn: Turn, advice: Advice) -> Judged:
+        label = label_of(table, seat, turn, list(advice.options))
+        return Judged(label, advice.chance, by_name(box, advice.reason))
+
+    slips = [
+        Slip(
+            occasion(box, each.position, seat),
+            each.position,
+            judged(turn, each.played),
+            judged(turn, each.better),
+            each.close,
+        )
+        for each in review.verdicts
+        for turn in [Turn(each.position, each.question, "")]
+    ]
+    return Report(review.chances, review.decisions, slips, table.picks())

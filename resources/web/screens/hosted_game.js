@@ -1,0 +1,176 @@
+/** @file One game at a hosted table, to its final score. */
+
+/** @import { Child } from "../common/dom.js" */
+/** @import { Sheet } from "../common/overlays.js" */
+/** @import { Box, Scene } from "../common/types.js" */
+/** @import { Host, Status } from "../table/table.js" */
+/** @import { View } from "../table/things.js" */
+/** @import { Visit } from "./visit.js" */
+import { button, draw, h, showScreen } from "../common/dom.js";
+import { person } from "../common/memory.js";
+import { openSheet, toast } from "../common/overlays.js";
+import { post } from "../common/server.js";
+import { listed, named } from "../common/text.js";
+import { openHint } from "../table/aids.js";
+import { Table } from "../table/table.js";
+import { openEnding, saveButtons, verdictOn } from "./ending.js";
+import { noteOn, termsOf } from "./seats.js";
+import { invitation } from "./sharing.js";
+
+export class HostedGame {
+  /** @type {Sheet | null} */
+  #ending = null;
+  /** @type {string[] | null} */
+  #recordLines = null;
+  #hinted = false;
+  #visit;
+  #box;
+  #table;
+
+  /**
+   * Lay the table, and show it.
+   * @param {Visit} visit
+   * @param {Box} box
+   * @param {Scene} first
+   */
+  constructor(visit, box, first) {
+    this.#visit = visit;
+    this.#box = box;
+    visit.story.note(`The ${box.edition} edition. ${box.goal} districts complete a city.`);
+    for (const term of termsOf(visit.room)) visit.story.note(term);
+    this.#table = new Table(box, first, visit.story, this.#host());
+    if (first.update.seat === null) draw(this.#table.aside, invitation(visit.door));
+    showScreen(`Table ${visit.code}`, this.#table.root);
+    this.#record(first);
+    this.redraw();
+  }
+
+  /**
+   * @param {Scene} scene
+   * @returns {void}
+   */
+  show(scene) {
+    const wasOverdue = scene.update.seat !== null && scene.overdue === scene.update.seat;
+    if (wasOverdue) toast("Your time ran out, so a bot moved for you.");
+    this.#record(scene);
+    this.#table.show(scene);
+  }
+
+  /** @returns {void} */
+  redraw() {
+    this.#table.redraw();
+    this.#ending?.redraw();
+  }
+
+  /** @returns {void} */
+  stop() {
+    this.#table.stop();
+  }
+
+  /** @returns {Host} */
+  #host() {
+    const visit = this.#visit;
+    const { socket } = visit;
+    return {
+      move: ({ id }, { update }) =>
+        socket.ask({ type: "move", version: update.version, choices: [{ option: id }] }),
+      undo: ({ update }) => socket.ask({ type: "undo", version: update.version }),
+      who: () => socket.ask({ type: "who" }),
+      hint: (view) => (visit.room.hints ? () => this.#hint(view) : null),
+      noteOn: (seat) => noteOn(visit.room.seats[seat]),
+      tip: () => null,
+      meanwhile: (scene) => this.#meanwhile(scene),
+      menu: () => [h("h3", {}, "At the table"), visit.seats(), invitation(visit.door)],
+      settled: (scene) => scene.update.over && !this.#ending && this.#openEnding(scene),
+    };
+  }
+
+  /**
+   * @param {View} view
+   * @returns {void}
+   */
+  #hint(view) {
+    const consult = () => {
+      this.#hinted = true;
+      openHint(view, this.#visit.socket.ask({ type: "hint" }));
+    };
+    if (this.#hinted || this.#visit.room.known_deal) consult();
+    else {
+      openSheet("Ask the coach?", (sheet) => [
+        h("p", {}, "A game with a hint goes into your record, but is not rated."),
+        button(".primary", "Ask the coach", () => [sheet.close(), consult()]),
+      ]);
+    }
+  }
+
+  /**
+   * @param {Scene} scene
+   * @returns {Status}
+   */
+  #meanwhile(scene) {
+    const { over, awaited, seat } = scene.update;
+    const { room, ask } = this.#visit;
+    if (over || awaited === null) {
+      const score = button(".choice", "Final score", () => this.#openEnding(scene));
+      return { status: verdictOn(scene), buttons: [score, this.#rematchButton(".choice")] };
+    }
+    if (seat !== null && room.seats[seat].stand_in) {
+      const back = button(".choice", "Take my seat back", () => ask({ type: "back" }));
+      return { status: "A bot is playing for you.", buttons: back };
+    }
+    const stuck = room.seats[awaited].away && !room.seats[awaited].stand_in;
+    const standIn = () => ask({ type: "bot", seat: awaited });
+    const isHost = seat !== null && seat === room.host;
+    const who = named(awaited, scene.words.names[awaited]);
+    return {
+      status: ["Waiting for ", who, stuck && ", who is away", "…"],
+      buttons: stuck && isHost && button(".plain", "Have a bot play for them", standIn),
+    };
+  }
+
+  /**
+   * @param {string} classes
+   * @returns {Child}
+   */
+  #rematchButton(classes) {
+    const { room, ask } = this.#visit;
+    if (room.you === null) return null;
+    if (room.seats[room.you].again) return h("p", {}, "You have asked for a rematch.");
+    const keen = room.seats.flatMap(({ again, name }, at) =>
+      again ? [name || `Player ${at + 1}`] : [],
+    );
+    const note = keen.length > 0 && h("small", {}, ` ${listed(keen)} asked`);
+    return button(classes, ["Rematch", note], () => ask({ type: "again" }));
+  }
+
+  /**
+   * Enter a finished game at once, as the server may be gone by the time it has been played out.
+   * @param {Scene} scene
+   * @returns {Promise<void>}
+   */
+  async #record({ update: { over, seat } }) {
+    if (!over || seat === null || this.#recordLines) return;
+    const { room, result } = this.#visit;
+    const own = { ...person(), name: room.seats[seat].name };
+    this.#recordLines = [];
+    /** @type {Promise<string[]>} */
+    const entered = post("/page/played", { person: own, account: result?.account, seat });
+    this.#recordLines = await entered.catch(({ message }) => [
+      `It is not in your record. ${message}`,
+    ]);
+    this.#ending?.redraw();
+  }
+
+  /**
+   * @param {Scene} scene
+   * @returns {void}
+   */
+  #openEnding(scene) {
+    const { result, code } = this.#visit;
+    this.#ending = openEnding(scene, () => [
+      h("p", { role: "status" }, this.#recordLines?.join(" ")),
+      this.#rematchButton(".primary"),
+      saveButtons(this.#box, scene, result?.save ?? "", `citadels-${code}.json`),
+    ]);
+  }
+}

@@ -1,0 +1,56 @@
+/** @file Passing things on: a table's link with its QR code, and the clipboard. */
+
+/** @import { Child } from "../common/dom.js" */
+/** @import { Door } from "../common/types.js" */
+import { button, h, svg } from "../common/dom.js";
+import { toast } from "../common/overlays.js";
+
+const QUIET_ZONE = 3;
+
+/**
+ * @param {Door} door
+ * @returns {Child}
+ */
+export function invitation({ link, qr, only_here }) {
+  const side = qr.length + 2 * QUIET_ZONE;
+  const squares = qr.flatMap((row, y) =>
+    [...row].map((dark, x) => (dark === "1" ? `M${x + QUIET_ZONE} ${y + QUIET_ZONE}h1v1h-1z` : "")),
+  );
+  const picture = {
+    viewBox: `0 0 ${side} ${side}`,
+    role: "img",
+    "aria-label": "The link's QR code",
+  };
+  return h(
+    "div.invitation",
+    {},
+    qr.length > 0 && svg("svg.qr", picture, svg("path", { d: squares.join("") })),
+    h("div", {}, h("p", {}, "Scan to join table"), h("p.code", {}, link.split("/").pop())),
+    h("p.copyable", {}, link),
+    only_here &&
+      h(
+        "p.muted",
+        {},
+        "Only this machine can reach it. For other devices, start the server with --bind 0.0.0.0.",
+      ),
+  );
+}
+
+/**
+ * Copy a text. Over plain HTTP a browser has no clipboard to offer, so the old way is tried.
+ * @param {string} label
+ * @param {string} text It must stand on the screen as a `.copyable`.
+ * @returns {HTMLElement}
+ */
+export function copyButton(label, text) {
+  return button(".plain", label, async () => {
+    const shown = [...document.querySelectorAll(".copyable")];
+    const source = shown.findLast((each) => each.textContent === text);
+    if (source) getSelection()?.selectAllChildren(source);
+    const written = navigator.clipboard?.writeText(text).then(
+      () => true,
+      () => false,
+    );
+    toast((await written) || document.execCommand("copy") ? "Copied." : "It is selected: copy it.");
+  });
+}

@@ -1,0 +1,35 @@
+/** @file After a move, another button lies under the finger. A stutter must not press that one. */
+
+const STUTTER_MS = 450;
+const SAME_SPOT_PX = 24;
+
+/**
+ * Watch the taps within an element.
+ * @param {HTMLElement} root
+ * @returns {() => void} Call it when the latest tap has changed what is under it.
+ */
+export function guardAgainstDoubleTaps(root) {
+  /** @type {MouseEvent | null} */
+  let latest = null;
+  let armed = false;
+  const check = (/** @type {MouseEvent} */ tap) => {
+    const isByKey = tap.detail === 0;
+    armed &&= !isByKey && latest !== null && isAStutter(latest, tap);
+    latest = tap;
+    if (armed) tap.stopPropagation();
+  };
+  root.addEventListener("click", check, { capture: true });
+  return () => {
+    armed = true;
+  };
+}
+
+/**
+ * @param {MouseEvent} first
+ * @param {MouseEvent} second
+ * @returns {boolean}
+ */
+function isAStutter(first, second) {
+  const apart = Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY);
+  return second.timeStamp - first.timeStamp < STUTTER_MS && apart < SAME_SPOT_PX;
+}
