@@ -1,6 +1,7 @@
 """Settings for every test."""
 
 import gc
+import os
 
 import pytest
 from hypothesis import settings
@@ -9,6 +10,8 @@ from citadels.players.coach import advice
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
+
+_IN_MEMORY = "/dev/shm"
 
 # Tracing makes a test three times as slow. These play many games, or watch another process, and
 # reach next to no line that a quicker test does not. So they run, but count nothing as covered.
@@ -42,6 +45,19 @@ UNTRACED = (
     "tables/test_wire.py",
     "test_shared_screen.py",
 )
+
+
+def pytest_configure():
+    """Keep temporary files in memory where there is room, as a game syncs after every move."""
+    if os.access(_IN_MEMORY, os.W_OK):
+        disk = os.statvfs(_IN_MEMORY)
+        if disk.f_bavail * disk.f_frsize > 2**31 and not disk.f_flag & os.ST_NOEXEC:
+            os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", _IN_MEMORY)
+
+
+def pytest_xdist_auto_num_workers():
+    """Many tests wait for another process, so one more worker keeps the cores busy."""
+    return (os.cpu_count() or 1) + 1
 
 
 def pytest_collection_modifyitems(items):

@@ -56,10 +56,9 @@ class Screen:
         )
         self.page = page = self.context.new_page()
         self._last_tap = "", (0, 0), 0.0
-        self.errors, self.moves, self.addresses = [], [], []
+        self.errors, self.moves = [], []
         page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         page.on("console", self._note_complaint)
-        page.on("request", lambda request: self.addresses.append(request.url))
         page.on("websocket", lambda socket: socket.on("framesent", self._note_move))
 
     def _note_complaint(self, message):
@@ -141,8 +140,8 @@ class Screen:
             self.page.evaluate(AXE.read_text())
         return self.page.evaluate(_AXE_RUN)
 
-    def inspect(self, name, axe_at=(PHONE, DESK)):
-        """Check the page at every size, and with axe: light on a phone and dark on a desk.
+    def inspect(self, name, axe_at=(PHONE,)):
+        """Check the page at every size, and with axe at some. A desk is dark, and a phone light.
 
         With SCREENSHOTS set to a folder, this leaves a picture of each there.
         """

@@ -56,7 +56,8 @@ def test_a_whole_game(sit, tmp_path):
 
 def test_one_tap_plays_the_bots(sit, serve):
     """The first page then offers the way back, and all of it came in under 300 KB from here."""
-    server, ann, sizes = serve(), sit(), []
+    server, ann, sizes, addresses = serve(), sit(), [], []
+    ann.page.on("request", lambda request: addresses.append(request.url))
     ann.page.on("response", lambda response: sizes.append(int(response.headers["content-length"])))
     ann.open(server)
     assert 50_000 < sum(sizes) < 300_000
@@ -64,7 +65,7 @@ def test_one_tap_plays_the_bots(sit, serve):
     ann.sees("Choose your character")
     ann.open(server).press("Round 1, against the bots")
     ann.sees("Choose your character")
-    assert all(address.startswith(server) for address in ann.addresses)
+    assert all(address.startswith(server) for address in addresses)
     assert "#" not in ann.page.url
 
 

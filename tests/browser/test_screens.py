@@ -3,7 +3,7 @@
 import pytest
 
 from citadels.online.links import Link
-from tests.browser.screen import ASKED, PHONE, play_out
+from tests.browser.screen import ASKED, DESK, PHONE, play_out
 from tests.console.desk import seat
 from tests.online.sockets import greeted, opened_on
 from tests.online.test_games import LAST_TURN
@@ -11,6 +11,7 @@ from tests.terminal import ROOT
 
 pytestmark = pytest.mark.usefixtures("axe")
 
+BOTH = PHONE, DESK  # These screens have all the colours between them.
 LONG_NAME = "Wilhelmina Wolfsberg"
 CITIES = (
     "Manor, Castle, Palace, Tavern, Market, Trading Post, Imperial Treasury",
@@ -44,7 +45,7 @@ def test_the_first_screens(sit, serve):
     """The first page, its sheets, the puzzles, an empty record and a wrong code."""
     server = serve()
     ann = sit().open(opened_on(server, name="Ann"), ".lobby").open(server)
-    faults = ann.inspect("home")
+    faults = ann.inspect("home", BOTH)
     for button, name, text in [
         ("Open a table", "setup", "Edition"),
         ("Tutorial", "lessons", "5. The last round"),
@@ -68,10 +69,10 @@ def test_the_lobby_and_its_door(sit, serve):
         faults = sit().open(Link(server, link.code)).inspect("door")
         ann = sit().open(link, ".lobby")
         ann.sees("WWWW")
-        faults += ann.inspect("lobby")
+        faults += ann.inspect("lobby", BOTH)
         for sheet in ("Change name", "Remove"):
             ann.press(sheet)
-            faults += ann.inspect(sheet.lower(), axe_at=[PHONE])
+            faults += ann.inspect(sheet.lower())
             ann.press("Close")
     faults += ann.open(opened_on(server, "catan")).inspect("catan")
     assert faults == []
@@ -84,7 +85,7 @@ def test_a_crowded_table(sit, serve):
     ann = sit().open(link, ASKED)
     ann.tap("option gold")
     ann.sees("Tap a card")
-    faults = ann.inspect("crowded")
+    faults = ann.inspect("crowded", BOTH)
     assert ann.hidden_cities() == 0
     for thing, name in [("player 1", "city"), ("verb destroy", "targets"), ("hand Smithy", "card")]:
         ann.tap(thing)
@@ -96,9 +97,9 @@ def test_a_crowded_table(sit, serve):
     faults += ann.inspect("menu")
     for sheet in ("Score", "Cards", "Move my seat"):
         ann.press(sheet)
-        faults += ann.inspect(sheet.lower(), axe_at=[PHONE])
+        faults += ann.inspect(sheet.lower())
         ann.press("Close")
-    faults += sit().open(f"{server}/{link.code}?watch", ".table").inspect("watching")
+    faults += sit().open(f"{server}/{link.code}?watch", ".table").inspect("watching", [DESK])
     assert faults == []
 
 
@@ -107,10 +108,10 @@ def test_a_crowded_selection(sit, serve):
     ann = sit().open(opened_on(serve(), save=crowded("") | {"crown": 8}), ASKED)
     ann.press("Show who may hold what")
     ann.page.wait_for_selector(".maybe")
-    faults = ann.inspect("selection")
+    faults = ann.inspect("selection", BOTH)
     assert ann.hidden_cities() == 0
     ann.page.locator(".answers .role").first.tap()
-    faults += ann.inspect("role")
+    faults += ann.inspect("role", [DESK])
     ann.press("Hide my role")
     assert faults + ann.inspect("hidden") == []
 
@@ -128,11 +129,11 @@ def test_the_end_and_after(sit, serve, tmp_path):
     ann.press("Close")
     play_out(ann)
     ann.sees("in the record", "dialog")
-    faults += ann.inspect("ending")
+    faults += ann.inspect("ending", BOTH)
     ann.press("Review")
     ann.sees("Everyone's picks", "dialog")
-    faults += ann.inspect("review")
-    faults += ann.open(f"{server}/?record").inspect("record")
+    faults += ann.inspect("review", BOTH)
+    faults += ann.open(f"{server}/?record").inspect("record", BOTH)
     ann.open(server).page.set_input_files("[type=file]", ROOT / "saves" / "save-graveyard.json")
     ann.sees("Step through it")
     faults += ann.inspect("upload")
@@ -146,7 +147,7 @@ def test_a_lesson(sit, serve):
     ann = sit().open(f"{serve()}/?lesson=1", "dialog")
     faults = ann.inspect("introduction")
     ann.press("Begin")
-    faults += ann.inspect("lesson")
+    faults += ann.inspect("lesson", BOTH)
     ann.tap("option cards", "option cards")
     ann.sees("Pick one of")
     assert faults + ann.inspect("keep") == []

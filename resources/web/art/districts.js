@@ -1,7 +1,7 @@
 /** @file A silhouette for each district, on a plot 40 wide and 48 high. `y` counts upwards. */
 
 /** @import { Face, Player } from "../common/types.js" */
-import { svg } from "../common/dom.js";
+import { picture, svg } from "../common/dom.js";
 import { SYMBOLS } from "./icons.js";
 
 /** @typedef {[walls: string[], roofs: string[], lights: string[]]} Drawing */
@@ -119,16 +119,16 @@ const HOME_MADE_ROOFS = new Map([
 /**
  * Draw a district at a place in a picture.
  * @param {Face} card
- * @param {number} x
+ * @param {number} place
  * @returns {SVGElement}
  */
-function district({ name, color }, x) {
+function district({ name, color }, place) {
   const [walls, roofs, lights] = Object.hasOwn(DRAWINGS, name)
     ? DRAWINGS[name]
     : [[block(9, 22, 20)], [HOME_MADE_ROOFS.get(color)], [arch(17, 6, 9), panes(2, 13, 11, 12)]];
   return svg(
     "g",
-    { "data-color": color, transform: `translate(${x})` },
+    { "data-color": color, transform: `translate(${place * STEP})` },
     svg(
       "g.building",
       {},
@@ -145,12 +145,7 @@ function district({ name, color }, x) {
  * @returns {SVGElement}
  */
 export function skyline(cards) {
-  const viewBox = `0 0 ${Math.max(cards.length * STEP - 2, 0)} ${PLOT.height}`;
-  return svg(
-    "svg.skyline",
-    { viewBox, preserveAspectRatio: "xMidYMax meet", "aria-hidden": true },
-    cards.map((card, place) => district(card, place * STEP)),
-  );
+  return picture(keyOf(cards), () => framed(cards.length, PLOT.height, cards.map(district)));
 }
 
 /**
@@ -162,14 +157,34 @@ export function skyline(cards) {
 export function street({ city, size }, goal) {
   const cards = city.map((building) => building.card);
   const empty = Math.max(goal - size, 0);
-  const width = (cards.length + empty) * STEP - 2;
-  const picture = skyline(cards);
-  const symbols = cards.map(({ color }, place) => {
-    const transform = `translate(${place * STEP + 13.5} ${PLOT.height + 3}) scale(0.55)`;
-    return svg("path.symbol", { "data-color": color, d: SYMBOLS.get(color), transform });
+  return picture(`${keyOf(cards)} ${empty}`, () => {
+    const count = cards.length + empty;
+    const symbols = cards.map(({ color }, place) => {
+      const transform = `translate(${place * STEP + 13.5} ${PLOT.height + 3}) scale(0.55)`;
+      return svg("path.symbol", { "data-color": color, d: SYMBOLS.get(color), transform });
+    });
+    const plots = row(empty, cards.length * STEP + 4, STEP, (x) => block(x, PLOT.width - 8, 5));
+    const ground = svg("path.ground", { d: plots + block(0, count * STEP - 2, 1.5, -1.5) });
+    return framed(count, PLOT.height + 17, [...cards.map(district), ground, ...symbols]);
   });
-  const plots = row(empty, cards.length * STEP + 4, STEP, (x) => block(x, PLOT.width - 8, 5));
-  picture.setAttribute("viewBox", `0 0 ${width} ${PLOT.height + 17}`);
-  picture.append(svg("path.ground", { d: plots + block(0, width, 1.5, -1.5) }), ...symbols);
-  return picture;
+}
+
+/**
+ * @param {number} plots
+ * @param {number} height
+ * @param {SVGElement[]} parts
+ * @returns {SVGElement}
+ */
+function framed(plots, height, parts) {
+  const viewBox = `0 0 ${plots * STEP - 2} ${height}`;
+  const attributes = { viewBox, preserveAspectRatio: "xMidYMax meet", "aria-hidden": true };
+  return svg("svg.skyline", attributes, parts);
+}
+
+/**
+ * @param {Face[]} cards
+ * @returns {string}
+ */
+function keyOf(cards) {
+  return JSON.stringify(cards.map(({ name, color }) => [name, color]));
 }

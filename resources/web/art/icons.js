@@ -1,6 +1,6 @@
 /** @file The small pictures: the five colours' symbols, and those of the page's own controls. */
 
-import { button, svg } from "../common/dom.js";
+import { button, picture, svg } from "../common/dom.js";
 
 export const SYMBOLS = new Map([
   ["yellow", "M2 21L1 5l6.5 6L12 2l4.5 9L23 5l-1 16z"],
@@ -33,7 +33,9 @@ const ICONS = {
  */
 export function symbol(color) {
   const attributes = { viewBox: "0 0 24 24", "aria-hidden": true, "data-color": color };
-  return svg("svg.symbol", attributes, svg("path", { d: SYMBOLS.get(color) }));
+  return picture(color, () =>
+    svg("svg.symbol", attributes, svg("path", { d: SYMBOLS.get(color) })),
+  );
 }
 
 /**

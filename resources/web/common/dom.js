@@ -63,6 +63,22 @@ export function draw(parent, ...children) {
   while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
 }
 
+/** @type {Map<string, SVGElement>} */
+const pictures = new Map();
+
+/**
+ * Give a picture that is always the same for its key, so that it is made and compared only once.
+ * @param {string} key
+ * @param {() => SVGElement} make
+ * @returns {SVGElement}
+ */
+export function picture(key, make) {
+  const made = pictures.get(key) ?? make();
+  pictures.set(key, made);
+  made.setAttribute("data-key", key);
+  return /** @type {SVGElement} */ (made.cloneNode(true));
+}
+
 /**
  * Have the page show one screen.
  * @param {string} title
@@ -141,6 +157,7 @@ function isAlike(one, other) {
  * @returns {void}
  */
 function update(present, wanted) {
+  if (present instanceof SVGElement && present.hasAttribute("data-key")) return;
   for (const name of present.getAttributeNames()) {
     const ownToThePerson = name === "open";
     if (!wanted.hasAttribute(name) && !ownToThePerson) present.removeAttribute(name);

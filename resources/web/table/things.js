@@ -27,6 +27,9 @@
  * @property {(option: Option) => void} play
  */
 
+/** @type {WeakMap<Option, string>} The key of each option's thing, as every thing asks for it. */
+const aims = new WeakMap();
+
 /**
  * @param {Thing | null} thing
  * @returns {string}
@@ -100,7 +103,8 @@ export function optionsAt(view, thing, which = "options") {
     if (thing.kind === "option") return option.id === thing.id;
     if (ability && option.source === ability) return true;
     if ("card" in thing && option.builds?.name === thing.card.name) return true;
-    return keyOf(thingOf(view, option)) === key;
+    if (!aims.has(option)) aims.set(option, keyOf(thingOf(view, option)));
+    return aims.get(option) === key;
   });
 }
 
