@@ -9,7 +9,7 @@ import { recall, remember } from "../common/memory.js";
 import { openSheet, openSheetFor } from "../common/overlays.js";
 import { openRules } from "../common/rules.js";
 import { percent } from "../common/text.js";
-import { chime } from "./attention.js";
+import { wakeAudio } from "./attention.js";
 import { districtEntry, roleEntry } from "./cards.js";
 
 import { chosenPace, PACES } from "./playback.js";
@@ -91,7 +91,7 @@ function settings(sheet) {
   );
   const toggleSound = () => {
     set("muted", !muted);
-    chime();
+    wakeAudio();
   };
   return [
     h("h3", { id: "pace" }, "Pace"),

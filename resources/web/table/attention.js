@@ -8,21 +8,21 @@ const NOTES_HZ = [587, 880];
 let audio = null;
 
 for (const kind of ["click", "keydown"]) {
-  document.addEventListener(kind, () => !recall("muted", false) && wakeAudio(), { capture: true });
+  document.addEventListener(kind, wakeAudio, { capture: true });
 }
 
-/** @returns {AudioContext} */
-function wakeAudio() {
+/** @returns {void} */
+export function wakeAudio() {
+  if (recall("muted", false)) return;
   audio ??= new AudioContext();
   audio.resume().catch(() => {});
-  return audio;
 }
 
 /** @returns {void} */
 export function chime() {
-  if (recall("muted", false)) return;
-  const context = wakeAudio();
-  if (context.state !== "running") return; // Or it would sound late, at the first touch.
+  const context = audio;
+  // One that is asleep would sound late, at the next touch.
+  if (context?.state !== "running" || recall("muted", false)) return;
   NOTES_HZ.forEach((frequency, at) => {
     const start = context.currentTime + 0.12 * at;
     const tone = new OscillatorNode(context, { frequency });
