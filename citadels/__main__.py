@@ -12,7 +12,7 @@ def main(argv: list[str] | None = None) -> int:
     """Run a command line, and give the exit status."""
     arguments = sys.argv[1:] if argv is None else argv
     try:
-        return run_guarded(lambda: _run(arguments))
+        return run_guarded(lambda: _run(arguments), then_exits=argv is None)
     except SystemExit as stop:
         if isinstance(stop.code, str):
             raise

@@ -41,6 +41,9 @@ _PLAINER = {
     "Match_Box_": "CitadelsMatch",
     "Match_NoneType_": "CatanMatch",
     "Answer_Any_": "Answer",
+    # These differ between versions of msgspec.
+    r"(?<=\\n) +": "",
+    ', "uniqueItems": true': "",
 }
 
 

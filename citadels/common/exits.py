@@ -27,11 +27,12 @@ class Stopped(SystemExit):
     """A signal other than Ctrl-C is unwinding the program."""
 
 
-def run_guarded(main: Callable[[], int | None]) -> int:
+def run_guarded(main: Callable[[], int | None], *, then_exits: bool = False) -> int:
     """Run a command and give its exit status, with no traceback for any ordinary ending.
 
     The end of input and a closed pipe give 0, an InputError 2, and a signal 128 plus its number.
     Ctrl-C reaches `main` as KeyboardInterrupt, and the other signals as `Stopped`.
+    If the process `then_exits`, a stop's echo is ignored until it has.
     """
     _prepare_output()
     # A signal that is ignored, as under nohup, stays so.
@@ -45,7 +46,7 @@ def run_guarded(main: Callable[[], int | None]) -> int:
         for number in previous:
             signal.signal(number, signal.SIG_IGN)
         _settle_output()
-        for number, handler in previous.items():
+        for number, handler in () if then_exits and _received else previous.items():
             signal.signal(number, handler)
         _received.clear()
 

@@ -18,7 +18,7 @@ def start(body, **options):
     code = (
         "from citadels.common.exits import run_guarded\n"
         "from citadels.common.terminal.prompt import Prompt\n"
-        f"raise SystemExit(run_guarded(lambda: {body}))"
+        f"raise SystemExit(run_guarded(lambda: {body}, then_exits=True))"
     )
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     return subprocess.Popen([sys.executable, "-c", code], cwd=ROOT, **pipes, **options)

@@ -55,7 +55,10 @@ def command(*arguments, play=Toy()):
     parser = argparse.ArgumentParser()
     add_tournament_options(parser, "strong,weak,weak", "a bot for each seat")
     options = parser.parse_args(map(str, arguments))
-    return run_guarded(lambda: run_tournament_command(options, play, lambda: ["More lines"]))
+    return run_guarded(
+        lambda: run_tournament_command(options, play, lambda: ["More lines"]),
+        then_exits=__name__ == "__main__",
+    )
 
 
 def wait_until(condition):
