@@ -60,9 +60,9 @@ def pytest_xdist_auto_num_workers():
     return (os.cpu_count() or 1) + 1
 
 
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     """Mark what is not traced, and spare the collector all that has been imported."""
-    for item in items:
+    for item in () if config.getoption("no_cov") else items:
         if item.nodeid.removeprefix("tests/").startswith(UNTRACED):
             item.add_marker(pytest.mark.no_cover)
     gc.freeze()

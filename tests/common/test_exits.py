@@ -54,6 +54,13 @@ def test_the_guard_leaves_signals_as_it_found_them(monkeypatch):
     assert signal.getsignal(signal.SIGTERM) == before
 
 
+def test_an_echo_is_ignored_until_the_process_has_ended():
+    """Even one that comes after the command has returned."""
+    stop = "__import__('signal').raise_signal(15)"
+    with start(f"(__import__('atexit').register(lambda: {stop}), {stop})") as child:
+        assert child.wait() == 143
+
+
 def test_a_signal_at_the_plain_prompt_is_quiet():
     """SIGTERM ends a waiting program with nothing said."""
     with start("Prompt().read()") as child:
