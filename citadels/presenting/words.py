@@ -160,8 +160,9 @@ def _aim(offers: Offers, option: Option) -> str:
     if option.verb == "crown" and rest:
         rest = f"and take {'a ' * (rest == 'card')}{rest}"
     aim = ", ".join(part for part in (player, card, role, rest) if part)
-    paid_for = option.builds and option.builds != option.card and option.builds.name
-    return f"{aim}, to build the {paid_for}" if paid_for else aim
+    if option.builds is None or (option.builds == option.card and not player):
+        return aim
+    return f"{player or aim}, to build the {option.builds.name}"
 
 
 def _price(offers: Offers, option: Option) -> str:

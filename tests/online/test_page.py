@@ -15,6 +15,7 @@ from citadels.online.server.page import routes
 from citadels.presenting.lessons import LESSONS
 from citadels.puzzles.collection import all_puzzles
 from citadels.table.daily import daily_sitting
+from tests.console.desk import seat
 from tests.online.hall import thinking_here
 from tests.online.sockets import opened_on
 from tests.online.test_games import KINGS_TURN, finished_table
@@ -247,3 +248,19 @@ def test_serve_opens_its_page(monkeypatch, capsys, options, pages):
     monkeypatch.setattr(running.Server, "wait", lambda _server: None)
     cli.serve(["--port", "0", *options])
     assert opened == [capsys.readouterr().out.split()[2]] * pages
+
+
+def test_a_label_says_what_is_paid_for(hall):
+    """The Cardinal borrows from a player, for a district."""
+    players = [
+        seat("Cardinal", gold=0, hand="Manor, Keep"),
+        seat("King"),
+        seat("Merchant"),
+        seat("Warlord"),
+    ]
+    save = {"scenario": 1, "edition": "2016", "cast": ["Cardinal"], "players": players}
+    ann = hall.table(1, save=save)[0].come_back(words=True)
+    hall.wait(1)
+    ann.move("gold")
+    captions = ann.latest("update")["words"]["captions"]
+    assert captions["borrow 3 Manor"]["label"] == "Borrow from Player 3, to build the Manor"
