@@ -36,6 +36,11 @@ def safe(text: str) -> str:
     return text if text.isprintable() else text.translate(_HARMLESS)
 
 
+def one_line(text: str) -> str:
+    """Make a name or a remark harmless, with single spaces and none at its ends."""
+    return " ".join(safe(text).split())
+
+
 def quoted(text: str, limit: int = 60) -> str:
     """Quote a person's text for a message: safe, and cut short if it is long."""
     return f"'{safe(text[:limit])}{'...' if len(text) > limit else ''}'"

@@ -89,6 +89,12 @@ class CitadelsTable(Table[Game, Position, Happening, Asking]):
         if not self.is_over():
             raise InputError(_NOT_YET)
 
+    def check_reviewable(self, seat: int) -> None:
+        """Refuse that, or a seat that the game does not have."""
+        self.check_over()
+        if not 0 <= seat < len(self._seats):
+            raise InputError("There is no such seat.")
+
     def picks(self) -> tuple[Pick, ...]:
         """Tell who held what in each round of a finished game."""
         from citadels.table.coaching import picks
@@ -100,9 +106,7 @@ class CitadelsTable(Table[Game, Position, Happening, Asking]):
         """Go over a seat's finished game."""
         from citadels.table.coaching import review
 
-        self.check_over()
-        if not 0 <= seat < len(self._seats):
-            raise InputError("There is no such seat.")
+        self.check_reviewable(seat)
         known = self._reviews.pop(seat, None)
         self._reviews[seat] = known or review(self._game.history, seat, Names(self._seats))
         return self._reviews[seat][0]

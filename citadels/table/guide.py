@@ -8,7 +8,7 @@ from citadels.catalog.new_game import MAX_PLAYERS, MIN_PLAYERS, RANDOM
 from citadels.common.errors import InputError
 from citadels.common.guide import Answer, Topic
 from citadels.common.table import Names, Seat
-from citadels.common.text import fold, plural, quoted, safe
+from citadels.common.text import fold, one_line, plural, quoted
 
 MAX_NAME: Final = 20
 
@@ -69,7 +69,7 @@ def topics(chosen: Mapping[str, str]) -> list[Topic]:
 
 def read_names(given: str, where: str = "--names") -> list[str]:
     """Read people's names. `where` starts a refusal."""
-    names = [" ".join(safe(name).split()) for name in given.split(",")]
+    names = [one_line(name) for name in given.split(",")]
     for name in names:
         if not fold(name) or len(name) > MAX_NAME:
             raise InputError(f"{where}: a name has 1 to {plural(MAX_NAME, 'character')}.")

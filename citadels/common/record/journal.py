@@ -14,7 +14,7 @@ from typing import Final, NamedTuple
 from citadels.common.record.accounts import NO_WINNER, RELOAD, RETRY, UNRATED_BOT, Account, Finish
 from citadels.common.record.ratings import Rating, after_game, bot_ratings
 from citadels.common.record.store import Store
-from citadels.common.text import fold, safe
+from citadels.common.text import fold, one_line
 
 UNNAMED: Final = "You"
 _ELSEWHERE: Final = "people"  # Stands for a person at another screen, who has no record here.
@@ -186,5 +186,5 @@ class Journal:
 def _usual_name(database: Connection) -> str:
     """Name someone who plays alone and gives no name: as in the last set-up, if that was alike."""
     last = database.execute("SELECT answer FROM setups WHERE topic = 'names'").fetchone()
-    name = " ".join(safe(last[0]).split()) if last else ""
+    name = one_line(last[0]) if last else ""
     return name if name and "," not in name else UNNAMED

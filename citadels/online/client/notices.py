@@ -49,7 +49,7 @@ def terms(room: Room) -> list[str]:
 
 def lobby_advice(room: Room) -> Iterator[str]:
     """Say what a lobby waits for, if anything."""
-    if not room.starts_when_full and room.you is not None and room.you == room.host:
+    if not room.starts_when_full and _is_host(room):
         yield "Type start when everyone is here. Bots fill the other seats."
     elif not room.starts_when_full:
         yield "The host starts the game when everyone is here."
@@ -102,7 +102,7 @@ def waiting_for(room: Room, awaited: int) -> str:
 def advice_on_absence(room: Room, awaited: int) -> list[str]:
     """Tell the host how to go on without someone who is awaited and away."""
     chair = room.seats[awaited]
-    stuck = chair.away and not chair.stand_in and room.you is not None and room.you == room.host
+    stuck = chair.away and not chair.stand_in and _is_host(room)
     return [f"To have a bot play for {names_in(room)[awaited]}, type: bot {awaited + 1}"] * stuck
 
 
@@ -139,6 +139,10 @@ def _stand_in(name: str, chair: Chair, *, own: bool) -> str:
     if own:
         return "A bot plays your seat. Type back to take it." if chair.stand_in else "You are back."
     return f"A bot plays for {name}." if chair.stand_in else f"{name} is back."
+
+
+def _is_host(room: Room) -> bool:
+    return room.you is not None and room.you == room.host
 
 
 def _is_person(chair: Chair) -> bool:

@@ -3,9 +3,11 @@
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
 from typing import Any, ClassVar, Final, TypeAlias
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from citadels.catalog import new_game
 from citadels.catan import game as catan
@@ -24,15 +26,19 @@ from citadels.online.protocol import GameName, Setup
 from citadels.players.roster import bot_name, make_bot
 from citadels.players.user_bots import is_user_bot, load_user_bot
 from citadels.plugin.loader import load_plugins
+from citadels.presenting.reports import share_line
+from citadels.presenting.words import Words
 from citadels.storage.records import Sitting
 from citadels.storage.saves import read_sitting
 from citadels.table.adapter import CitadelsTable
+from citadels.table.daily import daily_sitting, day_of
 from citadels.table.hosting import check_dealable
 
 AnyTable: TypeAlias = Table[Any, Any, Any, Any]
 
 USUAL_BOT: Final = "normal"
 USUAL_PLAYERS: Final = 4
+ONLY_A_PLAIN_DAILY: Final = "The daily game is one of Citadels, and takes no save."
 
 
 class Kit(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -84,6 +90,14 @@ class Dealer(ABC):
         """Tell what never changes in a game."""
         return None
 
+    def daily(self, day: date) -> AnyTable:
+        """Deal a day's game."""
+        raise InputError(ONLY_A_PLAIN_DAILY)
+
+    def words(self, table: Any, update: Any, *, first_game: bool) -> Words | UnsetType:
+        """Word an update, if the game has a page."""
+        return UNSET
+
     @abstractmethod
     def _table_of(self, document: dict[str, Any], source: str) -> AnyTable:
         """Make a document's table."""
@@ -121,6 +135,14 @@ class _Citadels(Dealer):
     def box(self, table: CitadelsTable) -> object:
         return table.box()
 
+    def daily(self, day: date) -> AnyTable:
+        return CitadelsTable(daily_sitting(day), {})
+
+    def words(self, table: CitadelsTable, update: Any, *, first_game: bool) -> Words:
+        words = table.words(update)
+        day = day_of(table.sitting()) if first_game and update.over and update.seat == 0 else None
+        return replace(words, share=share_line(day, update.position)) if day else words
+
     def _table_of(self, document: dict[str, Any], source: str) -> AnyTable:
         sitting = read_sitting(document, source)
         sitting.debug = False
@@ -150,6 +172,11 @@ class _Catan(Dealer):
 
     def _table_of(self, document: dict[str, Any], source: str) -> AnyTable:
         return read_table(document, source, levels=())
+
+
+def shown_bot(name: str) -> str:
+    """Name a bot for guests, without the file of a user's own."""
+    return name.rpartition(":")[2]
 
 
 def dealer_of(game: GameName, kit: Kit) -> Dealer:

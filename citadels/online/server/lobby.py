@@ -17,12 +17,10 @@ from citadels.online.limits import Allowance
 from citadels.online.links import Link, fresh_code, fresh_token, is_loopback
 from citadels.online.protocol import AnyGreeting, AnyRequest, Opened, Opening, RefusalError
 from citadels.online.server import seating
-from citadels.online.server.games import dealer_of
+from citadels.online.server.games import ONLY_A_PLAIN_DAILY, dealer_of
 from citadels.online.server.requests import carry_out
 from citadels.online.server.room import House, Room
 from citadels.online.server.visitor import Visitor
-from citadels.table.adapter import CitadelsTable
-from citadels.table.daily import daily_sitting
 
 _SWEEP_SECONDS: Final = 3600
 _MOST_SEED: Final = 10**100
@@ -70,10 +68,10 @@ class Lobby:
             raise InputError("A seed has at most 100 digits.")
         if opening.daily is None:
             loaded = None if opening.save is None else dealer.load(opening.save, source)
-        elif opening.save is None and opening.game == "citadels":
-            loaded = CitadelsTable(daily_sitting(opening.daily), {})
+        elif opening.save is None:
+            loaded = dealer.daily(opening.daily)
         else:
-            raise InputError("The daily game is one of Citadels, and takes no save.")
+            raise InputError(ONLY_A_PLAIN_DAILY)
         while house.store.room(code := fresh_code()):
             pass
         record = seating.empty_room(code, opening, dealer, loaded)

@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, Final
-
-from msgspec import UNSET, UnsetType
+from typing import Final
 
 from citadels.common.files.json_text import render_json
 from citadels.common.record.accounts import CHOSEN_DEAL, HINT, STAND_IN
@@ -14,10 +12,6 @@ from citadels.online.protocol import Result
 from citadels.online.server.games import Dealer
 from citadels.online.server.seating import players_of
 from citadels.online.server.store import Entry, RoomRecord
-from citadels.presenting.reports import share_line
-from citadels.presenting.words import Words
-from citadels.table.adapter import CitadelsTable
-from citadels.table.daily import day_of
 
 _ALL_EVENTS: Final = 2**62
 
@@ -75,15 +69,6 @@ class Match:
         unrated = next((reason for reason, holds in reasons.items() if holds), "")
         whole = self._whole_result
         return Result(save=whole.save, account=replace(whole.account, unrated=unrated))
-
-    def words(self, record: RoomRecord, update: Any) -> Words | UnsetType:
-        """Word an update, if it is one of Citadels."""
-        if not isinstance(table := self.table, CitadelsTable):
-            return UNSET
-        words = table.words(update)
-        first_go = update.over and update.seat == 0 and record.match == 1
-        day = day_of(table.sitting()) if first_go else None
-        return replace(words, share=share_line(day, update.position)) if day else words
 
     @cached_property
     def _whole_result(self) -> Result:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from citadels.common.errors import BotError, InputError
 from citadels.common.table import MOVED_ON, NO_HINTS, Choice
-from citadels.common.text import safe
+from citadels.common.text import one_line
 from citadels.online import protocol
 from citadels.online.protocol import AnyRequest, RefusalError, Said
 from citadels.online.server import seating
@@ -123,7 +123,7 @@ async def _hint(room: Room, seat: int) -> object:
 
 async def _review(room: Room, seat: int) -> object:
     table, reviews = _citadels(room), room.match.reviews
-    table.check_over()
+    table.check_reviewable(seat)  # Before a worker is lent for it.
     if seat not in reviews:
         reviews[seat] = await _from_the_coach(room.house.thinker.review("citadels", table, seat))
     return reviews[seat]
@@ -137,7 +137,7 @@ async def _from_the_coach(thought: Awaitable[object]) -> object:
 
 
 def _say(room: Room, seat: int, typed: str) -> None:
-    record, text = room.record, " ".join(safe(typed).split())
+    record, text = room.record, one_line(typed)
     if not text:
         raise InputError("There is nothing to say in that.")
     number = record.talk[-1].number + 1 if record.talk else 1

@@ -21,7 +21,7 @@ from citadels.online import protocol
 from citadels.online.limits import Limits
 from citadels.online.protocol import Chair, RefusalError
 from citadels.online.server import seating
-from citadels.online.server.games import USUAL_BOT, Kit, dealer_of
+from citadels.online.server.games import USUAL_BOT, Kit, dealer_of, shown_bot
 from citadels.online.server.match import Match
 from citadels.online.server.store import Entry, RoomRecord, Store
 from citadels.online.server.thinking import Thinker
@@ -146,9 +146,7 @@ class Room:
     def tick(self) -> None:
         """Do what only time brings about: another try after trouble, a new host, and a rematch."""
         now, record = time.monotonic(), self.record
-        if now >= self._retry_at:
-            self.keep(record)
-        if now >= self._fault_ends_at:
+        if now >= min(self._retry_at, self._fault_ends_at):
             self._fault_ends_at = math.inf
             self.keep(record)
         present = self.present()
@@ -264,7 +262,7 @@ class Room:
         chairs = tuple(
             Chair(
                 name=seat.name,
-                bot=seat.bot and seat.bot.rpartition(":")[2],  # Without the path of a user's bot.
+                bot=seat.bot and shown_bot(seat.bot),
                 free=seat.free,
                 away=bool(seat.secret_hash) and number not in present,
                 stand_in=seat.stand_in,
@@ -316,7 +314,8 @@ class Room:
         if update.over:
             visitor.send(match.result(record, seat))
         left = (left := self._seconds_left()) and round(left, 1)
-        words = match.words(record, update) if visitor.wants_words else UNSET
+        first = record.match == 1
+        words = self.dealer.words(table, update, first_game=first) if visitor.wants_words else UNSET
         visitor.send(
             protocol.Update(update=update, seconds_left=left, overdue=overdue, words=words)
         )

@@ -14,7 +14,7 @@ import { listed, named } from "../common/text.js";
 import { openHint } from "../table/aids.js";
 import { Table } from "../table/table.js";
 import { openEnding, saveButtons, verdictOn } from "./ending.js";
-import { noteOn, termsOf } from "./seats.js";
+import { isHost, noteOn, termsOf } from "./seats.js";
 import { invitation } from "./sharing.js";
 
 export class HostedGame {
@@ -120,11 +120,11 @@ export class HostedGame {
     }
     const stuck = room.seats[awaited].away && !room.seats[awaited].stand_in;
     const standIn = () => ask({ type: "bot", seat: awaited });
-    const isHost = seat !== null && seat === room.host;
+
     const who = named(awaited, scene.words.names[awaited]);
     return {
       status: ["Waiting for ", who, stuck && ", who is away", "…"],
-      buttons: stuck && isHost && button(".plain", "Have a bot play for them", standIn),
+      buttons: stuck && isHost(room) && button(".plain", "Have a bot play for them", standIn),
     };
   }
 

@@ -13,6 +13,14 @@ import { copyButton } from "./sharing.js";
 /** @typedef {(request: Request) => Promise<boolean>} Ask It tells whether that was done. */
 
 /**
+ * @param {Room} room
+ * @returns {boolean}
+ */
+export function isHost({ you, host }) {
+  return you !== null && you === host;
+}
+
+/**
  * @param {Chair} chair
  * @returns {string}
  */
@@ -28,12 +36,11 @@ export function noteOn({ bot, free, away, stand_in }) {
  * @returns {Child}
  */
 export function seatList(room, ask) {
-  const isHost = room.you !== null && room.you === room.host;
   const rows = room.seats.map((chair, seat) => {
     const isPerson = !chair.bot && !chair.free;
     const notes = [seat === room.you && "you", seat === room.host && "host", noteOn(chair)];
     const name = chair.free && room.stage === "lobby" ? "Free seat" : named(seat, chair.name);
-    const another = isHost && isPerson && seat !== room.you;
+    const another = isHost(room) && isPerson && seat !== room.you;
     const mayStandIn = another && room.stage === "playing" && !chair.stand_in;
     return h(
       "li",

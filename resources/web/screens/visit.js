@@ -12,7 +12,7 @@ import { listed, plural } from "../common/text.js";
 import { Story, talkLine } from "../table/story.js";
 import { showPage } from "./frame.js";
 import { HostedGame } from "./hosted_game.js";
-import { seatButtons, seatList } from "./seats.js";
+import { isHost, seatButtons, seatList } from "./seats.js";
 import { copyButton, invitation } from "./sharing.js";
 
 export class Visit {
@@ -141,10 +141,10 @@ export class Visit {
    */
   #lobbyOf(room) {
     const free = room.seats.filter((chair) => chair.free).length;
-    const isHost = room.you !== null && room.you === room.host;
+
     const awaited = room.starts_when_full
       ? `The game starts when ${plural(free, "more player")} ${free > 1 ? "have" : "has"} sat down.`
-      : `${isHost ? "Start" : "The host starts"} when everyone is here. Bots fill the other seats.`;
+      : `${isHost(room) ? "Start" : "The host starts"} when everyone is here. Bots fill the other seats.`;
     return [
       h(
         "section.panel",
@@ -159,7 +159,8 @@ export class Visit {
         h("h2", {}, "At the table"),
         h("p.muted", {}, this.door.setup),
         h("p", { role: "status" }, awaited),
-        isHost && button(".primary.large", "Start the game", () => this.ask({ type: "start" })),
+        isHost(room) &&
+          button(".primary.large", "Start the game", () => this.ask({ type: "start" })),
         this.seats(),
       ),
     ];

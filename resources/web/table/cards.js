@@ -23,8 +23,8 @@ export function coin(amount) {
  * @param {number | null} [cost]
  * @returns {string}
  */
-export function described(card, cost = card.cost) {
-  return `${card.name}, ${card.color}, ${cost === null ? "cannot be built" : `cost ${cost}`}`;
+function kindOf(card, cost = card.cost) {
+  return `${card.color}, ${cost === null ? "cannot be built" : `cost ${cost}`}`;
 }
 
 /**
@@ -41,7 +41,12 @@ export function districtButton(view, thing, card, how = {}) {
   const text = look === "wide" ? textOf(view, thing) : "";
   const tag = priceTag(view, thing, options);
   const moves = options.map((option) => withPrice(view, option));
-  const label = [described(card, cost), copies > 1 && `${copies} copies`, text, ...moves];
+  const label = [
+    `${card.name}, ${kindOf(card, cost)}`,
+    copies > 1 && `${copies} copies`,
+    text,
+    ...moves,
+  ];
   return h(
     `button.${look}`,
     {
@@ -71,8 +76,7 @@ export function districtButton(view, thing, card, how = {}) {
  * @returns {HTMLElement}
  */
 export function districtEntry(card, ...lines) {
-  const cost = card.cost === null ? "cannot be built" : `cost ${card.cost}`;
-  const facts = h("span.muted", {}, symbol(card.color), ` ${card.color}, ${cost}`);
+  const facts = h("span.muted", {}, symbol(card.color), ` ${kindOf(card)}`);
   const title = h("p", {}, h("strong", {}, card.name), " ", facts);
   return h("div.entry", {}, skyline([card]), h("div", {}, title, lines));
 }

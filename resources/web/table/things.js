@@ -55,7 +55,7 @@ export function captionOf(view, option) {
  * @param {Face} card
  * @returns {Design | undefined}
  */
-export function designOf(box, card) {
+function designOf(box, card) {
   return box.deck.find((design) => design.card.name === card.name);
 }
 
@@ -138,11 +138,9 @@ export function textOf(view, thing) {
  * @returns {Option | undefined}
  */
 export function quickOption(view, thing) {
-  const [option, ...others] = optionsAt(view, thing);
-  if (!option || others.length || captionOf(view, option).final) return undefined;
-  if (thing.kind === "option") return option;
+  const option = confirmedOption(view, thing);
   const unread = thing.kind !== "offer" && textOf(view, thing);
-  return unread ? undefined : confirmedOption(view, thing);
+  return option && !captionOf(view, option).final && !unread ? option : undefined;
 }
 
 /**

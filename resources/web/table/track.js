@@ -7,6 +7,8 @@ import { h } from "../common/dom.js";
 import { badge, listed, spokenAs } from "../common/text.js";
 import { optionsAt, tappable } from "./things.js";
 
+/** @typedef {{label: string, real?: boolean}} Mark */
+
 /**
  * @param {View} view
  * @returns {HTMLElement[]}
@@ -26,7 +28,7 @@ export function factsOf(view, rank) {
   const holder = holderOf(view, rank);
   const maybe = mayHold(view, rank).map((seat) => names[seat]);
   return [
-    ...marksOn(view, rank),
+    ...marksOn(view, rank).map(({ label, real }) => (real ? `really ${label}` : label)),
     ...(rank === view.position.called && !view.position.outcome ? ["called"] : []),
     ...(holder < 0 ? [] : [`held by ${holder === view.you ? "you" : names[holder]}`]),
     ...(maybe.length ? [`may be held by ${listed(maybe, "disjunction")}`] : []),
@@ -89,23 +91,22 @@ function stateOf(view, rank) {
 /**
  * @param {View} view
  * @param {number} rank
- * @returns {string[]}
+ * @returns {Mark[]}
  */
 function marksOn({ position }, rank) {
-  const tokens = position.tokens.filter((token) => token.rank === rank);
   return [
-    ...(position.face_up.includes(rank) ? ["removed"] : []),
-    ...(position.killed === rank ? ["killed"] : []),
-    ...tokens.map((token) => (token.real ? `really ${token.label}` : token.label)),
+    ...(position.face_up.includes(rank) ? [{ label: "removed" }] : []),
+    ...(position.killed === rank ? [{ label: "killed" }] : []),
+    ...position.tokens.filter((token) => token.rank === rank),
   ];
 }
 
 /**
- * @param {string} mark Such as "really under warrant".
+ * @param {Mark} mark Such as a real "under warrant".
  * @returns {string} Such as "warrant ✓".
  */
-function inShort(mark) {
-  return `${mark.split(" ").pop()}${mark.startsWith("really ") ? "\u00a0✓" : ""}`;
+function inShort({ label, real }) {
+  return `${label.split(" ").pop()}${real ? "\u00a0✓" : ""}`;
 }
 
 /**

@@ -7,7 +7,7 @@ from citadels.catalog.editions import EDITIONS
 from citadels.common.guide import Answer
 from citadels.common.text import safe
 from citadels.online.protocol import Setup
-from citadels.online.server.games import USUAL_BOT
+from citadels.online.server.games import USUAL_BOT, shown_bot
 from citadels.plugin.adapters import PLUGIN_CARDS, PluginDistrict
 from citadels.presenting.lessons import LESSONS
 from citadels.presenting.updates import Riddle
@@ -53,7 +53,7 @@ def described(setup: Setup) -> str:
     """Say what a table will play. A user's bot goes without its file."""
     edition = [f"the {setup.edition} edition"] * bool(setup.edition)
     cast = [f"cast: {safe(setup.cast)}"] * bool(setup.cast)
-    levels = dict.fromkeys(bot.rpartition(":")[2] for bot in setup.bots or [USUAL_BOT])
+    levels = dict.fromkeys(map(shown_bot, setup.bots or [USUAL_BOT]))
     parts = [*(edition + cast or ["the classic edition"]), f"bots: {', '.join(levels)}"]
     return " · ".join(part[0].upper() + part[1:] for part in parts)
 

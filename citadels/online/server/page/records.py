@@ -12,7 +12,7 @@ from citadels.common.record.journal import Journal
 from citadels.common.record.profiles import Profile, entered_lines, profiles
 from citadels.common.record.ratings import bot_ratings
 from citadels.common.record.store import Store
-from citadels.common.text import fold, safe
+from citadels.common.text import fold, one_line
 from citadels.engine.moves import MAX_SEATS
 from citadels.online.protocol import Count, RefusalError, Secret, Word
 from citadels.online.server.seating import hashed
@@ -51,7 +51,7 @@ class Record:
         """`folder` holds the records of other machines. Without it, this is the machine's own."""
         self._store = Store(folder and folder / f"{hashed(person.device)[:32]}.sqlite3")
         self._journal = Journal(_GAME, self._store)
-        self._name = " ".join(safe(person.name[:100]).split())
+        self._name = one_line(person.name[:100])
         self._folder, self._most_records = folder, most_records
 
     def standing(self) -> Standing:
