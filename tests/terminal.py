@@ -15,6 +15,17 @@ DOWN = "\x1b[B"
 _NOT_PASSED = ("NO_COLOR", "FORCE_COLOR", "COLORTERM", "COLUMNS", "LINES")
 
 
+def wait_until_reading(pid):
+    """Wait until a process that has just prompted is asleep, where the system tells that.
+
+    Python overlooks a signal that comes in the instant before a read, until that read returns.
+    """
+    stat, deadline = Path(f"/proc/{pid}/stat"), time.monotonic() + 30
+    while stat.exists() and stat.read_text().rpartition(")")[2].split()[0] != "S":
+        assert time.monotonic() < deadline, "It never waits for input."
+        time.sleep(0.002)
+
+
 class _Screen(pyte.HistoryScreen):
     """Without paging, for which pyte would slow down every look at an attribute."""
 

@@ -10,7 +10,7 @@ import pytest
 
 from citadels.common.errors import InputError
 from citadels.common.exits import run_guarded
-from tests.terminal import ROOT
+from tests.terminal import ROOT, wait_until_reading
 
 
 def start(body, **options):
@@ -65,6 +65,7 @@ def test_a_signal_at_the_plain_prompt_is_quiet():
     """SIGTERM ends a waiting program with nothing said."""
     with start("Prompt().read()") as child:
         assert child.stdout.read(2) == b"> "
+        wait_until_reading(child.pid)
         child.terminate()
         assert (child.wait(), child.stderr.read()) == (143, b"")
 

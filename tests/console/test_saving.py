@@ -9,7 +9,7 @@ import pytest
 
 from citadels.common.chance import Chance
 from tests.console.desk import GATHER, Desk, run, scenario_file, seat
-from tests.terminal import ROOT
+from tests.terminal import ROOT, wait_until_reading
 
 
 def autosaves(home):
@@ -178,6 +178,7 @@ def test_any_ending_resumes_at_the_last_prompt(tmp_path, ending):
             game.stdout.close()
             print("hand", file=game.stdin, flush=True)
         else:
+            wait_until_reading(game.pid)
             game.send_signal(getattr(signal, ending))
         assert game.stderr.read() == ""
     resumed = Desk("--continue")
