@@ -12,7 +12,8 @@ LIBRARIES = {
     "characters": ("characters/*",),
     "players": (
         *("players/easy", "players/normal", "players/playout", "players/random_bot"),
-        *("players/judgement/*", "players/search/*"),
+        *("players/playbook", "players/rivals"),
+        *("players/judgement/*", "players/search/*", "players/trained/*"),
     ),
 }
 # These would gain nothing, or hold classes that anyone may inherit from.

@@ -6,7 +6,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from citadels.players.coach import advice
+from citadels.players.coach import advice, differences
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
@@ -40,6 +40,7 @@ UNTRACED = (
     "online/test_refusals.py::test_any_messages",
     "online/test_terminal.py",
     "players/test_hard.py",
+    "players/test_measuring.py",
     "puzzles/test_collection.py",
     "tables/test_secrecy.py",
     "tables/test_wire.py",
@@ -79,6 +80,5 @@ def data_home(tmp_path, monkeypatch):
 @pytest.fixture
 def little_effort(monkeypatch):
     """Keep the coach's imagined games few."""
-    monkeypatch.setattr(advice, "_EFFORT", 0.1)
-    monkeypatch.setattr(advice, "_FIRST_LOOK", 0.02)
-    monkeypatch.setattr(advice, "_CHART_SAMPLES", 1)
+    monkeypatch.setattr(advice, "_EFFORT", 0.04)
+    monkeypatch.setattr(differences, "_WORLDS", 4)

@@ -7,6 +7,7 @@ from citadels.common.command_line import own_command
 from citadels.common.errors import InputError
 from citadels.common.lines import Part, line
 from citadels.common.table import NO_HINTS, Choice
+from citadels.common.terminal.progress import progress_bar
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.terminal.screen import Screen
 from citadels.common.text import did_you_mean, listed, matching_names, quoted
@@ -17,13 +18,11 @@ from citadels.console.reports import coaching, overview, questions
 from citadels.console.reports.scene import Scene
 from citadels.console.viewer import PRESS_T, Viewer
 from citadels.presenting.narration import YOUR_TURN, card_list, nearly_complete
-from citadels.presenting.reports import cast_lines
 from citadels.presenting.updates import TableAccess, Update
 
 _PRESS_T_FOR_OTHERS: Final = "Press t to continue with other player turns"
 _GAME_OVER: Final = "The game is over. You can type review, {}score, save, load or quit."
 _PICKING_TIP: Final = "Not sure? Type info for the characters, who for the others, or {}."
-_THINKING: Final = "The coach is going over each decision. That takes a few seconds..."
 _MOVES: Final = ("build", "action", "use", "end", "cards", "collect", "yes", "no", "none")
 _END: Final = [Choice("end")]
 _TEXTS_REPEATED: Final = 4
@@ -61,7 +60,7 @@ class GameConsole(Viewer):
             say(f"People at this keyboard: {listed(map(self.names.numbered, self.people))}")
         else:
             say(f"You are player {self.people[0] + 1}" if self.people else "You are watching")
-        say(*cast_lines(self.box))
+        say(*self._preamble())
         self._briefed = {seat: self.look(seat).told for seat in self.people}
         if not loaded:
             return
@@ -276,8 +275,12 @@ class GameConsole(Viewer):
         scene, picks = self.scene(), self.table.picks()
         seat = scene.seat_named(argument) if argument else scene.you or 0
         coaching.show_picks(scene, picks)
-        self.screen.say(*[line(_THINKING, tone="quiet")] * self.prompt.terminal)
-        coaching.show_review(scene, seat, self.table.review(seat))
+        if self.prompt.terminal:
+            with progress_bar("The coach is going over each decision") as progress:
+                review = self.table.review(seat, progress)
+        else:
+            review = self.table.review(seat)
+        coaching.show_review(scene, seat, review)
 
 
 def _is_answer(offers: Commands, words: str) -> bool:

@@ -64,8 +64,8 @@ def _parser() -> Parser:
     add(
         "--bots",
         metavar="BOT,...",
-        help="random, easy, normal (default), hard, FILE.py:Class or module:Class; "
-        "one for all, or one each",
+        help="random, easy, normal (default), hard, rivals, a rival such as raider, FILE.py:Class "
+        "or module:Class; one for all, or one each",
     )
     add("--names", metavar="NAME,...", help="the people's names")
     add("--plugin", action="append", default=[], metavar="FILE.py", help="cards of your own")

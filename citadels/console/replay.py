@@ -22,7 +22,7 @@ from citadels.console.shell import CitadelsShell, open_host
 from citadels.console.viewer import Viewer
 from citadels.plugin.loader import load_plugins
 from citadels.presenting.narration import pick_lines
-from citadels.presenting.reports import cast_lines, occasion
+from citadels.presenting.reports import occasion
 from citadels.table.recording import Recording, WayOn
 
 _STEPPING: Final = ("t", "next", "back", "auto")
@@ -99,7 +99,7 @@ class Projector(Viewer):
                 self.screen.say(str(error))
 
     def introduce(self, *, loaded: bool) -> None:
-        self.screen.say(*self._help, *cast_lines(self.box))
+        self.screen.say(*self._help, *self._preamble())
 
     def completions(self, typed: str) -> list[str]:
         return self._commands

@@ -16,6 +16,7 @@ from citadels.console.reports.pinned import pinned_lines
 from citadels.console.reports.scene import Scene
 from citadels.presenting.narration import Narrator, card_list
 from citadels.presenting.reports import cast_lines, city_lines, ranking_lines, score_lines
+from citadels.presenting.rivals import rival_lines
 from citadels.presenting.updates import Asking, Happening, Position, TableAccess, Update
 
 PRESS_T: Final = "Press t to process turns"
@@ -58,7 +59,7 @@ class Viewer(Console[Position, Happening, Asking]):
         return self._narrator(update).secrets(update.standing())
 
     def _preamble(self) -> Sequence[Part]:
-        return cast_lines(self.box)
+        return [*rival_lines(self.table.seats()), *cast_lines(self.box)]
 
     def _pinned(self) -> Sequence[Line]:
         return pinned_lines(self.scene(self.look(self.reader)))

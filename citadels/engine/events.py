@@ -77,7 +77,8 @@ class Event(NamedTuple):
             return self
         if self.kind == "secret_note":
             return None
-        return self._replace(cards=(), rank=0)
+        kind, actor, other, number, _, _, cause, text, insiders = self
+        return Event(kind, actor, other, number, 0, (), cause, text, insiders)
 
 
 def facts(events: Iterable[Event]) -> list[Event]:

@@ -3,6 +3,7 @@
 from itertools import combinations_with_replacement
 from typing import Final, NamedTuple
 
+from citadels.engine.abilities import Ability
 from citadels.engine.cards import COLORS, City
 from citadels.engine.setup import RANKS_IN
 from citadels.engine.state import State
@@ -50,6 +51,15 @@ def score(state: State, seat: int, with_hand: bool = True) -> Score:
             if card.ability is not None and card.ability.points_in_hand():
                 sources.append((f"{card.name} (in hand)", card.ability.points_in_hand()))
     return Score(_total(sources), tuple(sources))
+
+
+def total_points(state: State, seat: int) -> int:
+    """Give `score`'s total, and more quickly where no district adds to it."""
+    city = state.cities[seat]
+    scores = Ability.points in city.hooks or Ability.takes_any_color in city.hooks
+    if scores or state.completed or not all(card.buildable for card in state.hands[seat]):
+        return score(state, seat).total
+    return city.value + (0 if 0 in city.colors else ALL_COLORS_BONUS)
 
 
 def visible_score(state: State, seat: int, observer: int | None) -> Score:

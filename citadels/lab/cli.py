@@ -13,7 +13,7 @@ from citadels.common.text import quoted, safe
 from citadels.common.tournament.cli import add_tournament_options, run_tournament_command
 from citadels.lab.stats import Statistics
 from citadels.lab.tournament import Attachment, Match
-from citadels.players.roster import LEVELS, bot_name
+from citadels.players.roster import LEVELS, bot_name, seat_rivals
 from citadels.players.user_bots import bot_file, is_user_bot
 
 _USUAL_PLAYERS: Final = 4
@@ -58,7 +58,8 @@ def _parser() -> argparse.ArgumentParser:
         description="Play many games between bots, rotated through the seats on the same deals.",
     )
     bots = (
-        f"a bot for each seat, or one for all: {', '.join(LEVELS)}, FILE.py:Class or module:Class"
+        f"a bot for each seat, or one for all: {', '.join(LEVELS)}, rivals, a rival such as "
+        "raider, FILE.py:Class or module:Class"
     )
     add_tournament_options(parser, "normal,easy,easy,easy", bots)
     parser.set_defaults(bots=None)
@@ -106,4 +107,4 @@ def _seating(names: tuple[str, ...] | None, players: int | None) -> tuple[str, .
             "one for all."
         )
     names = tuple(name if is_user_bot(name) else bot_name(name) for name in names)
-    return names * (players // len(names))
+    return tuple(seat_rivals(names * (players // len(names)), None))

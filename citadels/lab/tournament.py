@@ -19,7 +19,7 @@ from citadels.common.errors import BotError, InputError
 from citadels.common.files.reading import read_bytes, user_path
 from citadels.common.tournament.runner import CrashError, FailedGameError, Failure, Outcome, Play
 from citadels.engine.cards import Card
-from citadels.engine.rounds import deal
+from citadels.engine.rounds import deal, opening_event
 from citadels.engine.scoring import result
 from citadels.engine.state import State
 from citadels.lab.stats import tally_game
@@ -147,7 +147,7 @@ class _Table:
         players = self.seat(seating)
         first_crown = state.crown
         if self._match.tallies:
-            state.log = []
+            state.log = [opening_event(state)]
         try:
             decisions = play_out(state, self._watched(players) if self._makers else players)
             ending = result(state)

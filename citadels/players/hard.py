@@ -4,26 +4,31 @@ from collections.abc import Sequence
 from typing import Final
 
 from citadels.engine.knowledge.view import View
-from citadels.engine.moves import Move
+from citadels.engine.moves import GOLD, Move
 from citadels.players.judgement.aiming import hedge, may_be_struck
-from citadels.players.normal import answer
-from citadels.players.search.evaluation import exponential
-from citadels.players.search.race import Imagination, Trial, candidates, race
+from citadels.players.proof.solver import forced_wins
+from citadels.players.search.imagination import Imagination, Plan
+from citadels.players.search.planning import Planner, best_lines
+from citadels.players.search.race import Trial, race
+from citadels.players.search.shortlist import candidates
+from citadels.players.trained.instinct import instinct
+from citadels.players.trained.network import exponential, table_kind
 
 # Choices that the others try to guess. They get more work, and are mixed.
-_GUESSED_AT: Final = ("pick", "set aside", "target", "real mark")
-# Work for one decision, in imagined moves.
-_WORK_FOR_A_GUESS: Final = 6000
-_WORK_FOR_A_MOVE: Final = 1500
+GUESSED_AT: Final = ("pick", "set aside", "target", "real mark")
+# Work for one decision, in imagined moves, and the moves that a proof may try.
+_WORK_FOR_A_GUESS: Final = 11000
+_WORK_FOR_A_MOVE: Final = 2000
+_WORK_FOR_A_PROOF: Final = 2500
 # A choice that is worse than the best by this share of the chance to win (or to lose, if that is
 # smaller) is still made about a third as often.
-_BLUFF: Final = 0.03
-_TOO_DEAR: Final = 0.4  # The share of its chance that it will not give up to be hard to guess.
-_LUCK: Final = 0.3  # A lead of fewer standard errors does not overrule the rule of thumb.
+_BLUFF: Final = 0.02
+_TOO_DEAR: Final = 0.1  # The share of its chance that it will not give up to be hard to guess.
+_LUCK: Final = 0.3  # A lead of fewer standard errors does not overrule instinct.
 
 
 class HardBot:
-    """Plays each promising move out in many worlds that agree with its view, and bluffs.
+    """Plays each promising plan out in many worlds that agree with its view, and bluffs.
 
     `effort` scales the work done for each decision.
     """
@@ -32,19 +37,35 @@ class HardBot:
         self._effort = effort
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
-        """Pick a move that wins most often in the imagined games, or nearly so."""
-        habit = answer(view, options)
+        """Pick a move that wins by force, or else about most often in the imagined games."""
+        habit = instinct(table_kind(view.rules)).choose(view, options)
+        if len(options) == 1:
+            return habit
+        if won := next(forced_wins(view, habit, int(self._effort * _WORK_FOR_A_PROOF)), None):
+            return won
         moves = candidates(view, options, habit)
         if len(moves) == 1:
             return habit
-        work = _WORK_FOR_A_GUESS if view.question in _GUESSED_AT else _WORK_FOR_A_MOVE
-        imagination = Imagination(view, view.dice, int(self._effort * work))
-        trials = race(imagination, moves)
+        guessed_at = view.question in GUESSED_AT
+        work = _WORK_FOR_A_GUESS if guessed_at else _WORK_FOR_A_MOVE
+        imagination = Imagination(view, budget := int(self._effort * work))
+        plans = [(move,) for move in moves] if guessed_at else _plans(imagination, moves)
+        if all(plan[0] is habit for plan in plans):
+            return habit
+        imagination.allow(budget)
+        trials = race(imagination, plans, view.dice)
         if imagination.cut_short:
             return habit
-        if view.question in _GUESSED_AT:
-            return _bluff(view, options, trials)
-        return _unless_within_noise(trials, habit)
+        return _bluff(view, options, trials) if guessed_at else _unless_within_noise(trials, habit)
+
+
+def _plans(imagination: Imagination, moves: list[Move]) -> list[Plan]:
+    """List the best whole turns, and the moves that instinct must go on from, the habit first."""
+    planner = Planner(imagination, imagination.world(imagination.view.dice))
+    lines = {move: planner.lines_after(move) for move in moves}
+    open_ended = [move for move in moves if move in (moves[0], GOLD) or not lines[move]]
+    best = best_lines([line for found in lines.values() for line in found])
+    return [*[(move,) for move in open_ended], *[line.plan for line in best]]
 
 
 def _bluff(view: View, options: Sequence[Move], trials: list[Trial]) -> Move:
@@ -61,9 +82,8 @@ def _bluff(view: View, options: Sequence[Move], trials: list[Trial]) -> Move:
 
 
 def _unless_within_noise(trials: list[Trial], habit: Move) -> Move:
-    for trial in trials[1:]:
-        if trial.move is habit and not trial.dropped:
+    for trial in trials:
+        if trial.move is habit:
             lead, error = trials[0].lead_over(trial)
-            if lead < _LUCK * error:
-                return habit
+            return habit if lead < _LUCK * error else trials[0].move
     return trials[0].move

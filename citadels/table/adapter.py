@@ -1,6 +1,6 @@
 """Citadels, as a `Table` plays it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Final
 
@@ -82,7 +82,7 @@ class CitadelsTable(Table[Game, Position, Happening, Asking]):
         if seat is None or seat != self._awaited(self._game):
             raise InputError("You have nothing to decide now.")
         self.unrate(HINT)
-        return hint(self._game, seat, Names(self._seats))
+        return hint(self._game, seat, self._seats)
 
     def check_over(self) -> None:
         """Refuse to go over a game that has not ended."""
@@ -102,13 +102,13 @@ class CitadelsTable(Table[Game, Position, Happening, Asking]):
         self.check_over()
         return picks(self._game.history)
 
-    def review(self, seat: int) -> Review:
-        """Go over a seat's finished game."""
+    def review(self, seat: int, progress: Callable[[float], None] = lambda _: None) -> Review:
+        """Go over a seat's finished game, telling `progress` the share that is done."""
         from citadels.table.coaching import review
 
         self.check_reviewable(seat)
         known = self._reviews.pop(seat, None)
-        self._reviews[seat] = known or review(self._game.history, seat, Names(self._seats))
+        self._reviews[seat] = known or review(self._game.history, seat, self._seats, progress)
         return self._reviews[seat][0]
 
     def costly_moment(self, number: int) -> tuple[int, Game]:

@@ -1,49 +1,63 @@
 """The coach's hints and reviews, as data for a front end."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Final
 
 from citadels.common.record.accounts import Service
-from citadels.common.table import Names
+from citadels.common.table import Names, Seat
 from citadels.engine.history import History
-from citadels.engine.knowledge.view import View
-from citadels.engine.moves import NOBODY, Move
+from citadels.engine.moves import NOBODY
 from citadels.game import Game
-from citadels.players.coach import advice as coach
-from citadels.players.coach.reasons import reason
+from citadels.players.coach.advice import Appraisal, Coach, rounded, within_noise
+from citadels.players.coach.differences import imagine
+from citadels.players.coach.reasons import reason, reason_against
+from citadels.players.coach.review import choices_of, go_over
 from citadels.presenting.updates import Advice, Hint, Pick, Review, Verdict
 from citadels.table.updates import asking_of, position_of
 
 _SHOWN: Final = 3
 
 
-def hint(game: Game, seat: int, names: Names) -> Hint:
+def hint(game: Game, seat: int, seats: Sequence[Seat]) -> Hint:
     """Give the best few moves, each with its chance to win and a reason."""
-    view, decision = game.view(seat), game.decision
+    decision, name = game.decision, Names(seats).__getitem__
     assert decision is not None
-    best, *others = rated = coach.advise(view, decision.options)[:_SHOWN]
-    close = bool(others) and coach.within_noise(best.chance - others[0].chance, others[0].error)
-    return Hint(tuple(_advice(view, move, chance, names) for move, chance, _ in rated), close)
+    coach = Coach(game.view(seat), [each.bot for each in seats])
+    best, *others = rated = coach.advise(decision.options)[:_SHOWN]
+    shown = imagine(coach, rated)
+    reasons = [reason(coach, ours, name, worse, "the next move") for ours, worse in pairwise(shown)]
+    if others:
+        reasons.append(reason_against(coach, shown[-1], name, shown[-2]))
+    else:
+        reasons.append(reason(coach, shown[0], name, None, ""))
+    advice = [_advice(coach, each, why) for each, why in zip(rated, reasons, strict=True)]
+    close = bool(others) and within_noise(best.chance - others[0].chance, others[0].error)
+    return Hint(tuple(advice), close)
 
 
-def review(history: History, seat: int, names: Names) -> tuple[Review, list[int]]:
+def review(
+    history: History, seat: int, seats: Sequence[Seat], progress: Callable[[float], None]
+) -> tuple[Review, list[int]]:
     """Go over one seat's game. Also count the moves that were made before each verdict's."""
-    gone_over = coach.Review(history, seat)
-    verdicts, moments = [], []
-    for verdict in gone_over.costliest(_SHOWN):
-        state, _, played, further, moves_before = verdict.choice
-        moments.append(moves_before)
+    choices, name = choices_of(history, seat), Names(seats).__getitem__
+    chances, costliest = go_over(choices, seat, [each.bot for each in seats], _SHOWN, progress)
+    verdicts = []
+    for choice, coach, played, better in costliest:
+        ours, theirs = imagine(coach, [better, played])
         verdicts.append(
             Verdict(
-                position_of(state, seat, None),
-                asking_of(state),
-                Advice(tuple(map(str, [played, *further])), verdict.chance_played),
-                _advice(View(state, seat), verdict.better, verdict.chance_better, names),
-                close=coach.within_noise(verdict.cost, verdict.error),
+                position_of(choice.state, seat, None),
+                asking_of(choice.state),
+                Advice(tuple(map(str, [choice.played, *choice.further])), rounded(played.chance)),
+                _advice(coach, better, reason(coach, ours, name, theirs, "the move played")),
+                close=within_noise(better.chance - played.chance, played.error),
             )
         )
-    chances = tuple(gone_over.chances_by_round().items())
-    return Review(chances, len(gone_over.choices), tuple(verdicts), _SHOWN), moments
+    charted = tuple((number, rounded(chance)) for number, chance in chances.items())
+    moments = [verdict.choice.moves_before for verdict in costliest]
+    return Review(charted, len(choices), tuple(verdicts), _SHOWN), moments
 
 
 def services(history: History, seat: int) -> tuple[Service, ...]:
@@ -82,6 +96,6 @@ def picks(history: History) -> tuple[Pick, ...]:
     )
 
 
-def _advice(view: View, move: Move, chance: float, names: Names) -> Advice:
-    options = tuple(map(str, [move, *coach.further_cards(view, move)]))
-    return Advice(options, chance, reason(view, move, names.__getitem__))
+def _advice(coach: Coach, rated: Appraisal, why: str) -> Advice:
+    options = tuple(map(str, [rated.move, *coach.further_cards(rated.move)]))
+    return Advice(options, rounded(rated.chance), why)

@@ -17,7 +17,8 @@ _SIZES: Final = {2: "two characters each", 3: "two characters each", 8: "with a 
 _LEVELS: Final = {
     "easy": "builds what it can, and never bluffs",
     "normal": "reads the table, and guesses your character",
-    "hard": "thinks ahead, and bluffs",
+    "hard": "thinks ahead, learns your habits, and bluffs",
+    "rivals": "each with a style of its own, between normal and hard",
 }
 _PLAYERS: Final = Topic(
     "players",

@@ -23,7 +23,7 @@ from citadels.engine.rounds import deal
 from citadels.engine.setup import STARTING_CARDS, Rules
 from citadels.game import Game
 from citadels.players import Player
-from citadels.players.roster import DEFAULT_LEVEL, bot_name, make_bot
+from citadels.players.roster import DEFAULT_LEVEL, bot_name, make_bot, seat_rivals
 from citadels.players.user_bots import is_user_bot, load_user_bot
 from citadels.plugin.loader import left_out, load_plugins
 from citadels.storage.records import Sitting
@@ -146,7 +146,8 @@ class Host:
             count = plural(len(people), "person", "people")
             raise InputError(f"--names has {plural(len(names), 'name')}, but the game has {count}.")
         if self._bots:
-            bots = iter(spread_bots(self._bots, len(seats) - len(people)))
+            named = spread_bots(self._bots, len(seats) - len(people))
+            bots = iter(seat_rivals(named, sitting.game.state.chance.seed))
             sitting.bots = [None if seat in people else next(bots) for seat in seats]
         if names:
             by_seat = dict(zip(people, names, strict=False))

@@ -6,11 +6,11 @@ from citadels.catalog.editions import DEFAULT_PRESET, PRESETS
 from citadels.common.errors import InputError
 from citadels.common.text import quoted
 from citadels.game import Game
+from citadels.players.proof.solver import wins_by_force
 from citadels.players.roster import make_bot
 from citadels.presenting.puzzles import Judgement
 from citadels.presenting.updates import Riddle, Turn
 from citadels.puzzles.collection import Puzzle, all_puzzles, game_of
-from citadels.puzzles.solver import wins_by_force
 from citadels.storage.records import Sitting
 from citadels.table.adapter import CitadelsTable
 from citadels.table.updates import turn_of

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from citadels.common.errors import InputError
 from citadels.common.record.accounts import HINT, RETRY
-from citadels.common.table import Names
+from citadels.common.table import Seat
 from citadels.engine.events import ASIDE, Event, facts
 from citadels.engine.history import WHY_NO_REPLAY, History
 from citadels.engine.moves import match_option
@@ -45,6 +45,9 @@ class Recording(CitadelsTable):
         bots = [(bot or "person") if watching else bot for bot in sitting.bots]
         super().__init__(replace(sitting, bots=bots, debug=game.over), {})
         self._original = sitting
+        self._players = [
+            Seat(bot, seat.name) for bot, seat in zip(sitting.bots, self._seats, strict=True)
+        ]
         self._finished = game.over
         self._history = game.history
         self._frames: list[_Frame] = []
@@ -91,7 +94,7 @@ class Recording(CitadelsTable):
                 made = [played.move for played in moves[len(game.history.moves) :][:1]]
                 if seat in (None, decision.seat) and len(decision.options) > 1:
                     seat, chosen = decision.seat, made and match_option(made[0], decision.options)
-                    advice = hint(game, seat, Names(self._seats))
+                    advice = hint(game, seat, self._players)
                     advised.append((turn_of(game.state, str(chosen or "")), advice))
                 if not made:
                     break

@@ -52,11 +52,15 @@ def check_secrets(game, lots):
     seed = lots.getrandbits(32)
     sampled = view.sampler().sample(Chance(seed))
     check_cards_and_gold(sampled, sorted(map(id, state.rules.deck)))
-    _compare(seen, sight(Game(sampled), seat), "A sampled world gives another view")
+    _compare(
+        seen,
+        sight(_with_history(sampled, game, seat, lots), seat),
+        "A sampled world gives another view",
+    )
 
     check_updates(game, seat, lots)
     check_updates(game, None, lots)
-    changed = Game(_scrambled(state, seat, lots))
+    changed = _with_history(_scrambled(state, seat, lots), game, seat, lots)
     _compare(seen, sight(changed, seat), "A view depends on what its seat cannot see")
     again = changed.view(seat).sampler().sample(Chance(seed))
     assert frozen(again) == frozen(sampled), "Sampling depends on what the seat cannot see."
@@ -69,13 +73,18 @@ def check_secrets(game, lots):
 
 def check_updates(game, seat, lots):
     """Check that a seat, or an onlooker, is sent the same bytes in a world with other secrets."""
+    other = _with_history(_scrambled(game.state, seat, lots), game, seat, lots)
+    assert sent(other, seat) == sent(game, seat), "An update depends on what its seat cannot see."
+
+
+def _with_history(state, game, seat, lots):
+    """Give a state a past that the seat cannot tell from the game's."""
     past = game.history
     events = [event for real in past.events for event in _retold(real, seat, game, lots)]
     moves = [
         Played(played.seat, played.move if played.seat == seat else END) for played in past.moves
     ]
-    other = Game(_scrambled(game.state, seat, lots), History(past.start, moves, events))
-    assert sent(other, seat) == sent(game, seat), "An update depends on what its seat cannot see."
+    return Game(state, History(past.start, moves, events))
 
 
 def sent(game, seat):

@@ -7,8 +7,8 @@ import pytest
 from citadels.catalog.editions import PRESETS
 from citadels.common.chance import Chance
 from citadels.game import Game
-from citadels.players.coach import advice
-from citadels.players.coach.reasons import reason
+from citadels.players.coach import advice, review
+from citadels.players.coach.reasons import stake
 from citadels.players.easy import EasyBot
 from tests.console.desk import Desk, seat
 
@@ -30,8 +30,12 @@ def last_turn(position):
 def test_hint_finds_the_winning_move(last_turn):
     """The best move comes first, as a command, with its chance and its reason."""
     lines = last_turn.type("hint")
-    assert lines[1] == "1. build Church: 100.0%"
-    assert lines[2] == "   It scores 2, is your fifth colour, worth 3 more and completes your city."
+    assert lines[1] == "1. build Church: 100%"
+    assert lines[2] == (
+        "   It scores 2, is your fifth colour, worth 3 more and completes your city. "
+        "It wins this round, whatever the others do."
+    )
+    assert lines[4].startswith("   It scores 3")
     assert last_turn.type("build Church", "end", "t")[-1].startswith("Congratulations, Player 1")
 
 
@@ -51,6 +55,7 @@ def test_hint_sees_only_the_view():
     while desk.state.round < 2:
         game, hint = desk.game, desk.type("hint")
         real, game.state = game.state, game.view(0).sampler().sample(Chance(1))
+        game.state.log = real.log
         assert desk.type("hint") == hint
         game.state = real
         desk.type(desk.sensible_line())
@@ -77,7 +82,7 @@ def test_review_finds_the_move_that_lost(last_turn):
     assert lines[6].startswith("The end   0% |  ")
     worst = lines.index("1. Round 1, as the Warlord")
     assert lines[worst + 1].startswith("   Played: build Docks (")
-    assert lines[worst + 2].startswith("   Better: build Church (100.0%). It scores 2")
+    assert lines[worst + 2].startswith("   Better: build Church (100%). It scores 2")
     assert "noise" not in lines[worst + 3]
 
 
@@ -103,9 +108,11 @@ def test_every_move_has_a_reason_of_its_own(preset):
         for option in decision.options:
             if (kind := (decision.question, option.verb, option.rank)) not in seen:
                 seen.add(kind)
-                sentence = reason(view, option, lambda seat: f"Player {seat + 1}")
+                sentence = stake(
+                    advice.Coach(view, [None] * 5), option, lambda seat: f"Player {seat + 1}"
+                )
                 assert re.fullmatch(r"[A-Z][^{}]+\.", sentence)
-                assert "imagined" not in sentence
+                assert "by trying it" not in sentence
         game.apply(EasyBot().choose(view, decision.options))
 
 
@@ -113,7 +120,7 @@ def test_a_redraw_of_several_cards_is_one_decision(position):
     """The review counts and quotes what the person typed."""
     desk = position(seat("Magician", hand="Temple, Manor, Docks, Palace"))
     desk.type("action redraw 1 2 3")
-    [choice] = advice.Review(desk.game.history, 0).choices
+    [choice] = review.choices_of(desk.game.history, 0)
     assert [move.card.name for move in (choice.played, *choice.further)] == [
         *("Temple", "Manor", "Docks")
     ]
@@ -123,6 +130,32 @@ def test_review_never_blames_the_move_that_hint_put_first():
     """Both judge a decision alike."""
     desk = Desk("--players", 4, "--seed", 11, "--auto")
     while desk.state.round < 4:
-        best = re.fullmatch(r"1\. (.*): [\d.]+%", desk.type("hint")[1])[1]
+        best = re.fullmatch(r"1\. (.*): \d+%", desk.type("hint")[1])[1]
         desk.type(best)
-    assert advice.Review(desk.game.history, 0).costliest(3) == []
+    choices, bots = review.choices_of(desk.game.history, 0), [None, *["normal"] * 3]
+    assert review.go_over(choices, 0, bots, 3, lambda _: None).verdicts == []
+
+
+def test_the_chart_agrees_with_a_decision_at_the_same_moment():
+    """A round's bar is the best chance at its first decision, and the progress only grows."""
+    game, shares = Game.new(4, 2), []
+    while (decision := game.advance()) and game.state.round < 4:
+        game.apply(decision.options[-1] if decision.question == "pick" else decision.options[0])
+    picks = [each for each in review.choices_of(game.history, 0) if each.played.verb == "pick"]
+    chances, verdicts = review.go_over(picks, 0, [None] * 4, 3, shares.append)
+    assert verdicts
+    assert all(chances[each.choice.state.round] == each.better.chance for each in verdicts)
+    assert shares == sorted(shares)
+    assert 0 < shares[0] < shares[-1] == 1
+
+
+def test_a_reason_says_what_is_at_stake_and_what_differs(position):
+    """It names the rival's need, the price, and what the next move would leave them."""
+    rival = seat("King", gold=0, city="Tavern, Manor, Castle, Palace, Church, Docks")
+    hint = position(seat("Warlord", gold=0, city="Fortress, Cathedral, Harbor, Keep"), rival)
+    lines = hint.type("gold", "income", "hint")
+    assert any(
+        "Player 2 needs two more districts, and you can destroy their Tavern for nothing. "
+        "Compared with the next move, " in line
+        for line in lines
+    )

@@ -9,7 +9,7 @@ WRITERS = {
     **dict.fromkeys(("gold", "pot", "hands", "deck", "sightings"), "engine/transfers.py"),
     **dict.fromkeys(("cities", "stashes", "completed"), "engine/cities.py"),
 }
-IMAGINING = ("engine/knowledge/sampling.py", "puzzles/masking.py", "puzzles/solver.py")
+IMAGINING = ("engine/knowledge/sampling.py", "players/proof/masking.py", "players/proof/solver.py")
 SETTING_UP = ("engine/state.py", "storage/", "catan/", *IMAGINING)
 CHANGING_METHODS = ("append", "extend", "insert", "pop", "remove", "clear", "sort", "reverse")
 

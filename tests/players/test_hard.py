@@ -1,13 +1,16 @@
 """The `hard` bot. Its win rates are measured by `tools/bots/measure_strength.py`."""
 
+from pathlib import Path
 from random import Random
 
 import pytest
 
-from citadels import Game, make_bot
+from citadels import Game, load_game, make_bot, save_game
 from citadels.engine.setup import Rules
 from citadels.players.playout import play_out
-from citadels.players.search import race
+from citadels.players.proof.solver import wins_by_force
+from citadels.players.search import imagination
+from citadels.players.trained.instinct import instinct
 from tests.conformance import secrets
 from tests.players.asking import NORMAL, choice, selection, shares, turn
 from tests.plugins import JESTER, MINT, plug  # noqa: F401
@@ -38,6 +41,30 @@ def test_it_finds_a_win_that_the_rules_of_thumb_miss():
     table = arrange(**position)
     assert {"build Bell Tower", "yes"} <= set(turn(table, "Warlord", HARD))
     assert table.end_round().winner == "warlord"
+
+
+def test_it_plans_a_turn_of_several_builds():
+    """In the sample puzzle, only two of its five cards together with the bell win."""
+    game = load_game(Path(__file__).parents[2] / "saves" / "puzzle-win-this-turn.json")
+    play_out(game.state, [HARD, NORMAL, NORMAL, NORMAL])
+    assert (game.state.round, game.result().winner) == (1, 0)
+
+
+def test_it_plans_where_no_proof_can(plug):  # noqa: F811
+    """A plugin's card rules proofs out. Two cheap districts still end the game, and win it."""
+    plug(MINT)
+    seats = {"architect": Seat(1, ["Tavern", "Prison", "Keep"], RICH_CITY[:6])}
+    table = arrange(**seats, warlord=Seat(0, [], ["Mint", *GREENS]), fill=False)
+    assert {"build Tavern", "build Prison"} <= set(turn(table, "Architect", HARD))
+    assert table.end_round().winner == "architect"
+
+
+def test_it_stops_a_forced_win():
+    """The King would finish with the one card in its hand, so the Magician takes that hand."""
+    king = Seat(9, ["Temple"], RICH_CITY)
+    table = arrange(magician=Seat(0, [], GREENS), king=king, thief=Seat(0, GREENS), fill=False)
+    assert "swap 2" in turn(table, "Magician", HARD)
+    assert not wins_by_force(table.game.state, table.seat("king"))
 
 
 def test_it_kills_the_player_who_would_win():
@@ -77,6 +104,20 @@ def test_a_seed_replays():
     assert games[0].events == games[1].events
 
 
+def test_a_loaded_game_goes_on_as_the_unbroken_one(tmp_path):
+    """What it and the avenger remember of the others is all in the save."""
+    game, bots = Game.new(4, 5), [HASTY, make_bot("avenger"), make_bot("raider"), HASTY]
+    while (decision := game.advance()) and game.state.round < 5:
+        game.apply(bots[decision.seat].choose(game.view(decision.seat), decision.options))
+    save_game(game, tmp_path / "game.json")
+    loaded = load_game(tmp_path / "game.json")
+    play_out(game.state, bots)
+    play_out(
+        loaded.state, [make_bot(name) for name in ("hard@0.01", "avenger", "raider")] + [HASTY]
+    )
+    assert loaded.events == game.events
+
+
 def test_it_plays_a_plugins_cards(plug):  # noqa: F811
     """It sees that an unknown district's action pays, and aims an unknown character well."""
     plug(MINT)
@@ -93,10 +134,10 @@ def test_it_copes_with_a_move_that_only_some_worlds_offer(plug):  # noqa: F811
 
 
 def test_its_work_is_bounded_whatever_the_hands_hold(monkeypatch):
-    """Where one imagined round is too long to finish, it stops and follows the rule of thumb."""
+    """Where one imagined round is too long to finish, it stops and follows its instinct."""
     moves = []
-    apply = race.apply
-    monkeypatch.setattr(race, "apply", lambda *move: moves.append(apply(*move)))
+    apply = imagination.apply
+    monkeypatch.setattr(imagination, "apply", lambda *move: moves.append(apply(*move)))
     table = arrange(thief=Seat(2, ["Manor"]), magician=Seat(city=["Tavern"])).play("Thief", "none")
     state = table.game.state
     tavern = state.cities[1].cards[0]
@@ -104,5 +145,5 @@ def test_its_work_is_bounded_whatever_the_hands_hold(monkeypatch):
     rules = state.rules
     state.rules = Rules(rules.edition, rules.seats, rules.characters, rules.deck + state.hands[1])
     state.deck, state.sightings = state.deck[:2], ()
-    assert choice(table, HASTY) == choice(table, NORMAL)
+    assert choice(table, HASTY) == choice(table, instinct("large-tables"))
     assert 0 < len(moves) < 200

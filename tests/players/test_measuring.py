@@ -1,10 +1,14 @@
 """The scripts in `tools/bots/` that measure the bots."""
 
-from citadels import make_bot
+import sys
+
+import pytest
+
 from tests.players.asking import NORMAL
-from tools.bots import measure_farming
+from tests.table import SEVEN, Seat, arrange
+from tools.bots import fit_edges, measure_coach, measure_endings, measure_farming, trials
 from tools.bots.farmer import Dossier
-from tools.bots.trials import trial
+from tools.bots.trials import Match, trial
 
 
 class Creature:
@@ -29,5 +33,38 @@ def test_the_farmer_learns_its_victims_habit():
 
 def test_a_trial_counts_the_wins_of_the_bot_on_trial():
     """`normal` wins all four games against `random` players, and `random` none against it."""
-    assert trial(NORMAL, make_bot("random"), 4, 4, 1).startswith("100.0% (51.0-100.0) of 4; 0 ")
-    assert trial(make_bot("random"), NORMAL, 4, 4, 1).startswith("0.0% (0.0-49.0) of 4; 0 ")
+    assert trial(Match("normal", ("random",)), 4, 1).startswith("100.0% (51.0-100.0) of 4; 0 ")
+    assert trial(Match("random", ("normal",)), 4, 1).startswith("0.0% (0.0-49.0) of 4; 0 ")
+
+
+def test_another_process_mirrors_a_seeded_game(monkeypatch):
+    """This version stands in for the other one, and its bot makes the same moves there."""
+    monkeypatch.setenv("CITADELS_RELEASED", sys.executable)
+    here, there = [Match("stranger", (name,)) for name in ("normal", "released:normal")]
+    games = [trials.play(match, 1, 2) for match in (here, there)]
+    trials._released().communicate()
+    trials._released.cache_clear()
+    assert len({(game.won, len(game.seconds)) for game in games}) == 1
+
+
+def test_the_edges_rank_the_bots():
+    """Fitted to a few games, `random` comes out far behind, and a bot that never sat at 0."""
+    rounds = [each for number in range(12) for each in fit_edges.play("small-tables", "", number)]
+    edges = fit_edges.fit(rounds + fit_edges.play("small-tables", "random", 1))
+    assert edges["random"] < edges["hard"] == 0
+
+
+def test_a_win_that_can_be_stopped_is_told_from_one_that_cannot():
+    """The Magician can take the King's last card, and no one threatens the King."""
+    seats = {"king": Seat(9, ["Temple"], SEVEN), "magician": Seat(), "thief": Seat()}
+    for character, stoppable in (("Magician", True), ("King", False)):
+        table = arrange(**seats, assassin=Seat(), fill=False).play(character)
+        assert measure_endings.can_be_stopped(table.game) == stoppable
+
+
+@pytest.mark.usefixtures("little_effort")
+def test_the_coachs_guesses_add_up():
+    """The chances that it gives add up to the characters that turn out to be held."""
+    forecasts = measure_coach.guesses(Match("always:1", ("easy",)), 1, 0)
+    assert sum(said for said, _ in forecasts) == pytest.approx(sum(true for _, true in forecasts))
+    assert measure_coach.calibration([(0.1, False), (0.1, True)]) == "10.0%: 50.0% of 2"

@@ -3,16 +3,16 @@
 from citadels.catalog.decks import edition_deck
 from citadels.catalog.editions import EDITIONS
 from citadels.engine.abilities import CHARACTERS
-from citadels.players.coach import reasons
 from citadels.players.judgement.cards import _POWERS
-from citadels.players.judgement.rivals import _APPEAL
+from citadels.players.judgement.opponents import _APPEAL
+from citadels.players.trained.choices import CHARACTERS as CHARACTER_OUTPUTS
 from citadels.plugin.loader import plugin_of
 
 
-def test_every_character_is_valued_and_explained():
-    """A failure names the characters that `normal` or the coach would treat as strangers."""
+def test_every_character_is_valued():
+    """A failure names the characters that the bots would treat as strangers."""
     names = {each.name for each in CHARACTERS.values() if not plugin_of(each)}
-    assert (names ^ set(_APPEAL), names ^ set(reasons.CHARACTERS)) == (set(), set())
+    assert (names ^ set(_APPEAL), names ^ set(CHARACTER_OUTPUTS)) == (set(), set())
 
 
 def test_every_district_that_can_be_built_is_valued():

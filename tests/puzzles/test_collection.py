@@ -6,8 +6,8 @@ import pytest
 
 from citadels import load_game, make_bot, save_game
 from citadels.common.chance import Chance
+from citadels.players.proof.solver import wins_by_force
 from citadels.puzzles.collection import DIFFICULTIES, all_puzzles, game_of
-from citadels.puzzles.solver import wins_by_force
 from tools.mining.trials import NORMAL, Greedy, Scripted, play_round
 
 every_puzzle = pytest.mark.parametrize("puzzle", all_puzzles(), ids=lambda p: str(p.number))

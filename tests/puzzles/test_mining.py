@@ -2,8 +2,8 @@
 
 import pytest
 
+from citadels.players.proof.solver import Prover
 from citadels.puzzles.collection import all_puzzles, game_of, write_puzzle
-from citadels.puzzles.solver import Prover
 from tests.table import SEVEN, Seat, arrange
 from tools.mine_puzzles import record_of
 from tools.mining.candidates import mine_game

@@ -5,8 +5,8 @@ import pytest
 from citadels import Game
 from citadels.common.chance import Chance
 from citadels.engine.transfers import look_at_hand
-from citadels.puzzles.masking import possible_holders
-from citadels.puzzles.solver import OutOfReachError, Prover, wins_by_force
+from citadels.players.proof.masking import possible_holders
+from citadels.players.proof.solver import OutOfReachError, Prover, wins_by_force
 from tests.table import SEVEN, SIX, Seat, arrange, arrange_2016
 
 RICH = ["Palace", "Castle", "Manor", "Fortress", "Cathedral"]  # Worth 22.

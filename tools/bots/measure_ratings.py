@@ -1,11 +1,14 @@
 """Rate the bots of both games against each other, and write `resources/ratings.json`.
 
 python -m tools.bots.measure_ratings [--games 600]
+
+Citadels also plays five times as many without `hard`, which is slow.
 """
 
 import argparse
 import json
 from collections.abc import Callable, Sequence
+from functools import partial
 from statistics import fmean
 
 from citadels import catan, make_bot
@@ -19,15 +22,17 @@ from citadels.engine.rounds import deal
 from citadels.engine.scoring import result
 from citadels.players.playout import play_out
 from citadels.players.roster import LEVELS
+from citadels.presenting.rivals import RIVALS
 
 Played = tuple[Sequence[str], Sequence[int]]
+BOTS = (*LEVELS, *RIVALS)
 PASSES = 20
 
 
-def citadels_game(seed: int) -> Played:
+def citadels_game(levels: Sequence[str], seed: int) -> Played:
     """Play a table of 4 to 6 levels drawn at random, in either edition."""
     dice = Chance(seed)
-    seating = [dice.choice(LEVELS) for _ in range(4 + dice.below(3))]
+    seating = [dice.choice(levels) for _ in range(4 + dice.below(3))]
     state = deal(Setup(dice.choice(("classic", "2016"))).rules(len(seating), seed), seed)
     play_out(state, [make_bot(level) for level in seating])
     scores, winner, _ = result(state)
@@ -56,9 +61,18 @@ def fit(games: Sequence[Played], levels: Sequence[str]) -> dict[str, float]:
     return {level: round(Rating().mu + fmean(s[level] for s in seen), 1) for level in levels}
 
 
-def measure(play: Callable[[int], Played], levels: Sequence[str], games: int) -> dict[str, float]:
-    """Play games on seeds that nothing else uses, and fit the ratings."""
-    return fit([play(derive_seed(0, "ratings", number)) for number in range(games)], levels)
+def played(play: Callable[[int], Played], numbers: range) -> list[Played]:
+    """Play games on seeds that nothing else uses."""
+    return [play(derive_seed(0, "ratings", number)) for number in numbers]
+
+
+def citadels_games(count: int) -> list[Played]:
+    """Play so many games in which `hard` may sit, among many more without it."""
+    quick = [level for level in BOTS if level != "hard"]
+    games = played(partial(citadels_game, BOTS), range(count))
+    games += played(partial(citadels_game, quick), range(count, 6 * count))
+    Chance(0).shuffle(games)
+    return games
 
 
 if __name__ == "__main__":
@@ -66,8 +80,8 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=600)
     count = parser.parse_args().games
     ratings = {
-        "citadels": measure(citadels_game, LEVELS, count),
-        "catan": measure(catan_game, CATAN_LEVELS, count),
+        "citadels": fit(citadels_games(count), BOTS),
+        "catan": fit(played(catan_game, range(count)), CATAN_LEVELS),
     }
     resource_path("ratings.json").write_text(json.dumps(ratings, indent=2) + "\n", encoding="utf-8")
     print(ratings)

@@ -1,45 +1,35 @@
 """Measure the bots' strength, for docs/opponents.md.
 
-    python -m tools.bots.measure_strength [normal] [hard] [tables] [--seed 1] [--share 1.0]
+    python -m tools.bots.measure_strength [SUITE ...] [--seed 1] [--share 1.0] [--jobs N]
 
-Nothing was tuned on the deals of seed 1. `--share` plays that share of the usual games.
+Nothing was tuned on the deals of seed 1. `--share` plays that share of the usual games. For the
+suites `released` and `tables`, set CITADELS_RELEASED to a Python that has commit aa5d564 installed.
 """
 
 from __future__ import annotations
 
 import argparse
-from typing import NamedTuple
+import os
 
-from citadels import make_bot
 from citadels.catalog.editions import PRESETS
-from tools.bots.trials import trial
+from citadels.presenting.rivals import RIVALS
+from tools.bots.trials import Match, trial
 
-
-class Match(NamedTuple):
-    """One `bot` at a table that is otherwise all `rival`."""
-
-    bot: str
-    rival: str
-    players: int
-    games: int
-    cast: str = ""
-
-
-SUITES = {
+OLD, QUICK = "released:hard", "hard@0.25"
+SUITES: dict[str, list[tuple[Match, int]]] = {
     "normal": [
-        Match("normal", "random", 4, 2000),
-        Match("normal", "easy", 4, 2000),
-        *[Match("normal", "random", 4, 1000, preset) for preset in PRESETS],
-        *[Match("normal", "normal", players, 500) for players in range(2, 9)],
+        *[
+            (Match("normal", (others,)), 2000)
+            for others in ("random", "easy", "rivals", "stranger")
+        ],
+        *[(Match(f"always:{rank}", ("normal",), 2), 1000) for rank in range(1, 9)],
     ],
-    "hard": [
-        Match("hard", "normal", 4, 400),
-        Match("hard", "normal", 6, 400),
-        Match("hard", "easy", 4, 200),
-    ],
+    "rivals": [(Match(rival, ("normal",), size), 1000) for size in (4, 2) for rival in RIVALS],
+    "hard": [(Match("hard", ("stranger",)), 400)],
+    "released": [(Match("hard", (OLD,)), 400), (Match("normal", (f"{OLD}@0.25",), 2), 400)],
     "tables": [
-        *[Match("hard@0.25", "normal", 4, 100, preset) for preset in PRESETS],
-        *[Match("hard@0.25", "normal", players, 100) for players in (2, 3, 5, 7, 8)],
+        (Match(QUICK, (f"{OLD}@0.25", *["normal"] * (size - 2)), size, cast), 120)
+        for size, cast in [*[(size, "") for size in (2, 3, 5, 6, 7, 8)], *[(4, p) for p in PRESETS]]
     ],
 }
 
@@ -50,14 +40,14 @@ def main() -> None:
     parser.add_argument("suites", nargs="*", metavar="|".join(SUITES))
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--share", type=float, default=1.0)
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
     if unknown := set(options.suites) - set(SUITES):
         parser.error(f"there is no suite {min(unknown)}")
     for suite in options.suites or SUITES:
-        for bot, rival, players, usual_games, cast in SUITES[suite]:
+        for match, usual_games in SUITES[suite]:
             games = max(round(usual_games * options.share), 1)
-            outcome = trial(make_bot(bot), make_bot(rival), players, games, options.seed, cast)
-            print(f"{bot} v {players - 1} {rival}, {cast or 'classic'}: {outcome}", flush=True)
+            print(f"{match}: {trial(match, games, options.seed, options.jobs)}", flush=True)
 
 
 if __name__ == "__main__":

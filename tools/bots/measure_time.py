@@ -10,9 +10,9 @@ from __future__ import annotations
 import tempfile
 from pathlib import Path
 
-from citadels import Game, make_bot
+from citadels import Game
 from citadels.catalog.editions import PRESETS
-from tools.bots.trials import Timed
+from tools.bots.trials import decisions, timing
 
 PLAYERS = 8
 DECK = 5000
@@ -29,15 +29,17 @@ def vast_table() -> str:
     return "\n".join(["Name\tQty\tcolor\tcost", *rows])
 
 
-def first_round(game: Game, extra_cards: int) -> Timed:
+def first_round(game: Game, extra_cards: int) -> str:
     """Give each seat more cards and gold, and time a round."""
-    state, bot = game.state, Timed(make_bot("hard"))
+    state, seconds = game.state, []
     for seat in range(PLAYERS):
         state.hands[seat] += tuple(state.deck.pop() for _ in range(extra_cards))
         state.gold[seat] += extra_cards
-    while (decision := game.advance()) and state.round == 1 and len(bot.seconds) < MOST_DECISIONS:
-        game.apply(bot.choose(game.view(decision.seat), decision.options))
-    return bot
+    for _, took in decisions(game, ["hard"] * PLAYERS, 0, ""):
+        seconds.append(took)
+        if state.round > 1 or len(seconds) == MOST_DECISIONS:
+            break
+    return timing(seconds)
 
 
 def main() -> None:

@@ -12,8 +12,8 @@ from citadels.engine.machine import advance, apply
 from citadels.engine.rounds import deal
 from citadels.engine.scoring import result, visible_score
 from citadels.engine.state import State
-from citadels.puzzles.masking import unseen_cards
-from citadels.puzzles.solver import MOST_MOVES_TRIED, OutOfReachError, Prover
+from citadels.players.proof.masking import unseen_cards
+from citadels.players.proof.solver import MOST_MOVES_TRIED, OutOfReachError, Prover
 from tools.mining.lines import Line, Survey, Turn
 from tools.mining.luck import rewards_a_gamble
 from tools.mining.themes import theme_of

@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
-from citadels.puzzles.masking import UNKNOWN
-from citadels.puzzles.solver import Position, Prover
+from citadels.players.proof.masking import UNKNOWN
+from citadels.players.proof.solver import Position, Prover
 
 Line = tuple[str, ...]
 

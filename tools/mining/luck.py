@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from citadels.engine.machine import apply, open_menu, settle
 from citadels.engine.state import State
-from citadels.puzzles.solver import Prover
+from citadels.players.proof.solver import Prover
 
 
 def rewards_a_gamble(start: State, prover: Prover) -> bool:

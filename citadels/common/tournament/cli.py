@@ -3,7 +3,7 @@
 import argparse
 import contextlib
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from typing import Final
 
@@ -11,6 +11,7 @@ from citadels.common.chance import fresh_seed
 from citadels.common.command_line import own_command
 from citadels.common.errors import InputError
 from citadels.common.exits import Stopped, complain, stop_status
+from citadels.common.terminal.progress import progress_bar
 from citadels.common.text import plural, quoted, safe
 from citadels.common.tournament import runner
 from citadels.common.tournament.csv_file import GameSheet
@@ -96,7 +97,10 @@ def _play(
     """Play with the workers that were asked for. A stop while they start or end loses nothing."""
     result = Result()
     try:
-        with _workers(tournament, options) as workers, _progress_bar(tournament.games) as progress:
+        with (
+            _workers(tournament, options) as workers,
+            progress_bar("Playing", tournament.games) as progress,
+        ):
             result = run_tournament(tournament, workers, on_record=on_record, on_progress=progress)
     except runner.WorkerError as error:
         result.failure = error
@@ -131,28 +135,6 @@ def _workers(
     with workers:  # A bot that cannot be loaded is refused here, before the cluster is asked.
         pass
     return dask_cluster(options.scheduler)
-
-
-@contextlib.contextmanager
-def _progress_bar(games: int) -> Iterator[Callable[[int], None] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-
-    columns = ("Playing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    console = Console(stderr=True)
-    progress = Progress(
-        *columns, console=console, transient=True, redirect_stdout=False, refresh_per_second=4
-    )
-    task = progress.add_task("", total=games)
-    progress.start()
-    try:
-        yield lambda played: progress.update(task, completed=played)
-    finally:
-        with suppress(OSError):  # The window may have been closed.
-            progress.stop()
 
 
 def _report(

@@ -20,7 +20,7 @@ def show_hint(scene: Scene, offers: Commands, hint: Hint) -> None:
     say = scene.screen.say
     say("The coach suggests, with your estimated chance to win the game:")
     for place, advice in enumerate(hint.advice, 1):
-        say(f"{place}. {offers.whole_command(advice.options)}: {advice.chance:.1%}")
+        say(f"{place}. {offers.whole_command(advice.options)}: {advice.chance:.0%}")
         say(line(f"   {advice.reason}", hang=3))
     if hint.close:
         say(line("The gap between the first two is within the noise: either will do.", hang=0))
@@ -73,8 +73,8 @@ def typed_as(scene: Scene, seat: int, turn: Turn) -> str:
 def _verdict_lines(scene: Scene, seat: int, verdict: Verdict) -> Iterator[str]:
     write = Commands(scene.box, scene.names, seat, verdict.position, verdict.question)
     played, better = verdict.played, verdict.better
-    yield f"   Played: {write.whole_command(played.options)} ({played.chance:.1%} to win)"
+    yield f"   Played: {write.whole_command(played.options)} ({played.chance:.0%} to win)"
     instead = write.whole_command(better.options)
-    yield f"   Better: {instead} ({better.chance:.1%}). {better.reason}"
+    yield f"   Better: {instead} ({better.chance:.0%}). {better.reason}"
     if verdict.close:
         yield "   This difference is within the noise, so it may have been no mistake."

@@ -7,6 +7,7 @@ from citadels.common.chance import Chance
 from citadels.common.read_only import make_read_only
 from citadels.engine.abilities import Character
 from citadels.engine.cards import Card, City
+from citadels.engine.events import ASIDE, Event
 from citadels.engine.knowledge.deduction import Deduction, Likings, known_holder, pools_seen
 from citadels.engine.knowledge.sampling import Sampler, hides_cards, known_cards, visible_marks
 from citadels.engine.scoring import Score, visible_score
@@ -78,6 +79,13 @@ class View:
     def pot(self) -> int:
         """Gold on the table that belongs to no one."""
         return self._state.pot
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """All that has happened, as this seat was told it."""
+        seat, log = self.seat, self._state.log or ()
+        told = [event.seen_by(seat) if event.insiders else event for event in log]
+        return tuple([event for event in told if event is not None and event.cause != ASIDE])
 
     # This seat
 
@@ -169,6 +177,11 @@ class View:
     def called(self) -> int:
         """The last rank called, or 0."""
         return self._state.called
+
+    @property
+    def revealed_count(self) -> int:
+        """How many characters have been revealed."""
+        return len(RANKS_IN[self._state.revealed])
 
     @property
     def killed(self) -> int:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Final, Generic
 
@@ -146,7 +147,12 @@ class RemoteCitadels(RemoteTable[citadels.Position, citadels.Happening, citadels
         )
         return picks
 
-    def review(self, seat: int) -> Review:
+    def review(self, seat: int, progress: Callable[[float], None] = lambda _: None) -> Review:
+        from citadels.table.hosting import finished_table
+
+        if self.result is not None:
+            with suppress(InputError):  # Only the server may have the game's plugins.
+                return finished_table(self.document()).review(seat, progress)
         review: Review = self._look_back(
             protocol.Review(seat=seat), Review, lambda table: table.review(seat)
         )

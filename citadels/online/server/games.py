@@ -23,10 +23,11 @@ from citadels.common.text import quoted
 from citadels.engine.rounds import deal
 from citadels.game import Game
 from citadels.online.protocol import GameName, Setup
-from citadels.players.roster import bot_name, make_bot
+from citadels.players.roster import bot_name, make_bot, seat_rivals
 from citadels.players.user_bots import is_user_bot, load_user_bot
 from citadels.plugin.loader import load_plugins
 from citadels.presenting.reports import share_line
+from citadels.presenting.rivals import RIVALS
 from citadels.presenting.words import Words
 from citadels.storage.records import Sitting
 from citadels.storage.saves import read_sitting
@@ -78,6 +79,10 @@ class Dealer(ABC):
     def bot_name(self, typed: str) -> str:
         """Give a bot's name in its one spelling, or raise `InputError`."""
 
+    def line_up(self, bots: Sequence[str], setup: Setup) -> list[str]:
+        """Settle any name that stands for a choice of bots."""
+        return list(bots)
+
     @abstractmethod
     def bot(self, name: str, table: Any) -> Any:
         """Make a bot for the awaited seat."""
@@ -126,11 +131,14 @@ class _Citadels(Dealer):
             raise InputError(f"The server was not started with the bot {quoted(typed, 300)}.")
         return typed
 
+    def line_up(self, bots: Sequence[str], setup: Setup) -> list[str]:
+        return seat_rivals(bots, fresh_secret() if setup.seed is None else setup.seed)
+
     def bot(self, name: str, table: Any) -> Any:
         return load_user_bot(self.bot_name(name)) if is_user_bot(name) else make_bot(name)
 
     def is_slow(self, bot: str) -> bool:
-        return bot not in ("random", "easy", "normal")
+        return bot not in ("random", "easy", "normal", *RIVALS)
 
     def box(self, table: CitadelsTable) -> object:
         return table.box()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 from hashlib import sha256
-from itertools import cycle
+from itertools import cycle, islice
 from typing import Any
 
 from msgspec.structs import replace
@@ -52,7 +52,7 @@ def empty_room(code: str, opening: Opening, dealer: Dealer, loaded: AnyTable | N
     elif loaded.is_over():
         raise InputError("That game is over, so there is nothing to host.")
     else:
-        seats = _seats_of_save(loaded, bots, dealer)
+        seats = _seats_of_save(loaded, setup, dealer)
     return RoomRecord(
         code=code,
         game=opening.game,
@@ -73,13 +73,14 @@ def _seats_asked_for(setup: Setup, dealer: Dealer) -> list[SeatRecord]:
         return [SeatRecord()] * players
     if people > players:
         raise InputError(f"A table of {players} has room for 0 to {players} people, not {people}.")
-    bots = spread_bots(setup.bots or [USUAL_BOT], players - people)
+    bots = dealer.line_up(spread_bots(setup.bots or [USUAL_BOT], players - people), setup)
     return [SeatRecord()] * people + [SeatRecord(bot=bot) for bot in bots]
 
 
-def _seats_of_save(table: AnyTable, bots: tuple[str, ...], dealer: Dealer) -> list[SeatRecord]:
+def _seats_of_save(table: AnyTable, setup: Setup, dealer: Dealer) -> list[SeatRecord]:
     saved = [seat.bot for seat in table.seats() if seat.bot]
-    named = iter(spread_bots(bots, len(saved)) if bots else map(dealer.bot_name, saved))
+    bots = spread_bots(setup.bots, len(saved)) if setup.bots else [*map(dealer.bot_name, saved)]
+    named = iter(dealer.line_up(bots, setup))
     return [
         SeatRecord(bot=next(named)) if seat.bot else SeatRecord(name=seat.name[:MAX_NAME])
         for seat in table.seats()
@@ -138,8 +139,8 @@ def filled_with_bots(record: RoomRecord, dealer: Dealer, present: Container[int]
     players = len(seats)
     if setup.players is None and setup.humans is None:
         players = _smallest_table(setup, dealer, max(len(people), USUAL_PLAYERS))
-    bots = cycle(setup.bots or [USUAL_BOT])
-    others = [SeatRecord(bot=next(bots)) for _ in range(players - len(people))]
+    bots = [*islice(cycle(setup.bots or [USUAL_BOT]), players - len(people))]
+    others = [SeatRecord(bot=bot) for bot in dealer.line_up(bots, setup)]
     return replace(record, seats=(*people, *others))
 
 

@@ -1,36 +1,187 @@
-"""The best moves at a decision, and a game's decisions judged by what the seat knew then."""
+"""The best moves at a decision, each with a chance to win that was estimated for it alone."""
 
-from collections.abc import Callable, Sequence
+import json
+from collections.abc import Sequence
+from functools import cache
 from typing import Final, NamedTuple
 
 from citadels.common.chance import Chance, derive_seed
+from citadels.common.files.reading import resource_path
 from citadels.engine import machine
-from citadels.engine.history import History, Replay
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import Menu, Move
-from citadels.engine.state import State
 from citadels.engine.steps import Question
-from citadels.players.normal import NormalBot
-from citadels.players.search.race import Appraisal, appraise, chances
+from citadels.players.playbook import RULES_OF_THUMB
+from citadels.players.proof.solver import forced_wins
+from citadels.players.search.imagination import Imagination, Plan
+from citadels.players.search.planning import Planner
+from citadels.players.search.race import Trial, best_of_each_move, race, run_world
+from citadels.players.search.shortlist import candidates, promising
+from citadels.players.trained.instinct import instinct
+from citadels.players.trained.network import table_kind
 
-_EFFORT: Final = 3.0
+EDGES_FILE: Final = "bots/edges.json"
+COACH: Final = "hard"  # The level that a person is taken to play on at, once advised.
+_A_STRANGER: Final = "normal"  # And the skill of any other person, or of a user's bot.
+
+_EFFORT: Final = 1.0
+_WORK_FOR_A_PROOF: Final = 3000
+_WORK_FOR_THE_RACE: Final = 9000
+_WORK_FOR_EACH_ESTIMATE: Final = 7000
+_FINALISTS: Final = 4
+_FEWEST_WORLDS: Final = 40
+_FINE_ENOUGH: Final = 0.011  # The standard error at which an estimate is left alone.
 _STANDARD_ERRORS: Final = 2.0
 _SMALLEST_DIFFERENCE: Final = 0.005  # The estimates are no finer, however many worlds agree.
 
 
-def coach_dice(view: View, purpose: str) -> Chance:
-    """Make chance for the coach: the same at the same decision, and apart from the game's."""
-    return Chance(derive_seed(view.dice.seed, purpose, view.dice.counter))
+class Appraisal(NamedTuple):
+    """A move, the turn that the coach would go on to play, and what that promises."""
+
+    move: Move
+    plan: Plan
+    chance: float  # To win the game, from 0 to 1.
+    error: float  # The standard error of its difference from the best move, which has 0.
+    proved: bool  # It wins this round by force.
 
 
-def advise(view: View, options: Sequence[Move], including: Move | None = None) -> list[Appraisal]:
-    """Rate the promising moves, and `including` among them, the best first."""
-    return appraise(view, options, coach_dice(view, "hint"), _EFFORT, including)
+@cache
+def _edges(kind: str) -> dict[str, float]:
+    """Give what each level's skill adds to a seat's rating, for each round to come."""
+    edges: dict[str, float] = json.loads(resource_path(EDGES_FILE).read_bytes())[kind]
+    return edges
+
+
+class Coach:
+    """Advises one seat from its view. `bots` name who plays each seat; None is a person."""
+
+    def __init__(self, view: View, bots: Sequence[str | None], effort: float = 1.0) -> None:
+        known = _edges(table_kind(view.rules))
+        named = [(bot or "").partition("@")[0] for bot in bots]
+        levels = [name if name in known else "" for name in named]
+        edges = [known[level or _A_STRANGER] for level in levels]
+        edges[view.seat] = known[levels[view.seat] or COACH]
+        self.view = view
+        self.imagination = Imagination(view, 0, levels, edges)
+        self._effort = _EFFORT * effort
+
+    def dice(self, purpose: str) -> Chance:
+        """Make chance that is apart from the game's, and the same all through a turn.
+
+        So one hint after another imagines the same games, and they differ only for a reason.
+        """
+        view = self.view
+        return Chance(derive_seed(view.dice.seed, "coach", purpose, view.round, view.called))
+
+    def advise(self, options: Sequence[Move], including: Move | None = None) -> list[Appraisal]:
+        """Rate the best few moves, and `including` among them, the best first."""
+        if including is not None and including.listed not in options:
+            raise ValueError(f"'{including}' is not among the options.")
+        habit = self._habit(options)
+        proved = [*forced_wins(self.view, habit, int(self._effort * _WORK_FOR_A_PROOF))]
+        moves = [move for move in self._shortlist(options, habit) if move not in proved]
+        ranked = self._race(moves, _FINALISTS) if moves else []
+        plans = [*[(move,) for move in proved], *[trial.plan for trial in ranked]][:_FINALISTS]
+        if including is not None and including.listed not in [plan[0] for plan in plans]:
+            own = [trial for trial in ranked if trial.move is including.listed]
+            plans.append((own or self._race([including.listed], 1))[0].plan)
+        return self.estimate(plans, proved)
+
+    def glance(self, options: Sequence[Move], played: Move) -> tuple[Plan, float]:
+        """Find quickly the best plan, and roughly what `played` gave up."""
+        habit = self._habit(options)
+        won = next(forced_wins(self.view, played, int(self._effort * _WORK_FOR_A_PROOF)), None)
+        moves = [*dict.fromkeys([played, *candidates(self.view, options, habit)])]
+        if won is played or len(moves) == 1:
+            return (played,), 0.0
+        ranked = self._race(moves, 1)
+        own = next(trial for trial in ranked if trial.move is played)
+        return ((won,), 1.0 - own.mean()) if won else (ranked[0].plan, ranked[0].lead_over(own)[0])
+
+    def chance_by(self, plan: Plan) -> float:
+        """Estimate one plan as finely as a hint would."""
+        self._effort = _EFFORT
+        return self.estimate([plan])[0].chance
+
+    def estimate(self, plans: Sequence[Plan], proved: Sequence[Move] = ()) -> list[Appraisal]:
+        """Rate plans in worlds that had no part in choosing them, so that luck flatters none."""
+        trials, dice = [Trial(plan) for plan in plans], self.dice("estimate")
+        running = [trial for trial in trials if trial.move not in proved]
+        self._allow(_WORK_FOR_EACH_ESTIMATE * len(running))
+        while running and not (running[0].chances and self.imagination.spent):
+            run_world(self.imagination, running, Chance(dice.below(1 << 62)))
+            worlds = len(running[0].chances)
+            checking = worlds >= _FEWEST_WORLDS and worlds % 20 == 0
+            if checking and all(trial.error() < _FINE_ENOUGH for trial in running):
+                break
+        for trial in trials:
+            if trial.move in proved:
+                trial.chances = [1.0] * (len(running[0].chances) if running else 1)
+        trials.sort(key=lambda trial: (trial.move not in proved, -trial.mean()))
+        return [
+            Appraisal(
+                trial.move,
+                trial.plan,
+                min(max(trial.mean(), 0.0), 1.0),
+                0.0 if trial is trials[0] else trials[0].lead_over(trial)[1],
+                trial.move in proved,
+            )
+            for trial in trials
+        ]
+
+    def further_cards(self, move: Move) -> list[Move]:
+        """List how a move that takes any number of cards goes on, as in the imagined games."""
+        world = self.imagination.world(self.dice("race"))
+        moves: list[Move] = []
+        menu = machine.open_menu(world)
+        while menu is not None:
+            machine.apply(world, menu, moves[-1] if moves else move)
+            machine.settle(world)
+            menu = machine.open_menu(world)
+            if menu is None or not takes_more_cards(menu, move):
+                break
+            following = RULES_OF_THUMB.choose(View(world, self.view.seat), tuple(menu.offers))
+            if following.verb != move.verb:
+                break
+            moves.append(following)
+        return moves
+
+    def _habit(self, options: Sequence[Move]) -> Move:
+        """Ask instinct in an imagined world, so as to leave the seat's own dice alone."""
+        view = View(self.imagination.world(self.dice("habit")), self.view.seat)
+        return instinct(table_kind(view.rules)).choose(view, options)
+
+    def _shortlist(self, options: Sequence[Move], habit: Move) -> list[Move]:
+        moves = candidates(self.view, options, habit)
+        return (
+            moves if len(moves) > 1 else [*dict.fromkeys([habit, *promising(self.view, options)])]
+        )
+
+    def _race(self, moves: Sequence[Move], places: int) -> list[Trial]:
+        """Give each move's best plan, the best move first."""
+        dice = self.dice("race")
+        self._allow(_WORK_FOR_THE_RACE)
+        planner = Planner(self.imagination, self.imagination.world(dice))
+        plans = [
+            plan
+            for move in moves
+            for plan in [(move,), *[line.plan for line in planner.lines_after(move)]]
+        ]
+        self._allow(_WORK_FOR_THE_RACE)
+        return best_of_each_move(race(self.imagination, [*dict.fromkeys(plans)], dice, places))
+
+    def _allow(self, work: int) -> None:
+        self.imagination.allow(int(self._effort * work))
 
 
 def within_noise(difference: float, error: float) -> bool:
     """Tell whether a difference between two chances may well be the luck of the imagined games."""
     return difference <= max(_STANDARD_ERRORS * error, _SMALLEST_DIFFERENCE)
+
+
+def rounded(chance: float) -> float:
+    """Round a chance to whole points, which is about its noise. Only a sure one is 0 or 1."""
+    return chance if chance in (0.0, 1.0) else min(max(round(chance, 2), 0.01), 0.99)
 
 
 def takes_more_cards(menu: Menu, first: Move) -> bool:
@@ -39,109 +190,3 @@ def takes_more_cards(menu: Menu, first: Move) -> bool:
     follow_up = isinstance(kind, Question) and kind.follow_up
     verbs = [option.verb for option in menu.offers]
     return follow_up and first.card is not None and first.verb in verbs
-
-
-def further_cards(view: View, move: Move) -> list[Move]:
-    """List how a move that takes any number of cards goes on, as it did in the imagined games."""
-    world = view.sampler().sample(coach_dice(view, "hint"))
-    moves: list[Move] = []
-    menu = machine.open_menu(world)
-    while menu is not None:
-        machine.apply(world, menu, moves[-1] if moves else move)
-        machine.settle(world)
-        menu = machine.open_menu(world)
-        if menu is None or not takes_more_cards(menu, move):
-            break
-        following = NormalBot().choose(View(world, view.seat), tuple(menu.offers))
-        if following.verb != move.verb:
-            break
-        moves.append(following)
-    return moves
-
-
-_FIRST_LOOK: Final = 0.25
-_SUSPECTS: Final = 6
-_CHART_SAMPLES: Final = 4
-
-_Rating = Callable[[View, Sequence[Move], Move], list[Appraisal]]
-
-
-class Choice(NamedTuple):
-    """A decision: the position at it, the options, and the move that was made."""
-
-    state: State
-    options: tuple[Move, ...]
-    played: Move
-    further: list[Move]  # Of a move that takes any number of cards: those after the first.
-    moves_before: int
-
-
-class Verdict(NamedTuple):
-    """A decision, a move that looked better, and the chance to win after each."""
-
-    choice: Choice
-    better: Move
-    chance_played: float
-    chance_better: float
-    error: float  # The standard error of the difference.
-
-    @property
-    def cost(self) -> float:
-        """How much of the chance to win was given up."""
-        return self.chance_better - self.chance_played
-
-
-class Review:
-    """One seat's game, played again. That raises `ReplayError` if the rules have changed since."""
-
-    def __init__(self, history: History, seat: int) -> None:
-        self._seat = seat
-        self._round_starts: dict[int, State] = {}
-        self.choices: list[Choice] = []
-        replay = Replay(history)
-        for number, (menu, played) in enumerate(replay):
-            if replay.state.round not in self._round_starts:
-                self._round_starts[replay.state.round] = replay.state.copy()
-            if played.seat != seat or len(menu.offers) == 1:
-                continue
-            move = played.move.listed
-            if not (self.choices and takes_more_cards(menu, self.choices[-1].played)):
-                options = tuple(menu.offers)
-                self.choices.append(Choice(replay.state.copy(), options, move, [], number))
-            elif move.card is not None:
-                self.choices[-1].further.append(move)
-
-    def chances_by_round(self) -> dict[int, float]:
-        """Estimate the seat's chance to win as each round began."""
-        by_round = {}
-        for number, state in self._round_starts.items():
-            view = View(state, self._seat)
-            dice = coach_dice(view, "chart")
-            total = 0.0
-            for _ in range(_CHART_SAMPLES):
-                total += chances(view, dice)
-            by_round[number] = total / _CHART_SAMPLES
-        return by_round
-
-    def costliest(self, count: int) -> list[Verdict]:
-        """Find the decisions that cost most, the worst first.
-
-        The worst of many rough estimates is partly bad luck, so each suspect is judged afresh: just
-        as a hint would have, so that the two agree.
-        """
-        suspects = _worst([self._judge(choice, _first_look) for choice in self.choices])
-        verdicts = [self._judge(suspect.choice, advise) for suspect in suspects[:_SUSPECTS]]
-        return _worst(verdicts)[:count]
-
-    def _judge(self, choice: Choice, rate: _Rating) -> Verdict:
-        rated = rate(View(choice.state, self._seat), choice.options, choice.played)
-        played = next(each for each in rated if each.move is choice.played)
-        return Verdict(choice, rated[0].move, played.chance, rated[0].chance, played.error)
-
-
-def _first_look(view: View, options: Sequence[Move], played: Move) -> list[Appraisal]:
-    return appraise(view, options, coach_dice(view, "review"), _FIRST_LOOK, played)
-
-
-def _worst(verdicts: list[Verdict]) -> list[Verdict]:
-    return sorted([each for each in verdicts if each.cost > 0], key=lambda each: -each.cost)

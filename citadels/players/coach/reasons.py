@@ -1,4 +1,4 @@
-"""What speaks for a move, in plain words, from what the seat can see."""
+"""What is at stake in a move, in plain words, and why it beats the next."""
 
 from collections.abc import Callable
 from typing import Final
@@ -6,54 +6,22 @@ from typing import Final
 from citadels.common.text import listed, plural
 from citadels.engine.building import city_refusal, price_of
 from citadels.engine.cards import Card
-from citadels.engine.cities import income_of
+from citadels.engine.cities import attack_surcharge, district_defence, income_of
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import NOBODY, Move, card_of
+from citadels.players.coach.advice import Coach
+from citadels.players.coach.differences import Imagined, Namer, advantages
 from citadels.players.judgement.cards import useful_cards
-from citadels.players.judgement.rivals import likings
+from citadels.players.judgement.opponents import strengths
 
-# Each follows "It".
-CHARACTERS: Final = {
-    "Assassin": "takes a rival's turn away, and can be neither killed nor robbed",
-    "Witch": "takes over a rival's powers, and cannot be robbed",
-    "Magistrate": "may win a rival's district for nothing, and cannot be robbed",
-    "Thief": "may take a rival's purse (the largest has {richest} gold), and keeps yours safe",
-    "Spy": "draws cards and gold from a rival's hand (the fullest has {fullest})",
-    "Blackmailer": "may win half or all of two purses (the largest has {richest} gold)",
-    "Magician": "can redraw, or swap your {hand} for a rival's {fullest}",
-    "Wizard": "takes the best card of a rival's hand, and may build it as well",
-    "Seer": "sifts a card from every hand, and may build twice",
-    "King": "lets you pick first next round",
-    "Emperor": "wins a coin or a card, and decides who picks first next round",
-    "Patrician": "lets you pick first next round",
-    "Bishop": "keeps your city safe from rank 8",
-    "Abbot": "takes a coin from a richer rival",
-    "Cardinal": "can turn some of your {hand} into gold for a build",
-    "Merchant": "gains 1 extra gold",
-    "Alchemist": "gives you back the gold that you build with",
-    "Trader": "builds any number of green districts",
-    "Architect": "draws 2 more cards, and may build three times (you have {gold} gold)",
-    "Navigator": "gains 4 gold or 4 cards, at the price of building nothing",
-    "Scholar": "finds the best of 7 cards, and may build twice",
-    "Warlord": "can destroy a rival's district, and keeps that power from the others",
-    "Diplomat": "can trade a poor district of yours for a rival's good one",
-    "Marshal": "can buy a rival's cheap district, on top of your own build",
-    "Queen": "gains 3 gold if rank 4 sits beside you",
-    "Artist": "turns up to 2 gold into points",
-    "Tax Collector": "takes the pot of {pot} gold, and builds free of tax",
-}
 VERBS: Final = {
     "end": "It keeps your {gold} gold and your cards for a later turn.",
     "set aside": "It keeps the {character} from your opponent.",
-    "destroy": "It sets back {player}.",
-    "armory": "It sets back {player}, at the price of your Armory.",
-    "seize": "Your city grows by the {card}, at the expense of {player}.",
-    "exchange": "It wins you the {card} from {player}.",
     "for": "Your city can best spare the {card}.",
-    "redraw": "New cards may suit your city better.",
+    "redraw": "The {card} does little for your city.",
     "give": "You can spare the {card}.",
-    "laboratory": "It turns a card that you can spare into gold.",
-    "museum": "It turns a card that you can spare into a point.",
+    "laboratory": "It turns the {card} into gold.",
+    "museum": "It turns the {card} into a point.",
     "smithy": "Three more cards give you a choice of what to build.",
     "den": "Cards that you can spare pay for the Thieves' Den in place of gold.",
     "necropolis": "The Necropolis replaces your {card}, and costs no gold.",
@@ -63,7 +31,6 @@ VERBS: Final = {
     "look": "You get the best card in the hand of {player}.",
     "tithe": "It takes a coin from {player}, for nothing.",
     "crown": "It settles who picks first next round.",
-    "income": "Your districts pay this for nothing.",
     "bonus": "This gold is yours for nothing.",
     "collect": "The pot is yours for nothing.",
     "draw": "These cards are yours for nothing.",
@@ -71,7 +38,7 @@ VERBS: Final = {
     "foresee": "You keep the best of the cards taken, and hand back your worst.",
     "gain": "It brings you 4 {word}, for nothing.",
     "done": "The rest of your hand is worth keeping.",
-    "none": "It leaves things as they are.",
+    "none": "It harms no one.",
 }
 # By the question, and then the answer.
 ANSWERS: Final = {
@@ -90,17 +57,43 @@ ANSWERS: Final = {
 }
 
 
-Namer = Callable[[int], str]
+def reason(coach: Coach, ours: Imagined, name: Namer, worse: Imagined | None, other: str) -> str:
+    """Say what a move does here, and how its imagined games beat a `worse` move's."""
+    said = stake(coach, ours.rated.move, name)
+    if ours.rated.proved:
+        return f"{said} It wins this round, whatever the others do."
+    if worse is None:
+        return said
+    if gains := advantages(coach.view, ours.facts, worse.facts, name):
+        return f"{said} Compared with {other}, {', and '.join(gains)}."
+    if losses := advantages(coach.view, worse.facts, ours.facts, name):
+        return f"{said} Its gain comes later: with {other}, {losses[0]}."
+    return f"{said} This round goes much as with {other}."
 
 
-def reason(view: View, move: Move, name: Namer) -> str:
+def reason_against(coach: Coach, ours: Imagined, name: Namer, better: Imagined) -> str:
+    """Say what the last move of a hint does, and what puts the one before it ahead."""
+    said = reason(coach, ours, name, None, "")
+    if ours.rated.proved:
+        return said
+    if better.rated.proved:
+        return f"{said} It gives up a proved win."
+    if losses := advantages(coach.view, better.facts, ours.facts, name):
+        return f"{said} But with the move above, {losses[0]}."
+    return f"{said} This round goes much as with the move above."
+
+
+def stake(coach: Coach, move: Move, name: Namer) -> str:
     """Give a sentence on what a move does for the seat. `name` names a seat."""
+    view = coach.view
+    if move.verb in ("kill", "rob", "bewitch", "warrant", "threaten", "real"):
+        return _target(view, move, name, coach.imagination.odds())
     if move.verb in _EXPLAINERS:
         return _EXPLAINERS[move.verb](view, move, name)
     phrase = ANSWERS.get((view.question, move.verb)) or VERBS.get(move.verb)
     if phrase is None:
         tips = [card.declared(move.verb).tip for card in (view.character, *view.city.powers)]
-        return max(tips) or "It did well in the games that the coach imagined."
+        return max(tips) or "It uses a card that the coach knows only by trying it."
     return phrase.format(
         player=_standing(view, move.seat, name) if move.seat != NOBODY else "",
         card=move.card.name if move.card else "",
@@ -117,37 +110,97 @@ def _standing(view: View, seat: int, name: Namer) -> str:
     return f"{name(seat)} ({'the leader, with ' * leads}{city} and {view.gold_of(seat)} gold)"
 
 
-def _pick(view: View, move: Move, _name: Namer) -> str:
-    character = view.rules.cast[move.rank]
-    if character.name not in CHARACTERS:
-        return character.text
-    others = view.rules.opponents[view.seat]
-    facts = CHARACTERS[character.name].format(
-        gold=view.gold,
-        hand=plural(len(view.hand), "card"),
-        fullest=max(map(view.hand_size, others)),
-        richest=max(map(view.gold_of, others)),
-        pot=view.pot,
-    )
-    color = character.income_color
+def _needs(view: View, seat: int, name: Namer) -> str:
+    """Say how near a seat is to winning."""
+    to_go = view.goal - view.city_of(seat).size
+    if to_go <= 0:
+        return f"{name(seat)} has a complete city"
+    if to_go <= len(_FEW):
+        return f"{name(seat)} needs {_FEW[to_go - 1]}"
+    points, own = view.score(seat).total, view.score(view.seat).total
+    return f"{name(seat)} has {plural(points, 'point')} to your {own}"
+
+
+_FEW: Final = ("one more district", "two more districts", "three more districts")
+
+
+def _for_price(price: int) -> str:
+    return f"for {price} gold" if price else "for nothing"
+
+
+def _price_to_destroy(view: View, seat: int, place: int) -> int:
+    city = view.city_of(seat)
+    return max(city.costs[place] - 1, 0) + attack_surcharge(city, place)
+
+
+def _strike(view: View, move: Move, name: Namer) -> str:
+    card = card_of(move).name
+    if move.seat == view.seat:
+        return f"It takes the {card} out of your own city."
+    price = _for_price(_price_to_destroy(view, move.seat, move.place))
+    deed = {
+        "destroy": f"destroy their {card} {price}",
+        "armory": f"destroy their {card}, at the price of your Armory",
+        "seize": f"make them sell you their {card}",
+        "exchange": f"trade one of yours for their {card}",
+    }
+    return f"{_needs(view, move.seat, name)}, and you can {deed[move.verb]}."
+
+
+def _pick(view: View, move: Move, name: Namer) -> str:
+    character, others = view.rules.cast[move.rank], view.rules.opponents[view.seat]
+    leader = max(others, key=strengths(view).__getitem__)
+    richest, fullest = max(others, key=view.gold_of), max(others, key=view.hand_size)
+    color, cards, facts = character.income_color, len(useful_cards(view)), []
     if color is not None and (income := income_of(view.city, color)):
-        return f"It {facts}, and pays for {plural(income, f'{color!s} district')} of yours."
-    return f"It {facts}."
+        facts.append(f"it pays for {plural(income, f'{color!s} district')} of yours")
+    if character.verb in ("rob", "threaten") and view.gold_of(richest):
+        facts.append(f"{name(richest)} holds {view.gold_of(richest)} gold")
+    elif character.verb in ("swap", "look", "spy", "foresee") and view.hand_size(fullest):
+        theirs = plural(view.hand_size(fullest), "card")
+        facts.append(f"{name(fullest)} holds {theirs} to your {len(view.hand)}")
+    elif character.build_limit > 1:
+        facts.append(f"you have {view.gold} gold and {plural(cards, 'card')} to build")
+    elif character.verb == "destroy" and (place := _cheapest_target(view, leader)) is not None:
+        card, price = view.city_of(leader).cards[place], _price_to_destroy(view, leader, place)
+        threat = f"you could destroy their {card.name} {_for_price(price)}"
+        facts.append(f"{_needs(view, leader, name)}, and {threat}")
+    elif move.rank == 1 or not facts:
+        facts.append(_needs(view, leader, name))
+    if move.rank <= 2 and view.gold > 1 and view.rules.characters_each == 1:
+        facts.append(f"your {view.gold} gold would be safe")
+    sentence = ", and ".join(facts)
+    return f"{sentence[0].upper() + sentence[1:] if sentence.startswith(_OWN_WORDS) else sentence}."
 
 
-def _target(view: View, move: Move, name: Namer) -> str:
-    odds, others = view.odds(likings(view)), view.rules.opponents[view.seat]
-    likeliest = max(others, key=lambda seat: odds[seat][move.rank])
+_OWN_WORDS: Final = ("it pays ", "you have ")  # Any other start is a name, which keeps its case.
+
+
+def _cheapest_target(view: View, seat: int) -> int | None:
+    cards = view.city_of(seat).cards
+    places = [place for place, card in enumerate(cards) if not district_defence(card)]
+    affordable = [
+        place for place in places if _price_to_destroy(view, seat, place) <= view.gold + 2
+    ]
+    return min(affordable, key=lambda place: cards[place].cost) if affordable else None
+
+
+def _target(view: View, move: Move, name: Namer, odds: list[list[float]]) -> str:
+    likeliest = max(view.rules.opponents[view.seat], key=lambda seat: odds[seat][move.rank])
     chance = odds[likeliest][move.rank]
     if not chance:
         return "No opponent can hold that character, so it harms no one."
-    alike = [seat for seat in others if odds[seat][move.rank] > chance - 0.005]
-    if len(alike) > 1:
-        return f"{listed(map(name, alike), 'or')} may hold it, each at about {chance:.0%}."
-    guess = (
-        "surely holds it" if chance > 0.995 else f"is likeliest to hold it, at about {chance:.0%}"
-    )
-    return f"{_standing(view, likeliest, name)} {guess}."
+    guess = f"about {min(max(5 * round(20 * chance), 5), 95)}%"
+    holds = "surely holds it" if chance > 0.9999 else f"is likeliest to hold it, at {guess}"
+    for_gold = move.verb in ("rob", "threaten")
+    purse = f"{name(likeliest)} has {view.gold_of(likeliest)} gold"
+    return f"{purse if for_gold else _needs(view, likeliest, name)}, and {holds}."
+
+
+def _income(view: View, move: Move, _name: Namer) -> str:
+    color = view.character.income_color
+    assert color is not None
+    return f"It collects for {plural(income_of(view.city, color), f'{color!s} district')} now."
 
 
 def _gold(view: View, _move: Move, _name: Namer) -> str:
@@ -207,7 +260,8 @@ def _swap(view: View, move: Move, name: Namer) -> str:
 
 _EXPLAINERS: Final[dict[str, Callable[[View, Move, Namer], str]]] = {
     "pick": _pick,
-    **dict.fromkeys(("kill", "rob", "bewitch", "warrant", "threaten", "real"), _target),
+    **dict.fromkeys(("destroy", "armory", "seize", "exchange"), _strike),
+    "income": _income,
     "gold": _gold,
     "cards": _cards,
     **dict.fromkeys(("build", "borrow", "framework"), _build),

@@ -6,7 +6,7 @@ from typing import Final
 
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import NO, NONE, Move
-from citadels.players.judgement.rivals import (
+from citadels.players.judgement.opponents import (
     Needs,
     appeal,
     guesses,

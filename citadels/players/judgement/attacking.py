@@ -6,7 +6,7 @@ from citadels.engine.cities import attack_surcharge
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import NO, NOBODY, YES, Move, card_of
 from citadels.players.judgement.cards import builds_to_come, power_worth, useful_cards, worth
-from citadels.players.judgement.rivals import is_about_to_finish, lead, menaces, strengths
+from citadels.players.judgement.opponents import is_about_to_finish, lead, menaces, strengths
 
 
 def losses(view: View, seat: int) -> list[float]:

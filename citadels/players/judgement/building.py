@@ -10,12 +10,12 @@ from citadels.engine.knowledge.view import View
 from citadels.engine.moves import DONE, NO, YES, Move, card_of
 from citadels.players.judgement.cards import builds_to_come, hand_worths, useful_cards, worth
 from citadels.players.judgement.handling import junk, worst_card
-from citadels.players.judgement.rivals import lead
+from citadels.players.judgement.opponents import lead
 
 _TEMPO: Final = 1.0  # What one more district is worth, whatever it costs.
 _FINISH: Final = 4.0
 _FAR_BEHIND: Final = 4.0
-_PATIENCE: Final = 20  # After this round no one stalls, so that every game ends.
+PATIENCE: Final = 20  # After this round no one stalls, so that every game ends.
 _CONSIDERED: Final = 6  # Only so many of the best cards are tried in combination.
 
 
@@ -55,7 +55,7 @@ def build(view: View, options: Sequence[Move]) -> Move | None:
 
 
 def _would_finish_behind(view: View, card: Card) -> bool:
-    if view.city.size + 1 < view.goal or view.completed or view.round > _PATIENCE:
+    if view.city.size + 1 < view.goal or view.completed or view.round > PATIENCE:
         return False
     return lead(view) + 0.3 * card.cost + _FINISH < -_FAR_BEHIND
 

@@ -9,7 +9,7 @@ from citadels.engine.knowledge.view import View
 from citadels.engine.moves import CARDS, DONE, GOLD, NO, YES, Move, card_of
 from citadels.engine.setup import Rules
 from citadels.players.judgement.cards import builds_to_come, hand_worths, useful_cards
-from citadels.players.judgement.rivals import menaces
+from citadels.players.judgement.opponents import menaces
 
 _JUNK: Final = 3.0  # A card worth less than this is better replaced.
 _BUILD_NOW: Final = 2.5

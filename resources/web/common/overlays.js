@@ -39,7 +39,7 @@ export function openSheet(title, content) {
  * Open a dialog whose content the server must first work out.
  * @template T
  * @param {string} title
- * @param {string} meanwhile
+ * @param {Child} meanwhile
  * @param {Promise<T>} coming
  * @param {(value: T, sheet: Sheet) => Child} content
  * @returns {Promise<void>}

@@ -10,6 +10,8 @@ import { post } from "../common/server.js";
 import { badge, named, percent, plural } from "../common/text.js";
 import { chart } from "./chart.js";
 
+const POLL_MS = 600;
+
 /**
  * @typedef {{label: string, chance: number, reason: string}} Judged
  * @typedef {{occasion: string, position: Position, played: Judged, better: Judged, close: boolean}} Slip
@@ -26,10 +28,11 @@ import { chart } from "./chart.js";
  */
 export function openReview(box, scene, save, seat = scene.update.seat ?? 0) {
   const { names } = scene.words;
+  const ticket = crypto.getRandomValues(new Uint32Array(2)).join("-");
   /** @type {Promise<Report>} */
-  const coming = post("/page/review", { save, seat });
+  const coming = post("/page/review", { save, seat, ticket });
   const title = seat === scene.update.seat ? "Your review" : `${names[seat]}'s review`;
-  const meanwhile = "The coach is going over each decision. That takes a few seconds…";
+  const meanwhile = ["The coach is going over each decision…", progressOf(ticket, coming)];
   return openSheetFor(title, meanwhile, coming, ({ chances, decisions, slips, picks }, sheet) => {
     const won = scene.update.position.outcome?.winner === seat;
     /** @type {[string, number][]} */
@@ -55,6 +58,22 @@ export function openReview(box, scene, save, seat = scene.update.seat ?? 0) {
       ),
     ];
   });
+}
+
+/**
+ * @param {string} ticket
+ * @param {Promise<unknown>} coming
+ * @returns {HTMLElement}
+ */
+function progressOf(ticket, coming) {
+  const bar = h("progress", { max: 100, value: 0, "aria-label": "How much is done" });
+  const timer = setInterval(async () => {
+    const done = await post("/page/reviewed", { ticket }).catch(() => null);
+    if (done) bar.setAttribute("value", String(done));
+  }, POLL_MS);
+  const stop = () => clearInterval(timer);
+  coming.then(stop, stop);
+  return bar;
 }
 
 /**

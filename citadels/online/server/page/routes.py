@@ -1,7 +1,9 @@
 """The page, its files, and what it asks of the server beside the protocol."""
 
 from collections.abc import Awaitable, Callable
-from functools import cached_property
+from functools import cached_property, partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import segno
@@ -27,6 +29,10 @@ class _Knock(Struct, frozen=True):
     code: Word
 
 
+class _Ticket(Struct, frozen=True):
+    ticket: Word
+
+
 class _Door(Struct, frozen=True, kw_only=True):
     """What a table's code shows before anyone sits down. `qr` has a row of 0 and 1 in each text."""
 
@@ -50,6 +56,7 @@ class Site:
 
     def __init__(self, lobby: Lobby, *, behind_a_proxy: bool) -> None:
         self._lobby, self._behind_a_proxy = lobby, behind_a_proxy
+        self._gauges: dict[str, Path] = {}  # Of the reviews under way, by ticket.
 
     def routes(self) -> list[Route]:
         """List the routes. They go last, as one of them takes any code."""
@@ -61,6 +68,7 @@ class Site:
             "upload": self._upload,
             "round": self._round,
             "review": self._review,
+            "reviewed": self._reviewed,
             "record": self._standing,
             "played": self._played,
         }
@@ -136,7 +144,19 @@ class Site:
 
     async def _review(self, request: Request) -> object:
         finished = await message_of(request, saves.Finished)
-        return await self._in_a_worker(saves.report, finished, long=True)
+        with TemporaryDirectory(prefix="citadels-") as folder:
+            gauge = self._gauges[finished.ticket] = Path(folder, "gauge")
+            gauge.touch()
+            try:
+                return await self._in_a_worker(
+                    partial(saves.report, str(gauge)), finished, long=True
+                )
+            finally:
+                self._gauges.pop(finished.ticket, None)
+
+    async def _reviewed(self, request: Request) -> object:
+        gauge = self._gauges.get((await message_of(request, _Ticket)).ticket)
+        return gauge.stat().st_size if gauge else 0
 
     async def _standing(self, request: Request) -> object:
         record = self._record_of(await message_of(request, Person), request)

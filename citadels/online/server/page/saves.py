@@ -1,11 +1,13 @@
 """A browser's own saves: reading one, cutting it into steps, and reviewing it, in a worker."""
 
+import os
+
 from msgspec import Struct
 
 from citadels.common.errors import InputError
 from citadels.common.files.documents import parse_document
 from citadels.common.files.reading import decode
-from citadels.online.protocol import Count
+from citadels.online.protocol import Count, Word
 from citadels.online.server.page.practice import Scene, label_of
 from citadels.presenting.reports import occasion
 from citadels.presenting.updates import Advice, Box, Pick, Position, Turn
@@ -77,6 +79,7 @@ class Finished(Struct, frozen=True):
 
     save: str
     seat: Count
+    ticket: Word = ""  # By which the page may ask how far it has come.
 
 
 class Judged(Struct, frozen=True):
@@ -106,10 +109,13 @@ class Report(Struct, frozen=True):
     picks: tuple[Pick, ...]
 
 
-def report(finished: Finished) -> Report:
-    """Go over a seat's game."""
+def report(gauge: str, finished: Finished) -> Report:
+    """Go over a seat's game. The size of the file `gauge` tells the server the percentage done."""
     table, seat = CitadelsTable(_sitting(finished.save), {}), finished.seat
-    review, box = table.review(seat), table.box()
+    review, box = (
+        table.review(seat, lambda done: os.truncate(gauge, round(100 * done))),
+        table.box(),
+    )
 
     def judged(turn: Turn, advice: Advice) -> Judged:
         label = label_of(table, seat, turn, list(advice.options))

@@ -1,21 +1,17 @@
-"""Appraising moves and positions, for the coach."""
+"""The coach's estimates."""
 
 import pytest
 
 from citadels import Game
-from citadels.common.chance import Chance
 from citadels.engine.moves import END
-from citadels.players.playout import play_out
-from citadels.players.search.race import appraise, chances
-from tests.players.asking import NORMAL
+from citadels.players.coach.advice import Coach, rounded
 from tests.table import GREENS, SEVEN, SIX, Seat, arrange
 
 
-def appraised(table, effort=0.1, including=None):
+def appraised(table, effort=0.1, including=None, bots=(None,) * 4):
     """Appraise the open question."""
     decision = table.game.advance()
-    view = table.game.view(decision.seat)
-    return appraise(view, decision.options, Chance(1), effort, including)
+    return Coach(table.game.view(decision.seat), bots, effort).advise(decision.options, including)
 
 
 def test_the_best_move_comes_first():
@@ -47,7 +43,7 @@ def test_a_lone_option_gets_a_chance_too():
     """With nothing to do but end the turn, that one move is rated."""
     (only,) = appraised(arrange(bishop=Seat()).play("Bishop", "gold"))
     assert str(only.move) == "end"
-    assert 0.05 < only.chance < 0.5
+    assert 0.05 < only.chance < 0.6
 
 
 def test_more_effort_leaves_less_doubt():
@@ -57,24 +53,33 @@ def test_more_effort_leaves_less_doubt():
 
 
 def test_appraising_changes_nothing():
-    """The game and the seat's own dice are as they were, and the same dice give the same result."""
+    """The game and the seat's own dice are as they were, and a second try gives the same result."""
     game = Game.new(4, 1)
     decision = game.advance()
     before, view = game.state.copy(), game.view(decision.seat)
-    first = appraise(view, decision.options, Chance(1), 0.05)
-    assert appraise(view, decision.options, Chance(1), 0.05) == first
+    first = Coach(view, [None] * 4, 0.05).advise(decision.options)
+    assert Coach(view, [None] * 4, 0.05).advise(decision.options) == first
     assert (game.state, view.dice) == (before, game.view(decision.seat).dice)
 
 
-def test_the_chances_at_the_deal_are_about_even():
-    """Each of five seats has about one in five, before any card is passed."""
-    game = Game.new(5, 1)
-    assert all(0.1 < chances(game.view(seat), Chance(1)) < 0.33 for seat in range(5))
+def test_the_chance_depends_on_who_is_seated():
+    """The same position is worth more against `easy` than against `hard`."""
+    table = arrange(bishop=Seat(2, ["Manor"])).play("Bishop")
+    easy, hard = [appraised(table, bots=[None, *[bot] * 3])[0] for bot in ("easy", "hard@0.5")]
+    assert easy.chance > hard.chance + 0.15
 
 
-def test_the_chances_at_the_end_are_certain():
-    """The winner has 1 and the others 0."""
-    game = Game.new(4, 1, cast="cunning-agents")
-    play_out(game.state, [NORMAL] * 4)
-    found = [chances(game.view(seat), Chance(1)) for seat in range(4)]
-    assert found == [float(seat == game.result().winner) for seat in range(4)]
+def test_a_moves_chance_is_the_chance_just_after_it():
+    """Naming no one shows nothing, so the next hint starts from what this one promised."""
+    table = arrange(thief=Seat(2, ["Manor", "Docks"]), king=Seat(4, ["Castle"])).play("Thief")
+    nobody = table.game.decision.options[-1]
+    promised = next(each for each in appraised(table, 0.3, nobody) if each.move is nobody)
+    assert appraised(table.do("none"), 0.3)[0].chance == pytest.approx(promised.chance, abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("chance", "shown"), [(0.0, 0.0), (0.001, 0.01), (0.4449, 0.44), (0.999, 0.99), (1.0, 1.0)]
+)
+def test_a_chance_is_shown_in_whole_points(chance, shown):
+    """One that is merely near to certain is not shown as certain."""
+    assert rounded(chance) == shown

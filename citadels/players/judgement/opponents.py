@@ -6,6 +6,7 @@ from typing import Final
 from citadels.engine.abilities import Character
 from citadels.engine.cards import PURPLE
 from citadels.engine.cities import income_of
+from citadels.engine.knowledge.deduction import Likings
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import NOBODY
 from citadels.players.judgement.cards import buildable_in
@@ -173,12 +174,18 @@ def is_about_to_finish(view: View, seat: int) -> bool:
     return view.city_of(seat).size + 1 == view.goal
 
 
-def guesses(view: View) -> list[tuple[int, int, float]]:
-    """List (seat, rank, chance) for the characters that the others may hold unrevealed."""
+def guesses(view: View, liked: Likings | None = None) -> list[tuple[int, int, float]]:
+    """List (seat, rank, chance) for the characters that the others may hold unrevealed.
+
+    They are taken to pick by `liked`, or else by `pick_weights`.
+    """
     unknown = [rank for rank in range(1, view.rules.top_rank + 1) if view.holder(rank) is None]
     found = []
     for seat, possible in _possible_picks(view, unknown):
-        weights = pick_weights(view, seat, possible)
+        if liked is None:
+            weights = pick_weights(view, seat, possible)
+        else:
+            weights = [liked[seat][rank] for rank in possible]
         total = 0.0
         for weight in weights:
             total += weight

@@ -8,12 +8,14 @@ of the seat can depend on what it has not seen.
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
+from contextlib import suppress
 from typing import Final, NamedTuple
 
 from citadels.catalog.editions import PUBLISHED_CHARACTERS
 from citadels.common.chance import Chance
 from citadels.engine.building import offer_builds
 from citadels.engine.cards import Card
+from citadels.engine.knowledge.view import View
 from citadels.engine.machine import advance, apply, open_menu, settle
 from citadels.engine.moves import NOBODY, Menu, Move
 from citadels.engine.rounds import NEXT_CALL
@@ -22,8 +24,7 @@ from citadels.engine.setup import CROWN_RANK, Rules
 from citadels.engine.state import State
 from citadels.engine.transfers import without
 from citadels.engine.turns import TURN
-from citadels.plugin.loader import plugin_of
-from citadels.puzzles.masking import (
+from citadels.players.proof.masking import (
     UNKNOWN,
     Holders,
     fingerprint,
@@ -32,8 +33,12 @@ from citadels.puzzles.masking import (
     possible_holders,
     unseen_cards,
 )
+from citadels.plugin.loader import plugin_of
 
 MOST_MOVES_TRIED: Final = 16_000  # A count and not a clock, so that every machine answers alike.
+
+_CARDS_FOR_A_MOVE: Final = 150  # So many more in the game make each move as slow again.
+_MANY_BUILDS: Final = 3
 
 # The order in which moves are tried. It changes only how soon the answer is found.
 _EARLY_VERBS: Final = ("gold", "income", "bonus", "collect", "tithe")
@@ -58,18 +63,38 @@ class Position(NamedTuple):
         return state.steps[-1].seat if state.steps and state.called else NOBODY
 
 
-def wins_by_force(state: State, seat: int) -> bool:
+def wins_by_force(state: State, seat: int, moves: int = MOST_MOVES_TRIED) -> bool:
     """Tell whether `seat` can make sure that the game ends this round, and that it wins.
 
     It goes only by what the seat knows. True is a proof, and False means that none was found.
     """
     if not state.steps:
         return result(state).winner == seat
-    prover = Prover(seat)
+    prover = Prover(seat, moves)
     try:
         return all(map(prover.wins, prover.start(state)))
     except OutOfReachError:
         return False
+
+
+def forced_wins(view: View, first: Move, moves: int) -> Iterator[Move]:
+    """Find the asked seat's moves that win this round by force, trying at most so many moves."""
+    if not _may_end_the_game(view):
+        return
+    prover = Prover(view.seat, moves // (1 + len(view.rules.deck) // _CARDS_FOR_A_MOVE))
+    with suppress(OutOfReachError):
+        (position,) = prover.start(view.sampler().sample(Chance(0)))
+        for option, after in prover.options(position, first):
+            if all(map(prover.wins, after)):
+                yield option
+
+
+def _may_end_the_game(view: View) -> bool:
+    """Guess generously, since some cards add a district or take one off the goal."""
+    character = view.character
+    many = character.unlimited_color is not None or max((0, *view.ranks)) > view.called
+    reach = 1 + (_MANY_BUILDS if many else max(view.builds_left, 0))
+    return view.called > 0 and (bool(view.completed) or view.city.size + reach >= view.goal)
 
 
 class Prover:
@@ -109,11 +134,15 @@ class Prover:
             verdict = self._verdicts[position.key] = self._judge(position)
         return verdict
 
-    def options(self, position: Position) -> Iterator[tuple[Move, list[Position]]]:
+    def options(
+        self, position: Position, first: Move | None = None
+    ) -> Iterator[tuple[Move, list[Position]]]:
         """Go through the seat's moves, each with all the positions that it may lead to."""
         state = position.state
         menu = _menu_of(state)
-        for option in sorted(menu.offers, key=self._urgency):
+        for option in sorted(
+            menu.offers, key=lambda each: (each is not first, self._urgency(each))
+        ):
             if option.verb == "spy" and UNKNOWN in state.hands[option.seat]:
                 self.cut_corners = True  # What it pays depends on the colours of unknown cards.
                 continue

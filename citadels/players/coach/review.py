@@ -1,0 +1,109 @@
+"""A finished game's decisions, judged by what the seat knew then."""
+
+from collections.abc import Callable, Sequence
+from typing import Final, NamedTuple
+
+from citadels.engine.history import History, Replay
+from citadels.engine.knowledge.view import View
+from citadels.engine.moves import Move
+from citadels.engine.state import State
+from citadels.players.coach.advice import Appraisal, Coach, takes_more_cards
+
+# Each is a share of a hint's effort.
+_GLANCE_AT_A_MOVE: Final = 0.08
+_GLANCE_AT_A_ROUND: Final = 0.3  # At its first decision, which the chart shows.
+_SPARE_SUSPECTS: Final = 1
+_SUSPICIOUS: Final = 0.005
+# How long each takes, for the progress.
+_TIME_FOR_A_ROUND: Final = 5
+_TIME_FOR_A_SUSPECT: Final = 25
+
+
+class Choice(NamedTuple):
+    """A decision: the position at it, the options, and the move that was made."""
+
+    state: State
+    options: tuple[Move, ...]
+    played: Move
+    further: list[Move]  # Of a move that takes any number of cards: those after the first.
+    moves_before: int
+
+
+class Verdict(NamedTuple):
+    """A decision, with the move that was played and the one that looked best."""
+
+    choice: Choice
+    coach: Coach
+    played: Appraisal
+    better: Appraisal
+
+    @property
+    def cost(self) -> float:
+        """How much of the chance to win was given up."""
+        return self.better.chance - self.played.chance
+
+
+class Findings(NamedTuple):
+    """The chance to win at each round's first decision, and the costliest decisions in order."""
+
+    chances: dict[int, float]
+    verdicts: list[Verdict]
+
+
+def choices_of(history: History, seat: int) -> list[Choice]:
+    """Play a game again. That raises `ReplayError` if the rules have changed since."""
+    choices: list[Choice] = []
+    replay = Replay(history)
+    for number, (menu, played) in enumerate(replay):
+        if played.seat != seat or len(menu.offers) == 1:
+            continue
+        move = played.move.listed
+        if not (choices and takes_more_cards(menu, choices[-1].played)):
+            choices.append(Choice(replay.state.copy(), tuple(menu.offers), move, [], number))
+            choices[-1].state.log = replay.events[:]
+        elif move.card is not None:
+            choices[-1].further.append(move)
+    return choices
+
+
+def go_over(
+    choices: Sequence[Choice],
+    seat: int,
+    bots: Sequence[str | None],
+    count: int,
+    progress: Callable[[float], None],
+) -> Findings:
+    """Chart a seat's chances and find its `count` costliest decisions, telling the share done.
+
+    The worst of many rough estimates is partly bad luck, so each suspect is judged afresh: just
+    as a hint would have, so that the two agree.
+    """
+    firsts = {choice.state.round: choice for choice in reversed(choices)}
+    judged = count + _SPARE_SUSPECTS
+    whole = len(choices) + _TIME_FOR_A_ROUND * len(firsts) + _TIME_FOR_A_SUSPECT * judged
+    chances, costs, done = {}, [], 0
+    for choice in choices:
+        charted = firsts[choice.state.round] is choice
+        coach = Coach(
+            View(choice.state, seat), bots, _GLANCE_AT_A_ROUND if charted else _GLANCE_AT_A_MOVE
+        )
+        plan, cost = coach.glance(choice.options, choice.played)
+        if charted:
+            chances[choice.state.round] = coach.chance_by(plan)
+        costs.append(cost)
+        done += 1 + _TIME_FOR_A_ROUND * charted
+        progress(done / whole)
+    suspects = sorted(range(len(choices)), key=costs.__getitem__, reverse=True)[:judged]
+    verdicts = []
+    for choice in [choices[index] for index in suspects if costs[index] > _SUSPICIOUS]:
+        coach = Coach(View(choice.state, seat), bots)
+        rated = coach.advise(choice.options, choice.played)
+        played = next(each for each in rated if each.move is choice.played)
+        verdicts.append(Verdict(choice, coach, played, rated[0]))
+        if firsts[choice.state.round] is choice:
+            chances[choice.state.round] = rated[0].chance
+        done += _TIME_FOR_A_SUSPECT
+        progress(done / whole)
+    progress(1.0)
+    costly = sorted([each for each in verdicts if each.cost > 0], key=lambda each: -each.cost)
+    return Findings(chances, costly[:count])

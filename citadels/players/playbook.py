@@ -1,0 +1,144 @@
+"""Which rule answers which question, and in what order a turn's verbs are weighed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from citadels.engine.abilities import GIFTS
+from citadels.engine.cities import income_of
+from citadels.engine.knowledge.view import View
+from citadels.engine.moves import END, Move
+from citadels.players.judgement import aiming, attacking, building, cards, handling
+from citadels.players.random_bot import usual_answer
+
+Answer = Callable[[View, Sequence[Move]], Move]
+Tactic = Callable[[View, Sequence[Move]], Move | None]  # None: better not, or not yet.
+
+
+class Playbook:
+    """A way to play: an answer for each question, and for each verb of a turn a tactic."""
+
+    def __init__(self, answers: dict[str, Answer], tactics: dict[str, Tactic]) -> None:
+        self._answers = answers
+        self._tactics = tactics
+        self._early = {verb: tactics[verb] for verb in _AT_ANY_TIME}
+        self._order = {verb: position for position, verb in enumerate(tactics)}
+
+    def but(self, answers: dict[str, Answer], tactics: dict[str, Tactic]) -> Playbook:
+        """Make a playbook that differs in some rules."""
+        return Playbook(self._answers | answers, self._tactics | tactics)
+
+    def choose(self, view: View, options: Sequence[Move]) -> Move:
+        """Pick a move by the rule for the open question."""
+        if len(options) == 1:
+            return options[0]
+        question = view.question
+        if question == "turn":
+            return self._play_turn(view, options)
+        rule = self._answers.get(question)
+        return rule(view, options) if rule is not None else usual_answer(view, options)
+
+    def _play_turn(self, view: View, options: Sequence[Move]) -> Move:
+        gathered = view.gathered
+        tactics = self._tactics if gathered else self._early
+        by_verb: dict[str, list[Move]] = {}
+        unknown = []
+        for option in options:
+            verb = option.verb
+            if verb in by_verb:
+                by_verb[verb].append(option)
+            elif verb in tactics:
+                by_verb[verb] = [option]
+            elif verb not in KNOWN_VERBS:
+                if verb in GIFTS:
+                    return view.dice.choice([other for other in options if other.verb == verb])
+                unknown.append(option)
+        verbs = sorted(by_verb, key=self._order.__getitem__) if len(by_verb) > 1 else list(by_verb)
+        for verb in verbs:
+            chosen = tactics[verb](view, by_verb[verb])
+            if chosen is not None:
+                return chosen
+        if not gathered:
+            return self._answers["gather"](view, options)
+        # What someone's own card offers is probably good for its owner.
+        if unknown and view.dice.below(4):
+            return view.dice.choice(unknown)
+        return END if END in options else view.dice.choice(options)
+
+
+def _first(view: View, options: Sequence[Move]) -> Move:
+    return options[0]
+
+
+def _income(view: View, options: Sequence[Move]) -> Move | None:
+    """Take income at once, unless a build could raise it first. Cards are wanted early."""
+    character = view.character
+    assert character.income_color is not None
+    if "income" in character.gifts:
+        return options[0]
+    if len(options) > 1 and not cards.useful_cards(view):
+        return options[min(2, len(options) - 1)]
+    income = income_of(view.city, character.income_color)
+    return None if building.income_can_wait(view, income) else options[0]
+
+
+# In a turn, the tactics are tried in this order, each with its verb's options.
+_AT_ANY_TIME: Final[dict[str, Tactic]] = {
+    "tithe": attacking.from_the_leader,
+    "bonus": _first,
+    "collect": _first,
+    "crown": attacking.crown_another,
+    "warrant": aiming.aim,
+    "threaten": aiming.aim,
+    "draw": _first,
+    "study": _first,
+    "foresee": _first,
+    "spy": handling.spy,
+    "swap": handling.swap_hands,
+    "redraw": handling.junk,
+    "income": _income,
+    "gain": handling.gold_or_cards,
+}
+_AFTER_GATHERING: Final[dict[str, Tactic]] = {
+    "look": handling.look,
+    "laboratory": handling.spare_card,
+    "smithy": handling.buy_cards,
+    "framework": building.build_beyond_means,
+    "borrow": building.build_beyond_means,
+    "den": building.start_paying_in_cards,
+    "necropolis": building.sacrifice,
+    "build": building.build,
+    "seize": attacking.seize,
+    "exchange": attacking.exchange,
+    "destroy": attacking.destroy,
+    "armory": attacking.blow_up,
+    "museum": handling.spare_card,
+    "beautify": building.beautify,
+}
+_ANSWERS: Final[dict[str, Answer]] = {
+    "pick": aiming.pick,
+    "set aside": aiming.set_aside,
+    "swap characters": aiming.swap_characters,
+    "target": aiming.aim,
+    "next mark": aiming.aim,
+    "real mark": aiming.choose_real_mark,
+    "gather": handling.gather,
+    "keep": handling.best_card,
+    "search": handling.best_card,
+    "take": handling.best_card,
+    "give back": handling.worst_card,
+    "repay": handling.worst_card,
+    "redraw": handling.redraw_more,
+    "recover": handling.recover,
+    "build now": building.build_now,
+    "pay in cards": building.pay_in_cards,
+    "ring": building.ring,
+    "confiscate": _first,
+    "bribe": attacking.bribe,
+    "expose": attacking.expose,
+    "bequeath": attacking.crown_another,
+    "exchange": attacking.give_in_exchange,
+}
+KNOWN_VERBS: Final = frozenset((*_AT_ANY_TIME, *_AFTER_GATHERING, "gold", "cards", "end"))
+RULES_OF_THUMB: Final = Playbook(_ANSWERS, _AT_ANY_TIME | _AFTER_GATHERING)

@@ -1,0 +1,154 @@
+"""Imagined games: worlds that agree with one seat's view, played on to the end of the round."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Final
+
+from citadels.common.chance import Chance
+from citadels.engine.events import Event
+from citadels.engine.knowledge.view import View
+from citadels.engine.machine import advance, apply
+from citadels.engine.moves import Move
+from citadels.engine.state import State
+from citadels.players.playbook import RULES_OF_THUMB
+from citadels.players.trained.evaluation import chance_to_win
+from citadels.players.trained.instinct import instinct
+from citadels.players.trained.network import networks, table_kind
+from citadels.players.trained.reading import Reading
+
+Plan = tuple[Move, ...]  # The seat's next moves. Instinct goes on from the last.
+
+# Work is counted in moves by a rule of thumb. These many of each thing take about as long as one.
+_DRAWS_PER_MOVE: Final = 24
+_OPTIONS_PER_MOVE: Final = 12
+_CARDS_PER_MOVE: Final = 40
+_CARDS_JUDGED_PER_MOVE: Final = 8
+_DECK_PER_MOVE: Final = 1000
+# And each of these takes about as long as so many.
+_MOVES_FOR_INSTINCT: Final = 2
+_MOVES_FOR_A_SEAT: Final = 2  # To rate it, or to foresee its pick.
+# Past its budget by this much work, an imagination leaves games unfinished.
+_OVERTIME: Final = 4000
+_NEAR_THE_END: Final = 2  # In districts. From here, opponents are imagined to play with more care.
+
+
+class Imagination:
+    """Tries plans for one seat, from its view alone, and counts the work that it does.
+
+    `levels` name the seats' bots and `edges` rate their skill, for a caller that knows them.
+    """
+
+    def __init__(
+        self, view: View, budget: int, levels: Sequence[str] = (), edges: Sequence[float] = ()
+    ) -> None:
+        kind = table_kind(view.rules)
+        self.view = view
+        self._budget = budget
+        self.work = 0
+        self._gut = instinct(kind)
+        self._reading = Reading(networks(kind), view.players, levels)
+        self._reading.note(view.events)
+        self._edges = edges
+        self._likings = [self._reading.liking(view, seat) for seat in range(view.players)]
+        self._sampler = view.sampler(self._likings)
+        self._foreseen: dict[tuple[object, ...], list[float]] = {}
+        largest = max([city.size for city in view.cities])
+        self._careful = view.rules.characters_each > 1 or view.goal - largest <= _NEAR_THE_END
+
+    @property
+    def spent(self) -> bool:
+        """Whether the budget is used up, so that no new world should be begun."""
+        return self.work >= self._budget
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether games are being left unfinished, which takes huge hands or endless turns."""
+        return self.work >= self._budget + _OVERTIME
+
+    def allow(self, work: int) -> None:
+        """Begin a new budget."""
+        self._budget = self.work + work
+
+    def odds(self) -> list[list[float]]:
+        """Give the chance that each seat holds each rank, as the worlds are dealt."""
+        return self.view.odds(self._likings)
+
+    def world(self, dice: Chance) -> State:
+        """Draw a world in which the seat has this same view."""
+        world = self._sampler.sample(dice)
+        # The seat's own later choices, too, should vary from world to world.
+        world.dice_seeds = tuple([dice.below(1 << 62) for _ in world.gold])
+        self.work += 3 + len(world.rules.deck) // _DRAWS_PER_MOVE
+        return world
+
+    def after(self, world: State, plan: Plan, log: list[Event] | None = None) -> State:
+        """Follow a plan in a copy of a world."""
+        state = world.copy()
+        state.log = log
+        for move in plan:
+            menu = advance(state)
+            # A plugin may offer a move only while some hidden card is where it really is.
+            if menu is None or menu.step.seat != self.view.seat or move not in menu.offers:
+                break
+            apply(state, menu, move)
+            self.work += 1 + len(menu.offers) // _OPTIONS_PER_MOVE
+        self.work += len(state.deck) // _DECK_PER_MOVE
+        return state
+
+    def outcome(self, state: State) -> float:
+        """Play a state on to the end of the round, and give the seat's chance to win from there."""
+        each_move = 1 + sum([len(hand) for hand in state.hands]) // _CARDS_PER_MOVE
+        views = [View(state, seat) for seat in range(state.rules.seats)]
+        draws, number = state.chance.counter, self.view.round
+        while (menu := advance(state)) is not None and state.round == number:
+            if self.cut_short:
+                break
+            options = tuple(menu.offers)
+            if len(options) == 1:
+                apply(state, menu, options[0])
+            else:
+                apply(state, menu, self._choice(state, views[menu.step.seat], options))
+            self.work += each_move + len(options) // _OPTIONS_PER_MOVE
+            if state.chance.counter - draws >= _DRAWS_PER_MOVE:
+                self.work += (state.chance.counter - draws) // _DRAWS_PER_MOVE
+                draws = state.chance.counter
+        return self.judge(state)
+
+    def judge(self, state: State) -> float:
+        """Give the seat's chance to win, as if a round began now."""
+        cards = sum([len(hand) for hand in state.hands])
+        self.work += _MOVES_FOR_A_SEAT * state.rules.seats + cards // _CARDS_JUDGED_PER_MOVE
+        return chance_to_win(state, self.view.seat, self._edges)
+
+    def _choice(self, state: State, view: View, options: Sequence[Move]) -> Move:
+        question, is_own = view.question, view.seat == self.view.seat
+        if question in ("pick", "set aside", "target"):
+            return options[view.dice.weighted(self._odds(state, view, options, is_own))]
+        if is_own or self._careful:
+            self.work += _MOVES_FOR_INSTINCT - 1
+            return self._gut.choose(view, options)
+        return RULES_OF_THUMB.choose(view, options)
+
+    def _odds(self, state: State, view: View, options: Sequence[Move], is_own: bool) -> list[float]:
+        """Weigh a pick or a target. Many worlds put the same question to the same seat."""
+        question = view.question
+        known = (view.offered, state.revealed, *state.gold) if question == "target" else ()
+        key = (view.seat, options, view.ranks, known)
+        odds = self._foreseen.get(key)
+        if odds is not None:
+            return odds
+        self.work += _MOVES_FOR_A_SEAT * (view.players if question == "target" else 1)
+        if question == "target":
+            by_reading = self._reading.aim_odds
+            odds = (
+                self._gut.aim_odds(view, options)
+                if is_own
+                else by_reading(view, options, self._likings)
+            )
+        elif is_own or question == "set aside":
+            odds = self._gut.pick_odds(view, options)
+        else:
+            odds = self._reading.pick_odds(view, options)
+        self._foreseen[key] = odds
+        return odds

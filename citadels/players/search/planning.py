@@ -1,0 +1,108 @@
+"""Planning a turn: the ways to play it out that depend on nothing hidden, and the best of them."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from typing import Final, NamedTuple
+
+from citadels.engine.history import shows_something
+from citadels.engine.knowledge.view import View
+from citadels.engine.machine import apply, open_menu, settle
+from citadels.engine.moves import NONE, Menu, Move
+from citadels.engine.scoring import total_points
+from citadels.engine.state import State
+from citadels.players.search.imagination import Imagination, Plan
+from citadels.players.search.shortlist import is_pure_gain, promising
+
+_MOST_POSITIONS: Final = 300
+_MOVES_FOR_A_POSITION: Final = 2
+_KEPT: Final = 3  # Of the lines that end the game, and of those that do not.
+_HOPELESS: Final = 0.06  # A line that looks so much worse than the best is not worth a race.
+_INTO_THE_UNKNOWN: Final = ("cards", "redraw", "swap", "smithy", "look", "spy")
+
+
+class Line(NamedTuple):
+    """A way to the end of the turn, and how it looks at a glance."""
+
+    plan: Plan
+    result: Hashable  # The same for lines that differ only in their order, or in gold left over.
+    ends_game: bool
+    value: float  # The chance to win or, if it ends the game, the lead in points.
+
+
+class Planner:
+    """Searches the asked seat's turn in one world, which stands for all while nothing is shown."""
+
+    def __init__(self, imagination: Imagination, world: State) -> None:
+        self._imagination = imagination
+        self._seat = imagination.view.seat
+        self._world = world
+        self._known: dict[Hashable, list[Line]] = {}
+
+    def lines_after(self, move: Move) -> list[Line]:
+        """List the best lines that begin with a move; none if it shows the seat anything."""
+        menu = open_menu(self._world)
+        in_own_turn = self._world.turn_seat == self._seat
+        if menu is None or move not in menu.offers or not in_own_turn:
+            return []
+        return self._lines_by(self._world, menu, move)
+
+    def _lines_by(self, state: State, menu: Menu, move: Move) -> list[Line]:
+        if move.verb in _INTO_THE_UNKNOWN:
+            return []
+        self._imagination.work += _MOVES_FOR_A_POSITION + len(state.hands[self._seat]) // 8
+        after = state.copy()
+        log = after.log = []
+        apply(after, menu, move)
+        settle(after)
+        if shows_something(log, self._seat, after.chance.counter != state.chance.counter):
+            return []
+        key = (_result(after), *after.gold, after.gathered, after.builds, frozenset(after.used))
+        key += tuple([(step.kind, step.other, step.number) for step in after.steps])
+        lines = self._known.get(key)
+        if lines is None:
+            lines = self._known[key] = self._lines_from(after)
+        return [Line((move, *line.plan), line.result, line.ends_game, line.value) for line in lines]
+
+    def _lines_from(self, state: State) -> list[Line]:
+        menu = open_menu(state)
+        if menu is None:
+            return [self._line_at(state)]
+        if menu.step.seat != self._seat:  # An opponent has a say, so instinct takes over here.
+            return [self._line_at(state)]
+        lines: list[Line] = []
+        for move in self._worth_trying(state, tuple(menu.offers)):
+            if len(self._known) < _MOST_POSITIONS and not self._imagination.cut_short:
+                lines += self._lines_by(state, menu, move)
+        return best_lines(lines)
+
+    def _worth_trying(self, state: State, options: Sequence[Move]) -> list[Move]:
+        for option in options:
+            if is_pure_gain(option):
+                return [option]
+        # At a glance, no target is better than another. Instinct names them, before or after.
+        unaimed = [option for option in options if not option.rank and option is not NONE]
+        return promising(View(state, self._seat), unaimed)
+
+    def _line_at(self, state: State) -> Line:
+        if not state.completed:
+            return Line((), _result(state), False, self._imagination.judge(state))
+        points = [total_points(state, seat) for seat in range(state.rules.seats)]
+        own = points.pop(self._seat)
+        return Line((), _result(state), True, own - max(points) - 0.01 * sum(points))
+
+
+def _result(state: State) -> Hashable:
+    cities = [frozenset(city.districts) for city in state.cities]
+    return (state.crown, *cities, *[frozenset(hand) for hand in state.hands])
+
+
+def best_lines(lines: list[Line]) -> list[Line]:
+    """Keep the few best results that end the game, and the few best that do not."""
+    by_result: dict[Hashable, Line] = {}
+    for line in sorted(lines, key=lambda line: -line.value):
+        by_result.setdefault(line.result, line)
+    ending = [line for line in by_result.values() if line.ends_game]
+    going_on = [line for line in by_result.values() if not line.ends_game]
+    hopeful = [line for line in going_on if line.value > going_on[0].value - _HOPELESS]
+    return ending[:_KEPT] + hopeful[:_KEPT]
