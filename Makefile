@@ -48,5 +48,5 @@ $(VENV)/.test: $(SETTINGS) | $(VENV)/.made
 
 # Not editable, so that it is compiled; and so it is installed again after every change.
 $(BENCH)/.bench: $(SETTINGS) $(shell find citadels resources -type f ! -name '*.pyc') | $(BENCH)/.made
-	$(BENCH)/bin/python $(INSTALL) . catanatron==3.2.1
+	$(BENCH)/bin/python $(INSTALL) ".[learning]" catanatron==3.2.1
 	@touch $@

@@ -9,6 +9,7 @@ from setuptools import Extension, find_namespace_packages, find_packages, setup
 # The districts stay interpreted, since compiling drops the docstrings that describe them.
 LIBRARIES = {
     "engine": ("common/chance", "engine/*", "engine/knowledge/*"),
+    "learning": ("lab/spaces",),
     "characters": ("characters/*",),
     "players": (
         *("players/easy", "players/normal", "players/playout", "players/random_bot"),

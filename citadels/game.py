@@ -14,7 +14,7 @@ from citadels.common.errors import PluginError
 from citadels.engine import machine
 from citadels.engine.events import Event
 from citadels.engine.history import History, Played, take_back
-from citadels.engine.knowledge.view import View
+from citadels.engine.knowledge.view import GAME_MAKER, View
 from citadels.engine.moves import IllegalMoveError, Menu, Move, match_option
 from citadels.engine.rounds import deal
 from citadels.engine.scoring import Result, result
@@ -87,7 +87,7 @@ class Game:
 
     def advance(self) -> Decision | None:
         """Run on to the next decision. None means that the game is over."""
-        return _decision(self._change(machine.advance))
+        return _decision(next_menu(self))
 
     def apply(self, move: Move | str) -> list[Event]:
         """Answer the open question with an option, or its text, and give what happened.
@@ -101,13 +101,7 @@ class Game:
         if chosen is None:
             raise IllegalMoveError(machine.refusal(self.state, move))
         told = len(self.events)
-
-        def play(state: State) -> None:
-            machine.apply(state, menu, chosen)
-            machine.settle(state)
-
-        self._change(play)
-        self.history.moves.append(Played(menu.step.seat, chosen))
+        answer(self, menu, chosen)
         return self.history.events[told:]
 
     def undo(self, seat: int) -> None:
@@ -128,7 +122,9 @@ class Game:
     def copy(self) -> Game:
         """Make an independent game at the same point."""
         past = self.history
-        return Game(self.state.copy(), History(past.start, past.moves[:], past.events[:]))
+        return Game(
+            self.state.copy(), History(past.start, past.moves[:], past.events[:], past.inherited)
+        )
 
     __copy__ = copy
 
@@ -150,6 +146,29 @@ class Game:
             del self.history.events[told:]
             self.state, before.log = before, self.history.events
             raise
+
+
+def next_menu(game: Game) -> Menu | None:
+    """Do what `Game.advance` does, for a caller in a hurry, who goes on with `answer`."""
+    return game._change(machine.advance)
+
+
+def answer(game: Game, menu: Menu, chosen: Move) -> None:
+    """Make one of the open menu's moves."""
+
+    def play(state: State) -> None:
+        machine.apply(state, menu, chosen)
+        machine.settle(state)
+
+    game._change(play)
+    game.history.moves.append(Played(menu.step.seat, chosen))
+
+
+def _imagined(world: State, told: Sequence[Event]) -> Game:
+    return Game(world, History(world.copy(), [], list(told), len(told)))
+
+
+GAME_MAKER.append(_imagined)
 
 
 def _decision(menu: Menu | None) -> Decision | None:

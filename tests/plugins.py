@@ -9,7 +9,8 @@ import pytest
 from citadels.plugin.loader import load_plugins, unload_plugins
 
 MANUAL = (Path(__file__).parents[1] / "docs" / "plugins.md").read_text(encoding="utf-8")
-MINT, JESTER = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+MINT, JESTER, CRYPT = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+FAN_CARDS = Path(__file__).with_name("fan_cards.py").read_text(encoding="utf-8")
 IMPORTS = "from citadels.plugin import *\n"
 
 

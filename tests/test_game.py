@@ -5,9 +5,11 @@ import pickle
 
 import pytest
 
-from citadels import Card, Color, Game, IllegalMoveError, load_game, save_game
+from citadels import Card, Color, Game, IllegalMoveError, load_game, make_bot, save_game
 from citadels.engine.cards import City, District
 from citadels.engine.cities import change_district
+from citadels.lab.conformance.secrets import sight
+from citadels.players.playout import play_out
 from tests.table import Seat, arrange
 
 
@@ -126,3 +128,56 @@ def test_a_tag_is_never_another_cards_name():
     hut, namesake = Card("Hut", Color.RED, 1), Card("Hut #2", Color.RED, 1)
     city = City(tuple(map(District, (hut, hut, namesake))))
     assert len({str(city.move("destroy", place)) for place in range(3)}) == 3
+
+
+def played_for(moves, players=5):
+    """Give a game of `normal` bots at a question some way in."""
+    game, bot = Game.new(players, 3, cast="random"), make_bot("normal")
+    for _ in range(moves):
+        decision = game.advance()
+        game.apply(bot.choose(game.view(decision.seat), decision.options))
+    return game, game.advance()
+
+
+@pytest.mark.parametrize("moves", [2, 31, 64])
+def test_a_sampled_game_agrees_with_the_view(moves):
+    """It has the same question and sight, and other secrets each time, by the seat's dice."""
+    game, decision = played_for(moves)
+    view, before = game.view(decision.seat), game.copy()
+    samples = [view.sample_game() for _ in range(4)]
+    for sample in samples:
+        assert sample.decision == decision
+        assert sight(sample, decision.seat) | {"dice": 0} == sight(game, decision.seat) | {
+            "dice": 0
+        }
+    assert len({tuple(each.state.deck) for each in (game, *samples)}) == 5
+    assert game.view(decision.seat).sample_game().state == samples[0].state
+    assert (game.state, game.events) == (before.state, before.events)
+
+
+def test_a_view_that_is_kept_samples_the_game_as_it_is_now():
+    """A tournament hands a bot the same view at every move."""
+    game, decision = played_for(0)
+    view = game.view(decision.seat)
+    view.sample_game()
+    game.apply(decision.options[0])
+    assert view.sample_game().view(view.seat).ranks == (decision.options[0].rank,)
+
+
+def test_a_sampled_game_can_be_undone_saved_and_finished(tmp_path):
+    """It is a game like any other, whose save starts where it was sampled."""
+    game, decision = played_for(2)
+    sample = game.view(decision.seat).sample_game().copy()
+    sample.apply(decision.options[0])
+    sample.undo(decision.seat)
+    assert sample.view(decision.seat).events == game.view(decision.seat).events
+    play_out(sample.state, [make_bot("easy")] * 5)
+    save_game(sample, tmp_path / "sample.json")
+    assert load_game(tmp_path / "sample.json").result() == sample.result()
+
+
+def test_a_view_has_the_events_as_its_seat_was_told_them():
+    """Its own picks have their ranks, and the others' do not."""
+    game, _ = played_for(31)
+    assert game.view(1).events == tuple(filter(None, (each.seen_by(1) for each in game.events)))
+    assert {each.seat for each in game.view(1).events if each.kind == "pick" and each.rank} == {1}

@@ -5,7 +5,7 @@ import sys
 import time
 import traceback
 
-from tests.conformance.checks import Inspector, new_game
+from citadels.lab.conformance.checks import Inspector, new_game
 
 COUNTED = ("games", "moves", "secrets", "saves")
 

@@ -171,6 +171,10 @@ class Setup:
             self._made[players] = self._make_rules(players, seed)
         return self._made[players]
 
+    def districts(self) -> list[Card]:
+        """List the table's districts, and then those of plugins."""
+        return list(dict.fromkeys([*self.table, *self._extras]))
+
     def _make_rules(self, players: int, seed: int) -> Rules:
         cast = choose_cast(self._cast, self.edition, players, seed)
         deck = self._deck

@@ -15,7 +15,8 @@ from citadels.engine.turns import GATHER, KEEP, RESUME, gather_only
 _COLOR_NAMES: Final = tuple([str(color) for color in COLORS])
 
 
-def _already_struck(state: State, rank: int) -> str:
+def already_struck(state: State, rank: int) -> str:
+    """Give the reason, if rank 1 has given one, why a character is out of reach."""
     if rank == state.killed:
         return "That character has been killed, and is out of your reach."
     if isinstance(state.rules.cast[1], Witch) and mark_on(state, 1, rank):
@@ -37,7 +38,7 @@ class Thief(Namer):
     mark = "robbed"
 
     def refusal(self, state: State, rank: int) -> str:
-        return _already_struck(state, rank)
+        return already_struck(state, rank)
 
     def on_marked_reveal(self, state: State, mark: Mark, holder: int) -> bool:
         steal_gold(state, holder, mark.rank, mark.seat, self.name)
@@ -91,7 +92,7 @@ class Blackmailer(Bluffer):
     marks_laid = 2
 
     def refusal(self, state: State, rank: int) -> str:
-        return _already_struck(state, rank) or super().refusal(state, rank)
+        return already_struck(state, rank) or super().refusal(state, rank)
 
     def on_marked_reveal(self, state: State, mark: Mark, holder: int) -> bool:
         change_mark(state, mark, mark._replace(spent=True))

@@ -14,5 +14,6 @@ SUBCOMMANDS = {
     "cards": ("citadels.console.reports.info:main", "list the characters, districts and presets"),
     "replay": ("citadels.console.replay:main", "step through a saved game from its start"),
     "tournament": ("citadels.lab.cli:main", "play many games between bots"),
+    "check": ("citadels.lab.conformance.cli:main", "test the cards of a plugin"),
     "catan": ("citadels.catan.cli:main", "play Catan"),
 }

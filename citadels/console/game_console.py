@@ -285,6 +285,8 @@ class GameConsole(Viewer):
 
 def _is_answer(offers: Commands, words: str) -> bool:
     """Tell whether a line that starts like a command answers the open question."""
+    if not offers.is_turn and words in [option.word for option in offers.options]:
+        return True
     if words in ("gold", "n"):
         return bool(offers.offered("gold" if words == "gold" else "no"))
     names = [option.card.name for option in offers.options if option.card and not offers.is_turn]

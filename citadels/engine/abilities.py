@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, ClassVar, Final, Literal, NamedTuple, TypeVar
 from citadels.common.read_only import make_read_only
 from citadels.common.text import fold
 from citadels.engine.cards import Card, City, Color, District
-from citadels.engine.moves import Actor, Menu, Move, move
+from citadels.engine.moves import NOBODY, Actor, Menu, Move, move
 from citadels.engine.steps import Question, Step
 
 if TYPE_CHECKING:
@@ -37,12 +37,25 @@ class Verb(NamedTuple):
     automatic: bool = False  # It comes unasked, where the edition has that.
 
 
+class News(NamedTuple):
+    """What a seat has just done, for the cards that watch."""
+
+    kind: Literal["build", "destroy", "reveal"]
+    seat: int
+    card: Card | None = None
+    other: int = NOBODY  # Whose district it was.
+    rank: int = 0
+    loose: bool = False  # The card lies nowhere, so that a watcher may take it.
+
+
 class Ability(Actor):
     """What a district does. A character has these hooks too, during its turn."""
 
     places: ClassVar[int] = 1  # How many places the district fills towards completion.
     outside_limit: ClassVar[bool] = False  # Building the district uses none of the turn's builds.
     pays_for: ClassVar[Literal["", "itself", "others"]] = ""  # See `offer_payment`.
+    watches: ClassVar[bool] = False  # It wants `on_news`.
+    undeclared: ClassVar[bool] = False  # It offers a move that is none of its `verbs`.
     verbs: ClassVar[tuple[Verb, ...]] = ()  # Beyond those of its base classes.
 
     def __init__(self, name: str = "") -> None:
@@ -184,6 +197,10 @@ class Ability(Actor):
 
     def on_crown_moved(self, state: State, seat: int) -> None:
         """The crown has gone to a different player."""
+
+    def on_news(self, state: State, seat: int, news: News) -> bool:
+        """Anyone has done something. Return True to take charge of its card, if that is loose."""
+        return False
 
     def salvages(self, state: State, seat: int, attacker: int, card: Card) -> bool:
         """A character has destroyed `card`. Return True to take charge of where it goes."""

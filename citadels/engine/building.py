@@ -4,12 +4,13 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from citadels.engine.abilities import Ability, Character
+from citadels.engine.abilities import Ability, Character, News
 from citadels.engine.cards import Card, City, District
 from citadels.engine.cities import add_district, check_completion
 from citadels.engine.moves import NOWHERE, Actor, Menu, Move, card_of
 from citadels.engine.state import State
 from citadels.engine.transfers import play_from_hand, spend_gold
+from citadels.engine.watching import spread
 
 _TOO_DEAR: Final = "You cannot afford to build this building."
 
@@ -154,5 +155,7 @@ def erect(state: State, seat: int, card: Card, paid: int, cause: str = "") -> No
         check_completion(state, seat)
     for character in state.rules.watching_builds:
         character.on_any_build(state, seat)
+    if state.rules.watched:
+        spread(state, News("build", seat, card))
     if card.ability is not None:
         card.ability.on_built(state, seat)

@@ -1,9 +1,10 @@
 """The only ways in which districts enter, leave and complete cities."""
 
-from citadels.engine.abilities import Ability
+from citadels.engine.abilities import Ability, News
 from citadels.engine.cards import Card, City, Color, District
 from citadels.engine.state import State
 from citadels.engine.transfers import put_under_deck, spend_gold
+from citadels.engine.watching import spread
 
 
 def add_district(state: State, seat: int, district: District) -> None:
@@ -30,7 +31,9 @@ def destroy_district(
     state: State, seat: int, owner: int, place: int, cause: str, price: int = 0
 ) -> None:
     """Have `seat` pay `price` and send a district, and all tucked under it, under the deck."""
-    put_under_deck(state, (_raze(state, seat, owner, place, cause, price),))
+    card = _raze(state, seat, owner, place, cause, price)
+    if not spread(state, News("destroy", seat, card, owner, loose=True)):
+        put_under_deck(state, (card,))
 
 
 def destroy_by_attack(
@@ -38,6 +41,8 @@ def destroy_by_attack(
 ) -> None:
     """Destroy a district as a character does: another district may then salvage its card."""
     card = _raze(state, seat, owner, place, cause, price)
+    if spread(state, News("destroy", seat, card, owner, loose=True)):
+        return
     for claimant in state.rules.clockwise[seat]:
         for power in state.cities[claimant].powers:
             if power.salvages(state, claimant, seat, card):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Final, NamedTuple
 
@@ -34,6 +34,7 @@ class History:
     start: State
     moves: list[Played]
     events: list[Event]
+    inherited: int = 0  # In an imagined game, so many events came before its start.
 
     @staticmethod
     def beginning_at(state: State) -> History:
@@ -54,7 +55,7 @@ class Replay:
     def __init__(self, history: History) -> None:
         self._moves = history.moves
         self.state = history.start.copy()
-        self.events = [opening_event(self.state)]
+        self.events = history.events[: history.inherited] or [opening_event(self.state)]
         self.state.log = self.events
 
     def __iter__(self) -> Iterator[tuple[Menu, Played]]:
@@ -73,7 +74,9 @@ def rewound(history: History, moves: int) -> tuple[State, History]:
     """Give a game as it stood at the question that followed so many moves."""
     replay = Replay(history)
     next(islice(replay, moves, None))
-    return replay.state.copy(), History(history.start, history.moves[:moves], replay.events[:])
+    return replay.state.copy(), replace(
+        history, moves=history.moves[:moves], events=replay.events[:]
+    )
 
 
 def take_back(history: History, state: State, seat: int) -> State:

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from citadels.engine.abilities import Ability
 from citadels.engine.cards import COLORS, City
 from citadels.engine.setup import RANKS_IN
-from citadels.engine.state import State
+from citadels.engine.state import Memory, State
 
 ALL_COLORS_BONUS: Final = 3
 FIRST_COMPLETE_BONUS: Final = 4
@@ -23,6 +23,7 @@ class Tally(NamedTuple):
     gold: int
     hand_size: int
     has_crown: bool
+    memory: tuple[Memory, ...]  # Its owner's.
 
 
 class Score(NamedTuple):
@@ -53,12 +54,13 @@ def score(state: State, seat: int, with_hand: bool = True) -> Score:
     return Score(_total(sources), tuple(sources))
 
 
-def total_points(state: State, seat: int) -> int:
+def total_points(state: State, seat: int, with_hand: bool = True) -> int:
     """Give `score`'s total, and more quickly where no district adds to it."""
     city = state.cities[seat]
     scores = Ability.points in city.hooks or Ability.takes_any_color in city.hooks
-    if scores or state.completed or not all(card.buildable for card in state.hands[seat]):
-        return score(state, seat).total
+    hand = state.hands[seat] if with_hand else ()
+    if scores or state.completed or not all(card.buildable for card in hand):
+        return score(state, seat, with_hand).total
     return city.value + (0 if 0 in city.colors else ALL_COLORS_BONUS)
 
 
@@ -79,6 +81,15 @@ def result(state: State) -> Result:
 def highest_revealed(state: State, seat: int) -> int:
     """Give the highest rank that `seat` has revealed this round, or 0."""
     return max([0, *[rank for rank in RANKS_IN[state.revealed] if state.holders[rank] == seat]])
+
+
+def tally_of(state: State, seat: int, colors: tuple[int, ...]) -> Tally:
+    """Gather what everyone can see of a seat."""
+    memory = tuple([each for each in state.memory if each.seat == seat])
+    crowned = state.crown == seat
+    return Tally(
+        state.cities[seat], colors, state.gold[seat], len(state.hands[seat]), crowned, memory
+    )
 
 
 def _total(sources: list[tuple[str, int]]) -> int:
@@ -114,7 +125,7 @@ def _bonuses(state: State, seat: int, colors: tuple[int, ...]) -> list[tuple[str
     elif seat in state.completed:
         sources.append(("Complete city", COMPLETE_BONUS))
     if city.powers:
-        tally = Tally(city, colors, state.gold[seat], len(state.hands[seat]), state.crown == seat)
+        tally = tally_of(state, seat, colors)
         for district in city.districts:
             ability = district.card.ability
             points = ability.points(tally, district) if ability is not None else 0

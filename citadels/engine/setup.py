@@ -68,6 +68,9 @@ class Rules:
         self.opponents: Final = _opponents(seats)
         self.clockwise: Final = _clockwise(seats)
         self.deck: Final = tuple(deck)  # Every card of the game, wherever it lies.
+        powers = [card.ability for card in dict.fromkeys(deck) if card.ability is not None]
+        self.watched: Final = any(card.watches for card in (*cast, *powers))
+        self.has_own_moves: Final = any(card.undeclared for card in (*cast, *powers))
         self.goal: Final = edition.goal if seats >= 4 else 8
         self.characters_each: Final = 1 if seats >= 4 else 2
         self.face_up_count: Final = max(0, len(cast) - seats - 2) if seats >= 4 else 0

@@ -45,6 +45,15 @@ class Sighting(NamedTuple):
     card: Card
 
 
+class Memory(NamedTuple):
+    """A number that a card keeps for a seat. Everyone knows it."""
+
+    card: str
+    seat: int
+    key: str
+    number: int
+
+
 @dataclass(slots=True)
 class State:
     """Seats count from 0. Lists hold only things that never change."""
@@ -67,6 +76,7 @@ class State:
     pot: int = 0  # Gold on the table that belongs to no one.
     completed: tuple[int, ...] = ()  # Seats, in the order in which their cities were.
     sightings: tuple[Sighting, ...] = ()
+    memory: tuple[Memory, ...] = ()  # Sorted, and none of it 0.
 
     # This round's selection. Sets of ranks are masks of `RANK_BIT`.
     first_picker: int = NOBODY  # Until the cards are dealt, and if there was no selection.

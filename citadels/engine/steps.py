@@ -120,6 +120,10 @@ class StepKind:
         """Tell whether a step read from a file makes sense. Its seats are known to exist."""
         return not step.cards
 
+    def may_repeat(self) -> bool:
+        """Tell whether two steps of this kind may be pending that are just alike."""
+        return False
+
     def may_wait_for(self, above: StepKind) -> bool:
         """Tell whether this step will still fit once a step of another kind is done."""
         return False

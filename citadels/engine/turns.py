@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from citadels.engine.abilities import Ability
+from citadels.engine.abilities import Ability, News
 from citadels.engine.building import build_in_gold, offer_builds
 from citadels.engine.cards import Card
 from citadels.engine.moves import CARDS, END, GOLD, NOBODY, NONE, Menu, Move, card_of, move
@@ -10,6 +10,7 @@ from citadels.engine.setup import RANK_BIT
 from citadels.engine.state import State
 from citadels.engine.steps import Question, Step, StepKind, in_own_turn, steps_by_seat
 from citadels.engine.transfers import add_gold, add_to_hand, lift_from_deck, put_under_deck, without
+from citadels.engine.watching import spread
 
 GATHER_QUESTION: Final = "Collect 2 gold or draw two cards and pick one"
 _KEEP_QUESTION: Final = "Pick one of the following cards"
@@ -162,6 +163,8 @@ def call_rank(state: State, rank: int) -> None:
                 power.on_turn_lost(state, seat)
     else:
         reveal(state, rank)
+        if state.rules.watched:
+            spread(state, News("reveal", seat, rank=rank))
         cast = state.rules.cast
         for mark in state.marks:
             if mark.rank == rank and cast[mark.source].on_marked_reveal(state, mark, seat):
@@ -192,11 +195,17 @@ def begin_turn(state: State, seat: int, rank: int) -> None:
         state.tell("turn", seat, rank=rank)
     state.turn_seat = state.actors[rank] = seat
     state.turn_rank = rank
-    state.steps.append(_TURN_OF[seat])
+    state.steps.insert(1, _TURN_OF[seat])  # Under any question that its reveal has raised.
     character = state.rules.cast[rank]
     character.on_turn_start(state, seat)
     if state.gathered:
         character.on_gathered(state, seat)
+
+
+def put_off(state: State, step: Step) -> None:
+    """Have a step wait for all that the move in progress has left open, but not for the turn."""
+    in_turn = len(state.steps) > 1 and state.steps[1].kind is TURN
+    state.steps.insert(1 + in_turn, step)
 
 
 def _end_turn(state: State, seat: int) -> None:

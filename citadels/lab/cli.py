@@ -1,16 +1,24 @@
 """The command line of `citadels tournament`."""
 
 import argparse
+import re
 import sys
 from contextlib import suppress
+from dataclasses import replace
+from tempfile import TemporaryFile
 from typing import Final
 
 from citadels.catalog.new_game import check_players
 from citadels.common.command_line import Parser
 from citadels.common.errors import InputError
-from citadels.common.files.reading import file_label, user_path
-from citadels.common.text import quoted, safe
+from citadels.common.files.reading import explained, file_label, user_path
+from citadels.common.files.writing import write_text
+from citadels.common.text import plural, quoted, safe
 from citadels.common.tournament.cli import add_tournament_options, run_tournament_command
+from citadels.common.tournament.csv_file import check_replaceable
+from citadels.common.tournament.runner import Record, Totals, Tournament
+from citadels.lab import report
+from citadels.lab.effects import Effects, cards_to_try
 from citadels.lab.stats import Statistics
 from citadels.lab.tournament import Attachment, Match
 from citadels.players.roster import LEVELS, bot_name, seat_rivals
@@ -25,12 +33,21 @@ def main(argv: list[str]) -> int:
     """Run `citadels tournament` with the arguments that follow it, and give the exit status."""
     options = _parser().parse_args(argv)
     options.bots = bots = _seating(options.bots, options.players)
-    if options.stats and options.json:
-        print("--stats is left out: --json prints only the bots' results.", file=sys.stderr)
-        options.stats = False
+    if options.report is not None and options.effects is None:
+        options.effects = ""
+    if options.json and options.report is None:
+        if options.stats:
+            print("--stats is left out: --json prints only the bots' results.", file=sys.stderr)
+        if options.effects is not None:
+            print("--effects is left out: --json prints only the bots' results.", file=sys.stderr)
+        options.stats, options.effects = False, None
     files = {name: bot_file(name) for name in bots if is_user_bot(name)}
+    inputs = [options.cards, *options.plugin, *files.values()]
     if options.csv is not None:
-        _refuse_to_replace(options.csv, [options.cards, *options.plugin, *files.values()])
+        _refuse_to_replace("--csv", options.csv, inputs)
+    if options.report is not None:
+        _refuse_to_replace("--report", options.report, inputs)
+        _check_report(options)
     match = Match(
         options.edition,
         options.cast,
@@ -43,13 +60,48 @@ def main(argv: list[str]) -> int:
         tallies=options.stats,
         move_time=options.move_time,
     )
-    deck, warnings = match.check(bots)
+    setup, deck, warnings = match.check(bots)
     for warning in warnings:
         print(safe(warning), file=sys.stderr)
-    if not options.stats:
-        return run_tournament_command(options, match)
-    statistics = Statistics(deck, mixed_bots=len(set(bots)) > 1)
-    return run_tournament_command(options, match, statistics.lines, statistics.add)
+    tried = [] if options.effects is None else cards_to_try(options.effects, setup, deck)
+    effects = Effects(tried) if tried else None
+    statistics = Statistics(deck, mixed_bots=len(set(bots)) > 1) if options.stats else None
+    gatherers = [each for each in (effects, statistics) if each is not None]
+    if tried:
+        print(f"Each game is played again for {plural(len(tried), 'district')}.", file=sys.stderr)
+
+    def add(record: Record) -> None:
+        for gatherer in gatherers:
+            gatherer.add(record)
+
+    def publish(tournament: Tournament, totals: Totals) -> None:
+        played = _described(options, setup.edition.name)
+        write_text(options.report, report.page(tournament, totals, played, effects, statistics))
+
+    return run_tournament_command(
+        options,
+        replace(match, effects=tuple(card.name for card in tried)),
+        lambda: [line for gatherer in gatherers for line in gatherer.lines()],
+        add if gatherers else None,
+        publish if options.report is not None else None,
+    )
+
+
+def _check_report(options: argparse.Namespace) -> None:
+    """Refuse at once a place that cannot be written, rather than after the games."""
+    path = user_path(options.report)
+    if options.csv is not None and path.resolve() == user_path(options.csv).resolve():
+        raise InputError("--report and --csv name the same file.")
+    with explained(path, "write"):
+        check_replaceable(path, re.compile(re.escape(report.START.encode())), options.force)
+        TemporaryFile(dir=path.resolve().parent).close()
+
+
+def _described(options: argparse.Namespace, edition: str) -> str:
+    cards = options.cards and user_path(options.cards).name
+    chosen = {"Cast": options.cast, "Uniques": options.uniques, "Cards": cards}
+    parts = [f"{len(options.bots)} players, {edition} edition"]
+    return ". ".join([*parts, *[f"{name}: {what}" for name, what in chosen.items() if what]]) + "."
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -65,6 +117,14 @@ def _parser() -> argparse.ArgumentParser:
     parser.set_defaults(bots=None)
     add = parser.add_argument
     add("--stats", action="store_true", help="add how characters, districts and seats fare")
+    add(
+        "--effects",
+        nargs="?",
+        const="",
+        metavar="NAME,...",
+        help="add what holding a district changes: each that is not plain, those named, or all",
+    )
+    add("--report", metavar="FILE.html", help="write a page of charts; it implies --effects")
     add("--move-time", type=_seconds, metavar="SECONDS", help="fails a user's bot that is slower")
     add("--plain", action="store_true", help=argparse.SUPPRESS)
     add = parser.add_argument_group("the game").add_argument
@@ -86,13 +146,13 @@ def _seconds(text: str) -> float:
     )
 
 
-def _refuse_to_replace(sheet: str, inputs: list[str | None]) -> None:
-    """Keep the CSV file from replacing the deck, a plugin or a bot of this very run."""
-    target = user_path(sheet)
+def _refuse_to_replace(flag: str, written: str, inputs: list[str | None]) -> None:
+    """Keep a result from replacing the deck, a plugin or a bot of this very run."""
+    target = user_path(written)
     for name in filter(None, inputs):
         with suppress(OSError):
             if target.samefile(user_path(name)):
-                raise InputError(f"--csv would replace {file_label(name)}, which this run reads.")
+                raise InputError(f"{flag} would replace {file_label(name)}, which this run reads.")
 
 
 def _seating(names: tuple[str, ...] | None, players: int | None) -> tuple[str, ...]:

@@ -1,21 +1,21 @@
-"""Citadels as a PettingZoo environment, for reinforcement learning."""
+"""Citadels as a PettingZoo and a Gymnasium environment, for reinforcement learning."""
 
 from __future__ import annotations
 
 import operator
-import warnings
 from collections.abc import Sequence
 from copy import deepcopy
+from math import prod
 from pathlib import Path
 from typing import Any, ClassVar
 
 from citadels.engine.moves import match_option
-from citadels.plugin.loader import load_plugins
 
 try:
     import numpy as np
-    from gymnasium import spaces
+    from gymnasium import Env, spaces
     from gymnasium.utils import EzPickle
+    from numpy.typing import NDArray
     from pettingzoo import AECEnv  # type: ignore[import-untyped]
 except ImportError as error:
     from citadels.common.command_line import how_to_install
@@ -23,16 +23,20 @@ except ImportError as error:
     cause = f"The learning environment needs PettingZoo. {how_to_install('learning')}"
     raise ImportError(cause) from error
 
-from citadels.catalog.new_game import Setup
 from citadels.common.chance import derive_seed, fresh_seed
 from citadels.common.errors import InputError
 from citadels.common.text import quoted, safe
-from citadels.engine.moves import IllegalMoveError, Move
+from citadels.engine.knowledge.view import View
+from citadels.engine.moves import IllegalMoveError, Menu, Move
 from citadels.engine.rounds import deal
-from citadels.game import Game
-from citadels.lab.spaces import LIMIT, Actions, Numbers, Observer
+from citadels.engine.state import State
+from citadels.game import Game, answer, next_menu
+from citadels.lab.encoding import Encoder, Numbers, move_among
+from citadels.lab.spaces import LIMIT
+from citadels.players import Player
+from citadels.players.roster import bot_name, make_bot, seat_rivals
 
-__all__ = ["CitadelsEnv"]
+__all__ = ["CitadelsEnv", "Encoder", "SoloEnv"]
 
 
 class CitadelsEnv(AECEnv, EzPickle):  # type: ignore[misc]
@@ -62,18 +66,16 @@ class CitadelsEnv(AECEnv, EzPickle):  # type: ignore[misc]
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise InputError(f"render_mode is 'ansi', 'human' or None, not {render_mode!r}.")
         self.render_mode = render_mode
-        load_plugins()
-        self._setup = setup = Setup(edition, cast, uniques, cards)
-        rules = setup.rules(players, 0)
-        for warning in setup.warnings:
-            warnings.warn(warning, stacklevel=2)
-        # The whole table, so that the spaces are the same whichever unique districts are in play.
-        deck = dict.fromkeys(setup.table + rules.deck)
-        self.districts = tuple(dict.fromkeys(card.name for card in deck))
-        abilities = [*rules.characters, *[card.ability for card in deck if card.ability]]
-        self._actions = Actions(players, self.districts, spare_actions, abilities)
-        self._observer = Observer(players, self.districts, abilities)
-        self.action_names = self._actions.names
+        self.encoder = encoder = Encoder(
+            players,
+            edition=edition,
+            cast=cast,
+            uniques=uniques,
+            cards=cards,
+            spare_actions=spare_actions,
+        )
+        self.districts = encoder._districts
+        self.action_names = encoder._actions.names
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.action_spaces = {
             agent: spaces.Discrete(len(self.action_names)) for agent in self.possible_agents
@@ -83,6 +85,8 @@ class CitadelsEnv(AECEnv, EzPickle):  # type: ignore[misc]
         self.agent_selection: str = self.possible_agents[0]
         self._game: Game | None = None
         self._legal: dict[int, Move] = {}
+        self._menu: Menu | None = None
+        self._seen: tuple[State | None, dict[str, View]] = None, {}
         self._next_seed = fresh_seed()
 
     @property
@@ -104,7 +108,7 @@ class CitadelsEnv(AECEnv, EzPickle):  # type: ignore[misc]
         """Deal the game that `Game.new` deals for `seed`. The next deals follow from it too."""
         seed = self._next_seed if seed is None else operator.index(seed)
         self._next_seed = derive_seed(seed, "next episode") % 2**48
-        self._game = Game(deal(self._setup.rules(len(self.possible_agents), seed), seed))
+        self._game = Game(deal(self.encoder._setup.rules(len(self.possible_agents), seed), seed))
         self.agents = self.possible_agents[:]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -115,11 +119,8 @@ class CitadelsEnv(AECEnv, EzPickle):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         """Give what an agent's seat knows, and a 1 for each action that it may take now."""
-        view = self.game.view(self.possible_agents.index(agent))
-        mask = np.zeros(len(self.action_names), np.int8)
-        if agent == self.agent_selection:
-            mask[list(self._legal)] = 1
-        return {"observation": self._observer.observe(view), "action_mask": mask}
+        legal = self._legal if agent == self.agent_selection else {}
+        return self.encoder._encode(self._views()[agent], legal)
 
     def step(self, action: int | None) -> None:
         """Take an action. One that is masked raises `IllegalMoveError`, and changes nothing."""
@@ -133,17 +134,14 @@ class CitadelsEnv(AECEnv, EzPickle):  # type: ignore[misc]
                 self.agent_selection = self.agents[0]
             self._legal = {}
             return
-        self.game.apply(self.move_of(action))
+        chosen = move_among(self._legal, action)
+        assert self._menu is not None
+        answer(self.game, self._menu, chosen)
         self._run_to_a_choice()
 
     def move_of(self, action: int | None) -> Move:
         """Give the move that an action stands for now, or raise `IllegalMoveError`."""
-        try:
-            return self._legal[operator.index(action)]  # type: ignore[arg-type]
-        except (KeyError, TypeError):
-            raise IllegalMoveError(
-                f"The action {action!r} is not on offer: see the action mask."
-            ) from None
+        return move_among(self._legal, action)
 
     def action_of(self, move: Move | str) -> int:
         """Give the action for a move on offer, or for its text, or raise `IllegalMoveError`."""
@@ -154,7 +152,12 @@ class CitadelsEnv(AECEnv, EzPickle):  # type: ignore[misc]
 
     def observation_parts(self, observation: Numbers) -> dict[str, Numbers]:
         """Split the "observation" array into its named parts."""
-        return self._observer.parts(observation)
+        observer = self.encoder._observer
+        return {
+            name: observation[start : start + prod(shape)].reshape(shape)
+            for name, shape in observer.shapes.items()
+            for start in [observer.starts[name]]
+        }
 
     def render(self) -> str | None:
         """Show what an onlooker sees: print it for "human", or else return it."""
@@ -176,31 +179,41 @@ class CitadelsEnv(AECEnv, EzPickle):  # type: ignore[misc]
     def __deepcopy__(self, memo: dict[int, Any]) -> CitadelsEnv:
         """Keep the game in play, which `EzPickle` would drop."""
         twin: CitadelsEnv = object.__new__(type(self))
-        memo.update({id(part): part for part in (self._setup, self._actions, self._observer)})
+        memo.update({id(self._menu): self._menu, id(self._seen): (None, {})})
         if self._game is not None:
             memo[id(self._game)] = self._game.copy()
         twin.__dict__ = deepcopy(dict(vars(self)), memo)
         return twin
+
+    def _views(self) -> dict[str, View]:
+        """Give each agent's view. They are slow to make, and last as long as the game's state."""
+        game = self.game
+        if self._seen[0] is not game.state:
+            views = {agent: game.view(seat) for seat, agent in enumerate(self.possible_agents)}
+            self._seen = game.state, views
+        return self._seen[1]
 
     def _has_left(self, agent: str) -> bool:
         """Tell whether a wrapper, such as a limit on steps, has ended an agent's episode."""
         return self.terminations[agent] or self.truncations[agent]
 
     def _new_space(self) -> spaces.Dict:
-        observation = spaces.Box(-LIMIT, LIMIT, (self._observer.size,), np.float32)
+        observation = spaces.Box(-LIMIT, LIMIT, (self.encoder._observer.size,), np.float32)
         mask = spaces.Box(0, 1, (len(self.action_names),), np.int8)
         return spaces.Dict({"observation": observation, "action_mask": mask})
 
     def _run_to_a_choice(self) -> None:
         game = self.game
         self._legal = {}
-        while (decision := game.advance()) is not None and len(decision.options) == 1:
-            game.apply(decision.options[0])
-        if decision is None:
+        while (menu := next_menu(game)) is not None and len(menu.offers) == 1:
+            answer(game, menu, next(iter(menu.offers)))
+        self._menu = menu
+        if menu is None:
             self._pay_out()
         else:
-            self.agent_selection = self.possible_agents[decision.seat]
-            self._legal = self._actions.legal(decision.seat, decision.options)
+            seat = menu.step.seat
+            self.agent_selection = self.possible_agents[seat]
+            self._legal = self.encoder._actions.legal(seat, tuple(menu.offers))
         if self.render_mode == "human":
             self.render()
 
@@ -212,3 +225,81 @@ class CitadelsEnv(AECEnv, EzPickle):  # type: ignore[misc]
             self.infos[agent] = {"score": result.scores[seat].total}
         self._accumulate_rewards()
         self.agent_selection = self.agents[0]
+
+
+class SoloEnv(Env[Numbers, np.int64]):
+    """One agent against bots, in a seat that chance picks for each game.
+
+    `bots` is one for all the other seats, or one for each, clockwise from the agent: a built-in
+    bot's name, or any `Player`. The other options are those of `CitadelsEnv`.
+    """
+
+    metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self,
+        bots: str | Player | Sequence[str | Player] = "normal",
+        players: int = 4,
+        **options: Any,
+    ) -> None:
+        self._table = CitadelsEnv(players, **options)
+        listed = bots.split(",") if isinstance(bots, str) else bots
+        named = list(listed) if isinstance(listed, Sequence) else [listed]
+        if len(named) not in (1, players - 1):
+            raise InputError(f"bots names {len(named)}, and there are {players - 1} other seats.")
+        spelt = [bot_name(bot) if isinstance(bot, str) else bot for bot in named]
+        self._named = spelt * ((players - 1) // len(named))
+        self._bots: list[Player] = []
+        self.encoder, self.render_mode = self._table.encoder, self._table.render_mode
+        self.action_space = self._table.action_space("player_0")
+        self.observation_space = self._table.observation_space("player_0")["observation"]
+        self.seat = 0
+
+    @property
+    def game(self) -> Game:
+        """The game in play, secrets included. Read it, but make moves only through `step`."""
+        return self._table.game
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Numbers, dict[str, Any]]:
+        """Deal a game, and play on to the agent's first choice."""
+        super().reset(seed=seed)
+        dealt = int(self.np_random.integers(2**48))
+        self.seat = int(self.np_random.integers(len(self._table.possible_agents)))
+        names = seat_rivals([bot if isinstance(bot, str) else "" for bot in self._named], dealt)
+        self._bots = [
+            make_bot(name) if isinstance(bot, str) else bot
+            for name, bot in zip(names, self._named, strict=True)
+        ]
+        self._table.reset(dealt)
+        return self._play_the_bots(), {}
+
+    def step(self, action: Any) -> tuple[Numbers, float, bool, bool, dict[str, Any]]:
+        """Take an action. One that is masked loses the game, as Gymnasium allows no refusal."""
+        table, agent = self._table, f"player_{self.seat}"
+        if self.game.over:
+            raise InputError("The game is over: call reset() for another.")
+        try:
+            table.step(action)
+        except IllegalMoveError:
+            return table.observe(agent)["observation"], -1.0, True, False, {"illegal": True}
+        observation = self._play_the_bots()
+        return observation, table.rewards[agent], self.game.over, False, dict(table.infos[agent])
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Tell for each action whether it is on offer. sb3-contrib looks for this method."""
+        return np.frombuffer(self.encoder._actions.mask(self._table._legal), np.bool_)
+
+    def render(self) -> Any:
+        """Show what an onlooker sees, as `CitadelsEnv` does."""
+        return self._table.render()
+
+    def _play_the_bots(self) -> Numbers:
+        table = self._table
+        while (menu := table._menu) is not None and (seat := menu.step.seat) != self.seat:
+            bot = self._bots[(seat - self.seat) % len(table.possible_agents) - 1]
+            view = table._views()[table.agent_selection]
+            table.step(table.action_of(bot.choose(view, tuple(menu.offers))))
+        observation: Numbers = table.observe(f"player_{self.seat}")["observation"]
+        return observation

@@ -1,19 +1,18 @@
 """The learning environment's spaces: a number for every move, and a view as a row of numbers."""
 
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from math import prod
-from typing import Final, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any, Final, NamedTuple
 
 from citadels.catalog.editions import PUBLISHED_CHARACTERS
 from citadels.common.errors import InputError
 from citadels.engine.abilities import Ability, Aim
 from citadels.engine.cards import COLORS, Card
-from citadels.engine.knowledge.view import View
+from citadels.engine.knowledge.view import View, unweighted_odds, visible_points
 from citadels.engine.moves import MAX_RANK, NOBODY, Move
+from citadels.engine.setup import Rules
 
 # Frozen, as trained agents depend on their order. A later card's verbs follow the spare actions.
 _BARE: Final = (
@@ -60,13 +59,16 @@ class Actions:
             own += () if verb in frozen else _aimed(aim, [verb], seats, districts)
         self._numbers = {action: number for number, action in enumerate(own)}
         self.names = tuple(map(str, own))
+        self._known: list[dict[Move, int | None]] = [{} for _ in range(seats)]  # By mover.
 
     def legal(self, seat: int, options: Sequence[Move]) -> dict[int, Move]:
         """Give each of `seat`'s options by its number."""
         numbered: dict[int, Move] = {}
-        spares = iter(self._spares)
+        spares, known = iter(self._spares), self._known[seat]
         for option in options:
-            number = self._numbers.get(self._action(seat, option))
+            if option not in known:
+                known[option] = self._numbers.get(self._action(seat, option))
+            number = known[option]
             if number is None or number in numbered:
                 number = next(spares, None)
             if number is None:
@@ -76,6 +78,13 @@ class Actions:
                 )
             numbered[number] = option
         return numbered
+
+    def mask(self, legal: dict[int, Move]) -> bytearray:
+        """Give a 1 for each of some actions."""
+        flags = bytearray(len(self.names))
+        for number in legal:
+            flags[number] = 1
+        return flags
 
     def _action(self, seat: int, option: Move) -> _Action:
         return _Action(
@@ -109,9 +118,7 @@ def _aimed(aim: Aim, verbs: Sequence[str], seats: int, districts: Sequence[str])
     return [_Action(*parts) for parts in product(verbs, offsets, cards, ranks)]
 
 
-Numbers = NDArray[np.float32]
-
-LIMIT: Final = 10_000.0
+LIMIT: Final = 10_000
 # Frozen too. Any other question counts as one more, the last.
 QUESTIONS: Final = (
     *("pick", "set aside", "turn", "gather", "keep", "search", "target", "next mark", "real mark"),
@@ -120,23 +127,29 @@ QUESTIONS: Final = (
 )
 
 
+_SEAT_FACTS: Final = 10
+_RANK_FACTS: Final = 9
+_CHARACTERS: Final = {name: index for index, name in enumerate(PUBLISHED_CHARACTERS)}
+_QUESTIONS: Final = {name: index for index, name in enumerate(QUESTIONS)}
+
+
 class Observer:
     """Turns views into numbers. Seats are listed clockwise from the observer, and ranks from 1."""
 
     def __init__(self, seats: int, districts: Sequence[str], cards: Iterable[Ability] = ()) -> None:
         self._seats = seats
         self._districts = {name: index for index, name in enumerate(districts)}
-        kinds = len(districts)
-        self._shapes: dict[str, tuple[int, ...]] = {
+        self._kinds = kinds = len(districts)
+        self.shapes: dict[str, tuple[int, ...]] = {
             "table": (4,),
             "cast": (len(PUBLISHED_CHARACTERS) + 1,),
             "deck": (kinds,),
-            "seats": (seats, 10),
+            "seats": (seats, _SEAT_FACTS),
             "hands": (seats, kinds),
             "cities": (seats, kinds),
             "coins": (seats, kinds),
             "holders": (seats, MAX_RANK),
-            "ranks": (MAX_RANK, 9),
+            "ranks": (MAX_RANK, _RANK_FACTS),
             "turn": (2,),
             "question": (len(QUESTIONS) + 1,),
             "question_number": (1,),
@@ -145,80 +158,102 @@ class Observer:
         asked = [question.name for card in cards for question in card.questions]
         self._later = [name for name in dict.fromkeys(asked) if name not in QUESTIONS]
         if self._later:
-            self._shapes["later_questions"] = (len(self._later),)
-        self.size = sum(map(prod, self._shapes.values()))
+            self.shapes["later_questions"] = (len(self._later),)
+        self.starts: dict[str, int] = {}
+        self.size = 0
+        for name, shape in self.shapes.items():
+            self.starts[name] = self.size
+            self.size += prod(shape)
+        self._rules: Rules | None = None
+        self._unchanging: Any = None  # The numbers that follow from those rules alone.
 
-    def parts(self, numbers: Numbers) -> dict[str, Numbers]:
-        """Split an observation into its named arrays, which share its memory."""
-        parts = {}
-        start = 0
-        for name, shape in self._shapes.items():
-            parts[name] = numbers[start : start + prod(shape)].reshape(shape)
-            start += prod(shape)
-        return parts
-
-    def observe(self, view: View) -> Numbers:
-        """Give what the view's seat knows."""
-        numbers = np.zeros(self.size, np.float32)
-        parts = self.parts(numbers)
-        parts["table"][:] = view.round, view.goal, view.deck_size, view.pot
-        for character in view.rules.characters:
-            parts["cast"][_place(PUBLISHED_CHARACTERS, character.name)] += 1
-        self._count(parts["deck"], view.rules.deck)
-        parts["turn"][:] = view.gathered, view.builds_left if view.character.rank else 0
-        self._fill_seats(parts, view)
-        _fill_ranks(parts["ranks"], view)
+    def observe(self, view: View) -> Any:
+        """Give what the view's seat knows, as an array of floats. Only what is not 0 is written."""
+        if view.rules is not self._rules:
+            self._rules, self._unchanging = view.rules, self._from_rules(view.rules)
+        numbers = self._unchanging[:]
+        _write(numbers, self.starts["table"], [view.round, view.goal, view.deck_size, view.pot])
+        builds = view.builds_left if view.character.rank else 0
+        _write(numbers, self.starts["turn"], [int(view.gathered), builds])
+        self._fill_seats(numbers, view)
+        _fill_ranks(numbers, self.starts["ranks"] - _RANK_FACTS, view)
         if view.question and view.step.seat == view.seat:
-            self._fill_question(parts, view)
-        return numbers.clip(-LIMIT, LIMIT, out=numbers)
+            self._fill_question(numbers, view)
+        return numbers
 
-    def _fill_seats(self, parts: dict[str, Numbers], view: View) -> None:
-        odds = view.odds()
-        for offset in range(self._seats):
-            seat = (view.seat + offset) % self._seats
-            city = view.city_of(seat)
-            parts["seats"][offset, :-1] = (
-                *(view.gold_of(seat), view.hand_size(seat), city.size, view.score(seat).total),
-                *(seat == view.crown, seat == view.first_picker, seat == view.turn_seat),
-                *(seat in view.completed, seat in view.completed[:1]),
-            )
-            self._count(parts["hands"][offset], view.known_cards(seat))
-            self._count(parts["cities"][offset], city.cards)
-            for district in city.districts:
-                parts["coins"][offset, self._districts[district.card.name]] += district.coins
-            parts["holders"][offset, : len(odds[seat]) - 1] = odds[seat][1:]
+    def _from_rules(self, rules: Rules) -> Any:
+        numbers = array("f", bytes(4 * self.size))
+        for character in rules.characters:
+            numbers[self.starts["cast"] + _CHARACTERS.get(character.name, len(_CHARACTERS))] += 1
+            numbers[self.starts["ranks"] + (character.rank - 1) * _RANK_FACTS] = 1
+        self._count(numbers, self.starts["deck"], rules.deck)
+        return numbers
 
-    def _fill_question(self, parts: dict[str, Numbers], view: View) -> None:
-        step = view.step
-        parts["question"][_place(QUESTIONS, view.question)] = 1
-        if view.question in self._later:
-            parts["later_questions"][self._later.index(view.question)] = 1
-        parts["question_number"][0] = step.number
+    def _fill_seats(self, numbers: Any, view: View) -> None:
+        odds, completed, starts = unweighted_odds(view), view.completed, self.starts
+        for offset, seat in enumerate(view.rules.clockwise[view.seat]):
+            city, row = view.city_of(seat), offset * self._kinds
+            facts = [
+                view.gold_of(seat),
+                view.hand_size(seat),
+                city.size,
+                visible_points(view, seat),
+            ]
+            at = starts["seats"] + offset * _SEAT_FACTS
+            _write(numbers, at, facts)
+            for index, flagged in enumerate([view.crown, view.first_picker, view.turn_seat]):
+                if seat == flagged:
+                    numbers[at + 4 + index] = 1.0
+            if completed and seat in completed:
+                _write(numbers, at + 7, [1, int(seat == completed[0])])
+            self._count(numbers, starts["hands"] + row, view.known_cards(seat))
+            self._count(numbers, starts["cities"] + row, city.cards)
+            for place, card in enumerate(city.cards):
+                if city.costs[place] != card.cost:
+                    at = starts["coins"] + row + self._districts[card.name]
+                    numbers[at] = min(numbers[at] + city.costs[place] - card.cost, LIMIT)
+            at = starts["holders"] + offset * MAX_RANK - 1
+            for rank, chance in enumerate(odds[seat]):
+                if chance:
+                    numbers[at + rank] = chance
+
+    def _fill_question(self, numbers: Any, view: View) -> None:
+        step, question, starts = view.step, view.question, self.starts
+        numbers[starts["question"] + _QUESTIONS.get(question, len(_QUESTIONS))] = 1.0
+        if question in self._later:
+            numbers[starts["later_questions"] + self._later.index(question)] = 1.0
+        _write(numbers, starts["question_number"], [step.number])
         cards = step.cards
-        if view.question == "exchange":  # Its number is a place, which no other part shows.
+        if question == "exchange":  # Its number is a place, which no other part shows.
             cards = (view.city_of(step.other).cards[step.place],)
-        self._count(parts["question_cards"], cards)
+        self._count(numbers, starts["question_cards"], cards)
         if step.other != NOBODY:
-            parts["seats"][(step.other - view.seat) % self._seats, -1] = 1
+            offset = (step.other - view.seat) % self._seats
+            numbers[starts["seats"] + (offset + 1) * _SEAT_FACTS - 1] = 1.0
 
-    def _count(self, counts: Numbers, cards: Iterable[Card]) -> None:
+    def _count(self, numbers: Any, start: int, cards: tuple[Card, ...]) -> None:
         for card in cards:
-            counts[self._districts[card.name]] += 1
+            numbers[start + self._districts[card.name]] += 1.0
 
 
-def _fill_ranks(rows: Numbers, view: View) -> None:
-    face_up, marks = view.face_up, view.marks
-    offered = view.offered[-1] if view.offered else ()
-    for rank in range(1, view.rules.top_rank + 1):
-        on_it = [mark for mark in marks if mark.rank == rank and not mark.spent]
-        rows[rank - 1] = (
-            *(True, rank in face_up, rank in offered),
-            *(rank <= view.called, rank == view.character.rank, rank == view.killed),
-            any(mark.source == 1 for mark in on_it),
-            any(mark.source != 1 for mark in on_it),
-            any(mark.real for mark in on_it),
-        )
+def _write(numbers: Any, start: int, values: list[int]) -> None:
+    for index, value in enumerate(values):
+        if value:
+            numbers[start + index] = (
+                value if -LIMIT < value < LIMIT else -LIMIT if value < 0 else LIMIT
+            )
 
 
-def _place(known: tuple[str, ...], name: str) -> int:
-    return known.index(name) if name in known else len(known)
+def _fill_ranks(numbers: Any, before: int, view: View) -> None:
+    """Set each rank's flags but the first. `before` is where a rank 0 would begin."""
+    offered = view.offered
+    flags = [(rank, 1) for rank in view.face_up]
+    flags += [(rank, 2) for rank in (offered[-1] if offered else ())]
+    flags += [(rank, 3) for rank in range(1, view.called + 1)]
+    flags += [(view.character.rank, 4), (view.killed, 5)]
+    for mark in view.marks:
+        if not mark.spent:
+            flags += [(mark.rank, 6 if mark.source == 1 else 7), (mark.rank * mark.real, 8)]
+    for rank, flag in flags:
+        if rank:
+            numbers[before + rank * _RANK_FACTS + flag] = 1.0

@@ -120,7 +120,20 @@ class Statistics:
             yield f"Games that ended with no complete city: {cut_short:,}"
         if self._mixed_bots:
             yield _MIXED_BOTS
-        for kind, (title, unit, note) in _TABLES.items():
+        for (title, note, rates, _), (_, unit, _) in zip(
+            self.tables(), _TABLES.values(), strict=True
+        ):
+            yield ""
+            yield from table_lines([title, unit, "Wins", "Win rate", "95% interval"], _rows(rates))
+            if note:
+                yield note
+            if title == "District" and (unbuilt := [n for n in self._districts if n not in rates]):
+                yield f"In no final city: {', '.join(unbuilt)}"
+
+    def tables(self) -> Iterator[tuple[str, str, dict[str, Rate], float | None]]:
+        """Give each table's title, note and rates, and its par if that is not a seat's share."""
+        self._close_deal()
+        for kind, (title, _, note) in _TABLES.items():
             rates = {
                 key.partition(":")[2]: rate
                 for key, rate in sorted(self._rates.items())
@@ -128,12 +141,7 @@ class Statistics:
             }
             if kind == "district":
                 rates = dict(sorted(rates.items(), key=lambda row: (row[0] != _ANY, -row[1].rate)))
-            yield ""
-            yield from table_lines([title, unit, "Wins", "Win rate", "95% interval"], _rows(rates))
-            if note:
-                yield note
-            if kind == "district" and (unbuilt := [n for n in self._districts if n not in rates]):
-                yield f"In no final city: {', '.join(unbuilt)}"
+            yield title, note, rates, rates[_ANY].rate if _ANY in rates else None
 
     def _close_deal(self) -> None:
         for key, cases in self._deal.items():

@@ -20,8 +20,9 @@ from citadels.common.files.reading import read_bytes, user_path
 from citadels.common.tournament.runner import CrashError, FailedGameError, Failure, Outcome, Play
 from citadels.engine.cards import Card
 from citadels.engine.rounds import deal, opening_event
-from citadels.engine.scoring import result
+from citadels.engine.scoring import Result, result
 from citadels.engine.state import State
+from citadels.lab.effects import tally_effects
 from citadels.lab.stats import tally_game
 from citadels.players import Player
 from citadels.players.playout import play_out
@@ -78,6 +79,7 @@ class Match(Play):
     user_bots: tuple[tuple[str, Attachment | None], ...] = ()  # Each name, and its file.
     folder: Path = field(default_factory=Path.cwd)  # Where a bot's module may lie.
     tallies: bool = False
+    effects: tuple[str, ...] = ()  # The districts to play each deal again with.
     move_time: float | None = None  # Seconds that a user's bot may take for a move.
     version: str = __version__
 
@@ -96,7 +98,8 @@ class Match(Play):
 
         with _output_aside():
             dealt = _load(replace(self, user_bots=())).deal(seed, seating)
-            found = explain_crash(crash, dealt, seating, self.move_time)
+            # With pairs, the trail runs through several games, and cannot be retraced.
+            found = None if self.effects else explain_crash(crash, dealt, seating, self.move_time)
         return crash if found is None else FailedGameError(*found, self.options_for(seating))
 
     def options_for(self, seating: tuple[str, ...]) -> tuple[str, ...]:
@@ -104,10 +107,10 @@ class Match(Play):
         options = [word for plugin in self.plugins for word in option("--plugin", plugin.name)]
         return (*options, *(option("--bots", ",".join(seating)) if self.user_bots else ()))
 
-    def check(self, seating: tuple[str, ...]) -> tuple[list[Card], list[str]]:
+    def check(self, seating: tuple[str, ...]) -> tuple[Setup, list[Card], list[str]]:
         """Load all but the users' bots, which only a worker may run, or raise `InputError`.
 
-        Give the districts that the games have, but for those drawn at random, and any warnings.
+        Give the set-up, the districts that every game has, and any warnings.
         """
         with _output_aside():
             _load.cache_clear()
@@ -115,7 +118,7 @@ class Match(Play):
         deals = [setup.rules(len(seating), seed) for seed in range(_DEALS_COMPARED)]
         decks = [set(rules.deck) for rules in deals]
         usual = [card for card in dict.fromkeys(deals[0].deck) if all(card in d for d in decks)]
-        return usual, [*setup.warnings, *left_out(deals[0])]
+        return setup, usual, [*setup.warnings, *left_out(deals[0])]
 
 
 class _Table:
@@ -129,6 +132,8 @@ class _Table:
         cards = match.cards.on_this_machine() if match.cards else None
         self.setup = Setup(match.edition, match.cast, match.uniques, cards)
         self._match = match
+        by_name = {card.name: card for card in self.setup.districts()}
+        self._tried = [by_name[name] for name in match.effects]
         self._makers = {
             name: BotMaker(name, match.folder, file.on_this_machine() if file else None)
             for name, file in match.user_bots
@@ -143,19 +148,28 @@ class _Table:
         return [makers[name].make() if name in makers else make_bot(name) for name in seating]
 
     def play(self, seed: int, seating: tuple[str, ...]) -> Outcome:
-        state = self.deal(seed, seating)
-        players = self.seat(seating)
-        first_crown = state.crown
+        dealt = self.deal(seed, seating)
+        state, decisions, ending = self._play(dealt, seating, logged=self._match.tallies)
+        tallies: dict[str, int] = {}
         if self._match.tallies:
-            state.log = [opening_event(state)]
+            tallies |= tally_game(state, dealt.crown, ending.winner)
+        if self._tried:
+            tallies |= tally_effects(
+                dealt, ending, self._tried, lambda s: self._play(s, seating)[2]
+            )
+        scores = tuple([score.total for score in ending.scores])
+        return Outcome(ending.winner, scores, decisions, tallies or None)
+
+    def _play(
+        self, dealt: State, seating: tuple[str, ...], logged: bool = False
+    ) -> tuple[State, int, Result]:
+        state, players = dealt.copy(), self.seat(seating)
+        state.log = [opening_event(state)] if logged else None
         try:
             decisions = play_out(state, self._watched(players) if self._makers else players)
-            ending = result(state)
+            return state, decisions, result(state)
         except Exception as error:
-            raise self._failure(error, seed, seating, players) from None
-        scores = tuple([score.total for score in ending.scores])
-        tallies = tally_game(state, first_crown, ending.winner) if self._match.tallies else None
-        return Outcome(ending.winner, scores, decisions, tallies)
+            raise self._failure(error, dealt, seating, players) from None
 
     def _watched(self, players: Sequence[Player]) -> list[Player]:
         from citadels.lab.failures import Watched
@@ -164,11 +178,10 @@ class _Table:
         return [Watched(bot, seconds) if isinstance(bot, UserBot) else bot for bot in players]
 
     def _failure(
-        self, error: Exception, seed: int, seating: tuple[str, ...], players: Sequence[Player]
+        self, error: Exception, dealt: State, seating: tuple[str, ...], players: Sequence[Player]
     ) -> FailedGameError:
         from citadels.lab.failures import reproduce
 
-        dealt = self.deal(seed, seating)
         save, remark = reproduce(dealt, seating, players, lambda: self.seat(seating))
         return FailedGameError(_explain(error) + remark, save, self._match.options_for(seating))
 

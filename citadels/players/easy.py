@@ -11,7 +11,7 @@ from mypy_extensions import mypyc_attr
 
 from citadels.engine.abilities import GIFTS
 from citadels.engine.cards import Card
-from citadels.engine.knowledge.view import View
+from citadels.engine.knowledge.view import View, all_cities
 from citadels.engine.moves import CARDS, DONE, END, GOLD, NO, NONE, YES, Move, card_of
 from citadels.players.random_bot import usual_answer
 
@@ -77,7 +77,7 @@ def _needs_cards(view: View) -> bool:
 def _leader(view: View) -> int:
     """Find the rival with the most districts, and among those the dearest."""
     leader, most, dearest = -1, -1, -1
-    for seat, city in enumerate(view.cities):
+    for seat, city in enumerate(all_cities(view)):
         size = len(city.cards)
         if seat != view.seat and (size > most or (size == most and city.value > dearest)):
             leader, most, dearest = seat, size, city.value

@@ -9,7 +9,9 @@ from citadels.engine.abilities import GIFTS
 from citadels.engine.cities import income_of
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import END, Move
+from citadels.engine.state import State
 from citadels.players.judgement import aiming, attacking, building, cards, handling
+from citadels.players.judgement.trying import glance, try_out
 from citadels.players.random_bot import usual_answer
 
 Answer = Callable[[View, Sequence[Move]], Move]
@@ -37,7 +39,23 @@ class Playbook:
         if question == "turn":
             return self._play_turn(view, options)
         rule = self._answers.get(question)
-        return rule(view, options) if rule is not None else usual_answer(view, options)
+        if rule is not None:
+            return rule(view, options)
+        if _has_usual_answer(view):
+            return usual_answer(view, options)
+        return try_out(view, options, self.imagine) or options[0]
+
+    def imagine(self, state: State, view: View, options: Sequence[Move]) -> Move:
+        """Choose in an imagined game, where an unknown card gets no more than a glance."""
+        question = view.question
+        if len(options) > 1 and question == "turn" and state.rules.has_own_moves:
+            known = [each for each in options if each.verb in KNOWN_VERBS or each.verb in GIFTS]
+            unknown = [each for each in options if each not in known]
+            chosen = self.choose(view, known or options)
+            return (glance(state, view, unknown) or END) if chosen is END and unknown else chosen
+        if question in self._answers or question == "turn" or _has_usual_answer(view):
+            return self.choose(view, options)
+        return glance(state, view, options) or options[0]
 
     def _play_turn(self, view: View, options: Sequence[Move]) -> Move:
         gathered = view.gathered
@@ -54,6 +72,9 @@ class Playbook:
                 if verb in GIFTS:
                     return view.dice.choice([other for other in options if other.verb == verb])
                 unknown.append(option)
+        # What an unknown card gives for nothing may pay for a better build.
+        if unknown and "build" in by_verb and (free := try_out(view, unknown, self.imagine, True)):
+            return free
         verbs = sorted(by_verb, key=self._order.__getitem__) if len(by_verb) > 1 else list(by_verb)
         for verb in verbs:
             chosen = tactics[verb](view, by_verb[verb])
@@ -61,10 +82,14 @@ class Playbook:
                 return chosen
         if not gathered:
             return self._answers["gather"](view, options)
-        # What someone's own card offers is probably good for its owner.
-        if unknown and view.dice.below(4):
-            return view.dice.choice(unknown)
+        if unknown and (worthwhile := try_out(view, unknown, self.imagine)):
+            return worthwhile
         return END if END in options else view.dice.choice(options)
+
+
+def _has_usual_answer(view: View) -> bool:
+    question = view.step.kind.question
+    return question is None or question.usual is not None
 
 
 def _first(view: View, options: Sequence[Move]) -> Move:

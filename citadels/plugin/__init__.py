@@ -9,28 +9,46 @@ from typing import Any, ClassVar, TypeVar
 
 from citadels.common.errors import InputError
 from citadels.engine.cards import Card, Color
-from citadels.plugin.adapters import admit_character, admit_district
-from citadels.plugin.seats import Holdings, Seat
+from citadels.plugin.admission import admit_character, admit_district
+from citadels.plugin.seats import Holdings, Seat, Site
 
-__all__ = ["Card", "Character", "Color", "District", "Holdings", "Seat", "register"]
+__all__ = ["Card", "Character", "Color", "District", "Holdings", "Seat", "Site", "register"]
 
 
 class _Card:
     name: ClassVar[str] = ""  # The class's own name, unless it sets another.
     text: ClassVar[str] = ""  # What a player reads: the class's docstring, unless it sets another.
+    question: ClassVar[str] = ""  # What `Seat.ask` asks. It may hold {owner} and {card}.
+    answers: ClassVar[Sequence[str]] = ("yes", "no")
 
-    def choices(self, owner: Seat) -> Sequence[Card | Seat | str | None]:
-        """List what `use` may be aimed at: cards in hand, opponents or words. It only looks.
+    def choices(self, owner: Seat) -> Sequence[Card | Seat | Site | int | str | None]:
+        """List what `use` may be aimed at: cards in hand, players, sites, ranks or words.
 
-        `[None]` offers it with nothing to choose, and `[]` does not offer it now.
+        `[None]` offers it with nothing to choose, and `[]` does not offer it now. It only looks.
         """
         return [None]
+
+    def price(self, owner: Seat, choice: Any) -> int:
+        """Give the gold that a choice costs. The game shows it, and has it paid before `use`."""
+        return 0
 
     def use(self, owner: Seat, choice: Any) -> None:
         """Override this for an ability that the owner may use once in each turn."""
 
     def on_turn_end(self, owner: Seat) -> None:
         """The owner's turn is ending."""
+
+    def on_any_build(self, owner: Seat, builder: Seat, card: Card) -> None:
+        """Anyone, perhaps the owner, has built a district."""
+
+    def on_any_destroy(self, owner: Seat, attacker: Seat, victim: Seat, card: Card) -> None:
+        """Anyone has destroyed a district. Its card can be recovered, or asked about."""
+
+    def on_any_reveal(self, owner: Seat, player: Seat, rank: int) -> None:
+        """A character has been revealed, and its turn is about to begin."""
+
+    def on_answer(self, owner: Seat, player: Seat, answer: str, card: Card | None) -> None:
+        """A player has answered the `question`, which was about `card`."""
 
 
 class District(_Card):
@@ -60,7 +78,7 @@ class District(_Card):
 
 
 class Character(_Card):
-    """A character of your own. Its hooks work in its turn, for whoever plays that turn."""
+    """A character of your own. Its hooks work from its turn on, for whoever plays that turn."""
 
     rank: ClassVar[int]
     min_players: ClassVar[int] = 2
@@ -69,6 +87,9 @@ class Character(_Card):
 
     def on_turn_start(self, owner: Seat) -> None:
         """The turn has begun."""
+
+    def on_marked(self, owner: Seat, player: Seat) -> None:
+        """The rank that the owner marked has been revealed, by `player`."""
 
 
 _C = TypeVar("_C", bound=District | Character)

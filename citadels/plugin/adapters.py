@@ -1,40 +1,51 @@
-"""A plugin's cards, checked and put in the engine's terms, so that the engine can change alone."""
+"""A plugin's cards, put in the engine's terms, so that the engine can change alone."""
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Final, TypeVar
 
-from citadels.catalog.card_tables.reader import MAX_COST, MAX_NAME, MAX_TEXT
-from citadels.catalog.decks import edition_deck, make_card, name_key
-from citadels.catalog.editions import EDITIONS, PRESETS
-from citadels.catalog.new_game import MAX_PLAYERS, MIN_PLAYERS
 from citadels.characters.income import Earner
 from citadels.common.errors import InputError, PluginError
 from citadels.common.exits import stop_if_asked
 from citadels.common.read_only import make_read_only
-from citadels.common.text import did_you_mean, fold, quoted, safe
-from citadels.engine.abilities import ABILITIES, CHARACTERS, Ability, all_abilities
-from citadels.engine.cards import Card, Color, District
-from citadels.engine.moves import MAX_RANK, NOBODY, Menu, Move, move
+from citadels.common.text import fold, quoted, safe
+from citadels.engine.abilities import Ability, News
+from citadels.engine.cards import Card, District
+from citadels.engine.moves import NOBODY, NOWHERE, YES_OR_NO, Menu, Move, move
 from citadels.engine.scoring import Tally
-from citadels.engine.state import State
-from citadels.plugin.seats import MAX_AMOUNT, Holdings, Seat, seat_number, whole_number
+from citadels.engine.state import Mark, State
+from citadels.engine.steps import Question, Step, StepKind
+from citadels.engine.transfers import pay_gold, put_under_deck
+from citadels.engine.turns import put_off
+from citadels.plugin.seats import (
+    LONGEST_WORD,
+    MAX_AMOUNT,
+    Call,
+    Holdings,
+    Seat,
+    Site,
+    card_number,
+    numbered_cards,
+    seat_number,
+    site_address,
+    small_word,
+    whole_number,
+)
 
 T = TypeVar("T")
-
-_LONGEST_WORD: Final = 20
 
 
 class Hooks:
     """Calls a plugin's object, checks its answers, and words its failures."""
 
-    def __init__(self, name: str, code: Any, usable: bool) -> None:
+    def __init__(self, name: str, code: Any, overridden: frozenset[str]) -> None:
         self.name = name
         self.verb = fold(name)
         self._origin: str = type(code).__module__
         self._from_file = False
         self._code = code
-        self._usable = usable
+        self._overridden = overridden
 
     @property
     def origin(self) -> str:
@@ -50,9 +61,13 @@ class Hooks:
         """Note where the loader found the card."""
         self._origin, self._from_file = origin, from_file
 
-    def tell(self, hook: str, state: State, seat: int, *more: object) -> None:
+    def has(self, hook: str) -> bool:
+        """Tell whether the card overrides a hook."""
+        return hook in self._overridden
+
+    def tell(self, hook: str, call: Call, *more: object) -> None:
         """Run a hook that may change the game."""
-        self._call(hook, lambda _: None, Seat(state, seat, self.name), *more)
+        self._call(hook, lambda _: None, Seat(call, call.owner), *more)
 
     def number(self, hook: str, least: int, *arguments: object) -> int:
         """Run a hook that gives a number."""
@@ -60,42 +75,55 @@ class Hooks:
 
     def offer(self, ability: Ability, state: State, seat: int, menu: Menu) -> None:
         """Put the card's choices on the menu of a turn."""
-        if not self._usable or not ability.unused(state, menu, self.verb):
+        if not self.has("use") or not ability.unused(state, menu, self.verb):
             return
-        owner = Seat(state, seat, self.name, looking=True)
-        options = self._call("choices", lambda given: self._moves(owner, given), owner)
+        call = Call(state, ability, seat, looking=True)
+        options = self._call("choices", lambda given: self._moves(call, given), Seat(call, seat))
         for option in options:
-            menu.add(option)
+            menu.add_if_affordable(option, self._price(call, option), state.gold[seat])
         if not options or options[0] is not move(self.verb):
             menu.withhold(move(self.verb), f"The {self.name} cannot be used that way now.")
 
-    def act(self, state: State, seat: int, chosen: Move) -> None:
+    def act(self, ability: Ability, state: State, seat: int, chosen: Move) -> None:
         """Carry out one of `offer`'s moves."""
+        pay_gold(
+            state, seat, self._price(Call(state, ability, seat, looking=True), chosen), self.name
+        )
         state.use(self.verb)
-        other = Seat(state, chosen.seat, self.name) if chosen.seat != NOBODY else None
-        self.tell("use", state, seat, other or chosen.card or chosen.word or None)
+        call = Call(state, ability, seat)
+        self.tell("use", call, _choice(call, chosen))
 
-    def _moves(self, owner: Seat, given: Any) -> list[Move]:
-        if given is None or isinstance(given, (bool, str, Card, Seat)):
+    def _price(self, call: Call, option: Move) -> int:
+        if not self.has("price"):
+            return 0
+        return self.number("price", 0, Seat(call, call.owner), _choice(call, option))
+
+    def _moves(self, call: Call, given: Any) -> list[Move]:
+        if given is None or isinstance(given, (int, str, Card, Seat, Site)):
             raise InputError(f"It must return a list, not {given!r:.40}.")
         choices = list(given)
         if len(set(map(type, choices))) > 1:
-            raise InputError("Its choices must be all cards, all players or all words.")
-        return [self._move(owner, choice) for choice in choices]
+            raise InputError("Its choices must be all cards, all players or all words, and so on.")
+        return [self._move(call, choice) for choice in choices]
 
-    def _move(self, owner: Seat, choice: object) -> Move:
+    def _move(self, call: Call, choice: object) -> Move:
+        state = call.state
         if choice is None:
             return move(self.verb)
         if isinstance(choice, Seat):
             return move(self.verb, seat_number(choice))
-        if isinstance(choice, Card) and choice in owner.hand:
+        if isinstance(choice, Site):
+            seat, place = site_address(choice)
+            return state.cities[seat].move(self.verb, place, seat)
+        if isinstance(choice, Card) and choice in state.hands[call.owner]:
             return choice.move(self.verb)
-        is_word = isinstance(choice, str) and choice.isalpha() and choice == fold(choice)
-        if is_word and len(str(choice)) <= _LONGEST_WORD:
-            return move(self.verb, word=str(choice))
+        if type(choice) is int and 1 <= choice <= state.rules.top_rank:
+            return move(self.verb, rank=choice)
+        with suppress(InputError):
+            return move(self.verb, word=small_word(choice, ""))
         raise InputError(
-            "A choice must be a card of the owner's hand, a player, or one word of at most "
-            f"{_LONGEST_WORD} small letters, not {choice!r:.40}."
+            "A choice must be a card of the owner's hand, a player, a site, a rank, or one word of "
+            f"at most {LONGEST_WORD} small letters, not {choice!r:.40}."
         )
 
     def _call(self, hook: str, check: Callable[[Any], T], *arguments: object) -> T:
@@ -111,21 +139,118 @@ class Hooks:
             raise PluginError(f"{where}: {describe_failure(error, file)}") from error
 
 
-class PluginDistrict(Ability):
-    """The ability of a `citadels.plugin.District`."""
+def _choice(call: Call, chosen: Move) -> object:
+    """Give a move as the choice that it was made of."""
+    if chosen.place != NOWHERE:
+        return Seat(call, chosen.seat).sites[chosen.place]
+    if chosen.seat != NOBODY:
+        return Seat(call, chosen.seat)
+    return chosen.card or chosen.rank or chosen.word or None
+
+
+def _is_sound(state: State, step: Step, card: Ability | None) -> bool:
+    """Check a plugin's step that was read from a save."""
+    in_game = card in (*state.rules.characters, *[each.ability for each in state.rules.deck])
+    about = numbered_cards(state, step.number)
+    known = step.cards in ((), about) and bool(about) == bool(step.number)
+    return in_game and known and NOBODY not in (step.seat, step.other)
+
+
+class Asked(Question):
+    """`other` owns the card that asks `seat`. `number` is the card that it is about."""
+
+    def text(self, state: State, step: Step) -> str:
+        return self.wording if step.number else self.wording.replace("{cards}", "card")
+
+    def subject(self, state: State, step: Step) -> tuple[Card, ...]:
+        return numbered_cards(state, step.number)
+
+    def may_repeat(self) -> bool:
+        return True
+
+    def may_wait_for(self, above: StepKind) -> bool:
+        return True
+
+
+class _SeenBuilding(StepKind):
+    """`seat` owns a card that reacts to a build by `other`, once that has been paid for in full."""
+
+    def __init__(self, card: "_PluginCard") -> None:
+        super().__init__(f"{card.name} sees a build", "after_call")
+        self._card = card
+
+    def run(self, state: State, step: Step) -> None:
+        call = Call(state, self._card, step.seat)
+        built = numbered_cards(state, step.number)[0]
+        self._card.plugin.tell("on_any_build", call, Seat(call, step.other), built)
+
+    def fits(self, state: State, step: Step) -> bool:
+        return _is_sound(state, step, self._card) and step.number > 0 and not step.cards
+
+    def may_repeat(self) -> bool:
+        return True
+
+    def may_wait_for(self, above: StepKind) -> bool:
+        return True
+
+
+class _PluginCard(Ability):
+    """What a plugin's districts and characters have in common."""
 
     plugin: Hooks
-    card: Card
-    reacts: bool  # To being built.
 
-    def own_card(self) -> Card:
-        return self.card
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.seen_building = _SeenBuilding(self)
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
+        super().offer(state, seat, menu)
         self.plugin.offer(self, state, seat, menu)
 
     def act(self, state: State, seat: int, chosen: Move) -> None:
-        self.plugin.act(state, seat, chosen)
+        if chosen.verb == self.plugin.verb:
+            self.plugin.act(self, state, seat, chosen)
+        else:
+            super().act(state, seat, chosen)
+
+    def on_turn_end(self, state: State, seat: int) -> None:
+        super().on_turn_end(state, seat)
+        self.plugin.tell("on_turn_end", Call(state, self, seat))
+
+    def on_news(self, state: State, seat: int, news: News) -> bool:
+        hook = f"on_any_{news.kind}"
+        if not self.plugin.has(hook):
+            return False
+        if news.kind == "build":
+            number = card_number(state, news.card)
+            put_off(state, Step(self.seen_building, seat, news.seat, count=number))
+            return False
+        call = Call(state, self, seat, loose=news.card if news.loose else None)
+        details = (news.rank,) if news.kind == "reveal" else (Seat(call, news.other), news.card)
+        self.plugin.tell(hook, call, Seat(call, news.seat), *details)
+        return news.loose and call.loose is None
+
+    def on_answer(self, state: State, step: Step, chosen: Move) -> None:
+        answer, about = chosen.word or chosen.verb, numbered_cards(state, step.number)
+        text = f"{{seat}} answered the {self.name}: {answer}."
+        state.note(text, step.seat, cause=self.name)
+        call = Call(state, self, step.other, loose=step.cards[0] if step.cards else None)
+        self.plugin.tell(
+            "on_answer", call, Seat(call, step.seat), answer, about[0] if about else None
+        )
+        put_under_deck(state, () if call.loose is None else (call.loose,))
+
+    def may_ask(self, state: State, step: Step) -> bool:
+        return _is_sound(state, step, self)
+
+
+class PluginDistrict(_PluginCard):
+    """The ability of a `citadels.plugin.District`."""
+
+    card: Card
+
+    def own_card(self) -> Card:
+        return self.card
 
     def build_cost(self, card: Card, cost: int) -> int:
         return self.plugin.number("build_cost", -MAX_AMOUNT, card, cost)
@@ -137,38 +262,23 @@ class PluginDistrict(Ability):
         return self.plugin.number("gather_draw", 1, count)
 
     def on_built(self, state: State, seat: int) -> None:
-        self.plugin.tell("on_built", state, seat)
-
-    def on_turn_end(self, state: State, seat: int) -> None:
-        self.plugin.tell("on_turn_end", state, seat)
+        self.plugin.tell("on_built", Call(state, self, seat))
 
     def points(self, tally: Tally, district: District) -> int:
-        return self.plugin.number("points", -MAX_AMOUNT, Holdings(tally))
+        return self.plugin.number("points", -MAX_AMOUNT, Holdings(tally, self.name))
 
 
-class PluginCharacter(Earner):
+class PluginCharacter(_PluginCard, Earner):
     """A `citadels.plugin.Character`."""
-
-    plugin: Hooks
-    reacts = False
-
-    def offer(self, state: State, seat: int, menu: Menu) -> None:
-        super().offer(state, seat, menu)
-        self.plugin.offer(self, state, seat, menu)
-
-    def act(self, state: State, seat: int, chosen: Move) -> None:
-        if chosen.verb == self.plugin.verb:
-            self.plugin.act(state, seat, chosen)
-        else:
-            super().act(state, seat, chosen)
 
     def on_turn_start(self, state: State, seat: int) -> None:
         super().on_turn_start(state, seat)
-        self.plugin.tell("on_turn_start", state, seat)
+        self.plugin.tell("on_turn_start", Call(state, self, seat))
 
-    def on_turn_end(self, state: State, seat: int) -> None:
-        super().on_turn_end(state, seat)
-        self.plugin.tell("on_turn_end", state, seat)
+    def on_marked_reveal(self, state: State, mark: Mark, holder: int) -> bool:
+        call = Call(state, self, mark.seat)
+        self.plugin.tell("on_marked", call, Seat(call, holder))
+        return False
 
 
 # Every plugin's card that is registered now.
@@ -178,7 +288,13 @@ PLUGIN_CARDS: Final[list[PluginDistrict | PluginCharacter]] = []
 def may_peek(chosen: Move) -> bool:
     """Tell whether a move runs a plugin's own code, which can read any hand."""
     built = chosen.card.ability if chosen.card and chosen.verb == "build" else None
-    return any(c.plugin.verb == chosen.verb or (c is built and c.reacts) for c in PLUGIN_CARDS)
+    return any(
+        card.plugin.verb == chosen.verb
+        or (card is built and card.plugin.has("on_built"))
+        or (card.watches and chosen.card is not None and chosen.verb != "keep")
+        or (bool(card.questions) and chosen in YES_OR_NO)
+        for card in PLUGIN_CARDS
+    )
 
 
 def describe_failure(error: BaseException, file: str) -> str:
@@ -197,118 +313,3 @@ def describe_failure(error: BaseException, file: str) -> str:
 
 
 make_read_only(Hooks)
-
-
-_MOST_BUILDS: Final = 99
-# The engine's own words. A card's name is the verb of its move, so it cannot be one of them.
-_ENGINE_WORDS: Final = (
-    "action build cards done end gold keep magic no none pick random setaside use yes"
-)
-
-
-def admit_district(cls: Any, base: Any) -> None:
-    """Register a subclass of `base`, which is `citadels.plugin.District`."""
-    hooks, text = _read(cls, base)
-    cost = _number(cls, "cost", 0, MAX_COST)
-    color = _color(cls, "color")
-    attributes = {"__doc__": text, "plugin": hooks, "reacts": cls.on_built is not base.on_built}
-    district = type(cls.__name__, (PluginDistrict,), attributes)(hooks.name)
-    district.card = make_card(hooks.name, color, cost, text, district)
-    ABILITIES[hooks.verb] = {"": district}
-    PLUGIN_CARDS.append(district)
-
-
-def admit_character(cls: Any, base: type) -> None:
-    """Register a subclass of `base`, which is `citadels.plugin.Character`."""
-    hooks, text = _read(cls, base)
-    attributes = {
-        "plugin": hooks,
-        "text": text,
-        "rank": _number(cls, "rank", 1, MAX_RANK),
-        "min_players": _number(cls, "min_players", MIN_PLAYERS, MAX_PLAYERS),
-        "build_limit": _number(cls, "build_limit", 0, _MOST_BUILDS),
-        "income_color": None if cls.income is None else _color(cls, "income"),
-    }
-    character = type(cls.__name__, (PluginCharacter,), attributes)(hooks.name)
-    CHARACTERS[hooks.verb] = character
-    PLUGIN_CARDS.append(character)
-
-
-def withdraw(card: PluginDistrict | PluginCharacter) -> None:
-    """Take a plugin's card out of the game's cards again."""
-    PLUGIN_CARDS.remove(card)
-    del (ABILITIES if isinstance(card, PluginDistrict) else CHARACTERS)[card.plugin.verb]
-
-
-def _read(cls: Any, base: Any) -> tuple[Hooks, str]:
-    """Check what districts and characters have in common, and give the hooks and the text."""
-    _check_members(cls, base)
-    usable = cls.use is not base.use
-    if cls.choices is not base.choices and not usable:
-        raise InputError(f"{cls.__name__} has `choices` but no `use`.")
-    text = cls.text or cls.__doc__ or "Its plugin does not describe it."
-    if not isinstance(text, str) or len(text) > MAX_TEXT:
-        raise InputError(f"{cls.__name__}.text must be text of at most {MAX_TEXT:,} characters.")
-    name = _name(vars(cls).get("name") or cls.__name__)
-    return Hooks(name, cls(), usable), safe(" ".join(text.split()))
-
-
-def _check_members(cls: Any, base: Any) -> None:
-    """Refuse a name that is no hook: it is a slip now, and might be a hook in a later release."""
-    known = [*dir(base), *base.__annotations__]
-    for member in dir(cls):
-        if member not in known and member[0].islower():
-            hint = did_you_mean(member, [name for name in known if name[0] != "_"])
-            raise InputError(
-                f"A {base.__name__} has no {quoted(member)}."
-                f"{hint or ' Start the names of your own helpers with _.'}"
-            )
-        if callable(getattr(base, member, None)) and member[0] != "_":
-            _check_hook(cls, base, member)
-
-
-def _check_hook(cls: Any, base: Any, hook: str) -> None:
-    from inspect import signature
-
-    wanted = list(signature(getattr(base, hook)).parameters)
-    try:
-        signature(getattr(cls(), hook)).bind(*wanted[1:])
-    except (TypeError, ValueError):
-        raise InputError(f"{cls.__name__} needs `def {hook}({', '.join(wanted)})`.") from None
-
-
-def _name(name: object) -> str:
-    if not (
-        isinstance(name, str)
-        and name[:1].isalpha()
-        and len(name) <= MAX_NAME
-        and all(letter.isalnum() or letter in " '" for letter in name)
-    ):
-        raise InputError(
-            f"{quoted(str(name))} cannot be a card's name. Use at most {MAX_NAME} letters, digits, "
-            "spaces and apostrophes, and start with a letter."
-        )
-    cards = [card for edition in EDITIONS.values() for card in edition_deck(edition).cards]
-    taken = {*ABILITIES, *CHARACTERS, *reserved_words(), *[name_key(card.name) for card in cards]}
-    if name_key(name) in taken or fold(name) in [preset.replace("-", "") for preset in PRESETS]:
-        raise InputError(f"The name {quoted(name)} is already taken.")
-    return " ".join(name.split())
-
-
-def reserved_words() -> set[str]:
-    """Collect the words that the engine and the cards already use as verbs."""
-    cards = (*CHARACTERS.values(), *all_abilities())
-    return {*_ENGINE_WORDS.split(), *[fold(verb.name) for card in cards for verb in card.all_verbs]}
-
-
-def _number(cls: Any, attribute: str, least: int, most: int) -> int:
-    if not hasattr(cls, attribute):
-        raise InputError(f"{cls.__name__} needs a {attribute}, as in `{attribute} = 3`.")
-    return whole_number(getattr(cls, attribute), f"{cls.__name__}.{attribute}", least, most)
-
-
-def _color(cls: Any, attribute: str) -> Color:
-    color = getattr(cls, attribute)
-    if not isinstance(color, Color):
-        raise InputError(f"{cls.__name__}.{attribute} must be a Color, such as Color.GREEN.")
-    return color

@@ -20,8 +20,8 @@ from citadels.plugin.adapters import (
     PluginCharacter,
     PluginDistrict,
     describe_failure,
-    withdraw,
 )
+from citadels.plugin.admission import withdraw
 
 ENTRY_POINT_GROUP: Final = "citadels.plugins"
 

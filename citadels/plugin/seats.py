@@ -2,15 +2,23 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Final
 
+from citadels.characters.rank2 import already_struck
 from citadels.common.errors import InputError
-from citadels.engine import transfers
-from citadels.engine.cards import Card, Color
+from citadels.common.text import fold
+from citadels.engine import cities, transfers
+from citadels.engine.abilities import Ability, Character
+from citadels.engine.cards import Card, Color, District
 from citadels.engine.moves import NOWHERE
-from citadels.engine.scoring import Tally
-from citadels.engine.state import State
+from citadels.engine.scoring import Tally, tally_of
+from citadels.engine.state import Mark, Memory, State, lay_mark, marks_of
+from citadels.engine.steps import Step
+from citadels.engine.turns import TURN, put_off
 
+LONGEST_WORD: Final = 20
+_MOST_PENDING: Final = 50
 MAX_AMOUNT: Final = 1_000_000
 
 
@@ -23,13 +31,34 @@ def whole_number(value: object, what: str, least: int = 0, most: int = MAX_AMOUN
     return int(value)
 
 
+def small_word(value: object, what: str) -> str:
+    """Check a word that a plugin gave. `what` names it in the refusal."""
+    if not (isinstance(value, str) and value.isalpha() and value == fold(value)[:LONGEST_WORD]):
+        raise InputError(
+            f"{what} must be one word of at most {LONGEST_WORD} small letters, not {value!r:.40}."
+        )
+    return value
+
+
+@dataclass(slots=True)
+class Call:
+    """One call of one of a card's hooks."""
+
+    state: State
+    card: Ability
+    owner: int
+    looking: bool = False  # It may change nothing.
+    loose: Card | None = None  # A destroyed card, until someone takes it.
+
+
 class Holdings:
     """What everyone can see of a player, and so all that a district's points may depend on."""
 
-    __slots__ = ("_tally",)
+    __slots__ = ("_cause", "_tally")
 
-    def __init__(self, tally: Tally) -> None:
+    def __init__(self, tally: Tally, cause: str) -> None:
         self._tally = tally
+        self._cause = cause
 
     def _now(self) -> Tally:
         return self._tally
@@ -58,26 +87,29 @@ class Holdings:
         """Count the districts of a colour. In the score, a haunted one has the colour it takes."""
         return self._now().colors[color]
 
+    def recall(self, key: str) -> int:
+        """Give the number that this card remembers for the player under a key, or else 0."""
+        kept = {each.key: each.number for each in self._now().memory if each.card == self._cause}
+        return kept.get(small_word(key, "A key"), 0)
+
 
 class Seat(Holdings):
     """A player, and what a card can do for it. Each change is told to the table."""
 
-    __slots__ = ("_cause", "_looking", "_seat", "_state")
+    __slots__ = ("_call", "_seat", "_state")
 
-    def __init__(self, state: State, seat: int, cause: str, looking: bool = False) -> None:
-        self._state = state
+    def __init__(self, call: Call, seat: int) -> None:
+        self._call = call
+        self._state = call.state
         self._seat = seat
-        self._cause = cause
-        self._looking = looking
+        self._cause = call.card.name
 
     def _now(self) -> Tally:
-        state, seat = self._state, self._seat
-        city = state.cities[seat]
-        return Tally(city, city.colors, state.gold[seat], len(self.hand), state.crown == seat)
+        return tally_of(self._state, self._seat, self._state.cities[self._seat].colors)
 
     def _changing(self) -> State:
-        if self._looking:
-            raise InputError("`choices` only looks: change the game in `use`.")
+        if self._call.looking:
+            raise InputError("`choices` only looks, as does `price`: change the game in `use`.")
         return self._state
 
     def __eq__(self, other: object) -> bool:
@@ -104,7 +136,20 @@ class Seat(Holdings):
     def opponents(self) -> tuple[Seat, ...]:
         """The other players, clockwise: the first and the last are the neighbours."""
         others = self._state.rules.clockwise[self._seat][1:]
-        return tuple([Seat(self._state, other, self._cause, self._looking) for other in others])
+        return tuple([Seat(self._call, other) for other in others])
+
+    @property
+    def sites(self) -> tuple[Site, ...]:
+        """The player's districts, as things to aim at."""
+        districts = self._state.cities[self._seat].districts
+        return tuple([Site(self, place, district) for place, district in enumerate(districts)])
+
+    @property
+    def ranks_to_come(self) -> tuple[int, ...]:
+        """The ranks that are still to be called, but for one that is killed or bewitched."""
+        state = self._state
+        later = range(state.called + 1, state.rules.top_rank + 1)
+        return tuple([rank for rank in later if not already_struck(state, rank)])
 
     def gain_gold(self, amount: int) -> None:
         """Take gold from the bank."""
@@ -139,6 +184,137 @@ class Seat(Holdings):
     def take_crown(self) -> None:
         """Take the crown."""
         transfers.move_crown(self._changing(), self._seat)
+
+    def destroy(self, site: Site) -> None:
+        """Destroy a district, unless it has gone or its city is complete."""
+        state, call, (owner, place) = self._changing(), self._call, _standing(site)
+        if place != NOWHERE:
+            in_its_turn = call.card is state.character and state.turn_seat == self._seat
+            asked = any(step.kind is TURN for step in state.steps)
+            raze = cities.destroy_by_attack if in_its_turn and asked else cities.destroy_district
+            raze(state, self._seat, owner, place, self._cause, 0)
+
+    def take_district(self, site: Site) -> None:
+        """Move a district into this player's city, likewise, and unless that has one like it."""
+        state, (owner, place) = self._changing(), _standing(site)
+        if place != NOWHERE and site.card not in self.city:
+            cities.move_district(state, owner, place, self._seat, self._cause)
+            cities.check_completion(state, self._seat)
+
+    def recover(self, card: Card) -> None:
+        """Take the card that has just been destroyed into the hand, unless someone else has."""
+        state = self._changing()
+        if card is self._call.loose is not None:
+            self._call.loose = None
+            transfers.add_shown_card(state, self._seat, card)
+            state.note(
+                "{seat} recovered the {cards}.", self._seat, cards=(card,), cause=self._cause
+            )
+
+    def mark(self, rank: int) -> None:
+        """Name one of `ranks_to_come`. `on_marked` is called if it is revealed."""
+        state, card = self._changing(), self._call.card
+        if not isinstance(card, Character) or self._seat != self._call.owner:
+            raise InputError("Only the owner of a Character can mark a rank.")
+        if marks_of(state, card.rank):
+            raise InputError("A character marks one rank in a round.")
+        if rank not in self.ranks_to_come:
+            raise InputError(f"A marked rank must be one of `ranks_to_come`, not {rank!r:.40}.")
+        lay_mark(state, Mark(int(rank), card.rank, self._seat))
+        state.tell("target", self._seat, rank=int(rank), cause=card.name, text="mark")
+
+    def ask(self, card: Card | None = None) -> None:
+        """Put the card's `question` to this player, once the move in progress is over."""
+        state, call = self._changing(), self._call
+        if not call.card.questions:
+            raise InputError('To ask, a card needs a `question`, such as "Pay 1 gold?".')
+        if len(state.steps) >= _MOST_PENDING:
+            raise InputError(f"At most {_MOST_PENDING} questions can wait at once.")
+        held = (card,) if card is not None and card is call.loose else ()
+        call.loose = None if held else call.loose
+        number = card_number(state, card)
+        put_off(state, Step(call.card.questions[0], self._seat, call.owner, held, number))
+
+    def remember(self, key: str, number: int) -> None:
+        """Keep a number for this player, in the game and its saves. Everyone is told it."""
+        state, key = self._changing(), small_word(key, "A key")
+        new = Memory(self._cause, self._seat, key, whole_number(number, "What is remembered"))
+        if new.number != self.recall(key):
+            kept = [each for each in state.memory if each[:3] != new[:3]]
+            state.memory = tuple(sorted([*kept, new] if new.number else kept))
+            text = f"The {self._cause} notes for {{seat}}: {key} {{number}}."
+            state.note(text, self._seat, number=new.number, cause=self._cause)
+
+
+class Site:
+    """A district where it stands."""
+
+    __slots__ = ("_district", "_owner", "_place")
+
+    def __init__(self, owner: Seat, place: int, district: District) -> None:
+        self._owner = owner
+        self._place = place
+        self._district = district
+
+    def __repr__(self) -> str:
+        return f"<{self.card.name} of {self._owner!r}>"
+
+    @property
+    def card(self) -> Card:
+        """The district's card."""
+        return self._district.card
+
+    @property
+    def owner(self) -> Seat:
+        """The player in whose city it stands."""
+        return self._owner
+
+    @property
+    def cost(self) -> int:
+        """Its cost, with any coins on it."""
+        return self._district.cost
+
+    @property
+    def protected(self) -> bool:
+        """Whether rank 8 could not touch it: by the Bishop, as the Keep, or in a complete city."""
+        defence = cities.city_defence(self._owner._state, self._owner._seat)
+        return bool(defence or cities.district_defence(self.card))
+
+    @property
+    def surcharge(self) -> int:
+        """What rank 8 would pay for it on top, as beside the Great Wall."""
+        city = self._owner._state.cities[self._owner._seat]
+        return sum([power.attack_surcharge(self._district) for power in city.powers])
+
+
+def site_address(site: Site) -> tuple[int, int]:
+    """Give a site's seat, and its place now, or `NOWHERE` if it has gone."""
+    seat = site._owner._seat
+    districts = site._owner._state.cities[seat].districts
+    if districts[site._place : site._place + 1] == (site._district,):
+        return seat, site._place
+    return seat, districts.index(site._district) if site._district in districts else NOWHERE
+
+
+def _standing(site: object) -> tuple[int, int]:
+    """Give the address of a site that may be taken out of its city."""
+    if not isinstance(site, Site):
+        raise InputError(f"A district to aim at must be one of `sites`, not {site!r:.40}.")
+    seat, place = site_address(site)
+    return seat, NOWHERE if seat in site._owner._state.completed else place
+
+
+def card_number(state: State, card: object) -> int:
+    """Number a card so that a saved step can hold it: from 1 in the table's order, 0 for none."""
+    cards = [None, *dict.fromkeys(state.rules.deck)]
+    if card not in cards:
+        raise InputError(f"A question can be about a Card of this game, not {card!r:.40}.")
+    return cards.index(card)
+
+
+def numbered_cards(state: State, number: int) -> tuple[Card, ...]:
+    """Give the card that has such a number, if one has."""
+    return tuple(dict.fromkeys(state.rules.deck))[number - 1 : number] if number else ()
 
 
 def seat_number(seat: object) -> int:

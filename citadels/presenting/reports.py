@@ -70,7 +70,9 @@ def round_facts(box: Box, position: Position) -> list[str]:
     }
     for token in position.tokens:
         groups.setdefault(token.label, []).append(box.role(token.rank) + " (real)" * token.real)
-    return [f"{what.capitalize()}: {', '.join(who)}." for what, who in groups.items() if who]
+    return [
+        f"{what[0].upper()}{what[1:]}: {', '.join(who)}." for what, who in groups.items() if who
+    ]
 
 
 def city_lines(player: Player) -> Iterator[Line]:

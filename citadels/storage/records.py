@@ -22,7 +22,7 @@ from citadels.engine.events import Event, EventKind
 from citadels.engine.history import Played
 from citadels.engine.moves import NOBODY, NOWHERE, foreign_move
 from citadels.engine.setup import LAST_ROUND, RANKS_IN, Edition, Rules, mask_of
-from citadels.engine.state import Mark, Sighting, State, Swap
+from citadels.engine.state import Mark, Memory, Sighting, State, Swap
 from citadels.engine.steps import STEP_KINDS, Step
 from citadels.game import Game
 from citadels.plugin.loader import plugin_of
@@ -258,6 +258,10 @@ def write_position(state: State) -> Record:
                 {"observer": observer + 1, "owner": owner + 1, "card": card.name}
                 for observer, owner, card in state.sightings
             ],
+            memory=[
+                {"card": card, "seat": seat + 1, "key": key, "number": number}
+                for card, seat, key, number in state.memory
+            ],
             selection=_write_selection(state, names),
             calls=_write_calls(state, names),
             turn=filled(
@@ -353,6 +357,8 @@ def read_position(record: Record, names: Names) -> State:
     state.deck = list(each(record, "deck", names.card))
     state.completed = each(record, "completed", names.seat)
     state.sightings = each(record, "sightings", partial(_read_sighting, names))
+    memory = each(record, "memory", partial(_read_memory, names))
+    state.memory = tuple(sorted([entry for entry in memory if entry.number]))
     state.steps = list(reversed(each(record, "pending", partial(_read_step, names))))
     for key, read in (("selection", _read_selection), ("calls", _read_calls), ("turn", _read_turn)):
         with within(key):
@@ -392,6 +398,12 @@ def _read_sighting(names: Names, record: Record) -> Sighting:
     observer, owner = [field(record, key, names.seat, NOBODY) for key in ("observer", "owner")]
     with within("card"):
         return Sighting(observer, owner, names.card(record["card"]))
+
+
+def _read_memory(names: Names, record: Record) -> Memory:
+    card, key = [field(record, name, word, "") for name in ("card", "key")]
+    seat = field(record, "seat", names.seat, NOBODY)
+    return Memory(card, seat, key, field(record, "number", number, 0))
 
 
 def _read_step(names: Names, record: Record) -> Step:

@@ -11,6 +11,7 @@ from citadels.common.files.json_text import Rows, render_json
 from citadels.common.files.reading import user_path
 from citadels.common.files.schemas import in_file, require, within
 from citadels.engine.history import History
+from citadels.engine.rounds import opening_event
 from citadels.engine.state import State
 from citadels.game import Game
 from citadels.plugin.loader import load_plugins
@@ -90,6 +91,9 @@ _WRITTEN: Final[WeakKeyDictionary[Game, _Written]] = WeakKeyDictionary()
 def save_document(sitting: Sitting) -> Record:
     """Give a save for `render_json` or `Autosaves.save`, to be used before the game moves on."""
     game = sitting.game
+    if inherited := game.history.inherited:  # Events without their secrets could not be read.
+        start, moves, events = game.history.start, game.history.moves, game.events[inherited:]
+        game = Game(game.state.copy(), History(start, moves, [opening_event(start), *events]))
     written = _WRITTEN.get(game)
     if written is None or written.history is not game.history:
         written = _WRITTEN[game] = _Written(game)

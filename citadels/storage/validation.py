@@ -26,6 +26,7 @@ def check_sense(state: State) -> None:
             _check_city(state, seat)
     _check_completed(state)
     _check_sightings(state)
+    _check_memory(state)
     check_selection(state)
     with within("calls"):
         check_calls(state)
@@ -122,6 +123,14 @@ def _check_sightings(state: State) -> None:
         if seen[sighting] > hands[owner][card]:
             cause = f"the hand of player {owner + 1} has no such {quoted(card.name)} to be seen."
             raise FaultError(cause, "sightings", index)
+
+
+def _check_memory(state: State) -> None:
+    cards = {ability.name for ability in _abilities(state.rules)}
+    for card, _, _, _ in state.memory:
+        require(card in cards, f"this game has no card {quoted(card)}.", "memory")
+    entries = {entry[:3] for entry in state.memory}
+    require(len(entries) == len(state.memory), "has two numbers under one key.", "memory")
 
 
 def check_selection(state: State) -> None:
@@ -314,5 +323,6 @@ def _check_waiting(steps: list[Step]) -> None:
     own = [step for step in steps[1:] if step.kind is not TURN]
     for index, (below, above) in enumerate(pairwise(own)):
         name = below.kind.name
-        waits = below.kind.may_wait_for(above.kind) and below not in own[index + 1 :]
+        is_new = below.kind.may_repeat() or below not in own[index + 1 :]
+        waits = below.kind.may_wait_for(above.kind) and is_new
         require(waits, f"the step {quoted(name)} does not fit after {quoted(above.kind.name)}.")

@@ -5,11 +5,14 @@ import json
 from citadels.common.files.json_text import render_json
 from citadels.engine.steps import STEP_KINDS
 from citadels.online.server.games import Kit
+from citadels.storage.records import Sitting
+from citadels.table.adapter import CitadelsTable
 from tests.browser.questions import moments, scene_of, tap_for
 from tests.browser.screen import ASKED
 from tests.console.desk import seat
 from tests.online.sockets import opened_on
-from tests.plugins import JESTER, MINT, plug  # noqa: F401
+from tests.plugins import FAN_CARDS, JESTER, MINT, plug  # noqa: F401
+from tests.table import Seat, arrange
 
 # Taken before any test has brought in a card of its own.
 QUESTIONS = {name for name, kind in STEP_KINDS.items() if kind.asks}
@@ -59,3 +62,29 @@ def test_a_plugins_cards(sit, serve, plug):  # noqa: F811
     ann.tap("player 1")
     ann.confirm()
     ann.sees("You took Keep", ".log")
+
+
+def test_cards_that_fight_back(sit, serve, plug):  # noqa: F811
+    """Marks, aims at districts and both kinds of question are all made by taps."""
+    server, ann = serve(Kit(plugins=(str(plug(FAN_CARDS)),)), openings_a_minute=1e6), sit()
+    table = arrange(
+        cutpurse=Seat(),
+        bailiff=Seat(city=["Tollgate"]),
+        merchant=Seat(3, ["Tavern"], ["Crypt"]),
+        sapper=Seat(),
+    )
+    for character, before, move in [
+        ("Cutpurse", ["gold"], "cutpurse 8"),
+        ("Bailiff", ["gold"], "bailiff 6"),
+        ("Merchant", [], "bailiff gold"),
+        ("Merchant", ["gold"], "build Tavern"),
+        ("Sapper", ["gold"], "sapper 3 Tavern"),
+        ("Sapper", [], "yes"),
+    ]:
+        game = table.play(character, *before).game
+        hosted = CitadelsTable(Sitting(game.copy(), [None] * 4), {})
+        answer(ann, server, hosted, hosted.update(game.decision.seat), move)
+        table.do(move)
+        if move == "build Tavern":
+            ann.sees("The Tollgate notes for Player 2: tolls 1.", ".log")
+    ann.sees("recovered the Tavern", ".log")

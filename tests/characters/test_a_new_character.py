@@ -11,8 +11,8 @@ from citadels.engine.moves import YES, YES_OR_NO, Menu, Move, move
 from citadels.engine.state import State
 from citadels.engine.steps import STEP_KINDS, Question, Step
 from citadels.engine.transfers import take_random_card, transfer_gold
+from citadels.lab.conformance.checks import Inspector
 from citadels.lab.learning import CitadelsEnv
-from tests.conformance.checks import Inspector
 from tests.console.desk import Desk, scenario_file, seat
 from tests.table import Seat, arrange
 

@@ -5,10 +5,10 @@ import pytest
 from citadels import Event, Game
 from citadels.common.text import fold
 from citadels.engine.steps import STEP_KINDS
-from citadels.plugin.adapters import reserved_words
+from citadels.lab.conformance.checks import Inspector, new_game
+from citadels.plugin.admission import reserved_words
 from citadels.table import updates
 from tests import plugins
-from tests.conformance.checks import Inspector, new_game
 
 plug = plugins.plug
 

@@ -6,6 +6,7 @@ import pytest
 
 from citadels.catalog.editions import PRESETS
 from citadels.common.chance import Chance
+from citadels.engine.knowledge.view import sampler_of
 from citadels.game import Game
 from citadels.players.coach import advice, review
 from citadels.players.coach.reasons import stake
@@ -54,7 +55,7 @@ def test_hint_sees_only_the_view():
     desk = Desk("--players", 5, "--seed", 4, "--auto")
     while desk.state.round < 2:
         game, hint = desk.game, desk.type("hint")
-        real, game.state = game.state, game.view(0).sampler().sample(Chance(1))
+        real, game.state = game.state, sampler_of(game.view(0)).sample(Chance(1))
         game.state.log = real.log
         assert desk.type("hint") == hint
         game.state = real

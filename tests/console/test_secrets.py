@@ -3,6 +3,7 @@
 import pytest
 
 from citadels.common.chance import Chance
+from citadels.engine.knowledge.view import sampler_of
 from tests.console.desk import GATHER, Desk, seat
 
 LOOKS = ("hand", "all", "table", "score", "who", "info", "action", "city 2", "hand 2", "info 1")
@@ -25,7 +26,7 @@ def test_looks_do_not_depend_on_what_is_hidden(cast):
         game = desk.game
         if chance.below(3) == 0:
             real, seen = game.state, shown(desk)
-            game.state = game.view(0).sampler().sample(chance)
+            game.state = sampler_of(game.view(0)).sample(chance)
             assert shown(desk) == seen
             game.state = real
         desk.type(desk.random_line(chance))

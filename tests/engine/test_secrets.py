@@ -6,7 +6,7 @@ import pytest
 
 from citadels import Game
 from citadels.common.chance import Chance
-from tests.conformance.secrets import sight
+from citadels.lab.conformance.secrets import sight
 from tests.table import Seat, arrange, arrange_2016
 
 

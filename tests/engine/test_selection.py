@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from citadels import Game
+from citadels.engine.knowledge.view import all_gold, all_hand_sizes
 from tests.table import Seat, arrange
 
 SEEDS = range(40)
@@ -34,7 +35,7 @@ def kinds(game):
 def test_the_deal(edition):
     """R1: everyone starts with 2 gold and 4 cards, and any seat may get the crown."""
     views = [Game.new(5, seed, edition=edition).view(0) for seed in SEEDS]
-    assert {(view.purses, view.hand_sizes) for view in views} == {((2,) * 5, (4,) * 5)}
+    assert {(all_gold(view), all_hand_sizes(view)) for view in views} == {((2,) * 5, (4,) * 5)}
     assert {view.crown for view in views} == set(range(5))
 
 

@@ -13,8 +13,10 @@ from citadels import Game
 from citadels.engine.abilities import CHARACTERS, all_abilities
 from citadels.engine.events import EventKind
 from citadels.engine.steps import STEP_KINDS
-from citadels.lab.learning import CitadelsEnv
-from tests.conformance.checks import Inspector, new_game
+from citadels.lab.conformance.checks import Inspector, new_game
+from citadels.lab.learning import CitadelsEnv, SoloEnv
+from tests.players.asking import turn
+from tests.table import SEVEN, Seat, arrange
 
 DOCS = Path(__file__).parents[2] / "docs"
 API = (DOCS / "api.md").read_text(encoding="utf-8")
@@ -34,7 +36,7 @@ def first_column(heading, table=0):
 
 
 @pytest.mark.parametrize(
-    ("example", "output"), [(0, r"Seat \d wins with"), (2, r"player_\d 1.0 \d+")]
+    ("example", "output"), [(0, r"Seat \d wins with"), (3, r"player_\d 1.0 \d+")]
 )
 def test_python_examples(example, output, capsys):
     """Each plays a game to its end."""
@@ -49,6 +51,37 @@ def test_example_bot_gives_the_table_shown(tournament):
     assert tournament(command.removeprefix("$ citadels tournament")).out == table
 
 
+def test_the_view_shows_what_the_page_lists_and_no_more():
+    """What the first release showed besides still works, out of sight."""
+    view = Game.new(4, 1).view(0)
+    listed = {name.partition(".")[0] for name in first_column("`View`")}
+    assert {name for name in dir(view) if name[0] != "_"} == listed
+    assert (view.purses, view.hand_sizes, view.actor(1)) == ((2,) * 4, (4,) * 4, -1)
+    assert (len(view.cities), len(view.sampler().unseen)) == (4, view.deck_size + 12)
+
+
+def test_the_search_bot_takes_a_win():
+    """The page's Monte Carlo bot is about 30 lines, and completes its city."""
+    source, module = blocks(API, "python")[2], {}
+    exec(source, module)
+    table = arrange(warlord=Seat(0, ["Temple", "Palace"], SEVEN))
+    assert "build Temple" in turn(table, "Warlord", module["MonteCarlo"]())
+    assert len(source.splitlines()) <= 30
+
+
+def test_the_policy_is_seated_as_the_page_says(tournament):
+    """A stand-in for sb3-contrib takes the first action that the mask allows."""
+    stand_in = """
+class MaskablePPO:
+    load = classmethod(lambda cls, name: cls())
+    def predict(self, observation, action_masks, deterministic):
+        return action_masks.argmax(), None
+"""
+    Path("sb3_contrib.py").write_text(stand_in)
+    Path("policy.py").write_text(blocks(API, "python")[-1])
+    assert "policy:Policy" in tournament("--bots policy:Policy,easy,easy,easy --games 2").out
+
+
 @pytest.mark.parametrize("command", blocks(TOURNAMENTS, "sh"))
 def test_commands(tournament, command):
     """Each runs, with fewer games."""
@@ -61,13 +94,15 @@ def test_public_members_exist():
     game = Game.new(4, 1)
     decision, result = game.advance(), game.result()
     view, env = game.view(decision.seat), CitadelsEnv()
+    solo = SoloEnv()
     env.reset()
+    solo.reset()
     examples = [game, decision, decision.options[0], view.hand[0], view, result, result.scores[0]]
     examples += [game.events[0]]
     assert {*first_column("Reference"), *[type(each).__name__ for each in examples]} == set(
         citadels.__all__
     )
-    for example in [*examples, env]:
+    for example in [*examples, env, solo, env.encoder]:
         attrgetter(*first_column(f"`{type(example).__name__}`"))(example)
 
 

@@ -8,15 +8,16 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
 
 from citadels import Game, IllegalMoveError, InputError, make_bot
 from citadels.catalog.editions import PRESETS, PUBLISHED_CHARACTERS
 from citadels.catalog.new_game import all_characters
 from citadels.common.chance import Chance
-from citadels.engine.knowledge.view import View
+from citadels.engine.knowledge.view import View, sampler_of
 from citadels.engine.steps import STEP_KINDS
-from citadels.lab.learning import CitadelsEnv
+from citadels.lab.learning import CitadelsEnv, Encoder, SoloEnv
 from citadels.lab.spaces import QUESTIONS, Observer
 from citadels.plugin.loader import load_plugins
 from tests import plugins
@@ -128,7 +129,7 @@ def test_hidden_things_change_no_observation(players, cast):
     observer, chance, other_worlds = Observer(players, env.districts), Chance(1), 0
     for count, _ in zip(range(90), decisions(env), strict=False):
         seat = count % players
-        world = env.game.view(seat).sampler().sample(chance)
+        world = sampler_of(env.game.view(seat)).sample(chance)
         other_worlds += world.hands != env.game.state.hands
         seen = env.observe(f"player_{seat}")["observation"]
         np.testing.assert_allclose(observer.observe(View(world, seat)), seen, atol=1e-6)
@@ -256,3 +257,49 @@ def test_truncated_agents_take_the_dead_step(cut_short):
     assert (sorted(retired), env.agents) == (env.possible_agents, [])
     with pytest.raises(InputError, match="call reset"):
         env.step(None)
+
+
+def test_the_encoder_gives_what_the_environment_does():
+    """From a view and its options alone, at every decision of a game, and back to the move."""
+    env, encoder = started(5, cast="random"), Encoder(5, cast="random")
+    for _ in decisions(env):
+        seat, _, options = env.game.decision
+        view, theirs = env.game.view(seat), env.observe(env.agent_selection)
+        ours = encoder.encode(view, options)
+        assert all(np.array_equal(ours[key], theirs[key]) for key in theirs)
+        actions = ours["action_mask"].nonzero()[0]
+        assert {encoder.decode(view, options, action) for action in actions} == set(options)
+
+
+def test_the_encoder_refuses_another_game():
+    """It names the players or the district that it was not made for, and a masked action."""
+    for game, cause in ((Game.new(5), "is for 4 players"), (Game.new(edition="2016"), "not know")):
+        with pytest.raises(InputError, match=cause):
+            Encoder().encode(game.view(0), ())
+    with pytest.raises(IllegalMoveError, match="not on offer"):
+        Encoder().decode(Game.new().view(0), (), 0)
+
+
+def test_the_solo_environment_passes_gymnasiums_check():
+    """With a level, a rival and a bot object in the other seats."""
+    check_env(SoloEnv(["normal", "rivals", make_bot("easy")]), skip_render_check=True)
+
+
+def test_a_solo_episode_pays_at_its_end():
+    """The agent is asked in its own seat alone, and a masked action forfeits."""
+    env, seats = SoloEnv("easy"), set()
+    for seed in range(3):
+        env.reset(seed=seed)
+        ended = False
+        while not ended:
+            assert env.game.decision.seat == env.seat
+            _, reward, ended, _, info = env.step(env.action_masks().argmax())
+        result = env.game.result()
+        assert reward == (1 if result.winner == env.seat else -1 / 3)
+        assert info == {"score": result.scores[env.seat].total}
+        seats.add(env.seat)
+    assert len(seats) > 1
+    env.reset()
+    assert env.step(env.action_masks().argmin())[1:] == (-1, True, False, {"illegal": True})
+    with pytest.raises(InputError, match="names 2, and there are 3"):
+        SoloEnv("easy,easy")

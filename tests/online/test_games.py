@@ -8,9 +8,10 @@ import pytest
 from citadels.common.errors import InputError
 from citadels.common.record.accounts import CHOSEN_DEAL, HINT
 from citadels.online.server.games import Kit, dealer_of
+from citadels.presenting.rivals import RIVALS
 from tests.console.desk import seat
 from tests.online.hall import refusal
-from tests.plugins import JESTER, MINT, plug  # noqa: F401
+from tests.plugins import FAN_CARDS, JESTER, MINT, plug  # noqa: F401
 from tests.terminal import ROOT
 
 KINGS_TURN = {
@@ -348,3 +349,39 @@ def test_an_endless_number_is_refused(hall, kind):
     choices = [{"option": f"settlement {'9' * 5000}"}]
     reply = ann.ask(kind, version=ann.update["version"], choices=choices)
     assert refusal(reply) == ("denied", "A choice has at most 4,096 characters.")
+
+
+def test_cards_that_fight_back_at_a_hosted_table(open_hall, plug):  # noqa: F811
+    """People answer their questions out of turn, and a restart in between loses nothing."""
+    plug(FAN_CARDS)
+    players = [seat("Bailiff", human=True, city="Tollgate"), seat("Cutpurse", human=True)]
+    players += [
+        seat("Merchant", human=True, hand="Tavern", city="Crypt"),
+        seat("Sapper", human=True),
+    ]
+    save = {"scenario": 1, "cast": ["Bailiff", "Cutpurse", "Sapper"], "players": players}
+    hall = open_hall()
+    bailiff, cutpurse, merchant, sapper = people = hall.table(people=4, save=save)
+    for person, *moves in [
+        (cutpurse, "gold", "cutpurse 8", "end"),
+        (bailiff, "gold", "bailiff 6", "end"),
+        (merchant, "bailiff gold", "gold", "build Tavern", "end"),
+        (sapper, "gold", "sapper 3 Tavern"),
+    ]:
+        hall.wait(1)
+        assert [person.move(move)["type"] for move in moves] == ["answer"] * len(moves)
+    hall.restart()
+    *_, merchant, _ = people = [person.come_back() for person in people]
+    assert merchant.update["question"]["name"] == "Crypt asks"
+    merchant.move("yes")
+    held = merchant.update["position"]["players"]
+    assert [each["gold"] for each in held[:2]] == [7, 6]
+    assert held[2]["hand"][0]["card"]["name"] == "Tavern"
+
+
+def test_rivals_are_seated_at_a_hosted_table(open_hall):
+    """Each seat gets another, and they play."""
+    hall = open_hall()
+    (ann,) = hall.table(humans=1, players=5, bots=["rivals"])
+    hall.play([ann], until=lambda: ann.update["position"]["round"] == 2)
+    assert len({chair["bot"] for chair in ann.room["seats"]} & set(RIVALS)) == 4

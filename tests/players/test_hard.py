@@ -7,11 +7,11 @@ import pytest
 
 from citadels import Game, load_game, make_bot, save_game
 from citadels.engine.setup import Rules
+from citadels.lab.conformance import secrets
 from citadels.players.playout import play_out
 from citadels.players.proof.solver import wins_by_force
 from citadels.players.search import imagination
 from citadels.players.trained.instinct import instinct
-from tests.conformance import secrets
 from tests.players.asking import NORMAL, choice, selection, shares, turn
 from tests.plugins import JESTER, MINT, plug  # noqa: F401
 from tests.table import GREENS, SEVEN, Seat, arrange

@@ -6,9 +6,19 @@ from citadels import Game, make_bot
 from citadels.catalog.editions import PRESETS
 from citadels.engine.rounds import ending_of
 from citadels.players.playout import play_out
-from tests.players.asking import NORMAL, shares
-from tests.plugins import JESTER, MINT, plug  # noqa: F401
-from tests.table import Seat, arrange
+from tests.players.asking import NORMAL, choice, selection, shares, turn
+from tests.plugins import FAN_CARDS, JESTER, MINT, plug  # noqa: F401
+from tests.table import GREENS, Seat, arrange
+
+SINKHOLE = """
+@register
+class Sinkhole(District):
+    "Pay all your gold for nothing."
+    cost = 1
+
+    def use(self, owner, choice):
+        owner.pay_gold(owner.gold)
+"""
 
 
 @pytest.mark.parametrize("players", range(2, 9))
@@ -32,10 +42,28 @@ def test_it_beats_random_players(cast):
     assert wins >= 5
 
 
-def test_it_uses_a_plugins_cards(plug):  # noqa: F811
-    """It mostly tries what an unknown district or character offers."""
-    plug(MINT)
-    plug(JESTER, "jester.py")
-    table = arrange(jester=Seat(city=["Mint"]), king=Seat(9, ["Manor"])).play("Jester", "gold")
-    assert set(shares(table)) == {"mint", "jester 2", "end"}
-    assert shares(table)["end"] < 0.4
+def test_it_uses_a_plugins_cards_where_they_pay(plug):  # noqa: F811
+    """It takes the Mint's gold and the Jester's card, and leaves a Mint that would give nothing."""
+    plug(MINT + JESTER)
+    table = arrange(jester=Seat(city=["Mint"]), king=Seat(9, ["Manor"]))
+    assert {"mint", "jester 2"} <= set(turn(table, "Jester"))
+    assert "mint" not in turn(arrange(king=Seat(9, city=["Mint"])), "King")
+
+
+def test_it_never_pays_all_its_gold_for_nothing(plug):  # noqa: F811
+    """Nor do a rival and `hard`, who try the card too."""
+    plug(SINKHOLE)
+    for name in ("normal", "raider", "hard@0.02"):
+        table = arrange(bishop=Seat(3, city=["Sinkhole"])).play("Bishop", "gold")
+        assert shares(table, make_bot(name), times=10) == {"end": 1}
+
+
+def test_it_aims_and_answers_cards_that_it_does_not_know(plug):  # noqa: F811
+    """It marks the rich player's rank, razes what is free, and buys a fine card back."""
+    plug(FAN_CARDS)
+    table = selection(2, 4, 5, 6, 7, cast=["Cutpurse"], me=Seat(), rich=Seat(9, city=GREENS))
+    table.draft("Cutpurse", "Merchant", "King", "Bishop").play("Cutpurse", "gold")
+    assert shares(table, times=10).most_common(1)[0][0] == "cutpurse 6"
+    table = arrange(sapper=Seat(), king=Seat(1, city=["Crypt", "Temple"]))
+    assert turn(table, "Sapper")[-1] == "sapper 2 Temple"
+    assert choice(table) == "yes"

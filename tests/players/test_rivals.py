@@ -6,10 +6,10 @@ import pytest
 
 from citadels import Game, make_bot
 from citadels.engine.rounds import ending_of
+from citadels.lab.conformance import secrets
 from citadels.players.rivals import STYLES
 from citadels.players.trained.instinct import instinct
 from citadels.presenting.rivals import RIVALS
-from tests.conformance import secrets
 from tests.console.desk import Desk
 from tests.players.asking import choice, selection, shares, turn
 from tests.table import GREENS, Seat, arrange

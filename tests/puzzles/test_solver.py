@@ -4,6 +4,7 @@ import pytest
 
 from citadels import Game
 from citadels.common.chance import Chance
+from citadels.engine.knowledge.view import sampler_of
 from citadels.engine.transfers import look_at_hand
 from citadels.players.proof.masking import possible_holders
 from citadels.players.proof.solver import OutOfReachError, Prover, wins_by_force
@@ -130,7 +131,7 @@ def test_the_possible_characters_are_those_that_can_be_sampled():
         game = Game.new(players, seed, edition="2016")
         while (decision := game.advance()) and game.state.called < 5:
             game.apply(decision.options[0])
-        sampler, chance = game.view(0).sampler(), Chance(seed)
+        sampler, chance = sampler_of(game.view(0)), Chance(seed)
         drawn = {tuple(sampler.sample(chance).holders) for _ in range(200)}
         assert set(possible_holders(game.state, 0)) == drawn
 

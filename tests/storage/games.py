@@ -13,6 +13,7 @@ from citadels.common.errors import InputError
 from citadels.common.table import Names
 from citadels.engine import machine
 from citadels.engine.cards import PURPLE
+from citadels.engine.knowledge.view import sampler_of
 from citadels.game import Game
 from citadels.players.roster import make_bot
 from citadels.presenting.narration import Narrator
@@ -128,7 +129,7 @@ def check_usable(game, careful_prompts, most_prompts=None):
     for seat in range(rules.seats):
         view = game.view(seat)
         assert seat not in view.who()
-        machine.advance(view.sampler().sample(Chance(seat)))
+        machine.advance(sampler_of(view).sample(Chance(seat)))
     for _ in islice(prompts(game, "normal"), careful_prompts):
         check_position_reloads(game.state)
         if game.decision:

@@ -9,6 +9,7 @@ from citadels import InputError, load_game, save_game
 from citadels.common.files import documents
 from citadels.common.files.documents import write_save
 from citadels.engine import machine
+from citadels.engine.knowledge.view import sampler_of
 from citadels.game import Game
 from citadels.storage.records import Sitting
 from citadels.storage.saves import load_sitting, read_sitting, save_document, save_text
@@ -114,7 +115,7 @@ def test_the_chosen_copy_of_a_card_is_recorded():
 def test_an_imagined_world_is_saved_with_its_own_dice():
     """Its bots' chance does not follow from its seed, so it is written out."""
     view = play(Game.new(4, 1), 30).view(0)
-    world = view.sampler().sample(view.dice)
+    world = sampler_of(view).sample(view.dice)
     machine.advance(world)
     assert loaded(saved(Game(world))).state.dice_seeds == world.dice_seeds
 

@@ -6,7 +6,7 @@ import pytest
 
 from citadels.catalog.decks import edition_deck
 from citadels.catalog.editions import EDITIONS, PUBLISHED_CHARACTERS
-from tests.conformance.secrets import check_updates
+from citadels.lab.conformance.secrets import check_updates
 from tests.table import Seat, arrange
 
 DISTRICTS = [

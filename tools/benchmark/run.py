@@ -37,6 +37,7 @@ class Row(NamedTuple):
     aim: float
     unit: str = "x"
     plain_unit: str = "/s"  # Of the figure behind a ratio.
+    compiled_only: bool = False  # The pure build is measured, but has no limit.
 
     def verdict(self, figure: float) -> str:
         """Say how a figure stands."""
@@ -50,13 +51,20 @@ ROWS = {
     "random": Row("random: decisions / its actions", 4, 10),
     "easy": Row("easy: games / its games", 8, 22),
     "normal": Row("normal: games / its games", 3, 8),
+    "learning": Row("learning: steps / its actions", 1, 2, compiled_only=True),
     "copy": Row("mid-game copy / copy.deepcopy", 20, 50),
     "catan": Row("Catan random: decisions / its actions", 1, 2),
     "autosave": Row("autosave, end of a 7-player game", 20, 20, " ms", ""),
     "start": Row("first question / python -c pass", 8, 4, "x", " ms"),
 }
 # What is counted in each job that is held against the yardstick.
-_COUNTED = {"random": "decisions", "easy": "games", "normal": "games", "catan": "decisions"}
+_COUNTED = {
+    "random": "decisions",
+    "easy": "games",
+    "normal": "games",
+    "catan": "decisions",
+    "learning": "decisions",
+}
 
 
 class Worker(subprocess.Popen[str]):
@@ -142,16 +150,17 @@ def play_rounds(yardstick: Worker, builds: dict[str, Worker], rounds: int, secon
         f"{rounds} rounds, Python {platform.python_version()}, {platform.machine()}."
     )
     for job, row in ROWS.items():
-        cells = [_cell(row, samples[job, name]) for name in builds]
+        cells = [_cell(row, samples[job, name], name == "Pure") for name in builds]
         aim = "" if row.aim == row.limit else f"{row.aim}{row.unit}"
         table.add_row(row.label, f"{row.limit}{row.unit}", aim, *cells)
     return table
 
 
-def _cell(row: Row, samples: list[tuple[float, float]]) -> str:
+def _cell(row: Row, samples: list[tuple[float, float]], is_pure: bool) -> str:
     figure, plain = map(statistics.median, zip(*samples, strict=True))
     behind = f" ({plain:,.0f}{row.plain_unit})" if row.plain_unit else ""
-    return f"{figure:.1f}{row.unit}{behind} {row.verdict(figure)}"
+    verdict = "" if is_pure and row.compiled_only else f" {row.verdict(figure)}"
+    return f"{figure:.1f}{row.unit}{behind}{verdict}"
 
 
 def main() -> None:

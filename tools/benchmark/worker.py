@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import copy
 import json
+import random
 import statistics
 import sys
 import tempfile
@@ -61,6 +62,26 @@ def tournament(bot: str, seconds: float) -> Figures:
         if result.failure:
             raise result.failure
         return result.totals.games, result.totals.decisions
+
+    return rates(play, seconds)
+
+
+def learning(seconds: float) -> Figures:
+    """Observe, choose a legal action at random and step, in a classic game of four agents."""
+    from citadels.lab.learning import CitadelsEnv
+
+    env, dice = CitadelsEnv(), random.Random(next(_seeds))
+
+    def play() -> tuple[int, int]:
+        env.reset(next(_seeds))
+        steps = 0
+        for _ in env.agent_iter():
+            observation, _, ended, _, _ = env.last()
+            if ended:
+                break
+            env.step(dice.choice(observation["action_mask"].view(bool).nonzero()[0]))
+            steps += 1
+        return 1, steps
 
     return rates(play, seconds)
 
@@ -150,6 +171,7 @@ JOBS: dict[str, Callable[[float], Figures]] = {
     "random": partial(tournament, "random"),
     "easy": partial(tournament, "easy"),
     "normal": partial(tournament, "normal"),
+    "learning": learning,
     "copy": copies,
     "catan": catan,
     "autosave": autosave,

@@ -5,6 +5,7 @@ import contextlib
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, closing, nullcontext, suppress
+from functools import partial
 from typing import Final
 
 from citadels.common.chance import fresh_seed
@@ -20,6 +21,7 @@ from citadels.common.tournament.runner import (
     Play,
     Record,
     Result,
+    Totals,
     Tournament,
     run_tournament,
 )
@@ -32,14 +34,14 @@ def add_tournament_options(parser: argparse.ArgumentParser, bots: str, bots_help
     """Add the options that all tournaments take. `bots` is the default, as it would be typed."""
     add = parser.add_argument
     add("--bots", type=bot_names, default=bots, metavar="BOT,BOT,...", help=f"{bots_help} ({bots})")
-    add("--games", type=_count(10**9), default=1000, metavar="N", help="games to play (1000)")
+    add("--games", type=count_up_to(10**9), default=1000, metavar="N", help="games to play (1000)")
     add("--seed", type=int, metavar="N", help="fixes every game, and so the result")
     where = parser.add_mutually_exclusive_group().add_argument
-    where("--jobs", type=_count(MOST_JOBS), metavar="N", help="processes to play in (1)")
+    where("--jobs", type=count_up_to(MOST_JOBS), metavar="N", help="processes to play in (1)")
     where("--scheduler", metavar="ADDRESS", help="play on the Dask cluster at this address")
     add("--json", action="store_true", help="print only the result, as JSON")
     add("--csv", metavar="FILE", help="write a row for each game")
-    add("--force", action="store_true", help="let --csv replace a file that holds no results")
+    add("--force", action="store_true", help="replace a file that holds no results")
 
 
 def bot_names(text: str) -> tuple[str, ...]:
@@ -55,11 +57,12 @@ def run_tournament_command(
     play: Play,
     more_lines: Callable[[], Iterable[str]] = tuple,
     on_record: Callable[[Record], None] | None = None,
+    publish: Callable[[Tournament, Totals], None] | None = None,
 ) -> int:
     """Play the tournament that `options` describe, print its result and give the exit status.
 
     The caller has checked `options.bots`: a bot for each seat. `more_lines` follow the table.
-    `on_record` is given each game, in order.
+    `on_record` is given each game, in order, and `publish` the sums, to write a file of its own.
     The status is 1 if a game or a worker failed, and a signal's own after that signal.
     """
     seed = fresh_seed() if options.seed is None else options.seed
@@ -80,13 +83,16 @@ def run_tournament_command(
             stack.callback(_report_failure, tournament, result.failure, result.totals.games)
         if result.totals.games or not result.failure:
             stack.callback(_report, tournament, result, options.json, more_lines)
-        if sheet and result.totals.games:
+        writers = [sheet.publish] if sheet else []
+        writers += [partial(publish, tournament, result.totals)] if publish else []
+        status = 1 if result.failure else result.stop_status
+        for write in writers if result.totals.games else ():
             try:
-                sheet.publish()
+                write()
             except InputError as error:
                 stack.callback(complain, str(error))
-                return 1
-    return 1 if result.failure else result.stop_status
+                status = 1
+    return status
 
 
 def _play(
@@ -109,7 +115,9 @@ def _play(
     return result
 
 
-def _count(most: int) -> Callable[[str], int]:
+def count_up_to(most: int) -> Callable[[str], int]:
+    """Make the reader of an option that counts something."""
+
     def parse(text: str) -> int:
         with suppress(ValueError):
             if 1 <= int(text) <= most:

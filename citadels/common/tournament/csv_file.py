@@ -20,6 +20,20 @@ _COLUMNS: Final = ("game", "seed", "winner_seat", "winner", "decisions")
 _OUR_HEADER: Final = re.compile(",".join(_COLUMNS).encode() + rb"(,bot_\d,score_\d)+\r?\n")
 
 
+def check_replaceable(path: Path, our_start: re.Pattern[bytes], force: bool) -> None:
+    """Refuse to replace what is no earlier result, unless by `force`, or what cannot be."""
+    if not path.exists():
+        return
+    if not path.is_file():
+        raise InputError("it is a folder or a device, not a file")
+    if not os.access(path, os.W_OK):
+        raise InputError("the file is read-only")
+    with path.open("rb") as old:
+        start = old.read(500)
+    if start and not force and not our_start.match(start):
+        raise InputError("it is not a tournament's results, so only --force replaces it")
+
+
 class GameSheet:
     """Rows that wait in a nameless file, so that memory stays flat and a crash leaves no litter."""
 
@@ -27,8 +41,7 @@ class GameSheet:
         """Refuse at once a place that cannot be written, rather than after the games."""
         self._path = user_path(name)
         with explained(self._path, "write"):
-            if self._path.exists():
-                self._check_replaceable(force)
+            check_replaceable(self._path, _OUR_HEADER, force)
             folder = Path(os.path.realpath(self._path)).parent
             self._rows = tempfile.TemporaryFile(buffering=0, dir=folder)  # noqa: SIM115
         each_seat = [f"{what}_{seat + 1}" for seat in range(seats) for what in ("bot", "score")]
@@ -60,16 +73,6 @@ class GameSheet:
         """Drop the waiting rows."""
         with suppress(OSError):
             self._rows.close()
-
-    def _check_replaceable(self, force: bool) -> None:
-        if not self._path.is_file():
-            raise InputError("it is a folder or a device, not a file")
-        if not os.access(self._path, os.W_OK):
-            raise InputError("the file is read-only")
-        with self._path.open("rb") as old:
-            start = old.read(500)
-        if start and not force and not _OUR_HEADER.match(start):
-            raise InputError("it is not a tournament's results, so only --force replaces it")
 
     def _write(self, cells: Sequence[object]) -> None:
         row = io.StringIO()

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 from citadels.common.text import table_lines
 from citadels.common.tournament.runner import Result, Totals
 
-_Z_95: Final = 1.959963984540054
+Z_95: Final = 1.959963984540054
 
 
 class Standing(NamedTuple):
@@ -27,9 +27,9 @@ def wilson_interval(wins: float, games: float) -> tuple[float, float]:
     """Give Wilson's 95% interval for a rate, which stays sound near 0 and 1."""
     if games == 0:
         return 0.0, 1.0
-    square = _Z_95 * _Z_95
+    square = Z_95 * Z_95
     centre = (wins + square / 2) / (games + square)
-    reach = _Z_95 * math.sqrt(wins * (games - wins) / games + square / 4) / (games + square)
+    reach = Z_95 * math.sqrt(wins * (games - wins) / games + square / 4) / (games + square)
     return (centre - reach if wins else 0.0), (centre + reach if wins < games else 1.0)
 
 

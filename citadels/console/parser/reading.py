@@ -257,7 +257,8 @@ def read_verb(offers: Commands, words: Words) -> str:
         return synonym
     if "yes" not in verbs and offers.offered("no") and words.skip("yes", "y"):
         return _implied_verb(offers)
-    if not prefix and not offers.is_turn and _names_a_card(offers, words):
+    is_a_word = str(words) in [option.word for option in offers.options if option.word]
+    if not prefix and not offers.is_turn and (is_a_word or _names_a_card(offers, words)):
         return _implied_verb(offers)
     spellings = {**_district_names(offers), **verbs} if prefix else verbs
     verb = words.name(spellings, whole=not prefix or not offers.is_turn)

@@ -6,7 +6,7 @@ a place ended up being, there is one `_Layout` for each possibility.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from citadels.common.chance import Chance
 from citadels.engine.draft import PICK, SET_ASIDE, seat_of_slot
@@ -165,6 +165,29 @@ class Deduction:
                 total += weight * self._weight(index, used | RANK_BIT[rank])
             known[used] = total
         return known[used]
+
+
+Odds = tuple[tuple[float, ...], ...]
+_MOST_REMEMBERED: Final = 20_000
+_EVEN_ODDS: Final[dict[tuple[object, ...], Odds]] = {}
+
+
+def even_odds(state: State, seat: int | None) -> Odds:
+    """Give the odds if all pick at random. They rest on little, so the same ones often recur."""
+    rules, ranks = state.rules, range(1, state.rules.top_rank + 1)
+    known = [known_holder(state, rank, seat) for rank in ranks]
+    pools = pools_seen(state, seat) if seat is not None and state.first_picker != NOBODY else {}
+    if state.swaps or state.first_picker == NOBODY:
+        return tuple(map(tuple, Deduction(state, seat).odds()))
+    own = [state.drafted[slot] for slot in pools if slot < len(state.drafted)]
+    table = (rules.seats, seat, state.first_picker, state.face_up, len(state.drafted), len(pools))
+    key = (*table, *pools.values(), *own, *known)
+    odds = _EVEN_ODDS.get(key)
+    if odds is None:
+        if len(_EVEN_ODDS) >= _MOST_REMEMBERED:
+            _EVEN_ODDS.clear()
+        odds = _EVEN_ODDS[key] = tuple(map(tuple, Deduction(state, seat).odds()))
+    return odds
 
 
 def _last_pick_is_open(state: State) -> bool:

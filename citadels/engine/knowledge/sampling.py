@@ -101,7 +101,7 @@ def _known_part(state: State, seat: int) -> State:
 
 
 _PUBLIC = (
-    *("gold", "cities", "actors", "goal", "crown", "round", "pot", "completed"),
+    *("gold", "cities", "actors", "goal", "crown", "round", "pot", "completed", "memory"),
     *("first_picker", "face_up", "called", "revealed", "killed"),
     *("turn_seat", "turn_rank", "gathered", "builds", "spent", "used"),
 )

@@ -1,38 +1,55 @@
 """A seat's view: all that it may know, and nothing else."""
 
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
 from operator import index
-from typing import Final, SupportsIndex
+from typing import TYPE_CHECKING, Any, Final, SupportsIndex
 
 from citadels.common.chance import Chance
 from citadels.common.read_only import make_read_only
 from citadels.engine.abilities import Character
 from citadels.engine.cards import Card, City
 from citadels.engine.events import ASIDE, Event
-from citadels.engine.knowledge.deduction import Deduction, Likings, known_holder, pools_seen
+from citadels.engine.knowledge.deduction import (
+    Deduction,
+    Likings,
+    Odds,
+    even_odds,
+    known_holder,
+    pools_seen,
+)
 from citadels.engine.knowledge.sampling import Sampler, hides_cards, known_cards, visible_marks
-from citadels.engine.scoring import Score, visible_score
+from citadels.engine.scoring import Score, total_points, visible_score
 from citadels.engine.setup import RANKS_IN, Rules
 from citadels.engine.state import Mark, State
 from citadels.engine.steps import Step
 
+if TYPE_CHECKING:
+    from citadels.game import Game
+
 _DRAW_BITS: Final = 32  # Each move has 2 ** this many draws to itself.
 
 
-class _Dice:
-    """A seat's chance, and the move that it is for. A view itself is slow to write to."""
+class _Kept:
+    """What a view has worked out, and when. A view itself is slow to write to."""
 
     chance = Chance(0)
     move = -1
+    sampler: Sampler | None = None
+    events: tuple[Event, ...] = ()
+    moment: tuple[int, ...] = ()
 
 
 class View:
     """The game as one seat sees it now. Seats count from 0, and characters go by rank."""
 
-    __slots__ = ("_dice", "_state", "seat")
+    __slots__ = ("_kept", "_state", "seat")
 
     def __init__(self, state: State, seat: SupportsIndex) -> None:
         self._state = state
-        self._dice = _Dice()
+        self._kept = _Kept()
         self.seat = index(seat)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -112,7 +129,7 @@ class View:
     @property
     def dice(self) -> Chance:
         """This seat's own chance for this move. Drawing from it changes nothing in the game."""
-        dice, move = self._dice, self._state.moves_made[self.seat]
+        dice, move = self._kept, self._state.moves_made[self.seat]
         if move != dice.move:
             seed, keyed = self._state.dice_seeds[self.seat], self._state.chance.keyed
             dice.chance = Chance(seed, move << _DRAW_BITS, keyed)
@@ -120,21 +137,6 @@ class View:
         return dice.chance
 
     # Any seat. A bot may name it by one of NumPy's integers, which a compiled `int` would refuse.
-
-    @property
-    def purses(self) -> tuple[int, ...]:
-        """Every seat's gold."""
-        return tuple(self._state.gold)
-
-    @property
-    def hand_sizes(self) -> tuple[int, ...]:
-        """How many cards every seat holds."""
-        return tuple(map(len, self._state.hands))
-
-    @property
-    def cities(self) -> tuple[City, ...]:
-        """Every seat's city."""
-        return tuple(self._state.cities)
 
     def gold_of(self, seat: SupportsIndex) -> int:
         """Give a seat's gold."""
@@ -179,11 +181,6 @@ class View:
         return self._state.called
 
     @property
-    def revealed_count(self) -> int:
-        """How many characters have been revealed."""
-        return len(RANKS_IN[self._state.revealed])
-
-    @property
     def killed(self) -> int:
         """The killed rank, or 0."""
         return self._state.killed
@@ -197,15 +194,13 @@ class View:
         """Give the seat shown to hold a character, -1 if no one does, or None if not shown."""
         return known_holder(self._state, index(rank), self.seat)
 
-    def actor(self, rank: int) -> int:
-        """Give the seat that has played a character's powers this round, or -1."""
-        return self._state.actors[rank]
-
     def odds(self, likings: Likings | None = None) -> list[list[float]]:
         """Give, by seat and rank, the chance that the seat holds it: 0 just if it cannot.
 
         The others are taken to pick at random, or in proportion to `likings[seat][rank]`.
         """
+        if likings is None:
+            return [list(row) for row in even_odds(self._state, self.seat)]
         return Deduction(self._state, self.seat, likings).odds()
 
     def who(self) -> dict[int, tuple[int, ...]]:
@@ -258,9 +253,78 @@ class View:
 
     # Imagining the rest
 
-    def sampler(self, likings: Likings | None = None) -> Sampler:
-        """Prepare to draw whole states that agree with this view."""
-        return Sampler(self._state, self.seat, likings)
+    def sample_game(self) -> Game:
+        """Deal the secrets afresh: give a game in which this seat has this same view.
+
+        Each call gives another, drawn from `dice`.
+        """
+        state, kept = self._state, self._kept
+        moment = (
+            state.round,
+            state.called,
+            len(state.drafted),
+            len(state.steps),
+            *state.moves_made,
+        )
+        if kept.sampler is None or moment != kept.moment:
+            kept.sampler, kept.events, kept.moment = Sampler(state, self.seat), self.events, moment
+        world = kept.sampler.sample(self.dice)
+        world.dice_seeds = tuple([world.chance.seed + 1 + seat for seat in range(self.players)])
+        return GAME_MAKER[0](world, kept.events)
+
+    def __getattr__(self, name: str) -> Any:
+        """Keep working, though out of sight, what version 1.0.0 showed without documenting it."""
+        if name in ("purses", "hand_sizes", "cities"):
+            return {"purses": all_gold, "hand_sizes": all_hand_sizes, "cities": all_cities}[name](
+                self
+            )
+        if name in ("actor", "sampler"):
+            return (
+                partial(sampler_of, self) if name == "sampler" else self._state.actors.__getitem__
+            )
+        raise AttributeError(f"'View' object has no attribute {name!r}")
 
 
 make_read_only(View)
+
+# `game.py`, which lies above the engine, says here how to make a `Game` of a world and its past.
+GAME_MAKER: Final[list[Callable[[State, Sequence[Event]], Game]]] = []
+
+
+# For the game's own bots. These are quicker than asking seat by seat, and are not public.
+
+
+def all_gold(view: View) -> tuple[int, ...]:
+    """Give every seat's gold."""
+    return tuple(view._state.gold)
+
+
+def all_hand_sizes(view: View) -> tuple[int, ...]:
+    """Count every seat's cards."""
+    return tuple(map(len, view._state.hands))
+
+
+def all_cities(view: View) -> tuple[City, ...]:
+    """Give every seat's city."""
+    return tuple(view._state.cities)
+
+
+def revealed_count(view: View) -> int:
+    """Count the characters that have been revealed this round."""
+    return len(RANKS_IN[view._state.revealed])
+
+
+def visible_points(view: View, seat: int) -> int:
+    """Give the total of `View.score`."""
+    state = view._state
+    return total_points(state, seat, seat == view.seat or not state.steps)
+
+
+def unweighted_odds(view: View) -> Odds:
+    """Give `View.odds`, without a copy."""
+    return even_odds(view._state, view.seat)
+
+
+def sampler_of(view: View, likings: Likings | None = None) -> Sampler:
+    """Prepare to draw whole states that agree with a view."""
+    return Sampler(view._state, view.seat, likings)

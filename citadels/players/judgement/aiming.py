@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import Final
 
-from citadels.engine.knowledge.view import View
+from citadels.engine.knowledge.view import View, all_gold
 from citadels.engine.moves import NO, NONE, Move
 from citadels.players.judgement.opponents import (
     Needs,
@@ -60,7 +60,7 @@ def set_aside(view: View, options: Sequence[Move]) -> Move:
 
 def target_values(view: View, verb: str) -> list[float]:
     """Value, by rank, striking at each character in the way of `verb`."""
-    menace, purses = menaces(view), view.purses
+    menace, purses = menaces(view), all_gold(view)
     values = [0.0] * (view.rules.top_rank + 1)
     held = [0.0] * len(values)
     for seat, rank, chance in guesses(view):

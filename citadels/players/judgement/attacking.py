@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from citadels.engine.cities import attack_surcharge
-from citadels.engine.knowledge.view import View
+from citadels.engine.knowledge.view import View, all_cities
 from citadels.engine.moves import NO, NOBODY, YES, Move, card_of
 from citadels.players.judgement.cards import builds_to_come, power_worth, useful_cards, worth
 from citadels.players.judgement.opponents import is_about_to_finish, lead, menaces, strengths
@@ -42,7 +42,7 @@ def _best(options: Sequence[Move], gains: list[float]) -> Move | None:
 
 def destroy(view: View, options: Sequence[Move]) -> Move | None:
     """Destroy where the leader loses more than this seat pays."""
-    gold_value, cities = _gold_value(view), view.cities
+    gold_value, cities = _gold_value(view), all_cities(view)
     # With many rivals, those who are not hit gain as much as this seat does, and for nothing.
     share = 0.9 if len(cities) == 2 else 0.5
     gains = []

@@ -6,7 +6,7 @@ from typing import Final
 
 from citadels.engine.building import price_of
 from citadels.engine.cards import Card
-from citadels.engine.knowledge.view import View
+from citadels.engine.knowledge.view import View, all_cities
 from citadels.engine.moves import DONE, NO, YES, Move, card_of
 from citadels.players.judgement.cards import builds_to_come, hand_worths, useful_cards, worth
 from citadels.players.judgement.handling import junk, worst_card
@@ -128,5 +128,5 @@ def beautify(view: View, options: Sequence[Move]) -> Move | None:
 
 def ring(view: View, options: Sequence[Move]) -> Move:
     """Bring the end nearer when ahead."""
-    largest = max([city.size for city in view.cities])
+    largest = max([city.size for city in all_cities(view)])
     return YES if view.city.size == largest and lead(view) > -1.0 else NO

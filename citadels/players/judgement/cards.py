@@ -5,7 +5,7 @@ from typing import Final
 
 from citadels.engine.building import city_refusal
 from citadels.engine.cards import PURPLE, Card, City
-from citadels.engine.knowledge.view import View
+from citadels.engine.knowledge.view import View, all_cities
 
 # Beyond its cost: the points that a district brings at the end, and for each build still to come.
 _POWERS: Final[dict[str, tuple[float, float]]] = {
@@ -78,7 +78,7 @@ def worth(card: Card, city: City, builds_to_come: int) -> float:
 def builds_to_come(view: View) -> int:
     """Guess how long the game will last, by how far the largest city is from complete."""
     largest = 0
-    for city in view.cities:
+    for city in all_cities(view):
         if city.size > largest:
             largest = city.size
     left = view.goal - 1 - largest

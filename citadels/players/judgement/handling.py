@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Final
 
 from citadels.engine.cards import COLORS
-from citadels.engine.knowledge.view import View
+from citadels.engine.knowledge.view import View, all_hand_sizes
 from citadels.engine.moves import CARDS, DONE, GOLD, NO, YES, Move, card_of
 from citadels.engine.setup import Rules
 from citadels.players.judgement.cards import builds_to_come, hand_worths, useful_cards
@@ -42,7 +42,7 @@ def _cards_are_coming(view: View) -> bool:
     """Tell whether the character brings cards of its own, once the gathering is over."""
     gifts = view.character.gifts
     if "look" in gifts:
-        return sum(view.hand_sizes) > len(view.hand)
+        return sum(all_hand_sizes(view)) > len(view.hand)
     return "draw" in gifts and view.rules.edition.automatic_income
 
 
@@ -82,7 +82,7 @@ def redraw_more(view: View, options: Sequence[Move]) -> Move:
 
 def swap_hands(view: View, options: Sequence[Move]) -> Move | None:
     """Take the fullest hand, if it promises more than this one."""
-    sizes, menace = view.hand_sizes, menaces(view)
+    sizes, menace = all_hand_sizes(view), menaces(view)
     best = max(options, key=lambda option: sizes[option.seat] * (1.0 + 0.3 * menace[option.seat]))
     return best if sizes[best.seat] > len(useful_cards(view)) else None
 
@@ -106,7 +106,7 @@ def gold_or_cards(view: View, options: Sequence[Move]) -> Move:
 
 def look(view: View, options: Sequence[Move]) -> Move:
     """Look into the fullest hand."""
-    sizes, menace = view.hand_sizes, menaces(view)
+    sizes, menace = all_hand_sizes(view), menaces(view)
     return max(options, key=lambda option: sizes[option.seat] + 0.9 * menace[option.seat])
 
 

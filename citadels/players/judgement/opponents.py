@@ -7,7 +7,7 @@ from citadels.engine.abilities import Character
 from citadels.engine.cards import PURPLE
 from citadels.engine.cities import income_of
 from citadels.engine.knowledge.deduction import Likings
-from citadels.engine.knowledge.view import View
+from citadels.engine.knowledge.view import View, all_cities, all_gold, all_hand_sizes
 from citadels.engine.moves import NOBODY
 from citadels.players.judgement.cards import buildable_in
 
@@ -21,7 +21,12 @@ class Needs:
     """What a seat has and lacks. Of another seat's hand, it takes just the size."""
 
     def __init__(self, view: View, seat: int) -> None:
-        purses, hands, cities, goal = view.purses, view.hand_sizes, view.cities, view.goal
+        purses, hands, cities, goal = (
+            all_gold(view),
+            all_hand_sizes(view),
+            all_cities(view),
+            view.goal,
+        )
         self.city = cities[seat]
         self.gold = gold = purses[seat]
         self.hand = hands[seat]
@@ -145,10 +150,10 @@ def likings(view: View) -> list[list[float]]:
 
 def strengths(view: View) -> list[float]:
     """Rate each seat's prospects from what is public."""
-    purses = view.purses
+    purses = all_gold(view)
     return [
         city.value + 1.2 * city.size + 0.7 * purses[seat] + (0.0 if 0 in city.colors else 3.0)
-        for seat, city in enumerate(view.cities)
+        for seat, city in enumerate(all_cities(view))
     ]
 
 

@@ -15,7 +15,7 @@ from citadels.catalog.editions import PUBLISHED_CHARACTERS
 from citadels.common.chance import Chance
 from citadels.engine.building import offer_builds
 from citadels.engine.cards import Card
-from citadels.engine.knowledge.view import View
+from citadels.engine.knowledge.view import View, sampler_of
 from citadels.engine.machine import advance, apply, open_menu, settle
 from citadels.engine.moves import NOBODY, Menu, Move
 from citadels.engine.rounds import NEXT_CALL
@@ -83,7 +83,7 @@ def forced_wins(view: View, first: Move, moves: int) -> Iterator[Move]:
         return
     prover = Prover(view.seat, moves // (1 + len(view.rules.deck) // _CARDS_FOR_A_MOVE))
     with suppress(OutOfReachError):
-        (position,) = prover.start(view.sampler().sample(Chance(0)))
+        (position,) = prover.start(sampler_of(view).sample(Chance(0)))
         for option, after in prover.options(position, first):
             if all(map(prover.wins, after)):
                 yield option

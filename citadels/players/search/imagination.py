@@ -7,11 +7,11 @@ from typing import Final
 
 from citadels.common.chance import Chance
 from citadels.engine.events import Event
-from citadels.engine.knowledge.view import View
+from citadels.engine.knowledge.view import View, all_cities, sampler_of
 from citadels.engine.machine import advance, apply
 from citadels.engine.moves import Move
 from citadels.engine.state import State
-from citadels.players.playbook import RULES_OF_THUMB
+from citadels.players.playbook import KNOWN_VERBS, RULES_OF_THUMB
 from citadels.players.trained.evaluation import chance_to_win
 from citadels.players.trained.instinct import instinct
 from citadels.players.trained.network import networks, table_kind
@@ -27,6 +27,7 @@ _CARDS_JUDGED_PER_MOVE: Final = 8
 _DECK_PER_MOVE: Final = 1000
 # And each of these takes about as long as so many.
 _MOVES_FOR_INSTINCT: Final = 2
+_MOVES_TO_TRY_A_CARD: Final = 2
 _MOVES_FOR_A_SEAT: Final = 2  # To rate it, or to foresee its pick.
 # Past its budget by this much work, an imagination leaves games unfinished.
 _OVERTIME: Final = 4000
@@ -51,9 +52,9 @@ class Imagination:
         self._reading.note(view.events)
         self._edges = edges
         self._likings = [self._reading.liking(view, seat) for seat in range(view.players)]
-        self._sampler = view.sampler(self._likings)
+        self._sampler = sampler_of(view, self._likings)
         self._foreseen: dict[tuple[object, ...], list[float]] = {}
-        largest = max([city.size for city in view.cities])
+        largest = max([city.size for city in all_cities(view)])
         self._careful = view.rules.characters_each > 1 or view.goal - largest <= _NEAR_THE_END
 
     @property
@@ -125,10 +126,14 @@ class Imagination:
         question, is_own = view.question, view.seat == self.view.seat
         if question in ("pick", "set aside", "target"):
             return options[view.dice.weighted(self._odds(state, view, options, is_own))]
+        if state.rules.has_own_moves:
+            self.work += _MOVES_TO_TRY_A_CARD * sum(
+                [each.verb not in KNOWN_VERBS for each in options[:8]]
+            )
         if is_own or self._careful:
             self.work += _MOVES_FOR_INSTINCT - 1
-            return self._gut.choose(view, options)
-        return RULES_OF_THUMB.choose(view, options)
+            return self._gut.playbook.imagine(state, view, options)
+        return RULES_OF_THUMB.imagine(state, view, options)
 
     def _odds(self, state: State, view: View, options: Sequence[Move], is_own: bool) -> list[float]:
         """Weigh a pick or a target. Many worlds put the same question to the same seat."""

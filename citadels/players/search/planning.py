@@ -94,7 +94,7 @@ class Planner:
 
 def _result(state: State) -> Hashable:
     cities = [frozenset(city.districts) for city in state.cities]
-    return (state.crown, *cities, *[frozenset(hand) for hand in state.hands])
+    return (state.crown, state.memory, *cities, *[frozenset(hand) for hand in state.hands])
 
 
 def best_lines(lines: list[Line]) -> list[Line]:

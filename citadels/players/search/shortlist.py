@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from citadels.engine.abilities import GIFTS
-from citadels.engine.knowledge.view import View
+from citadels.engine.knowledge.view import View, all_hand_sizes
 from citadels.engine.moves import NOBODY, NOWHERE, Move, card_of
 from citadels.players.judgement.attacking import harms
 from citadels.players.judgement.cards import hand_worths, worth
@@ -48,10 +48,10 @@ def _most_promising(view: View, moves: list[Move]) -> list[Move]:
     if all(move.rank for move in moves):
         return [move for move in moves if not view.called or view.holder(move.rank) != NOBODY]
     if not all(move.card for move in moves):
-        sizes = view.hand_sizes
+        sizes = all_hand_sizes(view)
         return _top(moves, [float(sizes[move.seat]) for move in moves], _MOST_OF_A_VERB)
     cards, verb = [card_of(move) for move in moves], moves[0].verb
-    if verb in _STRIKING:
+    if moves[0].seat != NOBODY and moves[0].place != NOWHERE:
         values = [h / (1.0 + 0.4 * c.cost) for h, c in zip(harms(view, moves), cards, strict=True)]
         return _top(moves, values, _MOST_OF_A_VERB)
     if moves[0].place != NOWHERE:

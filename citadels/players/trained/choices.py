@@ -9,7 +9,7 @@ from citadels.engine.building import city_refusal, price_of
 from citadels.engine.cards import Card
 from citadels.engine.cities import attack_surcharge
 from citadels.engine.knowledge.deduction import Likings
-from citadels.engine.knowledge.view import View
+from citadels.engine.knowledge.view import View, all_cities, all_gold, visible_points
 from citadels.engine.moves import MAX_RANK, Move, card_of
 from citadels.engine.scoring import ALL_COLORS_BONUS, COMPLETE_BONUS, FIRST_COMPLETE_BONUS
 from citadels.engine.setup import Rules
@@ -81,9 +81,9 @@ def district_choices(view: View, cards: Sequence[Card], held: bool) -> list[Choi
 
 
 def _lead_if_complete(view: View) -> int:
-    best = max([view.score(other).total for other in view.rules.opponents[view.seat]])
+    best = max([visible_points(view, other) for other in view.rules.opponents[view.seat]])
     bonus = COMPLETE_BONUS if view.completed else FIRST_COMPLETE_BONUS
-    return view.score(view.seat).total + bonus - best
+    return visible_points(view, view.seat) + bonus - best
 
 
 _STRIKE: Final = (
@@ -96,7 +96,7 @@ NO_STRIKE: Final[Choice] = (len(STRIKES) - 1, [])
 
 def strike_choices(view: View, options: Sequence[Move]) -> list[Choice]:
     """Measure districts to destroy."""
-    cities, menace, to_come, goal = view.cities, menaces(view), builds_to_come(view), view.goal
+    cities, menace, to_come, goal = all_cities(view), menaces(view), builds_to_come(view), view.goal
     choices = []
     for option in options:
         owner, card = option.seat, card_of(option)
@@ -143,7 +143,7 @@ AIMS: Final = (*AIM, *[f"rank {rank}" for rank in range(MAX_RANK + 1)])
 
 def aim_measures(view: View, liked: Likings) -> list[list[int]]:
     """Measure, by rank, whom naming a character would hit, if the others pick by `liked`."""
-    menace, purses, cities, cast = menaces(view), view.purses, view.cities, view.rules.cast
+    menace, purses, cities, cast = menaces(view), all_gold(view), all_cities(view), view.rules.cast
     sums = [[0.0, 0.0, 0.0, 0.0, 0.0] for _ in cast]
     for seat, rank, chance in guesses(view, liked):
         row, city, color = sums[rank], cities[seat], cast[rank].income_color

@@ -5,7 +5,13 @@ from typing import Final
 
 from citadels.engine.cards import PURPLE, City
 from citadels.engine.cities import income_of
-from citadels.engine.knowledge.view import View
+from citadels.engine.knowledge.view import (
+    View,
+    all_cities,
+    all_gold,
+    all_hand_sizes,
+    revealed_count,
+)
 from citadels.engine.moves import MAX_RANK, NOBODY
 from citadels.engine.setup import RANKS_IN, Rules
 
@@ -44,7 +50,7 @@ PUBLIC: Final = (
 def public_features(view: View, seat: int) -> list[int]:
     """Measure what everyone can see of a seat and its opponents."""
     rules, goal = view.rules, view.goal
-    cities, purses, hands = view.cities, view.purses, view.hand_sizes
+    cities, purses, hands = all_cities(view), all_gold(view), all_hand_sizes(view)
     leader, best, largest, richest, fullest, total = NOBODY, -1, 0, 0, 0, 0
     for other in rules.opponents[seat]:
         city, gold = cities[other], purses[other]
@@ -178,7 +184,7 @@ def turn_situation(view: View) -> list[int]:
         last = max((0, *view.ranks))
         later = int(last > called and last != view.killed)
         marked = int(later and any(mark.rank == last for mark in view.marks))
-    waiting = rules.seats * rules.characters_each - later - view.revealed_count
+    waiting = rules.seats * rules.characters_each - later - revealed_count(view)
     return [
         *public_features(view, view.seat),
         *hand_features(view, view.gold + income),

@@ -1,30 +1,37 @@
 """Checks that a seat's view, and its bot, depend on nothing that the seat cannot see."""
 
 from collections import Counter
+from random import Random
+from typing import Any
 
 import msgspec
 
-from citadels import Game, View, make_bot
 from citadels.common.chance import Chance
+from citadels.engine.cards import Card
+from citadels.engine.events import Event
 from citadels.engine.history import History, Played
 from citadels.engine.knowledge.deduction import Deduction
+from citadels.engine.knowledge.view import View, sampler_of
 from citadels.engine.moves import END
+from citadels.engine.state import State
+from citadels.game import Game
+from citadels.lab.conformance.positions import check_cards_and_gold, expect, frozen
+from citadels.players.roster import make_bot
 from citadels.storage.records import Sitting
 from citadels.table.adapter import CitadelsTable
-from tests.conformance.positions import check_cards_and_gold, frozen
 
 BOTS = [make_bot(level) for level in ("random", "easy", "normal")]
 BY_SEAT = ("gold_of", "hand_size", "city_of", "known_cards", "score")
-BY_RANK = ("holder", "actor")
+BY_RANK = ("holder",)
 ALONE = ("odds", "who")
-CHECKED_APART = ("sampler", "step", "dice")
+CHECKED_APART = ("sample_game", "step", "dice")
 # Whatever else a view has, now or later, must be a value that can be compared.
 PLAIN = sorted(
     {name for name in dir(View) if name[0] != "_"} - {*BY_SEAT, *BY_RANK, *ALONE, *CHECKED_APART}
 )
 
 
-def sight(game, seat):
+def sight(game: Game, seat: int) -> dict[str, Any]:
     """Read all that a seat's view shows, and the options if the seat is asked."""
     view, decision = game.view(seat), game.decision
     seen = {name: getattr(view, name) for name in PLAIN}
@@ -39,18 +46,18 @@ def sight(game, seat):
     return seen
 
 
-def check_secrets(game, lots):
+def check_secrets(game: Game, lots: Random) -> None:
     """Check one seat: the one that is asked half of the time, and otherwise any."""
     state, decision = game.state, game.decision
     asked = decision is not None and lots.random() < 0.5
-    seat = decision.seat if asked else lots.randrange(state.rules.seats)
+    seat = decision.seat if decision and asked else lots.randrange(state.rules.seats)
     view, seen = game.view(seat), sight(game, seat)
     for other, known in enumerate(seen["known_cards"]):
-        assert not Counter(known) - Counter(state.hands[other]), "A seat is sure of a wrong card."
+        expect(not Counter(known) - Counter(state.hands[other]), "A seat is sure of a wrong card.")
     if game.over:
         return  # The final score shows what the hands hold.
     seed = lots.getrandbits(32)
-    sampled = view.sampler().sample(Chance(seed))
+    sampled = sampler_of(view).sample(Chance(seed))
     check_cards_and_gold(sampled, sorted(map(id, state.rules.deck)))
     _compare(
         seen,
@@ -62,22 +69,22 @@ def check_secrets(game, lots):
     check_updates(game, None, lots)
     changed = _with_history(_scrambled(state, seat, lots), game, seat, lots)
     _compare(seen, sight(changed, seat), "A view depends on what its seat cannot see")
-    again = changed.view(seat).sampler().sample(Chance(seed))
-    assert frozen(again) == frozen(sampled), "Sampling depends on what the seat cannot see."
+    again = sampler_of(changed.view(seat)).sample(Chance(seed))
+    expect(frozen(again) == frozen(sampled), "Sampling depends on what the seat cannot see.")
     if decision is not None and decision.seat == seat:
         for bot in BOTS:
             choice = bot.choose(game.view(seat), decision.options)
-            assert choice.listed in decision.options, "A bot chose an illegal move."
-            assert bot.choose(changed.view(seat), decision.options) is choice, "A bot peeks."
+            expect(choice.listed in decision.options, "A bot chose an illegal move.")
+            expect(bot.choose(changed.view(seat), decision.options) is choice, "A bot peeks.")
 
 
-def check_updates(game, seat, lots):
+def check_updates(game: Game, seat: int | None, lots: Random) -> None:
     """Check that a seat, or an onlooker, is sent the same bytes in a world with other secrets."""
     other = _with_history(_scrambled(game.state, seat, lots), game, seat, lots)
-    assert sent(other, seat) == sent(game, seat), "An update depends on what its seat cannot see."
+    expect(sent(other, seat) == sent(game, seat), "An update depends on what its seat cannot see.")
 
 
-def _with_history(state, game, seat, lots):
+def _with_history(state: State, game: Game, seat: int | None, lots: Random) -> Game:
     """Give a state a past that the seat cannot tell from the game's."""
     past = game.history
     events = [event for real in past.events for event in _retold(real, seat, game, lots)]
@@ -87,14 +94,14 @@ def _with_history(state, game, seat, lots):
     return Game(state, History(past.start, moves, events))
 
 
-def sent(game, seat):
+def sent(game: Game, seat: int | None) -> bytes:
     """Give all that a table tells a seat, as JSON."""
     table = CitadelsTable(Sitting(game, [None] * game.state.rules.seats), {})
     asked = () if seat is None else table.who(seat)
     return msgspec.json.encode([table.seats(), table.box(), table.update(seat, since=0), asked])
 
 
-def _retold(event, seat, game, lots):
+def _retold(event: Event, seat: int | None, game: Game, lots: Random) -> list[Event]:
     """Give the events that may stand for one, for all that a seat can tell."""
     if not event.insiders or seat in event.insiders:
         return [event]
@@ -109,11 +116,11 @@ def _retold(event, seat, game, lots):
     return [event._replace(cards=cards, rank=rank)]
 
 
-def _compare(seen, other, fault):
-    assert seen == other, f"{fault}: {[name for name in seen if seen[name] != other[name]]}."
+def _compare(seen: dict[str, Any], other: dict[str, Any], fault: str) -> None:
+    expect(seen == other, f"{fault}: {[name for name in seen if seen[name] != other[name]]}.")
 
 
-def _scrambled(state, seat, lots):
+def _scrambled(state: State, seat: int | None, lots: Random) -> State:
     """Change all that a seat cannot see. Only the characters come from the game's own sampling."""
     sampled = Deduction(state, seat).sample(Chance(lots.getrandbits(32)))
     world = state.copy()
@@ -134,7 +141,7 @@ def _scrambled(state, seat, lots):
         hidden += state.steps[at].cards
     lots.shuffle(hidden)
 
-    def deal(count):
+    def deal(count: int) -> tuple[Card, ...]:
         return tuple(hidden.pop() for _ in range(count))
 
     for at in others:
@@ -146,7 +153,7 @@ def _scrambled(state, seat, lots):
     return world
 
 
-def _move_real_marks(world, seat, lots):
+def _move_real_marks(world: State, seat: int | None, lots: Random) -> None:
     marks = list(world.marks)
     for source in (1, 2):
         places = [

@@ -4,24 +4,27 @@ import json
 from collections import Counter
 from random import Random
 
-from citadels import Game
 from citadels.catalog.decks import edition_deck
 from citadels.catalog.editions import CLASSIC
 from citadels.catalog.new_game import all_characters
 from citadels.engine import machine
 from citadels.engine.abilities import Ability
-from citadels.engine.moves import NOBODY
+from citadels.engine.events import Event
+from citadels.engine.moves import NOBODY, Move
+from citadels.engine.state import State
+from citadels.game import Decision, Game
+from citadels.lab.conformance.positions import Frozen, check_cards_and_gold, expect, frozen
+from citadels.lab.conformance.secrets import check_secrets
 from citadels.plugin.loader import plugin_of
 from citadels.storage.records import Sitting
 from citadels.storage.saves import read_sitting, save_text
-from tests.conformance.positions import check_cards_and_gold, frozen
-from tests.conformance.secrets import check_secrets
 
 FOLLOWED_MOVES = 20  # How long a loaded game is played beside the original.
 ENDED_BY_DONE = ("redraw", "pay in cards")  # At any other question, a lone "done" is a dead end.
+_USUAL_CAUSE = "A card may keep nothing in `self` or in globals, and may not use `random`."
 
 
-def new_game(number):
+def new_game(number: int) -> Game:
     """Set up the game with this number. Each 14 numbers cover both editions and all table sizes."""
     dice = Random(number)
     players, edition = 2 + number % 7, ("classic", "2016")[number % 2]
@@ -43,19 +46,19 @@ class Inspector:
     moves, and the first `firsts` times that each question comes up.
     """
 
-    def __init__(self, secrets=1.0, saves=1.0, firsts=1):
+    def __init__(self, secrets: float = 1.0, saves: float = 1.0, firsts: int = 1) -> None:
         self.rates = {"secrets": secrets, "saves": saves}
         self.firsts = firsts
-        self.counts = Counter()
-        self.questions = Counter()
-        self.verbs = set()
+        self.counts: Counter[str] = Counter()
+        self.questions: Counter[str] = Counter()
+        self.verbs: set[str] = set()
 
-    def play(self, game, seed):
-        """Play a game to its end, raising `AssertionError` at the first fault."""
+    def play(self, game: Game, seed: int) -> None:
+        """Play a game to its end, raising `NonconformanceError` at the first fault."""
         # Two streams, so that a game's moves are the same whatever the rates.
         moves, lots = Random(seed), Random(f"checks {seed}")
         cards = sorted(map(id, game.state.rules.deck))
-        loaded = []
+        loaded: list[tuple[int, Game]] = []
         position = frozen(game.state)
         while True:
             check_cards_and_gold(game.state, cards)
@@ -74,55 +77,66 @@ class Inspector:
             if game.over:
                 self.counts["games"] += 1
                 return
-            position = self._move(game, position, decision and _choose(decision, moves), loaded)
+            position = self._move(
+                game, position, _choose(decision, moves) if decision else None, loaded
+            )
             self.counts["moves"] += 1
             if loaded and loaded[0][0] <= self.counts["moves"]:
                 del loaded[0]
 
-    def _move(self, game, before, move, loaded):
+    def _move(
+        self, game: Game, before: Frozen, move: Move | None, loaded: list[tuple[int, Game]]
+    ) -> Frozen:
         """Make a move in the game, in a copy and in the loaded games. All must agree."""
         twin = game.copy()
         events = _make(game, move)
-        assert frozen(twin.state) == before, (
-            "A copy is not independent, or looking changed the game."
+        expect(
+            frozen(twin.state) == before, "A copy is not independent, or looking changed the game."
         )
         after = frozen(game.state)
         for other in (twin, *[other for _, other in loaded]):
-            assert _make(other, move) == events, "A copied or loaded game tells something else."
-            assert frozen(other.state) == after, "A copied or loaded game goes another way."
+            expect(
+                _make(other, move) == events,
+                f"A copied or loaded game tells something else. {_USUAL_CAUSE}",
+            )
+            expect(
+                frozen(other.state) == after,
+                f"A copied or loaded game goes another way. {_USUAL_CAUSE}",
+            )
         if move:
             self.verbs.add(move.verb)
         return after
 
 
-def _check_declared(state):
-    for option, card in machine.open_menu(state).offers.items():
-        card = getattr(card, "payer", card)
+def _check_declared(state: State) -> None:
+    menu = machine.open_menu(state)
+    for option, actor in menu.offers.items() if menu else ():
+        card = getattr(actor, "payer", actor)
         if isinstance(card, Ability) and not plugin_of(card):
             verb = card.declared(option.verb)
             aims = {"player": option.seat != NOBODY, "character": option.rank, "card": option.card}
             aim = " and ".join(name for name, given in aims.items() if given) or "nothing"
-            assert verb in card.all_verbs, f"The {card.name} does not declare '{option.verb}'."
-            assert verb.aim == aim, f"The {card.name} aims '{option.verb}' at {aim}."
+            expect(verb in card.all_verbs, f"The {card.name} does not declare '{option.verb}'.")
+            expect(verb.aim == aim, f"The {card.name} aims '{option.verb}' at {aim}.")
 
 
-def _choose(decision, dice):
+def _choose(decision: Decision, dice: Random) -> Move:
     options = decision.options
     stuck = len(options) == 1 and options[0].verb == "done"
-    assert options, "There is no legal option."
-    assert len(set(map(str, options))) == len(options), "Two options share a text."
-    assert not stuck or decision.question in ENDED_BY_DONE, "There is no real option."
+    expect(options, "There is no legal option.")
+    expect(len(set(map(str, options))) == len(options), "Two options share a text.")
+    expect(not stuck or decision.question in ENDED_BY_DONE, "There is no real option.")
     return options[int(dice.random() * len(options))]
 
 
-def _make(game, move):
+def _make(game: Game, move: Move | None) -> list[Event]:
     return game.apply(move) if move else game.step()
 
 
-def _reloaded(game):
+def _reloaded(game: Game) -> Game:
     text = save_text(Sitting(game, ["random"] * game.state.rules.seats))
     loaded = read_sitting(json.loads(text), "the save").game
-    assert frozen(loaded.state) == frozen(game.state), "A save does not hold the position."
-    assert loaded.events == game.events, "A save does not hold what was told."
-    assert loaded.decision == game.decision, "A save does not put the same question."
+    expect(frozen(loaded.state) == frozen(game.state), "A save does not hold the position.")
+    expect(loaded.events == game.events, "A save does not hold what was told.")
+    expect(loaded.decision == game.decision, "A save does not put the same question.")
     return loaded

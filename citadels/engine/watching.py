@@ -1,0 +1,21 @@
+"""Telling what happens to the cards that react to other players' moves."""
+
+from citadels.engine.abilities import Ability, News
+from citadels.engine.state import State
+
+
+def spread(state: State, news: News) -> bool:
+    """Tell each watching card, clockwise from the doer. True means that one has taken its card."""
+    taken = False
+    for seat, card in _watchers(state, news.seat) if state.rules.watched else ():
+        taken = card.on_news(state, seat, news._replace(loose=news.loose and not taken)) or taken
+    return taken
+
+
+def _watchers(state: State, first: int) -> list[tuple[int, Ability]]:
+    """A character watches only once it has played, as it would otherwise give its holder away."""
+    found: list[tuple[int, Ability]] = []
+    for seat in state.rules.clockwise[first]:
+        played = [each for each in state.rules.characters if state.actors[each.rank] == seat]
+        found += [(seat, card) for card in (*played, *state.cities[seat].powers) if card.watches]
+    return found

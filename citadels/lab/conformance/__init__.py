@@ -1,0 +1,1 @@
+"""The one test that every card must pass, a plugin's too."""

@@ -1,0 +1,183 @@
+"""What holding a card changes: pairs of games that differ in one card of one starting hand."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from typing import Final, NamedTuple
+
+from citadels.catalog.decks import edition_deck, find_card, make_card, name_key
+from citadels.catalog.new_game import Setup
+from citadels.common.chance import derive_seed
+from citadels.common.errors import InputError
+from citadels.common.text import fold, table_lines
+from citadels.common.tournament.runner import Record
+from citadels.common.tournament.standings import Z_95
+from citadels.engine.cards import Card
+from citadels.engine.scoring import Result
+from citadels.engine.setup import Rules
+from citadels.engine.state import State
+from citadels.engine.transfers import without
+
+TITLE: Final = "What holding a card changes"
+METHOD: Final = (
+    "One seat starts with the card, and plays the same deal again with another in its place.",
+    "Wins are in percentage points. Lead is the seat's final score less its best opponent's.",
+    "Each figure has its 95% interval, and a * where that leaves out 0.",
+)
+# The other card of the pair, and what is compared.
+COLUMNS: Final = {
+    ("plain", "wins"): "Wins, against a plain card",
+    ("plain", "lead"): "Lead, against a plain card",
+    ("dealt", "wins"): "Wins, against the card dealt",
+}
+_TALLY: Final = "effect"
+
+
+def cards_to_try(named: str, setup: Setup, usual: Sequence[Card]) -> list[Card]:
+    """Read the value of `--effects`. With no names, take the districts that are not plain."""
+    if fold(named) == "none":
+        return []
+    if fold(named) == "all":
+        return [card for card in usual if card.buildable]
+    if named:
+        cards = [
+            find_card(name.strip(), setup.districts(), "district") for name in named.split(",")
+        ]
+        return list(dict.fromkeys(cards))
+    ours = {name_key(card.name) for card in edition_deck(setup.edition).cards}
+    cards = [card for card in usual if card.ability or name_key(card.name) not in ours]
+    if not cards:
+        raise InputError(
+            "Only plain districts are in every one of these games. Name some for --effects."
+        )
+    return cards
+
+
+def _plain(card: Card) -> Card:
+    """Give a card of the same cost and colour, with no ability, and a name that no other has."""
+    cost = card.cost if card.buildable else None
+    return make_card(f"Plain {card.color!s} {card.cost} (control)", card.color, cost, "", None)
+
+
+def _holding(dealt: State, seat: int, card: Card) -> State:
+    """Put a card in place of the first that a seat was dealt, which leaves the game."""
+    state, rules = dealt.copy(), dealt.rules
+    first, *rest = state.hands[seat]
+    state.hands[seat] = (card, *rest)
+    deck = (*without(rules.deck, first), card)
+    state.rules = Rules(rules.edition, rules.seats, rules.characters, deck)
+    return state
+
+
+def tally_effects(
+    dealt: State, ending: Result, cards: Sequence[Card], play: Callable[[State], Result]
+) -> dict[str, int]:
+    """Play a deal again with each card, and a plain one like it. `ending` is the deal's own."""
+    seat = derive_seed(dealt.chance.seed, _TALLY) % dealt.rules.seats
+
+    def measures(result: Result) -> dict[str, int]:
+        totals = [score.total for score in result.scores]
+        return {"wins": 100 * (result.winner == seat), "lead": totals.pop(seat) - max(totals)}
+
+    held = dict.fromkeys([*cards, *map(_plain, cards)])
+    played = {card: measures(play(_holding(dealt, seat, card))) for card in held}
+    return {
+        _key(card, other, measure): played[card][measure] - compared[measure]
+        for card in cards
+        for other, measure in COLUMNS
+        for compared in [played[_plain(card)] if other == "plain" else measures(ending)]
+    }
+
+
+def _key(card: Card, other: str, measure: str) -> str:
+    return f"{_TALLY}:{other}:{measure}:{card.name}"
+
+
+class Effect(NamedTuple):
+    """A mean difference, and how far its 95% interval reaches either way, if that is known."""
+
+    mean: float
+    reach: float | None
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether the interval leaves out 0."""
+        return self.reach is not None and abs(self.mean) > self.reach
+
+    def __str__(self) -> str:
+        reach = "?" if self.reach is None else f"{self.reach:.1f}"
+        return f"{self.mean:+.1f} +/- {reach}{' *' if self.is_clear else '  '}"
+
+
+@dataclass
+class _Differences:
+    """Sums by deal, since a deal's games, with its bots in each rotation, are not independent."""
+
+    deals: int = 0
+    games: int = 0
+    total: int = 0
+    games_squared: int = 0
+    squares: int = 0
+    products: int = 0
+
+    def add_deal(self, games: int, total: int) -> None:
+        self.deals += 1
+        self.games += games
+        self.total += total
+        self.games_squared += games * games
+        self.squares += total * total
+        self.products += games * total
+
+    def effect(self) -> Effect:
+        mean = self.total / self.games
+        if self.deals < _FEWEST_DEALS:
+            return Effect(mean, None)
+        spread = self.squares - 2 * mean * self.products + mean * mean * self.games_squared
+        variance = max(spread, 0.0) * self.deals / (self.deals - 1)
+        return Effect(mean, Z_95 * sqrt(variance) / self.games)
+
+
+_FEWEST_DEALS: Final = 30  # With fewer, a normal interval would claim too much.
+
+
+class Effects:
+    """Gathers the pairs' differences from games that come in order, deal by deal."""
+
+    def __init__(self, cards: Sequence[Card]) -> None:
+        self._cards = cards
+        self._sums: defaultdict[str, _Differences] = defaultdict(_Differences)
+        self._seed: int | None = None
+        self._games = 0
+        self._deal: Counter[str] = Counter()
+
+    def add(self, record: Record) -> None:
+        """Count a game, with its pairs."""
+        if record.seed != self._seed:
+            self._close_deal()
+            self._seed = record.seed
+        self._games += 1
+        tallies = record.outcome.tallies or {}
+        self._deal.update({key: n for key, n in tallies.items() if key.startswith(f"{_TALLY}:")})
+
+    def rows(self) -> list[tuple[Card, list[Effect]]]:
+        """Give each card's effects, as `COLUMNS` lists them, the strongest card first."""
+        self._close_deal()
+        rows = [
+            (card, [self._sums[_key(card, *column)].effect() for column in COLUMNS])
+            for card in self._cards
+        ]
+        return sorted(rows, key=lambda row: (-row[1][0].mean, -row[1][1].mean))
+
+    def lines(self) -> Iterator[str]:
+        """Give the table."""
+        cells = [[str(card), *map(str, effects)] for card, effects in self.rows()]
+        yield from ("", TITLE, "")
+        yield from table_lines(["District", "Wins v plain", "Lead v plain", "Wins v dealt"], cells)
+        yield from METHOD
+
+    def _close_deal(self) -> None:
+        for key, total in self._deal.items():
+            self._sums[key].add_deal(self._games, total)
+        self._deal.clear()
+        self._games = 0
