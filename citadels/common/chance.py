@@ -60,25 +60,30 @@ class Chance:
 
     def weighted(self, weights: Sequence[float]) -> int:
         """Draw an index, in proportion to its weight."""
-        # Not sum(): its rounding changed in Python 3.12.
-        total = 0.0
-        for weight in weights:
-            total += weight
-        left = self.fraction() * total
-        last = 0
-        for place, weight in enumerate(weights):
-            if weight > 0:
-                last = place
-                left -= weight
-                if left < 0:
-                    break
-        return last
+        return index_at(weights, self.fraction())
 
     def shuffle(self, items: list[T]) -> None:
         """Put `items` in random order, in place."""
         for high in range(len(items) - 1, 0, -1):
             low = self.below(high + 1)
             items[high], items[low] = items[low], items[high]
+
+
+def index_at(weights: Sequence[float], lot: float) -> int:
+    """Give the index on which a lot from 0 to 1 falls, if each takes up room by its weight."""
+    # Not sum(): its rounding changed in Python 3.12.
+    total = 0.0
+    for weight in weights:
+        total += weight
+    left = lot * total
+    last = 0
+    for place, weight in enumerate(weights):
+        if weight > 0:
+            last = place
+            left -= weight
+            if left < 0:
+                break
+    return last
 
 
 def draw_in_words(seed: int, counter: int, limit: int) -> int:

@@ -5,7 +5,7 @@ from typing import Final
 
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import GOLD, Move
-from citadels.players.judgement.aiming import hedge, may_be_struck
+from citadels.players.judgement.aiming import may_be_struck
 from citadels.players.proof.solver import forced_wins
 from citadels.players.search.imagination import Imagination, Plan
 from citadels.players.search.planning import Planner, best_lines
@@ -17,13 +17,15 @@ from citadels.players.trained.network import exponential, table_kind
 # Choices that the others try to guess. They get more work, and are mixed.
 GUESSED_AT: Final = ("pick", "set aside", "target", "real mark")
 # Work for one decision, in imagined moves, and the moves that a proof may try.
-_WORK_FOR_A_GUESS: Final = 11000
-_WORK_FOR_A_MOVE: Final = 2000
+_WORK_FOR_A_GUESS: Final = 20000
+_WORK_FOR_A_MOVE: Final = 3600
 _WORK_FOR_A_PROOF: Final = 2500
 # A choice that is worse than the best by this share of the chance to win (or to lose, if that is
 # smaller) is still made about a third as often.
-_BLUFF: Final = 0.02
-_TOO_DEAR: Final = 0.1  # The share of its chance that it will not give up to be hard to guess.
+_BLUFF: Final = 0.01
+# To be hard to guess, it passes over a clear favourite as often as this price pays for, but at most
+# one time in three. The price grows as the square of its chance, as a leader is everyone's target.
+_PRICE_OF_A_BLUFF: Final = 0.045
 _LUCK: Final = 0.3  # A lead of fewer standard errors does not overrule instinct.
 
 
@@ -48,6 +50,8 @@ class HardBot:
             return habit
         guessed_at = view.question in GUESSED_AT
         work = _WORK_FOR_A_GUESS if guessed_at else _WORK_FOR_A_MOVE
+        if view.rules.characters_each > 1:  # There, twice as many decisions are guesses.
+            work = 3 * work // 4
         imagination = Imagination(view, budget := int(self._effort * work))
         plans = [(move,) for move in moves] if guessed_at else _plans(imagination, moves)
         if all(plan[0] is habit for plan in plans):
@@ -74,11 +78,12 @@ def _bluff(view: View, options: Sequence[Move], trials: list[Trial]) -> Move:
     costs = [max(best.lead_over(trial)[0], 0.0) for trial in trials]
     at_stake = max(min(best.mean(), 1.0 - best.mean()), 0.01)
     weights = [exponential(-cost / (_BLUFF * at_stake)) for cost in costs]
-    moves = [trial.move for trial in trials]
-    affordable = min(costs[1:]) < _TOO_DEAR * best.mean()
-    if view.question == "pick" and affordable and may_be_struck(view, options):
-        hedge(moves, weights)
-    return moves[view.dice.weighted(weights)]
+    if view.question == "pick" and best.move.rank != 1 and may_be_struck(view, options):
+        second = min(range(1, len(trials)), key=costs.__getitem__)
+        price = _PRICE_OF_A_BLUFF * best.mean() * best.mean()
+        share = min(price / max(costs[second], 1e-9), 1 / 3)
+        weights[second] = max(weights[second], share / (1.0 - share))
+    return trials[view.dice.weighted(weights)].move
 
 
 def _unless_within_noise(trials: list[Trial], habit: Move) -> Move:

@@ -224,6 +224,9 @@ class Avenger(_Hunter):
         return grudges[-1] if grudges else NOBODY
 
 
+_SHY: Final = 0.005  # What is left of the bluffer's liking for what it is expected to take.
+
+
 class Bluffer(Style):
     """Works out what the table expects of it, and takes something else. It suspects you of that."""
 
@@ -233,11 +236,11 @@ class Bluffer(Style):
             expected = self.gut.first_impression(view).liking(view, view.seat)
             exposed = [index for index, option in enumerate(options) if option.rank > 2]
             if exposed:
-                odds[max(exposed, key=lambda index: expected[options[index].rank])] /= _KEEN * _KEEN
+                odds[max(exposed, key=lambda index: expected[options[index].rank])] *= _SHY
         return options[view.dice.weighted(odds)]
 
     def aim(self, view: View, options: Sequence[Move]) -> Move:
-        odds = self.gut.aim_odds(view, options)
+        odds = self.gut.aim_odds(view, options, self.gut.first_impression(view).likings(view))
         odds[odds.index(max(odds))] /= _KEEN
         return options[view.dice.weighted(odds)]
 

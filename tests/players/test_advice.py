@@ -17,7 +17,7 @@ def appraised(table, effort=0.1, including=None, bots=(None,) * 4):
 def test_the_best_move_comes_first():
     """Completing the city wins for certain, and ending the turn is clearly worse."""
     table = arrange(warlord=Seat(3, ["Palace"], SEVEN), king=Seat(9, ["Manor"], SIX))
-    best, *others = appraised(table.play("Warlord", "gold"))
+    best, *others = appraised(table.play("Warlord", "gold"), including=END)
     assert (str(best.move), best.chance, best.error) == ("build Palace", 1.0, 0.0)
     assert others == sorted(others, key=lambda appraisal: -appraisal.chance)
     ending = next(appraisal for appraisal in others if appraisal.move.verb == "end")

@@ -72,7 +72,7 @@ def test_it_kills_the_player_who_would_win():
     city = ["Manor", "Castle", "Palace", "Fortress", "Keep", "Docks", "Prison"]
     seats = {"me": Seat(5, GREENS, RICH_CITY[:6]), "rival": Seat(0, ["Temple", "Church"], city)}
     table = selection(1, 3, 4, 5, 8, **seats).draft("Assassin", "King", "Magician", "Bishop")
-    assert shares(table.play("Assassin"), HARD, times=5)["kill 4"] >= 0.8
+    assert shares(table.play("Assassin"), make_bot("hard"), times=5)["kill 4"] >= 0.8
 
 
 def test_it_bluffs():

@@ -3,6 +3,7 @@
 import pytest
 
 from citadels.players.judgement.aiming import aim
+from citadels.players.playbook import RULES_OF_THUMB
 from tests.players.asking import choice, selection, shares
 from tests.table import GREENS, SEVEN, Seat, arrange, arrange_2016
 
@@ -79,12 +80,12 @@ def test_it_kills_the_leader():
 
 
 def test_it_sets_aside_what_its_opponent_wants():
-    """At a table of two, it puts away the Merchant from an opponent with green districts."""
+    """At a table of two, its rule puts away the Merchant from a player with green districts."""
     seats = {"rival": Seat(hand=HAND, city=GREENS), "me": Seat()}
     table = arrange(drafting=True, players=2, crown="rival", seed=1, **seats)
     for _ in range(2):
         table.game.apply(next(o for o in table.game.advance().options if o.rank != 6))
-    assert shares(table)["set aside 6"] > 0.9
+    assert shares(table, RULES_OF_THUMB)["set aside 6"] > 0.9
 
 
 def test_it_bluffs_with_its_warrants():

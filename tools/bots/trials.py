@@ -151,7 +151,7 @@ def each(job: Callable[[int], T], count: int, jobs: int) -> list[T]:
     if jobs == 1:
         return [job(number) for number in range(count)]
     with ProcessPoolExecutor(jobs) as pool:
-        return list(pool.map(job, range(count), chunksize=1 + count // 100))
+        return list(pool.map(job, range(count), chunksize=1 + count // 400))
 
 
 def rate(count: int, total: int) -> str:

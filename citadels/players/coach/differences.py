@@ -71,7 +71,7 @@ def imagine(coach: Coach, moves: Sequence[Appraisal]) -> list[Imagined]:
     totals: list[defaultdict[tuple[str, int], float]] = [defaultdict(float) for _ in plans]
     worlds = 0
     while not worlds or (worlds < _WORLDS and not imagination.spent):
-        world = imagination.world(Chance(dice.below(1 << 62)))
+        world = imagination.world(Chance(dice.below(1 << 62)), worlds)
         worlds += 1
         for plan, total in zip(plans, totals, strict=True):
             log: list[Event] = []

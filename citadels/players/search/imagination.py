@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import sqrt
 from typing import Final
 
-from citadels.common.chance import Chance
+from citadels.common.chance import Chance, index_at
 from citadels.engine.events import Event
 from citadels.engine.knowledge.view import View, all_cities, sampler_of
 from citadels.engine.machine import advance, apply
@@ -26,12 +27,17 @@ _CARDS_PER_MOVE: Final = 40
 _CARDS_JUDGED_PER_MOVE: Final = 8
 _DECK_PER_MOVE: Final = 1000
 # And each of these takes about as long as so many.
-_MOVES_FOR_INSTINCT: Final = 2
+_MOVES_FOR_INSTINCT: Final = 3
 _MOVES_TO_TRY_A_CARD: Final = 2
 _MOVES_FOR_A_SEAT: Final = 2  # To rate it, or to foresee its pick.
 # Past its budget by this much work, an imagination leaves games unfinished.
 _OVERTIME: Final = 4000
 _NEAR_THE_END: Final = 2  # In districts. From here, opponents are imagined to play with more care.
+# Picks and targets are drawn by lots that stride round a circle from world to world. That covers
+# the possibilities far more evenly than chance would, so fewer worlds are needed.
+_STRIDES: Final = [
+    sqrt(n) for n in (2, 3, 5, 6, 7, 10, 11, 13, 14, 15, 17, 19, 21, 22, 23, 26, 29, 30)
+]
 
 
 class Imagination:
@@ -46,11 +52,12 @@ class Imagination:
         kind = table_kind(view.rules)
         self.view = view
         self._budget = budget
-        self.work = 0
+        self.work = self._begun = 0
         self._gut = instinct(kind)
-        self._reading = Reading(networks(kind), view.players, levels)
-        self._reading.note(view.events)
+        self._reading = Reading(networks(kind), view.players)
+        self._reading.study(view, levels)
         self._edges = edges
+        self._number = 0
         self._likings = [self._reading.liking(view, seat) for seat in range(view.players)]
         self._sampler = sampler_of(view, self._likings)
         self._foreseen: dict[tuple[object, ...], list[float]] = {}
@@ -63,20 +70,26 @@ class Imagination:
         return self.work >= self._budget
 
     @property
+    def share_spent(self) -> float:
+        """How much of the budget is used up, from 0 to 1."""
+        return min((self.work - self._begun) / max(self._budget - self._begun, 1), 1.0)
+
+    @property
     def cut_short(self) -> bool:
         """Whether games are being left unfinished, which takes huge hands or endless turns."""
         return self.work >= self._budget + _OVERTIME
 
     def allow(self, work: int) -> None:
         """Begin a new budget."""
-        self._budget = self.work + work
+        self._begun, self._budget = self.work, self.work + work
 
     def odds(self) -> list[list[float]]:
         """Give the chance that each seat holds each rank, as the worlds are dealt."""
         return self.view.odds(self._likings)
 
-    def world(self, dice: Chance) -> State:
-        """Draw a world in which the seat has this same view."""
+    def world(self, dice: Chance, number: int = 0) -> State:
+        """Draw a world in which the seat has this same view. `number` counts those of a series."""
+        self._number = number + self.view.dice.seed % 1000 + 50 * self.view.round
         world = self._sampler.sample(dice)
         # The seat's own later choices, too, should vary from world to world.
         world.dice_seeds = tuple([dice.below(1 << 62) for _ in world.gold])
@@ -125,7 +138,10 @@ class Imagination:
     def _choice(self, state: State, view: View, options: Sequence[Move]) -> Move:
         question, is_own = view.question, view.seat == self.view.seat
         if question in ("pick", "set aside", "target"):
-            return options[view.dice.weighted(self._odds(state, view, options, is_own))]
+            stride = _STRIDES[state.called + len(state.drafted)]
+            return options[
+                index_at(self._odds(state, view, options, is_own), self._number * stride % 1.0)
+            ]
         if state.rules.has_own_moves:
             self.work += _MOVES_TO_TRY_A_CARD * sum(
                 [each.verb not in KNOWN_VERBS for each in options[:8]]
@@ -145,12 +161,8 @@ class Imagination:
             return odds
         self.work += _MOVES_FOR_A_SEAT * (view.players if question == "target" else 1)
         if question == "target":
-            by_reading = self._reading.aim_odds
-            odds = (
-                self._gut.aim_odds(view, options)
-                if is_own
-                else by_reading(view, options, self._likings)
-            )
+            aimer = self._gut if is_own else self._reading
+            odds = aimer.aim_odds(view, options, self._likings)
         elif is_own or question == "set aside":
             odds = self._gut.pick_odds(view, options)
         else:

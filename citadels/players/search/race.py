@@ -10,7 +10,10 @@ from citadels.common.chance import Chance
 from citadels.players.search.imagination import Imagination, Plan
 
 _FIRST_CUT: Final = 6  # Worlds that every plan gets, if the budget allows.
-_CLEARLY: Final = 2.3  # In standard errors.
+# A lead, in standard errors, that drops a plan. When only the best is sought, a smaller one does as
+# the work runs out, since what is left is better spent on the front-runners.
+_CLEARLY: Final = 2.3
+_AT_LAST: Final = 0.6
 # The spread of a difference between two plans, assumed until a few worlds have shown it.
 _USUAL_SPREAD: Final = 0.05
 
@@ -40,10 +43,10 @@ class Trial:
         count = min(len(self.chances), len(rival.chances))
         return _mean_and_error([self.chances[at] - rival.chances[at] for at in range(count)])
 
-    def clearly_beats(self, rival: Trial) -> bool:
-        """Tell whether its lead is more than luck."""
+    def beats(self, rival: Trial, errors: float) -> bool:
+        """Tell whether it leads by so many standard errors."""
         lead, error = self.lead_over(rival)
-        return lead >= _CLEARLY * error
+        return lead >= errors * error
 
 
 def _mean_and_error(values: list[float]) -> tuple[float, float]:
@@ -58,7 +61,7 @@ def _mean_and_error(values: list[float]) -> tuple[float, float]:
 
 def run_world(imagination: Imagination, trials: Sequence[Trial], dice: Chance) -> None:
     """Try each plan in one more world. One that is cut short counts only if it is the first."""
-    world = imagination.world(dice)
+    world = imagination.world(dice, len(trials[0].chances))
     chances = [imagination.outcome(imagination.after(world, trial.plan)) for trial in trials]
     if not (imagination.cut_short and trials[0].chances):
         for trial, chance in zip(trials, chances, strict=True):
@@ -78,7 +81,8 @@ def race(
         run_world(imagination, running, dice)
         worlds += 1
         if worlds >= _FIRST_CUT * places and worlds % (2 + worlds // 32 * 2) == 0:
-            running = _contenders(running, places)
+            haste = imagination.share_spent if places == 1 else 0.0
+            running = _contenders(running, places, _CLEARLY - (_CLEARLY - _AT_LAST) * haste)
     return sorted(trials, key=lambda trial: (trial.dropped, -trial.mean()))
 
 
@@ -87,7 +91,7 @@ def _is_settled(running: list[Trial], places: int) -> bool:
     return moves == 1 if places == 1 else moves == len(running) <= places
 
 
-def _contenders(running: list[Trial], places: int) -> list[Trial]:
+def _contenders(running: list[Trial], places: int, errors: float) -> list[Trial]:
     ranked = sorted(running, key=Trial.mean, reverse=True)
     leaders = best_of_each_move(ranked)
     last_placed = leaders[min(places, len(leaders)) - 1]
@@ -95,7 +99,7 @@ def _contenders(running: list[Trial], places: int) -> list[Trial]:
         rivals = [last_placed, *[leader for leader in leaders if leader.move is trial.move]]
         # Equal results throughout are the mark of the same moves made in another order.
         twins = [each for each in ranked[:index] if places == 1 or each.move is trial.move]
-        trial.dropped = any(rival.clearly_beats(trial) for rival in rivals) or any(
+        trial.dropped = any(rival.beats(trial, errors) for rival in rivals) or any(
             twin.chances == trial.chances for twin in twins
         )
     return [trial for trial in running if not trial.dropped]

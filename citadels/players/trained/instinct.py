@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Final
 
+from citadels.engine.knowledge.deduction import Likings
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import CARDS, GOLD, Move, card_of
 from citadels.players.judgement import building
@@ -79,11 +80,12 @@ class Instinct:
 
     def aim(self, view: View, options: Sequence[Move]) -> Move:
         """Name a character."""
-        return options[self._decide("aim", view, *self._aiming(view, options))]
+        liked = self.first_impression(view).likings(view)
+        return options[self._decide("aim", view, *_aiming(view, options, liked))]
 
-    def aim_odds(self, view: View, options: Sequence[Move]) -> list[float]:
-        """Weigh the options as `aim` does."""
-        return odds_of(self._scores("aim", *self._aiming(view, options)))
+    def aim_odds(self, view: View, options: Sequence[Move], liked: Likings) -> list[float]:
+        """Weigh the options as `aim` does, if the others pick by `liked`."""
+        return odds_of(self._scores("aim", *_aiming(view, options, liked)))
 
     def first_impression(self, view: View) -> Reading:
         """Give a reading of the table that goes by the position alone."""
@@ -127,11 +129,6 @@ class Instinct:
         swaps = choices.swap_choices(view, options)
         return self._maybe("swap", view, options, [*swaps, choices.NO_SWAP])
 
-    def _aiming(self, view: View, options: Sequence[Move]) -> tuple[list[int], list[Choice]]:
-        measures = choices.aim_measures(view, self.first_impression(view).likings(view))
-        aims = [(len(choices.AIM) + option.rank, measures[option.rank]) for option in options]
-        return [*public_features(view, view.seat), view.called, *rank_flags(view.ranks)], aims
-
     def _maybe(
         self, name: str, view: View, options: Sequence[Move], offered: list[Choice]
     ) -> Move | None:
@@ -159,6 +156,12 @@ def _draft(view: View, options: Sequence[Move]) -> tuple[list[int], list[Choice]
     features = [*public_features(view, view.seat), *hand_features(view, view.gold)]
     features += [*rank_flags(view.face_up), *rank_flags(ranks), *rank_flags(view.ranks)]
     return features, [by_rank[rank] for rank in ranks]
+
+
+def _aiming(view: View, options: Sequence[Move], liked: Likings) -> tuple[list[int], list[Choice]]:
+    measures = choices.aim_measures(view, liked)
+    aims = [(len(choices.AIM) + option.rank, measures[option.rank]) for option in options]
+    return [*public_features(view, view.seat), view.called, *rank_flags(view.ranks)], aims
 
 
 @cache

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from math import sqrt
 from typing import Final
 
 from citadels.engine.events import Event
@@ -11,6 +12,7 @@ from citadels.engine.knowledge.view import View
 from citadels.engine.moves import MAX_RANK, Move
 from citadels.players.judgement.aiming import target_values
 from citadels.players.trained.choices import AIM, aim_measures, character_choices
+from citadels.players.trained.hindsight import PastRound, past_rounds
 from citadels.players.trained.network import Choice, Network, odds_of, scores_of
 from citadels.players.trained.situation import (
     CAST,
@@ -49,19 +51,53 @@ class Conduct:
         return [min(turns, 16), *[min(16 * count // (turns + 2), 32) for count in counts]]
 
 
+# The kinds of player that a seat is suspected of being, with how likely each is at first. Each is a
+# level that the networks know, a stranger of any level, or one who is loose: hard to foresee.
+_STRANGER: Final = ""
+_LOOSE: Final = "loose"
+_SUSPICIONS: Final = {_LOOSE: 0.4, _STRANGER: 0.3, "normal": 0.2, "easy": 0.1}
+_SEARCHERS: Final = ("hard",)  # They are loose, though their instinct is not.
+_ROUNDS_RECALLED: Final = 10
+_SLIPS: Final = 0.04  # The share of anyone's picks that may be out of character.
+_NEGLIGIBLE: Final = 0.05
+
+
 class Reading:
-    """Foresees the picks and the targets of each seat, from its position and its conduct.
+    """Foresees the picks and the targets of each seat, from its position and its conduct."""
 
-    `levels` names the bot in each seat, where that is known.
-    """
-
-    def __init__(
-        self, networks: dict[str, Network], seats: int, levels: Sequence[str] = ()
-    ) -> None:
+    def __init__(self, networks: dict[str, Network], seats: int) -> None:
         self._picks, self._aims = networks["foresee pick"], networks["foresee aim"]
         self._conduct = [Conduct() for _ in range(seats)]
         self._habits = [conduct.habits() for conduct in self._conduct]
-        self._levels = [(level,) for level in levels or [""] * seats]
+        self.kinds = [{_STRANGER: 1.0} for _ in range(seats)]  # By seat: the chance of each.
+
+    def study(self, view: View, levels: Sequence[str] = ()) -> None:
+        """Read a game so far. `levels` name the seats' bots, where those are known."""
+        events = view.events
+        self.note(events)
+        rounds = past_rounds(view, events, _ROUNDS_RECALLED)
+        for seat in view.rules.opponents[view.seat]:
+            level = levels[seat] if levels else ""
+            known = {_LOOSE if level in _SEARCHERS else level: 1.0}
+            self.kinds[seat] = known if level else self._kinds_after(rounds, seat)
+
+    def _kinds_after(self, rounds: Sequence[PastRound], seat: int) -> dict[str, float]:
+        """Weigh each kind of player by how well it would have foretold the seat's picks."""
+        kinds = dict(_SUSPICIONS)
+        for then, holders in rounds:
+            picked = [rank for rank, holder in holders.items() if holder == seat]
+            if not picked:
+                continue
+            ranks = _ranks_left(then, holders, seat) or picked
+            clues = [*public_features(then, seat), *rank_flags(then.face_up)]
+            for kind in kinds:
+                odds = self._pick_odds(then, clues, ranks, kind)
+                for rank in picked:
+                    chance = odds[ranks.index(rank)] if rank in ranks else 0.0
+                    kinds[kind] *= (1.0 - _SLIPS) * chance + _SLIPS / len(ranks)
+        best = max(kinds.values())
+        likely = [kind for kind, weight in kinds.items() if weight >= _NEGLIGIBLE * best]
+        return dict(zip(likely, _shares([kinds[kind] for kind in likely]), strict=True))
 
     def note(self, events: Iterable[Event]) -> None:
         """Take in more of what has happened. It uses only what everyone is told."""
@@ -91,21 +127,30 @@ class Reading:
 
     def liking(self, view: View, seat: int) -> list[float]:
         """Weigh each rank as a seat's pick."""
-        outputs = self._picks.outputs(self.pick_clues(view, seat), self._levels[seat])
-        return [0.0, *odds_of(scores_of(outputs, character_choices(view.rules)[1:]))]
+        clues, ranks = self.pick_clues(view, seat), list(range(1, view.rules.top_rank + 1))
+        return [0.0, *self._mixed(seat, lambda kind: self._pick_odds(view, clues, ranks, kind))]
 
     def likings(self, view: View) -> list[list[float]]:
         """Give each other seat's `liking`, as `View.odds` takes them."""
-        even = [1.0] * len(view.rules.cast)
-        return [
-            even if seat == view.seat else self.liking(view, seat) for seat in range(view.players)
-        ]
+        even, seats = [1.0] * len(view.rules.cast), range(view.players)
+        return [even if seat == view.seat else self.liking(view, seat) for seat in seats]
 
     def pick_odds(self, view: View, options: Sequence[Move]) -> list[float]:
         """Weigh the options of the seat that is picking."""
-        outputs = self._picks.outputs(self.own_pick_clues(view, options), self._levels[view.seat])
+        clues, ranks = self.own_pick_clues(view, options), [option.rank for option in options]
+        return self._mixed(view.seat, lambda kind: self._pick_odds(view, clues, ranks, kind))
+
+    def _pick_odds(self, view: View, clues: list[int], ranks: list[int], kind: str) -> list[float]:
         by_rank = character_choices(view.rules)
-        return odds_of(scores_of(outputs, [by_rank[option.rank] for option in options]))
+        scores = scores_of(self._picks.outputs(clues, (kind,)), [by_rank[rank] for rank in ranks])
+        return _shares(odds_of([2 * each // 5 for each in scores] if kind == _LOOSE else scores))
+
+    def _mixed(self, seat: int, odds_by: Callable[[str], list[float]]) -> list[float]:
+        mixed: list[float] = []
+        for kind, chance in self.kinds[seat].items():
+            odds = odds_by(kind)
+            mixed = [chance * each + (mixed[at] if mixed else 0.0) for at, each in enumerate(odds)]
+        return mixed
 
     def aim_clues(self, view: View) -> list[int]:
         """Give `AIM_CLUES`, for the seat that is naming a character."""
@@ -125,5 +170,28 @@ class Reading:
 
     def aim_odds(self, view: View, options: Sequence[Move], liked: Likings) -> list[float]:
         """Weigh that seat's options."""
-        outputs = self._aims.outputs(self.aim_clues(view), self._levels[view.seat])
-        return odds_of(scores_of(outputs, self.aim_choices(view, options, liked)))
+        clues, choices = self.aim_clues(view), self.aim_choices(view, options, liked)
+
+        def odds_by(kind: str) -> list[float]:
+            odds = odds_of(scores_of(self._aims.outputs(clues, (kind,)), choices))
+            if kind == _LOOSE:  # It leans to what a rule of thumb would name, and to instinct.
+                by_thumb = [0.02 + measures[len(AIM)] for _, measures in choices]
+                odds = [sqrt(sqrt(each) * by_thumb[at]) for at, each in enumerate(odds)]
+            return _shares(odds)
+
+        return self._mixed(view.seat, odds_by)
+
+
+def _ranks_left(then: View, holders: dict[int, int], seat: int) -> list[int]:
+    """List what a seat may have had to pick from. With two characters each, that is not told."""
+    rules, first = then.rules, then.first_picker
+    before = rules.clockwise[first][: (seat - first) % rules.seats] * (rules.characters_each == 1)
+    gone = [*then.face_up, *[rank for rank, holder in holders.items() if holder in before]]
+    return [rank for rank in range(1, rules.top_rank + 1) if rank not in gone]
+
+
+def _shares(weights: list[float]) -> list[float]:
+    total = 0.0
+    for weight in weights:
+        total += weight
+    return [weight / total for weight in weights]
