@@ -152,9 +152,9 @@ def test_the_chart_agrees_with_a_decision_at_the_same_moment():
 
 def test_a_reason_says_what_is_at_stake_and_what_differs(position):
     """It names the rival's need, the price, and what the next move would leave them."""
-    rival = seat("King", gold=0, city="Tavern, Manor, Castle, Palace, Church, Docks")
-    hint = position(seat("Warlord", gold=0, city="Fortress, Cathedral, Harbor, Keep"), rival)
-    lines = hint.type("gold", "income", "hint")
+    rival = seat("King", gold=0, city="Tavern, Castle, Palace, Harbor, Cathedral, Town Hall")
+    hint = position(seat("Warlord", gold=0, city="Palace, Cathedral, Harbor, Keep"), rival)
+    lines = hint.type("gold", "hint")
     assert any(
         "Player 2 needs two more districts, and you can destroy their Tavern for nothing. "
         "Compared with the next move, " in line

@@ -81,7 +81,7 @@ def test_it_bluffs():
         "a": Seat(2),
         "me": Seat(2, ["Manor", "Prison", "Docks"], ["Tavern", "Temple", "Castle"]),
     }
-    picks = shares(selection(1, 3, 4, 5, 6, **seats).draft("Assassin"), HARD, times=24)
+    picks = shares(selection(1, 3, 4, 5, 6, **seats).draft("Assassin"), HARD, times=60)
     assert max(picks.values()) < 0.85
 
 

@@ -1,6 +1,6 @@
 """Train the bots' networks by self-play against the league, and write `resources/bots/KIND.json`.
 
-    python -m tools.bots.train large-tables|small-tables [--generations 300] [--games 800]
+    python -m tools.bots.train large-tables|small-tables [--generations 200] [--games 700]
 
 Each generation plays with the networks as they are, and then all of them learn from its games.
 
@@ -182,8 +182,8 @@ def main() -> None:
     """Train the networks of one kind of table."""
     parser = argparse.ArgumentParser(description="Train the bots' networks by self-play.")
     parser.add_argument("kind", choices=TABLE_KINDS)
-    parser.add_argument("--generations", type=int, default=300)
-    parser.add_argument("--games", type=int, default=800, help="in each generation")
+    parser.add_argument("--generations", type=int, default=200)
+    parser.add_argument("--games", type=int, default=700, help="in each generation")
     parser.add_argument("--output", type=Path)
     options = parser.parse_args()
     output = options.output or resource_path(weights_file(options.kind))

@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from citadels.common.chance import Chance
 from citadels.common.text import plural
 from citadels.engine.building import price_of
+from citadels.engine.cards import PURPLE
 from citadels.engine.events import Event
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import NOBODY
@@ -52,7 +53,15 @@ _MEASURES: Final = {
     "cards": _Measure(
         0.6, "you end the round with {amount}", "{who} ends the round with {amount}", "card"
     ),
+    "colours": _Measure(0.5, "you have {amount}", "{who} has {amount}", "colour"),
+    "income": _Measure(
+        0.6,
+        "you have {amount} of one colour to earn from",
+        "{who} has {amount} of one colour to earn from",
+        "district",
+    ),
 }
+_FOR_LATER: Final = ("can build", "gold", "cards", "crowned", "colours", "income")
 _BLOWS: Final = {"destroy": "attacked", "move_district": "attacked", "swap_hands": "swapped"}
 
 
@@ -97,6 +106,8 @@ def _facts(state: State, holders: list[int], log: list[Event]) -> Facts:
                 price_of(city, c) <= state.gold[seat] + 2 for c in useful
             )
             facts["gold", seat], facts["cards", seat] = state.gold[seat], len(state.hands[seat])
+            facts["colours", seat] = len(city.colors) - city.colors.count(0)
+            facts["income", seat] = max(city.colors[:PURPLE])
             facts["crowned", seat] = state.crown == seat
     if not state.steps:
         facts["wins", result(state).winner] = 1
@@ -113,7 +124,7 @@ def _facts(state: State, holders: list[int], log: list[Event]) -> Facts:
 def advantages(view: View, ours: Facts, theirs: Facts, name: Namer) -> list[str]:
     """Word the main ways in which the first facts are better for the seat than the second."""
     menace = menaces(view)
-    # What is left in hand counts only in games that go on, so only where all of them do.
+    # What is for later counts only in games that go on, so only where all of them do.
     ends = any(measure == "wins" for measure, _ in (*ours, *theirs))
     found = []
     for key in sorted({*ours, *theirs}):
@@ -121,8 +132,7 @@ def advantages(view: View, ours: Facts, theirs: Facts, name: Namer) -> list[str]
         one, other = ours.get(key, 0.0), theirs.get(key, 0.0)
         gain = measure.worth * (one - other) * (1.0 if seat == view.seat else -0.6 * menace[seat])
         wording = measure.own if seat == view.seat else measure.theirs
-        lasts = key[0] in ("can build", "gold", "cards", "crowned")
-        if wording and gain > _WORTH_SAYING and not (ends and lasts):
+        if wording and gain > _WORTH_SAYING and not (ends and key[0] in _FOR_LATER):
             clause = _clause(wording, name(seat), measure.unit, one, other)
             found += [(gain, clause)] if clause else []
     return [clause for _, clause in sorted(found, reverse=True)[:_MOST_SAID]]
