@@ -89,9 +89,8 @@ class Crypt(District):
             owner.ask(card)
 
     def on_answer(self, owner, player, answer, card):
-        if answer == "yes" and owner.gold:
+        if answer == "yes" and owner.gold and owner.recover(card):
             owner.pay_gold(1)
-            owner.recover(card)
 
 
 @register

@@ -16,8 +16,9 @@ from citadels.lab.conformance.checks import Inspector
 from citadels.plugin.loader import unload_plugins
 from tests import plugins
 from tests.console.desk import Desk, scenario_file, seat
+from tests.players.asking import choice
 from tests.plugins import CRYPT, FAN_CARDS
-from tests.table import SEVEN, Seat, arrange
+from tests.table import SEVEN, Seat, arrange, arrange_2016
 
 plug = plugins.plug
 
@@ -50,7 +51,7 @@ def test_a_reaction_waits_for_the_build_to_be_settled(fans, tmp_path):
     table = arrange(bishop=Seat(3, ["Lighthouse"]), king=Seat(city=["Tollgate"]))
     save_game(table.play("Bishop", "gold", "build Lighthouse").game, tmp_path / "game.json")
     waiting = load_game(tmp_path / "game.json").state.steps[2:]
-    assert [step.kind.name for step in waiting] == ["Tollgate sees a build", "search"]
+    assert [step.kind.name for step in waiting] == ["Tollgate sees build", "search"]
 
 
 def test_a_marked_rank_is_asked_before_it_gathers(fans):
@@ -93,6 +94,81 @@ def test_the_crypt_holds_the_card_until_it_is_answered(fans, answer, tmp_path):
     table.game = load_game(tmp_path / "game.json")
     table.do(answer)
     assert (table.hand("king") == ["Temple"]) == (answer == "yes") != (table.deck[-1] == "Temple")
+
+
+def test_a_card_that_one_declines_goes_to_the_next_claimant(fans):
+    """The Crypt's owner says no, and the Graveyard's is then asked."""
+    seats = {"king": Seat(1, city=["Crypt", "Temple"]), "thief": Seat(1, city=["Graveyard"])}
+    table = arrange(warlord=Seat(), **seats).play("Warlord", "gold", "destroy king Temple", "no")
+    assert table.do("yes").hand("thief") == ["Temple"]
+
+
+def test_a_threat_does_not_cancel_a_mark(fans):
+    """The threatened King deals with the Blackmailer, and then with the Bailiff."""
+    table = arrange(blackmailer=Seat(), bailiff=Seat(), king=Seat(2))
+    table.play("Blackmailer", "threaten King", "threaten Bishop", "real King")
+    table.play("Bailiff", "gold", "bailiff King").play("King", "gold", "yes")
+    assert table.game.decision.question == "Bailiff asks"
+
+
+ROUGH = """
+@register
+class Bomber(Character):
+    rank = 8
+
+    def use(self, owner, choice):
+        for other in owner.opponents:
+            for site in other.sites[1:]:
+                owner.destroy(site)
+            owner.take_gold(other, other.gold - 1 if other.gold else 0)
+
+
+@register
+class Grudge(District):
+    cost = 1
+
+    def on_any_destroy(self, owner, attacker, victim, card):
+        owner.take_card(attacker)
+
+
+@register
+class Pawnshop(District):
+    cost = 1
+    question = "Buy the {card}?"
+
+    def choices(self, owner):
+        return owner.hand
+
+    def use(self, owner, card):
+        owner.opponents[0].ask(card)
+
+    def on_answer(self, owner, player, answer, card):
+        owner.discard(card)
+"""
+
+
+def test_a_hook_may_destroy_several_districts_beside_a_graveyard(plug, tmp_path):
+    """Its owner is asked about each only after the hook, and a save made then opens."""
+    plug(ROUGH)
+    table = arrange(bomber=Seat(), king=Seat(1, city=["Graveyard", "Temple", "Manor"]))
+    save_game(table.play("Bomber", "gold", "bomber").game, tmp_path / "game.json")
+    table.game = load_game(tmp_path / "game.json")
+    assert table.do("no", "yes").hand("king") == ["Manor"]
+
+
+def test_a_reaction_cannot_take_a_card_that_is_being_built(plug):
+    """The Framework has become the Palace before anyone hears that it is gone."""
+    plug(ROUGH)
+    table = arrange_2016(bishop=Seat(0, ["Palace"], ["Framework"]), king=Seat(city=["Grudge"]))
+    assert table.play("Bishop", "gold", "framework Palace").city("bishop") == ["Palace"]
+
+
+def test_a_question_about_a_card_in_hand_shows_it(plug):
+    """So a bot imagines it where it is, and can answer."""
+    plug(ROUGH)
+    table = arrange(bishop=Seat(0, ["Palace"], ["Pawnshop"])).play("Bishop", "pawnshop Palace")
+    assert [card.name for card in table.view("magician").known_cards(0)] == ["Palace"]
+    assert choice(table) in ("yes", "no")
 
 
 def test_the_crane_moves_a_district_and_may_complete_a_city(fans):

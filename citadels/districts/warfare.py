@@ -57,8 +57,7 @@ class Armory(Ability):
 
     def act(self, state: State, seat: int, chosen: Move) -> None:
         destroy_district(state, seat, chosen.seat, chosen.place, self.name)
-        if self in state.cities[seat].powers:  # A plugin's card may have struck back.
-            destroy_district(state, seat, seat, state.cities[seat].place_of(self), self.name)
+        destroy_district(state, seat, seat, state.cities[seat].place_of(self), self.name)
 
 
 @ability("Armory", "2016")

@@ -45,7 +45,6 @@ class News(NamedTuple):
     card: Card | None = None
     other: int = NOBODY  # Whose district it was.
     rank: int = 0
-    loose: bool = False  # The card lies nowhere, so that a watcher may take it.
 
 
 class Ability(Actor):
@@ -198,9 +197,8 @@ class Ability(Actor):
     def on_crown_moved(self, state: State, seat: int) -> None:
         """The crown has gone to a different player."""
 
-    def on_news(self, state: State, seat: int, news: News) -> bool:
-        """Anyone has done something. Return True to take charge of its card, if that is loose."""
-        return False
+    def on_news(self, state: State, seat: int, news: News) -> None:
+        """Anyone has done something. Its move may be half made, so a reaction should `put_off`."""
 
     def salvages(self, state: State, seat: int, attacker: int, card: Card) -> bool:
         """A character has destroyed `card`. Return True to take charge of where it goes."""

@@ -1,8 +1,12 @@
 """The only ways in which districts enter, leave and complete cities."""
 
+from typing import Final
+
 from citadels.engine.abilities import Ability, News
 from citadels.engine.cards import Card, City, Color, District
-from citadels.engine.state import State
+from citadels.engine.moves import NOBODY
+from citadels.engine.state import State, put_off
+from citadels.engine.steps import Step, StepKind
 from citadels.engine.transfers import put_under_deck, spend_gold
 from citadels.engine.watching import spread
 
@@ -31,23 +35,48 @@ def destroy_district(
     state: State, seat: int, owner: int, place: int, cause: str, price: int = 0
 ) -> None:
     """Have `seat` pay `price` and send a district, and all tucked under it, under the deck."""
-    card = _raze(state, seat, owner, place, cause, price)
-    if not spread(state, News("destroy", seat, card, owner, loose=True)):
-        put_under_deck(state, (card,))
+    _clear_away(state, seat, owner, _raze(state, seat, owner, place, cause, price), False, False)
 
 
 def destroy_by_attack(
-    state: State, seat: int, owner: int, place: int, cause: str, price: int
+    state: State, seat: int, owner: int, place: int, cause: str, price: int, later: bool = False
 ) -> None:
-    """Destroy a district as a character does: another district may then salvage its card."""
-    card = _raze(state, seat, owner, place, cause, price)
-    if spread(state, News("destroy", seat, card, owner, loose=True)):
-        return
-    for claimant in state.rules.clockwise[seat]:
-        for power in state.cities[claimant].powers:
-            if power.salvages(state, claimant, seat, card):
-                return
-    put_under_deck(state, (card,))
+    """Destroy a district as a character does: another district may then salvage its card.
+
+    With `later`, that waits until the move in progress is over.
+    """
+    _clear_away(state, seat, owner, _raze(state, seat, owner, place, cause, price), True, later)
+
+
+def _clear_away(state: State, seat: int, owner: int, card: Card, attack: bool, later: bool) -> None:
+    rubble = Step(RUBBLE, seat, cards=(card,), optional=attack)
+    if state.rules.watched:
+        spread(state, News("destroy", seat, card, owner))
+    if later or state.rules.watched:
+        put_off(state, rubble)
+    else:
+        RUBBLE.run(state, rubble)
+
+
+class _Rubble(StepKind):
+    """The card that `seat` has destroyed. If that is `optional`, a district may salvage it."""
+
+    def run(self, state: State, step: Step) -> None:
+        for claimant in state.rules.clockwise[step.seat] if step.optional else ():
+            for power in state.cities[claimant].powers:
+                if power.salvages(state, claimant, step.seat, step.cards[0]):
+                    return
+        put_under_deck(state, step.cards)
+
+    def fits(self, state: State, step: Step) -> bool:
+        in_a_turn = state.turn_rank > 0 or not step.optional
+        return len(step.cards) == 1 and step.seat != NOBODY and in_a_turn
+
+    def is_patient(self) -> bool:
+        return True
+
+
+RUBBLE: Final = _Rubble("rubble", "after_call")
 
 
 def move_district(state: State, owner: int, place: int, receiver: int, cause: str) -> None:

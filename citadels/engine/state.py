@@ -201,6 +201,12 @@ class State:
 _position: Final = attrgetter(*[part.name for part in fields(State) if part.compare])
 
 
+def put_off(state: State, step: Step) -> None:
+    """Have a step wait for all that the move in progress has left open, but not for the turn."""
+    in_turn = len(state.steps) > 1 and state.steps[1].kind.placement == "turn"
+    state.steps.insert(1 + in_turn, step)
+
+
 def lay_mark(state: State, mark: Mark) -> None:
     """Add a mark to the round."""
     state.marks = tuple(sorted((*state.marks, mark)))

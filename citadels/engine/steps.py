@@ -112,6 +112,10 @@ class StepKind:
         self.secret = secret  # Only the step's own seat may see its cards.
         STEP_KINDS[name] = self
 
+    def is_patient(self) -> bool:
+        """Tell whether it fits whatever happens first, and however many like it are pending."""
+        return False
+
     def run(self, state: State, step: Step) -> None:
         """Carry out the step, which has just left the stack."""
         raise NotImplementedError
@@ -119,10 +123,6 @@ class StepKind:
     def fits(self, state: State, step: Step) -> bool:
         """Tell whether a step read from a file makes sense. Its seats are known to exist."""
         return not step.cards
-
-    def may_repeat(self) -> bool:
-        """Tell whether two steps of this kind may be pending that are just alike."""
-        return False
 
     def may_wait_for(self, above: StepKind) -> bool:
         """Tell whether this step will still fit once a step of another kind is done."""

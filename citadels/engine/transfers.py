@@ -161,6 +161,13 @@ def add_shown_card(state: State, seat: int, card: Card) -> None:
     state.sightings += tuple([Sighting(other, seat, card) for other in state.rules.opponents[seat]])
 
 
+def show_card(state: State, seat: int, card: Card, cause: str) -> None:
+    """Show everyone a card that stays in a hand."""
+    seen = [Sighting(other, seat, card) for other in state.rules.opponents[seat]]
+    state.sightings += tuple([each for each in seen if each not in state.sightings])
+    state.note("{seat} showed the {cards} in their hand.", seat, cards=(card,), cause=cause)
+
+
 def swap_hands(state: State, seat: int, other: int, cause: str) -> None:
     """Exchange two whole hands. Each side remembers what it gave, and others follow the cards."""
     hands = state.hands

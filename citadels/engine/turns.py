@@ -165,11 +165,13 @@ def call_rank(state: State, rank: int) -> None:
         reveal(state, rank)
         if state.rules.watched:
             spread(state, News("reveal", seat, rank=rank))
-        cast = state.rules.cast
+        cast, taken_over = state.rules.cast, False
         for mark in state.marks:
-            if mark.rank == rank and cast[mark.source].on_marked_reveal(state, mark, seat):
-                return
-        if not cast[rank].replaces_turn(state, seat):
+            source = cast[mark.source]
+            # A threat would take the turn over a second time.
+            if mark.rank == rank and not (taken_over and source.hides_real_mark):
+                taken_over = source.on_marked_reveal(state, mark, seat) or taken_over
+        if not taken_over and not cast[rank].replaces_turn(state, seat):
             begin_turn(state, seat, rank)
 
 
@@ -200,12 +202,6 @@ def begin_turn(state: State, seat: int, rank: int) -> None:
     character.on_turn_start(state, seat)
     if state.gathered:
         character.on_gathered(state, seat)
-
-
-def put_off(state: State, step: Step) -> None:
-    """Have a step wait for all that the move in progress has left open, but not for the turn."""
-    in_turn = len(state.steps) > 1 and state.steps[1].kind is TURN
-    state.steps.insert(1 + in_turn, step)
 
 
 def _end_turn(state: State, seat: int) -> None:

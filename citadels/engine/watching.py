@@ -4,12 +4,10 @@ from citadels.engine.abilities import Ability, News
 from citadels.engine.state import State
 
 
-def spread(state: State, news: News) -> bool:
-    """Tell each watching card, clockwise from the doer. True means that one has taken its card."""
-    taken = False
-    for seat, card in _watchers(state, news.seat) if state.rules.watched else ():
-        taken = card.on_news(state, seat, news._replace(loose=news.loose and not taken)) or taken
-    return taken
+def spread(state: State, news: News) -> None:
+    """Tell each watching card, clockwise from the doer."""
+    for seat, card in _watchers(state, news.seat):
+        card.on_news(state, seat, news)
 
 
 def _watchers(state: State, first: int) -> list[tuple[int, Ability]]:

@@ -15,7 +15,7 @@ from citadels.players.trained.instinct import instinct
 from citadels.players.trained.network import exponential, table_kind
 
 # Choices that the others try to guess. They get more work, and are mixed.
-GUESSED_AT: Final = ("pick", "set aside", "target", "real mark")
+_GUESSED_AT: Final = ("pick", "set aside", "target", "real mark")
 # Work for one decision, in imagined moves, and the moves that a proof may try.
 _WORK_FOR_A_GUESS: Final = 20000
 _WORK_FOR_A_MOVE: Final = 3600
@@ -43,12 +43,13 @@ class HardBot:
         habit = instinct(table_kind(view.rules)).choose(view, options)
         if len(options) == 1:
             return habit
-        if won := next(forced_wins(view, habit, int(self._effort * _WORK_FOR_A_PROOF)), None):
+        proved = forced_wins(view, habit, int(self._effort * _WORK_FOR_A_PROOF))
+        if won := next((move for move in proved if move in options), None):
             return won
         moves = candidates(view, options, habit)
         if len(moves) == 1:
             return habit
-        guessed_at = view.question in GUESSED_AT
+        guessed_at = view.question in _GUESSED_AT
         work = _WORK_FOR_A_GUESS if guessed_at else _WORK_FOR_A_MOVE
         if view.rules.characters_each > 1:  # There, twice as many decisions are guesses.
             work = 3 * work // 4

@@ -7,7 +7,6 @@ from typing import Final
 
 from citadels.engine.building import price_of
 from citadels.engine.cards import Card
-from citadels.engine.cities import income_of
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import CARDS, GOLD, NOBODY, Move, card_of
 from citadels.players.judgement.aiming import may_be_struck
@@ -17,6 +16,7 @@ from citadels.players.judgement.cards import builds_to_come, useful_cards, worth
 from citadels.players.judgement.opponents import guesses, strengths
 from citadels.players.trained.instinct import Instinct, instinct
 from citadels.players.trained.network import table_kind
+from citadels.players.trained.situation import income_due
 
 _KEEN: Final = 6.0  # How many times likelier a rival is to pick a character that suits its plan.
 
@@ -69,10 +69,7 @@ class Style:
 
 def _purse(view: View) -> int:
     """Count the gold that this turn has to build with, before any is gathered."""
-    character = view.character
-    color = character.income_color
-    due = color is not None and "income" not in view.used and "income" not in character.gifts
-    return view.gold + (income_of(view.city, color) if color is not None and due else 0)
+    return view.gold + income_due(view)
 
 
 class Rusher(Style):

@@ -12,12 +12,11 @@ from citadels.common.read_only import make_read_only
 from citadels.common.text import fold, quoted, safe
 from citadels.engine.abilities import Ability, News
 from citadels.engine.cards import Card, District
-from citadels.engine.moves import NOBODY, NOWHERE, YES_OR_NO, Menu, Move, move
+from citadels.engine.moves import MAX_SEATS, NOBODY, NOWHERE, YES_OR_NO, Menu, Move, move
 from citadels.engine.scoring import Tally
-from citadels.engine.state import Mark, State
+from citadels.engine.state import Mark, State, put_off
 from citadels.engine.steps import Question, Step, StepKind
-from citadels.engine.transfers import pay_gold, put_under_deck
-from citadels.engine.turns import put_off
+from citadels.engine.transfers import pay_gold
 from citadels.plugin.seats import (
     LONGEST_WORD,
     MAX_AMOUNT,
@@ -148,11 +147,10 @@ def _choice(call: Call, chosen: Move) -> object:
     return chosen.card or chosen.rank or chosen.word or None
 
 
-def _is_sound(state: State, step: Step, card: Ability | None) -> bool:
-    """Check a plugin's step that was read from a save."""
+def _is_sound(state: State, step: Step, card: Ability, number: int) -> bool:
+    """Check a plugin's step that was read from a save, and the number of its card."""
     in_game = card in (*state.rules.characters, *[each.ability for each in state.rules.deck])
-    about = numbered_cards(state, step.number)
-    known = step.cards in ((), about) and bool(about) == bool(step.number)
+    known = bool(numbered_cards(state, number)) == bool(number) and not step.cards
     return in_game and known and NOBODY not in (step.seat, step.other)
 
 
@@ -165,32 +163,34 @@ class Asked(Question):
     def subject(self, state: State, step: Step) -> tuple[Card, ...]:
         return numbered_cards(state, step.number)
 
-    def may_repeat(self) -> bool:
-        return True
-
-    def may_wait_for(self, above: StepKind) -> bool:
+    def is_patient(self) -> bool:
         return True
 
 
-class _SeenBuilding(StepKind):
-    """`seat` owns a card that reacts to a build by `other`, once that has been paid for in full."""
+class _Reaction(StepKind):
+    """`seat` owns a card that reacts to a build or a destruction by `other`, once that is over.
 
-    def __init__(self, card: "_PluginCard") -> None:
-        super().__init__(f"{card.name} sees a build", "after_call")
-        self._card = card
+    `number` holds both the district's card and the seat whose city it was in.
+    """
+
+    def __init__(self, card: "_PluginCard", deed: str) -> None:
+        super().__init__(f"{card.name} sees {deed}", "after_call")
+        self._card, self._deed = card, deed
 
     def run(self, state: State, step: Step) -> None:
-        call = Call(state, self._card, step.seat)
-        built = numbered_cards(state, step.number)[0]
-        self._card.plugin.tell("on_any_build", call, Seat(call, step.other), built)
+        number, victim = divmod(step.number, MAX_SEATS)
+        card = numbered_cards(state, number)[0]
+        call = Call(state, self._card, step.seat, about=card, depth=len(state.steps))
+        seats = [step.other, victim] if self._deed == "destroy" else [step.other]
+        self._card.plugin.tell(f"on_any_{self._deed}", call, *[Seat(call, s) for s in seats], card)
 
     def fits(self, state: State, step: Step) -> bool:
-        return _is_sound(state, step, self._card) and step.number > 0 and not step.cards
+        number, victim = divmod(step.number, MAX_SEATS)
+        return (
+            number > 0 and victim < state.rules.seats and _is_sound(state, step, self._card, number)
+        )
 
-    def may_repeat(self) -> bool:
-        return True
-
-    def may_wait_for(self, above: StepKind) -> bool:
+    def is_patient(self) -> bool:
         return True
 
 
@@ -201,7 +201,7 @@ class _PluginCard(Ability):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self.seen_building = _SeenBuilding(self)
+        self.reactions = {deed: _Reaction(self, deed) for deed in ("build", "destroy")}
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         super().offer(state, seat, menu)
@@ -217,31 +217,24 @@ class _PluginCard(Ability):
         super().on_turn_end(state, seat)
         self.plugin.tell("on_turn_end", Call(state, self, seat))
 
-    def on_news(self, state: State, seat: int, news: News) -> bool:
-        hook = f"on_any_{news.kind}"
-        if not self.plugin.has(hook):
-            return False
-        if news.kind == "build":
-            number = card_number(state, news.card)
-            put_off(state, Step(self.seen_building, seat, news.seat, count=number))
-            return False
-        call = Call(state, self, seat, loose=news.card if news.loose else None)
-        details = (news.rank,) if news.kind == "reveal" else (Seat(call, news.other), news.card)
-        self.plugin.tell(hook, call, Seat(call, news.seat), *details)
-        return news.loose and call.loose is None
+    def on_news(self, state: State, seat: int, news: News) -> None:
+        if not self.plugin.has(f"on_any_{news.kind}"):
+            return
+        if news.kind == "reveal":
+            call = Call(state, self, seat)
+            self.plugin.tell("on_any_reveal", call, Seat(call, news.seat), news.rank)
+        else:
+            number = card_number(state, news.card) * MAX_SEATS + max(news.other, 0)
+            put_off(state, Step(self.reactions[news.kind], seat, news.seat, count=number))
 
     def on_answer(self, state: State, step: Step, chosen: Move) -> None:
-        answer, about = chosen.word or chosen.verb, numbered_cards(state, step.number)
-        text = f"{{seat}} answered the {self.name}: {answer}."
-        state.note(text, step.seat, cause=self.name)
-        call = Call(state, self, step.other, loose=step.cards[0] if step.cards else None)
-        self.plugin.tell(
-            "on_answer", call, Seat(call, step.seat), answer, about[0] if about else None
-        )
-        put_under_deck(state, () if call.loose is None else (call.loose,))
+        answer, about = chosen.word or chosen.verb, (*numbered_cards(state, step.number), None)[0]
+        state.note(f"{{seat}} answered the {self.name}: {answer}.", step.seat, cause=self.name)
+        call = Call(state, self, step.other, about=about, depth=len(state.steps))
+        self.plugin.tell("on_answer", call, Seat(call, step.seat), answer, about)
 
     def may_ask(self, state: State, step: Step) -> bool:
-        return _is_sound(state, step, self)
+        return _is_sound(state, step, self, step.number)
 
 
 class PluginDistrict(_PluginCard):

@@ -13,9 +13,9 @@ from citadels.engine.abilities import Ability, Character
 from citadels.engine.cards import Card, Color, District
 from citadels.engine.moves import NOWHERE
 from citadels.engine.scoring import Tally, tally_of
-from citadels.engine.state import Mark, Memory, State, lay_mark, marks_of
+from citadels.engine.state import Mark, Memory, State, lay_mark, marks_of, put_off
 from citadels.engine.steps import Step
-from citadels.engine.turns import TURN, put_off
+from citadels.engine.turns import TURN
 
 LONGEST_WORD: Final = 20
 _MOST_PENDING: Final = 50
@@ -48,7 +48,8 @@ class Call:
     card: Ability
     owner: int
     looking: bool = False  # It may change nothing.
-    loose: Card | None = None  # A destroyed card, until someone takes it.
+    about: Card | None = None  # The card that the hook is told of, which everyone has seen.
+    depth: int = 0  # If no move is in progress, where in the stack its questions go.
 
 
 class Holdings:
@@ -190,9 +191,10 @@ class Seat(Holdings):
         state, call, (owner, place) = self._changing(), self._call, _standing(site)
         if place != NOWHERE:
             in_its_turn = call.card is state.character and state.turn_seat == self._seat
-            asked = any(step.kind is TURN for step in state.steps)
-            raze = cities.destroy_by_attack if in_its_turn and asked else cities.destroy_district
-            raze(state, self._seat, owner, place, self._cause, 0)
+            if in_its_turn and any(step.kind is TURN for step in state.steps):
+                cities.destroy_by_attack(state, self._seat, owner, place, self._cause, 0, True)
+            else:
+                cities.destroy_district(state, self._seat, owner, place, self._cause)
 
     def take_district(self, site: Site) -> None:
         """Move a district into this player's city, likewise, and unless that has one like it."""
@@ -201,15 +203,17 @@ class Seat(Holdings):
             cities.move_district(state, owner, place, self._seat, self._cause)
             cities.check_completion(state, self._seat)
 
-    def recover(self, card: Card) -> None:
-        """Take the card that has just been destroyed into the hand, unless someone else has."""
+    def recover(self, card: Card) -> bool:
+        """Take a card that has just been destroyed into the hand. False: someone else has it."""
         state = self._changing()
-        if card is self._call.loose is not None:
-            self._call.loose = None
+        rubble = [each for each in state.steps if each.kind is cities.RUBBLE and card in each.cards]
+        if rubble:
+            state.steps.remove(rubble[0])
             transfers.add_shown_card(state, self._seat, card)
-            state.note(
-                "{seat} recovered the {cards}.", self._seat, cards=(card,), cause=self._cause
-            )
+            text = "{seat} recovered the {cards}."
+            state.note(text, self._seat, cards=(card,), cause=self._cause)
+            self._call.depth = max(self._call.depth - 1, 0)
+        return bool(rubble)
 
     def mark(self, rank: int) -> None:
         """Name one of `ranks_to_come`. `on_marked` is called if it is revealed."""
@@ -230,10 +234,14 @@ class Seat(Holdings):
             raise InputError('To ask, a card needs a `question`, such as "Pay 1 gold?".')
         if len(state.steps) >= _MOST_PENDING:
             raise InputError(f"At most {_MOST_PENDING} questions can wait at once.")
-        held = (card,) if card is not None and card is call.loose else ()
-        call.loose = None if held else call.loose
-        number = card_number(state, card)
-        put_off(state, Step(call.card.questions[0], self._seat, call.owner, held, number))
+        step = Step(call.card.questions[0], self._seat, call.owner, count=card_number(state, card))
+        if card is not None and card is not call.about:
+            for seat in [at for at in (call.owner, self._seat) if card in state.hands[at]][:1]:
+                transfers.show_card(state, seat, card, self._cause)
+        if call.depth:
+            state.steps.insert(call.depth, step)
+        else:
+            put_off(state, step)
 
     def remember(self, key: str, number: int) -> None:
         """Keep a number for this player, in the game and its saves. Everyone is told it."""

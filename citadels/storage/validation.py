@@ -323,6 +323,6 @@ def _check_waiting(steps: list[Step]) -> None:
     own = [step for step in steps[1:] if step.kind is not TURN]
     for index, (below, above) in enumerate(pairwise(own)):
         name = below.kind.name
-        is_new = below.kind.may_repeat() or below not in own[index + 1 :]
-        waits = below.kind.may_wait_for(above.kind) and is_new
+        waits = below.kind.may_wait_for(above.kind) and below not in own[index + 1 :]
+        waits = waits or below.kind.is_patient()
         require(waits, f"the step {quoted(name)} does not fit after {quoted(above.kind.name)}.")

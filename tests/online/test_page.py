@@ -2,16 +2,19 @@
 
 import json
 import re
+import threading
 import urllib.error
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
 import pytest
+from anyio import to_thread
 
 from citadels.common.record.profiles import profiles
 from citadels.online import cli
-from citadels.online.server import running
-from citadels.online.server.page import routes
+from citadels.online.server import running, thinking
+from citadels.online.server.page import routes, saves
 from citadels.presenting.lessons import LESSONS
 from citadels.puzzles.collection import all_puzzles
 from citadels.table.daily import daily_sitting
@@ -165,6 +168,32 @@ def test_a_save_is_cut_into_rounds(server):
         at for each in updates for at, p in enumerate(each["position"]["players"]) if p["hand"]
     }
     assert hands == {0}
+
+
+def test_a_review_tells_how_far_it_has_come(server, hall, little_effort, monkeypatch):
+    """The page asks by its ticket while the worker thinks, and no longer finds it afterwards."""
+    (ann,) = hall.table(humans=1, players=4, bots=["easy"], seed=1)
+    hall.play([ann])
+    halfway, asked, report = threading.Event(), threading.Event(), saves.report
+
+    def waiting(gauge, finished):
+        found = report(gauge, finished)
+        halfway.set()
+        asked.wait(30)
+        return found
+
+    async def in_a_thread(work, *arguments, **_options):
+        return await to_thread.run_sync(work, *arguments)
+
+    monkeypatch.setattr(saves, "report", waiting)
+    monkeypatch.setattr(thinking.to_process, "run_sync", in_a_thread)
+    save = ann.latest("result")["save"]
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(ask, server, "review", save=save, seat=0, ticket="mine")
+        assert halfway.wait(60)
+        done = [ask(server, "reviewed", ticket=ticket) for ticket in ("mine", "another's")]
+        asked.set()
+    assert [*done, ask(server, "reviewed", ticket="mine")] == [100, 0, 0]
 
 
 def test_a_review_names_its_moves(server, hall, little_effort):

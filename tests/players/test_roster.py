@@ -60,3 +60,12 @@ def test_rivals_are_seated_without_repeats():
     assert len(tables) > 1
     assert all(sorted(table) == sorted(["hard", *RIVALS]) for table in tables)
     assert seat_rivals(["rivals"] * 7, None) == [*RIVALS, "rusher"]
+
+
+@pytest.mark.parametrize("name", ["normal", "hard@0.02", "rusher"])
+def test_a_bot_takes_its_options_in_any_order(name):
+    """A user's bot may sort or thin them before it asks a built-in one."""
+    game = Game.new(2, 1)
+    decision = game.advance()
+    options = decision.options[::-2]
+    assert make_bot(name).choose(game.view(decision.seat), options) in options

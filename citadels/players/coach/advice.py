@@ -31,6 +31,7 @@ _WORK_FOR_EACH_ESTIMATE: Final = 7000
 _FINALISTS: Final = 4
 _FEWEST_WORLDS: Final = 40
 _FINE_ENOUGH: Final = 0.011  # The standard error at which an estimate is left alone.
+_ALL_BUT_PROVED: Final = 0.999
 _STANDARD_ERRORS: Final = 2.0
 _SMALLEST_DIFFERENCE: Final = 0.005  # The estimates are no finer, however many worlds agree.
 
@@ -98,16 +99,13 @@ class Coach:
         own = next(trial for trial in ranked if trial.move is played)
         return ((won,), 1.0 - own.mean()) if won else (ranked[0].plan, ranked[0].lead_over(own)[0])
 
-    def chance_by(self, plan: Plan) -> float:
-        """Estimate one plan as finely as a hint would."""
-        self._effort = _EFFORT
-        return self.estimate([plan])[0].chance
-
-    def estimate(self, plans: Sequence[Plan], proved: Sequence[Move] = ()) -> list[Appraisal]:
+    def estimate(
+        self, plans: Sequence[Plan], proved: Sequence[Move] = (), effort: float = 1.0
+    ) -> list[Appraisal]:
         """Rate plans in worlds that had no part in choosing them, so that luck flatters none."""
         trials, dice = [Trial(plan) for plan in plans], self.dice("estimate")
         running = [trial for trial in trials if trial.move not in proved]
-        self._allow(_WORK_FOR_EACH_ESTIMATE * len(running))
+        self._allow(round(effort * _WORK_FOR_EACH_ESTIMATE * len(running)))
         while running and not (running[0].chances and self.imagination.spent):
             run_world(self.imagination, running, Chance(dice.below(1 << 62)))
             worlds = len(running[0].chances)
@@ -117,12 +115,13 @@ class Coach:
         for trial in trials:
             if trial.move in proved:
                 trial.chances = [1.0] * (len(running[0].chances) if running else 1)
-        trials.sort(key=lambda trial: (trial.move not in proved, -trial.mean()))
+        chances = {trial: 1.0 if trial.move in proved else _chance(trial) for trial in trials}
+        trials.sort(key=lambda trial: (-chances[trial], -trial.mean()))
         return [
             Appraisal(
                 trial.move,
                 trial.plan,
-                min(max(trial.mean(), 0.0), 1.0),
+                chances[trial],
                 0.0 if trial is trials[0] else trials[0].lead_over(trial)[1],
                 trial.move in proved,
             )
@@ -174,13 +173,21 @@ class Coach:
         self.imagination.allow(int(self._effort * work))
 
 
+def _chance(trial: Trial) -> float:
+    """Average a trial's worlds without what a game's margin adds. Only a proof makes it certain."""
+    total = 0.0
+    for value in trial.chances:
+        total += min(max(value, 0.0), 1.0)
+    return min(total / len(trial.chances), _ALL_BUT_PROVED)
+
+
 def within_noise(difference: float, error: float) -> bool:
     """Tell whether a difference between two chances may well be the luck of the imagined games."""
     return difference <= max(_STANDARD_ERRORS * error, _SMALLEST_DIFFERENCE)
 
 
 def rounded(chance: float) -> float:
-    """Round a chance to whole points, which is about its noise. Only a sure one is 0 or 1."""
+    """Round a chance to whole points, which is about its noise. Only 0 and 1 become those."""
     return chance if chance in (0.0, 1.0) else min(max(round(chance, 2), 0.01), 0.99)
 
 

@@ -89,7 +89,8 @@ def go_over(
         )
         plan, cost = coach.glance(choice.options, choice.played)
         if charted:
-            chances[choice.state.round] = coach.chance_by(plan)
+            finely = 1 / _GLANCE_AT_A_ROUND  # As a hint would.
+            chances[choice.state.round] = coach.estimate([plan], effort=finely)[0].chance
         costs.append(cost)
         done += 1 + _TIME_FOR_A_ROUND * charted
         progress(done / whole)

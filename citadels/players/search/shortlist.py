@@ -47,6 +47,8 @@ def promising(view: View, options: Sequence[Move]) -> list[Move]:
 def _most_promising(view: View, moves: list[Move]) -> list[Move]:
     if all(move.rank for move in moves):
         return [move for move in moves if not view.called or view.holder(move.rank) != NOBODY]
+    if all(move.word and move.seat == NOBODY and not move.amount for move in moves):
+        return moves
     if not all(move.card for move in moves):
         sizes = all_hand_sizes(view)
         return _top(moves, [float(sizes[move.seat]) for move in moves], _MOST_OF_A_VERB)

@@ -49,7 +49,7 @@ def past_rounds(view: View, events: Sequence[Event], most: int) -> list[PastRoun
             _undo(gold, event, _GOLD[kind])
         if kind in _CARDS:
             _undo(hands, event, _CARDS[kind])
-        elif kind in ("build", "destroy", "move_district"):
+        elif kind in ("build", "destroy", "move_district") and event.cards:
             card = event.cards[0]
             if kind != "destroy" and card in cities[seat]:
                 cities[seat].remove(card)

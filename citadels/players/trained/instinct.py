@@ -10,7 +10,7 @@ from citadels.engine.knowledge.deduction import Likings
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import CARDS, GOLD, Move, card_of
 from citadels.players.judgement import building
-from citadels.players.playbook import RULES_OF_THUMB
+from citadels.players.playbook import RULES_OF_THUMB, Answer
 from citadels.players.trained import choices
 from citadels.players.trained.network import Choice, Network, networks, odds_of, scores_of
 from citadels.players.trained.reading import Reading
@@ -40,7 +40,7 @@ DECISIONS: Final[dict[str, tuple[tuple[str, ...], tuple[str, ...]]]] = {
     "destroy": (_IN_A_TURN, choices.STRIKES),
     "swap": (_IN_A_TURN, choices.SWAPS),
 }
-_GUESSED_AT: Final = ("pick", "set aside", "aim")
+_MIXED: Final = ("pick", "set aside", "aim")
 _MANY: Final = 12  # Among more cards than this, the rules of thumb are quicker.
 
 # A decision for the training: its network, the seat, the round, the inputs, the choices, and which
@@ -58,11 +58,9 @@ class Instinct:
         self._networks = trained
         self._lessons = lessons
         self._strangers: dict[int, Reading] = {}  # By the size of the table.
-        self.guessing = RULES_OF_THUMB.but(
-            {"pick": self.pick, "set aside": self.pick, "target": self.aim}, {}
-        )
-        self.playbook = self.guessing.but(
-            {"gather": self.gather, "keep": self.keep},
+        guesses: dict[str, Answer] = {"pick": self.pick, "set aside": self.pick, "target": self.aim}
+        self.playbook = RULES_OF_THUMB.but(
+            guesses | {"gather": self.gather, "keep": self.keep},
             {"build": self.build, "destroy": self.destroy, "swap": self.swap},
         )
 
@@ -140,7 +138,7 @@ class Instinct:
 
     def _decide(self, name: str, view: View, features: list[int], offered: list[Choice]) -> int:
         scores = self._scores(name, features, offered)
-        if self._lessons is None and name not in _GUESSED_AT:
+        if self._lessons is None and name not in _MIXED:
             return scores.index(max(scores))
         taken = view.dice.weighted(odds_of(scores))
         if self._lessons is not None:

@@ -107,7 +107,7 @@ class Reading:
                 self._conduct[event.seat].held[event.rank] += 1
             elif kind == "gather_cards":
                 self._conduct[event.seat].draws += 1
-            elif kind == "build":
+            elif kind == "build" and event.cards:
                 self._conduct[event.seat].builds += 1
                 self._conduct[event.seat].points += event.cards[0].cost
             elif kind == "target":

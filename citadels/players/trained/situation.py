@@ -163,8 +163,15 @@ HELD: Final = tuple([f"rank {rank} held" for rank in _RANKS])
 
 
 def rank_flags(ranks: tuple[int, ...]) -> list[int]:
-    """Flag some ranks, given in rising order. The list is shared, and must not be changed."""
-    return _FLAGS[ranks]
+    """Flag some ranks. The list is shared, and must not be changed."""
+    return _FLAGS.get(ranks) or _FLAGS[tuple(sorted(set(ranks)))]
+
+
+def income_due(view: View) -> int:
+    """Count the gold that this turn's character has yet to collect."""
+    character = view.character
+    color, in_cards = character.income_color, "income" in character.gifts
+    return 0 if color is None or in_cards or "income" in view.used else income_of(view.city, color)
 
 
 TURN: Final = (
@@ -176,9 +183,7 @@ TURN: Final = (
 def turn_situation(view: View) -> list[int]:
     """Give `PUBLIC`, `HAND` and `TURN`, for this seat in its turn."""
     character, used, called = view.character, view.used, view.called
-    color, gifts, rules = character.income_color, character.gifts, view.rules
-    paid = color is not None and "income" not in used and "income" not in gifts
-    income = min(income_of(view.city, color), 9) if color is not None and paid else 0
+    rules, income = view.rules, min(income_due(view), 9)
     later = marked = 0
     if rules.characters_each > 1:
         last = max((0, *view.ranks))
