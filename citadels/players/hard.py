@@ -54,7 +54,7 @@ class HardBot:
         if view.rules.characters_each > 1:  # There, twice as many decisions are guesses.
             work = 3 * work // 4
         imagination = Imagination(view, budget := int(self._effort * work))
-        plans = [(move,) for move in moves] if guessed_at else _plans(imagination, moves)
+        plans = [(move,) for move in moves] if guessed_at else _plans(imagination, moves, budget)
         if all(plan[0] is habit for plan in plans):
             return habit
         imagination.allow(budget)
@@ -64,9 +64,9 @@ class HardBot:
         return _bluff(view, options, trials) if guessed_at else _unless_within_noise(trials, habit)
 
 
-def _plans(imagination: Imagination, moves: list[Move]) -> list[Plan]:
+def _plans(imagination: Imagination, moves: list[Move], work: int) -> list[Plan]:
     """List the best whole turns, and the moves that instinct must go on from, the habit first."""
-    planner = Planner(imagination, imagination.world(imagination.view.dice))
+    planner = Planner(imagination, imagination.world(imagination.view.dice), work)
     lines = {move: planner.lines_after(move) for move in moves}
     open_ended = [move for move in moves if move in (moves[0], GOLD) or not lines[move]]
     best = best_lines([line for found in lines.values() for line in found])

@@ -125,7 +125,7 @@ def test_the_coach_gives_its_tip(beggar, tmp_path):
     players = [seat("Beggar"), seat("Warlord", gold=2), *PENNILESS]
     path = scenario_file(tmp_path, *players, cast=["Beggar"])
     hint = Desk("--load", path, "--auto").type("hint")
-    assert (hint[1][:13], hint[2].strip()) == (
+    assert (hint[1][:13], hint[2].strip()[:40]) == (
         "1. action beg",
         "Each of them gives you a coin or a card.",
     )

@@ -7,7 +7,7 @@ from citadels.common.text import fold
 from citadels.engine.steps import STEP_KINDS
 from citadels.lab.conformance.checks import Inspector, new_game
 from citadels.plugin.admission import reserved_words
-from citadels.table import updates
+from citadels.table import adapter, updates
 from tests import plugins
 
 plug = plugins.plug
@@ -71,6 +71,11 @@ def sending_every_hand(game, monkeypatch):
 
 def sending_every_event(game, monkeypatch):
     """Break a game."""
+    monkeypatch.setattr(adapter, "happening_of", lambda e, _: updates._happening(e, False))
+
+
+def showing_every_event(game, monkeypatch):
+    """Break a game."""
     monkeypatch.setattr(Event, "seen_by", lambda event, seat: event)
 
 
@@ -83,6 +88,7 @@ def sending_every_event(game, monkeypatch):
         (showing_the_top_card, "another view"),
         (sending_every_hand, "An update depends"),
         (sending_every_event, "An update depends"),
+        (showing_every_event, r"another view: \['events"),
     ],
 )
 def test_the_checks_can_fail(fault, message, monkeypatch):

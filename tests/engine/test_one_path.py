@@ -9,8 +9,20 @@ WRITERS = {
     **dict.fromkeys(("gold", "pot", "hands", "deck", "sightings"), "engine/transfers.py"),
     **dict.fromkeys(("cities", "stashes", "completed"), "engine/cities.py"),
 }
-IMAGINING = ("engine/knowledge/sampling.py", "players/proof/masking.py", "players/proof/solver.py")
-SETTING_UP = ("engine/state.py", "storage/", "catan/", *IMAGINING)
+IMAGINING = (
+    "engine/knowledge/sampling.py",
+    "players/proof/masking.py",
+    "players/proof/solver.py",
+    "players/trained/hindsight.py",
+)
+SETTING_UP = (
+    "engine/state.py",
+    "storage/",
+    "catan/",
+    "lab/conformance/",
+    "lab/effects.py",
+    *IMAGINING,
+)
 CHANGING_METHODS = ("append", "extend", "insert", "pop", "remove", "clear", "sort", "reverse")
 
 

@@ -77,7 +77,7 @@ def test_a_workbook_travels_too(tournament, write):
     assert (two.status, two.out) == (0, one.out)
     match = Match(cards=Attachment.of("deck"))
     Path("deck").unlink()
-    assert [card.name for card in match.check(("easy", "easy"))[0]] == ["Mill", "Keep"]
+    assert [card.name for card in match.check(("easy", "easy"))[1]] == ["Mill", "Keep"]
 
 
 def test_worker_of_another_version_refuses():

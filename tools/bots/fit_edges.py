@@ -1,6 +1,6 @@
 """Fit what each bot's skill adds to its chance to win, for the coach: `resources/bots/edges.json`.
 
-    python -m tools.bots.fit_edges large-tables|small-tables [--games 1000] [--hard-games 400]
+    python -m tools.bots.fit_edges large-tables|small-tables [--games 1000] [--hard-games 240]
 
 The evaluation takes all seats for equals. Instinct plays a table of each other bot, and `hard` a
 table of any, and the edges are those under which the winners were likeliest.
@@ -82,7 +82,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Fit each bot's edge, for the coach.")
     parser.add_argument("kind", choices=TABLE_KINDS)
     parser.add_argument("--games", type=int, default=1000, help="against each other bot")
-    parser.add_argument("--hard-games", type=int, default=400)
+    parser.add_argument("--hard-games", type=int, default=240)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
     games = each(partial(play, options.kind, ""), options.games * len(OTHERS), options.jobs)

@@ -146,8 +146,8 @@ def main() -> None:
         print("Chart:", gaps([gap for game in charts for gap in game]))
         print("Decisions:", gaps([gap for game in verdicts for gap in game]))
     elif options.what == "chances":
-        for match in TABLES:
-            games = each(partial(chances, match, seed), count or 400, jobs)
+        for match, usual in zip(TABLES, (200, 400, 300), strict=True):
+            games = each(partial(chances, match, seed), count or usual, jobs)
             print(f"{match}: wins {rate(sum(game[0][1] for game in games), len(games))}")
             print(" ", calibration([forecast for game in games for forecast in game]), flush=True)
     else:

@@ -1,6 +1,6 @@
-"""Rate the bots of both games against each other, and write `resources/ratings.json`.
+"""Rate the bots of a game against each other, and write `resources/ratings.json`.
 
-python -m tools.bots.measure_ratings [--games 600]
+python -m tools.bots.measure_ratings citadels|catan [--games 600]
 
 Citadels also plays five times as many without `hard`, which is slow.
 """
@@ -77,11 +77,13 @@ def citadels_games(count: int) -> list[Played]:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", choices=("citadels", "catan"))
     parser.add_argument("--games", type=int, default=600)
-    count = parser.parse_args().games
-    ratings = {
-        "citadels": fit(citadels_games(count), BOTS),
-        "catan": fit(played(catan_game, range(count)), CATAN_LEVELS),
-    }
-    resource_path("ratings.json").write_text(json.dumps(ratings, indent=2) + "\n", encoding="utf-8")
+    options, path = parser.parse_args(), resource_path("ratings.json")
+    ratings = json.loads(path.read_bytes())
+    if options.game == "citadels":
+        ratings["citadels"] = fit(citadels_games(options.games), BOTS)
+    else:
+        ratings["catan"] = fit(played(catan_game, range(options.games)), CATAN_LEVELS)
+    path.write_text(json.dumps(ratings, indent=2) + "\n", encoding="utf-8")
     print(ratings)

@@ -17,7 +17,7 @@ from citadels.players.proof.solver import MOST_MOVES_TRIED, OutOfReachError, Pro
 from tools.mining.lines import Line, Survey, Turn
 from tools.mining.luck import rewards_a_gamble
 from tools.mining.themes import theme_of
-from tools.mining.trials import NORMAL, Greedy, Scripted, play_round
+from tools.mining.trials import BY_THUMB, Greedy, Scripted, play_round
 
 _TABLE_SIZES: Final = (2, 3, 4, 4, 5, 5, 6, 7, 8)
 _CLASSIC: Final = (
@@ -87,17 +87,17 @@ def _late_turns(seed: int) -> Iterator[State]:
                     start = state.copy()
                     start.sightings = ()  # Whoever takes a puzzle up has seen none of its past.
                     yield start
-            usual = NORMAL.choose(View(state, seat), options) if state.called else None
+            usual = BY_THUMB.choose(View(state, seat), options) if state.called else None
             apply(state, menu, usual or chance.choice(options))
 
 
 def _last_round(state: State) -> State:
-    """Let `normal` bots play a game out, and give the state at the first pick of its last round."""
+    """Play a game out by thumb, and give the state at the first pick of its last round."""
     start = None
     while (menu := advance(state)) is not None:
         if start is None or start.round < state.round:
             start = state.copy()
-        apply(state, menu, NORMAL.choose(View(state, menu.step.seat), tuple(menu.offers)))
+        apply(state, menu, BY_THUMB.choose(View(state, menu.step.seat), tuple(menu.offers)))
     assert start is not None
     return start
 
@@ -123,7 +123,7 @@ def _came_close(end: State, seat: int) -> bool:
 
 
 def _examine(seed: int, state: State, seat: int) -> Candidate | None:
-    temptations = [play_round(state, seat, player) for player in (NORMAL, Greedy())]
+    temptations = [play_round(state, seat, player) for player in (BY_THUMB, Greedy())]
     if any(t.won for t in temptations) or not any(_came_close(t.end, seat) for t in temptations):
         return None
     prover = Prover(seat, _MOST_MOVES_TO_A_WIN)

@@ -9,9 +9,10 @@ from citadels.engine.moves import END, Move, card_of
 from citadels.engine.scoring import result
 from citadels.engine.state import State
 from citadels.players import Player
-from citadels.players.normal import NormalBot
+from citadels.players.playbook import RULES_OF_THUMB
 
-NORMAL: Final = NormalBot()
+# Not `normal`, whose instinct at small tables changes with each training, as the puzzles must not.
+BY_THUMB: Final = RULES_OF_THUMB
 _EARNING: Final = ("gold", "income", "bonus", "collect", "tithe")
 
 
@@ -19,14 +20,14 @@ class Greedy:
     """Takes all the gold on offer, builds the dearest districts that it can, and stops."""
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
-        """Pick the greedy move, or else what `normal` would."""
+        """Pick the greedy move, or else what the rules of thumb would."""
         for option in options:
             if option.verb in _EARNING:
                 return option
         builds = [option for option in options if option.verb == "build"]
         if builds:
             return max(builds, key=lambda build: card_of(build).cost)
-        return END if END in options else NORMAL.choose(view, options)
+        return END if END in options else BY_THUMB.choose(view, options)
 
 
 class Scripted:
@@ -48,7 +49,7 @@ class Trial(NamedTuple):
     won: bool
 
 
-def play_round(start: State, seat: int, player: Player, others: Player = NORMAL) -> Trial:
+def play_round(start: State, seat: int, player: Player, others: Player = BY_THUMB) -> Trial:
     """Play a copy of a state to the end of its round."""
     state = start.copy()
     line = []

@@ -160,7 +160,9 @@ class Coach:
         """Give each move's best plan, the best move first."""
         dice = self.dice("race")
         self._allow(_WORK_FOR_THE_RACE)
-        planner = Planner(self.imagination, self.imagination.world(dice))
+        planner = Planner(
+            self.imagination, self.imagination.world(dice), int(self._effort * _WORK_FOR_THE_RACE)
+        )
         plans = [
             plan
             for move in moves

@@ -16,7 +16,7 @@ from citadels.players.playbook import KNOWN_VERBS, RULES_OF_THUMB
 from citadels.players.trained.evaluation import chance_to_win
 from citadels.players.trained.instinct import instinct
 from citadels.players.trained.network import networks, table_kind
-from citadels.players.trained.reading import Reading
+from citadels.players.trained.reading import ROUNDS_RECALLED, Reading
 
 Plan = tuple[Move, ...]  # The seat's next moves. Instinct goes on from the last.
 
@@ -28,6 +28,7 @@ _CARDS_JUDGED_PER_MOVE: Final = 8
 _DECK_PER_MOVE: Final = 1000
 # And each of these takes about as long as so many.
 _MOVES_FOR_INSTINCT: Final = 3
+_MOVES_TO_RECALL_A_ROUND: Final = 60
 _MOVES_TO_TRY_A_CARD: Final = 2
 _MOVES_FOR_A_SEAT: Final = 2  # To rate it, or to foresee its pick.
 # Past its budget by this much work, an imagination leaves games unfinished.
@@ -55,7 +56,8 @@ class Imagination:
         self.work = self._begun = 0
         self._gut = instinct(kind)
         self._reading = Reading(networks(kind), view.players)
-        self._reading.study(view, levels)
+        affordable = ROUNDS_RECALLED if levels else budget // _MOVES_TO_RECALL_A_ROUND
+        self._reading.study(view, levels, min(affordable, ROUNDS_RECALLED))
         self._edges = edges
         self._number = 0
         self._likings = [self._reading.liking(view, seat) for seat in range(view.players)]

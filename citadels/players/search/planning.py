@@ -33,7 +33,8 @@ class Line(NamedTuple):
 class Planner:
     """Searches the asked seat's turn in one world, which stands for all while nothing is shown."""
 
-    def __init__(self, imagination: Imagination, world: State) -> None:
+    def __init__(self, imagination: Imagination, world: State, work: int) -> None:
+        self._most = min(_MOST_POSITIONS, work // 3)
         self._imagination = imagination
         self._seat = imagination.view.seat
         self._world = world
@@ -72,7 +73,7 @@ class Planner:
             return [self._line_at(state)]
         lines: list[Line] = []
         for move in self._worth_trying(state, tuple(menu.offers)):
-            if len(self._known) < _MOST_POSITIONS and not self._imagination.cut_short:
+            if len(self._known) < self._most and not self._imagination.cut_short:
                 lines += self._lines_by(state, menu, move)
         return best_lines(lines)
 

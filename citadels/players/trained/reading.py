@@ -57,7 +57,7 @@ _STRANGER: Final = ""
 _LOOSE: Final = "loose"
 _SUSPICIONS: Final = {_LOOSE: 0.4, _STRANGER: 0.3, "normal": 0.2, "easy": 0.1}
 _SEARCHERS: Final = ("hard",)  # They are loose, though their instinct is not.
-_ROUNDS_RECALLED: Final = 10
+ROUNDS_RECALLED: Final = 10
 _SLIPS: Final = 0.04  # The share of anyone's picks that may be out of character.
 _NEGLIGIBLE: Final = 0.05
 
@@ -71,11 +71,12 @@ class Reading:
         self._habits = [conduct.habits() for conduct in self._conduct]
         self.kinds = [{_STRANGER: 1.0} for _ in range(seats)]  # By seat: the chance of each.
 
-    def study(self, view: View, levels: Sequence[str] = ()) -> None:
-        """Read a game so far. `levels` name the seats' bots, where those are known."""
+    def study(self, view: View, levels: Sequence[str] = (), most: int = ROUNDS_RECALLED) -> None:
+        """Read a game so far, and `most` rounds closely. `levels` name the bots that are known."""
         events = view.events
         self.note(events)
-        rounds = past_rounds(view, events, _ROUNDS_RECALLED)
+        others = [level for seat, level in enumerate(levels) if seat != view.seat]
+        rounds = past_rounds(view, events, most) if most and not (levels and all(others)) else []
         for seat in view.rules.opponents[view.seat]:
             level = levels[seat] if levels else ""
             known = {_LOOSE if level in _SEARCHERS else level: 1.0}
