@@ -16,7 +16,7 @@ from citadels.console.reports.pinned import pinned_lines
 from citadels.console.reports.scene import Scene
 from citadels.presenting.narration import Narrator, card_list
 from citadels.presenting.reports import cast_lines, city_lines, ranking_lines, score_lines
-from citadels.presenting.rivals import rival_lines
+from citadels.presenting.rivals import rival_lines, rivals_in_short
 from citadels.presenting.updates import Asking, Happening, Position, TableAccess, Update
 
 PRESS_T: Final = "Press t to process turns"
@@ -35,8 +35,8 @@ class Viewer(Console[Position, Happening, Asking]):
             "gold": self._gold,
             "city": self._city,
             "all": self._all,
-            "info": lambda argument: screen.say(*info_lines(self.scene(), argument)),
-            "table": lambda _argument: show_table(self.scene()),
+            "info": self._info,
+            "table": self._show_table,
             "score": lambda _argument: screen.say(*self._score(self.look(self.you))),
             "log": self._log,
             "who": self._who,
@@ -72,6 +72,15 @@ class Viewer(Console[Position, Happening, Asking]):
 
     def _score(self, update: Update) -> list[Line]:
         return score_lines(self.box, self.names, update.position, self.you)
+
+    def _info(self, argument: str) -> None:
+        rivals = rival_lines(self.table.seats(), argument) if argument else []
+        self.screen.say(*rivals or info_lines(self.scene(), argument))
+
+    def _show_table(self, _argument: str) -> None:
+        rivals = rivals_in_short(self.table.seats())
+        show_table(self.scene(), lines_to_follow=4 + len(rivals))
+        self.screen.say(*rivals)
 
     def _hand(self, argument: str) -> None:
         scene = self.scene()

@@ -61,9 +61,10 @@ def main(argv: list[str]) -> int:
         move_time=options.move_time,
     )
     setup, deck, warnings = match.check(bots)
-    for warning in warnings:
-        print(safe(warning), file=sys.stderr)
     tried = [] if options.effects is None else cards_to_try(options.effects, setup, deck)
+    brought_in = tuple(f"The {card.name} is not in this game." for card in tried)
+    for warning in (each for each in warnings if not each.startswith(brought_in)):
+        print(safe(warning), file=sys.stderr)
     effects = Effects(tried) if tried else None
     statistics = Statistics(deck, mixed_bots=len(set(bots)) > 1) if options.stats else None
     gatherers = [each for each in (effects, statistics) if each is not None]

@@ -10,9 +10,10 @@ from citadels.catalog.decks import edition_deck, find_card, make_card, name_key
 from citadels.catalog.new_game import Setup
 from citadels.common.chance import derive_seed
 from citadels.common.errors import InputError
-from citadels.common.text import fold, table_lines
+from citadels.common.text import fold, safe, table_lines
 from citadels.common.tournament.runner import Record
 from citadels.common.tournament.standings import Z_95
+from citadels.engine.abilities import CHARACTERS
 from citadels.engine.cards import Card
 from citadels.engine.scoring import Result
 from citadels.engine.setup import Rules
@@ -22,6 +23,7 @@ from citadels.engine.transfers import without
 TITLE: Final = "What holding a card changes"
 METHOD: Final = (
     "One seat starts with the card, and plays the same deal again with another in its place.",
+    "A plain card has the same cost and colour, and no ability.",
     "Wins are in percentage points. Lead is the seat's final score less its best opponent's.",
     "Each figure has its 95% interval, and a * where that leaves out 0.",
 )
@@ -41,6 +43,10 @@ def cards_to_try(named: str, setup: Setup, usual: Sequence[Card]) -> list[Card]:
     if fold(named) == "all":
         return [card for card in usual if card.buildable]
     if named:
+        for name in filter(lambda name: fold(name) in CHARACTERS, named.split(",")):
+            raise InputError(
+                f"--effects takes districts. For the {safe(name.strip())}, use --stats."
+            )
         cards = [
             find_card(name.strip(), setup.districts(), "district") for name in named.split(",")
         ]

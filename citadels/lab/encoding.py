@@ -45,6 +45,7 @@ class Encoder:
         abilities = [*rules.characters, *[card.ability for card in deck if card.ability]]
         self._actions = Actions(players, self._districts, spare_actions, abilities)
         self._observer = Observer(players, self._districts, abilities)
+        self.action_names = self._actions.names
         self._players, self._suits = players, rules
 
     def encode(self, view: View, options: Sequence[Move]) -> dict[str, Any]:

@@ -75,7 +75,7 @@ class CitadelsEnv(AECEnv, EzPickle):  # type: ignore[misc]
             spare_actions=spare_actions,
         )
         self.districts = encoder._districts
-        self.action_names = encoder._actions.names
+        self.action_names = encoder.action_names
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.action_spaces = {
             agent: spaces.Discrete(len(self.action_names)) for agent in self.possible_agents
@@ -287,9 +287,9 @@ class SoloEnv(Env[Numbers, np.int64]):
         observation = self._play_the_bots()
         return observation, table.rewards[agent], self.game.over, False, dict(table.infos[agent])
 
-    def action_masks(self) -> NDArray[np.bool_]:
-        """Tell for each action whether it is on offer. sb3-contrib looks for this method."""
-        return np.frombuffer(self.encoder._actions.mask(self._table._legal), np.bool_)
+    def action_masks(self) -> NDArray[np.int8]:
+        """Give a 1 for each action on offer. sb3-contrib looks for this method."""
+        return np.frombuffer(self.encoder._actions.mask(self._table._legal), np.int8)
 
     def render(self) -> Any:
         """Show what an onlooker sees, as `CitadelsEnv` does."""

@@ -75,6 +75,9 @@ def _standings(tournament: Tournament, totals: Totals) -> Iterator[str]:
         for par in [bot.seats / len(tournament.bots)]
     ]
     yield "<h2>Standings</h2>"
+    if len(bars) == 1:
+        yield _paragraph(f"Every seat was played by {tournament.bots[0]}.")
+        return
     yield _paragraph("Games won, with the 95% interval. The upright line is an equal bot's share.")
     yield from _chart("Bot", "Win rate", bars, "%")
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from citadels.common.table import Names, Seat
+from citadels.common.text import fold
 
 RIVALS: Final = {
     "rusher": "builds in every turn, to end the game before you are ready",
@@ -15,11 +16,17 @@ RIVALS: Final = {
 }
 
 
-def rival_lines(seats: Sequence[Seat]) -> list[str]:
-    """Say which seats the rivals have."""
+def rival_lines(seats: Sequence[Seat], asked: str = "rivals") -> list[str]:
+    """Introduce the rivals that are seated, or the one that is asked about."""
     names = Names(seats)
     return [
         f"{names[number]} is the {seat.bot}, who {RIVALS[seat.bot]}."
         for number, seat in enumerate(seats)
-        if seat.bot is not None and seat.bot in RIVALS
+        if seat.bot is not None and seat.bot in RIVALS and fold(asked) in (seat.bot, "rivals")
     ]
+
+
+def rivals_in_short(seats: Sequence[Seat]) -> list[str]:
+    """Say on one line which seats they have, if any."""
+    seated = [f"{at + 1} {seat.bot}" for at, seat in enumerate(seats) if seat.bot in RIVALS]
+    return [f"Rivals: {', '.join(seated)}. Type info rivals for their styles."] * bool(seated)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import zip_longest
 from typing import Final
 
 from citadels.common.record.accounts import Service
@@ -12,7 +12,7 @@ from citadels.engine.moves import NOBODY
 from citadels.game import Game
 from citadels.players.coach.advice import Appraisal, Coach, rounded, within_noise
 from citadels.players.coach.differences import imagine
-from citadels.players.coach.reasons import reason, reason_against
+from citadels.players.coach.reasons import reason
 from citadels.players.coach.review import choices_of, go_over
 from citadels.presenting.updates import Advice, Hint, Pick, Review, Verdict
 from citadels.table.updates import asking_of, position_of
@@ -27,11 +27,10 @@ def hint(game: Game, seat: int, seats: Sequence[Seat]) -> Hint:
     coach = Coach(game.view(seat), [each.bot for each in seats])
     best, *others = rated = coach.advise(decision.options)[:_SHOWN]
     shown = imagine(coach, rated)
-    reasons = [reason(coach, ours, name, worse, "the next move") for ours, worse in pairwise(shown)]
-    if others:
-        reasons.append(reason_against(coach, shown[-1], name, shown[-2]))
-    else:
-        reasons.append(reason(coach, shown[0], name, None, ""))
+    reasons = [
+        reason(coach, ours, name, worse, "the move below")
+        for ours, worse in zip_longest(shown, shown[1:])
+    ]
     advice = [_advice(coach, each, why) for each, why in zip(rated, reasons, strict=True)]
     close = bool(others) and within_noise(best.chance - others[0].chance, others[0].error)
     return Hint(tuple(advice), close)

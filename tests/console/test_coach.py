@@ -110,10 +110,10 @@ def test_every_move_has_a_reason_of_its_own(preset):
             if (kind := (decision.question, option.verb, option.rank)) not in seen:
                 seen.add(kind)
                 sentence = stake(
-                    advice.Coach(view, [None] * 5), option, lambda seat: f"Player {seat + 1}"
+                    advice.Coach(view, [None] * 5), (option,), lambda seat: f"Player {seat + 1}"
                 )
                 assert re.fullmatch(r"[A-Z][^{}]+\.", sentence)
-                assert "by trying it" not in sentence
+                assert not sentence.startswith(("It uses a card", "It answers"))
         game.apply(EasyBot().choose(view, decision.options))
 
 
@@ -157,6 +157,6 @@ def test_a_reason_says_what_is_at_stake_and_what_differs(position):
     lines = hint.type("gold", "hint")
     assert any(
         "Player 2 needs two more districts, and you can destroy their Tavern for nothing. "
-        "Compared with the next move, " in line
+        "Compared with the move below, " in line
         for line in lines
     )

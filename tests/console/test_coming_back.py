@@ -154,7 +154,7 @@ def test_a_replay_gives_hints_and_can_be_taken_over(citadels, tmp_path):
     typed = ["hint", "round 3", "all", "play", "all", f"save {tmp_path / 'b'}"]
     _, lines, errors = citadels("replay", tmp_path / "a", typed=typed)
     assert f"Round 1, in the selection, Player 1 was asked, and played: {first_pick}" in lines
-    assert "The coach suggests, with your estimated chance to win the game:" in lines
+    assert "The coach suggests, with your chance to win if you play on as it would:" in lines
     assert (load_game(tmp_path / "b").view(0).round, errors) == (3, "")
     assert len({line for line in lines if line.startswith("Player 2: cards=")}) == 1
     assert "over here" in citadels("replay", tmp_path / "a", "--auto", typed=["play"])[1][-1]

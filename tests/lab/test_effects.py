@@ -99,6 +99,7 @@ def test_the_report_is_one_page_in_which_names_stay_text(tournament, own_cards):
         ("--cards own.tsv --report own.tsv --force", "--report would replace"),
         ("--report same --csv same", "name the same file"),
         ("--report nowhere/page.html", "Cannot write"),
+        ("--effects King", "takes districts"),
         ("--effects Kep", "Did you mean"),
         ("--cast random --uniques random --effects", "Name some for --effects"),
     ],

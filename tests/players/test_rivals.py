@@ -24,6 +24,8 @@ def test_every_style_is_introduced():
     desk = Desk("--players", 7, "--bots", "rivals", "--seed", 1)
     told = [line.split()[4] for line in desk.lines if ", who " in line]
     assert sorted(told) == sorted(f"{name}," for name in RIVALS)
+    assert desk.type("info Raider") == [line for line in desk.opening if "the raider" in line]
+    assert desk.type("table")[-1].startswith("Rivals: 2 ")
 
 
 def test_the_rusher_builds_two_small_districts_for_one_fine_one():

@@ -18,7 +18,7 @@ _BAR: Final = 40
 def show_hint(scene: Scene, offers: Commands, hint: Hint) -> None:
     """Show the best few moves, each with its chance to win and a reason."""
     say = scene.screen.say
-    say("The coach suggests, with your estimated chance to win the game:")
+    say("The coach suggests, with your chance to win if you play on as it would:")
     for place, advice in enumerate(hint.advice, 1):
         say(f"{place}. {offers.whole_command(advice.options)}: {advice.chance:.0%}")
         say(line(f"   {advice.reason}", hang=3))

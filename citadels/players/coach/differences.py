@@ -24,6 +24,7 @@ _WORLDS: Final = 40
 _WORK_FOR_EACH_PLAN: Final = 2500
 _WORTH_SAYING: Final = 0.2  # In gold.
 _MOST_SAID: Final = 2
+_YOU_END: Final = "you end the round with "
 
 
 class _Measure(NamedTuple):
@@ -43,7 +44,7 @@ _MEASURES: Final = {
     "attacked": _Measure(-2.5, "you lose a district", "{who} loses a district"),
     "swapped": _Measure(-1.5, "your hand is taken"),
     "crowned": _Measure(0.7, "you pick first next round"),
-    "can build": _Measure(1.2, "you can build next turn"),
+    "can build": _Measure(1.2, "your hand has a district for next turn"),
     "points": _Measure(
         1.3, "you end the round with {amount}", "{who} ends the round with {amount}", "point"
     ),
@@ -121,7 +122,7 @@ def _facts(state: State, holders: list[int], log: list[Event]) -> Facts:
     return facts
 
 
-def advantages(view: View, ours: Facts, theirs: Facts, name: Namer) -> list[str]:
+def advantages(view: View, ours: Facts, theirs: Facts, name: Namer) -> str:
     """Word the main ways in which the first facts are better for the seat than the second."""
     menace = menaces(view)
     # What is for later counts only in games that go on, so only where all of them do.
@@ -135,7 +136,11 @@ def advantages(view: View, ours: Facts, theirs: Facts, name: Namer) -> list[str]
         if wording and gain > _WORTH_SAYING and not (ends and key[0] in _FOR_LATER):
             clause = _clause(wording, name(seat), measure.unit, one, other)
             found += [(gain, clause)] if clause else []
-    return [clause for _, clause in sorted(found, reverse=True)[:_MOST_SAID]]
+    first, *rest = [clause for _, clause in sorted(found, reverse=True)[:_MOST_SAID]] or [""]
+    same_start = first.startswith(_YOU_END) and all(each.startswith(_YOU_END) for each in rest)
+    if same_start:
+        return " and ".join([first, *[each.removeprefix(_YOU_END) for each in rest]])
+    return ", and ".join([first, *rest])
 
 
 def _clause(wording: str, who: str, unit: str, one: float, other: float) -> str:
@@ -146,6 +151,6 @@ def _clause(wording: str, who: str, unit: str, one: float, other: float) -> str:
         about = "about " * (abs(abs(one - other) - amount) > 0.01)
         return wording.format(who=who, amount=about + counted) if amount else ""
     tenths, rival_tenths = round(10 * one), round(10 * other)
-    if tenths == rival_tenths:
+    if abs(tenths - rival_tenths) < 2:  # So few games would show that much by luck.
         return ""
     return f"{wording.format(who=who)} in {plural(tenths, 'game')} of 10 instead of {rival_tenths}"

@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from typing import Final
 
-from citadels.common.text import listed, plural
+from citadels.common.text import fold, listed, plural
 from citadels.engine.building import city_refusal, price_of
 from citadels.engine.cards import Card
 from citadels.engine.cities import attack_surcharge, district_defence, income_of
 from citadels.engine.knowledge.view import View
-from citadels.engine.moves import NOBODY, Move, card_of
-from citadels.players.coach.advice import Coach
+from citadels.engine.moves import END, GOLD, NOBODY, Move, card_of
+from citadels.players.coach.advice import Coach, within_noise
 from citadels.players.coach.differences import Imagined, Namer, advantages
 from citadels.players.judgement.cards import useful_cards
-from citadels.players.judgement.opponents import strengths
+from citadels.players.judgement.opponents import menaces, strengths
+from citadels.players.search.imagination import Plan
 
 VERBS: Final = {
     "end": "It keeps your {gold} gold and your cards for a later turn.",
@@ -59,33 +60,23 @@ ANSWERS: Final = {
 
 def reason(coach: Coach, ours: Imagined, name: Namer, worse: Imagined | None, other: str) -> str:
     """Say what a move does here, and how its imagined games beat a `worse` move's."""
-    said = stake(coach, ours.rated.move, name)
+    said = stake(coach, ours.rated.plan, name)
     if ours.rated.proved:
         return f"{said} It wins this round, whatever the others do."
     if worse is None:
         return said
     if gains := advantages(coach.view, ours.facts, worse.facts, name):
-        return f"{said} Compared with {other}, {', and '.join(gains)}."
-    if losses := advantages(coach.view, worse.facts, ours.facts, name):
-        return f"{said} Its gain comes later: with {other}, {losses[0]}."
-    return f"{said} This round goes much as with {other}."
+        return f"{said} Compared with {other}, {gains}."
+    if within_noise(ours.rated.chance - worse.rated.chance, worse.rated.error):
+        return f"{said} It does about as well as {other}."
+    return f"{said} Its lead over {other} shows only in later rounds."
 
 
-def reason_against(coach: Coach, ours: Imagined, name: Namer, better: Imagined) -> str:
-    """Say what the last move of a hint does, and what puts the one before it ahead."""
-    said = reason(coach, ours, name, None, "")
-    if ours.rated.proved:
-        return said
-    if better.rated.proved:
-        return f"{said} It gives up a proved win."
-    if losses := advantages(coach.view, better.facts, ours.facts, name):
-        return f"{said} But with the move above, {losses[0]}."
-    return f"{said} This round goes much as with the move above."
-
-
-def stake(coach: Coach, move: Move, name: Namer) -> str:
-    """Give a sentence on what a move does for the seat. `name` names a seat."""
-    view = coach.view
+def stake(coach: Coach, plan: Plan, name: Namer) -> str:
+    """Give a sentence on what a plan's first move does for the seat. `name` names a seat."""
+    view, move = coach.view, plan[0]
+    if move is GOLD:
+        return _gold(view, plan)
     if move.verb in ("kill", "rob", "bewitch", "warrant", "threaten", "real"):
         return _target(view, move, name, coach.imagination.odds())
     if move.verb in _EXPLAINERS:
@@ -93,7 +84,7 @@ def stake(coach: Coach, move: Move, name: Namer) -> str:
     phrase = ANSWERS.get((view.question, move.verb)) or VERBS.get(move.verb)
     if phrase is None:
         tips = [card.declared(move.verb).tip for card in (view.character, *view.city.powers)]
-        return max(tips) or "It uses a card that the coach knows only by trying it."
+        return max(tips) or _foreign(view, move)
     return phrase.format(
         player=_standing(view, move.seat, name) if move.seat != NOBODY else "",
         card=move.card.name if move.card else "",
@@ -165,8 +156,10 @@ def _pick(view: View, move: Move, name: Namer) -> str:
         card, price = view.city_of(leader).cards[place], _price_to_destroy(view, leader, place)
         threat = f"you could destroy their {card.name} {_for_price(price)}"
         facts.append(f"{_needs(view, leader, name)}, and {threat}")
-    elif move.rank == 1 or not facts:
+    elif move.rank == 1 or (not facts and view.goal - view.city_of(leader).size <= 2):
         facts.append(_needs(view, leader, name))
+    elif not facts:
+        facts.append(f"you have {view.gold} gold and {plural(cards, 'card')} to build")
     if move.rank <= 2 and view.gold > 1 and view.rules.characters_each == 1:
         facts.append(f"your {view.gold} gold would be safe")
     sentence = ", and ".join(facts)
@@ -186,13 +179,17 @@ def _cheapest_target(view: View, seat: int) -> int | None:
 
 
 def _target(view: View, move: Move, name: Namer, odds: list[list[float]]) -> str:
-    likeliest = max(view.rules.opponents[view.seat], key=lambda seat: odds[seat][move.rank])
+    """Name the opponent who matters most, of those whom a character may turn out to be."""
+    for_gold, menace = move.verb in ("rob", "threaten"), menaces(view)
+    stakes = [0.1 + (view.gold_of(seat) if for_gold else each) for seat, each in enumerate(menace)]
+    likeliest = max(
+        view.rules.opponents[view.seat], key=lambda at: odds[at][move.rank] * stakes[at]
+    )
     chance = odds[likeliest][move.rank]
     if not chance:
         return "No opponent can hold that character, so it harms no one."
     guess = f"about {min(max(5 * round(20 * chance), 5), 95)}%"
-    holds = "surely holds it" if chance > 0.9999 else f"is likeliest to hold it, at {guess}"
-    for_gold = move.verb in ("rob", "threaten")
+    holds = "surely holds it" if chance > 0.9999 else f"holds it with a chance of {guess}"
     purse = f"{name(likeliest)} has {view.gold_of(likeliest)} gold"
     return f"{purse if for_gold else _needs(view, likeliest, name)}, and {holds}."
 
@@ -203,16 +200,27 @@ def _income(view: View, move: Move, _name: Namer) -> str:
     return f"It collects for {plural(income_of(view.city, color), f'{color!s} district')} now."
 
 
-def _gold(view: View, _move: Move, _name: Namer) -> str:
+def _foreign(view: View, move: Move) -> str:
+    if view.question != "turn":
+        return f"It answers {move.word or move.verb}."
+    names = [
+        card.name for card in (view.character, *view.city.powers) if fold(card.name) == move.verb
+    ]
+    return f"It uses the {names[0]}." if names else "It uses a card's own ability."
+
+
+def _gold(view: View, plan: Plan) -> str:
     gathered = 2
     for power in view.city.powers:
         gathered = power.gather_gold(gathered)
     purse = view.gold + gathered
     cards = sorted(useful_cards(view), key=lambda card: price_of(view.city, card))
-    affordable = [card for card in cards if price_of(view.city, card) <= purse]
-    if affordable:
-        return f"That makes {purse} gold, enough for the {affordable[-1].name}."
-    return f"That makes {purse} gold" + (f", towards the {cards[0].name}." if cards else ".")
+    built = [card_of(move).name for move in plan if move.verb == "build"]
+    dearer = [card.name for card in cards if price_of(view.city, card) > purse]
+    if built:
+        return f"That makes {purse} gold, and you can go on to build the {listed(built)}."
+    saving = dearer and (END in plan or len(dearer) == len(cards))
+    return f"That makes {purse} gold" + (f", towards the {dearer[0]}." if saving else ".")
 
 
 def _cards(view: View, _move: Move, _name: Namer) -> str:
@@ -262,7 +270,6 @@ _EXPLAINERS: Final[dict[str, Callable[[View, Move, Namer], str]]] = {
     "pick": _pick,
     **dict.fromkeys(("destroy", "armory", "seize", "exchange"), _strike),
     "income": _income,
-    "gold": _gold,
     "cards": _cards,
     **dict.fromkeys(("build", "borrow", "framework"), _build),
     **dict.fromkeys(("keep", "take"), _acquire),

@@ -56,6 +56,7 @@ export function openHint(view, coming) {
       const parts = [h("strong", {}, label), h("span", {}, `${percent(chance)} to win`)];
       return button(".plain.advice", [parts, h("span.muted", {}, reason)], choose);
     }),
+    h("p.muted", {}, "These chances assume that you play on as the coach would."),
     hint.close && h("p.muted", {}, "The first two are within the noise: either will do."),
   ]);
 }
