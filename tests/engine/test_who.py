@@ -5,6 +5,8 @@ from random import Random
 
 import pytest
 
+from citadels import Game, make_bot
+from citadels.engine.knowledge.deduction import Deduction
 from citadels.storage.scenarios import scenario_sitting
 from tests.engine import drafts
 from tests.table import SIX, Seat, arrange, arrange_2016, idle_move
@@ -94,3 +96,14 @@ def test_who_after_the_last_round():
         table = arrange_2016(assassin=Seat(hand=["Temple"], city=SIX), **{victim: Seat()})
         table.play("assassin", f"kill {rank}", "gold", "build Temple").end_round()
         assert table.view("assassin").who()[1] == (rank,)
+
+
+@pytest.mark.parametrize(("players", "cast"), [(2, ""), (3, "random"), (4, ""), (7, ""), (8, "")])
+def test_the_quick_odds_are_the_exact_ones(players, cast):
+    """Counting, and remembering the counts, gives what weighing every way gives."""
+    game, bot = Game.new(players, 1, cast=cast), make_bot("random")
+    while (decision := game.advance()) and game.state.round < 4:
+        for seat in (0, decision.seat):
+            exact = Deduction(game.state, seat).odds()
+            assert game.view(seat).odds() == [pytest.approx(row, abs=1e-12) for row in exact]
+        game.apply(bot.choose(game.view(decision.seat), decision.options))

@@ -7,6 +7,7 @@ import urllib.error
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
+from unittest.mock import patch
 
 import pytest
 from anyio import to_thread
@@ -186,9 +187,8 @@ def test_a_review_tells_how_far_it_has_come(server, hall, little_effort, monkeyp
         return await to_thread.run_sync(work, *arguments)
 
     monkeypatch.setattr(saves, "report", waiting)
-    monkeypatch.setattr(thinking.to_process, "run_sync", in_a_thread)
     save = ann.latest("result")["save"]
-    with ThreadPoolExecutor(1) as pool:
+    with patch.object(thinking.to_process, "run_sync", in_a_thread), ThreadPoolExecutor(1) as pool:
         pool.submit(ask, server, "review", save=save, seat=0, ticket="mine")
         assert halfway.wait(60)
         done = [ask(server, "reviewed", ticket=ticket) for ticket in ("mine", "another's")]

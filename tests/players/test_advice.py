@@ -41,9 +41,9 @@ def test_a_move_that_is_not_on_offer_is_refused():
 
 def test_a_lone_option_gets_a_chance_too():
     """With nothing to do but end the turn, that one move is rated."""
-    (only,) = appraised(arrange(bishop=Seat()).play("Bishop", "gold"))
+    (only,) = appraised(arrange(bishop=Seat()).play("Bishop", "gold"), bots=["hard"] * 4)
     assert str(only.move) == "end"
-    assert 0.05 < only.chance < 0.6
+    assert 0.05 < only.chance < 0.5
 
 
 def test_more_effort_leaves_less_doubt():

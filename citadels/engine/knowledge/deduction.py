@@ -178,7 +178,7 @@ def even_odds(state: State, seat: int | None) -> Odds:
     known = [known_holder(state, rank, seat) for rank in ranks]
     pools = pools_seen(state, seat) if seat is not None and state.first_picker != NOBODY else {}
     if state.swaps or state.first_picker == NOBODY:
-        return tuple(map(tuple, Deduction(state, seat).odds()))
+        return _counted_odds(state, seat, known)
     own = [state.drafted[slot] for slot in pools if slot < len(state.drafted)]
     table = (rules.seats, seat, state.first_picker, state.face_up, len(state.drafted), len(pools))
     key = (*table, *pools.values(), *own, *known)
@@ -186,8 +186,61 @@ def even_odds(state: State, seat: int | None) -> Odds:
     if odds is None:
         if len(_EVEN_ODDS) >= _MOST_REMEMBERED:
             _EVEN_ODDS.clear()
-        odds = _EVEN_ODDS[key] = tuple(map(tuple, Deduction(state, seat).odds()))
+        odds = _EVEN_ODDS[key] = _counted_odds(state, seat, known)
     return odds
+
+
+def _counted_odds(state: State, seat: int | None, known: list[int | None]) -> Odds:
+    """Do what `Deduction.odds` does without likings, by counting, which is far quicker."""
+    ranks = RANKS_IN[state.rules.all_ranks & ~state.face_up]
+    width = len(state.rules.cast)
+    counts, total = [0] * (state.rules.seats * width), 0
+    for layout in _layouts(state, seat):
+        # By place: the indices in `ranks` of those that it may hold.
+        choices = [
+            [
+                index
+                for index, rank in enumerate(ranks)
+                if allowed >> rank & 1 and (known[rank - 1] is None or known[rank - 1] == owner)
+            ]
+            for allowed, owner in zip(layout.allowed, layout.owners, strict=True)
+        ]
+        total += _count_ways(choices, layout.owners, ranks, counts, width)
+    odds = [count / total if count else 0.0 for count in counts]
+    return tuple([tuple(odds[start : start + width]) for start in range(0, len(odds), width)])
+
+
+def _count_ways(
+    choices: list[list[int]],
+    owners: tuple[int, ...],
+    ranks: tuple[int, ...],
+    counts: list[int],
+    width: int,
+) -> int:
+    """Count the ways to fill the places. To `counts` add those that give each owner each rank."""
+    into, onward = [0] * (1 << len(ranks)), [0] * (1 << len(ranks))  # By the set that is used.
+    into[0] = onward[-1] = 1
+    reached = [[0]]
+    for indices in choices:
+        following = []
+        for used in reached[-1]:
+            for index in indices:
+                after = used | 1 << index
+                if after != used:
+                    if not into[after]:
+                        following.append(after)
+                    into[after] += into[used]
+        reached.append(following)
+    for place in range(len(choices) - 1, -1, -1):
+        owner = owners[place]
+        for used in reached[place]:
+            for index in choices[place]:
+                after = used | 1 << index
+                if after != used:
+                    onward[used] += onward[after]
+                    if owner != NOBODY:
+                        counts[owner * width + ranks[index]] += into[used] * onward[after]
+    return onward[0]
 
 
 def _last_pick_is_open(state: State) -> bool:
