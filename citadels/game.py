@@ -150,18 +150,21 @@ class Game:
 
 def next_menu(game: Game) -> Menu | None:
     """Do what `Game.advance` does, for a caller in a hurry, who goes on with `answer`."""
-    return game._change(machine.advance)
+    return game._change(machine.advance) if PLUGIN_CARDS else machine.advance(game.state)
 
 
 def answer(game: Game, menu: Menu, chosen: Move) -> None:
     """Make one of the open menu's moves."""
-
-    def play(state: State) -> None:
-        machine.apply(state, menu, chosen)
-        machine.settle(state)
-
-    game._change(play)
+    if PLUGIN_CARDS:
+        game._change(lambda state: _play(state, menu, chosen))
+    else:
+        _play(game.state, menu, chosen)
     game.history.moves.append(Played(menu.step.seat, chosen))
+
+
+def _play(state: State, menu: Menu, chosen: Move) -> None:
+    machine.apply(state, menu, chosen)
+    machine.settle(state)
 
 
 def _imagined(world: State, told: Sequence[Event]) -> Game:

@@ -35,7 +35,7 @@ def pass_cards(state: State) -> bool:
 
 def seat_of_slot(state: State, slot: int) -> int:
     """Tell who decides a slot of this round's selection, or `NOBODY` if chance does."""
-    offset = state.rules.draft[slot].offset
+    offset = state.rules.offsets[slot]
     return (state.first_picker + offset) % state.rules.seats if offset != NOBODY else NOBODY
 
 

@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from citadels.engine.abilities import Ability
 from citadels.engine.cards import COLORS, City
+from citadels.engine.moves import MAX_SEATS
 from citadels.engine.setup import RANKS_IN
 from citadels.engine.state import Memory, State
 
@@ -54,14 +55,36 @@ def score(state: State, seat: int, with_hand: bool = True) -> Score:
     return Score(_total(sources), tuple(sources))
 
 
+# By seat: what its last total rested on, and that total. Searches ask for the same one often.
+_LAST_TOTALS: Final[list[tuple[tuple[object, ...], int]]] = [((), 0)] * MAX_SEATS
+
+
 def total_points(state: State, seat: int, with_hand: bool = True) -> int:
-    """Give `score`'s total, and more quickly where no district adds to it."""
-    city = state.cities[seat]
-    scores = Ability.points in city.hooks or Ability.takes_any_color in city.hooks
-    hand = state.hands[seat] if with_hand else ()
-    if scores or state.completed or not all(card.buildable for card in hand):
-        return score(state, seat, with_hand).total
-    return city.value + (0 if 0 in city.colors else ALL_COLORS_BONUS)
+    """Give `score`'s total, more quickly."""
+    city, hand, in_hand = state.cities[seat], state.hands[seat], 0
+    if with_hand:
+        for card in hand:
+            if card.ability is not None:
+                in_hand += card.ability.points_in_hand()
+    if not city.powers and not state.completed:
+        return city.value + (0 if 0 in city.colors else ALL_COLORS_BONUS) + in_hand
+    gold, crown, memory = state.gold[seat], state.crown, state.memory
+    rests_on: tuple[object, ...] = (
+        city,
+        gold,
+        len(hand),
+        crown,
+        state.completed,
+        state.round,
+        memory,
+    )
+    last, total = _LAST_TOTALS[seat]
+    if rests_on != last:
+        scores = Ability.points in city.hooks or Ability.takes_any_color in city.hooks
+        total = city.value + (0 if 0 in city.colors else ALL_COLORS_BONUS)
+        total = score(state, seat, False).total if scores or state.completed else total
+        _LAST_TOTALS[seat] = rests_on, total
+    return total + in_hand
 
 
 def visible_score(state: State, seat: int, observer: int | None) -> Score:

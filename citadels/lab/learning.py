@@ -126,7 +126,8 @@ class CitadelsEnv(AECEnv, EzPickle):  # type: ignore[misc]
         """Take an action. One that is masked raises `IllegalMoveError`, and changes nothing."""
         if self._game is not None and not self.agents:
             raise InputError("The game is over: call reset() for another.")
-        if self.game.over or self._has_left(self.agent_selection):
+        game = self.game
+        if self._menu is None or self._has_left(self.agent_selection):
             self._was_dead_step(action)
             # The others cannot play on round an empty seat.
             self.truncations = {agent: not self.terminations[agent] for agent in self.agents}
@@ -134,9 +135,7 @@ class CitadelsEnv(AECEnv, EzPickle):  # type: ignore[misc]
                 self.agent_selection = self.agents[0]
             self._legal = {}
             return
-        chosen = move_among(self._legal, action)
-        assert self._menu is not None
-        answer(self.game, self._menu, chosen)
+        answer(game, self._menu, move_among(self._legal, action))
         self._run_to_a_choice()
 
     def move_of(self, action: int | None) -> Move:

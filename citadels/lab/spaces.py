@@ -9,7 +9,7 @@ from typing import Any, Final, NamedTuple
 from citadels.catalog.editions import PUBLISHED_CHARACTERS
 from citadels.common.errors import InputError
 from citadels.engine.abilities import Ability, Aim
-from citadels.engine.cards import COLORS, Card
+from citadels.engine.cards import COLORS, Card, City
 from citadels.engine.knowledge.view import View, unweighted_odds, visible_points
 from citadels.engine.moves import MAX_RANK, NOBODY, Move
 from citadels.engine.setup import Rules
@@ -164,6 +164,7 @@ class Observer:
         for name, shape in self.shapes.items():
             self.starts[name] = self.size
             self.size += prod(shape)
+        self._cities: list[tuple[City | None, Any, Any]] = [(None, None, None)] * seats
         self._rules: Rules | None = None
         self._unchanging: Any = None  # The numbers that follow from those rules alone.
 
@@ -207,15 +208,30 @@ class Observer:
             if completed and seat in completed:
                 _write(numbers, at + 7, [1, int(seat == completed[0])])
             self._count(numbers, starts["hands"] + row, view.known_cards(seat))
-            self._count(numbers, starts["cities"] + row, city.cards)
-            for place, card in enumerate(city.cards):
-                if city.costs[place] != card.cost:
-                    at = starts["coins"] + row + self._districts[card.name]
-                    numbers[at] = min(numbers[at] + city.costs[place] - card.cost, LIMIT)
+            built, coins = self._rows_of(seat, city)
+            at = starts["cities"] + row
+            numbers[at : at + self._kinds] = built
+            if coins is not None:
+                at = starts["coins"] + row
+                numbers[at : at + self._kinds] = coins
             at = starts["holders"] + offset * MAX_RANK - 1
             for rank, chance in enumerate(odds[seat]):
                 if chance:
                     numbers[at + rank] = chance
+
+    def _rows_of(self, seat: int, city: City) -> tuple[Any, Any]:
+        """Give a city's districts, and its coins if it has any. A city seldom changes."""
+        known, built, coins = self._cities[seat]
+        if known is not city:
+            built, coins = array("f", bytes(4 * self._kinds)), None
+            self._count(built, 0, city.cards)
+            for card, cost in zip(city.cards, city.costs, strict=True):
+                if cost != card.cost:
+                    coins = coins or array("f", bytes(4 * self._kinds))
+                    at = self._districts[card.name]
+                    coins[at] = min(coins[at] + cost - card.cost, LIMIT)
+            self._cities[seat] = city, built, coins
+        return built, coins
 
     def _fill_question(self, numbers: Any, view: View) -> None:
         step, question, starts = view.step, view.question, self.starts

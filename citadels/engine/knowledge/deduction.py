@@ -181,7 +181,7 @@ def even_odds(state: State, seat: int | None) -> Odds:
         return _counted_odds(state, seat, known)
     own = [state.drafted[slot] for slot in pools if slot < len(state.drafted)]
     table = (rules.seats, seat, state.first_picker, state.face_up, len(state.drafted), len(pools))
-    key = (*table, *pools.values(), *own, *known)
+    key = (table, tuple(pools.values()), tuple(own), tuple(known))
     odds = _EVEN_ODDS.get(key)
     if odds is None:
         if len(_EVEN_ODDS) >= _MOST_REMEMBERED:

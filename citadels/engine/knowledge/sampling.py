@@ -79,6 +79,8 @@ def known_cards(state: State, seat: int | None, owner: int) -> tuple[Card, ...]:
     """List the cards that `seat` knows to be in `owner`'s hand."""
     if owner == seat:
         return state.hands[owner]
+    if not state.sightings:
+        return ()
     return tuple(
         [seen.card for seen in state.sightings if seen.observer == seat and seen.owner == owner]
     )
