@@ -67,18 +67,6 @@ class Learner:
         if measures is not None:
             self._output_scale[: measures.shape[1]] = 1 / np.maximum(measures.std(axis=0), 1)
 
-    def take_up(self, stored: dict[str, Any]) -> None:
-        """Go on from stored weights, with the scales as they are. A flag that they lack is 0."""
-        nothing = [0] * len(stored["biases"])
-        rows = [
-            *stored["features"].values(),
-            *[stored["flags"].get(f, nothing) for f in self.flags],
-        ]
-        parts = (rows, stored["biases"], stored["units"], stored["offsets"])
-        first, biases, second, offsets = (np.array(part, np.float32) / UNIT for part in parts)
-        self._weights = [first / self._scale[:, None], biases + self._mean @ first]
-        self._weights += [second / self._output_scale, offsets / self._output_scale]
-
     def outputs(self, inputs: Matrix) -> Matrix:
         """Run the network on each row. `step` may follow."""
         first, biases, second, offsets = self._weights

@@ -93,15 +93,15 @@ class League:
 
     def __init__(self, kind: str, networks: dict[str, Network]) -> None:
         self._kind, self._networks = kind, networks
-        self.lessons: list[Lesson] = []
-        self.gut = Instinct(networks)
-        self.players: dict[str, Player] = {
-            LEARNER: Instinct(networks, self.lessons),
+        self._lessons: list[Lesson] = []
+        self._gut = Instinct(networks)
+        self._players: dict[str, Player] = {
+            LEARNER: Instinct(networks, self._lessons),
             "random": RandomBot(),
             "easy": EasyBot(),
-            "normal": self.gut if kind == "small-tables" else RULES_OF_THUMB,
+            "normal": self._gut if kind == "small-tables" else RULES_OF_THUMB,
             "thumb": RULES_OF_THUMB,
-            **{name: style(self.gut).playbook for name, style in STYLES.items()},
+            **{name: style(self._gut).playbook for name, style in STYLES.items()},
         }
 
     def play(self, seeds: range) -> Batch:
@@ -117,15 +117,10 @@ class League:
             self._play(state, levels, dice, batch)
         return batch
 
-    def look(
-        self, state: State, options: Sequence[Move], players: list[Player], noted: int, dice: Chance
-    ) -> None:
-        """A move is about to be made. The `lessons` from `noted` on led to it."""
-
     def _player(self, level: str, dice: Chance) -> Player:
         if level == "creature":
-            return Creature(dice.choice([self.gut, RULES_OF_THUMB]), dice)
-        return self.players[level]
+            return Creature(dice.choice([self._gut, RULES_OF_THUMB]), dice)
+        return self._players[level]
 
     def _play(self, state: State, levels: list[str], dice: Chance, batch: Batch) -> None:
         seats, first_row, rounds = len(levels), len(batch.flags), 0
@@ -143,9 +138,7 @@ class League:
                     batch.features.fromlist(row)
                     batch.flags.append([level, *[power.name for power in city.powers]])
             seat, options = menu.step.seat, tuple(menu.offers)
-            noted = len(self.lessons)
             chosen = players[seat].choose(views[seat], options)
-            self.look(state, options, players, noted, dice)
             if chosen.rank and len(options) > 1:
                 reader = reading if dice.below(4) else stranger
                 level = "" if dice.below(3) else levels[seat]
@@ -155,10 +148,10 @@ class League:
         batch.seats.extend([seats] * rounds)
         batch.winners.extend([winner] * rounds)
         batch.rounds_after.extend(reversed(range(rounds)))
-        for name, seat, number, features, offered, taken in self.lessons:
+        for name, seat, number, features, offered, taken in self._lessons:
             whose = first_row + (number - 1) * seats + seat
             batch.decisions[name].add(features, offered, taken, whose)
-        self.lessons.clear()
+        self._lessons.clear()
         if len(set(levels)) > 1:
             for seat, level in enumerate(levels):
                 batch.wins[level].append(seats * (seat == winner))
@@ -187,7 +180,7 @@ class League:
         elif view.question == "target" and dice.below(2):
             name, clues = "foresee aim", reading.aim_clues(view)
             offered = reading.aim_choices(
-                view, options, self.gut.first_impression(view).likings(view)
+                view, options, self._gut.first_impression(view).likings(view)
             )
         else:
             return

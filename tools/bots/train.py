@@ -80,7 +80,7 @@ def learn_chances(learner: Learner, batch: Batch, rate: float, is_first: bool) -
         rows = np.flatnonzero(rounds_after == distance)
         later = rows + a_round[rows]
         targets[rows] = LAMBDA * targets[later] + (1 - LAMBDA) * chances[later]
-    for rounds in shuffled(len(seats), len(seats) // ROUNDS_A_STEP + 1):
+    for rounds in _shuffled(len(seats), len(seats) // ROUNDS_A_STEP + 1):
         rows = runs(seats, rounds)
         errors = softmax(learner.outputs(inputs[rows])[:, 0], seats[rounds]) - targets[rows]
         learner.step(errors[:, None] / len(rounds), rate)
@@ -125,7 +125,7 @@ class Choices:
 
 def learn_to_foresee(choices: Choices, rate: float) -> None:
     """Make what was chosen likelier."""
-    for chosen in shuffled(len(choices.counts), 2 * STEPS):
+    for chosen in _shuffled(len(choices.counts), 2 * STEPS):
         rows, chances = choices.chances(chosen)
         choices.step(chances - choices.taken[rows], rate)
 
@@ -134,7 +134,7 @@ def learn_to_choose(choices: Choices, surprises: Matrix, variety: float, rate: f
     """Make what turned out well likelier, but by no more than `CLIP` in one generation."""
     _, before = choices.chances(np.arange(len(choices.counts)))
     gains = np.repeat(surprises - surprises.mean(), choices.counts)
-    for chosen in shuffled(len(choices.counts), STEPS):
+    for chosen in _shuffled(len(choices.counts), STEPS):
         rows, chances = choices.chances(chosen)
         taken, gain = choices.taken[rows], gains[rows]
         ratios = choices.summed(taken * chances / np.maximum(before[rows], 1e-6))
@@ -144,8 +144,7 @@ def learn_to_choose(choices: Choices, surprises: Matrix, variety: float, rate: f
         choices.step(10 * (gain * ratios * within * (chances - taken) + variety * sameness), rate)
 
 
-def shuffled(count: int, parts: int) -> list[Rows]:
-    """Deal the numbers up to `count` into so many parts."""
+def _shuffled(count: int, parts: int) -> list[Rows]:
     return np.array_split(np.random.default_rng(count).permutation(count), min(parts, count))
 
 
