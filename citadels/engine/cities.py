@@ -49,24 +49,27 @@ def destroy_by_attack(
 
 
 def _clear_away(state: State, seat: int, owner: int, card: Card, attack: bool, later: bool) -> None:
-    rubble = Step(RUBBLE, seat, cards=(card,), optional=attack)
     if state.rules.watched:
         spread(state, News("destroy", seat, card, owner))
     if later or state.rules.watched:
-        put_off(state, rubble)
+        put_off(state, Step(RUBBLE, seat, cards=(card,), optional=attack))
     else:
-        RUBBLE.run(state, rubble)
+        _salvage_or_bury(state, seat, card, attack)
+
+
+def _salvage_or_bury(state: State, seat: int, card: Card, attack: bool) -> None:
+    for claimant in state.rules.clockwise[seat] if attack else ():
+        for power in state.cities[claimant].powers:
+            if power.salvages(state, claimant, seat, card):
+                return
+    put_under_deck(state, (card,))
 
 
 class _Rubble(StepKind):
     """The card that `seat` has destroyed. If that is `optional`, a district may salvage it."""
 
     def run(self, state: State, step: Step) -> None:
-        for claimant in state.rules.clockwise[step.seat] if step.optional else ():
-            for power in state.cities[claimant].powers:
-                if power.salvages(state, claimant, step.seat, step.cards[0]):
-                    return
-        put_under_deck(state, step.cards)
+        _salvage_or_bury(state, step.seat, step.cards[0], step.optional)
 
     def fits(self, state: State, step: Step) -> bool:
         in_a_turn = state.turn_rank > 0 or not step.optional

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from operator import index
-from typing import TYPE_CHECKING, Any, Final, SupportsIndex
+from typing import TYPE_CHECKING, Final, SupportsIndex
 
 from citadels.common.chance import Chance
 from citadels.common.read_only import make_read_only
@@ -29,6 +28,7 @@ from citadels.engine.steps import Step
 if TYPE_CHECKING:
     from citadels.game import Game
 
+UNLISTED: Final = ("purses", "hand_sizes", "cities", "actor", "sampler")
 _DRAW_BITS: Final = 32  # Each move has 2 ** this many draws to itself.
 
 
@@ -272,17 +272,28 @@ class View:
         world.dice_seeds = tuple([world.chance.seed + 1 + seat for seat in range(self.players)])
         return GAME_MAKER[0](world, kept.events)
 
-    def __getattr__(self, name: str) -> Any:
-        """Keep working, though out of sight, what version 1.0.0 showed without documenting it."""
-        if name in ("purses", "hand_sizes", "cities"):
-            return {"purses": all_gold, "hand_sizes": all_hand_sizes, "cities": all_cities}[name](
-                self
-            )
-        if name in ("actor", "sampler"):
-            return (
-                partial(sampler_of, self) if name == "sampler" else self._state.actors.__getitem__
-            )
-        raise AttributeError(f"'View' object has no attribute {name!r}")
+    # Out of sight. Version 1.0.0 showed these without documenting them, so they keep working.
+
+    def __dir__(self) -> list[str]:
+        return [name for name in dir(View) if name not in UNLISTED]
+
+    @property
+    def purses(self) -> tuple[int, ...]:
+        return all_gold(self)
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        return all_hand_sizes(self)
+
+    @property
+    def cities(self) -> tuple[City, ...]:
+        return all_cities(self)
+
+    def actor(self, rank: int) -> int:
+        return self._state.actors[rank]
+
+    def sampler(self, likings: Likings | None = None) -> Sampler:
+        return sampler_of(self, likings)
 
 
 make_read_only(View)
