@@ -1,9 +1,6 @@
 """What holding a card changes: pairs of games that differ in one card of one starting hand."""
 
-from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from math import sqrt
 from typing import Final, NamedTuple
 
 from citadels.catalog.decks import edition_deck, find_card, make_card, name_key
@@ -11,7 +8,6 @@ from citadels.catalog.new_game import Setup
 from citadels.common.chance import derive_seed
 from citadels.common.errors import InputError
 from citadels.common.text import fold, safe, table_lines
-from citadels.common.tournament.runner import Record
 from citadels.common.tournament.standings import Z_95
 from citadels.engine.abilities import CHARACTERS
 from citadels.engine.cards import Card
@@ -19,6 +15,7 @@ from citadels.engine.scoring import Result
 from citadels.engine.setup import Rules
 from citadels.engine.state import State
 from citadels.engine.transfers import without
+from citadels.lab.stats import WON, Gatherer
 
 TITLE: Final = "What holding a card changes"
 METHOD: Final = (
@@ -88,12 +85,13 @@ def tally_effects(
 
     held = dict.fromkeys([*cards, *map(_plain, cards)])
     played = {card: measures(play(_holding(dealt, seat, card))) for card in held}
-    return {
+    differences = {
         _key(card, other, measure): played[card][measure] - compared[measure]
         for card in cards
         for other, measure in COLUMNS
         for compared in [played[_plain(card)] if other == "plain" else measures(ending)]
     }
+    return dict.fromkeys(differences, 1) | {WON + key: each for key, each in differences.items()}
 
 
 def _key(card: Card, other: str, measure: str) -> str:
@@ -116,61 +114,27 @@ class Effect(NamedTuple):
         return f"{self.mean:+.1f} +/- {reach}{' *' if self.is_clear else '  '}"
 
 
-@dataclass
-class _Differences:
-    """Sums by deal, since a deal's games, with its bots in each rotation, are not independent."""
-
-    deals: int = 0
-    games: int = 0
-    total: int = 0
-    games_squared: int = 0
-    squares: int = 0
-    products: int = 0
-
-    def add_deal(self, games: int, total: int) -> None:
-        self.deals += 1
-        self.games += games
-        self.total += total
-        self.games_squared += games * games
-        self.squares += total * total
-        self.products += games * total
-
-    def effect(self) -> Effect:
-        mean = self.total / self.games
-        if self.deals < _FEWEST_DEALS:
-            return Effect(mean, None)
-        spread = self.squares - 2 * mean * self.products + mean * mean * self.games_squared
-        variance = max(spread, 0.0) * self.deals / (self.deals - 1)
-        return Effect(mean, Z_95 * sqrt(variance) / self.games)
-
-
 _FEWEST_DEALS: Final = 30  # With fewer, a normal interval would claim too much.
 
 
-class Effects:
-    """Gathers the pairs' differences from games that come in order, deal by deal."""
+class Effects(Gatherer):
+    """Sums the pairs' differences by deal, since a deal's games are not independent."""
 
     def __init__(self, cards: Sequence[Card]) -> None:
+        super().__init__()
         self._cards = cards
-        self._sums: defaultdict[str, _Differences] = defaultdict(_Differences)
-        self._seed: int | None = None
-        self._games = 0
-        self._deal: Counter[str] = Counter()
 
-    def add(self, record: Record) -> None:
-        """Count a game, with its pairs."""
-        if record.seed != self._seed:
-            self._close_deal()
-            self._seed = record.seed
-        self._games += 1
-        tallies = record.outcome.tallies or {}
-        self._deal.update({key: n for key, n in tallies.items() if key.startswith(f"{_TALLY}:")})
+    def _effect(self, key: str) -> Effect:
+        sums = self._rates[key]
+        return Effect(
+            sums.rate, Z_95 * sums.standard_error() if sums.deals >= _FEWEST_DEALS else None
+        )
 
     def rows(self) -> list[tuple[Card, list[Effect]]]:
         """Give each card's effects, as `COLUMNS` lists them, the strongest card first."""
         self._close_deal()
         rows = [
-            (card, [self._sums[_key(card, *column)].effect() for column in COLUMNS])
+            (card, [self._effect(_key(card, *column)) for column in COLUMNS])
             for card in self._cards
         ]
         return sorted(rows, key=lambda row: (-row[1][0].mean, -row[1][1].mean))
@@ -181,9 +145,3 @@ class Effects:
         yield from ("", TITLE, "")
         yield from table_lines(["District", "Wins v plain", "Lead v plain", "Wins v dealt"], cells)
         yield from METHOD
-
-    def _close_deal(self) -> None:
-        for key, total in self._deal.items():
-            self._sums[key].add_deal(self._games, total)
-        self._deal.clear()
-        self._games = 0

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from math import sqrt
 from typing import Final
 
 from citadels.common.text import table_lines
@@ -11,7 +12,7 @@ from citadels.common.tournament.standings import wilson_interval
 from citadels.engine.cards import Card
 from citadels.engine.state import State
 
-_WON: Final = "won "
+WON: Final = "won "  # Before a tally's key, it counts what those cases won.
 _ANY: Final = "(any)"
 _ROUNDS: Final = "rounds"
 _CUT_SHORT: Final = "cut short"
@@ -45,7 +46,7 @@ def tally_game(state: State, first_crown: int, winner: int) -> Counter[str]:
             had += [(seat, f"district:{card}"), (seat, f"district:{_ANY}")]
         place = (seat - first_crown) % rules.seats
         had += [(seat, f"seat:{seat + 1}"), (seat, f"place:{place + 1}")]
-    won = [_WON + key for seat, key in had if seat == winner]
+    won = [WON + key for seat, key in had if seat == winner]
     tallies = Counter([key for _, key in had] + won)
     tallies[_ROUNDS], tallies[_CUT_SHORT] = state.round, int(not state.completed)
     return tallies
@@ -76,15 +77,23 @@ class Rate:
         """The share of the cases that were wins."""
         return self.wins / self.cases
 
-    def interval(self) -> tuple[float, float]:
-        """Give Wilson's 95% interval, for as many independent cases as the deals are worth."""
+    def standard_error(self) -> float:
+        """Give that of `rate`, for wins that may be any amounts. It takes two deals or more."""
+        return sqrt(self._spread() * self.deals / (self.deals - 1)) / (self.cases * self.cases)
+
+    def _spread(self) -> int:
+        """Give the spread of the deals about the rate, times cases squared to keep it whole."""
         cases, wins = self.cases, self.wins
-        # The spread of the deals about the overall rate, times cases squared to keep it whole.
-        spread = (
+        return (
             self.wins_squared * cases * cases
             - 2 * self.products * wins * cases
             + self.cases_squared * wins * wins
         )
+
+    def interval(self) -> tuple[float, float]:
+        """Give Wilson's 95% interval, for as many independent cases as the deals are worth."""
+        cases, wins = self.cases, self.wins
+        spread = self._spread()
         worth = float(self.deals)
         if spread:
             measured = wins * (cases - wins) * cases * cases / spread
@@ -92,12 +101,10 @@ class Rate:
         return wilson_interval(self.rate * worth, worth)
 
 
-class Statistics:
+class Gatherer:
     """Gathers the tallies of games, which must come in order, deal by deal."""
 
-    def __init__(self, deck: Iterable[Card], mixed_bots: bool) -> None:
-        self._districts = [str(card) for card in dict.fromkeys(deck) if card.buildable]
-        self._mixed_bots = mixed_bots
+    def __init__(self) -> None:
         self._games = 0
         self._rates: defaultdict[str, Rate] = defaultdict(Rate)
         self._seed: int | None = None
@@ -110,6 +117,21 @@ class Statistics:
             self._seed = record.seed
         self._games += 1
         self._deal.update(record.outcome.tallies)
+
+    def _close_deal(self) -> None:
+        for key, cases in self._deal.items():
+            if not key.startswith(WON):
+                self._rates[key].add_deal(cases, self._deal[WON + key])
+        self._deal.clear()
+
+
+class Statistics(Gatherer):
+    """Tells what goes with winning."""
+
+    def __init__(self, deck: Iterable[Card], mixed_bots: bool) -> None:
+        super().__init__()
+        self._districts = [str(card) for card in dict.fromkeys(deck) if card.buildable]
+        self._mixed_bots = mixed_bots
 
     def lines(self) -> Iterator[str]:
         """Give the tables."""
@@ -142,12 +164,6 @@ class Statistics:
             if kind == "district":
                 rates = dict(sorted(rates.items(), key=lambda row: (row[0] != _ANY, -row[1].rate)))
             yield title, note, rates, rates[_ANY].rate if _ANY in rates else None
-
-    def _close_deal(self) -> None:
-        for key, cases in self._deal.items():
-            if not key.startswith(_WON):
-                self._rates[key].add_deal(cases, self._deal[_WON + key])
-        self._deal.clear()
 
 
 def _rows(rates: Mapping[str, Rate]) -> list[list[str]]:

@@ -8,7 +8,8 @@ import pytest
 
 from citadels import Game
 from citadels.common.tournament.runner import Outcome, Record
-from citadels.lab.effects import Effects, tally_effects
+from citadels.lab.effects import COLUMNS, Effects, tally_effects
+from citadels.lab.stats import WON
 
 CARDS = """\
 from citadels.plugin import District, register
@@ -66,12 +67,9 @@ def test_the_interval_counts_deals_and_not_games():
         effects = Effects([card])
         for number in range(deals * rotations):
             deal = number // rotations
-            keys = [
-                f"effect:{kind}:{card.name}" for kind in ("plain:wins", "plain:lead", "dealt:wins")
-            ]
-            effects.add(
-                Record(number, deal, (), Outcome(0, (), 0, dict.fromkeys(keys, deal % 2 * 100)))
-            )
+            keys = [f"effect:{other}:{measure}:{card.name}" for other, measure in COLUMNS]
+            tallies = dict.fromkeys(keys, 1) | {WON + key: deal % 2 * 100 for key in keys}
+            effects.add(Record(number, deal, (), Outcome(0, (), 0, tallies)))
         return effects.rows()[0][1][0]
 
     assert effect(4) == effect(1) == pytest.approx((50, 15.7), abs=0.05)
