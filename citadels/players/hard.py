@@ -52,7 +52,7 @@ class HardBot:
         guessed_at = view.question in _GUESSED_AT
         work = _WORK_FOR_A_GUESS if guessed_at else _WORK_FOR_A_MOVE
         if view.rules.characters_each > 1:  # There, twice as many decisions are guesses.
-            work = 3 * work // 4
+            work //= 2
         imagination = Imagination(view, budget := int(self._effort * work))
         plans = [(move,) for move in moves] if guessed_at else _plans(imagination, moves, budget)
         if all(plan[0] is habit for plan in plans):
