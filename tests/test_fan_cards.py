@@ -2,6 +2,7 @@
 
 import ast
 import json
+from pathlib import Path
 from textwrap import dedent
 
 import pytest
@@ -204,6 +205,14 @@ def test_they_pass_the_test_that_every_card_must(fans):
         inspector.play(Game(state), players)
     assert {"bailiff", "cutpurse", "sapper", "crane"} <= inspector.verbs
     assert {"Bailiff asks", "Crypt asks"} <= set(inspector.questions)
+
+
+def test_a_frozen_save_with_a_memory_and_a_question_opens(fans):
+    """It was written in format 2, while the Crypt asked about a destroyed Tavern."""
+    game = load_game(Path(__file__).parent / "storage" / "format-2-plugin.json")
+    assert game.state.memory == (("Tollgate", 0, "tolls", 1),)
+    game.apply("yes")
+    assert [card.name for card in game.view(0).hand] == ["Tavern"]
 
 
 def test_unloading_takes_their_steps_away(fans):

@@ -75,7 +75,7 @@ class Rules:
         self.characters_each: Final = 1 if seats >= 4 else 2
         self.face_up_count: Final = max(0, len(cast) - seats - 2) if seats >= 4 else 0
         self.draft: Final = _plan_draft(seats, len(cast))
-        self.offsets: Final = [slot.offset for slot in self.draft]  # Quicker to read than those.
+        self.offsets: Final = tuple([slot.offset for slot in self.draft])  # For speed.
         # At a full table the last picker would have no choice, so gets the face-down card too.
         self.last_picker_gets_face_down: Final = seats + 1 == len(cast)
 

@@ -201,7 +201,7 @@ class _PluginCard(Ability):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self.reactions = {deed: _Reaction(self, deed) for deed in ("build", "destroy")}
+        self.reactions = _Reaction(self, "build"), _Reaction(self, "destroy")
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         super().offer(state, seat, menu)
@@ -225,7 +225,9 @@ class _PluginCard(Ability):
             self.plugin.tell("on_any_reveal", call, Seat(call, news.seat), news.rank)
         else:
             number = card_number(state, news.card) * MAX_SEATS + max(news.other, 0)
-            put_off(state, Step(self.reactions[news.kind], seat, news.seat, count=number))
+            put_off(
+                state, Step(self.reactions[news.kind == "destroy"], seat, news.seat, count=number)
+            )
 
     def on_answer(self, state: State, step: Step, chosen: Move) -> None:
         answer, about = chosen.word or chosen.verb, (*numbered_cards(state, step.number), None)[0]

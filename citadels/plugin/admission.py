@@ -64,7 +64,7 @@ def admit_character(cls: Any, base: type) -> None:
 def withdraw(card: PluginDistrict | PluginCharacter) -> None:
     """Take a plugin's card out of the game's cards again."""
     PLUGIN_CARDS.remove(card)
-    for kind in (*card.reactions.values(), *card.questions):
+    for kind in (*card.reactions, *card.questions):
         del STEP_KINDS[kind.name]
     del (ABILITIES if isinstance(card, PluginDistrict) else CHARACTERS)[card.plugin.verb]
 

@@ -19,6 +19,7 @@ from citadels.common.record.journal import Journal
 from citadels.common.record.profiles import profiles, record_lines
 from citadels.common.record.ratings import Rating, after_game, bot_ratings
 from citadels.players.roster import LEVELS
+from citadels.presenting.rivals import RIVALS
 from tests.console.desk import Desk
 
 FROZEN = Path(__file__).with_name("record-format-1.sqlite3")
@@ -77,7 +78,10 @@ def test_the_figures_add_up():
 def test_a_win_is_worth_more_against_stronger_bots():
     """Their measured ratings rise with the levels."""
     gains = [enter(1, level, level).changes[0].after.mu for level in LEVELS]
-    assert (gains == sorted(set(gains)), list(bot_ratings("citadels"))) == (True, list(LEVELS))
+    assert (gains == sorted(set(gains)), list(bot_ratings("citadels"))) == (
+        True,
+        [*LEVELS, *RIVALS],
+    )
 
 
 def test_a_game_at_a_terminal_is_rated_once(tmp_path):
