@@ -148,6 +148,16 @@ class Pawnshop(District):
 """
 
 
+def test_a_reveal_is_seen_by_a_district_and_by_a_character_that_has_played(plug):
+    """Each takes a coin from the ranks that it sees, so the Doorman gets none from the Thief."""
+    hook = " def on_any_reveal(self, owner, player, rank): owner.take_gold(player, 1)\n"
+    plug(f"@register\nclass Doorman(Character):\n rank = 4\n{hook}")
+    plug(f"@register\nclass Turnstile(District):\n cost = 1\n{hook}", "other.py")
+    table = arrange(thief=Seat(5), doorman=Seat(), bishop=Seat(5), warlord=Seat(city=["Turnstile"]))
+    table.play("Bishop")
+    assert [table.gold(role) for role in table.roles] == [6, 3, 3, 2]
+
+
 def test_a_hook_may_destroy_several_districts_beside_a_graveyard(plug, tmp_path):
     """Its owner is asked about each only after the hook, and a save made then opens."""
     plug(ROUGH)
