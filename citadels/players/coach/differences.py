@@ -86,9 +86,8 @@ def imagine(coach: Coach, moves: Sequence[Appraisal]) -> list[Imagined]:
         for plan, total in zip(plans, totals, strict=True):
             log: list[Event] = []
             state = imagination.after(world, plan, log)
-            holders = (
-                state.holders
-            )  # The selection fills this list, and the next round has another.
+            # The selection fills this list, and the next round has another.
+            holders = state.holders
             imagination.outcome(state)
             for key, value in _facts(state, holders, log).items():
                 total[key] += value

@@ -6,11 +6,12 @@ from typing import Final
 from citadels.common.text import fold, listed, plural
 from citadels.engine.building import city_refusal, price_of
 from citadels.engine.cards import Card
-from citadels.engine.cities import attack_surcharge, district_defence, income_of
+from citadels.engine.cities import district_defence, income_of
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import END, GOLD, NOBODY, Move, card_of
 from citadels.players.coach.advice import Coach, within_noise
 from citadels.players.coach.differences import Imagined, Namer, advantages
+from citadels.players.judgement.attacking import price_to_destroy
 from citadels.players.judgement.cards import useful_cards
 from citadels.players.judgement.opponents import menaces, strengths
 from citadels.players.search.imagination import Plan
@@ -119,16 +120,11 @@ def _for_price(price: int) -> str:
     return f"for {price} gold" if price else "for nothing"
 
 
-def _price_to_destroy(view: View, seat: int, place: int) -> int:
-    city = view.city_of(seat)
-    return max(city.costs[place] - 1, 0) + attack_surcharge(city, place)
-
-
 def _strike(view: View, move: Move, name: Namer) -> str:
     card = card_of(move).name
     if move.seat == view.seat:
         return f"It takes the {card} out of your own city."
-    price = _for_price(_price_to_destroy(view, move.seat, move.place))
+    price = _for_price(price_to_destroy(view, move.seat, move.place))
     deed = {
         "destroy": f"destroy their {card} {price}",
         "armory": f"destroy their {card}, at the price of your Armory",
@@ -153,7 +149,7 @@ def _pick(view: View, move: Move, name: Namer) -> str:
     elif character.build_limit > 1:
         facts.append(f"you have {view.gold} gold and {plural(cards, 'card')} to build")
     elif character.verb == "destroy" and (place := _cheapest_target(view, leader)) is not None:
-        card, price = view.city_of(leader).cards[place], _price_to_destroy(view, leader, place)
+        card, price = view.city_of(leader).cards[place], price_to_destroy(view, leader, place)
         threat = f"you could destroy their {card.name} {_for_price(price)}"
         facts.append(f"{_needs(view, leader, name)}, and {threat}")
     elif move.rank == 1 or (not facts and view.goal - view.city_of(leader).size <= 2):
@@ -172,9 +168,7 @@ _OWN_WORDS: Final = ("it pays ", "you have ")  # Any other start is a name, whic
 def _cheapest_target(view: View, seat: int) -> int | None:
     cards = view.city_of(seat).cards
     places = [place for place, card in enumerate(cards) if not district_defence(card)]
-    affordable = [
-        place for place in places if _price_to_destroy(view, seat, place) <= view.gold + 2
-    ]
+    affordable = [place for place in places if price_to_destroy(view, seat, place) <= view.gold + 2]
     return min(affordable, key=lambda place: cards[place].cost) if affordable else None
 
 

@@ -40,6 +40,12 @@ def _best(options: Sequence[Move], gains: list[float]) -> Move | None:
     return options[gains.index(most)] if most > 0 else None
 
 
+def price_to_destroy(view: View, seat: int, place: int) -> int:
+    """Work out what the Warlord would pay for a district."""
+    city = view.city_of(seat)
+    return max(city.costs[place] - 1, 0) + attack_surcharge(city, place)
+
+
 def destroy(view: View, options: Sequence[Move]) -> Move | None:
     """Destroy where the leader loses more than this seat pays."""
     gold_value, cities = _gold_value(view), all_cities(view)
@@ -47,8 +53,7 @@ def destroy(view: View, options: Sequence[Move]) -> Move | None:
     share = 0.9 if len(cities) == 2 else 0.5
     gains = []
     for option, harm in zip(options, harms(view, options), strict=True):
-        city = cities[option.seat]
-        price = max(city.costs[option.place] - 1, 0) + attack_surcharge(city, option.place)
+        price = price_to_destroy(view, option.seat, option.place)
         gains.append(share * harm - gold_value * price)
     return _best(options, gains)
 
