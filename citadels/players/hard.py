@@ -20,6 +20,7 @@ _GUESSED_AT: Final = ("pick", "set aside", "target", "real mark")
 _WORK_FOR_A_GUESS: Final = 20000
 _WORK_FOR_A_MOVE: Final = 3600
 _WORK_FOR_A_PROOF: Final = 2500
+_USUAL_SEATS: Final = 4
 # A choice that is worse than the best by this share of the chance to win (or to lose, if that is
 # smaller) is still made about a third as often.
 _BLUFF: Final = 0.01
@@ -53,6 +54,8 @@ class HardBot:
         work = _WORK_FOR_A_GUESS if guessed_at else _WORK_FOR_A_MOVE
         if view.rules.characters_each > 1:  # There, twice as many decisions are guesses.
             work //= 2
+        elif view.players > _USUAL_SEATS:  # And there, a race is seldom settled early.
+            work = work * _USUAL_SEATS // view.players
         imagination = Imagination(view, budget := int(self._effort * work))
         plans = [(move,) for move in moves] if guessed_at else _plans(imagination, moves, budget)
         if all(plan[0] is habit for plan in plans):

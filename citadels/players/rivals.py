@@ -13,7 +13,7 @@ from citadels.players.judgement.aiming import may_be_struck
 from citadels.players.judgement.attacking import harms
 from citadels.players.judgement.building import PATIENCE
 from citadels.players.judgement.cards import builds_to_come, useful_cards, worth
-from citadels.players.judgement.opponents import guesses, strengths
+from citadels.players.judgement.opponents import guesses_by, strengths
 from citadels.players.trained.instinct import Instinct, instinct
 from citadels.players.trained.network import table_kind
 from citadels.players.trained.situation import income_due
@@ -72,6 +72,11 @@ def _purse(view: View) -> int:
     return view.gold + income_due(view)
 
 
+def _is_pressed(view: View) -> bool:
+    """Tell whether each has two characters. There, a turn spent on a plan can cost the game."""
+    return view.rules.characters_each > 1
+
+
 class Rusher(Style):
     """Counts turns, not points: it builds in every one, to end the game before you are ready."""
 
@@ -127,7 +132,7 @@ class Hoarder(Style):
             return self.gut.build(view, options)
         if project.build in options:
             return project.build
-        worthy = [option for option in options if card_of(option).cost > _TRIFLE]
+        worthy = [each for each in options if card_of(each).cost > _TRIFLE or _is_pressed(view)]
         return self.gut.build(view, worthy) if worthy else None
 
     def _project(self, view: View) -> Card | None:
@@ -159,8 +164,9 @@ class _Hunter(Style):
 
     def aim(self, view: View, options: Sequence[Move]) -> Move:
         victim, chances = self.victim(view), [0.0] * len(view.rules.cast)
-        if victim != NOBODY and (view.called == 1 or view.gold_of(victim) > 1):
-            for seat, rank, chance in guesses(view, self.gut.first_impression(view).likings(view)):
+        has_a_choice = victim != NOBODY and view.players > 2
+        if has_a_choice and (view.called == 1 or view.gold_of(victim) > 1):
+            for seat, rank, chance in guesses_by(view, self.gut.impression.likings(view)):
                 if seat == victim:
                     chances[rank] += chance
         odds = [chances[option.rank] * chances[option.rank] for option in options]
@@ -230,14 +236,14 @@ class Bluffer(Style):
     def pick(self, view: View, options: Sequence[Move]) -> Move:
         odds = self.gut.pick_odds(view, options)
         if may_be_struck(view, options):
-            expected = self.gut.first_impression(view).liking(view, view.seat)
+            expected = self.gut.impression.liking(view, view.seat)
             exposed = [index for index, option in enumerate(options) if option.rank > 2]
             if exposed:
                 odds[max(exposed, key=lambda index: expected[options[index].rank])] *= _SHY
         return options[view.dice.weighted(odds)]
 
     def aim(self, view: View, options: Sequence[Move]) -> Move:
-        odds = self.gut.aim_odds(view, options, self.gut.first_impression(view).likings(view))
+        odds = self.gut.aim_odds(view, options, self.gut.impression.likings(view))
         odds[odds.index(max(odds))] /= _KEEN
         return options[view.dice.weighted(odds)]
 
@@ -265,7 +271,8 @@ class Collector(Style):
     def _is_searching(self, view: View) -> bool:
         colors = view.city.colors
         in_hand = any(not colors[card.color] for card in useful_cards(view))
-        return 0 in colors and not in_hand and colors.count(0) <= builds_to_come(view) + 1
+        most_missing = 1 if _is_pressed(view) else builds_to_come(view) + 1
+        return not in_hand and 0 < colors.count(0) <= most_missing
 
 
 STYLES: Final[dict[str, Callable[[Instinct], Style]]] = {

@@ -6,7 +6,7 @@ import pytest
 
 from tests.players.asking import NORMAL
 from tests.table import SEVEN, Seat, arrange
-from tools.bots import fit_edges, measure_coach, measure_endings, measure_farming, trials
+from tools.bots import fit_coach, measure_coach, measure_endings, measure_farming, trials
 from tools.bots.farmer import Dossier
 from tools.bots.trials import Match, trial
 
@@ -47,11 +47,14 @@ def test_another_process_mirrors_a_seeded_game(monkeypatch):
     assert len({(game.won, len(game.seconds)) for game in games}) == 1
 
 
-def test_the_edges_rank_the_bots():
-    """Fitted to a few games, `random` comes out far behind, and a bot that never sat at 0."""
-    rounds = [each for number in range(12) for each in fit_edges.play("small-tables", "", number)]
-    edges = fit_edges.fit(rounds + fit_edges.play("small-tables", "random", 1))
+def test_the_coachs_profiles_tell_the_bots_apart():
+    """In a few games, `random` falls behind a bot that never sat, and the bluffer loses trust."""
+    games = [fit_coach.play("small-tables", "", number) for number in range(36)]
+    edges = fit_coach.fit_edges(games)
     assert edges["random"] < edges["hard"] == 0
+    trust = {name: fit_coach.fit_trust(games, name) for name in ("bluffer", "easy", "hard")}
+    assert trust["bluffer"] < trust["easy"]
+    assert trust["hard"] == 1
 
 
 def test_a_win_that_can_be_stopped_is_told_from_one_that_cannot():

@@ -2,18 +2,15 @@
 
 import json
 import math
-from collections import Counter
 
 import numpy as np
 import pytest
 
-from citadels import Event, Game, make_bot
+from citadels import Game
 from citadels.common.files.reading import resource_path
-from citadels.engine.knowledge.view import View, all_cities, all_gold, all_hand_sizes
+from citadels.engine.knowledge.view import View
 from citadels.engine.machine import advance, apply
-from citadels.players.playout import play_out
 from citadels.players.trained.evaluation import FEATURES, chance_to_win, features_of
-from citadels.players.trained.hindsight import past_rounds
 from citadels.players.trained.instinct import Instinct
 from citadels.players.trained.network import (
     LARGEST,
@@ -24,9 +21,8 @@ from citadels.players.trained.network import (
     networks,
     weights_file,
 )
-from citadels.players.trained.reading import Reading
-from tests.players.asking import NORMAL, selection
-from tests.table import GREENS, Seat, arrange
+from tests.players.asking import NORMAL
+from tests.table import Seat, arrange
 from tools.bots import train
 from tools.bots.learner import Learner
 
@@ -129,44 +125,3 @@ def test_the_script_trains_every_network(tmp_path):
     train.train("small-tables", 2, 6, tmp_path / "weights.json")
     stored = json.loads((tmp_path / "weights.json").read_bytes())
     assert [name for name, each in stored.items() if not np.any(each["units"])] == []
-
-
-def test_a_habit_is_read():
-    """A player who has shown the Bishop in every round is expected to take it again."""
-    view = selection(3, 4, 5, 6, 8, me=Seat(), creature=Seat(2, ["Manor"], GREENS[:2])).view()
-
-    def share_of_bishops(events):
-        reading = Reading(networks("large-tables"), 4)
-        reading.note(events)
-        liking = reading.liking(view, 1)
-        return liking[5] / sum(liking[3:])
-
-    assert share_of_bishops([Event("reveal", 1, rank=5)] * 5) > 3 * share_of_bishops([])
-
-
-def test_earlier_rounds_are_worked_out_from_the_events():
-    """Going back from the present gives the gold, hands and cities that each round began with."""
-
-    def holdings(view):
-        cities = [city.value for city in all_cities(view)]
-        return all_gold(view), all_hand_sizes(view), cities, view.face_up, view.crown
-
-    game, seen = Game.new(5, 1), {}
-    while (decision := game.advance()) and game.state.round < 7:
-        seen.setdefault(game.state.round, holdings(game.view(0)))
-        game.apply(NORMAL.choose(game.view(decision.seat), decision.options))
-    rounds = past_rounds(game.view(0), game.view(0).events, 10)
-    assert [holdings(each.view) for each in rounds[:0:-1]] == list(seen.values())
-
-
-def test_the_kind_of_player_is_read():
-    """Over a few games, `easy` is taken for `easy` and `random` for loose, more than each other."""
-    kinds, bots = {"easy": Counter(), "random": Counter()}, ("normal", "easy", "random", "normal")
-    for seed in range(5):
-        game = Game.new(4, seed)
-        play_out(game.state, [make_bot(name) for name in bots])
-        reading = Reading(networks("large-tables"), 4)
-        reading.study(game.view(0))
-        for name, found in kinds.items():
-            found.update(reading.kinds[bots.index(name)])
-    assert [found.most_common(1)[0][0] for found in kinds.values()] == ["easy", "loose"]

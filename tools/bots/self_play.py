@@ -5,6 +5,7 @@ from __future__ import annotations
 from array import array
 from collections import defaultdict
 from collections.abc import Sequence
+from random import Random
 
 from citadels.catalog.new_game import Setup
 from citadels.common.chance import Chance
@@ -12,7 +13,7 @@ from citadels.engine.abilities import ABILITIES
 from citadels.engine.knowledge.view import View
 from citadels.engine.machine import advance, apply
 from citadels.engine.moves import Move
-from citadels.engine.rounds import deal
+from citadels.engine.rounds import deal, opening_event
 from citadels.engine.scoring import result
 from citadels.engine.state import State
 from citadels.players import Player
@@ -21,40 +22,43 @@ from citadels.players.playbook import RULES_OF_THUMB
 from citadels.players.random_bot import RandomBot
 from citadels.players.rivals import STYLES
 from citadels.players.trained.choices import character_choices
-from citadels.players.trained.evaluation import features_of
+from citadels.players.trained.evaluation import IN_HAND, features_of, flags_of
+from citadels.players.trained.hindsight import past_rounds
+from citadels.players.trained.impression import in_sight
 from citadels.players.trained.instinct import Instinct, Lesson
 from citadels.players.trained.network import TABLE_KINDS, Choice, Network
 from citadels.players.trained.reading import PICK_CLUES, Reading
+from tools.bots.made_up import MadeUp
 
 TABLE_SIZES = dict(zip(TABLE_KINDS, ((4, 5, 4, 6, 4, 7, 4, 5, 4, 6, 8), (2, 3, 2)), strict=True))
-POWERS = sorted({ability.name for versions in ABILITIES.values() for ability in versions.values()})
-LEARNER = "hard"  # Whose instinct it is.
-LEVELS = (LEARNER, "random", "easy", "normal", *STYLES, "thumb", "creature")
+_ABILITIES = sorted(
+    {ability.name for versions in ABILITIES.values() for ability in versions.values()}
+)
+POWERS = (*_ABILITIES, *[IN_HAND + name for name in _ABILITIES])
+LEARNER = "instinct"
+LEVELS = (LEARNER, "random", "easy", "normal", *STYLES, "thumb", "made up", "hard")
 # How often each sits at a table that is not all the learner's.
-LEAGUE = (*[LEARNER] * 8, *STYLES, *["easy", "normal", "thumb", "creature"] * 2, "creature")
-_SETUPS = (Setup(), Setup(cast="random", uniques="random"))
+LEAGUE = (*STYLES, *["made up"] * 14, *["normal", "hard"] * 3, "easy", "easy", "thumb")
+_KNOWN = LEVELS[1:-3] + LEVELS[-1:]  # Those that the coach is told of.
+_SETUPS = (Setup(), Setup(), Setup(cast="random", uniques="random"))
+# The share of games among learners alone. At small tables, instinct must leave no habit to exploit.
+_AMONG_LEARNERS = dict(zip(TABLE_KINDS, (0.25, 0.55), strict=True))
 _MOST_ROUNDS = 40
 
 
-class Creature:
-    """A creature of habit, as people are: it has pet characters to take, and one to name."""
+class Loose:
+    """Stands in for a bot that searches, and whose picks and targets are hard to foresee."""
 
-    def __init__(self, otherwise: Player, dice: Chance) -> None:
-        self._otherwise = otherwise
-        ranks = [1, 1, 2, *range(1, 9)]
-        self._pets = {
-            "pick": [dice.choice(ranks) for _ in range(1 + dice.below(2))],
-            "target": [3 + dice.below(6) for _ in range(dice.below(2))],
-        }
-        self._faith = 0.5 + 0.7 * dice.fraction()
+    def __init__(self, gut: Instinct) -> None:
+        self._gut = gut
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
-        """Take a pet, mostly."""
-        for rank in self._pets.get(view.question, ()):
-            for option in options:
-                if option.rank == rank and view.dice.fraction() < self._faith:
-                    return option
-        return self._otherwise.choose(view, options)
+        """Pick and name by instinct, by rule of thumb or by chance."""
+        lot = view.dice.fraction()
+        if view.question == "pick" and lot < 0.3:
+            return view.dice.choice(options)
+        guessed_at = view.question in ("pick", "target")
+        return (RULES_OF_THUMB if guessed_at and lot > 0.65 else self._gut).choose(view, options)
 
 
 class Decisions:
@@ -101,48 +105,77 @@ class League:
             "easy": EasyBot(),
             "normal": self._gut if kind == "small-tables" else RULES_OF_THUMB,
             "thumb": RULES_OF_THUMB,
+            "hard": Loose(self._gut),
             **{name: style(self._gut).playbook for name, style in STYLES.items()},
         }
 
     def play(self, seeds: range) -> Batch:
-        """Play a game for each seed, half of them classic and a third among learners alone."""
+        """Play a game for each seed, most of them classic."""
         batch = Batch()
         for seed in seeds:
             dice = Chance(-seed)
-            seats, alone = dice.choice(TABLE_SIZES[self._kind]), dice.below(3) == 0
-            levels = [LEARNER if alone else dice.choice(LEAGUE) for _ in range(seats)]
-            if dice.below(25) == 0:
-                levels[dice.below(seats)] = "random"
+            seats = dice.choice(TABLE_SIZES[self._kind])
             state = deal(dice.choice(_SETUPS).rules(seats, seed), seed)
-            self._play(state, levels, dice, batch)
+            self._play(state, *self._seating(seats, dice), dice, batch)
         return batch
 
-    def _player(self, level: str, dice: Chance) -> Player:
-        if level == "creature":
-            return Creature(dice.choice([self._gut, RULES_OF_THUMB]), dice)
-        return self._players[level]
+    def _seating(self, seats: int, dice: Chance) -> tuple[int, list[str], list[Player]]:
+        """Seat a learner, who reads the rest: more learners, copies of one player, or a mixture."""
 
-    def _play(self, state: State, levels: list[str], dice: Chance, batch: Batch) -> None:
+        def drawn(level: str) -> tuple[str, Player]:
+            if level != "made up":
+                return level, self._players[level]
+            otherwise = dice.choice([self._gut, self._gut, RULES_OF_THUMB])
+            return level, MadeUp(otherwise, Random(dice.below(1 << 62)))
+
+        reader = dice.below(seats)
+        if dice.fraction() < _AMONG_LEARNERS[self._kind]:
+            seated = [drawn(LEARNER)] * seats
+        elif dice.below(2):
+            seated = [drawn(dice.choice(LEAGUE))] * seats
+        else:
+            seated = [
+                drawn(dice.choice(LEAGUE) if dice.below(3) else LEARNER) for _ in range(seats)
+            ]
+        if dice.below(30) == 0:
+            seated[dice.below(seats)] = drawn("random")
+        seated[reader] = drawn(LEARNER)
+        return reader, [level for level, _ in seated], [player for _, player in seated]
+
+    def _play(
+        self,
+        state: State,
+        reader: int,
+        levels: list[str],
+        players: list[Player],
+        dice: Chance,
+        batch: Batch,
+    ) -> None:
         seats, first_row, rounds = len(levels), len(batch.flags), 0
-        players = [self._player(level, dice) for level in levels]
         views = [View(state, seat) for seat in range(seats)]
-        reading, stranger = Reading(self._networks, seats), Reading(self._networks, seats)
-        log = state.log = []
-        read = 0
+        reading = Reading(self._networks, seats, reader)
+        watched = len(set(levels)) > 1 and dice.below(2) == 0
+        log = state.log = [opening_event(state)]
+        read = begun = 0
         while (menu := advance(state)) is not None and state.round <= _MOST_ROUNDS:
             if rounds < state.round:
                 rounds += 1
-                reading.note(log[read:])
-                read = len(log)
-                for row, city, level in zip(features_of(state), state.cities, levels, strict=True):
+                if watched:
+                    reading.note(log[read:])
+                    for past in past_rounds(views[reader], log[begun:], 2)[1:]:
+                        reading.recall(past)
+                    read = len(log)
+                    begun = next(at for at in reversed(range(read)) if log[at].kind == "round")
+                for seat, row in enumerate(features_of(state)):
                     batch.features.fromlist(row)
-                    batch.flags.append([level, *[power.name for power in city.powers]])
+                    batch.flags.append([levels[seat], *flags_of(state, seat)])
             seat, options = menu.step.seat, tuple(menu.offers)
             chosen = players[seat].choose(views[seat], options)
-            if chosen.rank and len(options) > 1:
-                reader = reading if dice.below(4) else stranger
-                level = "" if dice.below(3) else levels[seat]
-                self._watch(reader, views[seat], options, chosen, level, dice, batch)
+            if watched and chosen.rank and len(options) > 1 and seat != reader:
+                told = levels[seat] in _KNOWN and dice.below(3)
+                self._watch(
+                    reading, views[seat], options, chosen, levels[seat] if told else "", batch
+                )
             apply(state, menu, chosen)
         winner = result(state).winner
         batch.seats.extend([seats] * rounds)
@@ -163,26 +196,22 @@ class League:
         options: Sequence[Move],
         chosen: Move,
         level: str,
-        dice: Chance,
         batch: Batch,
     ) -> None:
         """Note a pick or a target, for the networks that foresee them."""
-        if view.question == "pick" and dice.below(2):
-            name, by_rank = "foresee pick", character_choices(view.rules)
-            from_afar = dice.below(2)
-            clues = (
-                reading.pick_clues(view, view.seat)
-                if from_afar
-                else reading.own_pick_clues(view, options)
-            )
+        seat, taken = view.seat, options.index(chosen)
+        if view.question == "pick":
+            name, ranks = "foresee pick", [option.rank for option in options]
+            clues, offered = reading.picking(view, seat, ranks, (seat + view.round) % 2 == 0)
             clues += [0] * (len(PICK_CLUES) - len(clues))
-            offered = [by_rank[option.rank] for option in options]
-        elif view.question == "target" and dice.below(2):
-            name, clues = "foresee aim", reading.aim_clues(view)
-            offered = reading.aim_choices(
-                view, options, self._gut.first_impression(view).likings(view)
+            by_rank = character_choices(view.rules)
+            batch.decisions["expect pick"].add(
+                in_sight(view, seat), [by_rank[rank] for rank in ranks], taken
             )
+        elif view.question == "target":
+            name = "foresee aim"
+            clues, offered = reading.aiming(view, options, self._gut.impression.likings(view))
         else:
             return
-        batch.decisions[name].add(clues, offered, options.index(chosen))
+        batch.decisions[name].add(clues, offered, taken)
         batch.decisions[name].levels.append(level)

@@ -26,20 +26,29 @@ from citadels.common.files.json_text import render_json
 from citadels.common.files.reading import resource_path
 from citadels.players.trained.choices import CHARACTERS
 from citadels.players.trained.evaluation import FEATURES
+from citadels.players.trained.impression import IN_SIGHT
 from citadels.players.trained.instinct import DECISIONS
 from citadels.players.trained.network import TABLE_KINDS, Network, weights_file
-from citadels.players.trained.reading import AIM_CLUES, FORESEEN_AIMS, PICK_CLUES
+from citadels.players.trained.reading import AIM_CLUES, FORESEEN_AIMS, FORESEEN_PICKS, PICK_CLUES
 from tools.bots.learner import Learner, Matrix, Rows, runs, softmax
 from tools.bots.self_play import LEARNER, LEVELS, POWERS, Batch, Decisions, League
 
 FIRST_SEED = 1_000_000
-UNITS = {"evaluation": 40, "pick": 32, "foresee pick": 32, "set aside": 24}
+UNITS = {
+    "evaluation": 96,
+    "pick": 32,
+    "expect pick": 32,
+    "foresee pick": 48,
+    "foresee aim": 32,
+    "set aside": 24,
+}
 USUAL_UNITS = 16
-LAMBDA = 0.5
+LAMBDA = 0.4
 RATE = 0.004
 CLIP = 0.25
 STEPS = 12  # For each network of a choice, in each generation.
-ROUNDS_A_STEP = 256
+ROUNDS_A_STEP = 128
+GUESSES_A_STEP = 192
 # A choice that costs this much of the chance to win ends up made a third as often.
 VARIETY = {"pick": 0.004, "set aside": 0.004, "aim": 0.003}
 USUAL_VARIETY = 0.001
@@ -49,7 +58,8 @@ def new_learners() -> dict[str, Learner]:
     """Make every network, untrained."""
     shapes = {
         "evaluation": (FEATURES, (*POWERS, *LEVELS), 1),
-        "foresee pick": (PICK_CLUES, LEVELS, len(CHARACTERS)),
+        "expect pick": (IN_SIGHT, (), len(CHARACTERS)),
+        "foresee pick": (PICK_CLUES, LEVELS, len(FORESEEN_PICKS)),
         "foresee aim": (AIM_CLUES, LEVELS, len(FORESEEN_AIMS)),
         **{name: (inputs, (), len(outputs)) for name, (inputs, outputs) in DECISIONS.items()},
     }
@@ -125,7 +135,7 @@ class Choices:
 
 def learn_to_foresee(choices: Choices, rate: float) -> None:
     """Make what was chosen likelier."""
-    for chosen in _shuffled(len(choices.counts), 2 * STEPS):
+    for chosen in _shuffled(len(choices.counts), len(choices.counts) // GUESSES_A_STEP + STEPS):
         rows, chances = choices.chances(chosen)
         choices.step(chances - choices.taken[rows], rate)
 

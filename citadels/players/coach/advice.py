@@ -13,14 +13,14 @@ from citadels.engine.moves import Menu, Move
 from citadels.engine.steps import Question
 from citadels.players.playbook import RULES_OF_THUMB
 from citadels.players.proof.solver import forced_wins
-from citadels.players.search.imagination import Imagination, Plan
+from citadels.players.search.imagination import Imagination, Plan, Profile
 from citadels.players.search.planning import Planner
 from citadels.players.search.race import Trial, best_of_each_move, race, run_world
 from citadels.players.search.shortlist import candidates, promising
 from citadels.players.trained.instinct import instinct
 from citadels.players.trained.network import table_kind
 
-EDGES_FILE: Final = "bots/edges.json"
+PROFILES_FILE: Final = "bots/coach.json"
 COACH: Final = "hard"  # The level that a person is taken to play on at, once advised.
 _A_STRANGER: Final = "normal"  # And the skill of any other person, or of a user's bot.
 
@@ -47,23 +47,24 @@ class Appraisal(NamedTuple):
 
 
 @cache
-def _edges(kind: str) -> dict[str, float]:
-    """Give what each level's skill adds to a seat's rating, for each round to come."""
-    edges: dict[str, float] = json.loads(resource_path(EDGES_FILE).read_bytes())[kind]
-    return edges
+def _profiles(kind: str) -> dict[str, Profile]:
+    """Give what was measured of each level, at a kind of table."""
+    stored = json.loads(resource_path(PROFILES_FILE).read_bytes())[kind]
+    return {level: Profile(level, each["edge"], each["trust"]) for level, each in stored.items()}
 
 
 class Coach:
     """Advises one seat from its view. `bots` name who plays each seat; None is a person."""
 
     def __init__(self, view: View, bots: Sequence[str | None], effort: float = 1.0) -> None:
-        known = _edges(table_kind(view.rules))
-        named = [(bot or "").partition("@")[0] for bot in bots]
-        levels = [name if name in known else "" for name in named]
-        edges = [known[level or _A_STRANGER] for level in levels]
-        edges[view.seat] = known[levels[view.seat] or COACH]
+        known = _profiles(table_kind(view.rules))
+        profiles = [
+            known.get((bot or "").partition("@")[0])
+            or Profile("", known[COACH if seat == view.seat else _A_STRANGER].edge, 1.0)
+            for seat, bot in enumerate(bots)
+        ]
         self.view = view
-        self.imagination = Imagination(view, 0, levels, edges)
+        self.imagination = Imagination(view, 0, profiles)
         self._effort = _EFFORT * effort
 
     def dice(self, purpose: str) -> Chance:

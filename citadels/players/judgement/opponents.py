@@ -18,9 +18,9 @@ _CARD_VALUE: Final = (1.7, 1.3, 0.8, 0.5, 0.3)
 
 
 class Needs:
-    """What a seat has and lacks. Of another seat's hand, it takes just the size."""
+    """What a seat has and lacks. Of a hand that is seen from afar, it takes just the size."""
 
-    def __init__(self, view: View, seat: int) -> None:
+    def __init__(self, view: View, seat: int, from_afar: bool = False) -> None:
         purses, hands, cities, goal = (
             all_gold(view),
             all_hand_sizes(view),
@@ -31,7 +31,7 @@ class Needs:
         self.gold = gold = purses[seat]
         self.hand = hands[seat]
         self.pot = view.pot
-        if seat == view.seat:
+        if seat == view.seat and not from_afar:
             costs = [card.cost for card in buildable_in(self.city, view.hand)]
         else:
             costs = _USUAL_COSTS[: self.hand]
@@ -179,18 +179,11 @@ def is_about_to_finish(view: View, seat: int) -> bool:
     return view.city_of(seat).size + 1 == view.goal
 
 
-def guesses(view: View, liked: Likings | None = None) -> list[tuple[int, int, float]]:
-    """List (seat, rank, chance) for the characters that the others may hold unrevealed.
-
-    They are taken to pick by `liked`, or else by `pick_weights`.
-    """
-    unknown = [rank for rank in range(1, view.rules.top_rank + 1) if view.holder(rank) is None]
+def guesses(view: View) -> list[tuple[int, int, float]]:
+    """List (seat, rank, chance) for the characters that the others may hold unrevealed."""
     found = []
-    for seat, possible in _possible_picks(view, unknown):
-        if liked is None:
-            weights = pick_weights(view, seat, possible)
-        else:
-            weights = [liked[seat][rank] for rank in possible]
+    for seat, possible in _possible_picks(view):
+        weights = pick_weights(view, seat, possible)
         total = 0.0
         for weight in weights:
             total += weight
@@ -198,12 +191,31 @@ def guesses(view: View, liked: Likings | None = None) -> list[tuple[int, int, fl
     return found
 
 
-def _possible_picks(view: View, unknown: list[int]) -> list[tuple[int, list[int]]]:
+def guesses_by(view: View, liked: Likings) -> list[tuple[int, int, float]]:
+    """Guess as if the others pick by `liked`, each from what those before are likely to leave."""
+    left, found = [1.0] * len(view.rules.cast), []
+    for seat, possible in _possible_picks(view):
+        liking, total = liked[seat], 1e-12
+        for rank in possible:
+            total += liking[rank] * left[rank]
+        # A favourite is taken whenever it is left, and so is never shared out by its weight alone.
+        weights = [left[r] * liking[r] / (total + liking[r] * (1.0 - left[r])) for r in possible]
+        total = 1e-12
+        for weight in weights:
+            total += weight
+        for rank, weight in zip(possible, weights, strict=True):
+            found.append((seat, rank, weight / total))
+            left[rank] = max(left[rank] - weight / total, 0.01)
+    return found
+
+
+def _possible_picks(view: View) -> list[tuple[int, list[int]]]:
     """For each pick by another seat, list what it may have been.
 
     A pick came from what this seat last passed on, and is missing from what it got next.
     """
     rules, first = view.rules, view.first_picker
+    unknown = [rank for rank in range(1, rules.top_rank + 1) if view.holder(rank) is None]
     if first == NOBODY:
         picks = [(seat, unknown) for seat in range(rules.seats) if seat != view.seat]
         return picks * rules.characters_each

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import sqrt
-from typing import Final
+from typing import Final, NamedTuple
 
 from citadels.common.chance import Chance, index_at
 from citadels.engine.events import Event
@@ -34,6 +34,7 @@ _MOVES_FOR_A_SEAT: Final = 2  # To rate it, or to foresee its pick.
 # Past its budget by this much work, an imagination leaves games unfinished.
 _OVERTIME: Final = 4000
 _NEAR_THE_END: Final = 2  # In districts. From here, opponents are imagined to play with more care.
+_ATTACKER: Final = 8
 # Picks and targets are drawn by lots that stride round a circle from world to world. That covers
 # the possibilities far more evenly than chance would, so fewer worlds are needed.
 _STRIDES: Final = [
@@ -41,26 +42,33 @@ _STRIDES: Final = [
 ]
 
 
+class Profile(NamedTuple):
+    """What is known of a seat's player beforehand."""
+
+    level: str  # Empty for a stranger.
+    edge: float  # What its skill adds to its rating: see `chance_to_win`.
+    trust: float  # How far the reading of its picks holds: see `Reading.likings`.
+
+
 class Imagination:
     """Tries plans for one seat, from its view alone, and counts the work that it does.
 
-    `levels` name the seats' bots and `edges` rate their skill, for a caller that knows them.
+    `profiles` are by seat, for a caller that knows who plays.
     """
 
-    def __init__(
-        self, view: View, budget: int, levels: Sequence[str] = (), edges: Sequence[float] = ()
-    ) -> None:
-        kind = table_kind(view.rules)
+    def __init__(self, view: View, budget: int, profiles: Sequence[Profile] = ()) -> None:
+        kind, levels = table_kind(view.rules), [each.level for each in profiles]
         self.view = view
         self._budget = budget
         self.work = self._begun = 0
         self._gut = instinct(kind)
-        self._reading = Reading(networks(kind), view.players)
+        self._reading = Reading(networks(kind), view.players, view.seat, levels)
         affordable = ROUNDS_RECALLED if levels else budget // _MOVES_TO_RECALL_A_ROUND
-        self._reading.study(view, levels, min(affordable, ROUNDS_RECALLED))
-        self._edges = edges
+        self._reading.study(view, min(affordable, ROUNDS_RECALLED))
+        self._edges = [each.edge for each in profiles]
         self._number = 0
-        self._likings = [self._reading.liking(view, seat) for seat in range(view.players)]
+        self._likings = self._reading.likings(view, [each.trust for each in profiles])
+        self._usual: list[list[float]] = []
         self._sampler = sampler_of(view, self._likings)
         self._foreseen: dict[tuple[object, ...], list[float]] = {}
         largest = max([city.size for city in all_cities(view)])
@@ -148,10 +156,25 @@ class Imagination:
             self.work += _MOVES_TO_TRY_A_CARD * sum(
                 [each.verb not in KNOWN_VERBS for each in options[:8]]
             )
-        if is_own or self._careful:
+        if is_own or self._by_instinct(state):
             self.work += _MOVES_FOR_INSTINCT - 1
             return self._gut.playbook.imagine(state, view, options)
         return RULES_OF_THUMB.imagine(state, view, options)
+
+    def _by_instinct(self, state: State) -> bool:
+        """Tell how an opponent's turn is imagined.
+
+        An attacker plays both ways by turns, or a plan could rest on one rule's exact threshold.
+        """
+        if state.turn_rank == _ATTACKER and state.rules.characters_each == 1:
+            return self._number % 2 == 0
+        return self._careful
+
+    def _first_impressions(self) -> list[list[float]]:
+        if not self._usual:
+            seats = range(self.view.players)
+            self._usual = [self._gut.impression.liking(self.view, seat) for seat in seats]
+        return self._usual
 
     def _odds(self, state: State, view: View, options: Sequence[Move], is_own: bool) -> list[float]:
         """Weigh a pick or a target. Many worlds put the same question to the same seat."""
@@ -163,8 +186,11 @@ class Imagination:
             return odds
         self.work += _MOVES_FOR_A_SEAT * (view.players if question == "target" else 1)
         if question == "target":
-            aimer = self._gut if is_own else self._reading
-            odds = aimer.aim_odds(view, options, self._likings)
+            if is_own:
+                # It will think before it names one, and so choose more surely than by instinct.
+                odds = [each * each for each in self._gut.aim_odds(view, options, self._likings)]
+            else:
+                odds = self._reading.aim_odds(view, options, self._first_impressions())
         elif is_own or question == "set aside":
             odds = self._gut.pick_odds(view, options)
         else:

@@ -14,7 +14,7 @@ from citadels.engine.moves import MAX_RANK, Move, card_of
 from citadels.engine.scoring import ALL_COLORS_BONUS, COMPLETE_BONUS, FIRST_COMPLETE_BONUS
 from citadels.engine.setup import Rules
 from citadels.players.judgement.cards import builds_to_come, power_worth
-from citadels.players.judgement.opponents import guesses, menaces
+from citadels.players.judgement.opponents import guesses_by, menaces
 from citadels.players.trained.network import Choice
 from citadels.players.trained.situation import clamp
 
@@ -145,7 +145,7 @@ def aim_measures(view: View, liked: Likings) -> list[list[int]]:
     """Measure, by rank, whom naming a character would hit, if the others pick by `liked`."""
     menace, purses, cities, cast = menaces(view), all_gold(view), all_cities(view), view.rules.cast
     sums = [[0.0, 0.0, 0.0, 0.0, 0.0] for _ in cast]
-    for seat, rank, chance in guesses(view, liked):
+    for seat, rank, chance in guesses_by(view, liked):
         row, city, color = sums[rank], cities[seat], cast[rank].income_color
         row[0] += 10.0 * chance
         row[1] += 10.0 * chance * menace[seat]

@@ -1,10 +1,11 @@
 """Each seat's chance to win, as a round begins."""
 
 from collections.abc import Sequence
+from math import sqrt
 from typing import Final
 
 from citadels.engine.building import price_of
-from citadels.engine.cards import City
+from citadels.engine.cards import PURPLE, City
 from citadels.engine.scoring import result, total_points
 from citadels.engine.state import State
 from citadels.players.judgement.cards import buildable_in, worth
@@ -17,7 +18,7 @@ FEATURES: Final = (
     *("gold to 2", "gold 3 to 5", "gold 6 to 9", "gold over 9"),
     *("picks first", "picks second", "place in the draft"),
     *("yellow income", "blue income", "green income", "red income", "best income"),
-    *("cost 1", "cost 2", "colours missing", "one colour missing"),
+    *("cost 1", "cost 2", "cost 3", "purples", "colours missing", "one colour missing"),
     *("a card", "two cards", "three cards", "cards needed", "hand size"),
     *("best card", "second card", "third card", "cheapest card"),
     *("next build", "next build with income", "builds next", "builds twice", "can spend"),
@@ -58,6 +59,7 @@ def features_of(state: State) -> list[list[int]]:
         row += [1 if place == 0 else 0, 1 if place == 1 else 0, place]
         row += incomes
         row += [income, min(city.costs.count(1), 4), min(city.costs.count(2), 4)]
+        row += [min(city.costs.count(3), 4), min(colors[PURPLE], 4)]
         row += [missing, 1 if missing == 1 else 0]
         row += _hand_features(state, seat, city, left, to_come, income)
         row += [min(richest, 12), min(fullest, 8)]
@@ -99,6 +101,18 @@ def _hand_features(
     return [*row, new, int(0 < missing == new <= to_come + 1), int(missing == new == 1)]
 
 
+IN_HAND: Final = "in hand: "
+
+
+def flags_of(state: State, seat: int) -> set[str]:
+    """Name the abilities of a seat's districts, and with `IN_HAND` those of its cards."""
+    flags = {power.name for power in state.cities[seat].powers}
+    for card in state.hands[seat]:
+        if card.ability is not None:
+            flags.add(IN_HAND + card.ability.name)
+    return flags
+
+
 # At the end, a point of margin counts this much, so that a lost or won game is still played well.
 _MARGIN: Final = 0.0005
 
@@ -106,22 +120,19 @@ _MARGIN: Final = 0.0005
 def ratings_of(state: State) -> list[float]:
     """Rate each seat between two rounds. Only the differences mean anything."""
     network = networks(table_kind(state.rules))["evaluation"]
-    rows = features_of(state)
-    return [
-        network.outputs(rows[seat], {power.name for power in city.powers})[0] / ONE
-        for seat, city in enumerate(state.cities)
-    ]
+    rows = enumerate(features_of(state))
+    return [network.outputs(row, flags_of(state, seat))[0] / ONE for seat, row in rows]
 
 
-def rounds_to_come(state: State) -> int:
-    """Count the districts that the largest city lacks, which is about the rounds that are left."""
-    return clamp(state.goal - max([city.size for city in state.cities]), 1, 8)
+def room_for_skill(state: State) -> float:
+    """Tell how much skill still counts. Luck adds up too, so it is the root of the rounds left."""
+    return sqrt(clamp(state.goal - max([city.size for city in state.cities]), 1, 8))
 
 
 def chance_to_win(state: State, seat: int, edges: Sequence[float] = ()) -> float:
     """Judge a position between two rounds, or at the end.
 
-    `edges` are what each seat's skill adds to its rating, for each round to come.
+    `edges` are what each seat's skill adds to its rating, for each unit of `room_for_skill`.
     """
     if not state.steps:
         outcome = result(state)
@@ -130,7 +141,7 @@ def chance_to_win(state: State, seat: int, edges: Sequence[float] = ()) -> float
         return int(outcome.winner == seat) + _MARGIN * min(max(margin, -40), 40)
     ratings = ratings_of(state)
     for other, edge in enumerate(edges):
-        ratings[other] += edge * rounds_to_come(state)
+        ratings[other] += edge * room_for_skill(state)
     total = 0.0
     for rating in ratings:
         total += exponential(rating - ratings[seat])

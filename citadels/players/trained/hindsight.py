@@ -71,6 +71,42 @@ def past_rounds(view: View, events: Sequence[Event], most: int) -> list[PastRoun
     return rounds
 
 
+def pick_chances(past: PastRound, liked: dict[int, list[float]]) -> dict[int, list[float]]:
+    """Give some seats' chances of picking each rank in that round, if they pick by `liked`.
+
+    Any rank that no one showed may have lain face down, the more likely the better that explains
+    the picks. With two characters each, who had which to choose from is not worked out.
+    """
+    then, holders = past
+    rules, first = then.rules, then.first_picker
+    ranks = [rank for rank in range(1, rules.top_rank + 1) if rank not in then.face_up]
+    in_order = rules.characters_each == 1
+    unshown = [rank for rank in ranks if rank not in holders and in_order]
+    places = {rank: (holder - first) % rules.seats for rank, holder in holders.items()}
+    chances = {seat: [0.0] * len(rules.cast) for seat in liked}
+    total = 0.0
+    for face_down in unshown or [0]:
+        likelihood, pools = 1.0, []
+        for seat, liking in liked.items():
+            place = (seat - first) % rules.seats
+            hidden = (
+                0 if rules.last_picker_gets_face_down and place + 1 == rules.seats else face_down
+            )
+            pool = [
+                r for r in ranks if r != hidden and (not in_order or places.get(r, place) >= place)
+            ]
+            weight = 1e-9
+            for rank in pool:
+                weight += liking[rank]
+            pools.append((seat, pool, weight))
+            likelihood /= weight if seat in holders.values() else 1.0
+        total += likelihood
+        for seat, pool, weight in pools:
+            for rank in pool:
+                chances[seat][rank] += likelihood * liked[seat][rank] / weight
+    return {seat: [chance / total for chance in row] for seat, row in chances.items()}
+
+
 def _undo(amounts: list[int], event: Event, signs: tuple[int, int]) -> None:
     amounts[event.seat] = max(amounts[event.seat] - signs[0] * event.number, 0)
     if event.other != NOBODY:

@@ -12,8 +12,8 @@ from citadels.engine.moves import CARDS, GOLD, Move, card_of
 from citadels.players.judgement import building
 from citadels.players.playbook import RULES_OF_THUMB, Answer
 from citadels.players.trained import choices
+from citadels.players.trained.impression import Impression
 from citadels.players.trained.network import Choice, Network, networks, odds_of, scores_of
-from citadels.players.trained.reading import Reading
 from citadels.players.trained.situation import (
     FACE_UP,
     HAND,
@@ -57,7 +57,7 @@ class Instinct:
     def __init__(self, trained: dict[str, Network], lessons: list[Lesson] | None = None) -> None:
         self._networks = trained
         self._lessons = lessons
-        self._strangers: dict[int, Reading] = {}  # By the size of the table.
+        self.impression = Impression(trained)
         guesses: dict[str, Answer] = {"pick": self.pick, "set aside": self.pick, "target": self.aim}
         self.playbook = RULES_OF_THUMB.but(
             guesses | {"gather": self.gather, "keep": self.keep},
@@ -78,19 +78,12 @@ class Instinct:
 
     def aim(self, view: View, options: Sequence[Move]) -> Move:
         """Name a character."""
-        liked = self.first_impression(view).likings(view)
+        liked = self.impression.likings(view)
         return options[self._decide("aim", view, *_aiming(view, options, liked))]
 
     def aim_odds(self, view: View, options: Sequence[Move], liked: Likings) -> list[float]:
         """Weigh the options as `aim` does, if the others pick by `liked`."""
         return odds_of(self._scores("aim", *_aiming(view, options, liked)))
-
-    def first_impression(self, view: View) -> Reading:
-        """Give a reading of the table that goes by the position alone."""
-        seats = view.players
-        if seats not in self._strangers:
-            self._strangers[seats] = Reading(self._networks, seats)
-        return self._strangers[seats]
 
     def gather(self, view: View, options: Sequence[Move]) -> Move:
         """Take gold or cards."""

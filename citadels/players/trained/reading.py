@@ -1,198 +1,198 @@
-"""Reading the others: what each has done in this game, and so what it will pick and name."""
+"""Reading the others: from what each has done in this game, what it will pick and name."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from math import sqrt
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 from citadels.engine.events import Event
 from citadels.engine.knowledge.deduction import Likings
-from citadels.engine.knowledge.view import View
+from citadels.engine.knowledge.view import View, all_cities, all_gold
 from citadels.engine.moves import MAX_RANK, Move
 from citadels.players.judgement.aiming import target_values
-from citadels.players.trained.choices import AIM, aim_measures, character_choices
-from citadels.players.trained.hindsight import PastRound, past_rounds
+from citadels.players.judgement.opponents import guesses_by, menaces
+from citadels.players.trained.choices import AIM, CHARACTERS, aim_measures, character_choices
+from citadels.players.trained.conduct import HABITS, REASONS, Conduct
+from citadels.players.trained.hindsight import PastRound, past_rounds, pick_chances
+from citadels.players.trained.impression import IN_SIGHT, Impression, in_sight
 from citadels.players.trained.network import Choice, Network, odds_of, scores_of
 from citadels.players.trained.situation import (
-    CAST,
-    FACE_UP,
     HELD,
     OFFERED,
     PUBLIC,
-    cast_features,
+    clamp,
     public_features,
     rank_flags,
 )
 
-_RANKS: Final = range(1, MAX_RANK + 1)
-HABITS: Final = (
-    *("turns seen", "takes cards", "builds", "builds dear", "destroys"),
-    *[f"has held rank {rank}" for rank in _RANKS],
+# A seat is judged by its own record and by the others', since a table often plays alike.
+_RECORDS: Final = (*HABITS, *[f"the others: {habit}" for habit in HABITS], "alike")
+PICK_CLUES: Final = (*IN_SIGHT, *_RECORDS, *OFFERED, *HELD)
+_PICK: Final = (*REASONS, "leaning", "the others' leaning", "held last")
+FORESEEN_PICKS: Final = (*_PICK, *CHARACTERS)
+AIM_CLUES: Final = (*PUBLIC, "rank called", *_RECORDS, *HELD)
+_WAYS_TO_AIM: Final = ("by thumb", "by income", "at the leader")
+_AIM: Final = (
+    *AIM,
+    *[f"{how} {way}" for way in _WAYS_TO_AIM for how in ("share", "best")],
+    *("shown", "named before", "named by the others", "named last"),
 )
-PICK_CLUES: Final = (*PUBLIC, *FACE_UP, *HABITS, *OFFERED, *HELD)
-AIM_CLUES: Final = ("seats", "rank called", *CAST, *HABITS)
-_FORESEEN: Final = (*AIM, "by thumb", "best by thumb", "shown", "named before")
-FORESEEN_AIMS: Final = (*_FORESEEN, *[f"rank {rank}" for rank in range(MAX_RANK + 1)])
-
-
-class Conduct:
-    """What everyone has seen one seat do."""
-
-    def __init__(self) -> None:
-        self.held = [0] * (MAX_RANK + 1)
-        self.named = [0] * (MAX_RANK + 1)
-        self.draws = self.builds = self.points = self.attacks = 0
-
-    def habits(self) -> list[int]:
-        """Give `HABITS`: mostly shares of 16, which count for less while they rest on little."""
-        turns = sum(self.held)
-        counts = (self.draws, self.builds, self.points // 3, self.attacks, *self.held[1:])
-        return [min(turns, 16), *[min(16 * count // (turns + 2), 32) for count in counts]]
-
-
-# The kinds of player that a seat is suspected of being, with how likely each is at first. Each is a
-# level that the networks know, a stranger of any level, or one who is loose: hard to foresee.
-_STRANGER: Final = ""
-_LOOSE: Final = "loose"
-_SUSPICIONS: Final = {_LOOSE: 0.4, _STRANGER: 0.3, "normal": 0.2, "easy": 0.1}
-_SEARCHERS: Final = ("hard",)  # They are loose, though their instinct is not.
-ROUNDS_RECALLED: Final = 10
-_SLIPS: Final = 0.04  # The share of anyone's picks that may be out of character.
-_NEGLIGIBLE: Final = 0.05
+FORESEEN_AIMS: Final = (*_AIM, *[f"rank {rank}" for rank in range(MAX_RANK + 1)])
+ROUNDS_RECALLED: Final = 12
+# How a simple player expects the others to pick: by rank, by income, and by what they have shown.
+_FAME: Final = (0.0, 1.7, 1.0, 1.0, 1.7, 1.0, 1.7, 2.4, 1.0, 1.0)
+_BY_INCOME: Final = (1.0, 1.7, 3.0, 5.0, 8.0, 12.0)
+_BY_HABIT: Final = 0.25
 
 
 class Reading:
-    """Foresees the picks and the targets of each seat, from its position and its conduct."""
+    """Foresees the picks and the targets of each seat but one, from its position and conduct.
 
-    def __init__(self, networks: dict[str, Network], seats: int) -> None:
+    `levels` name the bots that are known, by seat.
+    """
+
+    def __init__(
+        self, networks: dict[str, Network], seats: int, reader: int, levels: Sequence[str] = ()
+    ) -> None:
         self._picks, self._aims = networks["foresee pick"], networks["foresee aim"]
+        self._impression = Impression(networks)
+        self._reader = reader
+        self._flags = [(levels[seat],) if levels else () for seat in range(seats)]
         self._conduct = [Conduct() for _ in range(seats)]
-        self._habits = [conduct.habits() for conduct in self._conduct]
-        self.kinds = [{_STRANGER: 1.0} for _ in range(seats)]  # By seat: the chance of each.
+        self._called = 0
+        self._records: dict[int, tuple[list[int], list[int], list[int]]] = {}
 
-    def study(self, view: View, levels: Sequence[str] = (), most: int = ROUNDS_RECALLED) -> None:
-        """Read a game so far, and `most` rounds closely. `levels` name the bots that are known."""
+    def study(self, view: View, most: int = ROUNDS_RECALLED) -> None:
+        """Read a game so far, and the picks of its last `most` whole rounds."""
         events = view.events
         self.note(events)
-        others = [level for seat, level in enumerate(levels) if seat != view.seat]
-        rounds = past_rounds(view, events, most) if most and not (levels and all(others)) else []
-        for seat in view.rules.opponents[view.seat]:
-            level = levels[seat] if levels else ""
-            known = {_LOOSE if level in _SEARCHERS else level: 1.0}
-            self.kinds[seat] = known if level else self._kinds_after(rounds, seat)
-
-    def _kinds_after(self, rounds: Sequence[PastRound], seat: int) -> dict[str, float]:
-        """Weigh each kind of player by how well it would have foretold the seat's picks."""
-        kinds = dict(_SUSPICIONS)
-        for then, holders in rounds:
-            picked = [rank for rank, holder in holders.items() if holder == seat]
-            if not picked:
-                continue
-            ranks = _ranks_left(then, holders, seat) or picked
-            clues = [*public_features(then, seat), *rank_flags(then.face_up)]
-            for kind in kinds:
-                odds = self._pick_odds(then, clues, ranks, kind)
-                for rank in picked:
-                    chance = odds[ranks.index(rank)] if rank in ranks else 0.0
-                    kinds[kind] *= (1.0 - _SLIPS) * chance + _SLIPS / len(ranks)
-        best = max(kinds.values())
-        likely = [kind for kind, weight in kinds.items() if weight >= _NEGLIGIBLE * best]
-        return dict(zip(likely, _shares([kinds[kind] for kind in likely]), strict=True))
+        for past in past_rounds(view, events, most + 1)[:0:-1] if most else ():
+            self.recall(past)
 
     def note(self, events: Iterable[Event]) -> None:
         """Take in more of what has happened. It uses only what everyone is told."""
         for event in events:
-            kind = event.kind
-            if kind == "reveal":
-                self._conduct[event.seat].held[event.rank] += 1
-            elif kind == "gather_cards":
-                self._conduct[event.seat].draws += 1
-            elif kind == "build" and event.cards:
-                self._conduct[event.seat].builds += 1
-                self._conduct[event.seat].points += event.cards[0].cost
-            elif kind == "target":
-                self._conduct[event.seat].named[event.rank] += 1
-            elif kind == "destroy":
-                self._conduct[event.seat].attacks += 1
-        self._habits = [conduct.habits() for conduct in self._conduct]
+            if event.kind == "call":
+                self._called = event.rank
+            elif event.seat >= 0:
+                self._conduct[event.seat].note(event, self._called)
+        self._records.clear()
 
-    def pick_clues(self, view: View, seat: int) -> list[int]:
-        """Give `PICK_CLUES` as far as an onlooker has them: without what is offered and held."""
-        return [*public_features(view, seat), *rank_flags(view.face_up), *self._habits[seat]]
+    def recall(self, past: PastRound) -> None:
+        """Compare one more round's picks with what a stranger's would have been."""
+        then, holders = past
+        seats = then.rules.opponents[self._reader]
+        weighed = {s: self._impression.weigh_up(then, s, in_sight(then, s)) for s in seats}
+        chances = pick_chances(past, {seat: weighed[seat][0] for seat in seats})
+        for seat in seats:
+            conduct = self._conduct[seat]
+            conduct.last_held = [rank for rank, holder in holders.items() if holder == seat]
+            for rank in conduct.last_held:
+                if chances[seat][rank]:
+                    conduct.note_pick(rank, chances[seat], weighed[seat][1])
+        self._records.clear()
 
-    def own_pick_clues(self, view: View, options: Sequence[Move]) -> list[int]:
-        """Give all of `PICK_CLUES`, for the seat that is picking."""
-        offered = rank_flags(tuple([option.rank for option in options]))
-        return [*self.pick_clues(view, view.seat), *offered, *rank_flags(view.ranks)]
+    def _record(self, seat: int) -> tuple[list[int], list[int], list[int]]:
+        """Give a seat's `_RECORDS`, its leanings, and those of the others."""
+        if seat not in self._records:
+            own, others = self._conduct[seat], Conduct()
+            for other in self._others(seat):
+                others.add(other)
+            leanings, theirs = own.leanings(), others.leanings()
+            alike = sum([a * b for a, b in zip(leanings, theirs, strict=True)]) // 12
+            records = [*own.habits(), *others.habits(), clamp(alike, -30, 30)]
+            self._records[seat] = records, leanings, theirs
+        return self._records[seat]
 
-    def liking(self, view: View, seat: int) -> list[float]:
-        """Weigh each rank as a seat's pick."""
-        clues, ranks = self.pick_clues(view, seat), list(range(1, view.rules.top_rank + 1))
-        return [0.0, *self._mixed(seat, lambda kind: self._pick_odds(view, clues, ranks, kind))]
+    def _others(self, seat: int) -> list[Conduct]:
+        return [each for at, each in enumerate(self._conduct) if at not in (seat, self._reader)]
 
-    def likings(self, view: View) -> list[list[float]]:
-        """Give each other seat's `liking`, as `View.odds` takes them."""
-        even, seats = [1.0] * len(view.rules.cast), range(view.players)
-        return [even if seat == view.seat else self.liking(view, seat) for seat in seats]
+    def picking(
+        self, view: View, seat: int, ranks: Sequence[int], from_afar: bool
+    ) -> tuple[list[int], list[Choice]]:
+        """Give a pick's `PICK_CLUES` and choices. An onlooker lacks what is offered and held."""
+        clues, by_rank = in_sight(view, seat), character_choices(view.rules)
+        _, reasons = self._impression.weigh_up(view, seat, clues)
+        records, leanings, theirs = self._record(seat)
+        clues += records
+        if not from_afar:
+            clues += [*rank_flags(tuple(ranks)), *rank_flags(view.ranks)]
+        last_held, choices = self._conduct[seat].last_held, []
+        for rank in ranks:
+            more = [leanings[rank], theirs[rank], int(rank in last_held)]
+            choices.append((len(_PICK) + by_rank[rank][0], reasons[rank] + more))
+        return clues, choices
+
+    def likings(self, view: View, trust: Sequence[float] = ()) -> list[list[float]]:
+        """Weigh each rank as each seat's pick, as `View.odds` takes them.
+
+        By seat, a `trust` below 1 evens the weights out, and one above 1 sharpens them.
+        """
+        ranks, likings = range(1, view.rules.top_rank + 1), []
+        for seat in range(view.players):
+            if seat == self._reader:
+                likings.append(self._impression.liking(view, seat))
+                continue
+            scores = self._scores(self._picks, seat, *self.picking(view, seat, ranks, True))
+            if trust:
+                scores = [int(trust[seat] * score) for score in scores]
+            likings.append([0.0, *odds_of(scores)])
+        return likings
 
     def pick_odds(self, view: View, options: Sequence[Move]) -> list[float]:
         """Weigh the options of the seat that is picking."""
-        clues, ranks = self.own_pick_clues(view, options), [option.rank for option in options]
-        return self._mixed(view.seat, lambda kind: self._pick_odds(view, clues, ranks, kind))
+        ranks = [option.rank for option in options]
+        clues, choices = self.picking(view, view.seat, ranks, False)
+        return odds_of(self._scores(self._picks, view.seat, clues, choices))
 
-    def _pick_odds(self, view: View, clues: list[int], ranks: list[int], kind: str) -> list[float]:
-        by_rank = character_choices(view.rules)
-        scores = scores_of(self._picks.outputs(clues, (kind,)), [by_rank[rank] for rank in ranks])
-        return _shares(odds_of([2 * each // 5 for each in scores] if kind == _LOOSE else scores))
-
-    def _mixed(self, seat: int, odds_by: Callable[[str], list[float]]) -> list[float]:
-        mixed: list[float] = []
-        for kind, chance in self.kinds[seat].items():
-            odds = odds_by(kind)
-            mixed = [chance * each + (mixed[at] if mixed else 0.0) for at, each in enumerate(odds)]
-        return mixed
-
-    def aim_clues(self, view: View) -> list[int]:
-        """Give `AIM_CLUES`, for the seat that is naming a character."""
-        return [view.players, view.called, *cast_features(view.rules), *self._habits[view.seat]]
-
-    def aim_choices(self, view: View, options: Sequence[Move], liked: Likings) -> list[Choice]:
-        """Measure that seat's options, by `FORESEEN_AIMS`."""
-        measures, values = aim_measures(view, liked), target_values(view, options[0].verb)
-        best, named = max([0.001, *values]), self._conduct[view.seat].named
-        choices = []
+    def aiming(
+        self, view: View, options: Sequence[Move], usual: Likings
+    ) -> tuple[list[int], list[Choice]]:
+        """Give a naming's `AIM_CLUES` and choices. `usual` are the first impressions."""
+        seat, called = view.seat, view.called
+        clues = [*public_features(view, seat), called, *self._record(seat)[0]]
+        measures, ways = aim_measures(view, usual), self._ways_to_aim(view, options[0].verb)
+        for values in ways:
+            best = max([0.001, *[values[option.rank] for option in options]])
+            for option in options:
+                share = values[option.rank] / best
+                measures[option.rank] += [int(10.0 * max(share, 0.0) + 0.5), int(share > 0.97)]
+        own, others, choices = self._conduct[seat], self._others(seat), []
         for option in options:
             rank = option.rank
-            share, shown = values[rank] / best, rank > 0 and view.holder(rank) is not None
-            more = [int(10.0 * share), int(share > 0.9), int(shown), min(named[rank], 5)]
-            choices.append((len(_FORESEEN) + rank, measures[rank] + more))
-        return choices
+            more = [
+                int(rank > 0 and view.holder(rank) is not None),
+                min(own.named[called][rank], 5),
+                min(sum([other.named[called][rank] for other in others]), 8),
+                int(own.last_named[called] == rank),
+            ]
+            choices.append((len(_AIM) + rank, measures[rank] + more))
+        return [*clues, *rank_flags(view.ranks)], choices
 
-    def aim_odds(self, view: View, options: Sequence[Move], liked: Likings) -> list[float]:
-        """Weigh that seat's options."""
-        clues, choices = self.aim_clues(view), self.aim_choices(view, options, liked)
+    def _ways_to_aim(self, view: View, verb: str) -> list[list[float]]:
+        """Value each rank as a target, in each of the `_WAYS_TO_AIM`."""
+        menace, purses, cast = menaces(view), all_gold(view), view.rules.cast
+        liked = []
+        for conduct, city in zip(self._conduct, all_cities(view), strict=True):
+            liking = []
+            for rank, character in enumerate(cast):
+                color, shown = character.income_color, min(conduct.held[rank], 8)
+                income = 0 if color is None else min(city.colors[color], 5)
+                liking.append(_FAME[rank] * _BY_INCOME[income] * (1.0 + _BY_HABIT * shown))
+            liked.append(liking)
+        by_income, at_the_leader = [0.0] * len(cast), [0.0] * len(cast)
+        for seat, rank, chance in guesses_by(view, liked):
+            loot = (min(purses[seat], 20) + 0.1) * (1.0 + 0.4 * menace[seat])
+            by_income[rank] += chance * (0.25 + menace[seat] if view.called == 1 else loot)
+            if menace[seat] > 0.99:
+                at_the_leader[rank] += chance
+        return [target_values(view, verb), by_income, at_the_leader]
 
-        def odds_by(kind: str) -> list[float]:
-            odds = odds_of(scores_of(self._aims.outputs(clues, (kind,)), choices))
-            if kind == _LOOSE:  # It leans to what a rule of thumb would name, and to instinct.
-                by_thumb = [0.02 + measures[len(AIM)] for _, measures in choices]
-                odds = [sqrt(sqrt(each) * by_thumb[at]) for at, each in enumerate(odds)]
-            return _shares(odds)
+    def aim_odds(self, view: View, options: Sequence[Move], usual: Likings) -> list[float]:
+        """Weigh the options of the seat that is naming a character."""
+        return odds_of(self._scores(self._aims, view.seat, *self.aiming(view, options, usual)))
 
-        return self._mixed(view.seat, odds_by)
-
-
-def _ranks_left(then: View, holders: dict[int, int], seat: int) -> list[int]:
-    """List what a seat may have had to pick from. With two characters each, that is not told."""
-    rules, first = then.rules, then.first_picker
-    before = rules.clockwise[first][: (seat - first) % rules.seats] * (rules.characters_each == 1)
-    gone = [*then.face_up, *[rank for rank, holder in holders.items() if holder in before]]
-    return [rank for rank in range(1, rules.top_rank + 1) if rank not in gone]
-
-
-def _shares(weights: list[float]) -> list[float]:
-    total = 0.0
-    for weight in weights:
-        total += weight
-    return [weight / total for weight in weights]
+    def _scores(
+        self, network: Network, seat: int, clues: list[int], choices: list[Choice]
+    ) -> list[int]:
+        return scores_of(network.outputs(clues, self._flags[seat]), choices)

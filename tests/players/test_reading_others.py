@@ -1,0 +1,110 @@
+"""Reading the other players from what they have done in a game."""
+
+from math import log
+from statistics import fmean
+
+import pytest
+
+from citadels import Game, make_bot
+from citadels.engine.knowledge.view import all_cities, all_gold, all_hand_sizes
+from citadels.players.judgement.opponents import guesses_by
+from citadels.players.trained.hindsight import PastRound, past_rounds, pick_chances
+from citadels.players.trained.impression import Impression
+from citadels.players.trained.network import networks
+from citadels.players.trained.reading import Reading
+from tests.players.asking import NORMAL, selection
+from tests.table import Seat
+from tools.bots.trials import Always
+
+NETWORKS = networks("large-tables")
+
+
+def positions(seed, bots):
+    """Play a game, and stop before each move with that move."""
+    game = Game.new(len(bots), seed)
+    while decision := game.advance():
+        chosen = bots[decision.seat].choose(game.view(decision.seat), decision.options)
+        yield game, chosen
+        game.apply(chosen)
+
+
+def read(view, levels=()):
+    """Study a game so far."""
+    reading = Reading(NETWORKS, view.players, view.seat, levels)
+    reading.study(view)
+    return reading
+
+
+def bishop_expected(bots):
+    """Give how much more seat 1 is expected to take the Bishop in round 7 than at first sight."""
+    ratios = []
+    for seed in range(6):
+        view = next(game for game, _ in positions(seed, bots) if game.state.round == 7).view(0)
+        known, stranger = read(view).likings(view)[1], Impression(NETWORKS).liking(view, 1)
+        ratios.append(known[5] / sum(known) / (stranger[5] / sum(stranger)))
+    return fmean(ratios)
+
+
+def test_a_habit_is_read():
+    """A player who has taken the Bishop whenever it could is expected to take it again."""
+    assert bishop_expected([NORMAL, Always(5), NORMAL, NORMAL]) > 3 * bishop_expected([NORMAL] * 4)
+
+
+def test_a_player_is_suspected_of_the_tables_habit():
+    """One and the same bot is expected to take the Bishop more where the other two always do."""
+    among, apart = (bishop_expected([NORMAL, NORMAL, *[Always(rank)] * 2]) for rank in (5, 3))
+    assert among > 1.5 * apart
+
+
+@pytest.mark.parametrize("name", ["easy", "random"])
+def test_reading_foretells_better_than_a_first_impression(name):
+    """From round 5 on, the picks of a bot that it was not told of surprise it less."""
+    gains = []
+    for seed in range(3):
+        for game, chosen in positions(seed, [NORMAL, *[make_bot(name)] * 3]):
+            seat, question, options = game.decision
+            if seat and question == "pick" and game.state.round >= 5:
+                odds = read(game.view(0)).pick_odds(game.view(seat), options)
+                usual = Impression(NETWORKS).liking(game.view(0), seat)
+                at_first = usual[chosen.rank] / sum(usual[option.rank] for option in options)
+                gains.append(log(odds[options.index(chosen)] / sum(odds) / at_first))
+    assert fmean(gains) > 0.05
+
+
+def test_a_character_that_no_one_took_is_thought_to_have_lain_face_down():
+    """Of two that were not shown, it is more likely the one that everyone would have liked."""
+    then = selection(1, 3, 4, 5, 6, 8, me=Seat(), other=Seat()).view()
+    first, liking = then.first_picker, [0, 1, 0, 1, 1, 1, 9, 0, 1]
+    holders = {rank: (first + place) % 4 for place, rank in enumerate((1, 3, 4, 5))}
+    last = holders[5]
+    chances = pick_chances(PastRound(then, holders), {last: liking})[last]
+    face_down = (1 / 2) / (1 / 2 + 1 / 10)  # The Merchant, by the chance of a Bishop either way.
+    expected = {5: face_down / 2 + (1 - face_down) / 10, 6: (1 - face_down) * 0.9, 8: face_down / 2}
+    assert {r: chance for r, chance in enumerate(chances) if chance} == pytest.approx(expected)
+
+
+def test_the_quick_guesses_are_near_the_exact_odds():
+    """Whenever a character is to be named, they differ by a few points on average."""
+    gaps = []
+    for game, _ in positions(1, [NORMAL] * 5):
+        if game.decision.question == "target":
+            view = game.view(game.decision.seat)
+            liked = Impression(NETWORKS).likings(view)
+            exact = view.odds(liked)
+            gaps += [abs(exact[seat][rank] - said) for seat, rank, said in guesses_by(view, liked)]
+    assert fmean(gaps) < 0.05
+
+
+def test_earlier_rounds_are_worked_out_from_the_events():
+    """Going back from the present gives the gold, hands and cities that each round began with."""
+
+    def holdings(view):
+        cities = [city.value for city in all_cities(view)]
+        return all_gold(view), all_hand_sizes(view), cities, view.face_up, view.crown
+
+    game, seen = Game.new(5, 1), {}
+    while (decision := game.advance()) and game.state.round < 7:
+        seen.setdefault(game.state.round, holdings(game.view(0)))
+        game.apply(NORMAL.choose(game.view(decision.seat), decision.options))
+    rounds = past_rounds(game.view(0), game.view(0).events, 10)
+    assert [holdings(each.view) for each in rounds[:0:-1]] == list(seen.values())
