@@ -7,7 +7,7 @@ from citadels.engine.knowledge.view import View
 from citadels.engine.moves import GOLD, Move
 from citadels.players.judgement.aiming import may_be_struck
 from citadels.players.proof.solver import forced_wins
-from citadels.players.search.imagination import Imagination, Plan
+from citadels.players.search.imagination import Imagination, Plan, Profile
 from citadels.players.search.planning import Planner, best_lines
 from citadels.players.search.race import Trial, race
 from citadels.players.search.shortlist import candidates
@@ -25,9 +25,12 @@ _USUAL_SEATS: Final = 4
 # smaller) is still made about a third as often.
 _BLUFF: Final = 0.01
 # To be hard to guess, it passes over a clear favourite as often as this price pays for, but at most
-# one time in three. The price grows as the square of its chance, as a leader is everyone's target.
-_PRICE_OF_A_BLUFF: Final = 0.045
+# one time in three. The price grows as the cube of its chance, as a leader is everyone's target.
+_PRICE_OF_A_BLUFF: Final = 0.04
 _LUCK: Final = 0.3  # A lead of fewer standard errors does not overrule instinct.
+# The evaluation rates play by instinct. A bot that searches gains by every round to come, so it
+# need not gamble now. This is a little under the edge that `tools/bots/fit_coach.py` finds for it.
+_EDGE: Final = 0.35
 
 
 class HardBot:
@@ -56,7 +59,8 @@ class HardBot:
             work //= 2
         elif view.players > _USUAL_SEATS:  # And there, a race is seldom settled early.
             work = work * _USUAL_SEATS // view.players
-        imagination = Imagination(view, budget := int(self._effort * work))
+        profiles = [Profile(edge=_EDGE * (seat == view.seat)) for seat in range(view.players)]
+        imagination = Imagination(view, budget := int(self._effort * work), profiles)
         plans = [(move,) for move in moves] if guessed_at else _plans(imagination, moves, budget)
         if all(plan[0] is habit for plan in plans):
             return habit
@@ -84,7 +88,7 @@ def _bluff(view: View, options: Sequence[Move], trials: list[Trial]) -> Move:
     weights = [exponential(-cost / (_BLUFF * at_stake)) for cost in costs]
     if view.question == "pick" and best.move.rank != 1 and may_be_struck(view, options):
         second = min(range(1, len(trials)), key=costs.__getitem__)
-        price = _PRICE_OF_A_BLUFF * best.mean() * best.mean()
+        price = _PRICE_OF_A_BLUFF * best.mean() * best.mean() * best.mean()
         share = min(price / max(costs[second], 1e-9), 1 / 3)
         weights[second] = max(weights[second], share / (1.0 - share))
     return trials[view.dice.weighted(weights)].move

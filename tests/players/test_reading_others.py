@@ -7,6 +7,7 @@ import pytest
 
 from citadels import Game, make_bot
 from citadels.engine.knowledge.view import all_cities, all_gold, all_hand_sizes
+from citadels.engine.setup import mask_of
 from citadels.players.judgement.opponents import guesses_by
 from citadels.players.trained.hindsight import PastRound, past_rounds, pick_chances
 from citadels.players.trained.impression import Impression
@@ -73,7 +74,9 @@ def test_reading_foretells_better_than_a_first_impression(name):
 
 def test_a_character_that_no_one_took_is_thought_to_have_lain_face_down():
     """Of two that were not shown, it is more likely the one that everyone would have liked."""
-    then = selection(1, 3, 4, 5, 6, 8, me=Seat(), other=Seat()).view()
+    table = selection(1, 3, 4, 5, 8, me=Seat(), other=Seat())
+    table.game.state.face_up = mask_of((2, 7))
+    then = table.view()
     first, liking = then.first_picker, [0, 1, 0, 1, 1, 1, 9, 0, 1]
     holders = {rank: (first + place) % 4 for place, rank in enumerate((1, 3, 4, 5))}
     last = holders[5]

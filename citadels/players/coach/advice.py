@@ -60,7 +60,7 @@ class Coach:
         known = _profiles(table_kind(view.rules))
         profiles = [
             known.get((bot or "").partition("@")[0])
-            or Profile("", known[COACH if seat == view.seat else _A_STRANGER].edge, 1.0)
+            or Profile(edge=known[COACH if seat == view.seat else _A_STRANGER].edge)
             for seat, bot in enumerate(bots)
         ]
         self.view = view

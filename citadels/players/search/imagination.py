@@ -45,25 +45,25 @@ _STRIDES: Final = [
 class Profile(NamedTuple):
     """What is known of a seat's player beforehand."""
 
-    level: str  # Empty for a stranger.
-    edge: float  # What its skill adds to its rating: see `chance_to_win`.
-    trust: float  # How far the reading of its picks holds: see `Reading.likings`.
+    level: str = ""  # Empty for a stranger.
+    edge: float = 0.0  # What its skill adds to its rating: see `chance_to_win`.
+    trust: float = 1.0  # How far the reading of its picks holds: see `Reading.likings`.
 
 
 class Imagination:
     """Tries plans for one seat, from its view alone, and counts the work that it does.
 
-    `profiles` are by seat, for a caller that knows who plays.
+    `profiles` are by seat. With no `budget` yet, it reads as many rounds as it ever does.
     """
 
-    def __init__(self, view: View, budget: int, profiles: Sequence[Profile] = ()) -> None:
+    def __init__(self, view: View, budget: int, profiles: Sequence[Profile]) -> None:
         kind, levels = table_kind(view.rules), [each.level for each in profiles]
         self.view = view
         self._budget = budget
         self.work = self._begun = 0
         self._gut = instinct(kind)
         self._reading = Reading(networks(kind), view.players, view.seat, levels)
-        affordable = ROUNDS_RECALLED if levels else budget // _MOVES_TO_RECALL_A_ROUND
+        affordable = budget // _MOVES_TO_RECALL_A_ROUND if budget else ROUNDS_RECALLED
         self._reading.study(view, min(affordable, ROUNDS_RECALLED))
         self._edges = [each.edge for each in profiles]
         self._number = 0
