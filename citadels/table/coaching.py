@@ -8,7 +8,7 @@ from typing import Final
 from citadels.common.record.accounts import Service
 from citadels.common.table import Names, Seat
 from citadels.engine.history import History
-from citadels.engine.moves import NOBODY
+from citadels.engine.moves import NOBODY, Move
 from citadels.game import Game
 from citadels.players.coach.advice import Appraisal, Coach, rounded, within_noise
 from citadels.players.coach.differences import imagine
@@ -25,7 +25,10 @@ def hint(game: Game, seat: int, seats: Sequence[Seat]) -> Hint:
     decision, name = game.decision, Names(seats).__getitem__
     assert decision is not None
     coach = Coach(game.view(seat), [each.bot for each in seats])
-    best, *others = rated = coach.advise(decision.options)[:_SHOWN]
+    distinct: dict[frozenset[Move], Appraisal] = {}  # The same cards in another order are one move.
+    for each in coach.advise(decision.options):
+        distinct.setdefault(frozenset([each.move, *coach.further_cards(each.move)]), each)
+    best, *others = rated = [*distinct.values()][:_SHOWN]
     shown = imagine(coach, rated)
     reasons = [
         reason(coach, ours, name, worse, "the move below")

@@ -33,7 +33,7 @@ def test_hint_finds_the_winning_move(last_turn):
     lines = last_turn.type("hint")
     assert lines[1] == "1. build Church: 100%"
     assert lines[2] == (
-        "   It scores 2, is your fifth colour, worth 3 more and completes your city. "
+        "   It scores 2, is your fifth colour (worth 3 more) and completes your city. "
         "It wins this round, whatever the others do."
     )
     assert lines[4].startswith("   It scores 3")
@@ -63,10 +63,10 @@ def test_hint_sees_only_the_view():
 
 
 def test_a_hinted_redraw_names_all_its_cards(position):
-    """Cards that the city already has are thrown in together."""
+    """Cards that the city already has are thrown in together, and listed in one order only."""
     own = seat("Magician", hand="Temple, Tavern", city="Temple, Tavern")
     hint = "\n".join(position(own).type("gold", "hint"))
-    assert re.search(r"action redraw (Temple, Tavern|Tavern, Temple): ", hint)
+    assert len(re.findall(r"action redraw (Temple, Tavern|Tavern, Temple): ", hint)) == 1
 
 
 def test_hint_and_review_wait_for_their_moment():

@@ -5,6 +5,7 @@ import pytest
 from citadels import Game
 from citadels.engine.moves import END
 from citadels.players.coach.advice import Coach, rounded
+from citadels.players.coach.differences import danger
 from tests.table import GREENS, SEVEN, SIX, Seat, arrange
 
 
@@ -83,3 +84,16 @@ def test_a_moves_chance_is_the_chance_just_after_it():
 def test_a_chance_is_shown_in_whole_points(chance, shown):
     """One that is merely near to certain is not shown as certain."""
     assert rounded(chance) == shown
+
+
+@pytest.mark.parametrize(
+    ("facts", "said"),
+    [
+        ({("robbed", 0): 0.52, ("killed", 0): 0.3}, "you are robbed in 5 games of 10"),
+        ({("killed", 0): 0.3}, "you lose your turn in 3 games of 10"),
+        ({("killed", 0): 0.2, ("robbed", 1): 0.9}, ""),
+    ],
+)
+def test_a_likely_blow_is_told(facts, said):
+    """It is the likelier of the two, to the seat itself, and only if it falls often."""
+    assert danger(Game.new(4, 1).view(0), facts) == said

@@ -8,6 +8,7 @@ from tests.players.asking import NORMAL
 from tests.table import SEVEN, Seat, arrange
 from tools.bots import fit_coach, measure_coach, measure_endings, measure_farming, trials
 from tools.bots.farmer import Dossier
+from tools.bots.fit_coach import TRUSTS
 from tools.bots.trials import Match, trial
 
 
@@ -47,14 +48,19 @@ def test_another_process_mirrors_a_seeded_game(monkeypatch):
     assert len({(game.won, len(game.seconds)) for game in games}) == 1
 
 
-def test_the_coachs_profiles_tell_the_bots_apart():
-    """In a few games, `random` falls behind a bot that never sat, and the bluffer loses trust."""
-    games = [fit_coach.play("small-tables", "", number) for number in range(36)]
-    edges = fit_coach.fit_edges(games)
+def test_the_edges_rank_the_bots():
+    """Fitted to a few games, `random` comes out far behind, and a bot that never sat at 0."""
+    edges = fit_coach.fit_edges([fit_coach.play("small-tables", "", at) for at in range(24)])
     assert edges["random"] < edges["hard"] == 0
-    trust = {name: fit_coach.fit_trust(games, name) for name in ("bluffer", "easy", "hard")}
-    assert trust["bluffer"] < trust["easy"]
-    assert trust["hard"] == 1
+
+
+def test_a_bot_gets_the_trust_that_surprises_least():
+    """The games are summed, and one in which nothing was guessed is no evidence."""
+    games = [
+        fit_coach.Record([], [], 0, bot, [abs(trust - best) ** 2 * weight for trust in TRUSTS])
+        for bot, best, weight in (("easy", 0.25, 1), ("easy", 0.75, 1), ("normal", 0, 0))
+    ]
+    assert [fit_coach.fit_trust(games, bot) for bot in ("easy", "normal")] == [0.5, 1]
 
 
 def test_a_win_that_can_be_stopped_is_told_from_one_that_cannot():

@@ -6,13 +6,14 @@ from statistics import fmean
 import pytest
 
 from citadels import Game, make_bot
+from citadels.engine.events import Event
 from citadels.engine.knowledge.view import all_cities, all_gold, all_hand_sizes
 from citadels.engine.setup import mask_of
 from citadels.players.judgement.opponents import guesses_by
 from citadels.players.trained.hindsight import PastRound, past_rounds, pick_chances
 from citadels.players.trained.impression import Impression
-from citadels.players.trained.network import networks
-from citadels.players.trained.reading import Reading
+from citadels.players.trained.network import LARGEST, networks
+from citadels.players.trained.reading import AIM_CLUES, PICK_CLUES, Reading
 from tests.players.asking import NORMAL, selection
 from tests.table import Seat
 from tools.bots.trials import Always
@@ -84,6 +85,74 @@ def test_a_character_that_no_one_took_is_thought_to_have_lain_face_down():
     face_down = (1 / 2) / (1 / 2 + 1 / 10)  # The Merchant, by the chance of a Bishop either way.
     expected = {5: face_down / 2 + (1 - face_down) / 10, 6: (1 - face_down) * 0.9, 8: face_down / 2}
     assert {r: chance for r, chance in enumerate(chances) if chance} == pytest.approx(expected)
+
+
+def test_at_a_full_table_the_last_pick_may_have_lain_face_down():
+    """The last picker showed the Architect, so the one before may have been offered the Warlord."""
+    then = next(positions(1, [NORMAL] * 7))[0].view(0)
+    holders = {rank: (then.first_picker + rank - 1) % 7 for rank in range(1, 8)}
+    chances = pick_chances(PastRound(then, holders), {holders[6]: [1.0] * 9})[holders[6]]
+    assert chances[6:] == pytest.approx([0.5, 0.25, 0.25])
+
+
+def test_characters_that_were_swapped_are_not_read_as_picks():
+    """After a Theater's swap, only the other seats are credited with what they showed."""
+    view = Game.new(4, 1).view(0)
+    events = [Event("round", 0), Event("swap_characters", 1, 2)]
+    events += [Event("reveal", seat, rank=seat + 3) for seat in range(4)]
+    assert past_rounds(view, events, 1)[0].holders == {3: 0, 6: 3}
+
+
+class KingSlayer:
+    """Takes the Assassin whenever it can, and kills the King."""
+
+    def choose(self, view, options):
+        kills = [move for move in options if (move.verb, move.rank) == ("kill", 4)]
+        return kills[0] if kills else Always(1).choose(view, options)
+
+
+def test_a_favourite_target_is_read():
+    """One who has killed the King again and again is expected to, far more than a stranger is."""
+    shares = []
+    for seed in range(4):
+        for game, chosen in positions(seed, [NORMAL, KingSlayer(), NORMAL, NORMAL]):
+            seat, _, options = game.decision
+            if (seat, chosen.verb, chosen.rank) == (1, "kill", 4) and game.state.round > 5:
+                view, usual = game.view(1), Impression(NETWORKS).likings(game.view(0))
+                readings = read(game.view(0)), Reading(NETWORKS, 4, 0)
+                odds = [reading.aim_odds(view, options, usual) for reading in readings]
+                shares.append([each[options.index(chosen)] / sum(each) for each in odds])
+    known, stranger = map(fmean, zip(*shares, strict=True))
+    assert known > stranger + 0.15
+
+
+def test_with_no_trust_every_pick_is_as_likely():
+    """A seat's trust evens out its own likings, and leaves the others' alone."""
+    view = next(game for game, _ in positions(1, [NORMAL] * 4) if game.state.round == 3).view(0)
+    usual, doubted = read(view).likings(view), read(view).likings(view, [1, 0, 1, 1])
+    assert doubted[1] == [0] + [1] * 8 != usual[1]
+    assert doubted[2:] == usual[2:]
+
+
+@pytest.mark.parametrize(("players", "cast"), [(2, ""), (4, ""), (8, "")])
+def test_the_reading_gives_each_network_what_it_was_trained_on(players, cast):
+    """With a fortune in every purse, the clues are as many as their names, and in range."""
+    game, found = Game.new(players, 1, cast=cast), []
+    game.state.gold = [1_000_000] * players
+    while decision := game.advance():
+        seat, question, options = decision
+        view = game.view(seat)
+        if seat and question == "pick" and seat == view.round % players:
+            ranks = [option.rank for option in options]
+            found.append((PICK_CLUES, *read(game.view(0)).picking(view, seat, ranks, False)))
+        elif seat and question == "target":
+            usual = Impression(NETWORKS).likings(view)
+            found.append((AIM_CLUES, *read(game.view(0)).aiming(view, options, usual)))
+        game.apply(NORMAL.choose(view, options))
+    assert {names for names, _, _ in found} == {PICK_CLUES, AIM_CLUES}
+    for names, clues, choices in found:
+        assert len(clues) == len(names)
+        assert max(map(abs, clues + [m for _, measures in choices for m in measures])) <= LARGEST
 
 
 def test_the_quick_guesses_are_near_the_exact_odds():

@@ -93,7 +93,7 @@ def surprise(kind: str, game: Game, names: list[str], guessed: str) -> list[floa
 
 def fit_trust(games: list[Record], bot: str) -> float:
     """Choose a bot's trust, which is 1 if nothing speaks against that."""
-    own = [game.surprises for game in games if game.guessed == bot]
+    own = [game.surprises for game in games if game.guessed == bot and any(game.surprises)]
     return TRUSTS[np.argmin(np.sum(own, axis=0))] if own else 1.0
 
 

@@ -39,7 +39,7 @@ LEARNER = "instinct"
 LEVELS = (LEARNER, "random", "easy", "normal", *STYLES, "thumb", "made up", "hard")
 # How often each sits at a table that is not all the learner's.
 LEAGUE = (*STYLES, *["made up"] * 14, *["normal", "hard"] * 3, "easy", "easy", "thumb")
-_KNOWN = LEVELS[1:-3] + LEVELS[-1:]  # Those that the coach is told of.
+_KNOWN = {*LEVELS} - {LEARNER, "thumb", "made up"}  # Those that the coach is told of.
 _SETUPS = (Setup(), Setup(), Setup(cast="random", uniques="random"))
 # The share of games among learners alone. At small tables, instinct must leave no habit to exploit.
 _AMONG_LEARNERS = dict(zip(TABLE_KINDS, (0.25, 0.55), strict=True))

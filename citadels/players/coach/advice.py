@@ -64,7 +64,7 @@ class Coach:
             for seat, bot in enumerate(bots)
         ]
         self.view = view
-        self.imagination = Imagination(view, 0, profiles)
+        self.imagination = Imagination(view, None, profiles)
         self._effort = _EFFORT * effort
 
     def dice(self, purpose: str) -> Chance:

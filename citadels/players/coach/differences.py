@@ -24,6 +24,7 @@ _WORLDS: Final = 40
 _WORK_FOR_EACH_PLAN: Final = 2500
 _WORTH_SAYING: Final = 0.2  # In gold.
 _MOST_SAID: Final = 2
+_OFTEN: Final = 0.3
 _YOU_END: Final = "you end the round with "
 
 
@@ -140,6 +141,12 @@ def advantages(view: View, ours: Facts, theirs: Facts, name: Namer) -> str:
     if same_start:
         return " and ".join([first, *[each.removeprefix(_YOU_END) for each in rest]])
     return ", and ".join([first, *rest])
+
+
+def danger(view: View, facts: Facts) -> str:
+    """Word the likeliest blow to the seat's character, if it falls often."""
+    share, blow = max((facts.get((blow, view.seat), 0.0), blow) for blow in ("killed", "robbed"))
+    return f"{_MEASURES[blow].own} in {round(10 * share)} games of 10" if share >= _OFTEN else ""
 
 
 def _clause(wording: str, who: str, unit: str, one: float, other: float) -> str:

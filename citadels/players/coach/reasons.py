@@ -10,14 +10,14 @@ from citadels.engine.cities import district_defence, income_of
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import END, GOLD, NOBODY, Move, card_of
 from citadels.players.coach.advice import Coach, within_noise
-from citadels.players.coach.differences import Imagined, Namer, advantages
+from citadels.players.coach.differences import Imagined, Namer, advantages, danger
 from citadels.players.judgement.attacking import price_to_destroy
 from citadels.players.judgement.cards import useful_cards
 from citadels.players.judgement.opponents import menaces, strengths
 from citadels.players.search.imagination import Plan
 
 VERBS: Final = {
-    "end": "It keeps your {gold} gold and your cards for a later turn.",
+    "end": "It keeps what you have for a later turn.",
     "set aside": "It keeps the {character} from your opponent.",
     "for": "Your city can best spare the {card}.",
     "redraw": "The {card} does little for your city.",
@@ -64,6 +64,8 @@ def reason(coach: Coach, ours: Imagined, name: Namer, worse: Imagined | None, ot
     said = stake(coach, ours.rated.plan, name)
     if ours.rated.proved:
         return f"{said} It wins this round, whatever the others do."
+    if ours.rated.move.verb == "pick" and (risk := danger(coach.view, ours.facts)):
+        said = f"{said} But {risk}."
     if worse is None:
         return said
     if gains := advantages(coach.view, ours.facts, worse.facts, name):
@@ -138,7 +140,8 @@ def _pick(view: View, move: Move, name: Namer) -> str:
     character, others = view.rules.cast[move.rank], view.rules.opponents[view.seat]
     leader = max(others, key=strengths(view).__getitem__)
     richest, fullest = max(others, key=view.gold_of), max(others, key=view.hand_size)
-    color, cards, facts = character.income_color, len(useful_cards(view)), []
+    color, facts = character.income_color, []
+    means = f"you have {view.gold} gold and {plural(len(useful_cards(view)), 'card')} to build"
     if color is not None and (income := income_of(view.city, color)):
         facts.append(f"it pays for {plural(income, f'{color!s} district')} of yours")
     if character.verb in ("rob", "threaten") and view.gold_of(richest):
@@ -147,7 +150,7 @@ def _pick(view: View, move: Move, name: Namer) -> str:
         theirs = plural(view.hand_size(fullest), "card")
         facts.append(f"{name(fullest)} holds {theirs} to your {len(view.hand)}")
     elif character.build_limit > 1:
-        facts.append(f"you have {view.gold} gold and {plural(cards, 'card')} to build")
+        facts.append(f"it can build {character.build_limit} districts, and {means}")
     elif character.verb == "destroy" and (place := _cheapest_target(view, leader)) is not None:
         card, price = view.city_of(leader).cards[place], price_to_destroy(view, leader, place)
         threat = f"you could destroy their {card.name} {_for_price(price)}"
@@ -155,14 +158,14 @@ def _pick(view: View, move: Move, name: Namer) -> str:
     elif move.rank == 1 or (not facts and view.goal - view.city_of(leader).size <= 2):
         facts.append(_needs(view, leader, name))
     elif not facts:
-        facts.append(f"you have {view.gold} gold and {plural(cards, 'card')} to build")
+        facts.append(means)
     if move.rank <= 2 and view.gold > 1 and view.rules.characters_each == 1:
         facts.append(f"your {view.gold} gold would be safe")
     sentence = ", and ".join(facts)
     return f"{sentence[0].upper() + sentence[1:] if sentence.startswith(_OWN_WORDS) else sentence}."
 
 
-_OWN_WORDS: Final = ("it pays ", "you have ")  # Any other start is a name, which keeps its case.
+_OWN_WORDS: Final = ("it pays ", "it can ", "you have ")  # Any other start is a name.
 
 
 def _cheapest_target(view: View, seat: int) -> int | None:
@@ -183,7 +186,8 @@ def _target(view: View, move: Move, name: Namer, odds: list[list[float]]) -> str
     if not chance:
         return "No opponent can hold that character, so it harms no one."
     guess = f"about {min(max(5 * round(20 * chance), 5), 95)}%"
-    holds = "surely holds it" if chance > 0.9999 else f"holds it with a chance of {guess}"
+    named = f"the {view.rules.cast[move.rank].name}"
+    holds = f"is surely {named}" if chance > 0.9999 else f"is {named} with a chance of {guess}"
     purse = f"{name(likeliest)} has {view.gold_of(likeliest)} gold"
     return f"{purse if for_gold else _needs(view, likeliest, name)}, and {holds}."
 
@@ -219,7 +223,9 @@ def _gold(view: View, plan: Plan) -> str:
 
 def _cards(view: View, _move: Move, _name: Namer) -> str:
     count = len(useful_cards(view))
-    held = f"only {plural(count, 'card')}" if 0 < count < 3 else plural(count, "card")
+    if not count:
+        return "Your hand has no card that your city could take."
+    held = f"only {plural(count, 'card')}" if count < 3 else plural(count, "card")
     return f"Your hand has {held} that your city could take, and you may draw a better one."
 
 
@@ -228,7 +234,7 @@ def _merits(view: View, card: Card) -> list[str]:
     colors = view.city.colors
     if not colors[card.color]:
         last = colors.count(0) == 1
-        merits.append("is your fifth colour, worth 3 more" if last else "adds a new colour")
+        merits.append("is your fifth colour (worth 3 more)" if last else "adds a new colour")
     elif any(character.income_color is card.color for character in view.rules.characters):
         merits.append(f"makes {colors[card.color] + 1} {card.color!s} districts for income")
     if card.ability is not None:
@@ -256,8 +262,8 @@ def _acquire(view: View, move: Move, _name: Namer) -> str:
 
 
 def _swap(view: View, move: Move, name: Namer) -> str:
-    theirs = view.hand_size(move.seat)
-    return f"You give {plural(len(view.hand), 'card')} for the {theirs} of {name(move.seat)}."
+    theirs = plural(view.hand_size(move.seat), "card")
+    return f"{name(move.seat)} holds {theirs} to your {len(view.hand)}."
 
 
 _EXPLAINERS: Final[dict[str, Callable[[View, Move, Namer], str]]] = {

@@ -53,17 +53,17 @@ class Profile(NamedTuple):
 class Imagination:
     """Tries plans for one seat, from its view alone, and counts the work that it does.
 
-    `profiles` are by seat. With no `budget` yet, it reads as many rounds as it ever does.
+    `profiles` are by seat. A `budget` also limits how far back it reads; without, see `allow`.
     """
 
-    def __init__(self, view: View, budget: int, profiles: Sequence[Profile]) -> None:
+    def __init__(self, view: View, budget: int | None, profiles: Sequence[Profile]) -> None:
         kind, levels = table_kind(view.rules), [each.level for each in profiles]
         self.view = view
-        self._budget = budget
+        self._budget = budget or 0
         self.work = self._begun = 0
         self._gut = instinct(kind)
         self._reading = Reading(networks(kind), view.players, view.seat, levels)
-        affordable = budget // _MOVES_TO_RECALL_A_ROUND if budget else ROUNDS_RECALLED
+        affordable = ROUNDS_RECALLED if budget is None else budget // _MOVES_TO_RECALL_A_ROUND
         self._reading.study(view, min(affordable, ROUNDS_RECALLED))
         self._edges = [each.edge for each in profiles]
         self._number = 0

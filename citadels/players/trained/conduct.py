@@ -16,7 +16,7 @@ HABITS: Final = (
     *[f"heeds {reason}" for reason in REASONS],
     *("leans to rank 1", "leans to rank 2"),
 )
-# By reason: how much evidence it takes to believe half of what is seen.
+# By reason, set by hand: how much evidence it takes to believe half of what is seen.
 _DOUBT: Final = (150.0, 60.0, 4.0)
 _UPSET: Final = 0.12  # A pick that had a smaller chance.
 _RANKS: Final = MAX_RANK + 1

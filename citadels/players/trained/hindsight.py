@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from citadels.engine.cards import Card, City, District
 from citadels.engine.events import Event
 from citadels.engine.knowledge.view import View, all_cities, all_gold, all_hand_sizes
-from citadels.engine.moves import NOBODY
+from citadels.engine.moves import NOBODY, NOWHERE
 from citadels.engine.setup import RANK_BIT
 from citadels.engine.state import State
 
@@ -27,7 +27,7 @@ _LARGEST_HAND: Final = 10
 
 
 class PastRound(NamedTuple):
-    """A round's start, as an onlooker saw it, and who turned out to hold each rank so far."""
+    """A round's start, as an onlooker saw it, and who turned out to have picked each rank."""
 
     view: View
     holders: dict[int, int]
@@ -59,6 +59,8 @@ def past_rounds(view: View, events: Sequence[Event], most: int) -> list[PastRoun
                 cities[other].append(card)
         elif kind == "reveal":
             holders[event.rank] = seat
+        elif kind == "swap_characters":  # What these two showed, they had not picked.
+            holders = {rank: at for rank, at in holders.items() if at not in (seat, other)}
         elif kind == "swap_hands":
             hands[seat], hands[other] = hands[other], hands[seat]
         elif kind == "removed_face_up" and face_up.bit_count() < view.rules.face_up_count:
@@ -75,23 +77,23 @@ def pick_chances(past: PastRound, liked: dict[int, list[float]]) -> dict[int, li
     """Give some seats' chances of picking each rank in that round, if they pick by `liked`.
 
     Any rank that no one showed may have lain face down, the more likely the better that explains
-    the picks. With two characters each, who had which to choose from is not worked out.
+    the picks. So may the last picker's, if it was offered that card. With two characters each, who
+    had which to choose from is not worked out.
     """
     then, holders = past
     rules, first = then.rules, then.first_picker
     ranks = [rank for rank in range(1, rules.top_rank + 1) if rank not in then.face_up]
     in_order = rules.characters_each == 1
-    unshown = [rank for rank in ranks if rank not in holders and in_order]
     places = {rank: (holder - first) % rules.seats for rank, holder in holders.items()}
+    gets_it = rules.seats - 1 if rules.last_picker_gets_face_down else NOWHERE
+    candidates = [rank for rank in ranks if in_order and places.get(rank, gets_it) == gets_it]
     chances = {seat: [0.0] * len(rules.cast) for seat in liked}
     total = 0.0
-    for face_down in unshown or [0]:
+    for face_down in candidates or [0]:
         likelihood, pools = 1.0, []
         for seat, liking in liked.items():
             place = (seat - first) % rules.seats
-            hidden = (
-                0 if rules.last_picker_gets_face_down and place + 1 == rules.seats else face_down
-            )
+            hidden = 0 if place == gets_it else face_down
             pool = [
                 r for r in ranks if r != hidden and (not in_order or places.get(r, place) >= place)
             ]

@@ -40,6 +40,7 @@ _AIM: Final = (
 FORESEEN_AIMS: Final = (*_AIM, *[f"rank {rank}" for rank in range(MAX_RANK + 1)])
 ROUNDS_RECALLED: Final = 12
 # How a simple player expects the others to pick: by rank, by income, and by what they have shown.
+# These are set by hand. They only make clues, which the network learns to weigh.
 _FAME: Final = (0.0, 1.7, 1.0, 1.0, 1.7, 1.0, 1.7, 2.4, 1.0, 1.0)
 _BY_INCOME: Final = (1.0, 1.7, 3.0, 5.0, 8.0, 12.0)
 _BY_HABIT: Final = 0.25
@@ -181,9 +182,11 @@ class Reading:
                 liking.append(_FAME[rank] * _BY_INCOME[income] * (1.0 + _BY_HABIT * shown))
             liked.append(liking)
         by_income, at_the_leader = [0.0] * len(cast), [0.0] * len(cast)
+        takes_a_turn = view.called == 1
         for seat, rank, chance in guesses_by(view, liked):
+            harm = 0.25 + menace[seat]
             loot = (min(purses[seat], 20) + 0.1) * (1.0 + 0.4 * menace[seat])
-            by_income[rank] += chance * (0.25 + menace[seat] if view.called == 1 else loot)
+            by_income[rank] += chance * (harm if takes_a_turn else loot)
             if menace[seat] > 0.99:
                 at_the_leader[rank] += chance
         return [target_values(view, verb), by_income, at_the_leader]
