@@ -98,6 +98,7 @@ class Terminal:
 
     def cell(self, text):
         """The first cell of the lowest `text` on the screen, with `.fg`, `.bg`, `.bold`..."""
+        self.wait_until(lambda: any(text in line for line in self.lines))  # It may be redrawing.
         row = max(index for index, line in enumerate(self.lines) if text in line)
         return self._screen.buffer[row][self.lines[row].index(text)]
 

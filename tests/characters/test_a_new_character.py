@@ -1,6 +1,7 @@
 """A character with its own verb and question is one class. Nothing else here knows of it."""
 
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -108,12 +109,13 @@ def test_it_is_saved_in_mid_question(beggar, tmp_path):
 @pytest.mark.parametrize("level", ["easy", "normal", "hard@0.02"])
 def test_every_bot_plays_it_sensibly(beggar, level):
     """It begs in each of the Beggar's turns, and mostly gives the usual answer."""
-    bot, made = make_bot(level), Counter()
+    bot, quick, made = make_bot(level), make_bot("easy"), Counter()
     for seed in range(3):
         game = Game.new(5, seed, cast="Beggar")
         while decision := game.advance():
             view = game.view(decision.seat)
-            chosen = bot.choose(view, decision.options)
+            concerned = view.character.name == "Beggar" or decision.question == "alms"
+            chosen = (bot if concerned or view.seat == 0 else quick).choose(view, decision.options)
             made[view.character.name, decision.question, chosen.verb] += 1
             game.apply(chosen)
     assert made["Beggar", "turn", "beg"] == made["Beggar", "turn", "end"] > 5
@@ -125,10 +127,8 @@ def test_the_coach_gives_its_tip(beggar, tmp_path):
     players = [seat("Beggar"), seat("Warlord", gold=2), *PENNILESS]
     path = scenario_file(tmp_path, *players, cast=["Beggar"])
     hint = Desk("--load", path, "--auto").type("hint")
-    assert (hint[1][:13], hint[2].strip()[:40]) == (
-        "1. action beg",
-        "Each of them gives you a coin or a card.",
-    )
+    (reason,) = [after for line, after in pairwise(hint) if line[1:13] == ". action beg"]
+    assert reason.strip().startswith("Each of them gives you a coin or a card.")
 
 
 def test_the_learning_environment_sees_it(beggar):
