@@ -4,6 +4,7 @@ import gc
 import os
 
 import pytest
+from coverage import Coverage
 from hypothesis import settings
 
 from citadels.players.coach import advice, differences
@@ -60,8 +61,12 @@ UNTRACED = (
 )
 
 
-def pytest_configure():
+def pytest_configure(config):
     """Keep temporary files in memory where there is room, as a game syncs after every move."""
+    # In a worker, pytest-cov starts a second tracer over this one, and pauses only the second.
+    if hasattr(config, "workerinput") and (early := Coverage.current()):
+        early.stop()
+        early.save()
     if os.access(_IN_MEMORY, os.W_OK):
         disk = os.statvfs(_IN_MEMORY)
         if disk.f_bavail * disk.f_frsize > 2**31 and not disk.f_flag & os.ST_NOEXEC:

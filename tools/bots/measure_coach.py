@@ -146,13 +146,14 @@ def main() -> None:
         print("Chart:", gaps([gap for game in charts for gap in game]))
         print("Decisions:", gaps([gap for game in verdicts for gap in game]))
     elif options.what == "chances":
-        for match, usual in zip(TABLES, (200, 400, 300), strict=True):
+        duel = Match("hard", ("normal",), 2)
+        for match, usual in zip((*TABLES, duel), (200, 400, 400, 100), strict=True):
             games = each(partial(chances, match, seed), count or usual, jobs)
             print(f"{match}: wins {rate(sum(game[0][1] for game in games), len(games))}")
             print(" ", calibration([forecast for game in games for forecast in game]), flush=True)
     else:
-        for match in [Match("normal", one.others, size) for size in (4, 2, 6) for one in TABLES]:
-            games = each(partial(guesses, match, seed), count or 400, jobs)
+        for match in [Match("normal", one.others, size) for size in (2, 3, 4, 6) for one in TABLES]:
+            games = each(partial(guesses, match, seed), count or 1000, jobs)
             print(f"{match}: {calibration([one for game in games for one in game])}", flush=True)
 
 
