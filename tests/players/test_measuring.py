@@ -60,7 +60,7 @@ def test_a_bot_gets_the_trust_that_surprises_least():
         fit_coach.Record([], [], 0, bot, [abs(trust - best) ** 2 * weight for trust in TRUSTS])
         for bot, best, weight in (("easy", 0.25, 1), ("easy", 0.75, 1), ("normal", 0, 0))
     ]
-    assert [fit_coach.fit_trust(games, bot) for bot in ("easy", "normal")] == [0.5, 1]
+    assert [fit_coach.fit_trust(games, bot, 2) for bot in ("easy", "normal")] == [0.5, 1]
 
 
 def test_a_win_that_can_be_stopped_is_told_from_one_that_cannot():

@@ -6,7 +6,8 @@ Instinct plays a table of each other bot, and `hard` a table of any.
 
 - The evaluation takes all seats for equals. The edges are those under which the winners were
   likeliest.
-- A bot's trust is the one under which its characters were likeliest, whenever one was named.
+- A bot's trust, at each size of table, is the one under which its characters were likeliest
+  whenever one was to be named.
 """
 
 from __future__ import annotations
@@ -16,7 +17,7 @@ import json
 import os
 from functools import partial
 from math import log
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -41,6 +42,7 @@ FITTED = [COACH, *OTHERS]  # Instinct is the zero.
 GROUPS = (("easy",), ("normal",), tuple(RIVALS))
 RIDGE, GROUP_RIDGE = 1.0, 100.0
 TRUSTS = (0.0, 0.25, 0.5, 0.7, 0.85, 1.0, 1.15, 1.3)
+NEXT_SIZE = 0.1  # How much a game with one seat more or fewer counts towards a trust.
 
 
 class Record(NamedTuple):
@@ -91,9 +93,13 @@ def surprise(kind: str, game: Game, names: list[str], guessed: str) -> list[floa
     return losses
 
 
-def fit_trust(games: list[Record], bot: str) -> float:
-    """Choose a bot's trust, which is 1 if nothing speaks against that."""
-    own = [game.surprises for game in games if game.guessed == bot and any(game.surprises)]
+def fit_trust(games: list[Record], bot: str, seats: int) -> float:
+    """Choose a bot's trust at a size of table. It is 1 if nothing speaks against that."""
+    own = [
+        np.array(game.surprises) * NEXT_SIZE ** abs(len(game.names) - seats)
+        for game in games
+        if game.guessed == bot and any(game.surprises)
+    ]
     return TRUSTS[np.argmin(np.sum(own, axis=0))] if own else 1.0
 
 
@@ -125,6 +131,15 @@ def _counted(name: str, against: str) -> np.ndarray:
     return np.array([*[name == fitted for fitted in FITTED], *groups], float)
 
 
+def profiles(kind: str, games: list[Record]) -> dict[str, Any]:
+    """Fit each bot's edge, and its trust by the number of seats."""
+    sizes = sorted(set(TABLE_SIZES[kind]))
+    return {
+        name: {"edge": edge, "trust": {str(size): fit_trust(games, name, size) for size in sizes}}
+        for name, edge in fit_edges(games).items()
+    }
+
+
 def main() -> None:
     """Play, fit, and write one kind of table's profiles."""
     parser = argparse.ArgumentParser(description="Fit what the coach knows of each bot.")
@@ -137,10 +152,7 @@ def main() -> None:
     games += each(partial(play, options.kind, COACH), options.hard_games, options.jobs)
     path = resource_path(PROFILES_FILE)
     stored = json.loads(path.read_bytes())
-    stored[options.kind] = {
-        name: {"edge": edge, "trust": fit_trust(games, name)}
-        for name, edge in fit_edges(games).items()
-    }
+    stored[options.kind] = profiles(options.kind, games)
     path.write_text(render_json(stored), encoding="utf-8")
     print(stored[options.kind])
 

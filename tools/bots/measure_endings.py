@@ -97,7 +97,8 @@ def count(seed: int, number: int) -> Counter[str]:
                 name: not leaves_a_win(turn_by(make_bot(name), start), seat, now)
                 for name in ("hard", "normal")
             }
-            kinds = ["stops"]
+            # Once a city is complete, a stop may only change which opponent wins.
+            kinds = ["stops"] + ["stops before a city is complete"] * (not start.state.completed)
         else:
             continue
         counts.update(kinds)
