@@ -4,8 +4,10 @@ import pytest
 
 from citadels import Game
 from citadels.engine.moves import END
-from citadels.players.coach.advice import Coach, rounded
+from citadels.players.coach.advice import Coach, _profiles, rounded
 from citadels.players.coach.differences import danger
+from citadels.players.roster import LEVELS
+from citadels.presenting.rivals import RIVALS
 from tests.table import GREENS, SEVEN, SIX, Seat, arrange
 
 
@@ -97,3 +99,12 @@ def test_a_chance_is_shown_in_whole_points(chance, shown):
 def test_a_likely_blow_is_told(facts, said):
     """It is the likelier of the two, to the seat itself, and only if it falls often."""
     assert danger(Game.new(4, 1).view(0), facts) == said
+
+
+@pytest.mark.parametrize("seats", range(2, 9))
+def test_every_bot_has_a_profile_at_every_table(seats):
+    """The levels' edges are in their order, and nothing is read into `random`'s picks."""
+    known = _profiles(seats)
+    assert set(known) == {*LEVELS, *RIVALS}
+    assert sorted(LEVELS, key=lambda level: known[level].edge) == list(LEVELS)
+    assert known["random"].trust < 0.5 < known["easy"].trust

@@ -132,12 +132,18 @@ def _counted(name: str, against: str) -> np.ndarray:
 
 
 def profiles(kind: str, games: list[Record]) -> dict[str, Any]:
-    """Fit each bot's edge, and its trust by the number of seats."""
-    sizes = sorted(set(TABLE_SIZES[kind]))
-    return {
-        name: {"edge": edge, "trust": {str(size): fit_trust(games, name, size) for size in sizes}}
-        for name, edge in fit_edges(games).items()
-    }
+    """Fit each bot's edge and trust, by the number of seats.
+
+    Skill counts about alike from 4 seats up, but for far more at 2 than at 3.
+    """
+    fitted = {}
+    for seats in sorted(set(TABLE_SIZES[kind])):
+        alike = [game for game in games if min(len(game.names), 4) == min(seats, 4)]
+        fitted[str(seats)] = {
+            name: {"edge": edge, "trust": fit_trust(games, name, seats)}
+            for name, edge in fit_edges(alike).items()
+        }
+    return fitted
 
 
 def main() -> None:
@@ -151,10 +157,9 @@ def main() -> None:
     games = each(partial(play, options.kind, ""), options.games * len(OTHERS), options.jobs)
     games += each(partial(play, options.kind, COACH), options.hard_games, options.jobs)
     path = resource_path(PROFILES_FILE)
-    stored = json.loads(path.read_bytes())
-    stored[options.kind] = profiles(options.kind, games)
-    path.write_text(render_json(stored), encoding="utf-8")
-    print(stored[options.kind])
+    fitted = profiles(options.kind, games)
+    path.write_text(render_json(json.loads(path.read_bytes()) | fitted), encoding="utf-8")
+    print(fitted)
 
 
 if __name__ == "__main__":

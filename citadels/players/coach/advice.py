@@ -47,20 +47,17 @@ class Appraisal(NamedTuple):
 
 
 @cache
-def _profiles(kind: str, seats: int) -> dict[str, Profile]:
-    """Give what was measured of each level, at a table of that kind and size."""
-    stored = json.loads(resource_path(PROFILES_FILE).read_bytes())[kind]
-    return {
-        level: Profile(level, each["edge"], each["trust"].get(str(seats), 1.0))
-        for level, each in stored.items()
-    }
+def _profiles(seats: int) -> dict[str, Profile]:
+    """Give what was measured of each level, at a table of that size."""
+    stored = json.loads(resource_path(PROFILES_FILE).read_bytes())[str(seats)]
+    return {level: Profile(level, each["edge"], each["trust"]) for level, each in stored.items()}
 
 
 class Coach:
     """Advises one seat from its view. `bots` name who plays each seat; None is a person."""
 
     def __init__(self, view: View, bots: Sequence[str | None], effort: float = 1.0) -> None:
-        known = _profiles(table_kind(view.rules), view.players)
+        known = _profiles(view.players)
         profiles = [
             known.get((bot or "").partition("@")[0])
             or Profile(edge=known[COACH if seat == view.seat else _A_STRANGER].edge)
