@@ -28,8 +28,11 @@ SUITES: dict[str, list[tuple[Match, int]]] = {
     "hard": [(Match("hard", ("stranger",)), 400)],
     "released": [(Match("hard", (OLD,)), 400), (Match("normal", (f"{OLD}@0.25",), 2), 400)],
     "tables": [
-        (Match(QUICK, (f"{OLD}@0.25", *["normal"] * (size - 2)), size, cast), 80)
-        for size, cast in [*[(size, "") for size in (2, 3, 5, 6, 7, 8)], *[(4, p) for p in PRESETS]]
+        (Match(QUICK, (f"{OLD}@0.25", *["normal"] * (size - 2)), size, cast), games)
+        for size, cast, games in [
+            *[(size, "", 200 if size == 6 else 80) for size in (2, 3, 5, 6, 7, 8)],
+            *[(4, preset, 80) for preset in PRESETS],
+        ]
     ],
 }
 
