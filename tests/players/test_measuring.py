@@ -71,6 +71,14 @@ def test_a_win_that_can_be_stopped_is_told_from_one_that_cannot():
         assert measure_endings.can_be_stopped(table.game) == stoppable
 
 
+@pytest.mark.parametrize(("bishop", "saved"), [([], True), (SEVEN, False)])
+def test_a_stop_saves_the_game_only_if_no_one_else_wins(bishop, saved):
+    """Taking the King's last card is in vain where the Bishop will finish instead."""
+    seats = {"king": Seat(9, ["Temple"], SEVEN), "bishop": Seat(9, ["Temple"], bishop)}
+    table = arrange(**seats, magician=Seat(), thief=Seat(), fill=False).play("Magician")
+    assert measure_endings.can_be_saved(table.game) == saved
+
+
 @pytest.mark.usefixtures("little_effort")
 def test_the_coachs_guesses_add_up():
     """The chances that it gives add up to the characters that turn out to be held."""

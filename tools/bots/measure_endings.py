@@ -54,14 +54,43 @@ def leaves_a_win(game: Game, seat: int, number: int) -> bool:
     return state.round == number and any(wins_by_force(state, at, QUICK_PROOF) for at in near)
 
 
-def can_be_stopped(start: Game) -> bool:
-    """Tell whether, of some ways to play the turn, one leaves an opponent a win and one none."""
-    seat, number, found = start.state.turn_seat, start.state.round, set()
+def ways(start: Game) -> Iterator[Game]:
+    """Play the open turn at random, several times."""
     for way in range(WAYS_TRIED):
         game = start.copy()
         game.state.dice_seeds = tuple([dice + way for dice in game.state.dice_seeds])
-        found.add(leaves_a_win(turn_by(make_bot("random"), game), seat, number))
-    return len(found) == 2
+        yield turn_by(make_bot("random"), game)
+
+
+def can_be_stopped(start: Game) -> bool:
+    """Tell whether, of some ways to play the turn, one leaves an opponent a win and one none."""
+    seat, number = start.state.turn_seat, start.state.round
+    return len({leaves_a_win(game, seat, number) for game in ways(start)}) == 2
+
+
+def can_be_saved(start: Game) -> bool:
+    """Tell whether some way saves the game for the seat, with the deck either way up.
+
+    Most stops only spoil a proof, or change which opponent wins. And under a secret mark, a way
+    that hands over the game may have been the best gamble.
+    """
+    state, redealt = start.state, start.copy()
+    if any(mark.rank == state.called and not mark.shown for mark in state.marks):
+        return False
+    redealt.state.deck = state.deck[::-1]
+    return any(
+        all(saves(game, state.turn_seat, state.round) for game in pair)
+        for pair in zip(ways(start), ways(redealt), strict=True)
+    )
+
+
+def saves(game: Game, seat: int, number: int) -> bool:
+    """Tell whether no opponent has a win, and the seat outlasts `normal`'s play of the round."""
+    if leaves_a_win(game, seat, number):
+        return False
+    while game.advance() and game.state.round == number:
+        game = turn_by(make_bot("normal"), game)
+    return bool(game.decision) or game.result().winner == seat
 
 
 def shown_everything(start: Game) -> Game | None:
@@ -97,8 +126,7 @@ def count(seed: int, number: int) -> Counter[str]:
                 name: not leaves_a_win(turn_by(make_bot(name), start), seat, now)
                 for name in ("hard", "normal")
             }
-            # Once a city is complete, a stop may only change which opponent wins.
-            kinds = ["stops"] + ["stops before a city is complete"] * (not start.state.completed)
+            kinds = ["stops"] + ["stops that save the game"] * can_be_saved(start)
         else:
             continue
         counts.update(kinds)
