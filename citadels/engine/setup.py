@@ -15,6 +15,7 @@ STARTING_GOLD: Final = 2
 STARTING_CARDS: Final = 4
 LAST_ROUND: Final = 100
 CROWN_RANK: Final = 4  # It may never be removed face up.
+ATTACKER_RANK: Final = 8  # It destroys or takes districts.
 
 # A set of ranks is a bit mask. These give each rank's bit, and each mask's ranks.
 RANK_BIT: Final = tuple(1 << rank for rank in range(MAX_RANK + 1))

@@ -6,7 +6,8 @@ from mypy_extensions import mypyc_attr
 
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import Move
-from citadels.players.playbook import RULES_OF_THUMB
+from citadels.engine.setup import Rules
+from citadels.players.playbook import RULES_OF_THUMB, Playbook
 from citadels.players.trained.instinct import instinct
 from citadels.players.trained.network import table_kind
 
@@ -16,8 +17,10 @@ class NormalBot:
     """Reads the table, guesses the hidden characters, and mixes its own picks."""
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
-        """Pick a move by rules of thumb, or by instinct at a small table, where those fail."""
-        rules = view.rules
-        if rules.characters_each > 1:
-            return instinct(table_kind(rules)).choose(view, options)
-        return RULES_OF_THUMB.choose(view, options)
+        """Pick a move."""
+        return playbook_for(view.rules).choose(view, options)
+
+
+def playbook_for(rules: Rules) -> Playbook:
+    """Give the rules of thumb, or instinct at a small table, where those fail."""
+    return instinct(table_kind(rules)).playbook if rules.characters_each > 1 else RULES_OF_THUMB

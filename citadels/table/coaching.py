@@ -8,7 +8,7 @@ from typing import Final
 from citadels.common.record.accounts import Service
 from citadels.common.table import Names, Seat
 from citadels.engine.history import History
-from citadels.engine.moves import NOBODY, Move
+from citadels.engine.moves import NOBODY
 from citadels.game import Game
 from citadels.players.coach.advice import Appraisal, Coach, rounded, within_noise
 from citadels.players.coach.differences import imagine
@@ -25,16 +25,21 @@ def hint(game: Game, seat: int, seats: Sequence[Seat]) -> Hint:
     decision, name = game.decision, Names(seats).__getitem__
     assert decision is not None
     coach = Coach(game.view(seat), [each.bot for each in seats])
-    distinct: dict[frozenset[Move], Appraisal] = {}  # The same cards in another order are one move.
-    for each in coach.advise(decision.options):
-        distinct.setdefault(frozenset([each.move, *coach.further_cards(each.move)]), each)
+    found = coach.advise(decision.options)
+    wholes = {each.move: _whole(coach, each) for each in found}
+    distinct: dict[frozenset[str], Appraisal] = {}  # The same cards in another order are one move.
+    for each in found:
+        distinct.setdefault(frozenset(wholes[each.move]), each)
     best, *others = rated = [*distinct.values()][:_SHOWN]
     shown = imagine(coach, rated)
     reasons = [
         reason(coach, ours, name, worse, "the move below")
         for ours, worse in zip_longest(shown, shown[1:])
     ]
-    advice = [_advice(coach, each, why) for each, why in zip(rated, reasons, strict=True)]
+    advice = [
+        Advice(wholes[each.move], rounded(each.chance), why)
+        for each, why in zip(rated, reasons, strict=True)
+    ]
     close = bool(others) and within_noise(best.chance - others[0].chance, others[0].error)
     return Hint(tuple(advice), close)
 
@@ -48,12 +53,13 @@ def review(
     verdicts = []
     for choice, coach, played, better in costliest:
         ours, theirs = imagine(coach, [better, played])
+        why = reason(coach, ours, name, theirs, "the move played")
         verdicts.append(
             Verdict(
                 position_of(choice.state, seat, None),
                 asking_of(choice.state),
                 Advice(tuple(map(str, [choice.played, *choice.further])), rounded(played.chance)),
-                _advice(coach, better, reason(coach, ours, name, theirs, "the move played")),
+                Advice(_whole(coach, better), rounded(better.chance), why),
                 close=within_noise(better.chance - played.chance, played.error),
             )
         )
@@ -98,6 +104,5 @@ def picks(history: History) -> tuple[Pick, ...]:
     )
 
 
-def _advice(coach: Coach, rated: Appraisal, why: str) -> Advice:
-    options = tuple(map(str, [rated.move, *coach.further_cards(rated.move)]))
-    return Advice(options, rounded(rated.chance), why)
+def _whole(coach: Coach, rated: Appraisal) -> tuple[str, ...]:
+    return tuple(map(str, [rated.move, *coach.further_cards(rated.move)]))

@@ -4,11 +4,19 @@ import pytest
 
 from citadels import Game
 from citadels.engine.moves import END
-from citadels.players.coach.advice import Coach, _profiles, rounded
-from citadels.players.coach.differences import danger
+from citadels.players.coach.advice import Coach, rounded
+from citadels.players.coach.differences import advantages, danger, imagine
+from citadels.players.coach.profiles import measured
+from citadels.players.coach.reasons import stake
 from citadels.players.roster import LEVELS
 from citadels.presenting.rivals import RIVALS
+from tests.players.asking import selection
 from tests.table import GREENS, SEVEN, SIX, Seat, arrange
+
+
+def player(seat):
+    """Name a seat."""
+    return f"Player {seat + 1}"
 
 
 def appraised(table, effort=0.1, including=None, bots=(None,) * 4):
@@ -104,7 +112,61 @@ def test_a_likely_blow_is_told(facts, said):
 @pytest.mark.parametrize("seats", range(2, 9))
 def test_every_bot_has_a_profile_at_every_table(seats):
     """The levels' edges are in their order, and nothing is read into `random`'s picks."""
-    known = _profiles(seats)
+    known = measured(seats)
     assert set(known) == {*LEVELS, *RIVALS}
     assert sorted(LEVELS, key=lambda level: known[level].edge) == list(LEVELS)
     assert known["random"].trust < 0.5 < known["easy"].trust
+
+
+def seen_from(table):
+    """Make the coach of the seat that is asked, among people."""
+    return Coach(table.game.view(table.game.advance().seat), [None] * 4)
+
+
+@pytest.mark.parametrize(
+    ("character", "said"),
+    [
+        ("Magician", "It would keep your 2 cards from another Magician."),
+        ("King", "It would have you pick first next round, in place of Player 1."),
+        ("Bishop", "It would guard your 2 districts from the Warlord."),
+        ("Merchant", "It pays for 1 green district of yours, and it would add 1 to your 3 gold."),
+    ],
+)
+def test_a_pick_says_what_the_character_would_do_here(character, said):
+    """Each has a reason of its own, with this position's numbers."""
+    seats = {"a": Seat(), "me": Seat(3, ["Manor", "Docks"], ["Tavern", "Prison"])}
+    table = selection(3, 4, 5, 6, 8, **seats).draft("Warlord")
+    cast, options = table.game.state.rules.cast, table.game.advance().options
+    pick = next(each for each in options if cast[each.rank].name == character)
+    assert stake(seen_from(table), (pick,), player) == said
+
+
+def test_the_bell_towers_finish_is_spelt_out():
+    """As a seventh district it can complete a city of which eight are asked."""
+    table = arrange(warlord=Seat(9, ["Bell Tower"], SIX)).play("Warlord", "gold")
+    build = next(each for each in table.game.decision.options if each.verb == "build")
+    said = stake(seen_from(table), (build,), player)
+    assert said.endswith("brings you to 7 districts, which its ability makes a complete city.")
+
+
+def test_two_differences_for_one_player_name_them_once():
+    """The second clause leaves out what it shares with the first."""
+    view, worse = Game.new(4, 1).view(0), {("points", 1): 9, ("gold", 1): 3}
+    assert advantages(view, {("points", 1): 6, ("gold", 1): 1}, worse, player) == (
+        "Player 2 ends the round with 3 fewer points and 2 less gold"
+    )
+    assert advantages(view, {**worse, ("points", 1): 8, ("killed", 1): 0.9}, worse, player) == (
+        "Player 2 loses their turn in 9 games of 10 instead of 0 and ends the round with "
+        "1 fewer point"
+    )
+
+
+@pytest.mark.parametrize(("bot", "safe"), [("easy", True), ("raider", False)])
+def test_a_known_bot_is_imagined_to_play_as_it_does(bot, safe):
+    """`easy` never pays to destroy a district early in a game, and the raider does."""
+    table = arrange(bishop=Seat(), king=Seat(0, [], ["Market", "Docks"]), warlord=Seat(9))
+    table.play("King", "gold")
+    seat, options = table.seat("king"), table.game.decision.options
+    coach = Coach(table.game.view(seat), [None if at == seat else bot for at in range(4)], 0.1)
+    (ending,) = imagine(coach, [each for each in coach.advise(options) if each.move is END])
+    assert (("attacked", seat) not in ending.facts) == safe

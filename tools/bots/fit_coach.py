@@ -25,7 +25,7 @@ from citadels import Game, make_bot
 from citadels.common.chance import derive_seed
 from citadels.common.files.json_text import render_json
 from citadels.common.files.reading import resource_path
-from citadels.players.coach.advice import COACH, PROFILES_FILE
+from citadels.players.coach.profiles import COACH, PROFILES_FILE
 from citadels.players.roster import LEVELS
 from citadels.players.trained.evaluation import ratings_of, room_for_skill
 from citadels.players.trained.instinct import instinct

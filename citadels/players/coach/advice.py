@@ -1,28 +1,22 @@
 """The best moves at a decision, each with a chance to win that was estimated for it alone."""
 
-import json
 from collections.abc import Sequence
-from functools import cache
 from typing import Final, NamedTuple
 
 from citadels.common.chance import Chance, derive_seed
-from citadels.common.files.reading import resource_path
 from citadels.engine import machine
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import Menu, Move
 from citadels.engine.steps import Question
+from citadels.players.coach.profiles import profiles_of
 from citadels.players.playbook import RULES_OF_THUMB
 from citadels.players.proof.solver import forced_wins
-from citadels.players.search.imagination import Imagination, Plan, Profile
+from citadels.players.search.imagination import Imagination, Plan
 from citadels.players.search.planning import Planner
 from citadels.players.search.race import Trial, best_of_each_move, race, run_world
 from citadels.players.search.shortlist import candidates, promising
 from citadels.players.trained.instinct import instinct
 from citadels.players.trained.network import table_kind
-
-PROFILES_FILE: Final = "bots/coach.json"
-COACH: Final = "hard"  # The level that a person is taken to play on at, once advised.
-_A_STRANGER: Final = "normal"  # And the skill of any other person, or of a user's bot.
 
 _EFFORT: Final = 1.0
 _WORK_FOR_A_PROOF: Final = 3000
@@ -46,25 +40,12 @@ class Appraisal(NamedTuple):
     proved: bool  # It wins this round by force.
 
 
-@cache
-def _profiles(seats: int) -> dict[str, Profile]:
-    """Give what was measured of each level, at a table of that size."""
-    stored = json.loads(resource_path(PROFILES_FILE).read_bytes())[str(seats)]
-    return {level: Profile(level, each["edge"], each["trust"]) for level, each in stored.items()}
-
-
 class Coach:
     """Advises one seat from its view. `bots` name who plays each seat; None is a person."""
 
     def __init__(self, view: View, bots: Sequence[str | None], effort: float = 1.0) -> None:
-        known = _profiles(view.players)
-        profiles = [
-            known.get((bot or "").partition("@")[0])
-            or Profile(edge=known[COACH if seat == view.seat else _A_STRANGER].edge)
-            for seat, bot in enumerate(bots)
-        ]
         self.view = view
-        self.imagination = Imagination(view, None, profiles)
+        self.imagination = Imagination(view, None, profiles_of(view, bots))
         self._effort = _EFFORT * effort
 
     def dice(self, purpose: str) -> Chance:

@@ -23,7 +23,6 @@ Facts = dict[tuple[str, int], float]  # By a measure's name and its seat: its me
 _WORLDS: Final = 40
 _WORK_FOR_EACH_PLAN: Final = 2500
 _WORTH_SAYING: Final = 0.2  # In gold.
-_MOST_SAID: Final = 2
 _OFTEN: Final = 0.3
 _YOU_END: Final = "you end the round with "
 
@@ -123,7 +122,7 @@ def _facts(state: State, holders: list[int], log: list[Event]) -> Facts:
 
 
 def advantages(view: View, ours: Facts, theirs: Facts, name: Namer) -> str:
-    """Word the main ways in which the first facts are better for the seat than the second."""
+    """Word the two main ways in which the first facts are better for the seat than the second."""
     menace = menaces(view)
     # What is for later counts only in games that go on, so only where all of them do.
     ends = any(measure == "wins" for measure, _ in (*ours, *theirs))
@@ -135,12 +134,14 @@ def advantages(view: View, ours: Facts, theirs: Facts, name: Namer) -> str:
         wording = measure.own if seat == view.seat else measure.theirs
         if wording and gain > _WORTH_SAYING and not (ends and key[0] in _FOR_LATER):
             clause = _clause(wording, name(seat), measure.unit, one, other)
-            found += [(gain, clause)] if clause else []
-    first, *rest = [clause for _, clause in sorted(found, reverse=True)[:_MOST_SAID]] or [""]
-    same_start = first.startswith(_YOU_END) and all(each.startswith(_YOU_END) for each in rest)
-    if same_start:
-        return " and ".join([first, *[each.removeprefix(_YOU_END) for each in rest]])
-    return ", and ".join([first, *rest])
+            found += [(gain, clause, name(seat))] if clause else []
+    if len(found) < 2:
+        return found[0][1] if found else ""
+    (_, first, who), (_, second, _) = sorted(found, reverse=True)[:2]
+    for start in (_YOU_END, f"{who} ends the round with ", f"{who} "):
+        if first.startswith(start) and second.startswith(start):
+            return f"{first} and {second.removeprefix(start)}"
+    return f"{first}, and {second}"
 
 
 def danger(view: View, facts: Facts) -> str:

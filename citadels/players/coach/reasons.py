@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import Final
 
 from citadels.common.text import fold, listed, plural
+from citadels.engine.abilities import Character
 from citadels.engine.building import city_refusal, price_of
-from citadels.engine.cards import Card
+from citadels.engine.cards import Card, District
 from citadels.engine.cities import district_defence, income_of
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import END, GOLD, NOBODY, Move, card_of
+from citadels.engine.setup import ATTACKER_RANK
 from citadels.players.coach.advice import Coach, within_noise
 from citadels.players.coach.differences import Imagined, Namer, advantages, danger
 from citadels.players.judgement.attacking import price_to_destroy
@@ -139,33 +141,59 @@ def _strike(view: View, move: Move, name: Namer) -> str:
 def _pick(view: View, move: Move, name: Namer) -> str:
     character, others = view.rules.cast[move.rank], view.rules.opponents[view.seat]
     leader = max(others, key=strengths(view).__getitem__)
-    richest, fullest = max(others, key=view.gold_of), max(others, key=view.hand_size)
     color, facts = character.income_color, []
-    means = f"you have {view.gold} gold and {plural(len(useful_cards(view)), 'card')} to build"
     if color is not None and (income := income_of(view.city, color)):
         facts.append(f"it pays for {plural(income, f'{color!s} district')} of yours")
-    if character.verb in ("rob", "threaten") and view.gold_of(richest):
-        facts.append(f"{name(richest)} holds {view.gold_of(richest)} gold")
-    elif character.verb in ("swap", "look", "spy", "foresee") and view.hand_size(fullest):
-        theirs = plural(view.hand_size(fullest), "card")
-        facts.append(f"{name(fullest)} holds {theirs} to your {len(view.hand)}")
-    elif character.build_limit > 1:
-        facts.append(f"it can build {character.build_limit} districts, and {means}")
-    elif character.verb == "destroy" and (place := _cheapest_target(view, leader)) is not None:
-        card, price = view.city_of(leader).cards[place], price_to_destroy(view, leader, place)
-        threat = f"you could destroy their {card.name} {_for_price(price)}"
-        facts.append(f"{_needs(view, leader, name)}, and {threat}")
+    if power := _power(view, character, leader, name):
+        facts.append(power)
     elif move.rank == 1 or (not facts and view.goal - view.city_of(leader).size <= 2):
         facts.append(_needs(view, leader, name))
     elif not facts:
-        facts.append(means)
+        facts.append(_means(view))
     if move.rank <= 2 and view.gold > 1 and view.rules.characters_each == 1:
         facts.append(f"your {view.gold} gold would be safe")
     sentence = ", and ".join(facts)
     return f"{sentence[0].upper() + sentence[1:] if sentence.startswith(_OWN_WORDS) else sentence}."
 
 
-_OWN_WORDS: Final = ("it pays ", "it can ", "you have ")  # Any other start is a name.
+_OWN_WORDS: Final = ("it pays ", "it can ", "it would ", "you have ")  # Any other start is a name.
+_PERKS: Final = {
+    "Merchant": "it would add 1 to your {gold} gold",
+    "Alchemist": "it would refund what you build with your {gold} gold",
+}
+
+
+def _power(view: View, character: Character, leader: int, name: Namer) -> str:
+    """Say what a character's ability could do here, if anything."""
+    others, verb = view.rules.opponents[view.seat], character.verb
+    richest, fullest = max(others, key=view.gold_of), max(others, key=view.hand_size)
+    if verb in ("rob", "threaten") and view.gold_of(richest):
+        return f"{name(richest)} holds {view.gold_of(richest)} gold"
+    if verb == "swap" and view.hand and view.hand_size(fullest) <= len(view.hand):
+        return f"it would keep your {plural(len(view.hand), 'card')} from another {character.name}"
+    if verb in ("swap", "look", "spy", "foresee") and view.hand_size(fullest):
+        return _hands(view, fullest, name)
+    if verb == "destroy" and (place := _cheapest_target(view, leader)) is not None:
+        card, price = view.city_of(leader).cards[place], price_to_destroy(view, leader, place)
+        threat = f"you could destroy their {card.name} {_for_price(price)}"
+        return f"{_needs(view, leader, name)}, and {threat}"
+    if character.build_limit > 1:
+        return f"it can build {character.build_limit} districts, and {_means(view)}"
+    if character.protects_city and view.city.size and ATTACKER_RANK not in view.face_up:
+        attacker = view.rules.cast[ATTACKER_RANK].name
+        return f"it would guard your {plural(view.city.size, 'district')} from the {attacker}"
+    if character.declared("crown").automatic:
+        rival = "" if view.crown == view.seat else f", in place of {name(view.crown)}"
+        return f"it would have you pick first next round{rival}"
+    return _PERKS.get(character.name, "").format(gold=view.gold)
+
+
+def _means(view: View) -> str:
+    return f"you have {view.gold} gold and {plural(len(useful_cards(view)), 'card')} to build"
+
+
+def _hands(view: View, seat: int, name: Namer) -> str:
+    return f"{name(seat)} holds {plural(view.hand_size(seat), 'card')} to your {len(view.hand)}"
 
 
 def _cheapest_target(view: View, seat: int) -> int | None:
@@ -247,6 +275,9 @@ def _build(view: View, move: Move, _name: Namer) -> str:
     size = view.city.size + (card.ability.places if card.ability else 1)
     completes = size >= view.goal and view.seat not in view.completed
     progress = "completes your city" if completes else f"brings you to {size} of {view.goal}"
+    rung = District(card, active=True)
+    if card.ability and card.ability.completion_goal(rung, view.goal) <= size < view.goal:
+        progress = f"brings you to {size} districts, which its ability makes a complete city"
     return f"It {listed([*_merits(view, card), progress])}."
 
 
@@ -262,8 +293,7 @@ def _acquire(view: View, move: Move, _name: Namer) -> str:
 
 
 def _swap(view: View, move: Move, name: Namer) -> str:
-    theirs = plural(view.hand_size(move.seat), "card")
-    return f"{name(move.seat)} holds {theirs} to your {len(view.hand)}."
+    return f"{_hands(view, move.seat, name)}."
 
 
 _EXPLAINERS: Final[dict[str, Callable[[View, Move, Namer], str]]] = {

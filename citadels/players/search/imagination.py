@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import sqrt
 from typing import Final, NamedTuple
 
@@ -11,6 +11,7 @@ from citadels.engine.events import Event
 from citadels.engine.knowledge.view import View, all_cities, sampler_of
 from citadels.engine.machine import advance, apply
 from citadels.engine.moves import Move
+from citadels.engine.setup import ATTACKER_RANK
 from citadels.engine.state import State
 from citadels.players.playbook import KNOWN_VERBS, RULES_OF_THUMB
 from citadels.players.trained.evaluation import chance_to_win
@@ -19,6 +20,7 @@ from citadels.players.trained.network import networks, table_kind
 from citadels.players.trained.reading import ROUNDS_RECALLED, Reading
 
 Plan = tuple[Move, ...]  # The seat's next moves. Instinct goes on from the last.
+Manner = Callable[[State, View, Sequence[Move]], Move]  # How a seat plays in an imagined game.
 
 # Work is counted in moves by a rule of thumb. These many of each thing take about as long as one.
 _DRAWS_PER_MOVE: Final = 24
@@ -28,13 +30,13 @@ _CARDS_JUDGED_PER_MOVE: Final = 8
 _DECK_PER_MOVE: Final = 1000
 # And each of these takes about as long as so many.
 _MOVES_FOR_INSTINCT: Final = 3
+_MOVES_FOR_A_MANNER: Final = 2
 _MOVES_TO_RECALL_A_ROUND: Final = 60
 _MOVES_TO_TRY_A_CARD: Final = 2
 _MOVES_FOR_A_SEAT: Final = 2  # To rate it, or to foresee its pick.
 # Past its budget by this much work, an imagination leaves games unfinished.
 _OVERTIME: Final = 4000
 _NEAR_THE_END: Final = 2  # In districts. From here, opponents are imagined to play with more care.
-_ATTACKER: Final = 8
 # Picks and targets are drawn by lots that stride round a circle from world to world. That covers
 # the possibilities far more evenly than chance would, so fewer worlds are needed.
 _STRIDES: Final = [
@@ -48,6 +50,7 @@ class Profile(NamedTuple):
     level: str = ""  # Empty for a stranger.
     edge: float = 0.0  # What its skill adds to its rating: see `chance_to_win`.
     trust: float = 1.0  # How far the reading of its picks holds: see `Reading.likings`.
+    manner: Manner | None = None  # For all but its picks and targets, which are read.
 
 
 class Imagination:
@@ -66,6 +69,7 @@ class Imagination:
         affordable = ROUNDS_RECALLED if budget is None else budget // _MOVES_TO_RECALL_A_ROUND
         self._reading.study(view, min(affordable, ROUNDS_RECALLED))
         self._edges = [each.edge for each in profiles]
+        self._manners = [each.manner for each in profiles]
         self._number = 0
         self._likings = self._reading.likings(view, [each.trust for each in profiles])
         self._usual: list[list[float]] = []
@@ -156,17 +160,21 @@ class Imagination:
             self.work += _MOVES_TO_TRY_A_CARD * sum(
                 [each.verb not in KNOWN_VERBS for each in options[:8]]
             )
+        manner = self._manners[view.seat]
+        if manner is not None:
+            self.work += _MOVES_FOR_A_MANNER - 1
+            return manner(state, view, options)
         if is_own or self._by_instinct(state):
             self.work += _MOVES_FOR_INSTINCT - 1
             return self._gut.playbook.imagine(state, view, options)
         return RULES_OF_THUMB.imagine(state, view, options)
 
     def _by_instinct(self, state: State) -> bool:
-        """Tell how an opponent's turn is imagined.
+        """Tell how a stranger's turn is imagined.
 
         An attacker plays both ways by turns, or a plan could rest on one rule's exact threshold.
         """
-        if state.turn_rank == _ATTACKER and state.rules.characters_each == 1:
+        if state.turn_rank == ATTACKER_RANK and state.rules.characters_each == 1:
             return self._number % 2 == 0
         return self._careful
 

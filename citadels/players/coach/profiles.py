@@ -1,0 +1,52 @@
+"""What the coach knows of the player in each seat."""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from typing import Final
+
+from citadels.common.files.reading import resource_path
+from citadels.engine.knowledge.view import View
+from citadels.engine.setup import Rules
+from citadels.players.normal import playbook_for
+from citadels.players.rivals import STYLES
+from citadels.players.roster import make_bot
+from citadels.players.search.imagination import Manner, Profile
+from citadels.players.trained.instinct import instinct
+from citadels.players.trained.network import table_kind
+
+PROFILES_FILE: Final = "bots/coach.json"
+COACH: Final = "hard"  # The level that a person is taken to play on at, once advised.
+_A_STRANGER: Final = "normal"  # And the skill of any other person, or of a user's bot.
+
+
+@cache
+def measured(seats: int) -> dict[str, Profile]:
+    """Give what was measured of each level, at a table of that size."""
+    stored = json.loads(resource_path(PROFILES_FILE).read_bytes())[str(seats)]
+    return {level: Profile(level, each["edge"], each["trust"]) for level, each in stored.items()}
+
+
+def profiles_of(view: View, bots: Sequence[str | None]) -> list[Profile]:
+    """Describe each seat to a view's imagination. `bots` name the players; None is a person."""
+    known, profiles = measured(view.players), []
+    for seat, bot in enumerate(bots):
+        level = (bot or "").partition("@")[0]
+        if level in known:
+            profiles.append(known[level]._replace(manner=_manner(level, view.rules)))
+        else:
+            profiles.append(Profile(edge=known[COACH if seat == view.seat else _A_STRANGER].edge))
+    return profiles
+
+
+def _manner(level: str, rules: Rules) -> Manner:
+    """Play a bot's turns as it does itself. Instinct stands in for `hard`'s search."""
+    gut = instinct(table_kind(rules))
+    if level in STYLES:
+        return STYLES[level](gut).playbook.imagine
+    if level == COACH:
+        return gut.playbook.imagine
+    if level == "normal":
+        return playbook_for(rules).imagine
+    bot = make_bot(level)
+    return lambda _state, view, options: bot.choose(view, options)
