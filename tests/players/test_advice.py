@@ -6,7 +6,7 @@ from citadels import Game
 from citadels.engine.moves import END
 from citadels.players.coach.advice import Coach, rounded
 from citadels.players.coach.differences import advantages, danger, imagine
-from citadels.players.coach.profiles import measured
+from citadels.players.coach.profiles import measured, profiles_of
 from citadels.players.coach.reasons import stake
 from citadels.players.roster import LEVELS
 from citadels.presenting.rivals import RIVALS
@@ -116,6 +116,13 @@ def test_every_bot_has_a_profile_at_every_table(seats):
     assert set(known) == {*LEVELS, *RIVALS}
     assert sorted(LEVELS, key=lambda level: known[level].edge) == list(LEVELS)
     assert known["random"].trust < 0.5 < known["easy"].trust
+
+
+def test_the_advised_seat_has_the_skill_of_hard_and_another_person_that_of_normal():
+    """Each seat gets its level's edge and finish, whatever share of the work a bot is given."""
+    found = profiles_of(Game.new(4, 1).view(0), [None, None, "hard@0.25", "raider"])
+    known = [measured(4)[level] for level in ("hard", "normal", "hard", "raider")]
+    assert [(one.edge, one.finish) for one in found] == [(one.edge, one.finish) for one in known]
 
 
 def seen_from(table):

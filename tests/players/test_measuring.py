@@ -1,14 +1,15 @@
 """The scripts in `tools/bots/` that measure the bots."""
 
 import sys
+from math import log
 
 import pytest
 
 from tests.players.asking import NORMAL
 from tests.table import SEVEN, Seat, arrange
-from tools.bots import fit_coach, measure_coach, measure_endings, measure_farming, trials
+from tools.bots import advised, fit_coach, measure_coach, measure_endings, measure_farming, trials
 from tools.bots.farmer import Dossier
-from tools.bots.fit_coach import TRUSTS
+from tools.bots.fit_coach import TRUSTS, WORLDS
 from tools.bots.trials import Match, trial
 
 
@@ -49,15 +50,33 @@ def test_another_process_mirrors_a_seeded_game(monkeypatch):
 
 
 def test_the_edges_rank_the_bots():
-    """Fitted to a few games, `random` comes out far behind, and a bot that never sat at 0."""
-    edges = fit_coach.fit_edges([fit_coach.play("small-tables", "", at) for at in range(24)])
-    assert edges["random"] < edges["hard"] == 0
+    """Fitted to a few games, `random` comes out far behind `normal`, and behind instinct."""
+    edges = fit_coach.fit_edges([fit_coach.play("small-tables", at) for at in range(36)])
+    assert edges["random"] < min(edges["normal"], 0)
+
+
+def test_the_fit_finds_the_skill_that_won_the_games():
+    """From level positions, `hard` wins 3 of 4 with no room for skill, and 9 of 10 with some."""
+    games = [
+        fit_coach.Record(["easy", "hard"], 1, [([0, 0], room)] * WORLDS, int(at < wins), "", [])
+        for room, wins in ((0, 300), (1, 360))
+        for at in range(400)
+    ]
+    finish, edge, easy, normal, _ = fit_coach.fit_advised(games, {"easy": -0.5})
+    assert (finish, edge + easy + 0.5, normal) == pytest.approx((log(3), log(3), 0), abs=0.03)
+
+
+def test_hard_takes_over_at_every_stage():
+    """Some games are given to it at their start and some near their end, but none is over."""
+    games = [advised.taken_over([4], 3, number)[1].game for number in range(20)]
+    assert {0, 5} <= {max(city.size for city in game.state.cities) for game in games}
+    assert all(game.decision for game in games)
 
 
 def test_a_bot_gets_the_trust_that_surprises_least():
     """The games are summed, and one in which nothing was guessed is no evidence."""
     games = [
-        fit_coach.Record([], [], 0, bot, [abs(trust - best) ** 2 * weight for trust in TRUSTS])
+        fit_coach.Record([], 0, [], 0, bot, [abs(trust - best) ** 2 * weight for trust in TRUSTS])
         for bot, best, weight in (("easy", 0.25, 1), ("easy", 0.75, 1), ("normal", 0, 0))
     ]
     assert [fit_coach.fit_trust(games, bot, 2) for bot in ("easy", "normal")] == [0.5, 1]
@@ -84,4 +103,10 @@ def test_the_coachs_guesses_add_up():
     """The chances that it gives add up to the characters that turn out to be held."""
     forecasts = measure_coach.guesses(Match("always:1", ("easy",)), 1, 0)
     assert sum(said for said, _ in forecasts) == pytest.approx(sum(true for _, true in forecasts))
-    assert measure_coach.calibration([(0.1, False), (0.1, True)]) == "10.0%: 50.0% of 2"
+
+
+def test_forecasts_of_one_game_count_as_one():
+    """Saying each forecast four times makes the calibration no surer."""
+    for times in (1, 4):
+        games = [[(0.1, False)] * times, [(0.1, True)] * times]
+        assert measure_coach.calibration(games) == f"10.0%: 50.0% (±35.4) of {2 * times}"

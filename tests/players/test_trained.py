@@ -22,7 +22,7 @@ from citadels.players.trained.network import (
     weights_file,
 )
 from tests.players.asking import NORMAL
-from tests.table import Seat, arrange
+from tests.table import SEVEN, Seat, arrange
 from tools.bots import train
 from tools.bots.learner import Learner
 
@@ -47,6 +47,15 @@ def chance_of(seat):
 def test_more_is_better(better):
     """More of each thing that counts raises a seat's chance."""
     assert chance_of(better) > chance_of(EVEN) + 0.01
+
+
+def test_an_edge_fades_towards_the_end_and_a_finish_does_not():
+    """An edge counts by the root of the districts to go: twice with four, and once with one."""
+    for built, times in ((4, 2), (7, 1)):
+        seats = {name: Seat(2, [], SEVEN[:built]) for name in "abc"} | {"d": Seat()}
+        state = arrange(drafting=True, **seats).game.state
+        assert chance_to_win(state, 0, [0.25]) == chance_to_win(state, 0, [], [0.25 * times])
+        assert chance_to_win(state, 0, [0.25]) > chance_to_win(state, 0) + 0.02
 
 
 def test_the_chances_are_calibrated():

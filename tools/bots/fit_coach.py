@@ -1,11 +1,12 @@
 """Fit what the coach knows of each bot, and write it to `resources/bots/coach.json`.
 
-    python -m tools.bots.fit_coach large-tables|small-tables [--games 600] [--hard-games 600]
+    python -m tools.bots.fit_coach large-tables|small-tables [--games 600] [--hard-games N]
 
-Instinct plays a table of each other bot, and `hard` a table of any.
+Instinct plays a table of each other bot, and `hard` takes over a seat at a table of any.
 
-- The evaluation takes all seats for equals. The edges are those under which the winners were
-  likeliest.
+- The evaluation takes all seats for equals. The other bots' edges are those under which the
+  winners were likeliest.
+- The edge and the finish of `hard` are those under which the coach's own forecasts fit best.
 - A bot's trust, at each size of table, is the one under which its characters were likeliest
   whenever one was to be named.
 """
@@ -15,16 +16,19 @@ from __future__ import annotations
 import argparse
 import json
 import os
+from collections.abc import Iterator
 from functools import partial
 from math import log
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from citadels import Game, make_bot
+from citadels import Game, Move, make_bot
 from citadels.common.chance import derive_seed
 from citadels.common.files.json_text import render_json
 from citadels.common.files.reading import resource_path
+from citadels.engine.scoring import result
+from citadels.players.coach.advice import Coach
 from citadels.players.coach.profiles import COACH, PROFILES_FILE
 from citadels.players.roster import LEVELS
 from citadels.players.trained.evaluation import ratings_of, room_for_skill
@@ -32,46 +36,77 @@ from citadels.players.trained.instinct import instinct
 from citadels.players.trained.network import TABLE_KINDS, networks
 from citadels.players.trained.reading import Reading
 from citadels.presenting.rivals import RIVALS
+from tools.bots.advised import OPPONENTS, SIZES, first_moves, taken_over
 from tools.bots.self_play import TABLE_SIZES
 from tools.bots.trials import each
 
-OTHERS = [level for level in (*LEVELS, *RIVALS) if level != COACH]
-FITTED = [COACH, *OTHERS]  # Instinct is the zero.
-# `hard` gains more on some than on others. The coach's seat plays as `hard`, so what it gains on
-# each of these besides is taken off their edges.
-GROUPS = (("easy",), ("normal",), tuple(RIVALS))
-RIDGE, GROUP_RIDGE = 1.0, 100.0
+OTHERS = [level for level in (*LEVELS, *RIVALS) if level != COACH]  # Instinct is their zero.
+ALIKE = {kind: [each for each in SIZES if each[0] in TABLE_SIZES[kind]] for kind in TABLE_KINDS}
+RIDGE, OPPONENTS_RIDGE = 1.0, 100.0
 TRUSTS = (0.0, 0.25, 0.5, 0.7, 0.85, 1.0, 1.15, 1.3)
 NEXT_SIZE = 0.1  # How much a game with one seat more or fewer counts towards a trust.
+SEED, WORLDS = 2, 24
+DECIDED = 50.0  # The rating of the winner of a finished game.
+
+Standing = tuple[list[float], float]  # The seats' ratings, and the room for skill.
 
 
 class Record(NamedTuple):
-    """One game. Seat 0 has instinct, whose name is empty, or `hard`."""
+    """One game. The `own` seat has instinct, whose name is empty, or `hard`."""
 
     names: list[str]
-    rounds: list[tuple[list[float], float]]  # The seats' ratings, and the room for skill.
+    own: int
+    # With instinct, how each round began. With `hard`, how the coach imagined each to end.
+    standings: list[Standing]
     winner: int
     guessed: str  # The bot whose characters were guessed at.
     surprises: list[float]  # By `TRUSTS`.
 
 
-def play(kind: str, bot: str, number: int) -> Record:
-    """Play one game of a bot at a table of another."""
-    seats, seed = TABLE_SIZES[kind][number % len(TABLE_SIZES[kind])], derive_seed(number, bot)
-    others = GROUPS[seed % len(GROUPS)] if bot == COACH else OTHERS
-    names = [bot, *[others[seed // len(GROUPS) % len(others)]] * (seats - 1)]
+def play(kind: str, number: int) -> Record:
+    """Play one game of instinct at a table of another bot."""
+    seats, seed = TABLE_SIZES[kind][number % len(TABLE_SIZES[kind])], derive_seed(SEED, number)
+    names = ["", *[OTHERS[seed % len(OTHERS)]] * (seats - 1)]
     bots = [make_bot(name) if name else instinct(kind) for name in names]
     game = Game.new(seats, seed, cast="random" * (number % 4 == 0))
-    rounds: list[tuple[list[float], float]] = []
-    guesser, surprises = (1 if bot else 0), np.zeros(len(TRUSTS))
+    rounds: list[Standing] = []
+    surprises = np.zeros(len(TRUSTS))
     while decision := game.advance():
         if len(rounds) < game.state.round:
             rounds.append((ratings_of(game.state), room_for_skill(game.state)))
         seat, question, options = decision
-        if seat == guesser and question == "target":
-            surprises += surprise(kind, game, names, names[1 - guesser])
+        if seat == 0 and question == "target":
+            surprises += surprise(kind, game, names, names[1])
         game.apply(bots[seat].choose(game.view(seat), options) if options[1:] else options[0])
-    return Record(names, rounds, game.result().winner, names[1 - guesser], list(surprises))
+    return Record(names, 0, rounds, game.result().winner, names[1], list(surprises))
+
+
+def play_advised(kind: str, sizes: tuple[int, ...], number: int) -> Record:
+    """Play one game that `hard` takes over."""
+    advised, surprises = taken_over(sizes, SEED, number)[1], [np.zeros(len(TRUSTS))]
+    game, own, names, choices = advised
+
+    def watched() -> Iterator[int]:
+        for seat in choices:
+            if seat != own and game.view(seat).question == "target":
+                surprises.append(np.array(surprise(kind, game, names, COACH)))
+            yield seat
+
+    moments = first_moves(advised._replace(choices=watched()))
+    ends = [end for coach, move in moments for end in imagined_ends(coach, move)]
+    return Record(names, own, ends, game.result().winner, COACH, list(np.sum(surprises, axis=0)))
+
+
+def imagined_ends(coach: Coach, move: Move) -> Iterator[Standing]:
+    """Play the round out after a move, in `WORLDS` worlds."""
+    imagination, dice = coach.imagination, coach.dice("estimate")
+    for number in range(WORLDS):
+        imagination.allow(0)
+        imagination.outcome(state := imagination.after(imagination.world(dice, number), (move,)))
+        if state.steps:
+            yield ratings_of(state), room_for_skill(state)
+        else:
+            yield [DECIDED * (seat == result(state).winner) for seat in range(len(state.gold))], 0.0
 
 
 def surprise(kind: str, game: Game, names: list[str], guessed: str) -> list[float]:
@@ -104,45 +139,80 @@ def fit_trust(games: list[Record], bot: str, seats: int) -> float:
 
 
 def fit_edges(games: list[Record]) -> dict[str, float]:
-    """Find the edges by Newton's method."""
-    rounds = [(game, *each_round) for game in games for each_round in game.rounds]
+    """Find the other bots' edges, from the games of instinct, by Newton's method."""
+    rounds = [(game, *standing) for game in games for standing in game.standings]
     counts = np.array([len(game.names) for game, *_ in rounds])
     starts = np.cumsum(counts) - counts
     ratings = np.concatenate([ratings for _, ratings, _ in rounds])
     rows = np.array(
-        [room * _counted(name, game.names[0]) for game, _, room in rounds for name in game.names]
+        [
+            [room * (name == other) for other in OTHERS]
+            for game, _, room in rounds
+            for name in game.names
+        ]
     )
     won = rows[starts + [game.winner for game, *_ in rounds]].sum(axis=0)
-    ridge = np.array([RIDGE] * len(FITTED) + [GROUP_RIDGE] * len(GROUPS))
-    edges = np.zeros(len(ridge))
+    edges = np.zeros(len(OTHERS))
     for _ in range(25):
         odds = np.exp(ratings + rows @ edges)
         weighted = rows * (odds / np.repeat(np.add.reduceat(odds, starts), counts))[:, None]
         expected = np.add.reduceat(weighted, starts)
-        curvature = rows.T @ weighted - expected.T @ expected + np.diag(ridge)
-        step = np.linalg.solve(curvature, won - expected.sum(axis=0) - ridge * edges)
+        curvature = rows.T @ weighted - expected.T @ expected + RIDGE * np.eye(len(edges))
+        step = np.linalg.solve(curvature, won - expected.sum(axis=0) - RIDGE * edges)
         edges += np.clip(step, -0.3, 0.3)
-    return {name: round(float(edges @ _counted(name, COACH)), 3) for name in FITTED}
+    return dict(zip(OTHERS, edges.tolist(), strict=True))
 
 
-def _counted(name: str, against: str) -> np.ndarray:
-    """Flag the edges that count for a bot: its own, and against `hard` its group's."""
-    groups = [against == COACH and name in group for group in GROUPS]
-    return np.array([*[name == fitted for fitted in FITTED], *groups], float)
+def fit_advised(games: list[Record], edges: dict[str, float]) -> list[float]:
+    """Find the finish of `hard`, its edge, and what it gains besides on each of `OPPONENTS`.
+
+    A forecast is a mean over its worlds, so this is Fisher's scoring and not a plain regression.
+    """
+    leads, terms, outcomes = [], [], []
+    for game in games:
+        against = [_kind_of(game.names[game.own - 1]) == kind for kind in OPPONENTS]
+        for ratings, room in game.standings:
+            rated = zip(ratings, game.names, strict=True)
+            others = [rating + room * edges[name] for rating, name in rated if name != COACH]
+            leads.append(ratings[game.own] - np.logaddexp.reduce(others))
+            terms.append([1.0, room, *[room * flag for flag in against]])
+            outcomes.append(game.winner == game.own)
+    rows, won = np.array(terms), np.array(outcomes[::WORLDS])
+    ridge = np.array([RIDGE, RIDGE, *[OPPONENTS_RIDGE] * len(OPPONENTS)])
+    fitted = np.zeros(len(ridge))
+    for _ in range(25):
+        chances = 1 / (1 + np.exp(-(leads + rows @ fitted)))
+        said = chances.reshape(-1, WORLDS).mean(axis=1).clip(0.01, 0.99)
+        slopes = (rows.T * chances * (1 - chances)).reshape(len(ridge), -1, WORLDS).mean(axis=2)
+        weighted = slopes / (said * (1 - said))
+        curvature = weighted @ slopes.T + np.diag(ridge)
+        step = np.linalg.solve(curvature, weighted @ (won - said) - ridge * fitted)
+        fitted += np.clip(step, -0.3, 0.3)
+    return list(fitted.tolist())
 
 
-def profiles(kind: str, games: list[Record]) -> dict[str, Any]:
-    """Fit each bot's edge and trust, by the number of seats.
+def _kind_of(bot: str) -> str:
+    return "rivals" if bot in RIVALS else bot
 
-    Skill counts about alike from 4 seats up, but for far more at 2 than at 3.
+
+def profiles(kind: str, games: list[Record], advised: list[Record]) -> dict[str, Any]:
+    """Fit each bot's profile, by the number of seats.
+
+    The coach's seat plays as `hard`, so what it gains on some opponents comes off their edges.
     """
     fitted = {}
-    for seats in sorted(set(TABLE_SIZES[kind])):
-        alike = [game for game in games if min(len(game.names), 4) == min(seats, 4)]
-        fitted[str(seats)] = {
-            name: {"edge": edge, "trust": fit_trust(games, name, seats)}
-            for name, edge in fit_edges(alike).items()
-        }
+    for sizes in ALIKE[kind]:
+        # Without a search, skill counts about alike from 4 seats up.
+        edges = fit_edges([game for game in games if min(len(game.names), 4) == min(sizes[0], 4)])
+        finish, edge, *gains = fit_advised([g for g in advised if len(g.names) in sizes], edges)
+        gained = dict(zip(OPPONENTS, gains, strict=True))
+        edges = {name: edges[name] - gained.get(_kind_of(name), 0.0) for name in OTHERS}
+        for seats in sizes:
+            fitted[str(seats)] = {
+                name: {"edge": round(value, 3), "trust": fit_trust(games + advised, name, seats)}
+                for name, value in ({COACH: edge} | edges).items()
+            }
+            fitted[str(seats)][COACH]["finish"] = round(finish, 3)
     return fitted
 
 
@@ -151,13 +221,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Fit what the coach knows of each bot.")
     parser.add_argument("kind", choices=TABLE_KINDS)
     parser.add_argument("--games", type=int, default=600, help="against each other bot")
-    parser.add_argument("--hard-games", type=int, default=600)
+    parser.add_argument("--hard-games", type=int, help="for each of its edges")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
-    games = each(partial(play, options.kind, ""), options.games * len(OTHERS), options.jobs)
-    games += each(partial(play, options.kind, COACH), options.hard_games, options.jobs)
-    path = resource_path(PROFILES_FILE)
-    fitted = profiles(options.kind, games)
+    kind, jobs = options.kind, options.jobs
+    games = each(partial(play, kind), options.games * len(OTHERS), jobs)
+    advised = [
+        game
+        for sizes in ALIKE[kind]
+        for game in each(
+            partial(play_advised, kind, sizes), options.hard_games or SIZES[sizes], jobs
+        )
+    ]
+    path, fitted = resource_path(PROFILES_FILE), profiles(kind, games, advised)
     path.write_text(render_json(json.loads(path.read_bytes()) | fitted), encoding="utf-8")
     print(fitted)
 

@@ -3,7 +3,7 @@
     python -m tools.bots.measure_coach steadiness|chances|guesses|review [--count N] [--seed 1]
 
 - steadiness: a hint's chance for a move, against the next hint's just after that move.
-- chances: how often `hard`, which plays as the coach advises, wins after each forecast.
+- chances: how often a seat wins after each forecast, once `hard` has taken it over.
 - guesses: how often a seat holds a character, after each forecast of that.
 - review: how its chart and its decisions agree with hints, and how long it takes.
 """
@@ -13,8 +13,9 @@ from __future__ import annotations
 import argparse
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
+from math import hypot
 from statistics import fmean
 
 from citadels import Game
@@ -24,39 +25,27 @@ from citadels.engine.history import rewound, shows_something
 from citadels.players.coach.advice import Coach
 from citadels.players.coach.review import choices_of
 from citadels.table.coaching import hint, review
-from tools.bots.trials import Match, decisions, each, rate
+from tools.bots.advised import OPPONENTS, SIZES, first_moves, new_game, taken_over
+from tools.bots.trials import Match, each
 
-TABLES = [Match("hard", (others,)) for others in ("easy", "normal", "rivals")]
 QUICK = 0.15  # Of a hint's effort. The noise that this adds to a forecast evens out.
 
 Forecast = tuple[float, bool]
 
 
-def new_game(match: Match, seed: int, number: int) -> tuple[Game, int, list[str], Iterator[int]]:
-    """Deal a game. Give the advised seat, the bots, and what plays it, stopping at each choice."""
-    dealt, own, names = match.seating(seed, number)
-    game = Game.new(match.players, dealt, cast=match.cast)
-    return game, own, names, (seat for seat, _ in decisions(game, names, dealt, match.cast))
-
-
 def varied(number: int) -> Match:
     """Seat `normal`, who stands for a person, at tables of all kinds."""
-    others = ("easy", "normal", "rivals")[number % 3]
+    others = OPPONENTS[number % len(OPPONENTS)]
     return Match(
         "normal", (others,), (4, 5, 4, 2, 4, 6, 3)[number % 7], "random" * (number % 4 == 0)
     )
 
 
-def seats_of(names: Sequence[str], own: int) -> list[Seat]:
-    """Put a person in the advised seat."""
-    return [Seat(None if seat == own else name) for seat, name in enumerate(names)]
-
-
 def steadiness(seed: int, number: int) -> float:
     """Find in a game a hinted move that shows nothing and is followed by another hint."""
-    played, own, names, choices = new_game(varied(number), seed, number)
+    played, own, _, choices = advised = new_game(varied(number), seed, number)
     games = [played.copy() for seat in choices if seat == own and played.state.called]
-    dice, seats = Chance(derive_seed(seed, "steadiness", number)), seats_of(names, own)
+    dice, seats = Chance(derive_seed(seed, "steadiness", number)), [*map(Seat, advised.bots)]
     dice.shuffle(games)
     for game in games:
         advice, draws = dice.choice(hint(game, own, seats).advice), game.state.chance.counter
@@ -67,24 +56,17 @@ def steadiness(seed: int, number: int) -> float:
     return steadiness(seed + 1, number)
 
 
-def chances(match: Match, seed: int, number: int) -> list[Forecast]:
+def chances(sizes: Sequence[int], seed: int, number: int) -> tuple[Match, list[Forecast]]:
     """Forecast a game at the advised seat's first decision of each round."""
-    game, own, names, choices = new_game(match, seed, number)
-    bots, moments = [seat.bot for seat in seats_of(names, own)], {}
-    for seat in choices:
-        if seat == own and game.state.round not in moments:
-            moments[game.state.round] = game.copy()
-    forecasts = []
-    for then in moments.values():
-        chosen = game.history.moves[len(then.history.moves)].move
-        forecasts.append(Coach(then.view(own), bots, QUICK).estimate([(chosen,)])[0].chance)
-    return [(forecast, game.result().winner == own) for forecast in forecasts]
+    match, advised = taken_over(sizes, seed, number)
+    said = [coach.estimate([(move,)])[0].chance for coach, move in first_moves(advised, QUICK)]
+    return match, [(chance, advised.game.result().winner == advised.own) for chance in said]
 
 
 def guesses(match: Match, seed: int, number: int) -> list[Forecast]:
     """Forecast who holds what, whenever the advised seat must name a character."""
-    game, own, names, choices = new_game(match, seed, number)
-    bots, forecasts = [seat.bot for seat in seats_of(names, own)], []
+    game, own, _, choices = advised = new_game(match, seed, number)
+    bots, forecasts = advised.bots, []
     for seat in choices:
         if seat == own and game.view(own).question == "target":
             for other, row in enumerate(Coach(game.view(own), bots).imagination.odds()):
@@ -95,10 +77,10 @@ def guesses(match: Match, seed: int, number: int) -> list[Forecast]:
 
 def reviewed(seed: int, number: int) -> tuple[float, list[float], list[float]]:
     """Time a review, and compare its chart and its decisions with hints at the same moments."""
-    game, own, names, choices = new_game(varied(number), seed, number)
+    game, own, _, choices = advised = new_game(varied(number), seed, number)
     for _ in choices:
         pass
-    seats, start = seats_of(names, own), time.process_time()
+    seats, start = [*map(Seat, advised.bots)], time.process_time()
     found, moments = review(game.history, own, seats, lambda _: None)
     seconds = time.process_time() - start
 
@@ -117,14 +99,29 @@ def gaps(found: Sequence[float]) -> str:
     return f"{100 * fmean(found):.1f} points on average, and over 10 in {over} of {len(found)}"
 
 
-def calibration(forecasts: Sequence[Forecast]) -> str:
-    """Word how often the forecasts in each fifth of the range came true."""
-    fifths = [[each for each in forecasts if min(int(5 * each[0]), 4) == at] for at in range(5)]
-    return "; ".join(
-        f"{fmean(p for p, _ in part):.1%}: {fmean(true for _, true in part):.1%} of {len(part)}"
-        for part in fifths
-        if part
-    )
+def calibration(games: Sequence[Sequence[Forecast]]) -> str:
+    """Word how often the forecasts in each fifth of the range came true, and the gap's error.
+
+    The forecasts of one game stand or fall together, so the standard error is taken over games.
+    """
+    cells = []
+    for fifth in range(5):
+        parts = [[each for each in game if min(int(5 * each[0]), 4) == fifth] for game in games]
+        if forecasts := [each for part in parts for each in part]:
+            said, true = map(fmean, zip(*forecasts, strict=True))
+            misses = [sum(won - chance - (true - said) for chance, won in part) for part in parts]
+            error = 100 * hypot(*misses) / len(forecasts)
+            cells.append(f"{said:.1%}: {true:.1%} (±{error:.1f}) of {len(forecasts)}")
+    return "; ".join(cells)
+
+
+def print_chances(games: Sequence[tuple[Match, list[Forecast]]]) -> None:
+    """Give the calibration over all games, by the opponents, and by the size of the table."""
+    print("All:", calibration([said for _, said in games]))
+    for others in OPPONENTS:
+        print(f"{others}:", calibration([said for each, said in games if others in each.others]))
+    for sizes in SIZES:
+        print(f"{sizes}:", calibration([said for each, said in games if each.players in sizes]))
 
 
 def main() -> None:
@@ -146,15 +143,12 @@ def main() -> None:
         print("Chart:", gaps([gap for game in charts for gap in game]))
         print("Decisions:", gaps([gap for game in verdicts for gap in game]))
     elif options.what == "chances":
-        duel = Match("hard", ("normal",), 2)
-        for match, usual in zip((*TABLES, duel), (200, 400, 400, 100), strict=True):
-            games = each(partial(chances, match, seed), count or usual, jobs)
-            print(f"{match}: wins {rate(sum(game[0][1] for game in games), len(games))}")
-            print(" ", calibration([forecast for game in games for forecast in game]), flush=True)
+        played = [each(partial(chances, at, seed), count or SIZES[at], jobs) for at in SIZES]
+        print_chances([game for games in played for game in games])
     else:
-        for match in [Match("normal", one.others, size) for size in (2, 3, 4, 6) for one in TABLES]:
+        for match in [Match("normal", (one,), size) for size in (2, 3, 4, 6) for one in OPPONENTS]:
             games = each(partial(guesses, match, seed), count or 1000, jobs)
-            print(f"{match}: {calibration([one for game in games for one in game])}", flush=True)
+            print(f"{match}: {calibration(games)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ _A_STRANGER: Final = "normal"  # And the skill of any other person, or of a user
 def measured(seats: int) -> dict[str, Profile]:
     """Give what was measured of each level, at a table of that size."""
     stored = json.loads(resource_path(PROFILES_FILE).read_bytes())[str(seats)]
-    return {level: Profile(level, each["edge"], each["trust"]) for level, each in stored.items()}
+    return {level: Profile(level, **each) for level, each in stored.items()}
 
 
 def profiles_of(view: View, bots: Sequence[str | None]) -> list[Profile]:
@@ -35,7 +35,8 @@ def profiles_of(view: View, bots: Sequence[str | None]) -> list[Profile]:
         if level in known:
             profiles.append(known[level]._replace(manner=_manner(level, view.rules)))
         else:
-            profiles.append(Profile(edge=known[COACH if seat == view.seat else _A_STRANGER].edge))
+            like = known[COACH if seat == view.seat else _A_STRANGER]
+            profiles.append(Profile(edge=like.edge, finish=like.finish))
     return profiles
 
 

@@ -50,6 +50,7 @@ class Profile(NamedTuple):
     level: str = ""  # Empty for a stranger.
     edge: float = 0.0  # What its skill adds to its rating: see `chance_to_win`.
     trust: float = 1.0  # How far the reading of its picks holds: see `Reading.likings`.
+    finish: float = 0.0  # What its skill adds besides, to the very end.
     manner: Manner | None = None  # For all but its picks and targets, which are read.
 
 
@@ -69,6 +70,7 @@ class Imagination:
         affordable = ROUNDS_RECALLED if budget is None else budget // _MOVES_TO_RECALL_A_ROUND
         self._reading.study(view, min(affordable, ROUNDS_RECALLED))
         self._edges = [each.edge for each in profiles]
+        self._finishes = [each.finish for each in profiles]
         self._manners = [each.manner for each in profiles]
         self._number = 0
         self._likings = self._reading.likings(view, [each.trust for each in profiles])
@@ -147,7 +149,7 @@ class Imagination:
         """Give the seat's chance to win, as if a round began now."""
         cards = sum([len(hand) for hand in state.hands])
         self.work += _MOVES_FOR_A_SEAT * state.rules.seats + cards // _CARDS_JUDGED_PER_MOVE
-        return chance_to_win(state, self.view.seat, self._edges)
+        return chance_to_win(state, self.view.seat, self._edges, self._finishes)
 
     def _choice(self, state: State, view: View, options: Sequence[Move]) -> Move:
         question, is_own = view.question, view.seat == self.view.seat

@@ -129,10 +129,13 @@ def room_for_skill(state: State) -> float:
     return sqrt(clamp(state.goal - max([city.size for city in state.cities]), 1, 8))
 
 
-def chance_to_win(state: State, seat: int, edges: Sequence[float] = ()) -> float:
+def chance_to_win(
+    state: State, seat: int, edges: Sequence[float] = (), finishes: Sequence[float] = ()
+) -> float:
     """Judge a position between two rounds, or at the end.
 
     `edges` are what each seat's skill adds to its rating, for each unit of `room_for_skill`.
+    `finishes` are what it adds however little is left, as a search gains most in the last rounds.
     """
     if not state.steps:
         outcome = result(state)
@@ -142,6 +145,8 @@ def chance_to_win(state: State, seat: int, edges: Sequence[float] = ()) -> float
     ratings = ratings_of(state)
     for other, edge in enumerate(edges):
         ratings[other] += edge * room_for_skill(state)
+    for other, finish in enumerate(finishes):
+        ratings[other] += finish
     total = 0.0
     for rating in ratings:
         total += exponential(rating - ratings[seat])
