@@ -17,7 +17,7 @@ from tools.bots.trials import Match, decisions
 
 OPPONENTS = ("easy", "normal", "rivals")
 # The sizes of table at which `hard` has one edge, and the usual games at them.
-SIZES = {(2,): 300, (3,): 400, (4,): 900, (5, 6, 7, 8): 400}
+SIZES = {(2,): 300, (3,): 285, (4,): 510, (5, 6, 7, 8): 400}
 
 
 class Advised(NamedTuple):
