@@ -29,7 +29,7 @@ _BLUFF: Final = 0.01
 _PRICE_OF_A_BLUFF: Final = 0.04
 _LUCK: Final = 0.3  # A lead of fewer standard errors does not overrule instinct.
 # The evaluation rates play by instinct. A bot that searches gains by every round to come, so it
-# need not gamble now. This is set by hand, below the edges that the coach gives it over bots.
+# need not gamble now. This is set by hand, near the edge that the coach gives it from 4 seats up.
 _EDGE: Final = 0.35
 
 
