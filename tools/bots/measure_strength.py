@@ -25,13 +25,17 @@ SUITES: dict[str, list[tuple[Match, int]]] = {
         *[(Match(f"always:{rank}", ("normal",), 2), 1000) for rank in range(1, 9)],
     ],
     "rivals": [(Match(rival, ("normal",), size), 1000) for size in (4, 2) for rival in RIVALS],
-    "hard": [(Match("hard", ("stranger",)), 400)],
+    "hard": [
+        (Match("hard", ("easy",)), 200),
+        *[(Match("hard", (others,)), 400) for others in ("normal", "rivals", "stranger")],
+        (Match("hard", ("normal",), 2), 100),
+    ],
     "released": [(Match("hard", (OLD,)), 400), (Match("normal", (f"{OLD}@0.25",), 2), 400)],
     "tables": [
-        (Match(QUICK, (f"{OLD}@0.25", *["normal"] * (size - 2)), size, cast), games)
-        for size, cast, games in [
-            *[(size, "", 200 if size == 6 else 80) for size in (2, 3, 5, 6, 7, 8)],
-            *[(4, preset, 80) for preset in PRESETS],
+        (Match(QUICK, (f"{OLD}@0.25", *["normal"] * (size - 2)), size, cast), 400)
+        for size, cast in [
+            *[(size, "") for size in (2, 3, 5, 6, 7, 8)],
+            *[(4, preset) for preset in PRESETS],
         ]
     ],
 }
