@@ -12,7 +12,7 @@ from citadels.engine.moves import NOBODY
 from citadels.game import Game
 from citadels.players.coach.advice import Appraisal, Coach, rounded, within_noise
 from citadels.players.coach.differences import imagine
-from citadels.players.coach.reasons import reason
+from citadels.players.coach.reasons import reason, with_threat
 from citadels.players.coach.review import choices_of, go_over
 from citadels.presenting.updates import Advice, Hint, Pick, Review, Verdict
 from citadels.table.updates import asking_of, position_of
@@ -36,12 +36,13 @@ def hint(game: Game, seat: int, seats: Sequence[Seat]) -> Hint:
         reason(coach, ours, name, worse, "the move below")
         for ours, worse in zip_longest(shown, shown[1:])
     ]
+    reasons[0] = with_threat(coach.view, best, reasons[0], name)
     advice = [
         Advice(wholes[each.move], rounded(each.chance), why)
         for each, why in zip(rated, reasons, strict=True)
     ]
     close = bool(others) and within_noise(best.chance - others[0].chance, others[0].error)
-    return Hint(tuple(advice), close)
+    return Hint(tuple(advice), close and not best.proved)
 
 
 def review(
@@ -54,6 +55,7 @@ def review(
     for choice, coach, played, better in costliest:
         ours, theirs = imagine(coach, [better, played])
         why = reason(coach, ours, name, theirs, "the move played")
+        why = with_threat(coach.view, better, why, name)
         verdicts.append(
             Verdict(
                 position_of(choice.state, seat, None),

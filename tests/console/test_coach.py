@@ -12,6 +12,7 @@ from citadels.players.coach import advice, review
 from citadels.players.coach.reasons import stake
 from citadels.players.easy import EasyBot
 from tests.console.desk import Desk, seat
+from tests.terminal import ROOT
 
 SEVEN = "Manor, Palace, Tavern, Market, Watchtower, Prison, Library"
 RIVAL = "Temple, Monastery, Cathedral, Manor, Docks, Fortress, Tavern"
@@ -85,6 +86,16 @@ def test_review_finds_the_move_that_lost(last_turn):
     assert lines[worst + 1].startswith("   Played: build Docks (")
     assert lines[worst + 2].startswith("   Better: build Church (100%). It scores 2")
     assert "noise" not in lines[worst + 3]
+
+
+def test_a_proved_win_is_certain_in_the_chart_and_no_matter_of_noise(monkeypatch):
+    """Instinct would throw this puzzle's win away, and either build is proved after the gold."""
+    monkeypatch.setattr(advice, "_EFFORT", 1.0)
+    desk = Desk("--auto", "--load", ROOT / "saves" / "puzzle-win-this-turn.json")
+    hint = "\n".join(desk.type("gold", "hint"))
+    assert (hint.count(": 100%"), "noise" in hint) == (2, False)
+    lines = desk.type("build fortress", "build bell tower", "yes", "end", "review")
+    assert any(line.startswith("Round 1 100%") for line in lines)
 
 
 def test_review_of_a_whole_game(monkeypatch):

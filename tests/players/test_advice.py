@@ -7,7 +7,7 @@ from citadels.engine.moves import END
 from citadels.players.coach.advice import Coach, rounded
 from citadels.players.coach.differences import advantages, danger, imagine
 from citadels.players.coach.profiles import measured, profiles_of
-from citadels.players.coach.reasons import stake
+from citadels.players.coach.reasons import stake, with_threat
 from citadels.players.roster import LEVELS
 from citadels.presenting.rivals import RIVALS
 from tests.players.asking import selection
@@ -133,10 +133,13 @@ def seen_from(table):
 @pytest.mark.parametrize(
     ("character", "said"),
     [
-        ("Magician", "It would keep your 2 cards from another Magician."),
+        ("Magician", "No one else could swap hands for your 2 cards."),
         ("King", "It would have you pick first next round, in place of Player 1."),
-        ("Bishop", "It would guard your 2 districts from the Warlord."),
-        ("Merchant", "It pays for 1 green district of yours, and it would add 1 to your 3 gold."),
+        ("Bishop", "It would guard 2 districts of yours from the Warlord."),
+        (
+            "Merchant",
+            "It pays for 1 green district of yours. Its extra coin would bring you to 4 gold.",
+        ),
     ],
 )
 def test_a_pick_says_what_the_character_would_do_here(character, said):
@@ -148,12 +151,42 @@ def test_a_pick_says_what_the_character_would_do_here(character, said):
     assert stake(seen_from(table), (pick,), player) == said
 
 
+@pytest.mark.parametrize(
+    ("city", "drafted", "guards"),
+    [(["Tavern"], ["King"], True), (["Keep"], ["King"], False), (["Tavern"], ["Warlord"], False)],
+)
+def test_the_bishop_guards_only_against_a_real_danger(city, drafted, guards):
+    """The Keep needs no guard, and nor does the city of the Warlord's own player."""
+    seats = {"me": Seat(3, [], city), "a": Seat(), "b": Seat()}
+    table = selection(1, 2, 3, 4, 5, 6, 8, **seats, players=3).draft(*drafted, "Assassin", "Thief")
+    pick = next(each for each in table.game.advance().options if each.rank == 5)
+    assert ("would guard" in stake(seen_from(table), (pick,), player)) == guards
+
+
+@pytest.mark.parametrize(("city", "warned"), [(SEVEN, True), (SIX, False)])
+def test_the_best_reason_warns_once_of_a_city_about_to_finish(city, warned):
+    """It ends with that, unless it says so already."""
+    table = arrange(bishop=Seat(), king=Seat(0, [], city)).play("Bishop")
+    view, best = seen_from(table).view, appraised(table)[0]
+    threat = f" Meanwhile, {player(table.seat('king'))} needs one more district."
+    said = with_threat(view, best, "It is good.", player)
+    assert said == "It is good." + threat * warned
+    assert with_threat(view, best, said, player) == said
+
+
+def test_no_later_turn_is_promised_in_the_last_round():
+    """Once a city is complete, ending the turn keeps nothing for later."""
+    table = arrange(warlord=Seat(9, ["Palace"], SEVEN)).play("Warlord", "gold")
+    assert "later turn" in stake(seen_from(table), (END,), player)
+    assert "last round" in stake(seen_from(table.do("build Palace")), (END,), player)
+
+
 def test_the_bell_towers_finish_is_spelt_out():
     """As a seventh district it can complete a city of which eight are asked."""
     table = arrange(warlord=Seat(9, ["Bell Tower"], SIX)).play("Warlord", "gold")
     build = next(each for each in table.game.decision.options if each.verb == "build")
     said = stake(seen_from(table), (build,), player)
-    assert said.endswith("brings you to 7 districts, which its ability makes a complete city.")
+    assert said.endswith("brings you to 7 districts, a complete city if you use its ability.")
 
 
 def test_two_differences_for_one_player_name_them_once():
@@ -166,6 +199,23 @@ def test_two_differences_for_one_player_name_them_once():
         "Player 2 loses their turn in 9 games of 10 instead of 0 and ends the round with "
         "1 fewer point"
     )
+
+
+def test_a_name_that_begins_with_another_is_kept_whole():
+    """Clauses are joined by their seat, and a certainty is told without a count of games."""
+    name, ours = ["me", "Ann", "Ann B", "Cy"].__getitem__, {("killed", 1): 1, ("robbed", 2): 1}
+    said = advantages(Game.new(4, 1).view(0), ours, {}, name)
+    assert said == "Ann loses their turn, and Ann B is robbed"
+
+
+@pytest.mark.parametrize(
+    ("ended", "said"),
+    [(0.5, "you end the round with 2 more cards, if the game goes on"), (0.9, "")],
+)
+def test_what_is_for_later_is_compared_in_the_games_that_go_on(ended, said):
+    """It is left out where few of them do."""
+    ours, theirs = [{("wins", 1): ended, ("cards", 0): held * (1 - ended)} for held in (3, 1)]
+    assert advantages(Game.new(4, 1).view(0), ours, theirs, player) == said
 
 
 @pytest.mark.parametrize(("bot", "safe"), [("easy", True), ("raider", False)])

@@ -81,6 +81,13 @@ class Coach:
         own = next(trial for trial in ranked if trial.move is played)
         return ((won,), 1.0 - own.mean()) if won else (ranked[0].plan, ranked[0].lead_over(own)[0])
 
+    def best_chance(self, plan: Plan, effort: float) -> float:
+        """Give the seat's chance: certain if it has a forced win, and otherwise that of `plan`."""
+        work = int(effort * self._effort * _WORK_FOR_A_PROOF)
+        if next(forced_wins(self.view, plan[0], work), None):
+            return 1.0
+        return self.estimate([plan], effort=effort)[0].chance
+
     def estimate(
         self, plans: Sequence[Plan], proved: Sequence[Move] = (), effort: float = 1.0
     ) -> list[Appraisal]:

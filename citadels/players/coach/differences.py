@@ -24,7 +24,6 @@ _WORLDS: Final = 40
 _WORK_FOR_EACH_PLAN: Final = 2500
 _WORTH_SAYING: Final = 0.2  # In gold.
 _OFTEN: Final = 0.3
-_YOU_END: Final = "you end the round with "
 
 
 class _Measure(NamedTuple):
@@ -44,7 +43,7 @@ _MEASURES: Final = {
     "attacked": _Measure(-2.5, "you lose a district", "{who} loses a district"),
     "swapped": _Measure(-1.5, "your hand is taken"),
     "crowned": _Measure(0.7, "you pick first next round"),
-    "can build": _Measure(1.2, "your hand has a district for next turn"),
+    "can build": _Measure(1.2, "you can afford one of your cards next turn"),
     "points": _Measure(
         1.3, "you end the round with {amount}", "{who} ends the round with {amount}", "point"
     ),
@@ -56,10 +55,7 @@ _MEASURES: Final = {
     ),
     "colours": _Measure(0.5, "you have {amount}", "{who} has {amount}", "colour"),
     "income": _Measure(
-        0.6,
-        "you have {amount} of one colour to earn from",
-        "{who} has {amount} of one colour to earn from",
-        "district",
+        0.6, "your main colour earns {amount}", "{who} earns {amount} from one colour", "gold"
     ),
 }
 _FOR_LATER: Final = ("can build", "gold", "cards", "crowned", "colours", "income")
@@ -123,23 +119,45 @@ def _facts(state: State, holders: list[int], log: list[Event]) -> Facts:
 
 def advantages(view: View, ours: Facts, theirs: Facts, name: Namer) -> str:
     """Word the two main ways in which the first facts are better for the seat than the second."""
-    menace = menaces(view)
-    # What is for later counts only in games that go on, so only where all of them do.
-    ends = any(measure == "wins" for measure, _ in (*ours, *theirs))
-    found = []
+    going_on = _share_going_on(ours), _share_going_on(theirs)
+    if going_on == (1.0, 1.0):
+        return _two_best(view, ours, theirs, name)
+    # What is for later counts only in games that go on, so it is compared apart.
+    now = [{key: at[key] for key in at if key[0] not in _FOR_LATER} for at in (ours, theirs)]
+    said = _two_best(view, now[0], now[1], name)
+    if said or min(going_on) < _OFTEN:
+        return said
+    later = [
+        {key: at[key] / share for key in at if key[0] in _FOR_LATER}
+        for at, share in zip((ours, theirs), going_on, strict=True)
+    ]
+    said = _two_best(view, later[0], later[1], name)
+    return said and f"{said}, if the game goes on"
+
+
+def _share_going_on(facts: Facts) -> float:
+    return 1.0 - sum([share for (measure, _), share in facts.items() if measure == "wins"])
+
+
+def _two_best(view: View, ours: Facts, theirs: Facts, name: Namer) -> str:
+    menace, found = menaces(view), []
     for key in sorted({*ours, *theirs}):
         measure, seat = _MEASURES[key[0]], key[1]
         one, other = ours.get(key, 0.0), theirs.get(key, 0.0)
         gain = measure.worth * (one - other) * (1.0 if seat == view.seat else -0.6 * menace[seat])
         wording = measure.own if seat == view.seat else measure.theirs
-        if wording and gain > _WORTH_SAYING and not (ends and key[0] in _FOR_LATER):
+        if wording and gain > _WORTH_SAYING:
             clause = _clause(wording, name(seat), measure.unit, one, other)
-            found += [(gain, clause, name(seat))] if clause else []
+            found += [(gain, clause, seat)] if clause else []
     if len(found) < 2:
         return found[0][1] if found else ""
-    (_, first, who), (_, second, _) = sorted(found, reverse=True)[:2]
-    for start in (_YOU_END, f"{who} ends the round with ", f"{who} "):
-        if first.startswith(start) and second.startswith(start):
+    (_, first, seat), (_, second, other_seat) = sorted(found, reverse=True)[:2]
+    for start in (
+        "you end the round with ",
+        f"{name(seat)} ends the round with ",
+        f"{name(seat)} ",
+    ):
+        if seat == other_seat and first.startswith(start) and second.startswith(start):
             return f"{first} and {second.removeprefix(start)}"
     return f"{first}, and {second}"
 
@@ -157,6 +175,8 @@ def _clause(wording: str, who: str, unit: str, one: float, other: float) -> str:
         counted = plural(amount, f"{word} {unit}", f"{word} gold" if unit == "gold" else "")
         about = "about " * (abs(abs(one - other) - amount) > 0.01)
         return wording.format(who=who, amount=about + counted) if amount else ""
+    if (one, other) == (1.0, 0.0):
+        return wording.format(who=who)
     tenths, rival_tenths = round(10 * one), round(10 * other)
     if abs(tenths - rival_tenths) < 2:  # So few games would show that much by luck.
         return ""

@@ -11,7 +11,7 @@ from citadels.engine.cities import district_defence, income_of
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import END, GOLD, NOBODY, Move, card_of
 from citadels.engine.setup import ATTACKER_RANK
-from citadels.players.coach.advice import Coach, within_noise
+from citadels.players.coach.advice import Appraisal, Coach, within_noise
 from citadels.players.coach.differences import Imagined, Namer, advantages, danger
 from citadels.players.judgement.attacking import price_to_destroy
 from citadels.players.judgement.cards import useful_cards
@@ -19,7 +19,6 @@ from citadels.players.judgement.opponents import menaces, strengths
 from citadels.players.search.imagination import Plan
 
 VERBS: Final = {
-    "end": "It keeps what you have for a later turn.",
     "set aside": "It keeps the {character} from your opponent.",
     "for": "Your city can best spare the {card}.",
     "redraw": "The {card} does little for your city.",
@@ -75,6 +74,15 @@ def reason(coach: Coach, ours: Imagined, name: Namer, worse: Imagined | None, ot
     if within_noise(ours.rated.chance - worse.rated.chance, worse.rated.error):
         return f"{said} It does about as well as {other}."
     return f"{said} Its lead over {other} shows only in later rounds."
+
+
+def with_threat(view: View, best: Appraisal, said: str, name: Namer) -> str:
+    """Add to the best move's reason an opponent who is about to finish, unless it names one."""
+    sizes = {seat: view.city_of(seat).size for seat in view.rules.opponents[view.seat]}
+    near = [seat for seat in sizes if sizes[seat] + 1 >= view.goal]
+    if best.proved or not near or any(_needs(view, seat, name) in said for seat in near):
+        return said
+    return f"{said} Meanwhile, {_needs(view, max(near, key=sizes.__getitem__), name)}."
 
 
 def stake(coach: Coach, plan: Plan, name: Namer) -> str:
@@ -143,23 +151,21 @@ def _pick(view: View, move: Move, name: Namer) -> str:
     leader = max(others, key=strengths(view).__getitem__)
     color, facts = character.income_color, []
     if color is not None and (income := income_of(view.city, color)):
-        facts.append(f"it pays for {plural(income, f'{color!s} district')} of yours")
+        facts.append(f"It pays for {plural(income, f'{color!s} district')} of yours")
     if power := _power(view, character, leader, name):
         facts.append(power)
     elif move.rank == 1 or (not facts and view.goal - view.city_of(leader).size <= 2):
         facts.append(_needs(view, leader, name))
     elif not facts:
-        facts.append(_means(view))
+        facts.append(f"You have {_means(view)}")
     if move.rank <= 2 and view.gold > 1 and view.rules.characters_each == 1:
-        facts.append(f"your {view.gold} gold would be safe")
-    sentence = ", and ".join(facts)
-    return f"{sentence[0].upper() + sentence[1:] if sentence.startswith(_OWN_WORDS) else sentence}."
+        facts.append(f"Your {view.gold} gold would be safe")
+    return " ".join([f"{fact}." for fact in facts])
 
 
-_OWN_WORDS: Final = ("it pays ", "it can ", "it would ", "you have ")  # Any other start is a name.
 _PERKS: Final = {
-    "Merchant": "it would add 1 to your {gold} gold",
-    "Alchemist": "it would refund what you build with your {gold} gold",
+    "Merchant": "Its extra coin would bring you to {one_more} gold",
+    "Alchemist": "It would refund what you build, and you have {means}",
 }
 
 
@@ -170,7 +176,7 @@ def _power(view: View, character: Character, leader: int, name: Namer) -> str:
     if verb in ("rob", "threaten") and view.gold_of(richest):
         return f"{name(richest)} holds {view.gold_of(richest)} gold"
     if verb == "swap" and view.hand and view.hand_size(fullest) <= len(view.hand):
-        return f"it would keep your {plural(len(view.hand), 'card')} from another {character.name}"
+        return f"No one else could swap hands for your {plural(len(view.hand), 'card')}"
     if verb in ("swap", "look", "spy", "foresee") and view.hand_size(fullest):
         return _hands(view, fullest, name)
     if verb == "destroy" and (place := _cheapest_target(view, leader)) is not None:
@@ -178,18 +184,20 @@ def _power(view: View, character: Character, leader: int, name: Namer) -> str:
         threat = f"you could destroy their {card.name} {_for_price(price)}"
         return f"{_needs(view, leader, name)}, and {threat}"
     if character.build_limit > 1:
-        return f"it can build {character.build_limit} districts, and {_means(view)}"
-    if character.protects_city and view.city.size and ATTACKER_RANK not in view.face_up:
+        return f"It can build {character.build_limit} districts, and you have {_means(view)}"
+    exposed = sum([not district_defence(card) for card in view.city.cards])
+    if character.protects_city and exposed and ATTACKER_RANK not in (*view.face_up, *view.ranks):
         attacker = view.rules.cast[ATTACKER_RANK].name
-        return f"it would guard your {plural(view.city.size, 'district')} from the {attacker}"
+        return f"It would guard {plural(exposed, 'district')} of yours from the {attacker}"
     if character.declared("crown").automatic:
         rival = "" if view.crown == view.seat else f", in place of {name(view.crown)}"
-        return f"it would have you pick first next round{rival}"
-    return _PERKS.get(character.name, "").format(gold=view.gold)
+        return f"It would have you pick first next round{rival}"
+    return _PERKS.get(character.name, "").format(one_more=view.gold + 1, means=_means(view))
 
 
 def _means(view: View) -> str:
-    return f"you have {view.gold} gold and {plural(len(useful_cards(view)), 'card')} to build"
+    cards = plural(len(useful_cards(view)), "card")
+    return f"{view.gold} gold and {cards} that your city could take"
 
 
 def _hands(view: View, seat: int, name: Namer) -> str:
@@ -277,7 +285,7 @@ def _build(view: View, move: Move, _name: Namer) -> str:
     progress = "completes your city" if completes else f"brings you to {size} of {view.goal}"
     rung = District(card, active=True)
     if card.ability and card.ability.completion_goal(rung, view.goal) <= size < view.goal:
-        progress = f"brings you to {size} districts, which its ability makes a complete city"
+        progress = f"brings you to {size} districts, a complete city if you use its ability"
     return f"It {listed([*_merits(view, card), progress])}."
 
 
@@ -292,6 +300,12 @@ def _acquire(view: View, move: Move, _name: Namer) -> str:
     return f"It {listed([*_merits(view, card), price])}."
 
 
+def _end(view: View, _move: Move, _name: Namer) -> str:
+    if view.completed:
+        return "It changes nothing more, and this is the last round."
+    return "It keeps what you have for a later turn."
+
+
 def _swap(view: View, move: Move, name: Namer) -> str:
     return f"{_hands(view, move.seat, name)}."
 
@@ -304,4 +318,5 @@ _EXPLAINERS: Final[dict[str, Callable[[View, Move, Namer], str]]] = {
     **dict.fromkeys(("build", "borrow", "framework"), _build),
     **dict.fromkeys(("keep", "take"), _acquire),
     "swap": _swap,
+    "end": _end,
 }

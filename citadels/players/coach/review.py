@@ -90,7 +90,7 @@ def go_over(
         plan, cost = coach.glance(choice.options, choice.played)
         if charted:
             finely = 1 / _GLANCE_AT_A_ROUND  # As a hint would.
-            chances[choice.state.round] = coach.estimate([plan], effort=finely)[0].chance
+            chances[choice.state.round] = coach.best_chance(plan, finely)
         costs.append(cost)
         done += 1 + _TIME_FOR_A_ROUND * charted
         progress(done / whole)
