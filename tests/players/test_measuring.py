@@ -73,6 +73,15 @@ def test_hard_takes_over_at_every_stage():
     assert all(game.decision for game in games)
 
 
+@pytest.mark.usefixtures("little_effort")
+def test_the_fit_and_the_measure_see_an_advised_game_alike():
+    """Both take one moment a round, and agree on whether the advised seat won."""
+    record = fit_coach.play_advised("small-tables", (2,), 0)
+    _, forecasts = measure_coach.chances((2,), fit_coach.SEED, 0)
+    assert len(record.standings) == WORLDS * len(forecasts) > 0
+    assert {won for _, won in forecasts} == {record.winner == record.own}
+
+
 def test_a_bot_gets_the_trust_that_surprises_least():
     """The games are summed, and one in which nothing was guessed is no evidence."""
     games = [

@@ -118,19 +118,18 @@ def count(seed: int, number: int) -> Counter[str]:
                 for name in ("hard", "normal", "random")
                 for after in [turn_by(make_bot(name), start)]
             }
-            kinds = ["wins"] * (not kept["random"]) + ["wins that normal misses"] * (
-                not kept["normal"]
-            )
+            found = {"wins": kept} if not kept["random"] else {}
+            if not kept["normal"]:
+                found["wins that normal misses"] = kept
         elif shown_everything(start) and can_be_stopped(start):
-            kept = {
-                name: not leaves_a_win(turn_by(make_bot(name), start), seat, now)
-                for name in ("hard", "normal")
-            }
-            kinds = ["stops"] + ["stops that save the game"] * can_be_saved(start)
+            ends = {name: turn_by(make_bot(name), start) for name in ("hard", "normal")}
+            found = {"stops": {name: not leaves_a_win(ends[name], seat, now) for name in ends}}
+            if can_be_saved(start):
+                found["saves"] = {name: saves(ends[name], seat, now) for name in ends}
         else:
             continue
-        counts.update(kinds)
-        counts.update(f"{kind}: {name}" for kind in kinds for name in kept if kept[name])
+        counts.update(list(found))
+        counts.update(f"{kind}: {bot}" for kind, by in found.items() for bot in by if by[bot])
     return counts
 
 
