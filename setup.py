@@ -15,7 +15,7 @@ LIBRARIES = {
     "players": (
         *("players/easy", "players/normal", "players/playout", "players/random_bot"),
         *("players/playbook", "players/rivals"),
-        *("players/judgement/*", "players/search/*", "players/trained/*"),
+        *("players/heuristics/*", "players/search/*", "players/trained/*"),
     ),
 }
 # These would gain nothing, or hold classes that anyone may inherit from.

@@ -8,12 +8,12 @@ from operator import index
 from pathlib import Path
 from typing import NamedTuple, NoReturn, TypeVar
 
-from citadels.catalog.new_game import Setup
+from citadels.catalog.new_game import RulesBuilder
 from citadels.common.chance import fresh_seed
 from citadels.common.errors import PluginError
 from citadels.engine import machine
 from citadels.engine.events import Event
-from citadels.engine.history import History, Played, take_back
+from citadels.engine.history import History, PlayedMove, take_back
 from citadels.engine.knowledge.view import GAME_MAKER, View
 from citadels.engine.moves import IllegalMoveError, Menu, Move, match_option
 from citadels.engine.rounds import deal
@@ -59,7 +59,7 @@ class Game:
         # `index` refuses 7.0 and "7", and makes NumPy's 7 deal the same game as Python's.
         seed = fresh_seed() if seed is None else index(seed)
         load_plugins()
-        setup = Setup(edition, cast, uniques, cards)
+        setup = RulesBuilder(edition, cast, uniques, cards)
         for warning in setup.warnings:
             warnings.warn(warning, stacklevel=2)
         return cls(deal(setup.rules(index(players), seed), seed))
@@ -159,7 +159,7 @@ def answer(game: Game, menu: Menu, chosen: Move) -> None:
         game._change(lambda state: _play(state, menu, chosen))
     else:
         _play(game.state, menu, chosen)
-    game.history.moves.append(Played(menu.step.seat, chosen))
+    game.history.moves.append(PlayedMove(menu.step.seat, chosen))
 
 
 def _play(state: State, menu: Menu, chosen: Move) -> None:

@@ -8,8 +8,8 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from citadels.online.server.thinking import safe_path_for_workers
-from tests.terminal import ROOT
+from citadels.online.rooms.workers import safe_path_for_workers
+from tests.helpers.terminal import ROOT
 
 BOT = """
 from beside import first

@@ -6,11 +6,11 @@ import pickle
 import pytest
 
 from citadels import Card, Color, Game, IllegalMoveError, load_game, make_bot, save_game
-from citadels.engine.cards import City, District
+from citadels.engine.cards import BuiltDistrict, City
 from citadels.engine.cities import change_district
 from citadels.lab.conformance.secrets import sight
 from citadels.players.playout import play_out
-from tests.table import Seat, arrange
+from tests.helpers.positions import Seat, arrange
 
 
 def play(game, moves):
@@ -126,7 +126,7 @@ def test_a_plain_text_still_means_the_first_copy_on_offer(tmp_path):
 def test_a_tag_is_never_another_cards_name():
     """A deck may well have both `Hut` and `Hut #2`."""
     hut, namesake = Card("Hut", Color.RED, 1), Card("Hut #2", Color.RED, 1)
-    city = City(tuple(map(District, (hut, hut, namesake))))
+    city = City(tuple(map(BuiltDistrict, (hut, hut, namesake))))
     assert len({str(city.move("destroy", place)) for place in range(3)}) == 3
 
 

@@ -14,10 +14,10 @@ from playwright.sync_api import Browser, sync_playwright
 
 from citadels import Game, make_bot, save_game
 from tests.browser.conftest import CHROMIUM, OFFLINE
-from tests.browser.screen import ASKED, DESK, LARGE_PHONE, Screen
-from tests.online.processes import standing_server
-from tests.online.sockets import opened_on
-from tests.terminal import ROOT
+from tests.helpers.browser_harness import ASKED, DESK, LARGE_PHONE, Screen
+from tests.helpers.processes import standing_server
+from tests.helpers.sockets import opened_on
+from tests.helpers.terminal import ROOT
 
 PICTURE = ROOT / "docs" / "browser.png"
 

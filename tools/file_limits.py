@@ -16,7 +16,7 @@ from pathlib import Path
 
 from citadels import Game, load_game, make_bot, save_game
 from citadels.catalog.decks import make_card
-from tests.catalog.workbooks import BOMBS, ods, xlsx
+from tests.helpers.workbooks import BOMBS, ods, xlsx
 
 COLORS = ("yellow", "blue", "green", "red")
 HEADER = "name,qty,color,cost,text\n"

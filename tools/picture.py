@@ -14,7 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from citadels import Game, make_bot, save_game
-from tests.terminal import ROOT, Terminal
+from tests.helpers.terminal import ROOT, Terminal
 
 PICTURE = ROOT / "docs" / "game.svg"
 

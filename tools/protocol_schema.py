@@ -6,21 +6,29 @@ from typing import Any
 
 import msgspec
 
-from citadels.catan import updates as catan
+from citadels.catan.presenting import updates as catan
 from citadels.common.files.reading import resource_path
 from citadels.common.table import Choice
 from citadels.online import protocol
 from citadels.presenting import updates as citadels
 
-_SHARED = protocol.Welcome | protocol.Room | protocol.Said | protocol.Result | protocol.Refused
-_ANY = _SHARED | protocol.Notice | protocol.Part | protocol.Answer[Any]
+_SHARED = (
+    protocol.Welcome
+    | protocol.RoomMessage
+    | protocol.Said
+    | protocol.ResultMessage
+    | protocol.Refused
+)
+_ANY = _SHARED | protocol.Notice | protocol.Part | protocol.AnswerMessage[Any]
 ENTRY_POINTS = {
     "opening": protocol.Opening,
     "opened": protocol.Opened,
     "greeting": protocol.AnyGreeting,
     "request": protocol.AnyRequest,
-    "from-citadels": _ANY | protocol.Match[citadels.Box] | protocol.Update[citadels.Update],
-    "from-catan": _ANY | protocol.Match[None] | protocol.Update[catan.Update],
+    "from-citadels": _ANY
+    | protocol.MatchMessage[citadels.GameInfo]
+    | protocol.UpdateMessage[citadels.Update],
+    "from-catan": _ANY | protocol.MatchMessage[None] | protocol.UpdateMessage[catan.Update],
     "inquiry": protocol.Inquiry,
     "answer-to-inquiry": list[protocol.SeatStatus | None],
     "answer-to-undo": Choice | None,
@@ -38,11 +46,11 @@ _PLAINER = {
     r"citadels\.catan\.[a-z_.]*\.": "catan.",
     r"Update_table\.Update_Position\w*": "CitadelsUpdate",
     r"Update_table\.Update_catan[\w.]*": "CatanUpdate",
-    r"Update_Position__Happening\w*": "table.CitadelsUpdate",
-    r"Update_Position__Told\w*": "table.CatanUpdate",
-    "Match_Box_": "CitadelsMatch",
-    "Match_NoneType_": "CatanMatch",
-    "Answer_Any_": "Answer",
+    r"Update_Position__EventView\w*": "table.CitadelsUpdate",
+    r"Update_XXX\w*": "table.CatanUpdate",
+    "MatchMessage_GameInfo_": "CitadelsMatch",
+    "MatchMessage_NoneType_": "CatanMatch",
+    "AnswerMessage_Any_": "Answer",
     # These differ between versions of msgspec.
     r"(?<=\\n) +": "",
     ', "uniqueItems": true': "",
@@ -51,7 +59,9 @@ _PLAINER = {
 
 def schema() -> dict[str, Any]:
     """Make the schema. A message is checked against one of its `$defs` in lower case."""
-    entries, parts = msgspec.json.schema_components(list(ENTRY_POINTS.values()))
+    entries, parts = msgspec.json.schema_components(
+        list(ENTRY_POINTS.values()), schema_hook=lambda _text: {"type": "string"}
+    )
     whole = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"The protocol of hosted tables, version {protocol.VERSION}",

@@ -82,7 +82,7 @@ def all_districts(edition: Edition) -> tuple[Card, ...]:
     return (*edition_deck(edition).cards, *plugin_districts())
 
 
-def bind(table: reader.Table, edition: Edition) -> Deck:
+def bind(table: reader.CardTable, edition: Edition) -> Deck:
     """Make the rows' cards. A row finds its ability by its `ability` cell, else by its name."""
     cards: list[Card] = []
     warnings: list[str] = []
@@ -116,7 +116,7 @@ def bind(table: reader.Table, edition: Edition) -> Deck:
     return Deck(tuple(cards), (*table.warnings, *warnings))
 
 
-def _points(row: reader.Row, ability: Ability | None) -> int | None:
+def _points(row: reader.CardRow, ability: Ability | None) -> int | None:
     """Give what a row scores in a city, unless that is its cost or it never stands in one."""
     in_hand = ability.points_in_hand() if ability else 0
     if row.cost is not None and not in_hand:
@@ -129,7 +129,7 @@ def _points(row: reader.Row, ability: Ability | None) -> int | None:
     return None
 
 
-def _unknown_ability(row: reader.Row, wanted: str, suggest: bool) -> str:
+def _unknown_ability(row: reader.CardRow, wanted: str, suggest: bool) -> str:
     names = [ability.name for ability in all_abilities()]
     called = f" called {quoted(row.ability)}" if row.ability else ""
     return (

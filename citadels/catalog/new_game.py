@@ -6,13 +6,13 @@ from typing import Final, NamedTuple
 
 import citadels.characters  # noqa: F401 (registers them)
 from citadels.catalog import editions
-from citadels.catalog.card_tables.reader import Table, read_table
+from citadels.catalog.card_tables.reader import CardTable, read_table
 from citadels.catalog.decks import bind, edition_deck, find_card, name_key, plugin_districts
 from citadels.catalog.editions import CLASSIC, DEFAULT_PRESET, PRESETS
 from citadels.common.chance import Chance, derive_seed
 from citadels.common.errors import InputError
 from citadels.common.text import fold, match_name
-from citadels.engine.abilities import CHARACTERS, Character
+from citadels.engine.abilities import CHARACTERS, CharacterAbility
 from citadels.engine.cards import PURPLE, Card
 from citadels.engine.moves import MAX_RANK
 from citadels.engine.setup import STARTING_CARDS, Edition, Rules
@@ -26,10 +26,10 @@ class CastRequest(NamedTuple):
     """A cast as it was asked for: a preset, "random" or neither, and characters to put in."""
 
     base: str = ""
-    named: tuple[Character, ...] = ()
+    named: tuple[CharacterAbility, ...] = ()
 
 
-def all_characters() -> list[Character]:
+def all_characters() -> list[CharacterAbility]:
     """List every registered character, by rank."""
     return sorted(CHARACTERS.values(), key=lambda character: character.rank)
 
@@ -39,7 +39,7 @@ def parse_cast(names: Sequence[str]) -> CastRequest:
     bases = {_spaced(name): name for name in (*PRESETS, RANDOM)}
     known = [*bases, *[character.name for character in CHARACTERS.values()]]
     base = ""
-    named: dict[int, Character] = {}
+    named: dict[int, CharacterAbility] = {}
     for typed in names:
         name = match_name(_spaced(typed), known, "character or preset")
         if name in bases:
@@ -57,7 +57,9 @@ def parse_cast(names: Sequence[str]) -> CastRequest:
     return CastRequest(base, tuple(named.values()))
 
 
-def choose_cast(request: CastRequest, edition: Edition, players: int, seed: int) -> list[Character]:
+def choose_cast(
+    request: CastRequest, edition: Edition, players: int, seed: int
+) -> list[CharacterAbility]:
     """Make the cast for a table. What is not named gives way if it does not suit the table."""
     usual = _preset_cast(DEFAULT_PRESET)
     if request.base == RANDOM:
@@ -83,7 +85,7 @@ def check_players(players: int) -> None:
         raise InputError(f"Citadels is for {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}.")
 
 
-def check_cast(cast: Sequence[Character], edition: Edition, players: int) -> None:
+def check_cast(cast: Sequence[CharacterAbility], edition: Edition, players: int) -> None:
     """Refuse a cast that is not legal at a table."""
     check_players(players)
     if len(cast) < 8 or [character.rank for character in cast] != list(range(1, len(cast) + 1)):
@@ -104,11 +106,11 @@ def _needs_ninth(edition: Edition, players: int) -> bool:
     return players == 8 or (players == 3 and edition != CLASSIC)
 
 
-def _preset_cast(name: str) -> list[Character]:
+def _preset_cast(name: str) -> list[CharacterAbility]:
     return [CHARACTERS[fold(character)] for character in PRESETS[name].characters]
 
 
-def _random_cast(players: int, seed: int) -> list[Character]:
+def _random_cast(players: int, seed: int) -> list[CharacterAbility]:
     chance = Chance(derive_seed(seed, "cast"))
     published = [CHARACTERS[fold(name)] for name in editions.PUBLISHED_CHARACTERS]
     suited = [c for c in published if c.min_players <= max(players, MIN_PLAYERS)]
@@ -123,7 +125,7 @@ def _spaced(name: str) -> str:
 UNIQUES_IN_A_GAME: Final = 14
 
 
-class Setup:
+class RulesBuilder:
     """Everything about a new game but its size and seed, read and checked once.
 
     `cast` and `uniques` are names, in a list or joined by commas. `cards` is a table's file.
@@ -135,7 +137,7 @@ class Setup:
         edition: str | None = None,
         cast: str | Sequence[str] = (),
         uniques: str | Sequence[str] = (),
-        cards: str | Path | Table | None = None,
+        cards: str | Path | CardTable | None = None,
     ) -> None:
         self._cast = parse_cast(_names(cast))
         implied = editions.EDITION_2016 if self._cast.base else CLASSIC
@@ -145,7 +147,7 @@ class Setup:
                 f"The cast {self._cast.base} belongs to the 2016 edition. For a classic game, "
                 "name the characters that you want."
             )
-        cards = cards if cards is None or isinstance(cards, Table) else read_table(cards)
+        cards = cards if cards is None or isinstance(cards, CardTable) else read_table(cards)
         table = edition_deck(self.edition) if cards is None else bind(cards, self.edition)
         self.warnings = table.warnings
         self.table = table.cards

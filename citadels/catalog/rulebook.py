@@ -10,7 +10,7 @@ from citadels.catalog.new_game import all_characters
 from citadels.common.errors import InputError
 from citadels.common.files.reading import resource_path
 from citadels.common.text import did_you_mean, fold, listed, match_name, matching_names, quoted
-from citadels.engine.abilities import Character
+from citadels.engine.abilities import CharacterAbility
 from citadels.engine.cards import Card
 
 _GUIDES: Final = ("how-to-play.md", "editions.md")
@@ -155,7 +155,7 @@ def _blocks(name: str) -> list[str]:
     return [" ".join(block.split()) for block in _BLOCK_START.split(plain.strip())]
 
 
-def character_line(character: Character) -> str:
+def character_line(character: CharacterAbility) -> str:
     """Describe a character."""
     return f"{character.name} (rank {character.rank}): {character.text}"
 

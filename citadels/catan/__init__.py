@@ -1,8 +1,9 @@
 """Catan: a coloured graph, a hex board, and the whole game on top of them."""
 
-from citadels.catan.board import Board
-from citadels.catan.bots import make_bot
+from citadels.catan.engine.board import Board
 from citadels.catan.engine.events import Event
+from citadels.catan.engine.graph import ColouredGraph, read_graph
+from citadels.catan.engine.hexgrid import Direction, HexNode
 from citadels.catan.engine.moves import (
     Accept,
     BankTrade,
@@ -29,12 +30,11 @@ from citadels.catan.engine.moves import (
     Roll,
     Steal,
 )
+from citadels.catan.engine.pieces import Card, Resource, bundle
 from citadels.catan.engine.view import View
 from citadels.catan.game import Decision, Game
-from citadels.catan.graph import ColouredGraph, read_graph
-from citadels.catan.hexgrid import Direction, HexNode
-from citadels.catan.pieces import Card, Resource, bundle
-from citadels.catan.saves import SeatedGame, load_game, save_game
+from citadels.catan.players.bots import make_bot
+from citadels.catan.storage.saves import SeatedGame, load_game, save_game
 
 __all__ = [
     "Accept",

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final, NamedTuple, Protocol
 
-from citadels.catan.board import Board
+from citadels.catan.engine.board import Board
 from citadels.catan.engine.events import Event, Log
 from citadels.catan.engine.moves import IllegalActionError, Move, Roll, set_up_steps
 from citadels.catan.engine.options import LISTERS
-from citadels.catan.engine.state import Ask, Player, State
+from citadels.catan.engine.pieces import CARDS, DECK, TABLE_SIZES
+from citadels.catan.engine.state import Ask, PlayerState, State
 from citadels.catan.engine.view import View
-from citadels.catan.pieces import CARDS, DECK, TABLE_SIZES
 from citadels.common.chance import Chance, derive_seed, fresh_seed
 from citadels.common.errors import InputError
 
@@ -154,7 +154,7 @@ def lay_out(players: int, seed: int, *, keyed: bool, simple: bool, offers: bool)
     board = Board.shuffled(chance, with_harbours=not simple)
     deck = [] if simple else [card for card in CARDS for _ in range(DECK[card])]
     chance.shuffle(deck)
-    seats = [Player() for _ in range(players)]
+    seats = [PlayerState() for _ in range(players)]
     desert = board.resources.index(None)
     return State(board, seats, chance, desert, deck, set_up_steps(players), simple, offers)
 

@@ -4,7 +4,7 @@ from typing import ClassVar, Final
 
 from mypy_extensions import mypyc_attr
 
-from citadels.engine.abilities import Character, Verb
+from citadels.engine.abilities import CharacterAbility, Verb
 from citadels.engine.cities import income_of
 from citadels.engine.moves import Menu, Move, move
 from citadels.engine.state import State
@@ -17,7 +17,7 @@ INCOME_IN_CARDS: Final = Verb("income", kind="gift", automatic=True)
 
 
 @mypyc_attr(native_class=False)
-class Earner(Character):
+class Earner(CharacterAbility):
     """A character with income for a colour, or a bonus in gold, or both.
 
     Where the edition makes gold automatic, it comes at the start of the turn. Elsewhere the

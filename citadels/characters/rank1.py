@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from citadels.characters.targeting import TARGET, Bluffer, Namer
+from citadels.characters.targeting import TARGET, BluffMarker, Namer
 from citadels.engine.abilities import Verb, character
 from citadels.engine.building import Order, city_refusal, erect
 from citadels.engine.moves import NO, YES, Menu, Move
@@ -56,7 +56,7 @@ class Witch(Namer):
 
 
 @character("Magistrate")
-class Magistrate(Bluffer):
+class Magistrate(BluffMarker):
     """Confiscates a district as it is built."""
 
     rank = 1

@@ -3,8 +3,8 @@
 from typing import Final
 
 from citadels.characters.rank1 import Witch
-from citadels.characters.targeting import Bluffer, Namer
-from citadels.engine.abilities import Character, Verb, character
+from citadels.characters.targeting import BluffMarker, Namer
+from citadels.engine.abilities import CharacterAbility, Verb, character
 from citadels.engine.cards import COLORS
 from citadels.engine.moves import YES_OR_NO, Menu, Move, move
 from citadels.engine.state import Mark, State, change_mark, mark_on
@@ -46,7 +46,7 @@ class Thief(Namer):
 
 
 @character("Spy")
-class Spy(Character):
+class Spy(CharacterAbility):
     """Profits from guessing what a hand holds."""
 
     rank = 2
@@ -74,7 +74,7 @@ class Spy(Character):
 
 
 @character("Blackmailer")
-class Blackmailer(Bluffer):
+class Blackmailer(BluffMarker):
     """Makes two characters choose between a bribe and a risk."""
 
     rank = 2

@@ -3,7 +3,7 @@
 from typing import Final
 
 from citadels.engine import transfers
-from citadels.engine.abilities import Character, Verb, character
+from citadels.engine.abilities import CharacterAbility, Verb, character
 from citadels.engine.building import build_in_gold, offer_builds
 from citadels.engine.cards import City
 from citadels.engine.moves import DONE, NO, Menu, Move, card_of, move, moves_by_seat
@@ -16,7 +16,7 @@ _SWAPS: Final = moves_by_seat("swap")
 
 
 @character("Magician")
-class Magician(Character):
+class Magician(CharacterAbility):
     """Trades a hand with a player or with the deck."""
 
     rank = 3
@@ -80,7 +80,7 @@ class _Redraw(Question):
 
 
 @character("Wizard")
-class Wizard(Character):
+class Wizard(CharacterAbility):
     """Takes the card of his choice from a hand."""
 
     rank = 3
@@ -143,7 +143,7 @@ class _BuildNow(Question):
 
 
 @character("Seer")
-class Seer(Character):
+class Seer(CharacterAbility):
     """Sifts a card from every hand."""
 
     rank = 3

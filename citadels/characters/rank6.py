@@ -1,7 +1,7 @@
 """Rank 6: the Merchant, the Alchemist and the Trader."""
 
 from citadels.characters.income import Earner
-from citadels.engine.abilities import Character, character
+from citadels.engine.abilities import CharacterAbility, character
 from citadels.engine.cards import Color
 from citadels.engine.state import State
 from citadels.engine.transfers import gain_gold
@@ -20,7 +20,7 @@ class Merchant(Earner):
 
 
 @character("Alchemist")
-class Alchemist(Character):
+class Alchemist(CharacterAbility):
     """Builds for nothing, if he has the gold to show."""
 
     rank = 6

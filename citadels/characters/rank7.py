@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from citadels.engine.abilities import Character, Verb, character
+from citadels.engine.abilities import CharacterAbility, Verb, character
 from citadels.engine.moves import Menu, Move, move
 from citadels.engine.state import State
 from citadels.engine.transfers import draw_cards, gain_gold
@@ -19,7 +19,7 @@ def _offer_from_deck(state: State, menu: Menu, option: Move) -> None:
 
 
 @character("Architect")
-class Architect(Character):
+class Architect(CharacterAbility):
     """Draws more and builds more."""
 
     rank = 7
@@ -43,7 +43,7 @@ class Architect(Character):
 
 
 @character("Navigator")
-class Navigator(Character):
+class Navigator(CharacterAbility):
     """Gains much, and builds nothing."""
 
     rank = 7
@@ -65,7 +65,7 @@ class Navigator(Character):
 
 
 @character("Scholar")
-class Scholar(Character):
+class Scholar(CharacterAbility):
     """Picks the best of seven cards."""
 
     rank = 7

@@ -1,7 +1,7 @@
 """Rank 9: the Queen, the Artist and the Tax Collector."""
 
 from citadels.characters.income import Earner
-from citadels.engine.abilities import Character, Verb, character
+from citadels.engine.abilities import CharacterAbility, Verb, character
 from citadels.engine.cities import change_district
 from citadels.engine.moves import NOBODY, Menu, Move, move
 from citadels.engine.setup import CROWN_RANK
@@ -30,7 +30,7 @@ class Queen(Earner):
 
 
 @character("Artist")
-class Artist(Character):
+class Artist(CharacterAbility):
     """Turns gold into points."""
 
     rank = 9
@@ -61,7 +61,7 @@ class Artist(Character):
 
 
 @character("Tax Collector")
-class TaxCollector(Character):
+class TaxCollector(CharacterAbility):
     """Taxes every build, and takes the pot."""
 
     rank = 9

@@ -5,7 +5,7 @@ from typing import ClassVar, Final
 from mypy_extensions import mypyc_attr
 
 from citadels.common.text import listed
-from citadels.engine.abilities import Character
+from citadels.engine.abilities import CharacterAbility
 from citadels.engine.moves import NONE, Menu, Move, move, moves_by_rank
 from citadels.engine.state import Mark, State, change_mark, lay_mark, mark_on, marks_of
 from citadels.engine.steps import Question, Step, StepKind, in_own_turn
@@ -13,7 +13,7 @@ from citadels.engine.turns import GATHER, KEEP
 
 
 @mypyc_attr(native_class=False)
-class Targeter(Character):
+class Targeter(CharacterAbility):
     """A character that aims at characters of higher rank."""
 
     def refusal(self, state: State, rank: int) -> str:
@@ -50,7 +50,7 @@ class Namer(Targeter):
 
 
 @mypyc_attr(native_class=False)
-class Bluffer(Targeter):
+class BluffMarker(Targeter):
     """A character that marks several others, and then says in secret which mark is real."""
 
     hides_real_mark = True
@@ -85,9 +85,9 @@ def _namer(state: State) -> Namer:
     return called
 
 
-def _bluffer(state: State) -> Bluffer:
+def _bluffer(state: State) -> BluffMarker:
     called = state.rules.cast[state.called]
-    assert isinstance(called, Bluffer)
+    assert isinstance(called, BluffMarker)
     return called
 
 
@@ -151,7 +151,7 @@ class _RealMark(Question):
 
 def _is_bluffing(state: State, step: Step) -> bool:
     real = {mark.real for mark in marks_of(state, state.called)}
-    bluffs = isinstance(state.rules.cast[state.called], Bluffer)
+    bluffs = isinstance(state.rules.cast[state.called], BluffMarker)
     return bluffs and in_own_turn(state, step) and real == {False}
 
 

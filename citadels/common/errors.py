@@ -1,8 +1,21 @@
 """The errors that a person is told of: bad input, and faults in a user's own code."""
 
+TYPE_CHECKING = False  # Importing `typing` or `wording` would slow every start.
+if TYPE_CHECKING:
+    from citadels.common.wording import Field, Text
+
 
 class InputError(ValueError):
-    """A file, option or move was refused. The message names the cause, for a person to read."""
+    """A file, option or move was refused. Its `text` names the cause, for a person to read.
+
+    It takes a `Text`, or the arguments of one.
+    """
+
+    def __init__(self, text: "Text | str" = "", plural: str = "", /, **fields: "Field") -> None:
+        from citadels.common.wording import Text
+
+        self.text = Text(text, plural, **fields) if isinstance(text, str) else text
+        super().__init__(str(self.text))
 
 
 class PluginError(InputError):

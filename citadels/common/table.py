@@ -16,8 +16,9 @@ from typing import Any, Final, Generic, Literal, NamedTuple, Protocol, TypeVar
 from citadels.common.chance import derive_seed, fresh_seed
 from citadels.common.errors import InputError
 from citadels.common.lines import Line, Span, line
-from citadels.common.record.accounts import Account, Finish
+from citadels.common.record.summaries import GameSummary, SeatResult
 from citadels.common.text import matching_names, ordinal, safe
+from citadels.common.wording import Reader, SeatName, seat_ink
 
 NO_HINTS: Final = "This table plays without hints. A host allows them with --hints."
 MOVED_ON: Final = "The game has moved on since. Look again."
@@ -103,13 +104,14 @@ class Names:
     def __init__(self, seats: Sequence[Seat]) -> None:
         self.seats = len(seats)
         self._given = {number: safe(seat.name) for number, seat in enumerate(seats) if seat.name}
+        self.reader = Reader(self._given)
 
     def __getitem__(self, seat: int) -> str:
-        return self._given.get(seat, f"Player {seat + 1}")
+        return self.span(seat).text
 
     def span(self, seat: int) -> Span:
         """Name a seat within a line."""
-        return Span(self[seat], seat_ink(seat))
+        return SeatName(seat).part(self.reader)
 
     def marked(self, seat: int, you: int | None) -> Span:
         """Name a seat, with `(you)` after your own."""
@@ -158,11 +160,6 @@ def ranked(names: Names, points: Sequence[int], winner: int | None, you: int | N
     ]
 
 
-def seat_ink(seat: int) -> str:
-    """Give the ink of a seat's name."""
-    return f"seat {seat}"
-
-
 @dataclass
 class _Story(Generic[E]):
     """What one seat has been told. It only grows, as no one can unsee a line."""
@@ -192,7 +189,7 @@ class TableAccess(Protocol[P, E, Q]):
     def bar_onlookers(self) -> None: ...
     def set_auto(self, auto: bool) -> None: ...
     def is_over(self) -> bool: ...
-    def account(self) -> Account: ...
+    def account(self) -> GameSummary: ...
     def document(self) -> dict[str, Any]: ...
     def is_shortened(self) -> bool: ...
 
@@ -382,12 +379,12 @@ class Table(ABC, Generic[G, P, E, Q]):
         """Note why the game must not be rated, unless there is a reason already."""
         self._unrated = self._unrated or reason
 
-    def account(self) -> Account:
+    def account(self) -> GameSummary:
         """Tell the record how the game stands."""
         start, position = self._identity()
         bots = [seat.bot for seat in self._seats]
         finishes = self._finishes() if self.is_over() else ()
-        return Account(digest(start), digest([position, bots]), self._unrated, tuple(finishes))
+        return GameSummary(digest(start), digest([position, bots]), self._unrated, tuple(finishes))
 
     def is_shortened(self) -> bool:
         """Tell whether the game is too large to be saved whole."""
@@ -476,7 +473,7 @@ class Table(ABC, Generic[G, P, E, Q]):
         """Give, in JSON's types, what was dealt and how things stand."""
 
     @abstractmethod
-    def _finishes(self) -> Sequence[Finish]:
+    def _finishes(self) -> Sequence[SeatResult]:
         """Tell how each seat has ended."""
 
     @abstractmethod

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from citadels.common.errors import InputError
+from citadels.common.wording import NOTHING, Text
 
 _WEIGHED = 100
 _NO_LETTERS = re.compile(r"[\W_]+")
@@ -156,6 +157,12 @@ def did_you_mean(word: str, candidates: Iterable[str]) -> str:
     """Make the end of a message: ` Did you mean 'Docks'?`, or nothing if no candidate is close."""
     guess = closest(word, candidates)
     return "" if guess is None else f" Did you mean {quoted(guess)}?"
+
+
+def suggestion(word: str, candidates: Iterable[str]) -> Text:
+    """Ask whether a close candidate was meant, if there is one."""
+    guess = closest(word, candidates)
+    return NOTHING if guess is None else Text("Did you mean {guess}?", guess=quoted(guess))
 
 
 def plural(count: int, noun: str, many: str | None = None) -> str:

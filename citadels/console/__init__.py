@@ -15,5 +15,5 @@ SUBCOMMANDS = {
     "replay": ("citadels.console.replay:main", "step through a saved game from its start"),
     "tournament": ("citadels.lab.cli:main", "play many games between bots"),
     "check": ("citadels.lab.conformance.cli:main", "test the cards of a plugin"),
-    "catan": ("citadels.catan.cli:main", "play Catan"),
+    "catan": ("citadels.catan.console.cli:main", "play Catan"),
 }

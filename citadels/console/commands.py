@@ -222,7 +222,7 @@ def _arguments(scene: Scene | None, command: str) -> list[str]:
     if command == "rules":
         return topics()
     if scene is not None and command == "info":
-        return [*(role.name for role in scene.box.cast), *(d.card.name for d in scene.box.deck)]
+        return [*(role.name for role in scene.info.cast), *(d.card.name for d in scene.info.deck)]
     if scene is not None and command in ("gold", "city"):
         return [str(seat + 1) for seat in range(scene.names.seats)]
     return []

@@ -12,12 +12,12 @@ from citadels.common.terminal.screen import Screen
 from citadels.common.text import did_you_mean, listed, matching_names, quoted
 from citadels.console.commands import ALIASES, COMMANDS, completions, help_lines, split_command
 from citadels.console.parser.reading import UnknownWordError, read_moves
-from citadels.console.parser.writing import Commands
+from citadels.console.parser.writing import TypedOptions
 from citadels.console.reports import coaching, overview, questions
 from citadels.console.reports.scene import Scene
 from citadels.console.viewer import PRESS_T, Viewer
 from citadels.presenting.narration import YOUR_TURN, card_list, nearly_complete
-from citadels.presenting.updates import TableAccess, Update
+from citadels.presenting.updates import CitadelsTableAccess, Update
 
 _PRESS_T_FOR_OTHERS: Final = "Press t to continue with other player turns"
 _GAME_OVER: Final = "The game is over. You can type review, {}score, save, load or quit."
@@ -33,7 +33,7 @@ class GameConsole(Viewer):
 
     puzzle = 0  # Its number, if the table is one.
 
-    def __init__(self, table: TableAccess, prompt: Prompt, screen: Screen) -> None:
+    def __init__(self, table: CitadelsTableAccess, prompt: Prompt, screen: Screen) -> None:
         super().__init__(table, prompt, screen)
         self._game_over = _GAME_OVER.format("again, new, " * prompt.terminal)
         self._confirming_end = False
@@ -108,7 +108,7 @@ class GameConsole(Viewer):
         """Give a teacher's word before a question."""
         return ""
 
-    def _brief(self, scene: Scene, offers: Commands) -> None:
+    def _brief(self, scene: Scene, offers: TypedOptions) -> None:
         """Show a person what they need for the decision at hand, once and not at every prompt."""
         position, seat, say = scene.position, offers.seat, self.screen.say
         building, picking = offers.is_turn and position.gathered, bool(offers.offered("pick"))
@@ -182,7 +182,7 @@ class GameConsole(Viewer):
         else:
             self._refuse_off_turn(command)
 
-    def _answer(self, offers: Commands, typed: str) -> None:
+    def _answer(self, offers: TypedOptions, typed: str) -> None:
         if not typed.strip():
             if not offers.question.text:  # Or else `ask` is about to say what to type.
                 self.screen.say(questions.turn_choices(offers))
@@ -197,7 +197,7 @@ class GameConsole(Viewer):
         else:
             self.play(choices)
 
-    def _preview(self, choices: Sequence[Choice]) -> Commands | None:
+    def _preview(self, choices: Sequence[Choice]) -> TypedOptions | None:
         update = self.table.preview(self.your_seat(), self.now.version, choices)
         return self.scene(update).offers if update else None
 
@@ -210,7 +210,7 @@ class GameConsole(Viewer):
             raise InputError(self._game_over)
         self._show_help_for(command, "", None)
 
-    def _show_help_for(self, word: str, cause: str, offers: Commands | None) -> None:
+    def _show_help_for(self, word: str, cause: str, offers: TypedOptions | None) -> None:
         """Answer an unknown word. A terminal spares the whole list if the slip is clear."""
         if word in _MOVES:
             raise InputError(cause or "That is not being asked now.")
@@ -272,7 +272,7 @@ class GameConsole(Viewer):
         coaching.show_hint(scene, scene.offers, self.table.hint(seat))
 
 
-def _is_answer(offers: Commands, words: str) -> bool:
+def _is_answer(offers: TypedOptions, words: str) -> bool:
     """Tell whether a line that starts like a command answers the open question."""
     if not offers.is_turn and words in [option.word for option in offers.options]:
         return True
@@ -282,7 +282,7 @@ def _is_answer(offers: Commands, words: str) -> bool:
     return " " in words and bool(matching_names(words, names))
 
 
-def _guess(word: str, offers: Commands | None) -> str:
+def _guess(word: str, offers: TypedOptions | None) -> str:
     builds = offers.offered("build") if offers else []
     if named := matching_names(word, [option.card.name for option in builds if option.card]):
         return f" Did you mean 'build {named[0]}'?"

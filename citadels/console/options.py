@@ -10,7 +10,7 @@ from citadels.common.command_line import Parser, add_opening_options, own_comman
 from citadels.common.errors import InputError
 from citadels.common.text import did_you_mean, quoted, safe
 from citadels.console import SUBCOMMANDS
-from citadels.table.guide import read_names
+from citadels.table.wizard import read_names
 
 MAX_SEED_DIGITS: Final = 100
 

@@ -15,7 +15,7 @@ from citadels.console.reports.overview import show_hand, show_table
 from citadels.presenting.narration import card_list
 from citadels.presenting.puzzles import TASK, verdict_text
 from citadels.presenting.reports import ability_lines, riddle_line, role_line, round_goes_on
-from citadels.table.puzzles import PuzzleTable, riddles
+from citadels.table.puzzles import PuzzleTable, puzzle_infos
 
 _WAYS: Final = "You can also type hint, answer, retry, score, table, info, or puzzle for another."
 _AFTERWARDS: Final = "Type retry, answer, puzzle for the next one, or quit."
@@ -23,12 +23,12 @@ _AFTERWARDS: Final = "Type retry, answer, puzzle for the next one, or quit."
 
 def puzzle_lines(solved: Container[int]) -> list[str]:
     """List the puzzles, a line each."""
-    return [riddle_line(each) + " (solved)" * (each.number in solved) for each in riddles()]
+    return [riddle_line(each) + " (solved)" * (each.number in solved) for each in puzzle_infos()]
 
 
 def next_puzzle(solved: Container[int], after: int) -> int | None:
     """Find the next puzzle that is not solved, going round from the last to the first."""
-    numbers = [each.number for each in riddles()]
+    numbers = [each.number for each in puzzle_infos()]
     return next((n for n in numbers[after:] + numbers[:after] if n not in solved), None)
 
 
@@ -41,7 +41,7 @@ class PuzzleConsole(GameConsole):
         self, table: PuzzleTable, prompt: Prompt, screen: Screen, journal: Journal | None
     ) -> None:
         super().__init__(table, prompt, screen)
-        self.puzzle = table.riddle().number
+        self.puzzle = table.puzzle_info().number
         self.spoilt = False  # The answer or the others' hands have been shown.
         self._journal = journal
         self._round = self.now.position.round
@@ -54,7 +54,7 @@ class PuzzleConsole(GameConsole):
     @property
     def waiting(self) -> bool:
         position = self.now.position
-        going_on = round_goes_on(self.box, position) and position.round == self._round
+        going_on = round_goes_on(self.info, position) and position.round == self._round
         return super().waiting and going_on
 
     @property
@@ -64,10 +64,10 @@ class PuzzleConsole(GameConsole):
     def introduce(self, *, loaded: bool) -> None:
         seat, scene, say = self.your_seat(), self.scene(), self.screen.say
         self.prompt.waits_at_a_page = True
-        say(line(f"Puzzle {riddle_line(self.table.riddle())}", tone="heading"))
+        say(line(f"Puzzle {riddle_line(self.table.puzzle_info())}", tone="heading"))
         say(line(f"You are {self.names[seat]}. {TASK}", hang=0), line(_WAYS, tone="hint", hang=0))
-        say(*[line("You play the ", role_line(self.box.cast[r - 1])) for r in scene.your_roles()])
-        say(*ability_lines(self.box, scene.players[seat].districts))
+        say(*[line("You play the ", role_line(self.info.cast[r - 1])) for r in scene.your_roles()])
+        say(*ability_lines(self.info, scene.players[seat].districts))
         if not self.prompt.terminal:
             show_table(scene)
         for other, player in enumerate(scene.players if self.pinned_rows() else ()):

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from citadels.common.command_line import Parser, own_command
 from citadels.common.errors import InputError
-from citadels.common.terminal.shelf import Shelf
+from citadels.common.terminal.autosave_list import AutosaveList
 from citadels.common.terminal.shell import open_prompt
 from citadels.console.options import read_options
-from citadels.console.projector import Projector, open_recorded
+from citadels.console.replay_viewer import ReplayViewer, open_recorded
 from citadels.console.shell import CitadelsShell, open_host
 from citadels.plugin.loader import load_plugins
 from citadels.table.recording import Recording
@@ -32,7 +32,7 @@ def main(argv: list[str]) -> int:
     else:
         recording = open_recorded(options.game)
     with closing(open_prompt(plain=options.plain)) as prompt:
-        way_on = Projector(recording, prompt).run(to_the_end=options.auto)
+        way_on = ReplayViewer(recording, prompt).run(to_the_end=options.auto)
         if way_on is not None:
             host = open_host(read_options([], Namespace(plugin=options.plugin)))
             shell = CitadelsShell(host, prompt)
@@ -42,7 +42,7 @@ def main(argv: list[str]) -> int:
 
 
 def _save_named(name: str | None) -> str | Path:
-    shelf = Shelf("citadels")
+    shelf = AutosaveList("citadels")
     if name is not None:
         entry = shelf.find(name)
         return entry.path if entry else name

@@ -9,21 +9,21 @@ from typing import Any, Final
 from citadels.catalog.new_game import MAX_PLAYERS, MIN_PLAYERS
 from citadels.common.command_line import own_command
 from citadels.common.errors import InputError
-from citadels.common.guide import Topic
 from citadels.common.lines import line
 from citadels.common.terminal.prompt import Prompt
-from citadels.common.terminal.shell import Errand, Shell
+from citadels.common.terminal.shell import Shell, ShellCommand
 from citadels.common.text import did_you_mean, listed, quoted, safe
+from citadels.common.wizard import WizardStep
 from citadels.console import OPENING_QUESTION, SUBCOMMANDS, commands
 from citadels.console.commands import COMMANDS, OPENING_COMMANDS
 from citadels.console.game_console import GameConsole
 from citadels.console.options import read_options
 from citadels.console.parser.words import whole_number
-from citadels.console.projector import Projector, open_recorded
+from citadels.console.replay_viewer import ReplayViewer, open_recorded
 from citadels.console.reports.overview import show_hand, show_table
 from citadels.console.reports.scene import open_screen
 from citadels.presenting.reports import share_line
-from citadels.table import guide
+from citadels.table import wizard
 from citadels.table.adapter import CitadelsTable
 from citadels.table.hosting import Host
 
@@ -53,9 +53,11 @@ class CitadelsShell(Shell[GameConsole, Host]):
         super().__init__(host, prompt, open_screen(prompt))
         self._retried: tuple[CitadelsTable, object] | None = None  # A finished game, and its retry.
         self.errands |= {
-            "retry": Errand("retry N", "goes back to a decision of the review", self._retry),
-            "puzzle": Errand("puzzle [N]", "opens a puzzle, or with list all", self.start_puzzle),
-            "daily": Errand("daily [DATE]", "plays the game of the day", self.start_daily),
+            "retry": ShellCommand("retry N", "goes back to a decision of the review", self._retry),
+            "puzzle": ShellCommand(
+                "puzzle [N]", "opens a puzzle, or with list all", self.start_puzzle
+            ),
+            "daily": ShellCommand("daily [DATE]", "plays the game of the day", self.start_daily),
         }
 
     def start(self, players: int) -> None:
@@ -124,7 +126,7 @@ class CitadelsShell(Shell[GameConsole, Host]):
             line(f"Game {number} of the record. quit leaves its replay.", tone="heading")
         )
         try:
-            way_on = Projector(recording, self.prompt).run(to_the_end=False)
+            way_on = ReplayViewer(recording, self.prompt).run(to_the_end=False)
         finally:
             self.take_the_prompt()
             self.prompt.repin()
@@ -155,14 +157,14 @@ class CitadelsShell(Shell[GameConsole, Host]):
     def _console_of(self, table: Any) -> GameConsole:
         return GameConsole(table, self.prompt, self.screen)
 
-    def _topics(self, chosen: Mapping[str, str]) -> Sequence[Topic]:
-        return guide.topics(chosen)
+    def _topics(self, chosen: Mapping[str, str]) -> Sequence[WizardStep]:
+        return wizard.topics(chosen)
 
     def _command_of(self, typed: str) -> tuple[str, str]:
         return commands.split_command(typed)
 
     def _explain(self, command: str, topic: str) -> bool:
-        edition = self.console.box.edition if self.console else self.host.edition
+        edition = self.console.info.edition if self.console else self.host.edition
         return commands.show_manual(command, topic, edition, self.screen)
 
     def _obey_before_the_game(self, command: str, typed: str) -> None:

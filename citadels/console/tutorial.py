@@ -12,7 +12,7 @@ from citadels.console.game_console import GameConsole
 from citadels.console.reports.scene import Scene
 from citadels.presenting.lessons import LESSONS, Lesson, moment_of
 from citadels.presenting.reports import round_goes_on
-from citadels.table.hosting import lesson_table
+from citadels.table.lessons import lesson_table
 
 _WELCOME: Final = (
     f"Welcome to Citadels. These {len(LESSONS)} short lessons take about ten minutes. Each is one "
@@ -70,7 +70,7 @@ class _Class(GameConsole):
 
     @property
     def waiting(self) -> bool:
-        return super().waiting and round_goes_on(self.box, self.now.position)
+        return super().waiting and round_goes_on(self.info, self.now.position)
 
     def run(self) -> str:
         """Play the lesson, and give the word that the learner left it with."""
@@ -90,7 +90,7 @@ class _Class(GameConsole):
                     return command
                 if command in ("save", "load", "saves"):
                     raise InputError("The tutorial keeps no saves. Type skip, again or quit.")
-                if not show_manual(command, argument, self.box.edition, self.screen):
+                if not show_manual(command, argument, self.info.edition, self.screen):
                     self.obey(typed)
             except InputError as error:
                 self.screen.say(*str(error).split("\n"))

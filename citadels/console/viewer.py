@@ -19,25 +19,31 @@ from citadels.console.reports.scene import Scene
 from citadels.presenting.narration import Narrator, card_list
 from citadels.presenting.reports import cast_lines, city_lines, ranking_lines, score_lines
 from citadels.presenting.rivals import rival_lines, rivals_in_short, rivals_strength
-from citadels.presenting.updates import Asking, Happening, Position, TableAccess, Update
+from citadels.presenting.updates import (
+    CitadelsTableAccess,
+    EventView,
+    Position,
+    QuestionView,
+    Update,
+)
 
 PRESS_T: Final = "Press t to process turns"
 
 
-class Viewer(Console[Position, Happening, Asking]):
+class Viewer(Console[Position, EventView, QuestionView]):
     """What a game, a lesson and a replay have in common."""
 
-    table: TableAccess
+    table: CitadelsTableAccess
 
-    def __init__(self, table: TableAccess, prompt: Prompt, screen: Screen) -> None:
+    def __init__(self, table: CitadelsTableAccess, prompt: Prompt, screen: Screen) -> None:
         super().__init__(table, prompt, screen)
-        self.box = table.box()
+        self.info = table.info()
         self.looks: dict[str, Callable[[str], None]] = {
             "hand": self._hand,
             "gold": self._gold,
             "city": self._city,
             "all": self._all,
-            "info": self._info,
+            "info": self._show_info,
             "table": self._show_table,
             "score": lambda _argument: screen.say(*self._score(self.look(self.you))),
             "log": self._log,
@@ -46,12 +52,12 @@ class Viewer(Console[Position, Happening, Asking]):
 
     def scene(self, update: Update | None = None) -> Scene:
         """Give the game as you see it now, or as an update has it."""
-        return Scene(self.box, self.names, update or self.look(self.you), self.screen)
+        return Scene(self.info, self.names, update or self.look(self.you), self.screen)
 
     def _narrator(self, update: Update) -> Narrator:
         needless = self.table.hosted or (self.prompt.terminal and update.auto)
         go_on = "" if needless else PRESS_T
-        return Narrator(self.box, self.names, update.seat, go_on, script=not self.prompt.terminal)
+        return Narrator(self.info, self.names, update.seat, go_on, script=not self.prompt.terminal)
 
     def _narrate(self, update: Update) -> list[Line]:
         lines = self._narrator(update).lines(update.standing())
@@ -61,7 +67,7 @@ class Viewer(Console[Position, Happening, Asking]):
         return self._narrator(update).secrets(update.standing())
 
     def _preamble(self) -> Sequence[Part]:
-        return [*rival_lines(self.table.seats()), *cast_lines(self.box)]
+        return [*rival_lines(self.table.seats()), *cast_lines(self.info)]
 
     def _pinned(self) -> Sequence[Line]:
         return pinned_lines(self.scene(self.look(self.reader)))
@@ -73,9 +79,9 @@ class Viewer(Console[Position, Happening, Asking]):
         return self.now.position.round
 
     def _score(self, update: Update) -> list[Line]:
-        return score_lines(self.box, self.names, update.position, self.you)
+        return score_lines(self.info, self.names, update.position, self.you)
 
-    def _info(self, argument: str) -> None:
+    def _show_info(self, argument: str) -> None:
         rivals = rival_lines(self.table.seats(), argument) if argument else []
         if rivals:
             self.screen.say(*rivals, f"The rivals are {rivals_strength()}.")
@@ -138,7 +144,7 @@ class Viewer(Console[Position, Happening, Asking]):
     def _who(self, _argument: str) -> None:
         possible = self.table.who(self.your_seat())
         lines = [
-            f"{self.names[seat]}: {', '.join(map(self.box.role, ranks))}"
+            f"{self.names[seat]}: {', '.join(map(self.info.role, ranks))}"
             for seat, ranks in possible
         ]
         self.screen.say(*lines or ["No one else has picked a character yet."])

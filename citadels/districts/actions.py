@@ -3,7 +3,7 @@
 from typing import ClassVar, Final
 
 from citadels.engine.abilities import Ability, Verb, ability
-from citadels.engine.cards import District
+from citadels.engine.cards import BuiltDistrict
 from citadels.engine.cities import change_district, tuck_card
 from citadels.engine.draft import swap_characters
 from citadels.engine.moves import NO, YES_OR_NO, Menu, Move, card_of, move
@@ -83,7 +83,7 @@ class Museum(_TakesACard):
         text = "{seat} tucked a card under the {cards}, which now holds {number}."
         state.note(text, seat, number=museum.tucked, cards=(museum.card,), cause=self.name)
 
-    def points(self, tally: Tally, district: District) -> int:
+    def points(self, tally: Tally, district: BuiltDistrict) -> int:
         return district.tucked
 
 
@@ -112,7 +112,7 @@ class BellTower(Ability):
         if state.goal > _RUNG_GOAL:
             state.steps.append(Step(self.ring, seat))
 
-    def completion_goal(self, district: District, goal: int) -> int:
+    def completion_goal(self, district: BuiltDistrict, goal: int) -> int:
         return min(goal, _RUNG_GOAL) if district.active else goal
 
     def on_answer(self, state: State, step: Step, chosen: Move) -> None:

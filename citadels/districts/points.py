@@ -1,12 +1,12 @@
 """Districts that score more than they cost."""
 
 from citadels.engine.abilities import Ability, ability
-from citadels.engine.cards import PURPLE, City, District
+from citadels.engine.cards import PURPLE, BuiltDistrict, City
 from citadels.engine.scoring import Tally
 from citadels.engine.state import State
 
 
-def _other_purples(tally: Tally, district: District) -> int:
+def _other_purples(tally: Tally, district: BuiltDistrict) -> int:
     return tally.colors[PURPLE] - (district.card.color is PURPLE)
 
 
@@ -15,7 +15,7 @@ def _other_purples(tally: Tally, district: District) -> int:
 class Prestige(Ability):
     """Scores 2 more."""
 
-    def points(self, tally: Tally, district: District) -> int:
+    def points(self, tally: Tally, district: BuiltDistrict) -> int:
         return 2
 
 
@@ -23,7 +23,7 @@ class Prestige(Ability):
 class ImperialTreasury(Ability):
     """Scores its owner's gold."""
 
-    def points(self, tally: Tally, district: District) -> int:
+    def points(self, tally: Tally, district: BuiltDistrict) -> int:
         return tally.gold
 
 
@@ -31,7 +31,7 @@ class ImperialTreasury(Ability):
 class MapRoom(Ability):
     """Scores its owner's cards."""
 
-    def points(self, tally: Tally, district: District) -> int:
+    def points(self, tally: Tally, district: BuiltDistrict) -> int:
         return tally.hand_size
 
 
@@ -39,7 +39,7 @@ class MapRoom(Ability):
 class WishingWell(Ability):
     """Scores the city's other purple districts."""
 
-    def points(self, tally: Tally, district: District) -> int:
+    def points(self, tally: Tally, district: BuiltDistrict) -> int:
         return _other_purples(tally, district)
 
 
@@ -47,7 +47,7 @@ class WishingWell(Ability):
 class WishingWell2016(Ability):
     """Scores all the city's purple districts."""
 
-    def points(self, tally: Tally, district: District) -> int:
+    def points(self, tally: Tally, district: BuiltDistrict) -> int:
         return tally.colors[PURPLE]
 
 
@@ -55,7 +55,7 @@ class WishingWell2016(Ability):
 class HauntedCity(Ability):
     """Scores as any colour, unless it was built in the last round."""
 
-    def takes_any_color(self, state: State, district: District) -> bool:
+    def takes_any_color(self, state: State, district: BuiltDistrict) -> bool:
         return district.round < state.round
 
 
@@ -63,7 +63,7 @@ class HauntedCity(Ability):
 class HauntedQuarter(Ability):
     """Scores as any colour."""
 
-    def takes_any_color(self, state: State, district: District) -> bool:
+    def takes_any_color(self, state: State, district: BuiltDistrict) -> bool:
         return True
 
 
@@ -71,7 +71,7 @@ class HauntedQuarter(Ability):
 class Basilica(Ability):
     """Scores the city's districts of odd cost."""
 
-    def points(self, tally: Tally, district: District) -> int:
+    def points(self, tally: Tally, district: BuiltDistrict) -> int:
         return sum([cost % 2 for cost in tally.city.costs])
 
 
@@ -79,7 +79,7 @@ class Basilica(Ability):
 class Capitol(Ability):
     """Scores 3 for three districts of one colour."""
 
-    def points(self, tally: Tally, district: District) -> int:
+    def points(self, tally: Tally, district: BuiltDistrict) -> int:
         return 3 if max(tally.colors) >= 3 else 0
 
 
@@ -87,7 +87,7 @@ class Capitol(Ability):
 class IvoryTower(Ability):
     """Scores 5 as the only purple district."""
 
-    def points(self, tally: Tally, district: District) -> int:
+    def points(self, tally: Tally, district: BuiltDistrict) -> int:
         return 0 if _other_purples(tally, district) else 5
 
 
@@ -95,7 +95,7 @@ class IvoryTower(Ability):
 class Statue(Ability):
     """Scores 5 with the crown."""
 
-    def points(self, tally: Tally, district: District) -> int:
+    def points(self, tally: Tally, district: BuiltDistrict) -> int:
         return 5 if tally.has_crown else 0
 
 

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from citadels.engine.abilities import Ability, Verb, ability
-from citadels.engine.cards import Card, District
+from citadels.engine.cards import BuiltDistrict, Card
 from citadels.engine.cities import destroy_district
 from citadels.engine.moves import YES_OR_NO, Menu, Move, move
 from citadels.engine.state import State
@@ -23,7 +23,7 @@ class Keep(Ability):
 class GreatWall(Ability):
     """Makes rank 8 pay more for its neighbours."""
 
-    def attack_surcharge(self, target: District) -> int:
+    def attack_surcharge(self, target: BuiltDistrict) -> int:
         return 0 if target.card.ability is self else 1
 
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, ClassVar, Final, Literal, NamedTuple, TypeVar
 
 from citadels.common.read_only import make_read_only
 from citadels.common.text import fold
-from citadels.engine.cards import Card, City, Color, District
+from citadels.engine.cards import BuiltDistrict, Card, City, Color
 from citadels.engine.moves import NOBODY, Actor, Menu, Move, move
 from citadels.engine.steps import Question, Step
 
@@ -59,13 +59,13 @@ class Ability(Actor):
 
     def __init__(self, name: str = "") -> None:
         self.name = name
-        members = [vars(cls) for cls in type(self).__mro__ if cls not in Character.__mro__]
+        members = [vars(cls) for cls in type(self).__mro__ if cls not in CharacterAbility.__mro__]
         # The hooks that it overrides. The engine need not call the others.
         self.hooks = frozenset(
             hook
             for own in members
             for member in own
-            if isinstance(hook := getattr(Character, member, None), FunctionType)
+            if isinstance(hook := getattr(CharacterAbility, member, None), FunctionType)
         )
         self.bends_building = bool(
             self.pays_for
@@ -172,11 +172,11 @@ class Ability(Actor):
         """Keep this district safe from characters that destroy or take districts."""
         return False
 
-    def attack_surcharge(self, target: District) -> int:
+    def attack_surcharge(self, target: BuiltDistrict) -> int:
         """Add to what such a character pays for `target`, in the owner's city."""
         return 0
 
-    def completion_goal(self, district: District, goal: int) -> int:
+    def completion_goal(self, district: BuiltDistrict, goal: int) -> int:
         """Change how many districts complete any city."""
         return goal
 
@@ -206,7 +206,7 @@ class Ability(Actor):
 
     # Scoring
 
-    def points(self, tally: Tally, district: District) -> int:
+    def points(self, tally: Tally, district: BuiltDistrict) -> int:
         """Score points beyond the card's own."""
         return 0
 
@@ -214,12 +214,12 @@ class Ability(Actor):
         """Score points while the card is still in hand."""
         return 0
 
-    def takes_any_color(self, state: State, district: District) -> bool:
+    def takes_any_color(self, state: State, district: BuiltDistrict) -> bool:
         """Let the district stand for whichever colour scores best."""
         return False
 
 
-class Character(Ability):
+class CharacterAbility(Ability):
     """A character. `seat` is whoever plays its turn, who need not be its holder."""
 
     rank: ClassVar[int] = 0
@@ -269,9 +269,9 @@ make_read_only(Ability)
 
 
 A = TypeVar("A", bound=Ability)
-C = TypeVar("C", bound=Character)
+C = TypeVar("C", bound=CharacterAbility)
 
-CHARACTERS: Final[dict[str, Character]] = {}
+CHARACTERS: Final[dict[str, CharacterAbility]] = {}
 # By folded name, then by edition; "" serves every edition that has no version of its own.
 ABILITIES: Final[dict[str, dict[str, Ability]]] = {}
 GIFTS: Final[set[str]] = set()  # The verbs that any card declares to be pure gain.

@@ -4,8 +4,8 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from citadels.engine.abilities import Ability, Character, News
-from citadels.engine.cards import Card, City, District
+from citadels.engine.abilities import Ability, CharacterAbility, News
+from citadels.engine.cards import BuiltDistrict, Card, City
 from citadels.engine.cities import add_district, check_completion
 from citadels.engine.moves import NOWHERE, Actor, Menu, Move, card_of
 from citadels.engine.state import State
@@ -49,7 +49,7 @@ def price_of(city: City, card: Card) -> int:
     return max(price, 0)
 
 
-def city_refusal(city: City, card: Card, character: Character | None = None) -> str:
+def city_refusal(city: City, card: Card, character: CharacterAbility | None = None) -> str:
     """Give the reason, if there is one, why `card` cannot be built in `city` at any price."""
     if not card.buildable:
         return "That card can never be built."
@@ -111,7 +111,7 @@ def _order(state: State, seat: int, card: Card, from_hand: bool) -> Order:
     return Order(card, price_of(state.cities[seat], card), limited, spare_cards)
 
 
-def _uses_limit(character: Character, card: Card) -> bool:
+def _uses_limit(character: CharacterAbility, card: Card) -> bool:
     if card.ability is not None and card.ability.outside_limit:
         return False
     return card.color is not character.unlimited_color
@@ -148,7 +148,7 @@ def build_unpaid(state: State, seat: int, order: Order, cause: str, slot: int = 
 def erect(state: State, seat: int, card: Card, paid: int, cause: str = "") -> None:
     """Put a card that is in no hand into a city, as a build."""
     state.spent += paid
-    add_district(state, seat, District(card, state.round))
+    add_district(state, seat, BuiltDistrict(card, state.round))
     if state.log is not None:
         state.tell("build", seat, number=paid, cards=(card,), cause=cause)
     if card.ability is not None or state.cities[seat].size >= state.goal:

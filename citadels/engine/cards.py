@@ -99,7 +99,7 @@ class Card:
         return Card, (self.name, self.color, cost, self.text, self.ability, self.points)
 
 
-class District(NamedTuple):
+class BuiltDistrict(NamedTuple):
     """A card that stands in a city."""
 
     card: Card
@@ -129,7 +129,9 @@ class City:
         "value",
     )
 
-    def __init__(self, districts: tuple[District, ...] = (), start: City | None = None) -> None:
+    def __init__(
+        self, districts: tuple[BuiltDistrict, ...] = (), start: City | None = None
+    ) -> None:
         """With `start`, a city that `districts` begin with, only the rest are added up."""
         cards: tuple[Card, ...] = () if start is None else start.cards
         costs: tuple[int, ...] = () if start is None else start.costs

@@ -3,7 +3,7 @@
 from typing import Final
 
 from citadels.engine.abilities import Ability, News
-from citadels.engine.cards import Card, City, Color, District
+from citadels.engine.cards import BuiltDistrict, Card, City, Color
 from citadels.engine.moves import NOBODY
 from citadels.engine.state import State, put_off
 from citadels.engine.steps import Step, StepKind
@@ -11,13 +11,13 @@ from citadels.engine.transfers import put_under_deck, spend_gold
 from citadels.engine.watching import spread
 
 
-def add_district(state: State, seat: int, district: District) -> None:
+def add_district(state: State, seat: int, district: BuiltDistrict) -> None:
     """Put a district at the end of a city. `check_completion` must follow."""
     city = state.cities[seat]
     state.cities[seat] = City((*city.districts, district), city)
 
 
-def change_district(state: State, seat: int, place: int, district: District) -> None:
+def change_district(state: State, seat: int, place: int, district: BuiltDistrict) -> None:
     """Replace a district by a changed one."""
     districts = state.cities[seat].districts
     state.cities[seat] = City((*districts[:place], district, *districts[place + 1 :]))
@@ -150,7 +150,7 @@ def attack_surcharge(city: City, place: int) -> int:
     return surcharge
 
 
-def _remove(state: State, owner: int, place: int) -> tuple[District, tuple[Card, ...]]:
+def _remove(state: State, owner: int, place: int) -> tuple[BuiltDistrict, tuple[Card, ...]]:
     districts = state.cities[owner].districts
     district = districts[place]
     state.cities[owner] = City(districts[:place] + districts[place + 1 :])

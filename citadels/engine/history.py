@@ -20,7 +20,7 @@ _ALWAYS_NEW: Final = ("call", "new_character")
 _NEW_WITH_CARDS: Final = ("gather_cards", "draw", "receive", "look")
 
 
-class Played(NamedTuple):
+class PlayedMove(NamedTuple):
     """A move, and who made it."""
 
     seat: int
@@ -32,7 +32,7 @@ class History:
     """The starting position, every move since, and all that was told."""
 
     start: State
-    moves: list[Played]
+    moves: list[PlayedMove]
     events: list[Event]
     inherited: int = 0  # In an imagined game, so many events came before its start.
 
@@ -58,14 +58,14 @@ class Replay:
         self.events = history.events[: history.inherited] or [opening_event(self.state)]
         self.state.log = self.events
 
-    def __iter__(self) -> Iterator[tuple[Menu, Played]]:
+    def __iter__(self) -> Iterator[tuple[Menu, PlayedMove]]:
         """Stop before each recorded move, with `state` at its question."""
         for played in self._moves:
             menu = advance(self.state)
             chosen = match_option(played.move, menu.offers if menu else ())
             if menu is None or chosen is None or menu.step.seat != played.seat:
                 raise ReplayError
-            yield menu, Played(played.seat, chosen)
+            yield menu, PlayedMove(played.seat, chosen)
             apply(self.state, menu, chosen)
         settle(self.state)
 

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Final, Literal, NamedTuple
 
 from citadels.common.read_only import make_read_only
-from citadels.engine.abilities import Character
+from citadels.engine.abilities import CharacterAbility
 from citadels.engine.cards import Card
 from citadels.engine.moves import MAX_RANK, NOBODY
 
@@ -24,7 +24,7 @@ RANKS_IN: Final = tuple(
     for mask in range(sum(RANK_BIT) + 1)
 )
 
-_NO_CHARACTER: Final = Character()
+_NO_CHARACTER: Final = CharacterAbility()
 
 
 def mask_of(ranks: Iterable[int]) -> int:
@@ -54,14 +54,18 @@ class Rules:
     """One game's set-up, shared by all copies of its state."""
 
     def __init__(
-        self, edition: Edition, seats: int, cast: Sequence[Character], deck: Sequence[Card]
+        self, edition: Edition, seats: int, cast: Sequence[CharacterAbility], deck: Sequence[Card]
     ) -> None:
         self.edition: Final = edition
         self.seats: Final = seats
         self.characters: Final = tuple(cast)
         self.cast: Final = (_NO_CHARACTER, *cast)  # By rank; rank 0 is no character.
-        self.watching_builds: Final = tuple([c for c in cast if Character.on_any_build in c.hooks])
-        self.watching_rounds: Final = tuple([c for c in cast if Character.on_round_end in c.hooks])
+        self.watching_builds: Final = tuple(
+            [c for c in cast if CharacterAbility.on_any_build in c.hooks]
+        )
+        self.watching_rounds: Final = tuple(
+            [c for c in cast if CharacterAbility.on_round_end in c.hooks]
+        )
         self.protectors: Final = tuple([c for c in cast if c.protects_city])
         self.top_rank: Final = len(cast)
         self.all_ranks: Final[int] = mask_of(range(1, len(cast) + 1))

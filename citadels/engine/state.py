@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Final, NamedTuple
 
 from citadels.common.chance import Chance, derive_seed
-from citadels.engine.abilities import Character
+from citadels.engine.abilities import CharacterAbility
 from citadels.engine.cards import Card, City
 from citadels.engine.events import Event, EventKind
 from citadels.engine.moves import NOBODY
@@ -172,7 +172,7 @@ class State:
             self.log.append(Event("note", seat, other, number, rank, cards, cause, text))
 
     @property
-    def character(self) -> Character:
+    def character(self) -> CharacterAbility:
         """The character whose powers are being played; its rank is 0 if none are."""
         return self.rules.cast[self.turn_rank]
 

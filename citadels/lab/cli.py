@@ -16,11 +16,11 @@ from citadels.common.files.writing import write_text
 from citadels.common.text import plural, quoted, safe
 from citadels.common.tournament.cli import add_tournament_options, run_tournament_command
 from citadels.common.tournament.csv_file import check_replaceable
-from citadels.common.tournament.runner import Record, Totals, Tournament
+from citadels.common.tournament.runner import GameRow, Totals, Tournament
 from citadels.lab import report
 from citadels.lab.effects import Effects, cards_to_try
 from citadels.lab.stats import Statistics
-from citadels.lab.tournament import Attachment, Match
+from citadels.lab.tournament import Attachment, PlayCitadels
 from citadels.players.roster import LEVELS, bot_name, seat_rivals
 from citadels.players.user_bots import bot_file, is_user_bot
 
@@ -48,7 +48,7 @@ def main(argv: list[str]) -> int:
     if options.report is not None:
         _refuse_to_replace("--report", options.report, inputs)
         _check_report(options)
-    match = Match(
+    match = PlayCitadels(
         options.edition,
         options.cast,
         options.uniques,
@@ -71,7 +71,7 @@ def main(argv: list[str]) -> int:
     if tried:
         print(f"Each game is played again for {plural(len(tried), 'district')}.", file=sys.stderr)
 
-    def add(record: Record) -> None:
+    def add(record: GameRow) -> None:
         for gatherer in gatherers:
             gatherer.add(record)
 

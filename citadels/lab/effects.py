@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Final, NamedTuple
 
 from citadels.catalog.decks import edition_deck, find_card, make_card, name_key
-from citadels.catalog.new_game import Setup
+from citadels.catalog.new_game import RulesBuilder
 from citadels.common.chance import derive_seed
 from citadels.common.errors import InputError
 from citadels.common.text import fold, safe, table_lines
@@ -33,7 +33,7 @@ COLUMNS: Final = {
 _TALLY: Final = "effect"
 
 
-def cards_to_try(named: str, setup: Setup, usual: Sequence[Card]) -> list[Card]:
+def cards_to_try(named: str, setup: RulesBuilder, usual: Sequence[Card]) -> list[Card]:
     """Read the value of `--effects`. With no names, take the districts that are not plain."""
     if fold(named) == "none":
         return []

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from citadels.catalog.new_game import Setup
+from citadels.catalog.new_game import RulesBuilder
 from citadels.common.errors import InputError
 from citadels.common.text import quoted
 from citadels.engine.knowledge.view import View
@@ -35,7 +35,7 @@ class Encoder:
         spare_actions: int = 128,
     ) -> None:
         load_plugins()
-        self._setup = setup = Setup(edition, cast, uniques, cards)
+        self._setup = setup = RulesBuilder(edition, cast, uniques, cards)
         rules = setup.rules(players, 0)
         for warning in setup.warnings:
             warnings.warn(warning, stacklevel=3)

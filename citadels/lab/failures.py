@@ -15,7 +15,7 @@ from citadels.game import Game
 from citadels.players import Player
 from citadels.players.roster import make_bot
 from citadels.players.user_bots import UserBot, bot_label, describe_line, is_user_bot, is_users_file
-from citadels.storage.records import Sitting
+from citadels.storage.records import SeatedGame
 from citadels.storage.saves import save_text
 
 _FROM_THE_DEAL: Final = "\nIt depends on what the bot remembers, so the save starts at the deal."
@@ -74,7 +74,7 @@ def explain_crash(
     frames = [(file, int(n)) for file, n in _FRAME.findall(crash.trail) if is_users_file(file)]
     place = describe_line(*frames[0], linecache.getline(*frames[0])) if frames else ""
     message = f"{bot_label(seating[game.decision.seat])} {deed}{place}"
-    return message, save_text(Sitting(game, list(seating)))
+    return message, save_text(SeatedGame(game, list(seating)))
 
 
 def reproduce(
@@ -93,7 +93,7 @@ def reproduce(
         game, remark = Game(dealt), _FROM_THE_DEAL
         if not _fails(game.copy(), new_bots(), moves=len(at_fault.history.moves) + 1):
             game, remark = at_fault, _NOT_AGAIN
-    return save_text(Sitting(game, list(seating))), remark
+    return save_text(SeatedGame(game, list(seating))), remark
 
 
 def _before_fault(game: Game, failed: Sequence[Player], bots: Sequence[Player]) -> Game:

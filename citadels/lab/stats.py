@@ -7,7 +7,7 @@ from math import sqrt
 from typing import Final
 
 from citadels.common.text import table_lines
-from citadels.common.tournament.runner import Record
+from citadels.common.tournament.runner import GameRow
 from citadels.common.tournament.standings import wilson_interval
 from citadels.engine.cards import Card
 from citadels.engine.state import State
@@ -110,7 +110,7 @@ class Gatherer:
         self._seed: int | None = None
         self._deal: Counter[str] = Counter()
 
-    def add(self, record: Record) -> None:
+    def add(self, record: GameRow) -> None:
         """Count a game."""
         if record.seed != self._seed:
             self._close_deal()

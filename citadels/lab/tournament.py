@@ -13,11 +13,17 @@ from tempfile import TemporaryDirectory, mkdtemp
 from typing import Final, NamedTuple
 
 from citadels import __version__
-from citadels.catalog.new_game import Setup
+from citadels.catalog.new_game import RulesBuilder
 from citadels.common.command_line import option
 from citadels.common.errors import BotError, InputError
 from citadels.common.files.reading import read_bytes, user_path
-from citadels.common.tournament.runner import CrashError, FailedGameError, Failure, Outcome, Play
+from citadels.common.tournament.runner import (
+    CrashError,
+    FailedGameError,
+    Failure,
+    GameOutcome,
+    Play,
+)
 from citadels.engine.cards import Card
 from citadels.engine.rounds import deal, opening_event
 from citadels.engine.scoring import Result, result
@@ -68,7 +74,7 @@ _DEALS_COMPARED: Final = 20
 
 
 @dataclass(frozen=True)
-class Match(Play):
+class PlayCitadels(Play):
     """Plays a tournament's games. It holds options and texts, so any worker can be sent it."""
 
     edition: str | None = None
@@ -90,7 +96,7 @@ class Match(Play):
     def prepare(self) -> None:
         _load(self)
 
-    def __call__(self, number: int, seed: int, seating: tuple[str, ...]) -> Outcome:
+    def __call__(self, number: int, seed: int, seating: tuple[str, ...]) -> GameOutcome:
         return _load(self).play(seed, seating)
 
     def explain(self, crash: CrashError, seed: int, seating: tuple[str, ...]) -> Failure:
@@ -107,7 +113,7 @@ class Match(Play):
         options = [word for plugin in self.plugins for word in option("--plugin", plugin.name)]
         return (*options, *(option("--bots", ",".join(seating)) if self.user_bots else ()))
 
-    def check(self, seating: tuple[str, ...]) -> tuple[Setup, list[Card], list[str]]:
+    def check(self, seating: tuple[str, ...]) -> tuple[RulesBuilder, list[Card], list[str]]:
         """Load all but the users' bots, which only a worker may run, or raise `InputError`.
 
         Give the set-up, the districts that every game has, and any warnings.
@@ -122,15 +128,15 @@ class Match(Play):
 
 
 class _Table:
-    """What a `Match` names, loaded into this process."""
+    """What a `PlayCitadels` names, loaded into this process."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: PlayCitadels) -> None:
         if match.version != __version__:
             raise InputError(f"it has citadels {__version__}, and needs {match.version}.")
         unload_plugins()  # Those of an earlier tournament.
         load_plugins([plugin.on_this_machine() for plugin in match.plugins])
         cards = match.cards.on_this_machine() if match.cards else None
-        self.setup = Setup(match.edition, match.cast, match.uniques, cards)
+        self.setup = RulesBuilder(match.edition, match.cast, match.uniques, cards)
         self._match = match
         by_name = {card.name: card for card in self.setup.districts()}
         self._tried = [by_name[name] for name in match.effects]
@@ -147,7 +153,7 @@ class _Table:
         makers = self._makers
         return [makers[name].make() if name in makers else make_bot(name) for name in seating]
 
-    def play(self, seed: int, seating: tuple[str, ...]) -> Outcome:
+    def play(self, seed: int, seating: tuple[str, ...]) -> GameOutcome:
         dealt = self.deal(seed, seating)
         state, decisions, ending = self._play(dealt, seating, logged=self._match.tallies)
         tallies: dict[str, int] = {}
@@ -158,7 +164,7 @@ class _Table:
                 dealt, ending, self._tried, lambda s: self._play(s, seating)[2]
             )
         scores = tuple([score.total for score in ending.scores])
-        return Outcome(ending.winner, scores, decisions, tallies or None)
+        return GameOutcome(ending.winner, scores, decisions, tallies or None)
 
     def _play(
         self, dealt: State, seating: tuple[str, ...], logged: bool = False

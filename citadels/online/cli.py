@@ -19,7 +19,7 @@ from citadels.common.terminal.screen import Screen
 from citadels.common.terminal.shell import HostedTable, Shell, open_prompt
 from citadels.common.text import listed, safe, visible_key
 from citadels.online import protocol
-from citadels.online.client.commands import Commands, Sequel, show_link
+from citadels.online.client.commands import RoomCommands, Sequel, show_link
 from citadels.online.client.connection import Connection, Remark, open_table
 from citadels.online.client.guest import Guest
 from citadels.online.client.joined import joined_tables
@@ -45,7 +45,7 @@ from citadels.online.protocol import VERSION, GameName, Opening, RefusalError
 
 if TYPE_CHECKING:
     from citadels.online.own_table import OwnTable
-    from citadels.online.server.games import Kit
+    from citadels.online.rooms.games import ServerFiles
 
 
 def host(arguments: list[str], game: GameName = "citadels") -> int:
@@ -87,25 +87,25 @@ def tables(game: GameName, seconds: float) -> list[HostedTable]:
 def serve(arguments: list[str]) -> int:
     """Run `citadels serve`, until a signal stops it."""
     from citadels.online import own_table
+    from citadels.online.rooms.lobby import make_lobby
+    from citadels.online.rooms.store import ServerStore
     from citadels.online.server import running
-    from citadels.online.server.lobby import make_lobby
     from citadels.online.server.page.owner import Tickets
-    from citadels.online.server.store import Store
 
     options = serve_options(arguments)
     url = options.url and read_public_url(options.url)
-    kit = _kit_of(options)
+    files = _files_of(options)
     bind, port = options.bind or running.LOOPBACK, options.port
     with ExitStack() as stack:
-        store = stack.enter_context(closing(Store(hosted_folder() / "server.sqlite3")))
+        store = stack.enter_context(closing(ServerStore(hosted_folder() / "server.sqlite3")))
         listener = stack.enter_context(running.listen(bind, USUAL_PORT if port is None else port))
         bound, port = listener.getsockname()[:2]
         here, key = server_at(running.hosts_of(listener)[0], port), None
         if url or not is_loopback(bound):
             with store.transaction():
                 store.note("key", key := store.setting("key", str) or fresh_token())
-        lobby = make_lobby(store, kit, url or here, complain, standing=True)
-        moved = own_table.move_finished_tables(store, kit, only_here=key is None)
+        lobby = make_lobby(store, files, url or here, complain, standing=True)
+        moved = own_table.move_finished_tables(store, files, only_here=key is None)
         running.spare_the_collector()
         tickets = Tickets(key)
         server = running.Server(lobby, listener, key, behind_a_proxy=bool(url), tickets=tickets)
@@ -131,25 +131,25 @@ def _open_in_a_browser(url: str) -> None:
         webbrowser.open(url)
 
 
-def _kit_of(options: argparse.Namespace) -> "Kit":
+def _files_of(options: argparse.Namespace) -> "ServerFiles":
     """Load and check the files that a command line names."""
-    from citadels.catalog.new_game import Setup
-    from citadels.online.server.games import Kit
+    from citadels.catalog.new_game import RulesBuilder
+    from citadels.online.rooms.games import ServerFiles
     from citadels.players.user_bots import is_user_bot, load_user_bot
 
     named = (name.strip() for name in (options.bots or "").split(","))
-    kit = Kit(
+    files = ServerFiles(
         folder=os.getcwd(),
         plugins=tuple(str(user_path(file)) for file in options.plugin),
         cards=options.cards and str(user_path(options.cards)),
         bots=tuple(dict.fromkeys(filter(is_user_bot, named))),
     )
-    kit.load_plugins()
-    for bot in kit.bots:
+    files.load_plugins()
+    for bot in files.bots:
         load_user_bot(bot)
-    for warning in Setup(cards=kit.cards).warnings if kit.cards else ():
+    for warning in RulesBuilder(cards=files.cards).warnings if files.cards else ():
         complain(f"Warning: {warning}")
-    return kit
+    return files
 
 
 def _host(game: GameName, options: argparse.Namespace, prompt: Prompt) -> None:
@@ -175,15 +175,15 @@ def _host_here(
     from citadels.online import own_table
 
     tell: list[Callable[[str], None]] = [complain]
-    kit, place = _kit_of(options), own_table.Place(options.bind, options.port)
+    files, place = _files_of(options), own_table.Place(options.bind, options.port)
 
     def report(text: str) -> None:
         tell[-1](text)
 
     if options.resume:
-        served = own_table.latest_table(opening.game, options.table, kit, place, report)
+        served = own_table.latest_table(opening.game, options.table, files, place, report)
     else:
-        served = own_table.new_table(opening, options.load or "", kit, place, report)
+        served = own_table.new_table(opening, options.load or "", files, place, report)
     with served as table, closing(_connect(table.own_link)) as connection:
         shell = _shell_of(opening.game, prompt, options)
         if prompt.terminal:  # The server's thread must not write over the line being typed.
@@ -303,7 +303,7 @@ def _shell_of(game: GameName, prompt: Prompt, given: argparse.Namespace) -> Shel
     if game == "catan":
         from citadels.catan.console import options as catan
         from citadels.catan.console.shell import CatanShell
-        from citadels.catan.hosting import Host
+        from citadels.catan.table.hosting import Host
 
         return CatanShell(Host(catan.read_options(["--auto"] * vars(given).get("auto", 0))), prompt)
     from citadels.console.options import read_options
@@ -317,7 +317,7 @@ def _visit(
 ) -> Sequel | None:
     """Stay at a table until the person leaves it, and give what they want to do next."""
     guest = Guest(shell, connection, secret, owns_the_server=owns_the_server)
-    commands, on_purpose = Commands(guest), False
+    commands, on_purpose = RoomCommands(guest), False
     try:
         guest.run(commands.obey)
         on_purpose = True

@@ -9,7 +9,6 @@ MAX_NESTING: Final = 8
 MAX_OPENING_BYTES: Final = 1024 * 1024
 MAX_TALK: Final = 300
 MAX_SEAT_KEYS: Final = 100
-LEAST_CLOCK, MOST_CLOCK = 5, 86_400
 # A peer that is silent for both of these together is taken to be gone.
 PING_SECONDS: Final = 4.0
 PONG_SECONDS: Final = 4.0
@@ -43,7 +42,7 @@ class Limits:
     finished_days: float = 7
 
 
-class Allowance:
+class TokenBucket:
     """A budget that refills at `rate` a second, up to `most`."""
 
     def __init__(self, rate: float, most: float) -> None:

@@ -12,10 +12,10 @@ from citadels.catalog.new_game import MAX_PLAYERS
 from citadels.catan.console import options as catan
 from citadels.common.command_line import Parser
 from citadels.common.errors import InputError
+from citadels.common.setup import LEAST_CLOCK, MOST_CLOCK, Setup
 from citadels.common.text import listed, safe
 from citadels.console import options as citadels
-from citadels.online.limits import LEAST_CLOCK, MOST_CLOCK
-from citadels.online.protocol import GameName, Setup
+from citadels.online.protocol import GameName
 
 USUAL_PORT: Final = 7171
 KEY_VARIABLE: Final = "CITADELS_KEY"

@@ -24,11 +24,12 @@ from citadels.online.limits import Limits
 from citadels.online.links import Link, as_ip, fresh_token, hashed, is_loopback, server_at
 from citadels.online.options import USUAL_PORT
 from citadels.online.protocol import GameName, Opening, SeatKey
-from citadels.online.server import running, seating
-from citadels.online.server.games import Kit
-from citadels.online.server.lobby import Lobby, make_lobby, seat_status
-from citadels.online.server.room_record import RoomRecord
-from citadels.online.server.store import Store
+from citadels.online.rooms import seating
+from citadels.online.rooms.games import ServerFiles
+from citadels.online.rooms.lobby import Lobby, make_lobby, seat_status
+from citadels.online.rooms.room_record import RoomRecord
+from citadels.online.rooms.store import ServerStore
+from citadels.online.server import running
 
 _PATTERN: Final = "table-*.sqlite3"
 
@@ -50,30 +51,34 @@ class OwnTable(NamedTuple):
 
 @contextmanager
 def new_table(
-    opening: Opening, source: str, kit: Kit, place: Place, report: Callable[[str], None]
+    opening: Opening, source: str, files: ServerFiles, place: Place, report: Callable[[str], None]
 ) -> Iterator[OwnTable]:
     """Open a table, and serve it. `source` names the file that its save is from."""
     _sweep()
     name = f"table-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}.sqlite3"
     with _own_store(hosted_folder() / name) as store, ExitStack() as stack:
         listener = stack.enter_context(_listen(place, Place()))
-        lobby = make_lobby(store, kit, "", report, standing=False)
+        lobby = make_lobby(store, files, "", report, standing=False)
         opened = lobby.open(opening, source=source)
         yield stack.enter_context(_served(lobby, listener, opened.code, opened.secret or ""))
 
 
 @contextmanager
 def latest_table(
-    game: GameName, code: str | None, plugins: Kit, place: Place, report: Callable[[str], None]
+    game: GameName,
+    code: str | None,
+    plugins: ServerFiles,
+    place: Place,
+    report: Callable[[str], None],
 ) -> Iterator[OwnTable]:
     """Serve the latest table that is in use again, or the one with a code, as it was before."""
     with ExitStack() as stack:
         store, record = _latest(game, code, stack)
-        kit = store.setting("kit", Kit) or Kit()
-        kit = replace(kit, plugins=tuple(map(plugins.path, plugins.plugins)) or kit.plugins)
-        kit.load_plugins()
+        files = store.setting("kit", ServerFiles) or ServerFiles()
+        files = replace(files, plugins=tuple(map(plugins.path, plugins.plugins)) or files.plugins)
+        files.load_plugins()
         listener = stack.enter_context(_listen(place, store.setting("place", Place) or Place()))
-        lobby = make_lobby(store, kit, "", report, standing=False)
+        lobby = make_lobby(store, files, "", report, standing=False)
         secret = _hosts_secret(store, record.code)
         yield stack.enter_context(_served(lobby, listener, record.code, secret))
 
@@ -83,7 +88,7 @@ def own_tables(game: GameName) -> list[HostedTable]:
     found = []
     for path in hosted_folder().glob(_PATTERN):
         used = _last_used(path)
-        with suppress(InputError), closing(Store(path)) as store:
+        with suppress(InputError), closing(ServerStore(path)) as store:
             for record in _rooms_in_use(store, game):
                 status = seat_status(store, SeatKey(record.code, record.host))
                 if status and _has_company_or_a_game(record):
@@ -96,7 +101,7 @@ def own_tables(game: GameName) -> list[HostedTable]:
     return found
 
 
-def move_finished_tables(to: Store, kit: Kit, *, only_here: bool) -> list[str]:
+def move_finished_tables(to: ServerStore, files: ServerFiles, *, only_here: bool) -> list[str]:
     """Have a standing server hand over the results that wait at finished tables of `host`.
 
     It takes those whose plugins it has and whose guests can reach it, and lists their codes.
@@ -104,11 +109,11 @@ def move_finished_tables(to: Store, kit: Kit, *, only_here: bool) -> list[str]:
     moved = []
     for path in hosted_folder().glob(_PATTERN):
         with suppress(InputError, OSError):
-            with closing(Store(path)) as store:
-                codes, needs = store.in_use(), store.setting("kit", Kit) or Kit()
+            with closing(ServerStore(path)) as store:
+                codes, needs = store.in_use(), store.setting("kit", ServerFiles) or ServerFiles()
                 bind = (store.setting("place", Place) or Place()).bind or ""
                 finished = codes and not (store.unfinished() or store.without_a_position())
-                opens = set(map(needs.path, needs.plugins)) <= set(map(kit.path, kit.plugins))
+                opens = set(map(needs.path, needs.plugins)) <= set(map(files.path, files.plugins))
                 if not (finished and opens and (is_loopback(bind) or not only_here)):
                     continue
                 if not any(map(to.room, codes)):  # Or it was copied just before a crash.
@@ -128,9 +133,9 @@ def _listen(place: Place, before: Place) -> socket:
 
 @contextmanager
 def _served(lobby: Lobby, listener: socket, code: str, secret: str) -> Iterator[OwnTable]:
-    store, (bound, port) = lobby.house.store, listener.getsockname()[:2]
+    store, (bound, port) = lobby.context.store, listener.getsockname()[:2]
     with suppress(InputError), store.transaction():  # The table itself tells of a full disk.
-        store.note("kit", lobby.house.kit)
+        store.note("kit", lobby.context.files)
         store.note("place", Place(bound, port))
     links = [Link(server_at(host, port), code) for host in running.hosts_of(listener)]
     lobby.address = links[0].server
@@ -145,7 +150,7 @@ def _served(lobby: Lobby, listener: socket, code: str, secret: str) -> Iterator[
             complain(f"A result waits for {waiting}. To hand it over, run: {command}")
 
 
-def _waiting_for(store: Store, code: str, but: str = "") -> str:
+def _waiting_for(store: ServerStore, code: str, but: str = "") -> str:
     names = []
     for player in store.players(code):
         if not player.received and player.secret_hash != but:
@@ -154,9 +159,9 @@ def _waiting_for(store: Store, code: str, but: str = "") -> str:
 
 
 @contextmanager
-def _own_store(path: Path) -> Iterator[Store]:
+def _own_store(path: Path) -> Iterator[ServerStore]:
     """Open a table's store, and delete it afterwards if nothing in it waits for anyone."""
-    store = Store(path)
+    store = ServerStore(path)
     try:
         yield store
     finally:
@@ -167,7 +172,7 @@ def _own_store(path: Path) -> Iterator[Store]:
                 path.unlink()
 
 
-def _latest(game: GameName, code: str | None, stack: ExitStack) -> tuple[Store, RoomRecord]:
+def _latest(game: GameName, code: str | None, stack: ExitStack) -> tuple[ServerStore, RoomRecord]:
     paths = sorted(hosted_folder().glob(_PATTERN), key=_last_used, reverse=True)
     # A lobby that no one came to must not hide a real game.
     for any_will_do, path in product((False, True), paths):
@@ -187,7 +192,7 @@ def _latest(game: GameName, code: str | None, stack: ExitStack) -> tuple[Store, 
     raise InputError(f"There is no unfinished hosted table{of_catan}{named}.")
 
 
-def _rooms_in_use(store: Store, game: GameName) -> list[RoomRecord]:
+def _rooms_in_use(store: ServerStore, game: GameName) -> list[RoomRecord]:
     return [record for record in map(store.room, store.in_use()) if record and record.game == game]
 
 
@@ -195,7 +200,7 @@ def _has_company_or_a_game(record: RoomRecord) -> bool:
     return record.match > 0 or sum(bool(seat.secret_hash) for seat in record.seats) > 1
 
 
-def _hosts_secret(store: Store, code: str) -> str:
+def _hosts_secret(store: ServerStore, code: str) -> str:
     """Find the host's own secret. Whoever has the store may have a new one if that is lost."""
     record = store.room(code)
     if record is None or (seat := seating.seat_of(record, record.host)) is None:
@@ -225,5 +230,5 @@ def _sweep() -> None:
     for path in hosted_folder().glob(_PATTERN):
         if _last_used(path) < stale:
             with suppress(InputError, OSError):
-                Store(path).close()  # Which fails if it is being served.
+                ServerStore(path).close()  # Which fails if it is being served.
                 path.unlink()

@@ -6,14 +6,17 @@ from functools import cache
 from typing import Annotated, Any, ClassVar, Final, Generic, Literal, TypeAlias, TypeVar, get_args
 
 import msgspec
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 
+from citadels.common import wire
 from citadels.common.errors import InputError
 from citadels.common.files.json_text import measure_json
-from citadels.common.record.accounts import Account
+from citadels.common.record.summaries import GameSummary
+from citadels.common.setup import Count, Setup, Word
 from citadels.common.table import Choice, Seat
 from citadels.common.text import safe
-from citadels.online.limits import LEAST_CLOCK, MAX_NESTING, MAX_SEAT_KEYS, MAX_TALK, MOST_CLOCK
+from citadels.common.wording import ANYONE, Field, Reader, Text
+from citadels.online.limits import MAX_NESTING, MAX_SEAT_KEYS, MAX_TALK
 from citadels.presenting.words import Words
 
 VERSION: Final = 1
@@ -21,8 +24,6 @@ VERSION: Final = 1
 T = TypeVar("T")
 
 GameName: TypeAlias = Literal["citadels", "catan"]
-Count: TypeAlias = Annotated[int, Meta(ge=0, lt=2**53)]
-Word: TypeAlias = Annotated[str, Meta(max_length=1000)]
 Secret: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9a-f]{32,64}$")]
 
 # After one of these the server closes the socket. It is worth coming back after the first few.
@@ -78,15 +79,19 @@ _PART_LETTERS: Final = 200_000  # Of four bytes at most, so that no message reac
 class RefusalError(InputError):
     """A refusal, with its reason for a program to act on."""
 
-    def __init__(self, reason: Reason, message: str) -> None:
-        super().__init__(message)
+    def __init__(self, reason: Reason, text: Text | str, /, **fields: Field) -> None:
+        super().__init__(text, **fields)
         self.reason = reason
 
     def __reduce__(self) -> tuple[object, ...]:
-        return RefusalError, (self.reason, str(self))
+        return RefusalError, (self.reason, self.text)
 
 
-class _Message(Struct, frozen=True, kw_only=True, tag=str.lower):
+def _type_of(class_name: str) -> str:
+    return class_name.removesuffix("Request").removesuffix("Message").lower()
+
+
+class _Message(Struct, frozen=True, kw_only=True, tag=_type_of):
     pass
 
 
@@ -95,22 +100,6 @@ class _FromClient(_Message, frozen=True, kw_only=True, forbid_unknown_fields=Tru
 
 
 # Opening a table, over HTTP
-
-
-class Setup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    """How a table is set up. The fields are the options of `citadels host`."""
-
-    players: Count | None = None
-    humans: Count | None = None
-    bots: Annotated[tuple[Word, ...], Meta(max_length=8)] = ()
-    seed: int | None = None
-    edition: Word | None = None
-    cast: Word = ""
-    uniques: Word = ""
-    simple: bool = False
-    offers: bool = True
-    hints: bool | None = None
-    clock: Annotated[int, Meta(ge=LEAST_CLOCK, le=MOST_CLOCK)] | None = None
 
 
 class Opening(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -215,107 +204,107 @@ class _Heavy(Request, frozen=True, kw_only=True):
     weight: ClassVar[int] = 20
 
 
-class Move(Request, frozen=True, kw_only=True):
+class MoveRequest(Request, frozen=True, kw_only=True):
     """Answers the question of an update, all or nothing. Sent twice, it is made once."""
 
     version: Count
     choices: tuple[Choice, ...]
 
 
-class Preview(Request, frozen=True, kw_only=True):
+class PreviewRequest(Request, frozen=True, kw_only=True):
     """Asks for the update that a move would bring, unless that would show something new."""
 
     version: Count
     choices: tuple[Choice, ...]
 
 
-class Undo(_Heavy, frozen=True, kw_only=True):
+class UndoRequest(_Heavy, frozen=True, kw_only=True):
     """Takes back your last move."""
 
     version: Count
 
 
-class Who(Request, frozen=True, kw_only=True):
+class WhoRequest(Request, frozen=True, kw_only=True):
     """Asks which ranks each other seat may hold."""
 
 
-class Hint(_Heavy, frozen=True, kw_only=True):
+class HintRequest(_Heavy, frozen=True, kw_only=True):
     """Asks the coach, where the table allows it."""
 
 
-class Picks(Request, frozen=True, kw_only=True):
+class PicksRequest(Request, frozen=True, kw_only=True):
     """Asks who held what in each round of a finished game."""
 
 
-class Review(_Heavy, frozen=True, kw_only=True):
+class ReviewRequest(_Heavy, frozen=True, kw_only=True):
     """Asks the coach to go over a seat's finished game."""
 
     seat: Count
 
 
-class Say(_Heavy, frozen=True, kw_only=True):
+class SayRequest(_Heavy, frozen=True, kw_only=True):
     """Talks to the table."""
 
     text: Annotated[str, Meta(min_length=1, max_length=MAX_TALK)]
 
 
-class Rename(_Heavy, frozen=True, kw_only=True):
+class RenameRequest(_Heavy, frozen=True, kw_only=True):
     """Changes your name, between games."""
 
     name: Word
 
 
-class Start(_Heavy, frozen=True, kw_only=True):
+class StartRequest(_Heavy, frozen=True, kw_only=True):
     """Starts the game, for the host."""
 
 
-class Again(_Heavy, frozen=True, kw_only=True):
+class AgainRequest(_Heavy, frozen=True, kw_only=True):
     """Asks for a rematch. It begins when the host asks, or all who are there have."""
 
     same: bool = False
     match: Count | None = None  # The finished game's number. With it, this is safe to repeat.
 
 
-class Back(_Heavy, frozen=True, kw_only=True):
+class BackRequest(_Heavy, frozen=True, kw_only=True):
     """Takes your seat back from a bot."""
 
 
-class Leave(_Heavy, frozen=True, kw_only=True):
+class LeaveRequest(_Heavy, frozen=True, kw_only=True):
     """Says that you are going. In a game your seat is kept, unless you leave `for_good`."""
 
     for_good: bool = False
 
 
-class Receipt(Request, frozen=True, kw_only=True):
+class ReceiptRequest(Request, frozen=True, kw_only=True):
     """Says that a game's result is safe with you."""
 
     match: Count
 
 
-class Admit(_Heavy, frozen=True, kw_only=True):
+class AdmitRequest(_Heavy, frozen=True, kw_only=True):
     """Answers a claim to a seat, for the host."""
 
     claim: Count
     agreed: bool = True
 
 
-class Ping(Request, frozen=True, kw_only=True):
+class PingRequest(Request, frozen=True, kw_only=True):
     """Shows that the connection is alive, for a client that cannot send a ping frame."""
 
 
-class Bot(_Heavy, frozen=True, kw_only=True):
+class BotRequest(_Heavy, frozen=True, kw_only=True):
     """Has a bot play a person's seat until they take it back."""
 
     seat: Count
 
 
-class Remove(_Heavy, frozen=True, kw_only=True):
+class RemoveRequest(_Heavy, frozen=True, kw_only=True):
     """Frees a person's seat, for the host."""
 
     seat: Count
 
 
-class Lock(_Heavy, frozen=True, kw_only=True):
+class LockRequest(_Heavy, frozen=True, kw_only=True):
     """Keeps newcomers and new onlookers out, or lets them in again, for the host."""
 
     locked: bool = True
@@ -335,7 +324,7 @@ class Welcome(_Message, frozen=True, kw_only=True):
     ticket: str = ""  # For an onlooker.
 
 
-class Chair(Struct, frozen=True, kw_only=True):
+class SeatView(Struct, frozen=True, kw_only=True):
     """A seat: a `bot`'s, `free`, or else a person's. A bot may `stand_in` for the last two."""
 
     name: str
@@ -356,13 +345,13 @@ class OpenClaim(Struct, frozen=True, kw_only=True):
     text: str
 
 
-class Room(_Message, frozen=True, kw_only=True):
+class RoomMessage(_Message, frozen=True, kw_only=True):
     """Who sits where, and the table's terms. It comes again with every change."""
 
     stage: Stage
     you: int | None
     host: int | None
-    seats: tuple[Chair, ...]
+    seats: tuple[SeatView, ...]
     onlookers: int
     starts_when_full: bool
     locked: bool
@@ -375,16 +364,16 @@ class Room(_Message, frozen=True, kw_only=True):
     claims: tuple[OpenClaim, ...] = ()
 
 
-class Match(_Message, Generic[T], frozen=True, kw_only=True):
+class MatchMessage(_Message, Generic[T], frozen=True, kw_only=True):
     """A game that the client does not have yet. Its events are numbered from 0 again."""
 
     number: int
     loaded: bool
     heard: int  # How many of its events came before this seat's last move.
-    box: T
+    info: T = field(name="box")
 
 
-class Update(_Message, Generic[T], frozen=True, kw_only=True):
+class UpdateMessage(_Message, Generic[T], frozen=True, kw_only=True):
     """How the game stands, and what has happened since the last one."""
 
     update: T
@@ -415,11 +404,11 @@ class Notice(_Message, frozen=True, kw_only=True):
     after: int
 
 
-class Result(_Message, frozen=True, kw_only=True):
+class ResultMessage(_Message, frozen=True, kw_only=True):
     """A finished game's save and score. `seat` is the one that you played, if you did."""
 
     save: str
-    account: Account
+    account: GameSummary
     match: int = 0
     seat: int | None = None
     ended: float | None = None  # In seconds since 1970.
@@ -431,7 +420,7 @@ class Result(_Message, frozen=True, kw_only=True):
         return tuple(Seat(each.bot, each.name) for each in self.account.finishes)
 
 
-class Answer(_Message, Generic[T], frozen=True, kw_only=True):
+class AnswerMessage(_Message, Generic[T], frozen=True, kw_only=True):
     """A request has been carried out, and is on disk. Any update that it caused came first."""
 
     id: int
@@ -455,11 +444,36 @@ class Part(_Message, frozen=True, kw_only=True):
 
 AnyGreeting: TypeAlias = Join | Resume | Watch | Claim
 AnyRequest: TypeAlias = (
-    Move | Preview | Undo | Who | Hint | Picks | Review | Say | Rename | Start | Again | Back
-) | (Leave | Receipt | Admit | Ping | Bot | Remove | Lock)
+    MoveRequest
+    | PreviewRequest
+    | UndoRequest
+    | WhoRequest
+    | HintRequest
+    | PicksRequest
+    | ReviewRequest
+    | SayRequest
+    | RenameRequest
+    | StartRequest
+    | AgainRequest
+    | BackRequest
+) | (
+    LeaveRequest
+    | ReceiptRequest
+    | AdmitRequest
+    | PingRequest
+    | BotRequest
+    | RemoveRequest
+    | LockRequest
+)
 # What depends on the game is left undecoded.
 FromServer: TypeAlias = (
-    Welcome | Room | Match[msgspec.Raw] | Update[msgspec.Raw] | Said | Result | Answer[msgspec.Raw]
+    Welcome
+    | RoomMessage
+    | MatchMessage[msgspec.Raw]
+    | UpdateMessage[msgspec.Raw]
+    | Said
+    | ResultMessage
+    | AnswerMessage[msgspec.Raw]
 ) | (Notice | Refused | Part)
 
 
@@ -495,9 +509,9 @@ def _by_type(kinds: Any) -> dict[str, Any]:
     return {kind.__struct_config__.tag: kind for kind in get_args(kinds)}
 
 
-def frames(message: object) -> Iterator[str]:
+def frames(message: object, reader: Reader = ANYONE) -> Iterator[str]:
     """Write a server's message, in parts if it is large."""
-    encoded = msgspec.json.encode(message)
+    encoded = wire.encode(message, reader)
     text = encoded.decode()
     if len(encoded) <= _WHOLE_BYTES:
         yield text

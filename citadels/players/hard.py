@@ -5,14 +5,14 @@ from typing import Final
 
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import GOLD, Move
-from citadels.players.judgement.aiming import may_be_struck
+from citadels.players.heuristics.aiming import may_be_struck
 from citadels.players.proof.solver import forced_wins
-from citadels.players.search.imagination import Imagination, Plan, Profile
 from citadels.players.search.planning import Planner, best_lines
-from citadels.players.search.race import Trial, race
+from citadels.players.search.rollouts import Plan, PlayerProfile, Rollouts
 from citadels.players.search.shortlist import candidates
-from citadels.players.trained.instinct import instinct
+from citadels.players.search.successive_elimination import Trial, race
 from citadels.players.trained.network import exponential, table_kind
+from citadels.players.trained.policy import instinct
 
 # Choices that the others try to guess. They get more work, and are mixed.
 _GUESSED_AT: Final = ("pick", "set aside", "target", "real mark")
@@ -59,8 +59,8 @@ class HardBot:
             work //= 2
         elif view.players > _USUAL_SEATS:  # And there, a race is seldom settled early.
             work = work * _USUAL_SEATS // view.players
-        profiles = [Profile(edge=_EDGE * (seat == view.seat)) for seat in range(view.players)]
-        imagination = Imagination(view, budget := int(self._effort * work), profiles)
+        profiles = [PlayerProfile(edge=_EDGE * (seat == view.seat)) for seat in range(view.players)]
+        imagination = Rollouts(view, budget := int(self._effort * work), profiles)
         plans = [(move,) for move in moves] if guessed_at else _plans(imagination, moves, budget)
         if all(plan[0] is habit for plan in plans):
             return habit
@@ -71,7 +71,7 @@ class HardBot:
         return _bluff(view, options, trials) if guessed_at else _unless_within_noise(trials, habit)
 
 
-def _plans(imagination: Imagination, moves: list[Move], work: int) -> list[Plan]:
+def _plans(imagination: Rollouts, moves: list[Move], work: int) -> list[Plan]:
     """List the best whole turns, and the moves that instinct must go on from, the habit first."""
     planner = Planner(imagination, imagination.world(imagination.view.dice), work)
     lines = {move: planner.lines_after(move) for move in moves}

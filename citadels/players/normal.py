@@ -8,8 +8,8 @@ from citadels.engine.knowledge.view import View
 from citadels.engine.moves import Move
 from citadels.engine.setup import Rules
 from citadels.players.playbook import RULES_OF_THUMB, Playbook
-from citadels.players.trained.instinct import instinct
 from citadels.players.trained.network import table_kind
+from citadels.players.trained.policy import instinct
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -10,8 +10,8 @@ from citadels.engine.cities import income_of
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import END, Move
 from citadels.engine.state import State
-from citadels.players.judgement import aiming, attacking, building, cards, handling
-from citadels.players.judgement.trying import glance, try_out
+from citadels.players.heuristics import aiming, attacking, building, cards, handling
+from citadels.players.heuristics.trying import glance, try_out
 from citadels.players.random_bot import usual_answer
 
 Answer = Callable[[View, Sequence[Move]], Move]

@@ -9,14 +9,14 @@ from citadels.engine.building import price_of
 from citadels.engine.cards import Card
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import CARDS, GOLD, NOBODY, Move, card_of
-from citadels.players.judgement.aiming import may_be_struck
-from citadels.players.judgement.attacking import harms
-from citadels.players.judgement.building import PATIENCE
-from citadels.players.judgement.cards import builds_to_come, useful_cards, worth
-from citadels.players.judgement.opponents import guesses_by, strengths
-from citadels.players.trained.instinct import Instinct, instinct
+from citadels.players.heuristics.aiming import may_be_struck
+from citadels.players.heuristics.attacking import harms
+from citadels.players.heuristics.building import PATIENCE
+from citadels.players.heuristics.cards import builds_to_come, useful_cards, worth
+from citadels.players.heuristics.opponents import guesses_by, strengths
+from citadels.players.trained.features import income_due
 from citadels.players.trained.network import table_kind
-from citadels.players.trained.situation import income_due
+from citadels.players.trained.policy import Policy, instinct
 
 _KEEN: Final = 6.0  # How many times likelier a rival is to pick a character that suits its plan.
 
@@ -24,7 +24,7 @@ _KEEN: Final = 6.0  # How many times likelier a rival is to pick a character tha
 class Style:
     """A way of thinking. Each of these methods is instinct's, until a style has its own."""
 
-    def __init__(self, gut: Instinct) -> None:
+    def __init__(self, gut: Policy) -> None:
         self.gut = gut
         self.playbook = gut.playbook.but(
             {"pick": self.pick, "target": self.aim, "gather": self.gather, "keep": self.keep},
@@ -275,7 +275,7 @@ class Collector(Style):
         return not in_hand and 0 < colors.count(0) <= most_missing
 
 
-STYLES: Final[dict[str, Callable[[Instinct], Style]]] = {
+STYLES: Final[dict[str, Callable[[Policy], Style]]] = {
     "rusher": Rusher,
     "hoarder": Hoarder,
     "raider": Raider,

@@ -11,7 +11,7 @@ from citadels.common.exits import stop_if_asked
 from citadels.common.read_only import make_read_only
 from citadels.common.text import fold, quoted, safe
 from citadels.engine.abilities import Ability, News
-from citadels.engine.cards import Card, District
+from citadels.engine.cards import BuiltDistrict, Card
 from citadels.engine.moves import MAX_SEATS, NOBODY, NOWHERE, YES_OR_NO, Menu, Move, move
 from citadels.engine.scoring import Tally
 from citadels.engine.state import Mark, State, put_off
@@ -259,7 +259,7 @@ class PluginDistrict(_PluginCard):
     def on_built(self, state: State, seat: int) -> None:
         self.plugin.tell("on_built", Call(state, self, seat))
 
-    def points(self, tally: Tally, district: District) -> int:
+    def points(self, tally: Tally, district: BuiltDistrict) -> int:
         return self.plugin.number("points", -MAX_AMOUNT, Holdings(tally, self.name))
 
 

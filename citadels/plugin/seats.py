@@ -9,8 +9,8 @@ from citadels.characters.rank2 import already_struck
 from citadels.common.errors import InputError
 from citadels.common.text import fold
 from citadels.engine import cities, transfers
-from citadels.engine.abilities import Ability, Character
-from citadels.engine.cards import Card, Color, District
+from citadels.engine.abilities import Ability, CharacterAbility
+from citadels.engine.cards import BuiltDistrict, Card, Color
 from citadels.engine.moves import NOWHERE
 from citadels.engine.scoring import Tally, tally_of
 from citadels.engine.state import Mark, Memory, State, lay_mark, marks_of, put_off
@@ -218,7 +218,7 @@ class Seat(Holdings):
     def mark(self, rank: int) -> None:
         """Name one of `ranks_to_come`. `on_marked` is called if it is revealed."""
         state, card = self._changing(), self._call.card
-        if not isinstance(card, Character) or self._seat != self._call.owner:
+        if not isinstance(card, CharacterAbility) or self._seat != self._call.owner:
             raise InputError("Only the owner of a Character can mark a rank.")
         if marks_of(state, card.rank):
             raise InputError("A character marks one rank in a round.")
@@ -259,7 +259,7 @@ class Site:
 
     __slots__ = ("_district", "_owner", "_place")
 
-    def __init__(self, owner: Seat, place: int, district: District) -> None:
+    def __init__(self, owner: Seat, place: int, district: BuiltDistrict) -> None:
         self._owner = owner
         self._place = place
         self._district = district

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Final, NamedTuple
 
 from citadels.common.text import plural
-from citadels.presenting.updates import Happening, Update
+from citadels.presenting.updates import EventView, Update
 
 
 class Lesson(NamedTuple):
@@ -33,7 +33,7 @@ def _seat(character: str, gold: int, city: str = "", hand: str = "") -> dict[str
     return {"gold": gold, **seat, **({"character": character} if character else {})}
 
 
-def _happened(game: Update, kind: str) -> list[Happening]:
+def _happened(game: Update, kind: str) -> list[EventView]:
     return [event for event in game.standing() if (event.kind, event.seat) == (kind, game.seat)]
 
 

@@ -9,7 +9,7 @@ from typing import Final
 from citadels.common.lines import Line, Part, Tone, joined, line
 from citadels.common.table import Names
 from citadels.common.text import plural, safe
-from citadels.presenting.updates import Box, Face, Happening, Update
+from citadels.presenting.updates import CardView, EventView, GameInfo, Update
 
 YOUR_TURN: Final = "Your turn."
 _FIELD: Final = re.compile(r"\{(\w+)\}")
@@ -107,13 +107,13 @@ def nearly_complete(names: Names, update: Update) -> list[Line]:
     ]
 
 
-def pick_lines(box: Box, event: Happening) -> list[Line]:
+def pick_lines(info: GameInfo, event: EventView) -> list[Line]:
     """Name the character of a pick, for someone who may know it."""
     known = event.kind in ("pick", "set_aside") and event.rank
-    return [line(f"  It was the {box.role(event.rank)}.")] if known else []
+    return [line(f"  It was the {info.role(event.rank)}.")] if known else []
 
 
-def card_list(cards: Iterable[Face]) -> Line:
+def card_list(cards: Iterable[CardView]) -> Line:
     """Write districts as `Docks [green3], Temple [blue1]`."""
     return joined(card.span for card in cards)
 
@@ -132,19 +132,24 @@ class Narrator:
     """
 
     def __init__(
-        self, box: Box, names: Names, listener: int | None, go_on: str = "", script: bool = False
+        self,
+        info: GameInfo,
+        names: Names,
+        listener: int | None,
+        go_on: str = "",
+        script: bool = False,
     ) -> None:
         self._script = script
-        self._box = box
+        self._info = info
         self._names = names
         self._listener = listener
         self._go_on = go_on
 
-    def lines(self, events: Iterable[Happening]) -> list[Line]:
+    def lines(self, events: Iterable[EventView]) -> list[Line]:
         """Tell events, in order."""
         return [told for _, lines in self.each(events) for told in lines]
 
-    def each(self, events: Iterable[Happening]) -> Iterator[tuple[Happening, list[Line]]]:
+    def each(self, events: Iterable[EventView]) -> Iterator[tuple[EventView, list[Line]]]:
         """Give each event with its lines."""
         face_up: list[int] = []
         for event, following in pairwise([*events, None]):
@@ -153,12 +158,12 @@ class Narrator:
             if tone := self._tone(event, following):
                 lines = [told._replace(tone=tone) for told in lines]
             if event.kind == "removal_redone":
-                back = [self._box.role(rank) for rank in face_up if rank != event.rank]
+                back = [self._info.role(rank) for rank in face_up if rank != event.rank]
                 lines += [line(f"The {name} is back in play.") for name in back]
             face_up = [*face_up, event.rank] if event.kind == "removed_face_up" else []
             yield event, lines
 
-    def secrets(self, events: Iterable[Happening]) -> list[Line]:
+    def secrets(self, events: Iterable[EventView]) -> list[Line]:
         """Tell just what is for this listener alone."""
         lines = []
         for event in events:
@@ -168,7 +173,7 @@ class Narrator:
                 lines += [told for told in self._tell(event, self._listener) if told not in public]
         return lines
 
-    def recap(self, events: Iterable[Happening]) -> list[Line]:
+    def recap(self, events: Iterable[EventView]) -> list[Line]:
         """Sum up in a line what others did to the listener, if they did anything."""
         you, blows = self._listener, []
         for event in events:
@@ -184,7 +189,7 @@ class Narrator:
             blows = [line(joined(blows[:-1]), " and ", blows[-1])]
         return [line("Since your last move, ", blow, ".", tone="blow") for blow in blows]
 
-    def _tone(self, event: Happening, following: Happening | None) -> Tone:
+    def _tone(self, event: EventView, following: EventView | None) -> Tone:
         """Make what matters to the listener stand out, and what matters to no one recede."""
         you = self._listener
         killed = event.kind in ("turn_lost", "silence") and event.seat == you
@@ -197,7 +202,7 @@ class Narrator:
         empty_call = event.kind == "call" and following and following.kind == "nobody"
         return "quiet" if empty_call or event.kind in _ROUTINE else ""
 
-    def _tell(self, event: Happening, listener: int | None) -> list[Line]:
+    def _tell(self, event: EventView, listener: int | None) -> list[Line]:
         own = event.seat == listener and listener is not None
         if event.kind == "keep" and own:
             return [line("You chose card ", card.span) for card in event.cards]
@@ -209,14 +214,14 @@ class Narrator:
         lines = [self._fill(part, event) for part in template.split("\n")]
         return [told for told in lines if str(told)]
 
-    def _fill(self, template: str, event: Happening) -> Line:
-        by_character = any(role.name == event.cause for role in self._box.cast)
+    def _fill(self, template: str, event: EventView) -> Line:
+        by_character = any(role.name == event.cause for role in self._info.cast)
         fields: dict[str, Part] = {
             "seat": "" if event.seat is None else self._names.span(event.seat),
             "other": "" if event.other is None else self._names.span(event.other),
             "number": str(event.number),
             "count": plural(event.number, "card"),
-            "rank": self._box.role(event.rank),
+            "rank": self._info.role(event.rank),
             "rank_number": str(event.rank),
             "cards": card_list(event.cards),
             "text": event.text,
@@ -227,12 +232,12 @@ class Narrator:
         return fill(template, fields, _TONES.get(template, ""))
 
 
-def _is_trapped(event: Happening, seat: int | None) -> bool:
+def _is_trapped(event: EventView, seat: int | None) -> bool:
     """Tell whether a seat's character has been revealed under another's mark, as if bewitched."""
     return event.kind == "note" and event.rank > 0 and seat is not None and event.seat == seat
 
 
-def _variant(event: Happening, usual: str) -> str:
+def _variant(event: EventView, usual: str) -> str:
     """Fit a template to the details of its event."""
     match event.kind:
         case "round" if event.number <= 1:

@@ -3,16 +3,16 @@
 from citadels.common.lines import Line, Part, joined, line
 from citadels.common.table import Names
 from citadels.presenting.narration import card_list, fill
-from citadels.presenting.updates import Asking, Box, Face, HeldCard, Option, Position
+from citadels.presenting.updates import CardView, GameInfo, HeldCard, Option, Position, QuestionView
 
 
 class Offers:
     """A seat's question, read with the position that it is put in."""
 
     def __init__(
-        self, box: Box, names: Names, seat: int, position: Position, question: Asking
+        self, info: GameInfo, names: Names, seat: int, position: Position, question: QuestionView
     ) -> None:
-        self.box, self.names, self.seat = box, names, seat
+        self.info, self.names, self.seat = info, names, seat
         self.position, self.question = position, question
         self.options = question.options
         self.is_turn = question.is_turn
@@ -22,7 +22,7 @@ class Offers:
         for refused in question.refusals:
             self.by_id.setdefault(refused.id, refused)
         # A question may offer a whole deck, so nothing is worked out again for each option.
-        self._loose: dict[str, tuple[Face, ...]] = {}
+        self._loose: dict[str, tuple[CardView, ...]] = {}
         self._refused = {(o.verb, o.card): o for o in question.refusals if o.card or o.is_bare}
 
     def offered(self, verb: str) -> list[Option]:
@@ -33,21 +33,21 @@ class Offers:
         """List the moves, or a verb's, that are legal or have a reason not to be."""
         return [option for option in self.by_id.values() if verb in (None, option.verb)]
 
-    def refused(self, verb: str, card: Face | None = None) -> Option | None:
+    def refused(self, verb: str, card: CardView | None = None) -> Option | None:
         """Find why a verb is withheld: for `card` if a rule says so, or else altogether."""
         return self._refused.get((verb, card)) or self._refused.get((verb, None))
 
-    def city_cards(self, seat: int | None = None) -> tuple[Face, ...]:
+    def city_cards(self, seat: int | None = None) -> tuple[CardView, ...]:
         """Give the districts of a city, by default the mover's."""
         return self.position.players[self.seat if seat is None else seat].districts
 
-    def loose_cards(self, verb: str) -> tuple[Face, ...]:
+    def loose_cards(self, verb: str) -> tuple[CardView, ...]:
         """Give the cards, outside any city, that positions count in for a verb."""
         if verb not in self._loose:
             self._loose[verb] = self._pool_of(verb)
         return self._loose[verb]
 
-    def _pool_of(self, verb: str) -> tuple[Face, ...]:
+    def _pool_of(self, verb: str) -> tuple[CardView, ...]:
         named = dict.fromkeys(option.card for option in self.known(verb) if option.card)
         if self.is_turn or not named:
             return self.hand
@@ -64,7 +64,7 @@ class Offers:
         parts = (
             "" if option.seat is None else option.seat + 1,
             self._card_word(option, option.card) if option.card else "",
-            self.box.role(option.rank),
+            self.info.role(option.rank),
             option.amount,
             option.word,
         )
@@ -107,7 +107,7 @@ class Offers:
             return option.seat != self.seat
         return not option.automatic and all(other.is_bare for other in self.offered(option.verb))
 
-    def _card_word(self, option: Option, card: Face) -> str:
+    def _card_word(self, option: Option, card: CardView) -> str:
         """Give a card's name, or its position where the name would not do."""
         if option.place is None:
             awkward = not card.name[:1].isalpha()

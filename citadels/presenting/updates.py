@@ -1,18 +1,19 @@
 """What a table of Citadels tells a front end. Seats count from 0, and ranks from 1."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Final, Protocol, TypeAlias
 
 from citadels.common import table
 from citadels.common.lines import Span
 from citadels.common.text import plural
+from citadels.common.wording import Phrase, Reader, Text
 
 COLORS: Final = ("yellow", "blue", "green", "red", "purple")
 
 
 @dataclass(frozen=True)
-class Face:
+class CardView(Phrase):
     """A district card. One without a `cost` cannot be built."""
 
     name: str
@@ -29,9 +30,12 @@ class Face:
         """The card within a line."""
         return Span(str(self), self.color)
 
+    def part(self, reader: Reader) -> Span:
+        return Span(self.name, self.color) if reader.draws_cards else self.span
+
 
 @dataclass(frozen=True)
-class Role:
+class CharacterView:
     """A character."""
 
     rank: int
@@ -40,10 +44,10 @@ class Role:
 
 
 @dataclass(frozen=True)
-class Design:
+class DeckEntry:
     """One kind of district in a deck."""
 
-    card: Face
+    card: CardView
     copies: int
     text: str
     ability: str  # As an option's `source` names it.
@@ -51,14 +55,14 @@ class Design:
 
 
 @dataclass(frozen=True)
-class Box:
+class GameInfo:
     """What never changes in a game, and is the same for every seat."""
 
     edition: str
     goal: int
     characters_each: int
-    cast: tuple[Role, ...]
-    deck: tuple[Design, ...]
+    cast: tuple[CharacterView, ...]
+    deck: tuple[DeckEntry, ...]
     usual_cast: bool = False  # As in the classic game of four players or more.
     usual_deck: bool = False
 
@@ -68,10 +72,10 @@ class Box:
 
 
 @dataclass(frozen=True)
-class Building:
+class DistrictView:
     """A district that stands in a city."""
 
-    card: Face
+    card: CardView
     cost: int  # With the coins on it.
     coins: int
     tucked: int
@@ -86,19 +90,19 @@ class Building:
 class HeldCard:
     """A card in hand: what building it would cost, and why its city cannot take it."""
 
-    card: Face
+    card: CardView
     price: int
     refusal: str
 
 
 @dataclass(frozen=True)
-class Player:
+class PlayerView:
     """What is known of one seat."""
 
     gold: int
     hand_size: int
     hand: tuple[HeldCard, ...] | None
-    city: tuple[Building, ...]
+    city: tuple[DistrictView, ...]
     size: int  # The places filled towards the goal.
     complete: bool
     ranks: tuple[int, ...]
@@ -110,13 +114,13 @@ class Player:
         return sum(points for _, points in self.score)
 
     @property
-    def districts(self) -> tuple[Face, ...]:
+    def districts(self) -> tuple[CardView, ...]:
         """The city's cards."""
         return tuple(building.card for building in self.city)
 
 
 @dataclass(frozen=True)
-class Token:
+class MarkView:
     """A mark on a character, such as "robbed". Among bluffs, the one seen to be `real`."""
 
     rank: int
@@ -137,7 +141,7 @@ class Outcome:
 class Position:
     """The table, as one seat sees it."""
 
-    players: tuple[Player, ...]
+    players: tuple[PlayerView, ...]
     round: int
     crown: int
     goal: int
@@ -146,7 +150,7 @@ class Position:
     face_up: tuple[int, ...]
     called: int
     killed: int
-    tokens: tuple[Token, ...]
+    tokens: tuple[MarkView, ...]
     turn_seat: int | None
     turn_rank: int  # Whose powers are being played; 0 while a seat may only gather.
     gathered: bool
@@ -156,7 +160,7 @@ class Position:
 
 
 @dataclass(frozen=True)
-class Happening:
+class EventView:
     """An event, as one seat is told it. The kinds and fields are those of the engine's events."""
 
     kind: str
@@ -164,7 +168,7 @@ class Happening:
     other: int | None
     number: int
     rank: int
-    cards: tuple[Face, ...]
+    cards: tuple[CardView, ...]
     cause: str
     text: str
     private: bool  # An onlooker is told less of it.
@@ -178,7 +182,7 @@ class Option:
     id: str
     verb: str
     seat: int | None = None
-    card: Face | None = None
+    card: CardView | None = None
     place: int | None = None  # Where `card` stands in a city: `seat`'s, else the mover's.
     rank: int = 0
     amount: int = 0
@@ -186,7 +190,7 @@ class Option:
     price: int = 0
     source: str = ""  # The character or the district's ability behind it.
     by_character: bool = False
-    builds: Face | None = None  # What it pays for, other than in gold.
+    builds: CardView | None = None  # What it pays for, other than in gold.
     earns: tuple[int, int] | None = None  # The gold and the cards, if it only pays those out.
     gift: bool = False  # It is pure gain, and lost if not taken.
     free: bool = False  # It costs nothing, and can only do good.
@@ -204,13 +208,13 @@ class Option:
 
 
 @dataclass(frozen=True)
-class Asking:
+class QuestionView:
     """The open question. In `text`, {other} and {cards} stand for those fields."""
 
     name: str
     text: str
     other: int | None
-    cards: tuple[Face, ...]
+    cards: tuple[CardView, ...]
     private: bool  # No one else sees its cards.
     is_turn: bool
     in_selection: bool
@@ -219,7 +223,7 @@ class Asking:
     refusals: tuple[Option, ...]
 
 
-Update: TypeAlias = table.Update[Position, Happening, Asking]
+Update: TypeAlias = table.Update[Position, EventView, QuestionView]
 
 
 @dataclass(frozen=True)
@@ -228,7 +232,7 @@ class Advice:
 
     options: tuple[str, ...]
     chance: float
-    reason: str = ""
+    reason: Text = field(default_factory=Text)
 
 
 @dataclass(frozen=True)
@@ -240,11 +244,11 @@ class Hint:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class CostlyMove:
     """A past decision, as its seat saw it, and a move that looked better."""
 
     position: Position
-    question: Asking
+    question: QuestionView
     played: Advice
     better: Advice
     close: bool
@@ -256,7 +260,7 @@ class Review:
 
     chances: tuple[tuple[int, float], ...]
     decisions: int
-    verdicts: tuple[Verdict, ...]
+    verdicts: tuple[CostlyMove, ...]
     sought: int  # How many verdicts there could have been.
 
 
@@ -271,16 +275,16 @@ class Pick:
 
 
 @dataclass(frozen=True)
-class Turn:
+class Snapshot:
     """A question of another moment, and the id of the option that answers it, if one does."""
 
     position: Position
-    question: Asking
+    question: QuestionView
     move: str
 
 
 @dataclass(frozen=True)
-class Riddle:
+class PuzzleInfo:
     """A puzzle, as it is listed."""
 
     number: int
@@ -290,10 +294,10 @@ class Riddle:
     guests: bool  # A classic game has characters of the 2016 edition.
 
 
-class TableAccess(table.TableAccess[Position, Happening, Asking], Protocol):
+class CitadelsTableAccess(table.TableAccess[Position, EventView, QuestionView], Protocol):
     """What a front end may ask of a table of Citadels. See `CitadelsTable`."""
 
-    def box(self) -> Box: ...
+    def info(self) -> GameInfo: ...
     def who(self, seat: int) -> tuple[tuple[int, tuple[int, ...]], ...]: ...
     def hint(self, seat: int) -> Hint: ...
     def picks(self) -> tuple[Pick, ...]: ...

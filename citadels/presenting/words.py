@@ -10,7 +10,7 @@ from citadels.common.text import plural
 from citadels.presenting.narration import Narrator, nearly_complete, pick_lines
 from citadels.presenting.options import Offers, why_not_built
 from citadels.presenting.reports import tie_break_lines
-from citadels.presenting.updates import Box, Happening, Option, Update
+from citadels.presenting.updates import EventView, GameInfo, Option, Update
 
 # The thing on the table that an option is about. An "offer" is a card that the question holds out.
 Target = Literal["", "rank", "player", "district", "hand", "offer"]
@@ -66,7 +66,7 @@ class Words:
 
 
 def words_of(
-    box: Box,
+    info: GameInfo,
     names: Names,
     update: Update,
     since_moving: Update,
@@ -76,16 +76,16 @@ def words_of(
 ) -> Words:
     """Word an update, but for its `events`. `since_moving` has those after its seat's last move."""
     seat, position, question = update.seat, update.position, update.question
-    narrator, bare = Narrator(box, names, seat), _Bare(box)
+    narrator, bare = Narrator(info, names, seat), _Bare(info)
     offers = None
     if seat is not None and question is not None:
-        offers = Offers(box, names, seat, position, question)
+        offers = Offers(info, names, seat, position, question)
     hand = () if seat is None else position.players[seat].hand or ()
     points = [player.points for player in position.players]
     return Words(
         names=tuple(names[at] for at in range(names.seats)),
         events=(),
-        remarks=(*nearly_complete(names, update), *tie_break_lines(box, names, position)),
+        remarks=(*nearly_complete(names, update), *tie_break_lines(info, names, position)),
         heard=since_moving.since,
         recap=bare.lines(narrator.recap(since_moving.standing()) if offers else ()),
         question=bare.lines([offers.wording()])[0] if offers else None,
@@ -96,11 +96,11 @@ def words_of(
     )
 
 
-def event_lines(box: Box, names: Names, update: Update) -> Iterator[tuple[Line, ...]]:
+def event_lines(info: GameInfo, names: Names, update: Update) -> Iterator[tuple[Line, ...]]:
     """Word each of an update's events in turn. There may be a whole game's."""
-    bare = _Bare(box)
-    for each in Narrator(box, names, update.seat).each(update.events):
-        yield bare.lines(_told(box, *each))
+    bare = _Bare(info)
+    for each in Narrator(info, names, update.seat).each(update.events):
+        yield bare.lines(_told(info, *each))
 
 
 def captions_of(offers: Offers, final: Container[str] = ()) -> dict[str, Caption]:
@@ -115,9 +115,9 @@ def captions_of(offers: Offers, final: Container[str] = ()) -> dict[str, Caption
     return captions
 
 
-def by_name(box: Box, text: str) -> str:
+def by_name(info: GameInfo, text: str) -> str:
     """Have a text name districts without the colour and cost that a terminal prints."""
-    for design in box.deck:
+    for design in info.deck:
         text = text.replace(str(design.card), design.card.name)
     return text
 
@@ -125,8 +125,8 @@ def by_name(box: Box, text: str) -> str:
 class _Bare:
     """Does for lines what `by_name` does for a text."""
 
-    def __init__(self, box: Box) -> None:
-        cards = [design.card for design in box.deck]
+    def __init__(self, info: GameInfo) -> None:
+        cards = [design.card for design in info.deck]
         self._spans = {card.span: Span(card.name, card.color) for card in cards}
 
     def lines(self, lines: Iterable[Line]) -> tuple[Line, ...]:
@@ -136,12 +136,12 @@ class _Bare:
         )
 
 
-def _told(box: Box, event: Happening, lines: list[Line]) -> Iterator[Line]:
+def _told(info: GameInfo, event: EventView, lines: list[Line]) -> Iterator[Line]:
     if event.kind == "round":
         yield line(f"Round {event.number}", tone="banner")
     if not (event.kind == "call" and lines[0].tone == "quiet"):  # The next line names it.
         yield from (each for each in lines if each.tone != "banner")
-    yield from pick_lines(box, event)
+    yield from pick_lines(info, event)
 
 
 def _sentence(text: str) -> str:
@@ -162,7 +162,7 @@ def _aim(offers: Offers, option: Option) -> str:
     if option.place is not None:
         owner = "your" if option.seat in (None, offers.seat) else f"{player}'s"
         player, card = "", f"{owner} {card}"
-    role = f"the {offers.box.role(option.rank)}" if option.rank else ""
+    role = f"the {offers.info.role(option.rank)}" if option.rank else ""
     rest = f"{option.amount or ''} {option.word}".strip()
     if option.verb == "crown" and rest:
         rest = f"and take {'a ' * (rest == 'card')}{rest}"

@@ -6,12 +6,12 @@ from functools import cache
 from typing import Final, Literal, NamedTuple
 
 from citadels.catalog.decks import edition_deck
-from citadels.catalog.new_game import Setup
+from citadels.catalog.new_game import RulesBuilder
 from citadels.common.files.reading import resource_path
 from citadels.engine.cards import PURPLE
 from citadels.engine.state import State
 from citadels.game import Game
-from citadels.storage.fields import Names
+from citadels.storage.fields import FieldReader
 from citadels.storage.records import Record, card_names, filled, read_position, write_position
 
 Difficulty = Literal["easy", "medium", "hard"]
@@ -54,8 +54,8 @@ def all_puzzles() -> Sequence[Puzzle]:
 def game_of(puzzle: Puzzle) -> Game:
     """Set a puzzle up as a new game, whose history starts with its seat being asked."""
     record = _records()[puzzle.number - 1]
-    setup = Setup(puzzle.edition, puzzle.cast, record.get("uniques", ()))
-    return Game(read_position(record["position"], Names(setup.rules(puzzle.players, seed=0))))
+    setup = RulesBuilder(puzzle.edition, puzzle.cast, record.get("uniques", ()))
+    return Game(read_position(record["position"], FieldReader(setup.rules(puzzle.players, seed=0))))
 
 
 def write_puzzle(puzzle: Puzzle, state: State) -> Record:

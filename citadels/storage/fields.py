@@ -9,9 +9,9 @@ from citadels.catalog.card_tables.reader import MAX_NAME, MAX_TEXT
 from citadels.catalog.decks import name_key
 from citadels.catalog.new_game import check_players
 from citadels.common.errors import InputError
-from citadels.common.files.schemas import FaultError, Field, check_schema, located, require, within
+from citadels.common.files.schemas import Field, FieldError, check_schema, located, require, within
 from citadels.common.text import did_you_mean, fold, quoted, safe
-from citadels.engine.abilities import CHARACTERS, Character
+from citadels.engine.abilities import CHARACTERS, CharacterAbility
 from citadels.engine.cards import Card
 from citadels.engine.setup import Rules
 
@@ -53,8 +53,8 @@ def check_shape(document: dict[str, Any], schema: str) -> None:
     """
     try:
         check_schema(_thinned(document, _DEEPEST_LIST), schema)
-    except FaultError as fault:
-        raise FaultError(str(fault), *_real_path(document, fault.path)) from None
+    except FieldError as fault:
+        raise FieldError(str(fault), *_real_path(document, fault.path)) from None
 
 
 def _thinned(value: Any, depth: int) -> Any:
@@ -103,23 +103,23 @@ _DIGITS: Final = re.compile(r"-?[0-9]{1,4300}")  # Python converts no more.
 def number(value: int, most: int = MAX_NUMBER, least: int = 0) -> int:
     """Check a whole number's range."""
     if value < least:
-        raise FaultError(f"must be at least {least}, not {value}.")
+        raise FieldError(f"must be at least {least}, not {value}.")
     if value > most:
-        raise FaultError(f"must be at most {most:,}, not {value}.")
+        raise FieldError(f"must be at most {most:,}, not {value}.")
     return value
 
 
 def text(value: str, most: int = MAX_LABEL) -> str:
     """Make a file's text harmless."""
     if len(value) > most:
-        raise FaultError(f"must have at most {most:,} characters, not {len(value):,}.")
+        raise FieldError(f"must have at most {most:,} characters, not {len(value):,}.")
     return safe(value)
 
 
 def word(value: str, most: int = MAX_NAME) -> str:
     """Make a name or a verb harmless. It must not be blank."""
     if not fold(value := text(value, most)):
-        raise FaultError("must not be empty.")
+        raise FieldError("must not be empty.")
     return value
 
 
@@ -131,7 +131,7 @@ def write_seed(seed: int) -> int | str:
 def read_seed(value: int | str) -> int:
     """Read what `write_seed` wrote."""
     if isinstance(value, str) and not _DIGITS.fullmatch(value):
-        raise FaultError(f"must be a whole number, not {quoted(value)}.")
+        raise FieldError(f"must be a whole number, not {quoted(value)}.")
     return int(value)
 
 
@@ -143,11 +143,11 @@ def check_table_size(record: Any, *path: str) -> None:
             check_players(len(players))
 
 
-def known_character(name: str) -> Character:
+def known_character(name: str) -> CharacterAbility:
     """Find a character by its whole name."""
     if len(name) > MAX_TEXT or fold(name) not in CHARACTERS:
         hint = did_you_mean(name, [character.name for character in CHARACTERS.values()])
-        raise FaultError(f"there is no character {quoted(name)}.{hint}")
+        raise FieldError(f"there is no character {quoted(name)}.{hint}")
     return CHARACTERS[fold(name)]
 
 
@@ -164,12 +164,12 @@ class Districts:
         card = self._by_name.get(name) or self._by_key.get(name_key(safe(name[:MAX_TEXT])))
         if card is None:
             hint = did_you_mean(name, self._by_name)
-            raise FaultError(f"{self._owner} has no district {quoted(name)}.{hint}")
+            raise FieldError(f"{self._owner} has no district {quoted(name)}.{hint}")
         self._by_name[name] = card
         return card
 
 
-class Names:
+class FieldReader:
     """Reads what a save says of one game's seats, characters and cards."""
 
     def __init__(self, rules: Rules) -> None:
@@ -180,7 +180,7 @@ class Names:
     def seat(self, value: int) -> int:
         """Turn a seat counted from 1 into the engine's."""
         if not 1 <= value <= self.rules.seats:
-            raise FaultError(f"there is no seat {value}: they are 1 to {self.rules.seats}.")
+            raise FieldError(f"there is no seat {value}: they are 1 to {self.rules.seats}.")
         return value - 1
 
     def rank(self, name: str, remedy: str = "") -> int:

@@ -13,13 +13,13 @@ from citadels.catalog.card_tables.reader import MAX_CARDS, MAX_COST
 from citadels.catalog.decks import find_ability, make_card, name_key
 from citadels.catalog.editions import find_edition
 from citadels.catalog.new_game import check_cast
-from citadels.common.files.schemas import FaultError, require, within
+from citadels.common.files.schemas import FieldError, require, within
 from citadels.common.text import did_you_mean, fold, listed, quoted, safe
-from citadels.engine.abilities import CHARACTERS, Ability, Character, all_abilities
-from citadels.engine.cards import COLORS, Card, City, District
+from citadels.engine.abilities import CHARACTERS, Ability, CharacterAbility, all_abilities
+from citadels.engine.cards import COLORS, BuiltDistrict, Card, City
 from citadels.engine.cities import completion_goal
 from citadels.engine.events import Event, EventKind
-from citadels.engine.history import Played
+from citadels.engine.history import PlayedMove
 from citadels.engine.moves import NOBODY, NOWHERE, foreign_move
 from citadels.engine.setup import LAST_ROUND, RANKS_IN, Edition, Rules, mask_of
 from citadels.engine.state import Mark, Memory, Sighting, State, Swap
@@ -27,11 +27,11 @@ from citadels.engine.steps import STEP_KINDS, Step
 from citadels.game import Game
 from citadels.plugin.loader import plugin_of
 from citadels.storage import fields
-from citadels.storage.fields import Names, each, field, number, read_seed, word, write_seed
+from citadels.storage.fields import FieldReader, each, field, number, read_seed, word, write_seed
 
 
 @dataclass
-class Sitting:
+class SeatedGame:
     """A game at its table. The lists go by seat."""
 
     game: Game
@@ -95,7 +95,7 @@ def read_rules(document: Record) -> Rules:
     return Rules(edition, seats, cast, _deck(document, edition))
 
 
-def _character(entry: str | Record) -> Character:
+def _character(entry: str | Record) -> CharacterAbility:
     record = {"name": entry} if isinstance(entry, str) else entry
     name = word(record["name"])
     if fold(name) not in CHARACTERS and "plugin" in record:
@@ -103,9 +103,9 @@ def _character(entry: str | Record) -> Character:
     return fields.known_character(name)
 
 
-def _missing_plugin(what: str, plugin: str) -> FaultError:
+def _missing_plugin(what: str, plugin: str) -> FieldError:
     remedy = "Name its file with --plugin." if plugin.endswith(".py") else "Install it first."
-    return FaultError(f"{what} needs the plugin {quoted(plugin)}, which is not loaded. {remedy}")
+    return FieldError(f"{what} needs the plugin {quoted(plugin)}, which is not loaded. {remedy}")
 
 
 def _deck(document: Record, edition: Edition) -> list[Card]:
@@ -118,7 +118,7 @@ def _deck(document: Record, edition: Edition) -> list[Card]:
         keys.add(name_key(card.name))
         quantity = field(row, "quantity", lambda value: number(value, least=1), 1)
         if len(deck) + quantity > MAX_CARDS:
-            raise FaultError(f"the deck is over the limit of {MAX_CARDS:,} cards.", "quantity")
+            raise FieldError(f"the deck is over the limit of {MAX_CARDS:,} cards.", "quantity")
         deck.extend([card] * quantity)
 
     each(document, "cards", add)
@@ -129,7 +129,7 @@ def _card(row: Record, edition: Edition) -> Card:
     color = next((color for color in COLORS if str(color) == row["color"]), None)
     if color is None:
         colors = listed(map(str, COLORS), "or")
-        raise FaultError(f"must be {colors}, not {quoted(row['color'])}.", "color")
+        raise FieldError(f"must be {colors}, not {quoted(row['color'])}.", "color")
     return make_card(
         field(row, "name", word, ""),
         color,
@@ -147,7 +147,7 @@ def _ability(name: str, plugin: str | None, edition: Edition) -> Ability:
     if plugin is not None:
         raise _missing_plugin(f"the ability {quoted(name)}", plugin)
     known = [each.name for each in all_abilities()]
-    raise FaultError(f"there is no ability {quoted(name)}.{did_you_mean(name, known)}")
+    raise FieldError(f"there is no ability {quoted(name)}.{did_you_mean(name, known)}")
 
 
 # The kinds of event that cannot be told without each field.
@@ -167,7 +167,7 @@ _NEEDS: Final = {
 }
 
 
-def write_move(rules: Rules, played: Played) -> Record:
+def write_move(rules: Rules, played: PlayedMove) -> Record:
     """Write one move."""
     chosen = played.move
     return filled(
@@ -183,7 +183,7 @@ def write_move(rules: Rules, played: Played) -> Record:
     )
 
 
-def read_move(names: Names, record: Record) -> Played:
+def read_move(names: FieldReader, record: Record) -> PlayedMove:
     """Read one move. Whether it was legal is for a replay to say."""
     verb, other = field(record, "move", word, ""), field(record, "other", names.seat, NOBODY)
     card = field(record, "card", names.card, None)
@@ -196,7 +196,7 @@ def read_move(names: Names, record: Record) -> Played:
         chosen = foreign_move(verb, other, rank, amount, field(record, "word", word, ""))
     if "slot" in record:
         chosen = chosen.at(field(record, "slot", _position, NOWHERE))
-    return Played(field(record, "seat", names.seat, NOBODY), chosen)
+    return PlayedMove(field(record, "seat", names.seat, NOBODY), chosen)
 
 
 def _position(value: int) -> int:
@@ -218,14 +218,14 @@ def write_event(rules: Rules, event: Event) -> Record:
     )
 
 
-def read_event(names: Names, record: Record) -> Event:
+def read_event(names: FieldReader, record: Record) -> Event:
     """Read one event, which must have all that it takes to tell it."""
     kind: Any = record["event"]
     if kind not in _NEEDS:
-        raise FaultError(f"there is no event {quoted(kind)}.{did_you_mean(kind, _NEEDS)}", "event")
+        raise FieldError(f"there is no event {quoted(kind)}.{did_you_mean(kind, _NEEDS)}", "event")
     for key in _NEEDS[kind]:
         if not record.get(key):
-            raise FaultError(f"a {quoted(kind)} event needs the key {quoted(key)}.")
+            raise FieldError(f"a {quoted(kind)} event needs the key {quoted(key)}.")
     return Event(
         kind,
         field(record, "seat", names.seat, NOBODY),
@@ -349,7 +349,7 @@ def _write_calls(state: State, names: list[str]) -> Record:
     )
 
 
-def read_position(record: Record, names: Names) -> State:
+def read_position(record: Record, names: FieldReader) -> State:
     """Read a state whose shape has been checked. Each field is checked, but not the whole."""
     state = State.empty(names.rules, field(record, "seed", read_seed, 0), "keyed" in record)
     state.chance.counter = field(record, "draws", number, 0)
@@ -374,7 +374,7 @@ def read_position(record: Record, names: Names) -> State:
     return state
 
 
-def _read_player(state: State, seat: int, record: Record, names: Names) -> None:
+def _read_player(state: State, seat: int, record: Record, names: FieldReader) -> None:
     state.gold[seat] = field(record, "gold", number, 0)
     state.hands[seat] = each(record, "hand", names.card)
     state.cities[seat] = City(each(record, "city", partial(_read_district, names)))
@@ -390,34 +390,34 @@ def give_character(state: State, seat: int, rank: int) -> None:
     """Let `seat` hold a character, which no one may hold yet."""
     if state.holders[rank] != NOBODY:
         name, holder = state.rules.cast[rank].name, state.holders[rank] + 1
-        raise FaultError(f"the {name} is held twice: player {holder} already has that character.")
+        raise FieldError(f"the {name} is held twice: player {holder} already has that character.")
     state.holders[rank] = seat
 
 
-def _read_district(names: Names, record: Record) -> District:
+def _read_district(names: FieldReader, record: Record) -> BuiltDistrict:
     with within("name"):
         card = names.card(record["name"])
     built, coins, tucked = [field(record, key, number, 0) for key in ("round", "coins", "tucked")]
-    return District(card, built, coins, tucked, record.get("active", False))
+    return BuiltDistrict(card, built, coins, tucked, record.get("active", False))
 
 
-def _read_sighting(names: Names, record: Record) -> Sighting:
+def _read_sighting(names: FieldReader, record: Record) -> Sighting:
     observer, owner = [field(record, key, names.seat, NOBODY) for key in ("observer", "owner")]
     with within("card"):
         return Sighting(observer, owner, names.card(record["card"]))
 
 
-def _read_memory(names: Names, record: Record) -> Memory:
+def _read_memory(names: FieldReader, record: Record) -> Memory:
     card, key = [field(record, name, word, "") for name in ("card", "key")]
     seat = field(record, "seat", names.seat, NOBODY)
     return Memory(card, seat, key, field(record, "number", number, 0))
 
 
-def _read_step(names: Names, record: Record) -> Step:
+def _read_step(names: FieldReader, record: Record) -> Step:
     name = record["step"]
     if name not in STEP_KINDS:
         cause = f"there is no step {quoted(name)}.{did_you_mean(name, STEP_KINDS)}"
-        raise FaultError(cause, "step")
+        raise FieldError(cause, "step")
     return Step(
         STEP_KINDS[name],
         field(record, "seat", names.seat, NOBODY),
@@ -428,13 +428,13 @@ def _read_step(names: Names, record: Record) -> Step:
     )
 
 
-def _read_ranks(record: Record, key: str, names: Names) -> int:
+def _read_ranks(record: Record, key: str, names: FieldReader) -> int:
     ranks = each(record, key, names.rank)
     require(len(set(ranks)) == len(ranks), "names a character twice.", key)
     return mask_of(ranks)
 
 
-def _read_selection(state: State, record: Record, names: Names) -> None:
+def _read_selection(state: State, record: Record, names: FieldReader) -> None:
     def read_swap(swap: Record) -> Swap:
         seat, other = [field(swap, key, names.seat, NOBODY) for key in ("seat", "other")]
         given, taken = [field(swap, key, names.rank, 0) for key in ("given", "taken")]
@@ -447,7 +447,7 @@ def _read_selection(state: State, record: Record, names: Names) -> None:
     state.swaps = each(record, "swaps", read_swap)
 
 
-def _read_calls(state: State, record: Record, names: Names) -> None:
+def _read_calls(state: State, record: Record, names: FieldReader) -> None:
     def read_actor(actor: Record) -> None:
         rank = field(actor, "character", names.rank, 0)
         require(state.actors[rank] == NOBODY, "is listed twice.", "character")
@@ -465,7 +465,7 @@ def _read_calls(state: State, record: Record, names: Names) -> None:
     state.marks = tuple(sorted(each(record, "marks", read_mark)))
 
 
-def _read_turn(state: State, record: Record, names: Names) -> None:
+def _read_turn(state: State, record: Record, names: FieldReader) -> None:
     state.turn_seat = field(record, "seat", names.seat, NOBODY)
     state.turn_rank = field(record, "character", names.rank, 0)
     state.gathered = record.get("gathered", False)

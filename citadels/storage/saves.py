@@ -17,8 +17,8 @@ from citadels.game import Game
 from citadels.plugin.loader import load_plugins
 from citadels.storage import fields, records
 from citadels.storage.fields import each, field, number, word
-from citadels.storage.records import Record, Sitting
-from citadels.storage.scenarios import scenario_sitting
+from citadels.storage.records import Record, SeatedGame
+from citadels.storage.scenarios import read_scenario
 from citadels.storage.validation import check_sense
 
 T = TypeVar("T")
@@ -35,8 +35,8 @@ def save_game(game: Game, path: str | Path, *, force: bool = False) -> None:
 
     At the console, a person plays the first seat and `normal` bots play the others.
     """
-    sitting = Sitting(game, [None, *["normal"] * (game.state.rules.seats - 1)])
-    documents.write_save(path, save_document(sitting), force)
+    seated = SeatedGame(game, [None, *["normal"] * (game.state.rules.seats - 1)])
+    documents.write_save(path, save_document(seated), force)
 
 
 def load_game(path: str | Path) -> Game:
@@ -44,15 +44,15 @@ def load_game(path: str | Path) -> Game:
     return load_sitting(path).game
 
 
-def save_text(sitting: Sitting) -> str:
+def save_text(seated: SeatedGame) -> str:
     """Give the text of a save."""
-    return render_json(save_document(sitting))
+    return render_json(save_document(seated))
 
 
-def load_sitting(path: str | Path) -> Sitting:
+def load_sitting(path: str | Path) -> SeatedGame:
     """Open a save or a scenario, or raise `InputError` with what is wrong with it."""
     path = user_path(path)
-    return read_sitting(documents.read_document(path), str(path))
+    return read_seated(documents.read_document(path), str(path))
 
 
 class _Growing(Generic[T]):
@@ -88,9 +88,9 @@ class _Written:
 _WRITTEN: Final[WeakKeyDictionary[Game, _Written]] = WeakKeyDictionary()
 
 
-def save_document(sitting: Sitting) -> Record:
+def save_document(seated: SeatedGame) -> Record:
     """Give a save for `render_json` or `Autosaves.save`, to be used before the game moves on."""
-    game = sitting.game
+    game = seated.game
     if inherited := game.history.inherited:  # Events without their secrets could not be read.
         start, moves, events = game.history.start, game.history.moves, game.events[inherited:]
         game = Game(game.state.copy(), History(start, moves, [opening_event(start), *events]))
@@ -102,9 +102,9 @@ def save_document(sitting: Sitting) -> Record:
         **documents.envelope(_GAME, _summary(game), FORMAT),
         "edition": rules.edition.name,
         "cast": records.write_cast(rules),
-        "players": [_write_seat(sitting, seat) for seat in range(rules.seats)],
-        "debug": sitting.debug,
-        **records.filled(auto=sitting.auto),
+        "players": [_write_seat(seated, seat) for seat in range(rules.seats)],
+        "debug": seated.debug,
+        **records.filled(auto=seated.auto),
         "state": records.write_position(game.state),
         "cards": written.cards,
         "history": {
@@ -116,9 +116,9 @@ def save_document(sitting: Sitting) -> Record:
     return document if _fits(document) else _shortened(document, game)
 
 
-def is_shortened(sitting: Sitting) -> bool:
+def is_shortened(seated: SeatedGame) -> bool:
     """Tell whether a game is too large to be saved whole."""
-    return bool(save_document(sitting)["summary"].endswith(_SHORTENED))
+    return bool(save_document(seated)["summary"].endswith(_SHORTENED))
 
 
 def _fits(document: Record) -> bool:
@@ -147,20 +147,20 @@ def _summary(game: Game) -> str:
     return f"{state.rules.seats} players, {state.rules.edition.name}, {stage}, districts {cities}"
 
 
-def _write_seat(sitting: Sitting, seat: int) -> Record:
+def _write_seat(seated: SeatedGame, seat: int) -> Record:
     record = {
-        "bot": sitting.bots[seat],
-        **records.filled(name=sitting.names and sitting.names[seat]),
+        "bot": seated.bots[seat],
+        **records.filled(name=seated.names and seated.names[seat]),
     }
-    if sitting.heard:
-        record["heard"] = sitting.heard[seat]
+    if seated.heard:
+        record["heard"] = seated.heard[seat]
     return record
 
 
-def read_sitting(document: dict[str, Any], source: str) -> Sitting:
+def read_seated(document: dict[str, Any], source: str) -> SeatedGame:
     """Read the JSON of a save or a scenario. `source` names its file in a refusal."""
     if "game" not in document and "scenario" in document:
-        return scenario_sitting(document, source)
+        return read_scenario(document, source)
     documents.check_envelope(document, _GAME, source, FORMAT)
     load_plugins()
     with in_file(source):
@@ -172,7 +172,7 @@ def read_sitting(document: dict[str, Any], source: str) -> Sitting:
         )
         document = _migrated(document)
         fields.check_shape(document, "save.schema.json")
-        names = fields.Names(records.read_rules(document))
+        names = fields.FieldReader(records.read_rules(document))
         with within("state"):
             state = _read_state(document["state"], names)
         with within("history"):
@@ -185,13 +185,13 @@ def _migrated(document: Record) -> Record:
     return document | {"format": FORMAT}
 
 
-def _read_state(record: Record, names: fields.Names) -> State:
+def _read_state(record: Record, names: fields.FieldReader) -> State:
     state = records.read_position(record, names)
     check_sense(state)
     return state
 
 
-def _read_history(record: Record, names: fields.Names) -> History:
+def _read_history(record: Record, names: fields.FieldReader) -> History:
     with within("start"):
         start = _read_state(record["start"], names)
         require(start.steps, "a game cannot start at its end.", "pending")
@@ -201,12 +201,12 @@ def _read_history(record: Record, names: fields.Names) -> History:
     )
 
 
-def _read_seats(document: Record, game: Game) -> Sitting:
+def _read_seats(document: Record, game: Game) -> SeatedGame:
     def column(key: str, read: Callable[[Any], T], default: T) -> list[T]:
         values = each(document, "players", lambda seat: field(seat, key, read, default))
         return list(values) if any(key in seat for seat in document["players"]) else []
 
-    return Sitting(
+    return SeatedGame(
         game,
         bots=column("bot", lambda bot: None if bot is None else word(bot, fields.MAX_LABEL), None),
         names=column("name", fields.text, ""),

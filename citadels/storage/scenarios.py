@@ -6,12 +6,12 @@ from typing import Any, Final
 from citadels.catalog.card_tables.reader import MAX_NAME
 from citadels.catalog.decks import all_districts, name_key
 from citadels.catalog.editions import EDITIONS, find_edition
-from citadels.catalog.new_game import Setup
+from citadels.catalog.new_game import RulesBuilder
 from citadels.common.files.documents import check_version
-from citadels.common.files.schemas import FaultError, in_file, require, within
+from citadels.common.files.schemas import FieldError, in_file, require, within
 from citadels.common.text import plural, quoted
 from citadels.engine.building import city_refusal
-from citadels.engine.cards import Card, City, District
+from citadels.engine.cards import BuiltDistrict, Card, City
 from citadels.engine.cities import completion_goal
 from citadels.engine.rounds import NEXT_CALL, NEXT_PICK
 from citadels.engine.setup import STARTING_GOLD, Rules
@@ -20,7 +20,7 @@ from citadels.game import Game
 from citadels.plugin.loader import load_plugins
 from citadels.storage import fields
 from citadels.storage.fields import each, field, number, word
-from citadels.storage.records import Record, Sitting, give_character
+from citadels.storage.records import Record, SeatedGame, give_character
 from citadels.storage.validation import check_buildable
 
 VERSION: Final = 1
@@ -30,7 +30,7 @@ _BOT: Final = "normal"
 _LONGEST_CAST: Final = 50
 
 
-def scenario_sitting(scenario: dict[str, Any], source: str = "scenario") -> Sitting:
+def read_scenario(scenario: dict[str, Any], source: str = "scenario") -> SeatedGame:
     """Set up the position that a scenario describes. `source` names it in a refusal."""
     check_version(scenario, "scenario", VERSION, source)
     load_plugins()
@@ -42,7 +42,7 @@ def scenario_sitting(scenario: dict[str, Any], source: str = "scenario") -> Sitt
     people = [player.get("human", False) for player in players]
     if not any("human" in player for player in players):
         people[0] = True
-    return Sitting(Game(state), [None if human else _BOT for human in people])
+    return SeatedGame(Game(state), [None if human else _BOT for human in people])
 
 
 def _position(scenario: Record) -> State:
@@ -51,7 +51,7 @@ def _position(scenario: Record) -> State:
     box = _Box(usual)
     top = each(scenario, "deck", box.take)
     state = State.empty(usual, seed)
-    names = fields.Names(usual)
+    names = fields.FieldReader(usual)
     state.crown = field(scenario, "crown", names.seat, 0)
     for seat, player in enumerate(scenario["players"]):
         with within("players", seat):
@@ -81,7 +81,7 @@ def _usual_rules(scenario: Record, seed: int) -> Rules:
     with within("cast"):
         require(len(cast) <= _LONGEST_CAST, f"must have at most {_LONGEST_CAST} names.")
         names = [word(name) for name in cast if name.strip()]
-        return Setup(edition, names).rules(len(scenario["players"]), seed)
+        return RulesBuilder(edition, names).rules(len(scenario["players"]), seed)
 
 
 class _Box:
@@ -98,7 +98,7 @@ class _Box:
 
     def take(self, name: str) -> Card:
         if edition := self._only_in.get(name_key(name[:MAX_NAME])):
-            raise FaultError(f'{quoted(name)} is a district of "edition": "{edition}" alone.')
+            raise FieldError(f'{quoted(name)} is a district of "edition": "{edition}" alone.')
         card = self._districts.card(name)
         self.taken[card] += 1
         cause = f"a card {quoted(card.name)} too many: the deck has only {self._all[card]}."
@@ -118,17 +118,17 @@ def _city(cards: tuple[Card, ...], rules: Rules) -> City:
         with within("city", place):
             check_buildable(card)
             if cards.index(card) < place:
-                so_far = City(tuple(map(District, built)))
+                so_far = City(tuple(map(BuiltDistrict, built)))
                 cause = f"{quoted(card.name)} is a duplicate, which nothing in this city allows."
                 require(any(not city_refusal(so_far, card, c) for c in rules.characters), cause)
                 built.append(card)
-    city = City(tuple(map(District, cards)))
+    city = City(tuple(map(BuiltDistrict, cards)))
     cause = f"must not be complete, and {rules.goal} districts complete a city."
     require(city.size < rules.goal, cause, "city")
     return city
 
 
-def _deal_characters(state: State, players: list[Record], names: fields.Names) -> None:
+def _deal_characters(state: State, players: list[Record], names: fields.FieldReader) -> None:
     if not any(map(_characters_of, players)):
         state.steps.append(NEXT_PICK)
         return
@@ -139,7 +139,7 @@ def _deal_characters(state: State, players: list[Record], names: fields.Names) -
             require(held, "is missing. Give a character for everyone, or for no one.")
             if len(held) != due:
                 cause = f"each of {len(players)} players holds {plural(due, 'character')}"
-                raise FaultError(f"{cause}, not {len(held)}.")
+                raise FieldError(f"{cause}, not {len(held)}.")
             for name in held:
                 give_character(state, seat, names.rank(name, ' Name it under "cast".'))
     state.steps.append(NEXT_CALL)

@@ -5,11 +5,11 @@ from itertools import chain, pairwise
 from typing import Final
 
 from citadels.characters.targeting import NEXT_MARK, REAL_MARK
-from citadels.common.files.schemas import FaultError, Field, field_name, require, within
+from citadels.common.files.schemas import Field, FieldError, field_name, require, within
 from citadels.common.text import listed, plural, quoted
 from citadels.engine.abilities import Ability
 from citadels.engine.building import city_refusal
-from citadels.engine.cards import Card, City, District
+from citadels.engine.cards import BuiltDistrict, Card, City
 from citadels.engine.draft import PICK, seat_of_slot
 from citadels.engine.moves import NOBODY
 from citadels.engine.setup import CROWN_RANK, LAST_ROUND, RANK_BIT, RANKS_IN, Rules, mask_of
@@ -54,11 +54,11 @@ def _check_cards(state: State) -> None:
         counts = f"the card table has {owned[card]}, and the position has {found[card]}"
         if found[card] < owned[card]:
             cause = f"a card {quoted(card.name)} is missing from the deck, hands and cities"
-            raise FaultError(f"{cause}: {counts}.", "deck")
+            raise FieldError(f"{cause}: {counts}.", "deck")
         places = [path for path, cards in piles if card in cards]
         also = ", ".join(map(field_name, places[:-1][:8]))
         cause = f"a card {quoted(card.name)} too many: {counts}"
-        raise FaultError(f"{cause} (also in {also})." if also else f"{cause}.", *places[-1])
+        raise FieldError(f"{cause} (also in {also})." if also else f"{cause}.", *places[-1])
 
 
 def _abilities(rules: Rules) -> list[Ability]:
@@ -86,7 +86,7 @@ def _check_city(state: State, seat: int) -> None:
 def check_buildable(card: Card) -> None:
     """Refuse a card that no city can hold."""
     if city_refusal(City(), card):
-        raise FaultError(f"{quoted(card.name)} can never be built.")
+        raise FieldError(f"{quoted(card.name)} can never be built.")
 
 
 def _check_completed(state: State) -> None:
@@ -108,7 +108,7 @@ def _smallest_complete_city(rules: Rules) -> int:
     goal, spare = rules.goal, 0
     for card in rules.deck:
         if card.ability is not None:
-            goal = card.ability.completion_goal(District(card, active=True), goal)
+            goal = card.ability.completion_goal(BuiltDistrict(card, active=True), goal)
             spare += card.ability.places - 1
     return goal - spare
 
@@ -122,7 +122,7 @@ def _check_sightings(state: State) -> None:
         seen[sighting] += 1
         if seen[sighting] > hands[owner][card]:
             cause = f"the hand of player {owner + 1} has no such {quoted(card.name)} to be seen."
-            raise FaultError(cause, "sightings", index)
+            raise FieldError(cause, "sightings", index)
 
 
 def _check_memory(state: State) -> None:
@@ -237,7 +237,7 @@ def _check_marks(state: State, source: int, marks: list[Mark]) -> None:
         if state.steps and state.steps[-1].kind in (NEXT_MARK, REAL_MARK):
             return
     if len(marks) != count or sum([mark.real for mark in marks]) != 1:
-        raise FaultError(f"{who} lays {plural(count, 'mark')}, and exactly one is real.")
+        raise FieldError(f"{who} lays {plural(count, 'mark')}, and exactly one is real.")
 
 
 _MOST_STEPS: Final = 100

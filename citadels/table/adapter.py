@@ -7,12 +7,12 @@ from typing import Any, Final
 from citadels.catalog.card_tables.reader import MAX_CARDS
 from citadels.common.errors import InputError
 from citadels.common.lines import Line
-from citadels.common.record.accounts import DEBUG, HINT, Finish
+from citadels.common.record.summaries import DEBUG, HINT, SeatResult
 from citadels.common.table import Choice, Names, Seat, Table, places
 from citadels.common.text import plural
 from citadels.engine import machine
 from citadels.engine.events import ASIDE, Event
-from citadels.engine.history import Played, rewound, shows_something
+from citadels.engine.history import PlayedMove, rewound, shows_something
 from citadels.engine.moves import NO, IllegalMoveError, Move, match_option
 from citadels.engine.state import State
 from citadels.engine.steps import Question
@@ -20,37 +20,46 @@ from citadels.game import Game
 from citadels.players import Player
 from citadels.plugin.adapters import may_peek
 from citadels.presenting import updates
-from citadels.presenting.updates import Asking, Box, Happening, Hint, Option, Pick, Position, Review
+from citadels.presenting.updates import (
+    EventView,
+    GameInfo,
+    Hint,
+    Option,
+    Pick,
+    Position,
+    QuestionView,
+    Review,
+)
 from citadels.presenting.words import Words, event_lines, words_of
-from citadels.storage.records import Sitting, write_cast, write_position
+from citadels.storage.records import SeatedGame, write_cast, write_position
 from citadels.storage.saves import is_shortened, save_document
-from citadels.table.updates import asking_of, box_of, happening_of, position_of, public_players
+from citadels.table.updates import event_view, info_of, position_of, public_players, question_view
 
 _NOT_YET: Final = "The review shows everyone's secrets, so it waits for the game's end."
 _MOST_TRIED_SINGLY: Final = 64
 
 
-class CitadelsTable(Table[Game, Position, Happening, Asking]):
+class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
     """Besides updates, it gives on request what takes long to work out: `who`, hints, reviews."""
 
-    def __init__(self, sitting: Sitting, bots: Mapping[int, Player]) -> None:
-        game, count = sitting.game, len(sitting.bots)
-        names = sitting.names or [""] * count
-        told = len(game.events) if game.history.moves or any(sitting.heard) else 0
-        heard = sitting.heard if any(sitting.heard) else [told] * count
-        super().__init__(game, list(map(Seat, sitting.bots, names)), bots, [*heard, told])
-        self._sitting = sitting
-        self._auto = sitting.auto
+    def __init__(self, seated: SeatedGame, bots: Mapping[int, Player]) -> None:
+        game, count = seated.game, len(seated.bots)
+        names = seated.names or [""] * count
+        told = len(game.events) if game.history.moves or any(seated.heard) else 0
+        heard = seated.heard if any(seated.heard) else [told] * count
+        super().__init__(game, list(map(Seat, seated.bots, names)), bots, [*heard, told])
+        self._seated = seated
+        self._auto = seated.auto
         self._reviews: dict[int, tuple[Review, list[int]]] = {}  # By seat, the latest last.
-        self._public: tuple[int, list[updates.Player]] = -1, []  # With its version.
-        self._asking: tuple[int, Asking] | None = None  # Likewise.
-        self._box: Box | None = None
-        self.unrate(DEBUG * sitting.debug)
+        self._public: tuple[int, list[updates.PlayerView]] = -1, []  # With its version.
+        self._question_view: tuple[int, QuestionView] | None = None  # Likewise.
+        self._info: GameInfo | None = None
+        self.unrate(DEBUG * seated.debug)
 
-    def box(self) -> Box:
+    def info(self) -> GameInfo:
         """Tell what never changes."""
-        self._box = self._box or box_of(self._game.state.rules)
-        return self._box
+        self._info = self._info or info_of(self._game.state.rules)
+        return self._info
 
     def words(self, update: updates.Update) -> Words:
         """Word one of the latest updates."""
@@ -63,9 +72,9 @@ class CitadelsTable(Table[Game, Position, Happening, Asking]):
         final = self._final_among(seat or 0, options)
         since_moving = update if seat is None else self.update(seat)
         undoable = bool(options) and self._may_undo(seat or 0)
-        box, names = self.box(), Names(self._seats)
-        words = words_of(box, names, update, since_moving, final, undoable=undoable)
-        return words, event_lines(box, names, update)
+        info, names = self.info(), Names(self._seats)
+        words = words_of(info, names, update, since_moving, final, undoable=undoable)
+        return words, event_lines(info, names, update)
 
     def _final_among(self, seat: int, options: Sequence[Option]) -> set[str]:
         """Each trial copies the deck. So among many options, one stands for all that are alike."""
@@ -160,53 +169,55 @@ class CitadelsTable(Table[Game, Position, Happening, Asking]):
         """Open the computer's hands, or close them. Other people are told who looked."""
         if self._people:
             self._check(seat)
-        self._sitting.debug = debug
+        self._seated.debug = debug
         self.unrate(DEBUG * debug)
         if debug and seat is not None and len(self._people) > 1 and not self.is_over():
             text = "{seat} turned debug on, which shows the computer's hands."
             self._game.state.note(text, seat, cause=ASIDE)
 
     def document(self) -> dict[str, Any]:
-        return save_document(self.sitting())
+        return save_document(self.seated())
 
     def is_shortened(self) -> bool:
-        return is_shortened(self.sitting())
+        return is_shortened(self.seated())
 
-    def sitting(self) -> Sitting:
+    def seated(self) -> SeatedGame:
         """Give the game itself and its players, for the table's host alone."""
         heard = [self._heard[seat] for seat in range(len(self._seats))]
         bots, names = [seat.bot for seat in self._seats], [seat.name for seat in self._seats]
-        return replace(self._sitting, bots=bots, names=names, heard=heard, auto=self._auto)
+        return replace(self._seated, bots=bots, names=names, heard=heard, auto=self._auto)
 
     def _identity(self) -> tuple[object, object]:
         start = self._game.history.start
         return [write_cast(start.rules), write_position(start)], write_position(self._game.state)
 
-    def _finishes(self) -> Sequence[Finish]:
+    def _finishes(self) -> Sequence[SeatResult]:
         from citadels.table.coaching import services
 
         scores, winner, _ = self._game.result()
         points = [score.total for score in scores]
         placed = places(points, winner)
         return [
-            Finish(seat.name, seat.bot, placed[at], points[at], services(self._game.history, at))
+            SeatResult(
+                seat.name, seat.bot, placed[at], points[at], services(self._game.history, at)
+            )
             for at, seat in enumerate(self._seats)
         ]
 
     def log(self) -> list[Event]:
         return self._game.history.events
 
-    def moves(self) -> list[Played]:
+    def moves(self) -> list[PlayedMove]:
         return self._game.history.moves
 
     def set_state(self, state: State) -> None:
         self._game.state, state.log = state, self.log()
 
-    def _seen(self, entry: int, seat: int | None) -> Happening | None:
+    def _seen(self, entry: int, seat: int | None) -> EventView | None:
         event = self._game.events[entry]
         if event.kind == "silence" and self._holder_at(entry, event.rank) == seat is not None:
             event = event._replace(seat=seat)  # Only the killed player knows who it was.
-        return happening_of(event, seat)
+        return event_view(event, seat)
 
     def _holder_at(self, entry: int, rank: int) -> int | None:
         history = self._game.history
@@ -224,14 +235,14 @@ class CitadelsTable(Table[Game, Position, Happening, Asking]):
                 self._public = self._version, public_players(game.state)
             return position_of(game.state, seat, None, self._public[1])
         bots = [at for at in range(len(self._seats)) if at not in self._people]
-        return position_of(game.state, seat, bots if self._sitting.debug else None)
+        return position_of(game.state, seat, bots if self._seated.debug else None)
 
-    def _question(self, game: Game) -> Asking:
+    def _question(self, game: Game) -> QuestionView:
         if not (self.hosted and game is self._game):
-            return asking_of(game.state)
-        if self._asking is None or self._asking[0] != self._version:
-            self._asking = self._version, asking_of(game.state)
-        return self._asking[1]
+            return question_view(game.state)
+        if self._question_view is None or self._question_view[0] != self._version:
+            self._question_view = self._version, question_view(game.state)
+        return self._question_view[1]
 
     def _awaited(self, game: Game) -> int | None:
         steps = game.state.steps

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from typing import Final
 
-from citadels.common.record.accounts import Service
+from citadels.common.record.summaries import CharacterStats
 from citadels.common.table import Names, Seat
+from citadels.common.wording import Text
 from citadels.engine.history import History
 from citadels.engine.moves import NOBODY
 from citadels.game import Game
@@ -14,8 +15,8 @@ from citadels.players.coach.advice import Appraisal, Coach, rounded, within_nois
 from citadels.players.coach.differences import imagine
 from citadels.players.coach.reasons import reason, with_threat
 from citadels.players.coach.review import choices_of, go_over
-from citadels.presenting.updates import Advice, Hint, Pick, Review, Verdict
-from citadels.table.updates import asking_of, position_of
+from citadels.presenting.updates import Advice, CostlyMove, Hint, Pick, Review
+from citadels.table.updates import position_of, question_view
 
 _SHOWN: Final = 3
 
@@ -38,7 +39,7 @@ def hint(game: Game, seat: int, seats: Sequence[Seat]) -> Hint:
     ]
     reasons[0] = with_threat(coach.view, best, reasons[0], name)
     advice = [
-        Advice(wholes[each.move], rounded(each.chance), why)
+        Advice(wholes[each.move], rounded(each.chance), Text(why))
         for each, why in zip(rated, reasons, strict=True)
     ]
     close = bool(others) and within_noise(best.chance - others[0].chance, others[0].error)
@@ -57,11 +58,11 @@ def review(
         why = reason(coach, ours, name, theirs, "the move played")
         why = with_threat(coach.view, better, why, name)
         verdicts.append(
-            Verdict(
+            CostlyMove(
                 position_of(choice.state, seat, None),
-                asking_of(choice.state),
+                question_view(choice.state),
                 Advice(tuple(map(str, [choice.played, *choice.further])), rounded(played.chance)),
-                Advice(_whole(coach, better), rounded(better.chance), why),
+                Advice(_whole(coach, better), rounded(better.chance), Text(why)),
                 close=within_noise(better.chance - played.chance, played.error),
             )
         )
@@ -70,7 +71,7 @@ def review(
     return Review(charted, len(choices), tuple(verdicts), _SHOWN), moments
 
 
-def services(history: History, seat: int) -> tuple[Service, ...]:
+def services(history: History, seat: int) -> tuple[CharacterStats, ...]:
     """Sum up what each character that a seat held did for it."""
     own = [pick for pick in picks(history) if pick.seat == seat]
     built: Counter[int] = Counter()
@@ -82,7 +83,7 @@ def services(history: History, seat: int) -> tuple[Service, ...]:
             built[rank] += event.cards[0].cost
     killed, cast = Counter(pick.rank for pick in own if pick.killed), history.start.rules.cast
     return tuple(
-        Service(cast[rank].name, count, killed[rank], built[rank])
+        CharacterStats(cast[rank].name, count, killed[rank], built[rank])
         for rank, count in sorted(Counter(pick.rank for pick in own).items())
     )
 

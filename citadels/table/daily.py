@@ -4,10 +4,10 @@ from contextlib import suppress
 from datetime import date
 from typing import Final
 
-from citadels.catalog.new_game import Setup
+from citadels.catalog.new_game import RulesBuilder
 from citadels.engine.rounds import deal
 from citadels.game import Game
-from citadels.storage.records import Sitting, write_position
+from citadels.storage.records import SeatedGame, write_position
 
 # The seed holds the date, so that a save of the game is still known for that day's.
 _SEED_OF_DAY_0: Final = 7_000_000_000
@@ -23,20 +23,20 @@ _WEEK: Final = (
 )
 
 
-def daily_sitting(day: date) -> Sitting:
+def daily_game(day: date) -> SeatedGame:
     """Deal a day's game, with one person in the first seat."""
     cast, opponents = _WEEK[day.weekday()]
     seed, bots = _SEED_OF_DAY_0 + day.toordinal(), [None, *opponents.split()]
-    rules = Setup(cast=cast, uniques="random" * (cast == "random")).rules(len(bots), seed)
-    return Sitting(Game(deal(rules, seed)), bots)
+    rules = RulesBuilder(cast=cast, uniques="random" * (cast == "random")).rules(len(bots), seed)
+    return SeatedGame(Game(deal(rules, seed)), bots)
 
 
-def day_of(sitting: Sitting) -> date | None:
+def day_of(seated: SeatedGame) -> date | None:
     """Tell which day's game this is, if it is one."""
-    start = sitting.game.history.start
+    start = seated.game.history.start
     with suppress(ValueError, OverflowError):
         day = date.fromordinal(start.chance.seed - _SEED_OF_DAY_0)
-        daily = daily_sitting(day)
+        daily = daily_game(day)
         alike = write_position(daily.game.state) == write_position(start)
-        return day if alike and daily.bots == sitting.bots else None
+        return day if alike and daily.bots == seated.bots else None
     return None

@@ -1,25 +1,22 @@
 """Setting tables up as the command line asks: new ones, those from files, and lessons."""
 
 import argparse
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import Any
 from weakref import WeakSet
 
-from citadels.catalog.new_game import Setup
+from citadels.catalog.new_game import RulesBuilder
 from citadels.common.chance import fresh_secret
 from citadels.common.command_line import option, spread_bots
 from citadels.common.errors import InputError
 from citadels.common.files.documents import read_document
 from citadels.common.files.reading import file_label, user_path
-from citadels.common.record.accounts import CHOSEN_DEAL, RETRY
+from citadels.common.record.summaries import CHOSEN_DEAL, RETRY
 from citadels.common.seeds import rematch_seed
 from citadels.common.table import Deal
 from citadels.common.text import plural, quoted
-from citadels.engine.knowledge.view import View
-from citadels.engine.moves import Move, match_option
 from citadels.engine.rounds import deal
 from citadels.engine.setup import STARTING_CARDS, Rules
 from citadels.game import Game
@@ -27,11 +24,10 @@ from citadels.players import Player
 from citadels.players.roster import DEFAULT_LEVEL, bot_name, make_bot, seat_rivals
 from citadels.players.user_bots import is_user_bot, load_user_bot
 from citadels.plugin.loader import left_out, load_plugins
-from citadels.storage.records import Sitting
-from citadels.storage.saves import read_sitting
-from citadels.storage.scenarios import scenario_sitting
+from citadels.storage.records import SeatedGame
+from citadels.storage.saves import read_seated
 from citadels.table.adapter import CitadelsTable
-from citadels.table.daily import daily_sitting, day_of
+from citadels.table.daily import daily_game, day_of
 
 
 class Host:
@@ -40,7 +36,7 @@ class Host:
     def __init__(self, options: argparse.Namespace) -> None:
         self.options = options
         load_plugins(options.plugin)
-        self._setup = Setup(
+        self._setup = RulesBuilder(
             options.edition, options.cast or (), options.uniques or (), options.cards
         )
         self.warnings = self._setup.warnings
@@ -59,11 +55,11 @@ class Host:
         """Open a file. The options replace what a save says only if `overriding`."""
         path = user_path(name)
         document = read_document(path)
-        sitting = read_sitting(document, str(path))
+        seated = read_seated(document, str(path))
         if overriding or "scenario" in document:
-            self._seat(sitting)
+            self._seat(seated)
         try:
-            return self._table(sitting)
+            return self._table(seated)
         except InputError as error:
             raise InputError(f"Cannot load {file_label(path)}: {error}") from None
 
@@ -78,16 +74,16 @@ class Host:
                 f"A table of {players} has room for 0 to {players} people, not {people}."
             )
         bots = [None if seat < people else DEFAULT_LEVEL for seat in range(players)]
-        sitting = Sitting(Game(deal(rules, seed, keyed=options.seed is None)), bots)
-        self._seat(sitting)
+        seated = SeatedGame(Game(deal(rules, seed, keyed=options.seed is None)), bots)
+        self._seat(seated)
         self.left_out = left_out(rules)
-        table = self._table(sitting, "" if options.seed is None else CHOSEN_DEAL)
+        table = self._table(seated, "" if options.seed is None else CHOSEN_DEAL)
         self._dealt.add(table)
         return table
 
     def rematch(self, table: CitadelsTable, how: Deal) -> CitadelsTable:
         """Seat the same players again. What the options left to chance is drawn afresh."""
-        past = table.sitting()
+        past = table.seated()
         start = past.game.history.start.copy()
         if how != "same":
             seed, keyed = rematch_seed(start.chance.seed, start.chance.keyed, how)
@@ -95,8 +91,8 @@ class Host:
             rules = self._setup.rules(rules.seats, seed) if table in self._dealt else rules
             check_dealable(rules)
             start = deal(rules, seed, keyed)
-        sitting = replace(past, game=Game(start), heard=(), debug=self.options.debug)
-        again = self._table(sitting, "" if how == "fresh" else CHOSEN_DEAL)
+        seated = replace(past, game=Game(start), heard=(), debug=self.options.debug)
+        again = self._table(seated, "" if how == "fresh" else CHOSEN_DEAL)
         if table in self._dealt:
             self._dealt.add(again)
         self._repeats.add(again)
@@ -104,18 +100,18 @@ class Host:
 
     def retry(self, table: CitadelsTable, number: int) -> CitadelsTable:
         """Go back to a costly decision of the latest review."""
-        return self.branch(table.sitting(), *table.costly_moment(number))
+        return self.branch(table.seated(), *table.costly_moment(number))
 
     def retry_alone(self, document: dict[str, Any], seat: int, number: int) -> CitadelsTable:
         """Go back to a costly decision of a hosted game, with bots in the other people's seats."""
-        past = finished_table(document).sitting()
+        past = finished_table(document).seated()
         past.bots = [
             None if at == seat else bot or DEFAULT_LEVEL for at, bot in enumerate(past.bots)
         ]
         past.auto = True
         return self.retry(CitadelsTable(past, {}), number)
 
-    def branch(self, past: Sitting, seat: int, game: Game) -> CitadelsTable:
+    def branch(self, past: SeatedGame, seat: int, game: Game) -> CitadelsTable:
         """Seat a person at an earlier point of a game. If it was a bot's, bots play the rest."""
         missing = {bot for bot in past.bots if bot and is_user_bot(bot)} - set(self._bots)
         known = [None if bot in missing else bot for bot in past.bots]
@@ -125,41 +121,41 @@ class Host:
             for at, bot in enumerate(known)
         ]
         heard = [len(game.events)] * len(bots)
-        sitting = Sitting(game, bots, past.names if stays else (), heard=heard, auto=past.auto)
-        self._repeats.add(table := self._table(sitting, RETRY))
+        seated = SeatedGame(game, bots, past.names if stays else (), heard=heard, auto=past.auto)
+        self._repeats.add(table := self._table(seated, RETRY))
         return table
 
     def daily_table(self, day: date, *, auto: bool) -> CitadelsTable:
         """Deal a day's game. No option but a name bears on it."""
-        sitting = daily_sitting(day)
-        sitting.names = [*self.options.names[:1], *[""] * len(sitting.bots)][: len(sitting.bots)]
-        sitting.auto = auto or self.options.auto
-        return self._table(sitting, CHOSEN_DEAL)
+        seated = daily_game(day)
+        seated.names = [*self.options.names[:1], *[""] * len(seated.bots)][: len(seated.bots)]
+        seated.auto = auto or self.options.auto
+        return self._table(seated, CHOSEN_DEAL)
 
     def day_of(self, table: CitadelsTable) -> date | None:
         """Tell which day's game a table plays, unless it is a second go at that."""
-        return None if table in self._repeats else day_of(table.sitting())
+        return None if table in self._repeats else day_of(table.seated())
 
-    def _seat(self, sitting: Sitting) -> None:
+    def _seat(self, seated: SeatedGame) -> None:
         """Apply the options that suit any game: bots, names, `debug` and `auto`."""
-        names, seats = self.options.names, range(len(sitting.bots))
-        people = [seat for seat in seats if sitting.bots[seat] is None]
+        names, seats = self.options.names, range(len(seated.bots))
+        people = [seat for seat in seats if seated.bots[seat] is None]
         if len(names) > len(people):
             count = plural(len(people), "person", "people")
             raise InputError(f"--names has {plural(len(names), 'name')}, but the game has {count}.")
         if self._bots:
             named = spread_bots(self._bots, len(seats) - len(people))
-            bots = iter(seat_rivals(named, sitting.game.state.chance.seed))
-            sitting.bots = [None if seat in people else next(bots) for seat in seats]
+            bots = iter(seat_rivals(named, seated.game.state.chance.seed))
+            seated.bots = [None if seat in people else next(bots) for seat in seats]
         if names:
             by_seat = dict(zip(people, names, strict=False))
-            sitting.names = [by_seat.get(seat, "") for seat in seats]
-        sitting.debug |= self.options.debug
-        sitting.auto |= self.options.auto
+            seated.names = [by_seat.get(seat, "") for seat in seats]
+        seated.debug |= self.options.debug
+        seated.auto |= self.options.auto
 
-    def _table(self, sitting: Sitting, unrated: str = "") -> CitadelsTable:
-        names = {seat: name for seat, name in enumerate(sitting.bots) if name is not None}
-        table = CitadelsTable(sitting, {seat: self._bot(name) for seat, name in names.items()})
+    def _table(self, seated: SeatedGame, unrated: str = "") -> CitadelsTable:
+        names = {seat: name for seat, name in enumerate(seated.bots) if name is not None}
+        table = CitadelsTable(seated, {seat: self._bot(name) for seat, name in names.items()})
         table.unrate(unrated)
         self.needs = [word for file in self.options.plugin for word in option("--plugin", file)]
         if any(map(is_user_bot, bots := list(names.values()))):
@@ -179,29 +175,10 @@ class Host:
 
 def finished_table(document: dict[str, Any]) -> CitadelsTable:
     """Open the save of a hosted game, to go over it. Its bots are not needed for that."""
-    return CitadelsTable(read_sitting(document, "the table's save"), {})
+    return CitadelsTable(read_seated(document, "the table's save"), {})
 
 
 def check_dealable(rules: Rules) -> None:
     """Refuse a new deal by the rules of a scenario whose deck is too small."""
     if len(rules.deck) < rules.seats * STARTING_CARDS:
         raise InputError("This game's deck has too few cards for a new deal.")
-
-
-class _Sparring:
-    """Plays as `easy` does, but first takes any of the moves that a lesson is about."""
-
-    def __init__(self, favourites: Sequence[str]) -> None:
-        self._favourites = favourites
-
-    def choose(self, view: View, options: Sequence[Move]) -> Move:
-        liked = filter(None, (match_option(text, options) for text in self._favourites))
-        return next(liked, None) or make_bot("easy").choose(view, options)
-
-
-def lesson_table(scenario: Mapping[str, Any], opponents_like: Sequence[str]) -> CitadelsTable:
-    """Set up a lesson's position, with the learner in the first seat."""
-    sitting = scenario_sitting({"scenario": 1, **scenario})
-    sitting.auto = True
-    opponents = dict.fromkeys(range(1, len(sitting.bots)), _Sparring(opponents_like))
-    return CitadelsTable(sitting, opponents)

@@ -9,18 +9,18 @@ from citadels.game import Game
 from citadels.players.proof.solver import wins_by_force
 from citadels.players.roster import make_bot
 from citadels.presenting.puzzles import Judgement
-from citadels.presenting.updates import Riddle, Turn
+from citadels.presenting.updates import PuzzleInfo, Snapshot
 from citadels.puzzles.collection import Puzzle, all_puzzles, game_of
-from citadels.storage.records import Sitting
+from citadels.storage.records import SeatedGame
 from citadels.table.adapter import CitadelsTable
 from citadels.table.updates import turn_of
 
 
-def riddles() -> list[Riddle]:
+def puzzle_infos() -> list[PuzzleInfo]:
     """List the puzzles, without what would give them away."""
     usual = PRESETS[DEFAULT_PRESET].characters[:8]
     return [
-        Riddle(p.number, p.difficulty, p.edition, p.players, p.edition == "classic" and guests)
+        PuzzleInfo(p.number, p.difficulty, p.edition, p.players, p.edition == "classic" and guests)
         for p in all_puzzles()
         for guests in [p.cast != usual]
     ]
@@ -31,7 +31,9 @@ def find_puzzle(typed: str) -> int:
     with suppress(ValueError):
         if 1 <= int(typed) <= len(all_puzzles()):
             return int(typed)
-    raise InputError(f"There is no puzzle {quoted(typed)}: they run from 1 to {len(riddles())}.")
+    raise InputError(
+        f"There is no puzzle {quoted(typed)}: they run from 1 to {len(puzzle_infos())}."
+    )
 
 
 class PuzzleTable(CitadelsTable):
@@ -43,18 +45,18 @@ class PuzzleTable(CitadelsTable):
         game = game_of(self._puzzle)
         bots = [None if other == seat else "normal" for other in seats]
         names = [name * (other == seat) for other in seats]
-        sitting = Sitting(game, bots, names, heard=[len(game.events) for _ in seats], auto=True)
-        super().__init__(sitting, {other: make_bot("normal") for other in seats if other != seat})
+        seated = SeatedGame(game, bots, names, heard=[len(game.events) for _ in seats], auto=True)
+        super().__init__(seated, {other: make_bot("normal") for other in seats if other != seat})
 
-    def riddle(self) -> Riddle:
+    def puzzle_info(self) -> PuzzleInfo:
         """Tell which puzzle this is."""
-        return riddles()[self._puzzle.number - 1]
+        return puzzle_infos()[self._puzzle.number - 1]
 
     def theme(self) -> str:
         """Give the idea away."""
         return self._puzzle.theme
 
-    def answer(self) -> tuple[Turn, ...]:
+    def answer(self) -> tuple[Snapshot, ...]:
         """Give the solution's moves, each with the question that it answers."""
         game, turns = game_of(self._puzzle), []
         for move in self._puzzle.solution:

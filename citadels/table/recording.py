@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 
 from citadels.common.errors import InputError
 from citadels.common.files.documents import parse_document
-from citadels.common.record.accounts import HINT, RETRY, Account
+from citadels.common.record.summaries import HINT, RETRY, GameSummary
 from citadels.common.table import Seat
 from citadels.engine.events import ASIDE, Event, facts
 from citadels.engine.history import WHY_NO_REPLAY, History
@@ -17,16 +17,16 @@ from citadels.engine.moves import match_option
 from citadels.engine.state import State
 from citadels.game import Game
 from citadels.players.roster import DEFAULT_LEVEL
-from citadels.presenting.updates import Happening, Hint, Turn
-from citadels.storage.records import Sitting
-from citadels.storage.saves import load_sitting, read_sitting
+from citadels.presenting.updates import EventView, Hint, Snapshot
+from citadels.storage.records import SeatedGame
+from citadels.storage.saves import load_sitting, read_seated
 from citadels.table.adapter import CitadelsTable
 from citadels.table.updates import turn_of
 
 _MOST_HINTS: Final = 4
 
 # A game as it was saved, a seat, and the game at an earlier point: what `Host.branch` takes.
-WayOn = tuple[Sitting, int, Game]
+WayOn = tuple[SeatedGame, int, Game]
 
 
 class _Frame(NamedTuple):
@@ -41,17 +41,17 @@ class Recording(CitadelsTable):
     Only a finished game gives its secrets away.
     """
 
-    def __init__(self, sitting: Sitting, own: int | None = None) -> None:
+    def __init__(self, seated: SeatedGame, own: int | None = None) -> None:
         """`own` is the seat of whoever replays it. Without that, they may be any of its people."""
-        game = sitting.game
-        several = sitting.bots.count(None) > 1
-        bots = _others_as("person", sitting.bots, own) if several else sitting.bots
-        super().__init__(replace(sitting, bots=bots, debug=game.over), {})
-        self._original = self._played_on = sitting
+        game = seated.game
+        several = seated.bots.count(None) > 1
+        bots = _others_as("person", seated.bots, own) if several else seated.bots
+        super().__init__(replace(seated, bots=bots, debug=game.over), {})
+        self._original = self._played_on = seated
         if several and own is not None:  # The others played at other screens.
-            self._played_on = replace(sitting, bots=_others_as(DEFAULT_LEVEL, sitting.bots, own))
+            self._played_on = replace(seated, bots=_others_as(DEFAULT_LEVEL, seated.bots, own))
         self._players = [
-            Seat(bot, seat.name) for bot, seat in zip(sitting.bots, self._seats, strict=True)
+            Seat(bot, seat.name) for bot, seat in zip(seated.bots, self._seats, strict=True)
         ]
         self.finished = game.over
         self._history = game.history
@@ -73,9 +73,9 @@ class Recording(CitadelsTable):
     @classmethod
     def parse(cls, save: str, source: str, own: int | None) -> "Recording":
         """Open the text of a save."""
-        return cls(read_sitting(parse_document(save, source), source), own)
+        return cls(read_seated(parse_document(save, source), source), own)
 
-    def account_as_saved(self) -> Account:
+    def account_as_saved(self) -> GameSummary:
         """Tell the record how the game stood at its last step."""
         return CitadelsTable(self._original, {}).account()
 
@@ -94,7 +94,7 @@ class Recording(CitadelsTable):
         )
         self._heard = dict.fromkeys(self._heard, self._frames[step - 1].events if step else 0)
 
-    def hints(self, seat: int | None) -> tuple[int, tuple[tuple[Turn, Hint], ...]]:
+    def hints(self, seat: int | None) -> tuple[int, tuple[tuple[Snapshot, Hint], ...]]:
         """Advise on a seat's next pick or turn, or on anyone's: on each decision of the record."""
         from citadels.table.coaching import hint
 
@@ -102,7 +102,7 @@ class Recording(CitadelsTable):
             raise InputError("Until a game is over, only its one person's decisions get a hint.")
         self.unrate(HINT)
         game, moves = self._game.copy(), self._history.moves
-        advised: list[tuple[Turn, Hint]] = []
+        advised: list[tuple[Snapshot, Hint]] = []
         with suppress(InputError):
             while len(advised) < _MOST_HINTS and (decision := game.decision or game.advance()):
                 made = [played.move for played in moves[len(game.history.moves) :][:1]]
@@ -133,7 +133,7 @@ class Recording(CitadelsTable):
         """Give what it takes to play on from a decision of the latest review."""
         return self._played_on, *self.costly_moment(number)
 
-    def sitting(self) -> Sitting:
+    def seated(self) -> SeatedGame:
         """Give the game as it was saved, whatever the step."""
         return self._original
 
@@ -149,7 +149,7 @@ class Recording(CitadelsTable):
         number = self._frames[step].state.round
         return max(at for at, frame in enumerate(self._frames) if frame.state.round == number)
 
-    def _seen(self, entry: int, seat: int | None) -> Happening | None:
+    def _seen(self, entry: int, seat: int | None) -> EventView | None:
         event, seen = self._game.events[entry], super()._seen(entry, seat)
         if seen is None or event.kind not in ("pick", "set_aside"):
             return seen

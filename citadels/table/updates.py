@@ -10,9 +10,9 @@ from citadels.catalog.decks import all_districts, edition_deck, name_key
 from citadels.catalog.editions import CLASSIC, DEFAULT_PRESET, PRESETS, find_edition
 from citadels.catalog.new_game import all_characters
 from citadels.engine import machine
-from citadels.engine.abilities import Ability, Character
+from citadels.engine.abilities import Ability, CharacterAbility
 from citadels.engine.building import Payment, city_refusal, price_of
-from citadels.engine.cards import PURPLE, Card, City, District
+from citadels.engine.cards import PURPLE, BuiltDistrict, Card, City
 from citadels.engine.events import ASIDE, Event
 from citadels.engine.knowledge.deduction import known_holder
 from citadels.engine.knowledge.sampling import visible_marks
@@ -22,18 +22,26 @@ from citadels.engine.setup import LAST_ROUND, RANKS_IN, Rules
 from citadels.engine.state import State
 from citadels.plugin.loader import plugin_of
 from citadels.presenting import updates
-from citadels.presenting.updates import Asking, Box, Face, Happening, Option, Player, Position
+from citadels.presenting.updates import (
+    CardView,
+    EventView,
+    GameInfo,
+    Option,
+    PlayerView,
+    Position,
+    QuestionView,
+)
 
 _NO_ABILITY: Final = Ability()
-_SHARED_HAPPENINGS: Final = 20_000  # Seats and tables share them, which keeps a server small.
+_SHARED_EVENTS: Final = 20_000  # Seats and tables share them, which keeps a server small.
 _SHARED_PLAYERS: Final = 2048  # Most seats are as they were before the last move.
 
 
-def box_of(rules: Rules) -> Box:
+def info_of(rules: Rules) -> GameInfo:
     """Describe a game's set-up."""
     names = tuple(character.name for character in rules.characters)
     classic = rules.edition == CLASSIC
-    return Box(
+    return GameInfo(
         rules.edition.name,
         rules.goal,
         rules.characters_each,
@@ -44,15 +52,15 @@ def box_of(rules: Rules) -> Box:
     )
 
 
-def whole_box(edition_name: str) -> Box:
+def edition_info(edition_name: str) -> GameInfo:
     """Describe all that an edition has, and the plugins' cards. Its cast is not by rank."""
     edition = find_edition(edition_name)
     classic = PRESETS[DEFAULT_PRESET].characters[:8]
     cast = [c for c in all_characters() if edition != CLASSIC or c.name in classic or plugin_of(c)]
-    return Box(edition.name, edition.goal, 1, _roles(cast), _designs(all_districts(edition)))
+    return GameInfo(edition.name, edition.goal, 1, _roles(cast), _designs(all_districts(edition)))
 
 
-def public_players(state: State) -> list[Player]:
+def public_players(state: State) -> list[PlayerView]:
     """Describe each seat as an onlooker sees it."""
     return [_player(state, owner, None, shows_hand=False) for owner in range(state.rules.seats)]
 
@@ -61,7 +69,7 @@ def position_of(
     state: State,
     seat: int | None,
     open_hands: Container[int] | None,
-    public: Sequence[Player] = (),
+    public: Sequence[PlayerView] = (),
 ) -> Position:
     """Describe the table to a seat. `open_hands` are those that `debug` shows, if it is on.
 
@@ -78,7 +86,7 @@ def position_of(
         for shows_hand in [owner == seat or owner in (open_hands or ())]
     ]
     tokens = [
-        updates.Token(mark.rank, source.mark or "marked", source.hides_real_mark and mark.real)
+        updates.MarkView(mark.rank, source.mark or "marked", source.hides_real_mark and mark.real)
         for mark in visible_marks(state, seat)
         for source in [cast[mark.source]]
     ]
@@ -102,21 +110,21 @@ def position_of(
     )
 
 
-def happening_of(event: Event, seat: int | None) -> Happening | None:
+def event_view(event: Event, seat: int | None) -> EventView | None:
     """Give an event as a seat is told it, if it is."""
     seen = event.seen_by(seat)
-    return seen and _happening(seen, seat in seen.insiders)
+    return seen and _event_view(seen, seat in seen.insiders)
 
 
-@lru_cache(maxsize=_SHARED_HAPPENINGS)
-def _happening(seen: Event, private: bool) -> Happening:
-    return Happening(
+@lru_cache(maxsize=_SHARED_EVENTS)
+def _event_view(seen: Event, private: bool) -> EventView:
+    return EventView(
         seen.kind,
         _seat(seen.seat),
         _seat(seen.other),
         LAST_ROUND if (seen.kind, seen.text) == ("game_over", "round_limit") else seen.number,
         seen.rank,
-        tuple(map(_face, seen.cards)),
+        tuple(map(_card_view, seen.cards)),
         seen.cause,
         seen.text,
         private=private,
@@ -124,7 +132,7 @@ def _happening(seen: Event, private: bool) -> Happening:
     )
 
 
-def asking_of(state: State) -> Asking:
+def question_view(state: State) -> QuestionView:
     """Describe the open question to the seat that is asked."""
     menu = machine.open_menu(state, explaining=True)
     assert menu is not None
@@ -133,11 +141,11 @@ def asking_of(state: State) -> Asking:
     cards = (*state.cities[step.seat].cards, *step.cards)
     powers = {card.ability.verb: card.ability for card in reversed(cards) if card.ability}
     option = partial(_option, state, menu, powers)
-    return Asking(
+    return QuestionView(
         question.name,
         question.text(state, step),
         _seat(step.other),
-        tuple(map(_face, question.subject(state, step))),
+        tuple(map(_card_view, question.subject(state, step))),
         private=question.secret,
         is_turn=question.lasting,
         in_selection=question.placement == "draft",
@@ -147,9 +155,11 @@ def asking_of(state: State) -> Asking:
     )
 
 
-def turn_of(state: State, move: str) -> updates.Turn:
+def turn_of(state: State, move: str) -> updates.Snapshot:
     """Describe the open question, and the option that answered it."""
-    return updates.Turn(position_of(state, state.steps[-1].seat, None), asking_of(state), move)
+    return updates.Snapshot(
+        position_of(state, state.steps[-1].seat, None), question_view(state), move
+    )
 
 
 def _seat(seat: int) -> int | None:
@@ -157,23 +167,29 @@ def _seat(seat: int) -> int | None:
 
 
 @lru_cache(maxsize=2 * MAX_CARDS)
-def _face(card: Card) -> Face:
+def _card_view(card: Card) -> CardView:
     points = None if card.points == card.cost else card.points
-    return Face(card.name, str(card.color), card.cost if card.buildable else None, points)
+    return CardView(card.name, str(card.color), card.cost if card.buildable else None, points)
 
 
 @lru_cache(maxsize=2 * MAX_CARDS)
-def _building(district: District) -> updates.Building:
-    return updates.Building(_face(district.card), district.cost, district.coins, district.tucked)
+def _building(district: BuiltDistrict) -> updates.DistrictView:
+    return updates.DistrictView(
+        _card_view(district.card), district.cost, district.coins, district.tucked
+    )
 
 
-def _roles(cast: Iterable[Character]) -> tuple[updates.Role, ...]:
-    return tuple(updates.Role(character.rank, character.name, character.text) for character in cast)
-
-
-def _designs(deck: Iterable[Card]) -> tuple[updates.Design, ...]:
+def _roles(cast: Iterable[CharacterAbility]) -> tuple[updates.CharacterView, ...]:
     return tuple(
-        updates.Design(_face(card), copies, card.text, ability.name, ability.pays_for == "itself")
+        updates.CharacterView(character.rank, character.name, character.text) for character in cast
+    )
+
+
+def _designs(deck: Iterable[Card]) -> tuple[updates.DeckEntry, ...]:
+    return tuple(
+        updates.DeckEntry(
+            _card_view(card), copies, card.text, ability.name, ability.pays_for == "itself"
+        )
         for card, copies in Counter(deck).items()
         for ability in [card.ability or _NO_ABILITY]
     )
@@ -183,7 +199,7 @@ def _uniques(deck: Iterable[Card]) -> set[str]:
     return {name_key(card.name) for card in set(deck) if card.color is PURPLE}
 
 
-def _player(state: State, owner: int, seat: int | None, shows_hand: bool) -> Player:
+def _player(state: State, owner: int, seat: int | None, shows_hand: bool) -> PlayerView:
     hand = state.hands[owner]
     return _shared_player(
         state.gold[owner],
@@ -203,16 +219,18 @@ def _shared_player(
     hand_size: int,
     hand: tuple[Card, ...] | None,
     city: City,
-    character: Character,
+    character: CharacterAbility,
     complete: bool,
     ranks: tuple[int, ...],
     score: tuple[tuple[str, int], ...],
-) -> Player:
+) -> PlayerView:
     held = (
-        updates.HeldCard(_face(card), price_of(city, card), city_refusal(city, card, character))
+        updates.HeldCard(
+            _card_view(card), price_of(city, card), city_refusal(city, card, character)
+        )
         for card in hand or ()
     )
-    return Player(
+    return PlayerView(
         gold=gold,
         hand_size=hand_size,
         hand=None if hand is None else tuple(held),
@@ -258,15 +276,15 @@ def _shared_option(
         id=str(move),
         verb=move.verb,
         seat=_seat(move.seat),
-        card=_face(move.card) if move.card else None,
+        card=_card_view(move.card) if move.card else None,
         place=None if move.place == NOWHERE else move.place,
         rank=move.rank,
         amount=move.amount,
         word=move.word,
         price=price,
         source=source.name,
-        by_character=isinstance(source, Character),
-        builds=_face(builds) if builds else None,
+        by_character=isinstance(source, CharacterAbility),
+        builds=_card_view(builds) if builds else None,
         earns=earns,
         gift=verb.kind == "gift",
         free=free and refusal is None,

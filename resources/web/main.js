@@ -4,7 +4,7 @@ import { keptSeats } from "./common/memory.js";
 import { claimOwnership } from "./common/owner.js";
 import { collectResults } from "./common/results.js";
 import { Refusal } from "./common/server.js";
-import { enter } from "./screens/door.js";
+import { enter } from "./screens/join.js";
 import { showProblem } from "./screens/frame.js";
 import { showHome, showPuzzles } from "./screens/home.js";
 import { forgetAnswer, practise } from "./screens/practice.js";

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from citadels.online.server.page.owner import Owner, Tickets
-from tests.browser.screen import AXE, PHONE, Screen
+from tests.helpers.browser_harness import AXE, PHONE, Screen
 from tests.online.conftest import brisk_bots, serve  # noqa: F401
 
 # The first has no window to draw, and so is quicker.

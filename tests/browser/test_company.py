@@ -1,13 +1,16 @@
 """People come, go and talk at a hosted table, and no game of theirs is lost."""
 
+import pytest
 from playwright.sync_api import expect
 
 from citadels.common.record.profiles import profiles
-from tests.browser.screen import ASKED, DESK
 from tests.browser.test_playing import joined
-from tests.online.proxy import Proxy
-from tests.online.sockets import greeted, opened_on
+from tests.helpers.browser_harness import ASKED, DESK
+from tests.helpers.proxy import Proxy
+from tests.helpers.sockets import greeted, opened_on
 from tests.online.test_games import KINGS_TURN, LAST_TURN
+
+pytestmark = pytest.mark.slow
 
 TWICE = "(button) => { button.click(); button.click(); }"
 

@@ -1,5 +1,9 @@
 """The page says why a request was forbidden."""
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 
 def test_the_servers_own_cause(sit, serve):
     """Behind a proxy that the server was not told of, the page has an origin that it refuses."""

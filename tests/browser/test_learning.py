@@ -2,10 +2,14 @@
 
 from datetime import date
 
+import pytest
+
 from citadels.presenting.lessons import LESSONS
-from citadels.table.daily import daily_sitting
-from tests.browser.screen import ASKED, play_out
-from tests.terminal import ROOT
+from citadels.table.daily import daily_game
+from tests.helpers.browser_harness import ASKED, play_out
+from tests.helpers.terminal import ROOT
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_lesson_is_played_to_its_moral(sit, serve):
@@ -33,7 +37,7 @@ def test_the_daily_game_is_the_terminals(sit, serve):
     ann.page.clock.install(time="2026-03-01T20:00:00Z")
     ann.open(serve()).press("Daily game")
     ann.page.wait_for_selector(ASKED)
-    hand = daily_sitting(date(2026, 3, 2)).game.view(0).hand
+    hand = daily_game(date(2026, 3, 2)).game.view(0).hand
     assert len(ann.page.locator(".hand .card").all()) == len(set(hand))
     assert all(ann.thing(f"hand {card.name}").count() for card in hand)
     address = ann.page.url

@@ -3,10 +3,13 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screen import ASKED
-from tests.online.sockets import opened_on
+from tests.helpers.browser_harness import ASKED
+from tests.helpers.sockets import opened_on
+
+pytestmark = pytest.mark.slow
 
 FROZEN = Path(__file__).with_name("storage-format-1.json").read_text()
 FILL = "(items) => Object.entries(items).forEach((item) => localStorage.setItem(...item))"

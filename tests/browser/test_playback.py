@@ -2,10 +2,12 @@
 
 import pytest
 
-from tests.browser.screen import ASKED
-from tests.console.desk import seat
-from tests.online.sockets import greeted, opened_on
+from tests.helpers.browser_harness import ASKED
+from tests.helpers.console_harness import seat
+from tests.helpers.sockets import greeted, opened_on
 from tests.online.test_games import LAST_TURN
+
+pytestmark = pytest.mark.slow
 
 NOTE_WHAT_MOVES = """window.moved = [];
     const animate = Element.prototype.animate;

@@ -7,15 +7,17 @@ import pytest
 from playwright.sync_api import expect
 
 from citadels.common.record.profiles import profiles
-from citadels.online.server.games import Kit
-from tests.browser.screen import ASKED, DESK, READY, play_out
-from tests.console.desk import seat
-from tests.online.processes import Program, standing_server
-from tests.online.proxy import Proxy
-from tests.online.sockets import greeted, opened_on
+from citadels.online.rooms.games import ServerFiles
+from tests.helpers.browser_harness import ASKED, DESK, READY, play_out
+from tests.helpers.console_harness import seat
+from tests.helpers.plugins import JESTER, MINT, plug  # noqa: F401
+from tests.helpers.processes import Program, standing_server
+from tests.helpers.proxy import Proxy
+from tests.helpers.sockets import greeted, opened_on
 from tests.online.test_games import KINGS_TURN, LAST_TURN
 from tests.online.test_processes import BLINDLY, HERE, winner
-from tests.plugins import JESTER, MINT, plug  # noqa: F401
+
+pytestmark = pytest.mark.slow
 
 MARKUP = "<img src=x onerror=alert(1)>"
 TAP_AT_ONE_MOMENT = """([clientX, clientY]) => {
@@ -202,7 +204,7 @@ def test_coming_back_in_mid_turn(sit, tmp_path):
 def test_names_talk_and_card_texts_stay_text(sit, serve, plug):  # noqa: F811
     """In the lobby, at the table, in the log and on a card."""
     mint = MINT.replace("Once in your turn", MARKUP)
-    server = serve(Kit(plugins=(str(plug(mint)),)))
+    server = serve(ServerFiles(plugins=(str(plug(mint)),)))
     players = [seat("King", human=True, hand="Mint"), *KINGS_TURN["players"][1:]]
     link = opened_on(server, save={"scenario": 1, "players": players}, name="<b>Ann</b>{seat}")
     ann = sit(DESK).open(link, ".lobby")
@@ -221,7 +223,7 @@ def test_names_talk_and_card_texts_stay_text(sit, serve, plug):  # noqa: F811
 
 def test_a_table_is_set_up_with_the_servers_own_cards(sit, serve, plug):  # noqa: F811
     """The server asks for its key, a friend comes by the code, and the host starts."""
-    server = serve(Kit(plugins=(str(plug(MINT + JESTER)),)), key="k3y")
+    server = serve(ServerFiles(plugins=(str(plug(MINT + JESTER)),)), key="k3y")
     ann = sit().open(server)
     ann.press("Open a table")
     for answer in ("5", "easy", "2016", "60 s"):

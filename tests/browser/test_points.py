@@ -1,9 +1,13 @@
 """Districts whose points are not their cost, on the page."""
 
+import pytest
+
 from citadels import Game
-from tests.browser.screen import ASKED
-from tests.online.sockets import opened_on
-from tests.storage.games import prompts, saved
+from tests.helpers.browser_harness import ASKED
+from tests.helpers.saved_games import prompts, saved
+from tests.helpers.sockets import opened_on
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_card_shows_points_that_are_not_its_cost(sit, serve, tmp_path):

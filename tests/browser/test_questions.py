@@ -2,17 +2,21 @@
 
 import json
 
+import pytest
+
 from citadels.common.files.json_text import render_json
 from citadels.engine.steps import STEP_KINDS
-from citadels.online.server.games import Kit
-from citadels.storage.records import Sitting
+from citadels.online.rooms.games import ServerFiles
+from citadels.storage.records import SeatedGame
 from citadels.table.adapter import CitadelsTable
-from tests.browser.questions import moments, scene_of, tap_for
-from tests.browser.screen import ASKED
-from tests.console.desk import seat
-from tests.online.sockets import opened_on
-from tests.plugins import FAN_CARDS, JESTER, MINT, plug  # noqa: F401
-from tests.table import Seat, arrange
+from tests.helpers.browser_harness import ASKED
+from tests.helpers.browser_questions import moments, scene_of, tap_for
+from tests.helpers.console_harness import seat
+from tests.helpers.plugins import FAN_CARDS, JESTER, MINT, plug  # noqa: F401
+from tests.helpers.positions import Seat, arrange
+from tests.helpers.sockets import opened_on
+
+pytestmark = pytest.mark.slow
 
 # Taken before any test has brought in a card of its own.
 QUESTIONS = {name for name, kind in STEP_KINDS.items() if kind.asks}
@@ -50,7 +54,7 @@ def test_every_kind_of_question(sit, serve):
 
 def test_a_plugins_cards(sit, serve, plug):  # noqa: F811
     """A district is used by tapping it, and a character by tapping its victim."""
-    server = serve(Kit(plugins=(str(plug(MINT + JESTER)),)))
+    server = serve(ServerFiles(plugins=(str(plug(MINT + JESTER)),)))
     players = [seat("Jester", city="Mint"), seat("King", gold=9, hand="Keep, Keep")]
     players += [seat("Architect"), seat("Warlord")]
     save = {"scenario": 1, "cast": ["Jester"], "players": players}
@@ -66,7 +70,7 @@ def test_a_plugins_cards(sit, serve, plug):  # noqa: F811
 
 def test_cards_that_fight_back(sit, serve, plug):  # noqa: F811
     """Marks, aims at districts and both kinds of question are all made by taps."""
-    server, ann = serve(Kit(plugins=(str(plug(FAN_CARDS)),)), openings_a_minute=1e6), sit()
+    server, ann = serve(ServerFiles(plugins=(str(plug(FAN_CARDS)),)), openings_a_minute=1e6), sit()
     table = arrange(
         cutpurse=Seat(),
         bailiff=Seat(city=["Tollgate"]),
@@ -82,7 +86,7 @@ def test_cards_that_fight_back(sit, serve, plug):  # noqa: F811
         ("Sapper", [], "yes"),
     ]:
         game = table.play(character, *before).game
-        hosted = CitadelsTable(Sitting(game.copy(), [None] * 4), {})
+        hosted = CitadelsTable(SeatedGame(game.copy(), [None] * 4), {})
         answer(ann, server, hosted, hosted.update(game.decision.seat), move)
         table.do(move)
         if move == "build Tavern":

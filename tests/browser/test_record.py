@@ -3,14 +3,17 @@
 import json
 from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 
 from citadels.common.record.journal import Journal
 from citadels.common.record.profiles import profiles
 from citadels.puzzles.collection import all_puzzles
-from tests.browser.questions import tap_for
-from tests.browser.screen import ASKED, DESK, PHONE
+from tests.helpers.browser_harness import ASKED, DESK, PHONE
+from tests.helpers.browser_questions import tap_for
 from tests.online.test_page import ask, finished_game, record_of, slow_review, tickets  # noqa: F401
+
+pytestmark = pytest.mark.slow
 
 
 def solve(screen, server):

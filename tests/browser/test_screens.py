@@ -5,13 +5,13 @@ import re
 import pytest
 
 from citadels.online.links import Link
-from tests.browser.screen import ASKED, DESK, PHONE, play_out
-from tests.console.desk import seat
-from tests.online.sockets import greeted, opened_on
+from tests.helpers.browser_harness import ASKED, DESK, PHONE, play_out
+from tests.helpers.console_harness import seat
+from tests.helpers.sockets import greeted, opened_on
+from tests.helpers.terminal import ROOT
 from tests.online.test_games import LAST_TURN
-from tests.terminal import ROOT
 
-pytestmark = pytest.mark.usefixtures("axe")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("axe")]
 
 BOTH = PHONE, DESK  # These screens have all the colours between them.
 LONG_NAME = "Wilhelmina Wolfsberg"

@@ -4,8 +4,8 @@ import pytest
 
 from citadels import Color, Game, InputError
 from citadels.catalog.editions import CLASSIC
-from citadels.catalog.new_game import Setup, all_characters, check_cast
-from tests.table import names
+from citadels.catalog.new_game import RulesBuilder, all_characters, check_cast
+from tests.helpers.positions import names
 
 EIGHT = ["Assassin", "Thief", "Magician", "King", "Bishop", "Merchant", "Architect", "Warlord"]
 # Each unique district, with the initials of the presets that have it.
@@ -97,7 +97,11 @@ def test_a_random_cast(players):
 
 def test_one_setup_serves_many_games():
     """What is random is drawn anew for each seed, and each table gets its own cast."""
-    plain, casts, decks = Setup(), Setup(cast="random"), Setup(uniques="random")
+    plain, casts, decks = (
+        RulesBuilder(),
+        RulesBuilder(cast="random"),
+        RulesBuilder(uniques="random"),
+    )
     assert [len(plain.rules(players, 1).characters) for players in (4, 8, 4)] == [8, 9, 8]
     assert casts.rules(4, 1).characters != casts.rules(4, 2).characters
     assert decks.rules(4, 1).deck != decks.rules(4, 2).deck

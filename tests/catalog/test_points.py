@@ -8,11 +8,11 @@ from citadels import Game, InputError
 from citadels.catalog.card_tables.reader import parse_table
 from citadels.catalog.decks import bind
 from citadels.catalog.editions import CLASSIC, EDITION_2016
-from citadels.engine.cards import City, District
+from citadels.engine.cards import BuiltDistrict, City
 from citadels.engine.scoring import score, total_points
-from citadels.players.judgement.cards import worth
-from tests.catalog.workbooks import ods, xlsx
-from tests.console.desk import Desk
+from citadels.players.heuristics.cards import worth
+from tests.helpers.console_harness import ConsoleHarness
+from tests.helpers.workbooks import ods, xlsx
 
 HEADER = "name,qty,color,cost,points\n"
 
@@ -61,7 +61,7 @@ def test_a_district_scores_what_is_listed(row, coins, points):
     """A fixed bonus is part of that. A coin, and a bonus that varies, come on top."""
     [card] = deck(row)
     state = Game.new(4, 1).state
-    state.cities[0] = City((District(card, coins=coins),))
+    state.cities[0] = City((BuiltDistrict(card, coins=coins),))
     assert (score(state, 0).total, total_points(state, 0)) == (points, points)
     assert state.cities[0].costs == (card.cost + coins,)
 
@@ -110,7 +110,9 @@ def test_bots_value_a_card_by_its_points():
 def test_a_player_pays_the_cost_and_is_shown_the_points(tmp_path):
     """In the hand, by `info`, in the city and in the score."""
     (tmp_path / "deck.csv").write_text(HEADER + "Grove,40,red,2,5")
-    desk = Desk("--cards", tmp_path / "deck.csv", "--players", 4, "--seed", 1, "--bots", "easy")
+    desk = ConsoleHarness(
+        "--cards", tmp_path / "deck.csv", "--players", 4, "--seed", 1, "--bots", "easy"
+    )
     assert "1. Grove (red), cost: 2, points: 5" in desk.type("hand")
     assert desk.type("info grove")[0].startswith("Grove [red2, 5 points]: ")
     while not (desk.offers() and desk.offers().offered("build")):

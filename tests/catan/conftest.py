@@ -7,7 +7,7 @@ import pytest
 
 from citadels.__main__ import main
 from citadels.catan import Card, save_game
-from tests.catan.positions import RICH, Seat, seated, settled
+from tests.helpers.catan_positions import RICH, Seat, seated, settled
 
 
 class Run(NamedTuple):

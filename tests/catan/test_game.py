@@ -9,11 +9,11 @@ import pytest
 
 from citadels import catan
 from citadels.catan import CatanError, Game, Offer, Resource, make_bot
-from citadels.catan.saves import restore, to_document
-from citadels.catan.tournament import PlayCatan
+from citadels.catan.lab.tournament import PlayCatan
+from citadels.catan.storage.saves import restore, to_document
 from citadels.common.chance import Chance
 from citadels.common.errors import InputError
-from tests.catan.positions import bots_for, moves_of, seated
+from tests.helpers.catan_positions import bots_for, moves_of, seated
 
 # Short games, of which the first meets every kind of question.
 GAMES = [(3, 61, {}), (4, 186, {"simple": True, "offers": False})]
@@ -66,6 +66,7 @@ def test_everything_is_conserved(seed):
     assert game.scores()[game.winner] >= 10
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "seed", "rules"), GAMES)
 def test_a_loaded_game_continues_identically(players, seed, rules):
     """After each move, a save gives the same state, options, bot's choice and outcome."""
@@ -171,7 +172,9 @@ def test_a_tournament_counts_the_real_decisions():
 def test_examples_run():
     """The examples in the docstrings and in the manual give what they show."""
     page = Path(__file__).parents[2] / "docs" / "catan.md"
-    results = [doctest.testmod(module) for module in (catan.game, catan.graph, catan.hexgrid)]
+    results = [
+        doctest.testmod(module) for module in (catan.game, catan.engine.graph, catan.engine.hexgrid)
+    ]
     results.append(doctest.testfile(str(page), module_relative=False))
     assert all(result.attempted and not result.failed for result in results)
 

@@ -7,15 +7,17 @@ import pytest
 
 from citadels import Game, load_game, make_bot, save_game
 from citadels.engine import abilities
-from citadels.engine.abilities import Character, Verb, character
+from citadels.engine.abilities import CharacterAbility, Verb, character
 from citadels.engine.moves import YES, YES_OR_NO, Menu, Move, move
 from citadels.engine.state import State
 from citadels.engine.steps import STEP_KINDS, Question, Step
 from citadels.engine.transfers import take_random_card, transfer_gold
 from citadels.lab.conformance.checks import Inspector
 from citadels.lab.learning import CitadelsEnv
-from tests.console.desk import Desk, scenario_file, seat
-from tests.table import Seat, arrange
+from tests.helpers.console_harness import ConsoleHarness, scenario_file, seat
+from tests.helpers.positions import Seat, arrange
+
+pytestmark = pytest.mark.slow
 
 PENNILESS = [seat("Bishop", gold=0), seat("Architect", gold=0)]
 
@@ -24,7 +26,7 @@ def register():
     """Define the card, as a file of `citadels/characters/` would."""
 
     @character("Beggar")
-    class Beggar(Character):
+    class Beggar(CharacterAbility):
         """Asks each opponent for a coin."""
 
         rank = 6
@@ -87,7 +89,7 @@ def test_each_opponent_with_gold_is_asked(beggar):
 def test_it_is_typed_listed_and_completed(beggar, tmp_path):
     """For the Beggar and for whoever is asked, and `end` warns of losing it."""
     players = [seat("Beggar", human=True), seat("Warlord", gold=2, human=True), *PENNILESS]
-    desk = Desk("--load", scenario_file(tmp_path, *players, cast=["Beggar"]), "--auto")
+    desk = ConsoleHarness("--load", scenario_file(tmp_path, *players, cast=["Beggar"]), "--auto")
     assert desk.shell.prompt.complete("action b") == ["gold", "cards", "action beg"]
     assert {"  action beg", "Each of them gives you a coin or a card."} <= set(desk.type("action"))
     assert desk.offers().by_id["beg"].free
@@ -126,7 +128,7 @@ def test_the_coach_gives_its_tip(beggar, tmp_path):
     """A verb that the coach has no phrase for is explained in the card's own words."""
     players = [seat("Beggar"), seat("Warlord", gold=2), *PENNILESS]
     path = scenario_file(tmp_path, *players, cast=["Beggar"])
-    hint = Desk("--load", path, "--auto").type("hint")
+    hint = ConsoleHarness("--load", path, "--auto").type("hint")
     (reason,) = [after for line, after in pairwise(hint) if line[1:13] == ". action beg"]
     assert reason.strip().startswith("Each of them gives you a coin or a card.")
 

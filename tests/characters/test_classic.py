@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table import SEVEN, Seat, arrange, arrange_2016
+from tests.helpers.positions import SEVEN, Seat, arrange, arrange_2016
 
 both_editions = pytest.mark.parametrize("edition", ["classic", "2016"])
 

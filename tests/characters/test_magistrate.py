@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table import SIX, Seat, arrange_2016
+from tests.helpers.positions import SIX, Seat, arrange_2016
 
 
 def warranted(target, seat, magistrate=None, real=True, **others):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table import SIX, Seat, arrange_2016
+from tests.helpers.positions import SIX, Seat, arrange_2016
 
 ATTACKS = {"warlord": "destroy", "diplomat": "exchange", "marshal": "seize"}
 every_attacker = pytest.mark.parametrize(("role", "verb"), ATTACKS.items())

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table import SIX, Seat, arrange, arrange_2016
+from tests.helpers.positions import SIX, Seat, arrange, arrange_2016
 
 
 def seated(edition, *roles, **position):

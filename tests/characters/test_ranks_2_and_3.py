@@ -3,7 +3,7 @@
 import pytest
 
 from citadels import Game, InputError
-from tests.table import Seat, arrange_2016
+from tests.helpers.positions import Seat, arrange_2016
 
 TOP = ["Manor", "Castle", "Palace"]
 

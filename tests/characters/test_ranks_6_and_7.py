@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from tests.table import Seat, arrange_2016
+from tests.helpers.positions import Seat, arrange_2016
 
 EIGHT = ["Manor", "Castle", "Palace", "Temple", "Church", "Prison", "Docks", "Harbor"]
 

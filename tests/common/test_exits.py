@@ -10,7 +10,7 @@ import pytest
 
 from citadels.common.errors import InputError
 from citadels.common.exits import run_guarded
-from tests.terminal import ROOT, wait_until_reading
+from tests.helpers.terminal import ROOT, wait_until_reading
 
 
 def start(body, **options):

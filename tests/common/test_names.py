@@ -8,7 +8,7 @@ import regex
 
 from citadels.common.errors import InputError
 from citadels.common.text import fold, visible_key
-from citadels.table.guide import read_names
+from citadels.table.wizard import read_names
 
 EVERY_CHARACTER = "".join(map(chr, range(sys.maxunicode + 1)))
 INVISIBLE = [*regex.findall(r"\p{Default_Ignorable_Code_Point}", EVERY_CHARACTER), "\u2800"]
@@ -72,7 +72,7 @@ def test_the_key_of_a_stored_record_stays():
 
 def test_plain_names_need_no_tables_of_unicode():
     """Importing them would slow the start."""
-    code = "import sys, citadels.table.guide as g; g.read_names('Ann,Bo'); print(*sys.modules)"
+    code = "import sys, citadels.table.wizard as g; g.read_names('Ann,Bo'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "citadels.common.text" in modules
     assert "regex" not in modules

@@ -5,7 +5,7 @@ import io
 import pytest
 
 from citadels.__main__ import main
-from tests.console.desk import Desk, scenario_file
+from tests.helpers.console_harness import ConsoleHarness, scenario_file
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def position(tmp_path):
 
     def open_position(*players, terminal=False, **more):
         path = scenario_file(tmp_path, *players, **more)
-        desk = Desk("--load", path, "--bots", "easy", terminal=terminal)
+        desk = ConsoleHarness("--load", path, "--bots", "easy", terminal=terminal)
         desk.type("next")
         return desk
 

@@ -4,8 +4,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.console.desk import GATHER, run, seat
-from tests.console.typist import STARTS, WORDS, type_anything
+from tests.helpers.console_harness import GATHER, run, seat
+from tests.helpers.prompt_fuzzing import STARTS, WORDS, type_anything
+
+pytestmark = pytest.mark.slow
 
 LINES = st.one_of(
     st.just(""),

@@ -11,8 +11,8 @@ from citadels.game import Game
 from citadels.players.coach import advice, review
 from citadels.players.coach.reasons import stake
 from citadels.players.easy import EasyBot
-from tests.console.desk import Desk, seat
-from tests.terminal import ROOT
+from tests.helpers.console_harness import ConsoleHarness, seat
+from tests.helpers.terminal import ROOT
 
 SEVEN = "Manor, Palace, Tavern, Market, Watchtower, Prison, Library"
 RIVAL = "Temple, Monastery, Cathedral, Manor, Docks, Fortress, Tavern"
@@ -44,7 +44,7 @@ def test_hint_finds_the_winning_move(last_turn):
 def test_hint_changes_nothing():
     """With a hint at each decision, the game is the same as without, and a hint repeats itself."""
     args = ("--players", 4, "--seed", 3, "--auto")
-    coached, alone = Desk(*args), Desk(*args)
+    coached, alone = ConsoleHarness(*args), ConsoleHarness(*args)
     while alone.state.round < 3:
         assert coached.type("hint") == coached.type("hint")
         line = alone.sensible_line()
@@ -53,7 +53,7 @@ def test_hint_changes_nothing():
 
 def test_hint_sees_only_the_view():
     """In another world that agrees with the view, the hint is the same."""
-    desk = Desk("--players", 5, "--seed", 4, "--auto")
+    desk = ConsoleHarness("--players", 5, "--seed", 4, "--auto")
     while desk.state.round < 2:
         game, hint = desk.game, desk.type("hint")
         real, game.state = game.state, sampler_of(game.view(0)).sample(Chance(1))
@@ -72,7 +72,7 @@ def test_a_hinted_redraw_names_all_its_cards(position):
 
 def test_hint_and_review_wait_for_their_moment():
     """There is no hint without a decision, and no review before the end."""
-    desk = Desk("--players", 4)
+    desk = ConsoleHarness("--players", 4)
     assert desk.type("hint") == ["You have nothing to decide yet: type next, and then hint."]
     assert "waits for the game's end" in desk.type("review")[0]
 
@@ -91,17 +91,18 @@ def test_review_finds_the_move_that_lost(last_turn):
 def test_a_proved_win_is_certain_in_the_chart_and_no_matter_of_noise(monkeypatch):
     """Instinct would throw this puzzle's win away, and either build is proved after the gold."""
     monkeypatch.setattr(advice, "_EFFORT", 1.0)
-    desk = Desk("--auto", "--load", ROOT / "saves" / "puzzle-win-this-turn.json")
+    desk = ConsoleHarness("--auto", "--load", ROOT / "saves" / "puzzle-win-this-turn.json")
     hint = "\n".join(desk.type("gold", "hint"))
     assert (hint.count(": 100%"), "noise" in hint) == (2, False)
     lines = desk.type("build fortress", "build bell tower", "yes", "end", "review")
     assert any(line.startswith("Round 1 100%") for line in lines)
 
 
+@pytest.mark.slow
 def test_review_of_a_whole_game(monkeypatch):
     """It has each round's picks and chance, three decisions, and a word on the noise."""
     monkeypatch.setattr(advice, "_STANDARD_ERRORS", 1e9)
-    desk = Desk("--players", 4, "--seed", 1, "--humans", 0, "--bots", "easy", "--auto")
+    desk = ConsoleHarness("--players", 4, "--seed", 1, "--humans", 0, "--bots", "easy", "--auto")
     lines = desk.type("review 2")
     rounds, cast = desk.state.round, desk.state.rules.cast
     last_picks = [cast[desk.state.ranks_of(seat)[0]].name for seat in range(4)]
@@ -140,7 +141,7 @@ def test_a_redraw_of_several_cards_is_one_decision(position):
 
 def test_review_never_blames_the_move_that_hint_put_first():
     """Both judge a decision alike."""
-    desk = Desk("--players", 4, "--seed", 11, "--auto")
+    desk = ConsoleHarness("--players", 4, "--seed", 11, "--auto")
     while desk.state.round < 4:
         best = re.fullmatch(r"1\. (.*): \d+%", desk.type("hint")[1])[1]
         desk.type(best)

@@ -10,8 +10,8 @@ from citadels.common.record.profiles import profiles
 from citadels.common.table import digest
 from citadels.puzzles.collection import all_puzzles
 from citadels.storage.records import write_position
-from citadels.table.daily import daily_sitting
-from tests.console.desk import Desk, scenario_file, seat
+from citadels.table.daily import daily_game
+from tests.helpers.console_harness import ConsoleHarness, scenario_file, seat
 
 EASY = ("--players", 4, "--bots", "easy", "--auto")
 
@@ -34,9 +34,9 @@ def bots(desk):
 )
 def test_the_opening_question_takes_options(line):
     """With or without the program's name, on top of those that it was started with."""
-    desk = Desk("--edition", "2016")
+    desk = ConsoleHarness("--edition", "2016")
     desk.type(line)
-    assert (bots(desk), desk.console.box.edition) == (["Ann Lee", "easy", "easy"], "2016")
+    assert (bots(desk), desk.console.info.edition) == (["Ann Lee", "easy", "easy"], "2016")
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_the_opening_question_takes_options(line):
 )
 def test_a_bad_line_of_options_changes_nothing(line, cause):
     """The cause is told, and the question is put again."""
-    desk = Desk()
+    desk = ConsoleHarness()
     assert cause in "\n".join(desk.type(line))
     desk.type("4")
     assert bots(desk) == [None, "normal", "normal", "normal"]
@@ -60,20 +60,24 @@ def test_a_bad_line_of_options_changes_nothing(line, cause):
 
 def test_options_without_a_size_are_kept_for_the_answer():
     """And the tutorial's own line starts a game."""
-    desk = Desk()
+    desk = ConsoleHarness()
     desk.type("--bots easy", "5")
     assert bots(desk) == [None, *["easy"] * 4]
-    [advised] = [line for line in Desk().feed("tutorial", *["skip"] * 5) if "run: " in line]
-    assert "Choose your character. Available characters:" in Desk().type(advised.split("run: ")[1])
+    [advised] = [
+        line for line in ConsoleHarness().feed("tutorial", *["skip"] * 5) if "run: " in line
+    ]
+    assert "Choose your character. Available characters:" in ConsoleHarness().type(
+        advised.split("run: ")[1]
+    )
 
 
 def test_new_through_a_pipe():
     """Answers may be shortened, a wrong one is asked again, and `back` goes back."""
-    desk = Desk("--seed", 1)
+    desk = ConsoleHarness("--seed", 1)
     answers = ("", "9", "3", "h", "back", "easy", "2016", "vic", "Ann,Bo,Cy,Di", "Bo", "")
     reply = desk.feed("new", *answers)
     assert "That is 4 people, and the table has 3 seats." in reply
-    twin = Desk("--seed", 1, "--players", 3, "--cast", "vicious-nobles")
+    twin = ConsoleHarness("--seed", 1, "--players", 3, "--cast", "vicious-nobles")
     assert bots(desk) == ["Bo", "easy", "easy"]
     assert write_position(desk.game.history.start) == write_position(twin.game.history.start)
     assert "Nothing was set up." in desk.feed("new", "back")
@@ -84,7 +88,7 @@ def test_again_keeps_the_set_up_and_again_same_the_deal():
     """A random cast is drawn afresh, and a script gets the same rematch every time."""
 
     def deals():
-        desk = Desk(*EASY, "--seed", 1, "--cast", "random", "--names", "Ann")
+        desk = ConsoleHarness(*EASY, "--seed", 1, "--cast", "random", "--names", "Ann")
         starts = [desk.game.history.start]
         for line in ("again same", "again"):
             assert "Starting Citadels with 4 players..." in desk.type(line)
@@ -99,16 +103,16 @@ def test_again_keeps_the_set_up_and_again_same_the_deal():
 
 def test_again_after_a_load_keeps_the_games_own_cards(tmp_path):
     """Whatever the command line's were."""
-    Desk("--players", 5, "--cast", "cunning-agents").type(f"save {tmp_path / 'a'}")
-    desk = Desk("--load", tmp_path / "a")
+    ConsoleHarness("--players", 5, "--cast", "cunning-agents").type(f"save {tmp_path / 'a'}")
+    desk = ConsoleHarness("--load", tmp_path / "a")
     assert "Cast: Witch, Blackmailer" in "\n".join(desk.type("again"))
-    assert "no game to play again" in Desk().type("again")[0]
+    assert "no game to play again" in ConsoleHarness().type("again")[0]
 
 
 def test_a_card_may_start_like_an_errand(tmp_path):
     """`new town` answers the question, and does not open the set-up."""
     (tmp_path / "deck.csv").write_text("name,qty,color,cost\nNew Town,40,red,1\n")
-    desk = Desk(*EASY, "--seed", 1, "--cards", tmp_path / "deck.csv")
+    desk = ConsoleHarness(*EASY, "--seed", 1, "--cards", tmp_path / "deck.csv")
     while not desk.offers().offered("cards"):
         desk.type(desk.sensible_line())
     assert "You chose card New Town [red1]" in desk.type("cards", "new town")
@@ -123,9 +127,10 @@ def test_a_purple_card_shows_its_text_where_it_is_chosen(position):
         assert any(re.match(rf"  {card} \[purple\d\]: ", each) for each in desk.type(line))
 
 
+@pytest.mark.slow
 def test_retry_goes_back_to_a_costly_decision(data_home):
     """The review shows that position, and the finished game stays as it was."""
-    desk = Desk(*EASY, "--seed", 2, terminal=True)
+    desk = ConsoleHarness(*EASY, "--seed", 2, terminal=True)
     assert "finished game" in desk.type("retry 1")[0]
     desk.finish()
     review, table = desk.type("review"), desk.console.table
@@ -148,7 +153,7 @@ def test_retry_goes_back_to_a_costly_decision(data_home):
 
 def test_a_replay_gives_hints_and_can_be_taken_over(citadels, tmp_path):
     """The hint names what was played, and `play` goes on from the position shown."""
-    desk = Desk(*EASY, "--seed", 2)
+    desk = ConsoleHarness(*EASY, "--seed", 2)
     first_pick = desk.finish()[0]
     desk.type(f"save {tmp_path / 'a'}")
     typed = ["hint", "round 3", "all", "play", "all", f"save {tmp_path / 'b'}"]
@@ -162,14 +167,14 @@ def test_a_replay_gives_hints_and_can_be_taken_over(citadels, tmp_path):
 
 def test_an_unfinished_replay_keeps_the_other_seats_closed(citadels, tmp_path):
     """A hint for one, or its seat, would show its hand."""
-    Desk(*EASY, "--seed", 2).type(f"save {tmp_path / 'a'}")
+    ConsoleHarness(*EASY, "--seed", 2).type(f"save {tmp_path / 'a'}")
     lines = citadels("replay", tmp_path / "a", typed=["hint 2", "play 2"])[1]
     assert [line.startswith("Until a game is over") for line in lines[-2:]] == [True, True]
 
 
 def test_the_daily_game_never_changes():
     """These are the deals of one week, for every release."""
-    week = [daily_sitting(date(2026, 1, 5) + timedelta(days)) for days in range(7)]
+    week = [daily_game(date(2026, 1, 5) + timedelta(days)) for days in range(7)]
     dealt = [
         [each.bots, [c.name for c in state.rules.characters], write_position(state)]
         for each in week
@@ -181,7 +186,7 @@ def test_the_daily_game_never_changes():
 def test_the_daily_game_ends_with_a_line_to_share(citadels):
     """Also after a quit and `--continue`, but not in a second go."""
     citadels("daily", "--date", "2026-01-05", "--auto")
-    desk = Desk("--continue")
+    desk = ConsoleHarness("--continue")
     desk.finish()
     share = r"Citadels daily 2026-01-05: \d\w\w of 4, \d+ points \([+-]\d+\) in \d+ rounds"
     assert re.fullmatch(share, desk.lines[-1])
@@ -208,10 +213,11 @@ def play_line(desk, moves):
     return "\n".join(reply)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("puzzle", all_puzzles(), ids=lambda puzzle: str(puzzle.number))
 def test_each_puzzle_at_the_prompt(puzzle):
     """The obvious line is not solved. After a retry, the answer as it is printed is."""
-    desk = Desk()
+    desk = ConsoleHarness()
     desk.type(f"puzzle {puzzle.number}")
     assert "Not solved" in play_line(desk, puzzle.obvious)
     desk.type("retry")
@@ -227,11 +233,11 @@ def test_each_puzzle_at_the_prompt(puzzle):
 def test_a_terminal_remembers_the_solved_puzzles(data_home):
     """The next one opens by itself. A pipe leaves no record, and no puzzle is autosaved."""
     for terminal in (False, True):
-        desk = Desk(terminal=terminal)
+        desk = ConsoleHarness(terminal=terminal)
         desk.type("puzzle")
         play_line(desk, all_puzzles()[0].solution)
         assert [each.puzzles for each in profiles()] == [(1,)] * terminal
-    desk = Desk()
+    desk = ConsoleHarness()
     assert desk.type("puzzle")[0].startswith("Puzzle 2.")
     assert desk.type("puzzle list")[0].endswith("(solved)")
     assert not list(data_home.glob("autosaves/*/*.json"))
@@ -239,14 +245,14 @@ def test_a_terminal_remembers_the_solved_puzzles(data_home):
 
 def test_a_scenario_can_be_played_again(tmp_path):
     """`again same` starts it afresh."""
-    desk = Desk("--load", scenario_file(tmp_path, seat("Assassin", gold=7)), "--auto")
+    desk = ConsoleHarness("--load", scenario_file(tmp_path, seat("Assassin", gold=7)), "--auto")
     desk.type("none", "gold", "again same")
     assert desk.state.gold[0] == 7
 
 
 def test_options_after_a_game_keep_its_size():
     """They start the next game at once."""
-    desk = Desk("--players", 3, "--humans", 0, "--bots", "easy", "--auto")
+    desk = ConsoleHarness("--players", 3, "--humans", 0, "--bots", "easy", "--auto")
     desk.type("--bots random")
     assert bots(desk) == [None, "random", "random"]
 
@@ -254,7 +260,7 @@ def test_options_after_a_game_keep_its_size():
 def test_being_bewitched_is_summed_up(tmp_path):
     """Like any other blow."""
     players = seat("Witch", human=True), seat("King", human=True)
-    desk = Desk("--load", scenario_file(tmp_path, *players, cast=["Witch"]), "--auto")
+    desk = ConsoleHarness("--load", scenario_file(tmp_path, *players, cast=["Witch"]), "--auto")
     desk.type("gold", "king")
     update = desk.console.table.update(1, since=0)
     [recap] = desk.console._narrator(update).recap(update.events)

@@ -4,7 +4,7 @@ import pytest
 
 from citadels.common.terminal.prompt import Prompt
 from citadels.presenting.narration import Narrator
-from tests.console.desk import GATHER, Desk, scenario_file, seat
+from tests.helpers.console_harness import GATHER, ConsoleHarness, scenario_file, seat
 
 CONFIRM = "End your turn anyway? [yes/no]"
 
@@ -49,7 +49,11 @@ def test_end_does_not_ask_about_what_comes_anyway(position):
 def test_an_empty_line_is_t_only_in_a_terminal():
     """In a pipe it changes nothing."""
     args = ("--players", 4, "--seed", 1)
-    assert Desk(*args, terminal=True).type("") == Desk(*args).type("t") != Desk(*args).type("")
+    assert (
+        ConsoleHarness(*args, terminal=True).type("")
+        == ConsoleHarness(*args).type("t")
+        != ConsoleHarness(*args).type("")
+    )
 
 
 def test_a_clear_slip_is_spared_the_whole_help(position):
@@ -92,7 +96,11 @@ def test_the_status_line_follows_the_question(position):
     assert desk.console.status() == " Assassin | 5 gold | Your turn: build, end "
     desk.type("build 1")
     assert desk.console.status() == " Assassin | 0 gold | Answer yes or no "
-    assert Desk("--players", 4, "--humans", 0).console.status().startswith(" Round 1 | Enter")
+    assert (
+        ConsoleHarness("--players", 4, "--humans", 0)
+        .console.status()
+        .startswith(" Round 1 | Enter")
+    )
 
 
 def test_completion_offers_just_what_is_legal(position, tmp_path):
@@ -120,11 +128,12 @@ def test_completion_offers_just_what_is_legal(position, tmp_path):
     assert (offered("n"), offered("b"), offered("hi")) == (["next"], [], [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("columns", [60, 80, 120, 200])
 def test_no_line_is_wider_than_the_window(window, columns):
     """Long lines wrap at words, and a district stays in one piece."""
     window(columns)
-    desk = Desk(
+    desk = ConsoleHarness(
         "--players", 8, "--cast", "tenacious-delegates", "--auto", "--seed", 1, terminal=True
     )
     while desk.state.round < 3:
@@ -154,7 +163,9 @@ def test_auto_pauses_until_a_key_is_pressed(tmp_path, monkeypatch, key_at, pause
         return len(waits) == key_at
 
     monkeypatch.setattr(Prompt, "pause", pause)
-    desk = Desk("--load", scenario_file(tmp_path, seat("Warlord")), "--auto", terminal=True)
+    desk = ConsoleHarness(
+        "--load", scenario_file(tmp_path, seat("Warlord")), "--auto", terminal=True
+    )
     assert (len(waits), desk.console.asked) == (pauses, 0)
     assert 0.5 <= min(waits) <= max(waits) <= 2
 
@@ -169,7 +180,7 @@ def test_the_blows_are_summed_up(position, edition):
     desk.type("merchant", "gold", "end", "next")
 
     def recap(seat, since):
-        narrator = Narrator(console.box, console.names, seat)
+        narrator = Narrator(console.info, console.names, seat)
         return list(map(str, narrator.recap(table.update(seat, since).events)))
 
     assert recap(0, since[0]) == [

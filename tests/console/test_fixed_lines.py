@@ -2,7 +2,7 @@
 
 import re
 
-from tests.console.desk import GATHER, NOT_YOUR_TURN, Desk, seat
+from tests.helpers.console_harness import GATHER, NOT_YOUR_TURN, ConsoleHarness, seat
 
 RULE = "=" * 32
 
@@ -27,7 +27,7 @@ def test_opening(citadels):
 
 def test_removals_come_with_the_first_pick():
     """R3: the first t tells the removals, again if the King comes up, and one pick."""
-    assert Desk("--players", 4, "--seed", 1).type("t") == [
+    assert ConsoleHarness("--players", 4, "--seed", 1).type("t") == [
         "A mystery character was removed.",
         "Architect was removed.",
         "King was removed.",
@@ -42,7 +42,7 @@ def test_removals_come_with_the_first_pick():
 
 def test_rank_one_comes_with_a_persons_last_pick():
     """The characters are listed by rank, and the last pick opens the turn phase."""
-    desk = Desk("--players", 5, "--seed", 4, "--bots", "easy")
+    desk = ConsoleHarness("--players", 5, "--seed", 4, "--bots", "easy")
     question, names = desk.type("t", "t", "t", "t", "t")
     assert question == "Choose your character. Available characters:"
     ranks = [c.rank for name in names.split(", ") for c in desk.state.rules.cast if c.name == name]
@@ -175,4 +175,4 @@ def test_help():
         "build : Builds a building into your city",
         "action : Gives info about your special action and how to perform it",
         "end : Ends your turn",
-    } <= set(Desk().type("help"))
+    } <= set(ConsoleHarness().type("help"))

@@ -6,7 +6,7 @@ import pytest
 
 from citadels.__main__ import main
 from citadels.common.record.profiles import profiles
-from tests.console.desk import Desk
+from tests.helpers.console_harness import ConsoleHarness
 from tests.online.conftest import brisk_bots  # noqa: F401
 from tests.online.test_commands import HERE, visit  # noqa: F401
 
@@ -25,7 +25,7 @@ def hint(desk):
 @pytest.mark.parametrize(("accepts", "reason"), [(False, ""), (True, "a hint")])
 def test_only_a_second_hint_costs_the_rating(accepts, reason):
     """After a move it is said again, since that may be much later, or to someone else."""
-    desk = Desk(*QUICK, terminal=True)
+    desk = ConsoleHarness(*QUICK, terminal=True)
     assert hint(desk) == (True, False)
     desk.type(desk.sensible_line())
     assert hint(desk) == (True, False)
@@ -40,17 +40,17 @@ def test_only_a_second_hint_costs_the_rating(accepts, reason):
 @pytest.mark.parametrize("options", [("--seed", 1), ("--debug",), ("--bots", "hard@0.01")])
 def test_an_unrated_game_gives_a_hint_at_once(options):
     """There is nothing to lose."""
-    assert hint(Desk(*QUICK, *options, terminal=True)) == (False, True)
+    assert hint(ConsoleHarness(*QUICK, *options, terminal=True)) == (False, True)
 
 
 def test_a_resumed_game_warns_only_while_it_is_rated():
     """The record knows of an earlier hint, which the save does not. A pipe is never asked."""
-    Desk(*QUICK, terminal=True)
-    assert hint(Desk("--continue")) == (False, True)
-    Desk(*QUICK, terminal=True)
-    desk = Desk("--continue", terminal=True)
+    ConsoleHarness(*QUICK, terminal=True)
+    assert hint(ConsoleHarness("--continue")) == (False, True)
+    ConsoleHarness(*QUICK, terminal=True)
+    desk = ConsoleHarness("--continue", terminal=True)
     assert [hint(desk), hint(desk)] == [(True, False), (False, True)]
-    assert hint(Desk("--continue", terminal=True)) == (False, True)
+    assert hint(ConsoleHarness("--continue", terminal=True)) == (False, True)
 
 
 @pytest.mark.parametrize(("terminal", "hints"), [(True, 1), (False, 2)])

@@ -7,9 +7,9 @@ import pytest
 from citadels import Game
 from citadels.__main__ import main
 from citadels.catan import Game as Catan
-from citadels.catan.saves import from_document
+from citadels.catan.storage.saves import from_document
 from citadels.storage.records import write_position
-from tests.console.desk import Desk
+from tests.helpers.console_harness import ConsoleHarness
 
 USUAL_ANSWERS = [""] * 12
 NEXT = 47945481667609  # The seed that follows 1 in a pipe.
@@ -61,14 +61,14 @@ def test_catans_same_deal_has_the_same_board(saves):
 
 def test_a_bots_dice_are_keyed_too():
     """Or its choices would give a short seed away."""
-    game = Desk("--players", 4).game
+    game = ConsoleHarness("--players", 4).game
     assert game.view(1).dice.keyed
     assert min(game.state.dice_seeds) > 2**128
 
 
 def test_a_fresh_deal_after_a_chosen_one_is_keyed():
     """It is rated like any other."""
-    desk = Desk("--players", 4, "--seed", 1, terminal=True)
+    desk = ConsoleHarness("--players", 4, "--seed", 1, terminal=True)
     desk.type("again")
     assert desk.state.chance.keyed
 

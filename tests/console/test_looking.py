@@ -3,7 +3,7 @@
 import pytest
 
 from citadels.console.commands import COMMANDS
-from tests.console.desk import GATHER, Desk, seat
+from tests.helpers.console_harness import GATHER, ConsoleHarness, seat
 
 LOOKS = ["hand", "gold 1", "city", "all", "info", "action", "help", "table", "score", "log", "who"]
 OTHERS = [seat(name, hand="Manor") for name in ("King", "Bishop", "Merchant")]
@@ -76,7 +76,7 @@ def test_action_lists_prices_and_what_is_out_of_reach(position):
 
 def test_action_before_a_pick():
     """With no character, `action` says so."""
-    assert Desk("--players", 4).type("action")[0].startswith("You have no character yet.")
+    assert ConsoleHarness("--players", 4).type("action")[0].startswith("You have no character yet.")
 
 
 def test_table(position):
@@ -100,7 +100,7 @@ def test_table(position):
 
 def test_who_follows_the_selection():
     """Players yet to pick are left out, and an earlier picker may hold what was not passed on."""
-    desk = Desk("--players", 4, "--seed", 1, "--bots", "easy")
+    desk = ConsoleHarness("--players", 4, "--seed", 1, "--bots", "easy")
     assert desk.type("who") == ["No one else has picked a character yet."]
     passed = set(desk.type("next")[-1].split(", "))
     missing = ["Assassin", "Thief", "Magician", "King", "Bishop", "Warlord"]
@@ -113,7 +113,7 @@ def test_log_repeats_what_was_told_after_a_load(position, tmp_path):
     desk = position(seat("Architect"), *OTHERS, deck=["Docks", "Temple"])
     told = desk.type("gold")
     desk.type(f"save {tmp_path / 'game.json'}")
-    loaded = Desk("--load", tmp_path / "game.json")
+    loaded = ConsoleHarness("--load", tmp_path / "game.json")
     assert loaded.type("log") == desk.type("log")
     assert loaded.type("log 3") == told
     assert told[-1] == "You drew Docks [green3], Temple [blue1]"
@@ -129,7 +129,7 @@ def test_another_hand_is_for_debug_alone(position):
 
 def test_a_watcher_has_no_seat():
     """With no people, what needs a seat is refused, and the rest works."""
-    desk = Desk("--players", 4, "--humans", 0)
+    desk = ConsoleHarness("--players", 4, "--humans", 0)
     for command in ("hand", "who", "action", "undo", "hint"):
         assert desk.type(command) == ["You are only watching this game, and have no seat."]
     assert desk.type("gold") == [f"Player {number} has 2 gold." for number in range(1, 5)]
@@ -139,7 +139,7 @@ def test_a_watcher_has_no_seat():
 
 def test_help_on_each_command():
     """`help COMMAND` explains any command, by any of its names."""
-    desk = Desk("--players", 4)
+    desk = ConsoleHarness("--players", 4)
     for name, command in COMMANDS.items():
         assert desk.type(f"help {name}")[1] == command.details
     assert desk.type("help LIST") == desk.type("help city")
@@ -148,8 +148,8 @@ def test_help_on_each_command():
 
 def test_rules_answer_for_the_games_edition():
     """`rules` gives a ruling by its number, or by a card of the edition being played."""
-    assert Desk("--players", 4).type("rules r24")[0].startswith("R24. ")
-    card, _, ruling, *_ = Desk("--players", 4, "--edition", 2016).type("rules great wall")
+    assert ConsoleHarness("--players", 4).type("rules r24")[0].startswith("R24. ")
+    card, _, ruling, *_ = ConsoleHarness("--players", 4, "--edition", 2016).type("rules great wall")
     assert card.startswith("Great Wall")
     assert ruling.startswith("E")
 

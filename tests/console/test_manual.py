@@ -7,8 +7,8 @@ import pytest
 from citadels.common.text import fold
 from citadels.console.commands import COMMANDS
 from citadels.engine.abilities import CHARACTERS
-from tests.console.desk import Desk, seat
-from tests.terminal import ROOT
+from tests.helpers.console_harness import ConsoleHarness, seat
+from tests.helpers.terminal import ROOT
 from tools import picture
 
 README = (ROOT / "README.md").read_text(encoding="utf-8")
@@ -23,7 +23,7 @@ def test_the_readmes_excerpt_is_real_play():
     args, excerpt = re.search(
         r"`citadels (--players.*?)`:\s+```text\n(.*?)```", README, re.S
     ).groups()
-    desk = Desk(*args.split())
+    desk = ConsoleHarness(*args.split())
     for line in excerpt.splitlines():
         if line.startswith("> "):
             desk.lines.append(line)

@@ -5,8 +5,10 @@ import pytest
 from citadels.catalog.editions import PRESETS
 from citadels.common.chance import Chance
 from citadels.console.parser.reading import read_moves
-from citadels.console.parser.words import Words
-from tests.console.desk import GATHER, NOT_YOUR_TURN, Desk, seat
+from citadels.console.parser.words import Arguments
+from tests.helpers.console_harness import GATHER, NOT_YOUR_TURN, ConsoleHarness, seat
+
+pytestmark = pytest.mark.slow
 
 
 def names(cards):
@@ -58,7 +60,7 @@ def test_a_refused_line_changes_nothing(position, line, message):
 )
 def test_a_move_out_of_turn(line):
     """While the game waits for t, a move or an unknown word gets the fixed line."""
-    assert Desk("--players", 4).type(line) == [NOT_YOUR_TURN]
+    assert ConsoleHarness("--players", 4).type(line) == [NOT_YOUR_TURN]
 
 
 def test_an_unknown_word_gets_help_and_a_guess(position):
@@ -209,7 +211,9 @@ GAMES = [(preset, 4 + index % 5) for index, preset in enumerate(PRESETS)]
 @pytest.mark.parametrize(("cast", "players"), [*GAMES, ("random", 2), ("random", 3), ("queen", 5)])
 def test_every_listed_command_makes_its_move(cast, players):
     """In games of people alone, each command that `action` lists reads back as its own move."""
-    desk = Desk("--players", players, "--humans", players, "--cast", cast, "--seed", 1, "--auto")
+    desk = ConsoleHarness(
+        "--players", players, "--humans", players, "--cast", cast, "--seed", 1, "--auto"
+    )
     desk.shell._autosave = lambda _console: None
     chance = Chance(players)
     while not desk.game.over and desk.state.round < 5:
@@ -242,7 +246,7 @@ def test_a_question_with_one_answer_says_why(position):
 def test_accents_may_be_left_out(typed, card):
     """A name that differs from another only by its accents can still be typed in full."""
     cards = {"Café Élysée": 0, "Résumé": 1, "Resume": 2}
-    assert Words(typed).name(cards) == card
+    assert Arguments(typed).name(cards) == card
 
 
 @pytest.mark.parametrize(

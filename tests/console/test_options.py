@@ -3,8 +3,8 @@
 import pytest
 
 from citadels import __version__
-from tests import plugins
-from tests.console.desk import Desk, run, scenario_file, seat
+from tests.helpers import plugins
+from tests.helpers.console_harness import ConsoleHarness, run, scenario_file, seat
 
 plug = plugins.plug
 
@@ -66,7 +66,7 @@ def test_the_opening_question_is_put_again(citadels, answer):
 @pytest.mark.parametrize("edition", ["classic", "2016"])
 def test_other_table_sizes_show_their_cast(players, edition):
     """Tables of 2, 3 and 8 can be typed at the question, and open by showing the cast."""
-    lines = Desk("--edition", edition).type(str(players))
+    lines = ConsoleHarness("--edition", edition).type(str(players))
     assert f"Starting Citadels with {players} players..." in lines
     [cast] = [line for line in lines if line.startswith("Cast: Assassin, Thief")]
     assert cast.endswith("Artist") == (players == 8 or (players, edition) == (3, "2016"))
@@ -74,27 +74,32 @@ def test_other_table_sizes_show_their_cast(players, edition):
 
 def test_a_size_that_does_not_suit_the_cast():
     """The reason is given, and the question put again."""
-    lines = Desk("--cast", "queen").type("4")
+    lines = ConsoleHarness("--cast", "queen").type("4")
     assert lines == ["The Queen needs at least 5 players, and this table has 4.", QUESTION]
 
 
 def test_bots_go_to_the_computer_seats():
     """One level serves all, or there is one for each seat."""
-    desk = Desk("--players", 4, "--humans", 2, "--bots", "EASY,ran")
-    assert desk.console.table._sitting.bots == [None, None, "easy", "random"]
-    assert Desk("--players", 4).console.table._sitting.bots == [None, "normal", "normal", "normal"]
+    desk = ConsoleHarness("--players", 4, "--humans", 2, "--bots", "EASY,ran")
+    assert desk.console.table._seated.bots == [None, None, "easy", "random"]
+    assert ConsoleHarness("--players", 4).console.table._seated.bots == [
+        None,
+        "normal",
+        "normal",
+        "normal",
+    ]
 
 
 def test_names_replace_the_numbers(tmp_path):
     """--names says how many people there are, and a name serves wherever a number does."""
-    desk = Desk("--players", 4, "--names", "Ann, Bo")
+    desk = ConsoleHarness("--players", 4, "--names", "Ann, Bo")
     assert desk.type("all")[:3] == [
         *("Ann (you): cards=4 gold=2 city=", "Bo: cards=4 gold=2 city="),
         "Player 3: cards=4 gold=2 city=",
     ]
     assert desk.type("gold bo") == ["Bo has 2 gold."]
     desk.type(f"save {tmp_path / 'game.json'}")
-    assert Desk("--load", tmp_path / "game.json").type("gold 1") == ["Ann has 2 gold."]
+    assert ConsoleHarness("--load", tmp_path / "game.json").type("gold 1") == ["Ann has 2 gold."]
 
 
 def test_a_card_table_warns_of_a_plain_purple(citadels, tmp_path):
@@ -115,7 +120,7 @@ def test_a_save_needs_its_users_bot_named(citadels, tmp_path):
     """A save never loads code: it says which bot it needs, and --bots supplies or replaces it."""
     (tmp_path / "mine.py").write_text(BOT.format("options[0]"))
     bot, save = f"{tmp_path / 'mine.py'}:Bot", tmp_path / "game.json"
-    desk = Desk("--players", 4, "--bots", bot)
+    desk = ConsoleHarness("--players", 4, "--bots", bot)
     assert desk.type("next", f"save {save}", f"load {save}")[0].startswith("Game loaded")
     status, _, errors = citadels("--load", save)
     assert status == 2
@@ -129,11 +134,15 @@ def test_a_failing_bot_leaves_a_save(tmp_path, monkeypatch, auto):
     """The fault is told with a save that reproduces it, and the prompt goes on."""
     monkeypatch.chdir(tmp_path)
     (tmp_path / "mine.py").write_text(BOT.format("1 / 0"))
-    desk = Desk("--load", scenario_file(tmp_path, seat("Warlord")), "--bots", "mine.py:Bot", *auto)
+    desk = ConsoleHarness(
+        "--load", scenario_file(tmp_path, seat("Warlord")), "--bots", "mine.py:Bot", *auto
+    )
     lines = desk.type("next")
     assert any("ZeroDivisionError" in line for line in lines)
     save = lines[-1].removeprefix("This save reproduces it: ")
-    assert "ZeroDivisionError" in Desk("--load", save, "--bots", "mine.py:Bot").type("t")[0]
+    assert (
+        "ZeroDivisionError" in ConsoleHarness("--load", save, "--bots", "mine.py:Bot").type("t")[0]
+    )
 
 
 def test_the_move_before_a_bots_failure_is_autosaved(tmp_path, monkeypatch):
@@ -141,10 +150,10 @@ def test_the_move_before_a_bots_failure_is_autosaved(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "mine.py").write_text(BOT.format("1 / 0"))
     path = scenario_file(tmp_path, seat("Magician"))
-    desk = Desk("--load", path, "--bots", "mine.py:Bot", "--auto")
+    desk = ConsoleHarness("--load", path, "--bots", "mine.py:Bot", "--auto")
     desk.type("gold", "end", "next")
     assert sum("reproduces it" in line for line in desk.lines) == 2
-    resumed = Desk("--continue", "--bots", "easy")
+    resumed = ConsoleHarness("--continue", "--bots", "easy")
     assert resumed.game.history.moves[:2] == desk.game.history.moves
 
 

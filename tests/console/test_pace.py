@@ -1,23 +1,23 @@
 """`next`, `auto` and `undo`."""
 
-from tests.console.desk import GATHER, Desk, seat
+from tests.helpers.console_harness import GATHER, ConsoleHarness, seat
 
 GAME = ("--players", 5, "--seed", 8, "--bots", "easy")
 
 
 def test_next_is_t_up_to_a_decision():
     """`next` and `n` tell just what the steps would."""
-    stepped = Desk(*GAME)
+    stepped = ConsoleHarness(*GAME)
     told = []
     while stepped.console.waiting:
         told += stepped.type("t")
-    assert Desk(*GAME).type("next") == Desk(*GAME).type("n") == told
+    assert ConsoleHarness(*GAME).type("next") == ConsoleHarness(*GAME).type("n") == told
     assert stepped.type("next")[0] == "Your turn."
 
 
 def test_with_auto_every_line_is_a_decision():
     """A whole game with --auto needs no t, and is the same game as without."""
-    auto, stepped = Desk(*GAME, "--auto"), Desk(*GAME)
+    auto, stepped = ConsoleHarness(*GAME, "--auto"), ConsoleHarness(*GAME)
     decisions = auto.finish()
     assert decisions == [line for line in stepped.finish() if line != "t"]
     assert auto.lines == stepped.lines
@@ -26,7 +26,7 @@ def test_with_auto_every_line_is_a_decision():
 
 def test_auto_toggles():
     """Switched on, it runs on at once; switched off, the game waits again."""
-    desk = Desk(*GAME)
+    desk = ConsoleHarness(*GAME)
     desk.type("auto")
     assert desk.console.asked == 0
     assert desk.type("auto")[0].startswith("Auto is off")

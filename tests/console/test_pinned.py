@@ -5,9 +5,11 @@ import re
 import pytest
 
 from citadels.common.record.profiles import profiles
-from tests.console.desk import GATHER, Desk, scenario_file, seat
 from tests.console.test_terminal import WARLORD, at_a_turn, game
-from tests.terminal import DOWN, ENTER, LEFT, TAB
+from tests.helpers.console_harness import GATHER, ConsoleHarness, scenario_file, seat
+from tests.helpers.terminal import DOWN, ENTER, LEFT, TAB
+
+pytestmark = pytest.mark.slow
 
 HEADER = "Gold Hand City  Pts"
 SMALL = {"columns": 80, "rows": 24}
@@ -41,7 +43,7 @@ def answer(terminal, line):
 def test_the_table_stays_put_for_a_whole_game(columns, rows):
     """At each prompt it ends on the last row and is current. It never gets into the scrollback."""
     options = ("--players", 4, "--seed", 3, "--bots", "easy", "--edition", "2016")
-    plain = Desk(*options, terminal=True)
+    plain = ConsoleHarness(*options, terminal=True)
     with game(*options, columns=columns, rows=rows) as terminal:
         settle(terminal)
         while not plain.game.over:
@@ -157,7 +159,7 @@ def test_new_goes_by_arrow_keys_and_is_remembered():
         terminal.wait_for("Press t to process turns")
         for answer in ("together? 5", "computer? easy", "ambitious-aristocrats", "> Ann"):
             assert answer in terminal.screen
-    assert "Starting Citadels with 4 players..." in Desk().feed("new", *[""] * 7)
+    assert "Starting Citadels with 4 players..." in ConsoleHarness().feed("new", *[""] * 7)
     assert profiles() == []
 
 
@@ -169,7 +171,7 @@ def test_the_tutorial_leads_into_a_first_game():
         terminal.wait_for("Press Enter for a gentle first game")
         terminal.send("\rx")
         terminal.wait_for("Choose your character.")
-    assert Desk("--continue").console.table.seats()[1].bot == "easy"
+    assert ConsoleHarness("--continue").console.table.seats()[1].bot == "easy"
 
 
 def test_a_page_follows_a_resize(tmp_path):

@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 
 from citadels.common.files.json_text import render_json
-from citadels.common.record.accounts import Account, Finish
 from citadels.common.record.journal import Journal
-from tests.console.desk import Desk
+from citadels.common.record.summaries import GameSummary, SeatResult
+from tests.helpers.console_harness import ConsoleHarness
 
 
 @pytest.fixture(scope="module")
@@ -18,7 +18,9 @@ def finished(tmp_path_factory):
     folder = tmp_path_factory.mktemp("recorded")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CITADELS_HOME", str(folder))
-        desk = Desk("--players", 4, "--seed", 2, "--bots", "easy", "--auto", terminal=True)
+        desk = ConsoleHarness(
+            "--players", 4, "--seed", 2, "--bots", "easy", "--auto", terminal=True
+        )
         desk.finish()
     return folder / "record.sqlite3", desk.console.table
 
@@ -33,8 +35,8 @@ def table(finished, data_home):
 
 def enter(number, game="citadels", save="{}"):
     """Put a made-up game into the record."""
-    finishes = Finish("", None, 1, 10), Finish("", "normal", 2, 5)
-    Journal(game).enter_hosted(Account(f"deal {number}", "end", "", finishes), 0, save)
+    finishes = SeatResult("", None, 1, 10), SeatResult("", "normal", 2, 5)
+    Journal(game).enter_hosted(GameSummary(f"deal {number}", "end", "", finishes), 0, save)
 
 
 def numbers(lines):
@@ -52,7 +54,7 @@ def test_the_record_numbers_its_games(citadels):
     assert commands == ["replay --game N", "record --save N FILE", "record --all"]
     assert numbers(citadels("record", "--all")[1]) == [3, 7, 6, 5, 4, 2, 1]
     assert numbers(citadels("catan", "record")[1]) == [3]
-    assert numbers(Desk().type("record all")) == [7, 6, 5, 4, 2, 1]
+    assert numbers(ConsoleHarness().type("record all")) == [7, 6, 5, 4, 2, 1]
 
 
 def test_a_replay_reviews_the_whole_game_from_any_step(citadels, table, little_effort, tmp_path):
@@ -61,21 +63,21 @@ def test_a_replay_reviews_the_whole_game_from_any_step(citadels, table, little_e
     typed = ["next", "all", "review", "all", f"save {copy}"]
     status, lines, _ = citadels("replay", "--game", 1, typed=typed)
     assert (status, copy.read_text("utf-8")) == (0, render_json(table.document()))
-    review = Desk("--load", copy).type("review")
+    review = ConsoleHarness("--load", copy).type("review")
     before, after = lines[-9 - len(review) : -5 - len(review)], lines[-5:-1]
     assert (lines[-5 - len(review) : -5], before) == (review, after)
 
 
 def test_an_unfinished_game_has_no_review(citadels, tmp_path):
     """It would give secrets away."""
-    Desk("--players", 4, "--seed", 2).type("next", f"save {tmp_path / 'a'}")
+    ConsoleHarness("--players", 4, "--seed", 2).type("next", f"save {tmp_path / 'a'}")
     lines = citadels("replay", tmp_path / "a", typed=["review", "retry 1"])[1]
-    assert lines[-1] == lines[-2] == Desk("--load", tmp_path / "a").type("review")[0]
+    assert lines[-1] == lines[-2] == ConsoleHarness("--load", tmp_path / "a").type("review")[0]
 
 
 def test_the_prompt_opens_a_game_and_comes_back(table, little_effort):
     """`quit` leaves just the replay, and `retry` leads from its review into a new game."""
-    desk = Desk(terminal=True)
+    desk = ConsoleHarness(terminal=True)
     assert "To replay and review game N, type: record N" in desk.type("record")
     lines = desk.feed("record 1", "auto", "quit")
     assert any("wins" in line or "win " in line for line in lines)
@@ -86,7 +88,7 @@ def test_the_prompt_opens_a_game_and_comes_back(table, little_effort):
 
 def test_a_game_in_hand_keeps_the_prompt(table):
     """It is told how to open the other one. A card may still be called Record Office."""
-    desk = Desk("--players", 4, "--seed", 2)
+    desk = ConsoleHarness("--players", 4, "--seed", 2)
     assert desk.type("record 1")[0].endswith("replay --game 1")
     assert desk.type("record office") == desk.type("record library")
     assert "Type record, record all for every game" not in "".join(desk.lines)
@@ -94,15 +96,13 @@ def test_a_game_in_hand_keeps_the_prompt(table):
 
 def test_a_hosted_game_opens_in_ones_own_seat(table, little_effort):
     """The review is of that seat, and bots play on for the people who were elsewhere."""
-    sitting = replace(
-        table.sitting(), bots=[None, "easy", None, "easy"], names=["Al", "", "Bo", ""]
-    )
-    hosted = type(table)(sitting, {})
+    seated = replace(table.seated(), bots=[None, "easy", None, "easy"], names=["Al", "", "Bo", ""])
+    hosted = type(table)(seated, {})
     Journal("citadels").enter_hosted(hosted.account(), 2, render_json(hosted.document()))
-    desk = Desk()
+    desk = ConsoleHarness()
     lines = desk.feed("record 2", "review", "review 3", "play")
     assert sum(line.startswith("Your costliest") for line in lines) == 2
-    assert desk.console.table.sitting().bots == ["normal", "easy", None, "easy"]
+    assert desk.console.table.seated().bots == ["normal", "easy", None, "easy"]
 
 
 def test_a_save_is_written_to_a_new_file(citadels, table, tmp_path):

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tests.console.desk import Desk
-from tests.terminal import ROOT
+from tests.helpers.console_harness import ConsoleHarness
+from tests.helpers.terminal import ROOT
 
 
 @pytest.fixture(scope="module")
@@ -14,7 +14,7 @@ def saves(tmp_path_factory):
     folder = tmp_path_factory.mktemp("replay")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CITADELS_HOME", str(folder))
-        desk = Desk("--players", 4, "--seed", 2, "--bots", "easy", "--auto")
+        desk = ConsoleHarness("--players", 4, "--seed", 2, "--bots", "easy", "--auto")
         while desk.state.round < 3 or not desk.state.gathered:
             desk.type(desk.sensible_line())
         desk.type(f"save {folder / 'middle.json'}")
@@ -27,7 +27,7 @@ def test_a_finished_game_is_told_with_its_picks(citadels, saves, data_home):
     """The replay tells the whole log, and adds each secret pick."""
     status, lines, _ = citadels("replay", saves / "end.json", "--auto", typed=["t", "quit"])
     assert not data_home.exists()
-    log = Desk("--load", saves / "end.json").type("log")
+    log = ConsoleHarness("--load", saves / "end.json").type("log")
     picks = [line for line in lines if line.startswith("  It was the ")]
     assert status == 0
     assert [line for line in lines[2:-1] if line not in picks] == log
@@ -38,7 +38,7 @@ def test_a_finished_game_is_told_with_its_picks(citadels, saves, data_home):
 def test_an_unfinished_game_keeps_its_secrets(citadels, saves):
     """It is told as the person was told it, up to the save."""
     _, lines, _ = citadels("replay", saves / "middle.json", typed=["auto", "hand 2"])
-    assert lines[2:-2] == Desk("--load", saves / "middle.json").type("log")
+    assert lines[2:-2] == ConsoleHarness("--load", saves / "middle.json").type("log")
     assert lines[-2] == "The game was saved here."
     assert "you may see only your own" in lines[-1]
 

@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from citadels.common.chance import Chance
-from tests.console.desk import GATHER, Desk, run, scenario_file, seat
-from tests.terminal import ROOT, wait_until_reading
+from tests.helpers.console_harness import GATHER, ConsoleHarness, run, scenario_file, seat
+from tests.helpers.terminal import ROOT, wait_until_reading
 
 
 def autosaves(home):
@@ -17,6 +17,7 @@ def autosaves(home):
     return sorted(home.glob("autosaves/citadels/*.json"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "args",
     [
@@ -27,14 +28,14 @@ def autosaves(home):
 )
 def test_a_loaded_game_goes_on_as_the_unbroken_one(tmp_path, args):
     """At each new kind of prompt: the same question, then the same output for the same input."""
-    desk, chance = Desk(*args.split()), Chance(1)
+    desk, chance = ConsoleHarness(*args.split()), Chance(1)
     followers, kinds = [], set()
     while desk.state.round < 4:
         kind = (desk.game.view(0).question, desk.state.gathered, desk.state.called > 0)
         if kind not in kinds:
             kinds.add(kind)
             _, *question = desk.type(f"save {tmp_path / 'game.json'}")
-            followers = [*followers[-1:], Desk("--load", tmp_path / "game.json")]
+            followers = [*followers[-1:], ConsoleHarness("--load", tmp_path / "game.json")]
             opening = followers[-1].opening
             assert opening[len(opening) - len(question) :] == question
         line = desk.random_line(chance)
@@ -45,7 +46,7 @@ def test_a_loaded_game_goes_on_as_the_unbroken_one(tmp_path, args):
 
 def test_a_new_process_resumes_to_the_same_end(tmp_path):
     """A game saved in the middle ends alike in another process, and opens after its end too."""
-    desk = Desk("--players", 4, "--seed", 6, "--auto")
+    desk = ConsoleHarness("--players", 4, "--seed", 6, "--auto")
     for _ in range(12):
         desk.type(desk.sensible_line())
     desk.type(f"save {tmp_path / 'middle.json'}")
@@ -54,7 +55,7 @@ def test_a_new_process_resumes_to_the_same_end(tmp_path):
     done = run("--load", tmp_path / "middle.json", "--auto", typed=typed)
     lines = [line for line in done.stdout.splitlines() if line != "> "][:-1]
     assert lines[told - len(desk.lines) :] == desk.lines[told:]
-    assert Desk("--load", tmp_path / "end.json").opening[-1] == desk.lines[-1]
+    assert ConsoleHarness("--load", tmp_path / "end.json").opening[-1] == desk.lines[-1]
 
 
 def test_file_names(position, tmp_path, monkeypatch):
@@ -63,7 +64,7 @@ def test_file_names(position, tmp_path, monkeypatch):
     desk = position(seat("King"))
     desk.type('SAVE "~/My  Game.json"')
     assert (tmp_path / "My  Game.json").is_file()
-    assert Desk().type("load ~/My  Game.json")[-1] == GATHER
+    assert ConsoleHarness().type("load ~/My  Game.json")[-1] == GATHER
 
 
 @pytest.mark.parametrize("line", ["save --force {}", "save {} --force"])
@@ -101,14 +102,14 @@ def test_a_bad_file_leaves_the_game_alone(position, tmp_path, line, cause):
 
 def test_the_options_serve_the_first_game_and_every_scenario(tmp_path):
     """A save that is loaded over a running game keeps its own bots."""
-    Desk("--players", 4, "--bots", "random").type(f"save {tmp_path / 'game.json'}")
-    desk = Desk("--bots", "easy")
+    ConsoleHarness("--players", 4, "--bots", "random").type(f"save {tmp_path / 'game.json'}")
+    desk = ConsoleHarness("--bots", "easy")
     desk.type("continue")
-    assert desk.console.table._sitting.bots[1] == "easy"
+    assert desk.console.table._seated.bots[1] == "easy"
     desk.type(f"load {tmp_path / 'game.json'}")
-    assert desk.console.table._sitting.bots[1] == "random"
+    assert desk.console.table._seated.bots[1] == "random"
     desk.type(f"load {scenario_file(tmp_path, seat('King'))}")
-    assert desk.console.table._sitting.bots[1] == "easy"
+    assert desk.console.table._seated.bots[1] == "easy"
 
 
 def test_only_a_change_is_autosaved(position, data_home):
@@ -143,7 +144,7 @@ def test_saves_lists_games_for_load(citadels, data_home):
 def test_a_finished_game_is_not_continued(citadels):
     """--continue passes over a game that has ended."""
     citadels("--players", 5)
-    Desk("--players", 4, "--bots", "easy", "--auto").finish()
+    ConsoleHarness("--players", 4, "--bots", "easy", "--auto").finish()
     assert citadels("--continue")[1][0] == "Game loaded: 5 players, round 1."
 
 
@@ -158,7 +159,7 @@ def test_a_failed_autosave_is_told_once(citadels, data_home):
 def test_quitting_an_unsaved_game_in_a_terminal(data_home):
     """If the autosave failed, the first `quit` is a warning."""
     data_home.write_text("in the way")
-    assert "could not be autosaved" in Desk("--players", 4, terminal=True).type("quit")[0]
+    assert "could not be autosaved" in ConsoleHarness("--players", 4, terminal=True).type("quit")[0]
 
 
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL", "closed pipe"])
@@ -181,16 +182,16 @@ def test_any_ending_resumes_at_the_last_prompt(tmp_path, ending):
             wait_until_reading(game.pid)
             game.send_signal(getattr(signal, ending))
         assert game.stderr.read() == ""
-    resumed = Desk("--continue")
+    resumed = ConsoleHarness("--continue")
     assert (resumed.opening[-1], resumed.state.killed) == (GATHER, 4)
 
 
 def test_auto_is_saved(tmp_path):
     """A game that ran on by itself does so after a load too."""
-    desk = Desk("--players", 4, "--seed", 1)
+    desk = ConsoleHarness("--players", 4, "--seed", 1)
     desk.type("auto", f"save {tmp_path / 'game.json'}")
     line = desk.sensible_line()
-    assert Desk("--load", tmp_path / "game.json").type(line) == desk.type(line)
+    assert ConsoleHarness("--load", tmp_path / "game.json").type(line) == desk.type(line)
     assert desk.console.asked == 0
 
 
@@ -198,7 +199,10 @@ def test_a_loaded_game_says_which_person_is_asked(position, tmp_path):
     """With several people, the question alone would not tell."""
     desk = position(seat("Warlord", human=True), seat("King", human=True))
     desk.type(f"save {tmp_path / 'game.json'}")
-    assert Desk("--load", tmp_path / "game.json").opening[-2:] == ["Over to Player 2.", GATHER]
+    assert ConsoleHarness("--load", tmp_path / "game.json").opening[-2:] == [
+        "Over to Player 2.",
+        GATHER,
+    ]
 
 
 def test_a_save_that_had_to_be_shortened_says_so(position, tmp_path, monkeypatch):
@@ -225,7 +229,7 @@ def test_opening_files_never_costs_a_played_game(citadels, tmp_path):
 def test_loading_over_an_unsaved_game_in_a_terminal(data_home, tmp_path):
     """The first try is refused, as it is for `quit`."""
     data_home.write_text("in the way")
-    desk = Desk("--players", 4, terminal=True)
+    desk = ConsoleHarness("--players", 4, terminal=True)
     line = f"load {scenario_file(tmp_path, seat('King'))}"
     assert "could not be autosaved" in desk.type(line)[0]
     assert desk.type(line)[0].startswith("Game loaded")

@@ -4,7 +4,7 @@ import pytest
 
 from citadels.common.chance import Chance
 from citadels.engine.knowledge.view import sampler_of
-from tests.console.desk import GATHER, Desk, seat
+from tests.helpers.console_harness import GATHER, ConsoleHarness, seat
 
 LOOKS = ("hand", "all", "table", "score", "who", "info", "action", "city 2", "hand 2", "info 1")
 
@@ -21,7 +21,10 @@ def shown(desk):
 )
 def test_looks_do_not_depend_on_what_is_hidden(cast):
     """In another world that agrees with the person's view, every look prints the same."""
-    desk, chance = Desk("--players", 4, "--seed", 2, "--cast", cast, "--bots", "easy"), Chance(1)
+    desk, chance = (
+        ConsoleHarness("--players", 4, "--seed", 2, "--cast", cast, "--bots", "easy"),
+        Chance(1),
+    )
     while desk.state.round < 4:
         game = desk.game
         if chance.below(3) == 0:

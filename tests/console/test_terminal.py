@@ -6,8 +6,10 @@ import signal
 import pytest
 
 from citadels import Game, make_bot, save_game
-from tests.console.desk import GATHER, Desk, scenario_file, seat
-from tests.terminal import CTRL_C, CTRL_D, TAB, UP, Terminal
+from tests.helpers.console_harness import GATHER, ConsoleHarness, scenario_file, seat
+from tests.helpers.terminal import CTRL_C, CTRL_D, TAB, UP, Terminal
+
+pytestmark = pytest.mark.slow
 
 WARLORD = seat("Warlord", gold=1, hand="Docks, Palace, Manor", city="Manor")
 
@@ -29,7 +31,7 @@ def at_a_turn(folder, *players, **window):
 
 def test_a_whole_game():
     """From the opening question to the winner, by Enter and moves; it is the plain game too."""
-    plain = Desk("--players", 4, "--seed", 9, "--bots", "easy")
+    plain = ConsoleHarness("--players", 4, "--seed", 9, "--bots", "easy")
     typed = []
     while not plain.game.over:
         offers = plain.offers()
@@ -157,12 +159,12 @@ def test_leaving_loses_nothing(tmp_path, ending):
         assert terminal.wait_for_exit() in (0, 129, 130)
         assert b"Traceback" not in terminal.raw
         assert terminal.modes_are_normal
-    assert Desk("--continue").opening[-1] == GATHER
+    assert ConsoleHarness("--continue").opening[-1] == GATHER
 
 
 def test_the_opening_screen_offers_an_unfinished_game():
     """A terminal says that there is one, and `continue` resumes it."""
-    Desk("--players", 6)
+    ConsoleHarness("--players", 6)
     with game() as terminal:
         terminal.wait_for("You have an unfinished game: 6 players")
         terminal.send_line(f"con{TAB}")

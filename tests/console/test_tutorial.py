@@ -77,6 +77,7 @@ class RandomLearner(Prompt):
         return self.chance.choice(lines) if lines else typed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_it_copes_with_any_move(capsys, seed):
     """A learner who plays at random still reaches every lesson's moral."""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table import SEVEN, SIX, Seat, arrange, arrange_2016
+from tests.helpers.positions import SEVEN, SIX, Seat, arrange, arrange_2016
 
 
 @pytest.mark.parametrize("edition", ["classic", "2016"])

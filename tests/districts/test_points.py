@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table import SEVEN, SIX, Seat, arrange, arrange_2016
+from tests.helpers.positions import SEVEN, SIX, Seat, arrange, arrange_2016
 
 FIVE = {"All five colours": 3}
 NO_RED = ["Manor", "Temple", "Tavern"]

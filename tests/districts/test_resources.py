@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table import Seat, arrange, arrange_2016
+from tests.helpers.positions import Seat, arrange, arrange_2016
 
 TOP = ["Manor", "Castle", "Palace", "Temple", "Church", "Prison", "Docks"]
 both_editions = pytest.mark.parametrize("edition", ["classic", "2016"])

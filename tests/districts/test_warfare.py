@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table import SEVEN, SIX, Seat, arrange, arrange_2016
+from tests.helpers.positions import SEVEN, SIX, Seat, arrange, arrange_2016
 
 
 def test_the_keep():

@@ -3,7 +3,7 @@
 import pytest
 
 from citadels import Game
-from tests.table import SEVEN, SIX, Seat, arrange, arrange_2016
+from tests.helpers.positions import SEVEN, SIX, Seat, arrange, arrange_2016
 
 FIVE_COLOURS = ["Manor", "Temple", "Tavern", "Watchtower", "Keep"]
 

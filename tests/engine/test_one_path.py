@@ -2,7 +2,11 @@
 
 import ast
 
-from tests.terminal import ROOT
+import pytest
+
+from tests.helpers.terminal import ROOT
+
+pytestmark = pytest.mark.slow
 
 # What only these files may write. A position that is being set up is not yet in play.
 WRITERS = {
@@ -13,7 +17,7 @@ IMAGINING = (
     "engine/knowledge/sampling.py",
     "players/proof/masking.py",
     "players/proof/solver.py",
-    "players/trained/hindsight.py",
+    "players/trained/past_rounds.py",
 )
 SETTING_UP = (
     "engine/state.py",

@@ -7,7 +7,7 @@ import pytest
 from citadels import Game
 from citadels.common.chance import Chance
 from citadels.lab.conformance.secrets import sight
-from tests.table import Seat, arrange, arrange_2016
+from tests.helpers.positions import Seat, arrange, arrange_2016
 
 
 def knowledge(table, role):

@@ -6,7 +6,7 @@ import pytest
 
 from citadels import Game
 from citadels.engine.knowledge.view import all_gold, all_hand_sizes
-from tests.table import Seat, arrange
+from tests.helpers.positions import Seat, arrange
 
 SEEDS = range(40)
 

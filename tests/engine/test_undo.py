@@ -3,7 +3,7 @@
 import pytest
 
 from citadels import Game, InputError
-from tests.table import Seat, arrange, arrange_2016
+from tests.helpers.positions import Seat, arrange, arrange_2016
 
 
 def undo(table, role):

@@ -7,9 +7,9 @@ import pytest
 
 from citadels import Game, make_bot
 from citadels.engine.knowledge.deduction import Deduction
-from citadels.storage.scenarios import scenario_sitting
-from tests.engine import drafts
-from tests.table import SIX, Seat, arrange, arrange_2016, idle_move
+from citadels.storage.scenarios import read_scenario
+from tests.helpers import drafts
+from tests.helpers.positions import SIX, Seat, arrange, arrange_2016, idle_move
 
 RANKS = ["Assassin", "Thief", "Magician", "King", "Bishop", "Merchant", "Architect", "Warlord"]
 NEWS = ("pick", "set_aside", "removed_face_down", "swap_characters", "call")
@@ -34,7 +34,7 @@ def compare_a_round(edition, players, top_rank, seed, drafted=True, every_seat=F
         for at, seat in enumerate(seats):
             seat["character"] = cards[at * each : (at + 1) * each]
     position = {"edition": edition, "cast": cast, "seed": seed, "crown": 1 + seed % players}
-    game = scenario_sitting({"scenario": 1, "players": seats, **position}).game
+    game = read_scenario({"scenario": 1, "players": seats, **position}).game
     lookers = range(players) if every_seat else [dice.randrange(players)]
     own = {seat: game.view(seat).ranks for seat in lookers}
     offers = {seat: [] for seat in range(players)}
@@ -58,6 +58,7 @@ def compare_a_round(edition, players, top_rank, seed, drafted=True, every_seat=F
     return compared
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("edition", "players", "top_rank"), TABLES)
 def test_who_agrees_with_every_legal_selection(edition, players, top_rank):
     """At every table, through the picks, the Theater, a killing and the calls."""

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from citadels import Game, load_game, make_bot, save_game
-from tests.terminal import CTRL_C, Terminal
+from tests.helpers.terminal import CTRL_C, Terminal
 
 
 def rows(name="games.csv"):

@@ -15,8 +15,8 @@ from citadels.engine.events import EventKind
 from citadels.engine.steps import STEP_KINDS
 from citadels.lab.conformance.checks import Inspector, new_game
 from citadels.lab.learning import CitadelsEnv, SoloEnv
-from tests.players.asking import turn
-from tests.table import SEVEN, Seat, arrange
+from tests.helpers.bot_questions import turn
+from tests.helpers.positions import SEVEN, Seat, arrange
 
 DOCS = Path(__file__).parents[2] / "docs"
 API = (DOCS / "api.md").read_text(encoding="utf-8")

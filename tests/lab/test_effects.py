@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from citadels import Game
-from citadels.common.tournament.runner import Outcome, Record
+from citadels.common.tournament.runner import GameOutcome, GameRow
 from citadels.lab.effects import COLUMNS, Effects, tally_effects
 from citadels.lab.stats import WON
 
@@ -69,7 +69,7 @@ def test_the_interval_counts_deals_and_not_games():
             deal = number // rotations
             keys = [f"effect:{other}:{measure}:{card.name}" for other, measure in COLUMNS]
             tallies = dict.fromkeys(keys, 1) | {WON + key: deal % 2 * 100 for key in keys}
-            effects.add(Record(number, deal, (), Outcome(0, (), 0, tallies)))
+            effects.add(GameRow(number, deal, (), GameOutcome(0, (), 0, tallies)))
         return effects.rows()[0][1][0]
 
     assert effect(4) == effect(1) == pytest.approx((50, 15.7), abs=0.05)

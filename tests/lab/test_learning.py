@@ -20,7 +20,7 @@ from citadels.engine.steps import STEP_KINDS
 from citadels.lab.learning import CitadelsEnv, Encoder, SoloEnv
 from citadels.lab.spaces import QUESTIONS, Observer
 from citadels.plugin.loader import load_plugins
-from tests import plugins
+from tests.helpers import plugins
 
 plug = plugins.plug
 

@@ -9,10 +9,12 @@ from pathlib import Path
 import pytest
 
 from citadels import InputError
-from citadels.lab.tournament import Attachment, Match
-from tests.catalog.workbooks import deck, ods, xlsx
-from tests.common.local_dask import local_cluster
-from tests.common.toy_game import wait_until
+from citadels.lab.tournament import Attachment, PlayCitadels
+from tests.helpers.local_dask import local_cluster
+from tests.helpers.toy_tournament import wait_until
+from tests.helpers.workbooks import deck, ods, xlsx
+
+pytestmark = pytest.mark.slow
 
 # While the folder `stall` is there and empty, it names its worker there and stalls in mid-game.
 BOT = """\
@@ -54,7 +56,7 @@ def test_killed_worker_loses_no_game(tournament, tmp_path):
 def test_files_travel_with_the_games(own_cards):
     """A worker that lacks the table, the plugin and the bot plays the same game."""
     Path("bot.py").write_text(BOT)
-    match = Match(
+    match = PlayCitadels(
         cast="banker",
         cards=Attachment.of("own.tsv"),
         plugins=(Attachment.of("banker.py"),),
@@ -75,7 +77,7 @@ def test_a_workbook_travels_too(tournament, write):
         tournament(f"--bots easy,easy --games 4 --seed 1 --cards deck --jobs {n}") for n in "12"
     )
     assert (two.status, two.out) == (0, one.out)
-    match = Match(cards=Attachment.of("deck"))
+    match = PlayCitadels(cards=Attachment.of("deck"))
     Path("deck").unlink()
     assert [card.name for card in match.check(("easy", "easy"))[1]] == ["Mill", "Keep"]
 
@@ -83,7 +85,7 @@ def test_a_workbook_travels_too(tournament, write):
 def test_worker_of_another_version_refuses():
     """Its bots might play other games."""
     with pytest.raises(InputError, match=r"and needs 0\.1"):
-        Match(version="0.1")(0, 1, ("easy", "easy"))
+        PlayCitadels(version="0.1")(0, 1, ("easy", "easy"))
 
 
 def test_cluster_plays_a_module_as_it_is_now(tournament):

@@ -10,7 +10,7 @@ from citadels import InputError, load_game, make_bot
 from citadels.common.errors import BotError
 from citadels.players.user_bots import is_user_bot, load_user_bot
 from citadels.storage.saves import load_sitting
-from tests.console.desk import run as run_citadels
+from tests.helpers.console_harness import run as run_citadels
 
 BOT = """\
 import random, sys
@@ -39,11 +39,11 @@ def saved_failure():
 
 def play_on(save):
     """Play a save on, with new bots of the names that it holds."""
-    sitting = load_sitting(save)
-    bots = [load_user_bot(n) if is_user_bot(n) else make_bot(n) for n in sitting.bots]
-    while decision := sitting.game.advance():
-        view, options = sitting.game.view(decision.seat), decision.options
-        sitting.game.apply(bots[decision.seat].choose(view, options) if options[1:] else options[0])
+    seated = load_sitting(save)
+    bots = [load_user_bot(n) if is_user_bot(n) else make_bot(n) for n in seated.bots]
+    while decision := seated.game.advance():
+        view, options = seated.game.view(decision.seat), decision.options
+        seated.game.apply(bots[decision.seat].choose(view, options) if options[1:] else options[0])
 
 
 def test_file_and_module_play_alike(tournament):
@@ -167,6 +167,7 @@ def test_signal_is_no_fault_of_the_bot(tournament):
     assert not list(Path().glob("failed-*"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [1, 2])
 @pytest.mark.parametrize(
     ("ending", "report"),

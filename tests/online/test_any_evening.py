@@ -5,10 +5,10 @@ import json
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from citadels.common.record.accounts import SEAT_CHANGED, STAND_IN
+from citadels.common.record.summaries import SEAT_CHANGED, STAND_IN
 from citadels.online.links import hashed
-from tests.online.hall import Hall
-from tests.online.people import option_for
+from tests.helpers.scripted_clients import option_for
+from tests.helpers.server_harness import ServerHarness
 from tests.online.test_games import LAST_TURN
 
 NAMES = ("Ann", "Bo", "Cy", "Di")
@@ -30,10 +30,10 @@ class FirstOption:
 class Evening:
     """Four people with a device each. Every deal is of one round, and is rated."""
 
-    def __init__(self, hall):
-        self.hall = hall
+    def __init__(self, harness):
+        self.harness = harness
         self.deal_short_games()
-        opened = hall.open(players=4, name="Ann")
+        opened = harness.open(players=4, name="Ann")
         self.code, self.secrets, self.clients = opened.code, {"Ann": opened.secret}, {}
         self.owner_of = {hashed(opened.secret): "Ann"}
         self.holders = {}  # By match: the secrets that each seat has had while it was played.
@@ -42,16 +42,16 @@ class Evening:
         self.join("Ann", 0)
 
     def deal_short_games(self):
-        dealer = self.hall.lobby.house.dealers["citadels"]
+        dealer = self.harness.lobby.context.dealers["citadels"]
         dealer.deal = lambda *_: dealer.load(json.dumps(LAST_TURN | {"seed": 1}))
 
     @property
     def record(self):
-        return self.hall.store.room(self.code)
+        return self.harness.store.room(self.code)
 
     def online(self):
         """Give the connections that are open, by name."""
-        return {name: c for name, c in self.clients.items() if not c.caller.dismissed}
+        return {name: c for name, c in self.clients.items() if not c.peer.dismissed}
 
     def present(self):
         """Give those that have a seat."""
@@ -70,7 +70,9 @@ class Evening:
         self.clients[name] = self.greet(kind, name, name=name, **which)
 
     def greet(self, kind, who, **fields):
-        return self.hall.greet(kind, self.code, secret=self.secrets[who], receipts=True, **fields)
+        return self.harness.greet(
+            kind, self.code, secret=self.secrets[who], receipts=True, **fields
+        )
 
     def claim(self, name, seat):
         self.join(name, seat, "claim")
@@ -99,18 +101,18 @@ class Evening:
         self.secrets.pop(name, None)
 
     def restart(self, _name, _seat):
-        self.hall.restart()
+        self.harness.restart()
         self.deal_short_games()
 
     def wait(self, _name, seat):
-        self.hall.wait(70 if seat else 1)
+        self.harness.wait(70 if seat else 1)
 
     def finish(self, _name, _seat):
         """Those who are present must be able to come to a game's end by themselves."""
         if not self.present():
             return
         if self.record.stage == "lobby":
-            self.hall.wait(61)
+            self.harness.wait(61)
             [host] = [each for each in self.present() if each.room["you"] == each.room["host"]]
             assert host.ask("start")["type"] == "answer"
         match = self.record.match
@@ -129,7 +131,7 @@ class Evening:
         elif asked := [each for each in self.present() if each.update["question"]]:
             assert self.move_for(asked[0])["type"] == "answer"
         else:
-            self.hall.wait(0.05)
+            self.harness.wait(0.05)
 
     def move_for(self, client):
         return client.move(option_for(client.update, FirstOption()))
@@ -161,7 +163,7 @@ class Evening:
             self.request(act, name, seat)
         self.observe()
         self.check_the_seats()
-        assert self.hall.reports == []
+        assert self.harness.reports == []
 
     def observe(self):
         """Note who sits where in a game, and have everyone take in their results."""
@@ -196,7 +198,7 @@ class Evening:
 
     def check_the_seats(self):
         hashes = [seat.secret_hash for seat in self.record.seats if seat.secret_hash]
-        still_there = [each for each in self.replaced if not each.caller.dismissed and each.room]
+        still_there = [each for each in self.replaced if not each.peer.dismissed and each.room]
         seats = [c.room["you"] for c in self.present() + still_there if c.room["you"] is not None]
         assert (len(set(hashes)), len(set(seats))) == (len(hashes), len(seats))
         assert self.record.host in (hashes or [""])
@@ -218,11 +220,11 @@ class Evening:
 )
 def test_any_evening(tmp_path_factory, acts):
     """No seat has two owners, no one gets another's game, and those present can always go on."""
-    with Hall(tmp_path_factory.mktemp("hall")) as hall:
-        evening = Evening(hall)
+    with ServerHarness(tmp_path_factory.mktemp("hall")) as harness:
+        evening = Evening(harness)
         for act in [("join", "Bo", 0), *acts, ("finish", "", 0)]:
             evening.do(*act)
-        players = hall.store.players(evening.code)
+        players = harness.store.players(evening.code)
         for name in evening.secrets:
             evening.do("join", name, 0)
             own = [p.match for p in players if p.secret_hash == hashed(evening.secrets[name])]

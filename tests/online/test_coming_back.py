@@ -13,10 +13,11 @@ from citadels.online import cli
 from citadels.online.client.guest import Guest
 from citadels.online.client.results import Results
 from citadels.online.links import read_link
-from citadels.online.protocol import Ping
-from citadels.online.server import lobby, running
-from tests.online.hall import thinking_here
-from tests.online.sockets import greeted, opened_on
+from citadels.online.protocol import PingRequest
+from citadels.online.rooms import lobby
+from citadels.online.server import running
+from tests.helpers.server_harness import thinking_here
+from tests.helpers.sockets import greeted, opened_on
 from tests.online.test_commands import ENDING, GUESTS_TURN, in_order, scenario, visit  # noqa: F401
 from tests.online.test_games import KINGS_TURN, LAST_TURN
 
@@ -47,7 +48,7 @@ def host_a_game_that_bo_misses(visit, scenario):
     def bo_comes_and_goes(guest):
         with greeted(guest.connection.link, "join", name="Bo", secret=BOS_SECRET) as bo:
             bo.until("update")
-        guest.connection.ask(Ping())
+        guest.connection.ask(PingRequest())
 
     path = scenario(LAST_TURN, people=2)
     # A script is not asked in a lobby that starts by itself, so Bo comes as the host is greeted.
@@ -95,7 +96,7 @@ def test_ctrl_c_amid_the_last_turns_loses_no_game(visit, scenario, data_home, mo
     def interrupted(guest, message):
         if guest.table and guest.table.latest.awaited not in (0, None):
             while not any(each.update.over for each in guest._backlog()):
-                guest.connection.ask(Ping())
+                guest.connection.ask(PingRequest())
             raise KeyboardInterrupt
         return tell(guest, message)
 
@@ -191,7 +192,7 @@ def test_a_latecomer_asks_and_the_host_admits(visit, serve):
     def bo_asks(guest):
         with greeted(link, "claim", name="Bo", secret=BOS_SECRET) as bo:
             bo.until("update")
-            guest.connection.ask(Ping())
+            guest.connection.ask(PingRequest())
             yield from ("admit cy", "admit", "seats")
 
     lines = visit("join", link, typed=["admit", bo_asks])[1]

@@ -12,13 +12,13 @@ from citadels.__main__ import main
 from citadels.common.record.profiles import profiles
 from citadels.online import cli
 from citadels.online.client import guest as guests
-from citadels.online.protocol import Ping
+from citadels.online.protocol import PingRequest
 from citadels.online.server import running
-from tests.console.desk import GATHER
-from tests.online.hall import thinking_here
-from tests.online.people import Person, option_for
-from tests.online.proxy import Proxy
-from tests.online.sockets import greeted, opened_on
+from tests.helpers.console_harness import GATHER
+from tests.helpers.proxy import Proxy
+from tests.helpers.scripted_clients import Person, option_for
+from tests.helpers.server_harness import thinking_here
+from tests.helpers.sockets import greeted, opened_on
 from tests.online.test_games import KINGS_TURN, LAST_TURN
 
 HERE = ("--bind", "127.0.0.1", "--port", 0)
@@ -118,7 +118,7 @@ def test_a_table_from_the_lobby_on(visit):
             def sit(guest):
                 line = stack.enter_context(greeted(guest.connection.link, "join", name=name))
                 line.ask("say", text=f"I am {name}")
-                guest.connection.ask(Ping())  # Its answer comes after the talk.
+                guest.connection.ask(PingRequest())  # Its answer comes after the talk.
 
             return sit
 

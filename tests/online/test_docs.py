@@ -4,7 +4,7 @@ import json
 import re
 import subprocess
 import sys
-from typing import get_args
+from typing import get_args, get_origin
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -12,10 +12,10 @@ from jsonschema import Draft202012Validator
 from citadels.common.files.reading import resource_path
 from citadels.engine.events import EventKind
 from citadels.online import limits, protocol
-from tests.online.people import Person
-from tests.online.sockets import opened_on
+from tests.helpers.scripted_clients import Person
+from tests.helpers.sockets import opened_on
+from tests.helpers.terminal import ROOT
 from tests.online.test_games import KINGS_TURN, finished_table
-from tests.terminal import ROOT
 from tools import protocol_schema
 
 PROTOCOL = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
@@ -33,9 +33,10 @@ def test_the_schema_is_current():
     assert protocol_schema.schema() == SCHEMA
 
 
-def test_what_citadels_sends_fits_the_schema(hall, little_effort):
+@pytest.mark.slow
+def test_what_citadels_sends_fits_the_schema(harness, little_effort):
     """Every kind of message and of answer does, and one that lacks a field does not."""
-    ann, _ = hall.table(2, save=KINGS_TURN, hints=True)
+    ann, _ = harness.table(2, save=KINGS_TURN, hints=True)
     gold = {"version": ann.update["version"], "choices": [{"option": "gold"}]}
     answers = {
         "preview": ann.ask("preview", **gold),
@@ -46,7 +47,7 @@ def test_what_citadels_sends_fits_the_schema(hall, little_effort):
     answers["undo"] = ann.ask("undo", version=ann.update["version"])
     ann.ask("say", text="Hello")
     ann.ask("start")
-    last, _ = finished_table(hall)
+    last, _ = finished_table(harness)
     answers |= {"picks": last.ask("picks"), "review": last.ask("review", seat=0)}
     for kind, answer in answers.items():
         check(answer["value"], f"answer-to-{kind}")
@@ -58,19 +59,20 @@ def test_what_citadels_sends_fits_the_schema(hall, little_effort):
         check({"type": "update", "update": {}, "seconds_left": None}, "from-citadels")
 
 
-def test_what_catan_sends_fits_the_schema(hall):
+@pytest.mark.slow
+def test_what_catan_sends_fits_the_schema(harness):
     """So it does at the start, and once there are buildings."""
-    people = hall.table(game="catan", humans=3, players=3, seed=1)
-    hall.play(people, until=lambda: people[0].update["version"] > 20)
+    people = harness.table(game="catan", humans=3, players=3, seed=1)
+    harness.play(people, until=lambda: people[0].update["version"] > 20)
     for message in (*people[0].messages[:8], *people[0].messages[-2:]):
         check(message, "from-catan")
 
 
-def test_the_pages_opening_opens_a_table(hall):
+def test_the_pages_opening_opens_a_table(harness):
     """It fits the schema too."""
     opening = json.loads(re.search(r"```json\n(.*?)```", PROTOCOL, re.DOTALL)[1])
     check(opening, "opening")
-    assert hall.lobby.open(protocol.understood(opening, protocol.Opening)).secret
+    assert harness.lobby.open(protocol.understood(opening, protocol.Opening)).secret
 
 
 def test_the_example_bot_plays_a_game(serve, tmp_path):
@@ -90,7 +92,10 @@ def test_the_example_bot_plays_a_game(serve, tmp_path):
 def test_the_protocols_page_leaves_nothing_out():
     """It names each message, each field of a request or a set-up, each reason and each event."""
     sent = (*get_args(protocol.AnyRequest), *get_args(protocol.AnyGreeting))
-    names = {kind.__name__.lower() for kind in (*sent, *get_args(protocol.FromServer))}
+    names = {
+        (get_origin(kind) or kind).__struct_config__.tag
+        for kind in (*sent, *get_args(protocol.FromServer))
+    }
     names |= {field for kind in (*sent, protocol.Setup) for field in kind.__struct_fields__}
     names |= {*get_args(protocol.Reason), *get_args(EventKind)}
     assert [name for name in names if f"`{name}`" not in PROTOCOL] == []

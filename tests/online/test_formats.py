@@ -11,9 +11,9 @@ import pytest
 
 from citadels.common.files.json_text import render_json
 from citadels.online.client.seats import hosted_folder, kept_seats
-from citadels.online.server import format_1
-from citadels.online.server.match import Match
-from tests.online.hall import Hall
+from citadels.online.rooms import format_1
+from citadels.online.rooms.match import Match
+from tests.helpers.server_harness import ServerHarness
 
 HERE = Path(__file__).parent
 STORES = ["store-format-1", "store-format-1-more", "store-format-2"]
@@ -35,16 +35,16 @@ def as_far_as(frozen, now):
     return now
 
 
-def seated(hall, code):
+def seated(harness, code):
     """Bring a frozen table's two people back."""
-    return [hall.greet("resume", code, secret=letter * 32) for letter in "ab"]
+    return [harness.greet("resume", code, secret=letter * 32) for letter in "ab"]
 
 
-def shown(hall, code):
+def shown(harness, code):
     """Give a table's save, all that its people and an onlooker are told, and its account."""
-    clients = [*seated(hall, code), hall.greet("watch", code)]
+    clients = [*seated(harness, code), harness.greet("watch", code)]
     return {
-        "save": json.loads(render_json(hall.lobby.rooms[code].match.table.document())),
+        "save": json.loads(render_json(harness.lobby.rooms[code].match.table.document())),
         "updates": [each.all("update")[0]["update"] for each in clients],
         "account": (clients[0].latest("result") or {}).get("account"),
     }
@@ -61,42 +61,42 @@ def layout(folder):
 @pytest.mark.parametrize("name", STORES)
 def test_each_frozen_table_stands_as_it_stood(open_hall, tmp_path, monkeypatch, name):
     """By its whole save and every seat's whole update. After one start, no move is played again."""
-    frozen, hall = thaw(name, tmp_path), open_hall()
+    frozen, harness = thaw(name, tmp_path), open_hall()
     monkeypatch.setattr(Match, "apply", lambda *_: pytest.fail("A move was played."))
-    hall.restart()
+    harness.restart()
     assert len(frozen) == 3
     for code, then in frozen.items():
-        now = shown(hall, code)
+        now = shown(harness, code)
         now["save"]["format"] = then["save"]["format"]
         assert as_far_as(then, now) == then
-    assert (layout(tmp_path), hall.reports) == ((2, None), [])
+    assert (layout(tmp_path), harness.reports) == ((2, None), [])
 
 
 @pytest.mark.parametrize("code", ["F3FQGC", "GQDPFC", "PDXC7S"])
 def test_a_converted_table_can_be_played_out(open_hall, tmp_path, code):
     """It has its names and its talk."""
     thaw("store-format-1", tmp_path)
-    hall = open_hall()
-    people = seated(hall, code)
+    harness = open_hall()
+    people = seated(harness, code)
     assert [chair["name"] for chair in people[1].room["seats"][:2]] == ["Ann", "Zoë"]
     assert people[1].latest("said")["text"] == "Good luck"
-    hall.play(people)
-    assert (people[0].update["over"], hall.reports) == (True, [])
+    harness.play(people)
+    assert (people[0].update["over"], harness.reports) == (True, [])
 
 
 @pytest.mark.parametrize("name", STORES[1:])
 def test_a_frozen_undo_result_and_lobby(open_hall, tmp_path, name):
     """A move sent again is made once and can be undone, a result waits, and a lobby starts."""
     thaw(name, tmp_path)
-    hall = open_hall()
-    ann, _ = seated(hall, WITH_AN_UNDO)
+    harness = open_hall()
+    ann, _ = seated(harness, WITH_AN_UNDO)
     version = ann.update["version"]
     assert ann.move("build Manor", version=version - 1)["type"] == "answer"
     assert ann.ask("undo", version=version)["value"]["option"] == "build Manor"
-    hall.greet("resume", FINISHED, secret="a" * 32).ask("again")
-    result = hall.greet("resume", FINISHED, secret="b" * 32).latest("result")
+    harness.greet("resume", FINISHED, secret="a" * 32).ask("again")
+    result = harness.greet("resume", FINISHED, secret="b" * 32).latest("result")
     assert (result["match"], result["seat"], result["account"]["unrated"]) == (1, 1, "")
-    assert seated(hall, LOBBY)[0].ask("start")["type"] == "answer"
+    assert seated(harness, LOBBY)[0].ask("start")["type"] == "answer"
 
 
 def test_a_conversion_is_all_or_nothing(tmp_path, monkeypatch):
@@ -111,10 +111,10 @@ def test_a_conversion_is_all_or_nothing(tmp_path, monkeypatch):
             raise KeyboardInterrupt
 
     monkeypatch.setattr(format_1, "_convert_room", until_the_third)
-    hall = Hall(tmp_path)
-    with pytest.raises(KeyboardInterrupt), hall:
+    harness = ServerHarness(tmp_path)
+    with pytest.raises(KeyboardInterrupt), harness:
         pass
-    assert (layout(tmp_path), hall.store.game("F3FQGC")) == (before, None)
+    assert (layout(tmp_path), harness.store.game("F3FQGC")) == (before, None)
 
 
 def test_a_table_that_cannot_be_converted_is_kept_for_later(open_hall, tmp_path):
@@ -123,14 +123,14 @@ def test_a_table_that_cannot_be_converted_is_kept_for_later(open_hall, tmp_path)
     renaming = "UPDATE starts SET save = replace(save, ?, ?) WHERE code = 'F3FQGC'"
     with closing(sqlite3.connect(tmp_path / "server.sqlite3")) as database, database:
         database.execute(renaming, ('"Warlord"', '"Jester"'))
-    hall = open_hall()
-    assert "F3FQGC cannot be opened, and is kept" in hall.reports[0]
-    assert seated(hall, "F3FQGC")[0].last_word[0] == "stopped"
-    assert seated(hall, "GQDPFC")[0].update["version"] == 65
-    hall.store.database.execute(renaming, ('"Jester"', '"Warlord"'))
-    hall.restart()
+    harness = open_hall()
+    assert "F3FQGC cannot be opened, and is kept" in harness.reports[0]
+    assert seated(harness, "F3FQGC")[0].last_word[0] == "stopped"
+    assert seated(harness, "GQDPFC")[0].update["version"] == 65
+    harness.store.database.execute(renaming, ('"Jester"', '"Warlord"'))
+    harness.restart()
     then = frozen["F3FQGC"]["updates"]
-    assert as_far_as(then, shown(hall, "F3FQGC")["updates"]) == then
+    assert as_far_as(then, shown(harness, "F3FQGC")["updates"]) == then
 
 
 def test_a_seat_file_of_format_1():

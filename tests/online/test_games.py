@@ -2,20 +2,20 @@
 
 import json
 
-import msgspec
 import pytest
 
 from citadels import Game
+from citadels.common import wire
 from citadels.common.errors import InputError
-from citadels.common.record.accounts import CHOSEN_DEAL, HINT
-from citadels.online.server.games import Kit, dealer_of
+from citadels.common.record.summaries import CHOSEN_DEAL, HINT
+from citadels.online.rooms.games import ServerFiles, dealer_of
 from citadels.presenting.rivals import RIVALS
-from citadels.storage.records import Sitting
+from citadels.storage.records import SeatedGame
 from citadels.storage.saves import save_text
-from tests.console.desk import seat
-from tests.online.hall import refusal
-from tests.plugins import FAN_CARDS, JESTER, MINT, plug  # noqa: F401
-from tests.terminal import ROOT
+from tests.helpers.console_harness import seat
+from tests.helpers.plugins import FAN_CARDS, JESTER, MINT, plug  # noqa: F401
+from tests.helpers.server_harness import refusal
+from tests.helpers.terminal import ROOT
 
 KINGS_TURN = {
     "scenario": 1,
@@ -48,14 +48,15 @@ def saved(client):
     return json.loads(client.latest("result")["save"])
 
 
-def finished_table(hall, **options):
+def finished_table(harness, **options):
     """Seat two people, and have them end a game in one round."""
-    ann, bo = hall.table(2, save=LAST_TURN, **options)
+    ann, bo = harness.table(2, save=LAST_TURN, **options)
     assert ann.move("gold", "build Palace", "end")["type"] == "answer"
-    hall.play([ann, bo])
+    harness.play([ann, bo])
     return ann, bo
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "setup",
     [
@@ -71,49 +72,49 @@ def finished_table(hall, **options):
     ],
     ids=lambda setup: "-".join(map(str, setup.values())),
 )
-def test_a_whole_game(hall, setup):
+def test_a_whole_game(harness, setup):
     """It ends, and a restarted server tells each seat and an onlooker the very same story."""
-    people = hall.table(seed=3, **setup)
-    onlooker = hall.greet("watch", people[0].code)
-    hall.play(people)
-    assert (onlooker.room["stage"], onlooker.update["over"], hall.reports) == ("over", True, [])
-    hall.restart()
-    again = [*(each.come_back() for each in people), hall.greet("watch", onlooker.code)]
+    people = harness.table(seed=3, **setup)
+    onlooker = harness.greet("watch", people[0].code)
+    harness.play(people)
+    assert (onlooker.room["stage"], onlooker.update["over"], harness.reports) == ("over", True, [])
+    harness.restart()
+    again = [*(each.come_back() for each in people), harness.greet("watch", onlooker.code)]
     for before, after in zip([*people, onlooker], again, strict=True):
         assert after.events == before.events
         assert after.update["position"] == before.update["position"]
         assert after.latest("result") == before.latest("result")
 
 
-def test_bots_alone_play_for_an_onlooker(hall):
+def test_bots_alone_play_for_an_onlooker(harness):
     """A table without people has no secret, and starts when someone looks."""
-    opened = hall.open(humans=0, players=4, bots=["easy"])
-    onlooker = hall.greet("watch", opened.code)
-    hall.play([onlooker])
+    opened = harness.open(humans=0, players=4, bots=["easy"])
+    onlooker = harness.greet("watch", opened.code)
+    harness.play([onlooker])
     assert (opened.secret, onlooker.update["over"]) == (None, True)
 
 
-def test_a_hosted_position_is_the_local_one(hall):
+def test_a_hosted_position_is_the_local_one(harness):
     """What is worked out once for all seats is what each would be told at one keyboard."""
-    people = hall.table(humans=2, players=3, edition="2016", cast="random", seed=5)
-    table = hall.lobby.rooms[people[0].code].match.table
+    people = harness.table(humans=2, players=3, edition="2016", cast="random", seed=5)
+    table = harness.lobby.rooms[people[0].code].match.table
     compared = []
 
     def compare():
         table.hosted = False
-        local = [msgspec.json.encode(table.update(at).position) for at in range(2)]
+        local = [wire.encode(table.update(at).position) for at in range(2)]
         table.hosted = True
         assert [each.update["position"] for each in people] == list(map(json.loads, local))
         compared.append(table.version)
         return len(compared) == 60
 
-    hall.play(people, until=compare)
+    harness.play(people, until=compare)
     assert len(compared) == 60
 
 
-def test_a_seed_deals_as_it_does_at_one_keyboard(hall):
+def test_a_seed_deals_as_it_does_at_one_keyboard(harness):
     """And everyone is told that the deal may be known."""
-    [ann] = hall.table(humans=1, players=4, seed=7)
+    [ann] = harness.table(humans=1, players=4, seed=7)
     hand = ann.all("update")[0]["update"]["position"]["players"][0]["hand"]
     local = Game.new(players=4, seed=7).view(0).hand
     assert [held["card"]["name"] for held in hand] == [card.name for card in local]
@@ -129,13 +130,13 @@ def test_the_servers_cards_plugins_and_bots(open_hall, plug, tmp_path):  # noqa:
     source = "class Last:\n    def choose(self, view, options):\n        return options[-1]\n"
     (tmp_path / "last.py").write_text(source)
     bot = f"{tmp_path / 'last.py'}:Last"
-    hall = open_hall(Kit(folder=str(tmp_path), cards="deck.tsv", bots=(bot,)))
-    people = hall.table(humans=2, players=3, cast="Jester", uniques="+Mint", bots=[bot], seed=1)
-    hall.play(people, until=lambda: people[0].update["position"]["round"] == 3)
-    box = people[1].latest("match")["box"]
-    assert {"Mint", "Alehouse"} <= {design["card"]["name"] for design in box["deck"]}
-    assert box["cast"][5]["text"].startswith("Take a random card")
-    assert (people[1].room["seats"][2]["bot"], hall.reports) == ("Last", [])
+    harness = open_hall(ServerFiles(folder=str(tmp_path), cards="deck.tsv", bots=(bot,)))
+    people = harness.table(humans=2, players=3, cast="Jester", uniques="+Mint", bots=[bot], seed=1)
+    harness.play(people, until=lambda: people[0].update["position"]["round"] == 3)
+    info = people[1].latest("match")["box"]
+    assert {"Mint", "Alehouse"} <= {design["card"]["name"] for design in info["deck"]}
+    assert info["cast"][5]["text"].startswith("Take a random card")
+    assert (people[1].room["seats"][2]["bot"], harness.reports) == ("Last", [])
     assert not any(str(tmp_path) in text for text in people[1].texts)
 
 
@@ -158,26 +159,26 @@ def test_the_servers_cards_plugins_and_bots(open_hall, plug, tmp_path):  # noqa:
         ({"game": "catan", "save": KINGS_TURN}, "Citadels"),
     ],
 )
-def test_a_table_that_cannot_be_opened(hall, opening, cause):
+def test_a_table_that_cannot_be_opened(harness, opening, cause):
     """A client names no code and no path, and what no deal suits is refused with its cause."""
     with pytest.raises(InputError, match=cause):
-        hall.open(**opening)
-    assert hall.store.unfinished() == []
+        harness.open(**opening)
+    assert harness.store.unfinished() == []
 
 
 def test_a_failing_bot_is_stood_in_for(open_hall, tmp_path):
     """The game goes on, and only the server's owner reads why."""
     (tmp_path / "bad.py").write_text("class Bad:\n    def choose(self, v, o):\n        1 / 0\n")
     bot = f"{tmp_path / 'bad.py'}:Bad"
-    hall = open_hall(Kit(bots=(bot,)))
-    [ann] = hall.table(humans=1, players=2, bots=[bot], seed=1)
-    hall.play([ann], until=lambda: ann.update["position"]["round"] == 2)
-    assert "normal moves for Player 2" in hall.reports[0]
-    assert "ZeroDivisionError" in hall.reports[0]
+    harness = open_hall(ServerFiles(bots=(bot,)))
+    [ann] = harness.table(humans=1, players=2, bots=[bot], seed=1)
+    harness.play([ann], until=lambda: ann.update["position"]["round"] == 2)
+    assert "normal moves for Player 2" in harness.reports[0]
+    assert "ZeroDivisionError" in harness.reports[0]
     assert not any("ZeroDivisionError" in text for text in ann.texts)
 
 
-def test_a_failing_card_stays_within_its_table(hall, plug):  # noqa: F811
+def test_a_failing_card_stays_within_its_table(harness, plug):  # noqa: F811
     """The move is refused and unmade, guests get no detail, and the next table plays on."""
     plug("""
         @register
@@ -189,46 +190,50 @@ def test_a_failing_card_stays_within_its_table(hall, plug):  # noqa: F811
                 raise ValueError("the deck's top card is a secret")
     """)
     players = [seat("King", human=True, city="Trap"), *KINGS_TURN["players"][1:]]
-    ann, _ = hall.table(2, save={"scenario": 1, "players": players})
-    other, _ = hall.table(2, save=KINGS_TURN)
+    ann, _ = harness.table(2, save={"scenario": 1, "players": players})
+    other, _ = harness.table(2, save=KINGS_TURN)
     ann.move("gold")
     before = ann.update
     reason, message = refusal(ann.move("trap"))
-    assert (reason, "secret" in message, "top card" in hall.reports[0]) == ("stopped", False, True)
+    assert (reason, "secret" in message, "top card" in harness.reports[0]) == (
+        "stopped",
+        False,
+        True,
+    )
     assert ann.come_back().update["position"] == before["position"]
     assert other.move("gold")["type"] == "answer"
 
 
-def test_a_save_is_hosted_with_its_people_in_order(hall):
+def test_a_save_is_hosted_with_its_people_in_order(harness):
     """The game goes on from where it stood, once they are all seated."""
-    opened = hall.open(save=(ROOT / "saves" / "save-graveyard.json").read_text(encoding="utf-8"))
-    ann = hall.greet("resume", opened.code, secret=opened.secret)
+    opened = harness.open(save=(ROOT / "saves" / "save-graveyard.json").read_text(encoding="utf-8"))
+    ann = harness.greet("resume", opened.code, secret=opened.secret)
     assert (ann.update["question"]["name"], ann.latest("match")["loaded"]) == ("recover", True)
     players = [{}, {"human": True}, {}, {"human": True}]
-    first, second = hall.table(2, save={"scenario": 1, "players": players})
+    first, second = harness.table(2, save={"scenario": 1, "players": players})
     assert (first.room["you"], second.room["you"], second.room["known_deal"]) == (1, 3, True)
 
 
-def test_a_finished_save_is_not_hosted(hall):
+def test_a_finished_save_is_not_hosted(harness):
     """There would be nothing to play."""
-    ann, _ = finished_table(hall)
+    ann, _ = finished_table(harness)
     with pytest.raises(InputError, match="That game is over"):
-        hall.open(save=saved(ann))
+        harness.open(save=saved(ann))
 
 
-def test_a_move_sent_twice_is_made_once(hall):
+def test_a_move_sent_twice_is_made_once(harness):
     """Also when the server has restarted between the two."""
-    ann, bo = hall.table(2, save=KINGS_TURN)
+    ann, bo = harness.table(2, save=KINGS_TURN)
     version = ann.update["version"]
     assert ann.move("gold")["type"] == ann.move("gold", version=version)["type"] == "answer"
-    hall.restart()
+    harness.restart()
     assert ann.come_back().move("gold", version=version)["type"] == "answer"
     assert bo.come_back().update["position"]["players"][0]["gold"] == 5 + 1 + 2 - 1
 
 
-def test_a_chain_is_all_or_nothing_and_stops_at_anything_new(hall):
+def test_a_chain_is_all_or_nothing_and_stops_at_anything_new(harness):
     """So a refused chain is no free look."""
-    ann, _ = hall.table(2, save=KINGS_TURN)
+    ann, _ = harness.table(2, save=KINGS_TURN)
     before = ann.update
     assert refusal(ann.move("gold", "build Palace"))[0] == "denied"
     assert refusal(ann.move("cards", "keep Temple"))[1] == "That is more than you may do now."
@@ -236,23 +241,23 @@ def test_a_chain_is_all_or_nothing_and_stops_at_anything_new(hall):
     assert (peek["value"], ann.come_back().update) == (None, before)
 
 
-def test_undo_holds_to_the_local_rule(hall):
+def test_undo_holds_to_the_local_rule(harness):
     """Nothing new seen, and no one else has moved. Everyone is told, also after a restart."""
-    ann, bo = hall.table(2, save=KINGS_TURN)
+    ann, bo = harness.table(2, save=KINGS_TURN)
     ann.move("gold")
     assert refusal(bo.ask("undo", version=bo.update["version"]))[0] == "denied"
     undone = ann.ask("undo", version=ann.update["version"])
     assert (undone["value"]["option"], bo.update["undos"][0]["seat"]) == ("gold", 0)
-    hall.restart()
+    harness.restart()
     assert bo.come_back().update["undos"] == bo.update["undos"]
     ann = ann.come_back()
     ann.move("cards")
     assert "new" in refusal(ann.ask("undo", version=ann.update["version"]))[1]
 
 
-def test_a_client_resumes_from_its_last_event(hall):
+def test_a_client_resumes_from_its_last_event(harness):
     """It is sent only what it has missed."""
-    ann, bo = hall.table(2, save=KINGS_TURN)
+    ann, bo = harness.table(2, save=KINGS_TURN)
     bo.hang_up()
     ann.move("gold", "build Temple")
     back = bo.come_back(match=1, since=len(bo.events))
@@ -261,20 +266,20 @@ def test_a_client_resumes_from_its_last_event(hall):
     assert [event["kind"] for event in back.events][-1] == "build"
 
 
-def test_what_holds_secrets_waits_for_the_end(hall, little_effort):
+def test_what_holds_secrets_waits_for_the_end(harness, little_effort):
     """Until then there is no save, no review and no list of picks; then an onlooker has all."""
-    ann, bo = hall.table(2, save=LAST_TURN)
-    onlooker = hall.greet("watch", ann.code)
+    ann, bo = harness.table(2, save=LAST_TURN)
+    onlooker = harness.greet("watch", ann.code)
     for asker in (ann, onlooker):
         assert "waits for the game's end" in refusal(asker.ask("picks"))[1]
         assert "waits for the game's end" in refusal(asker.ask("review", seat=0))[1]
     assert not ann.all("result")
     ann.move("gold", "build Palace", "end")
-    hall.play([ann, bo])
+    harness.play([ann, bo])
     assert onlooker.ask("review", seat=0)["value"]["decisions"] > 0
     assert refusal(ann.ask("review", seat=4))[1] == "There is no such seat."
     assert onlooker.ask("picks")["type"] == "answer"
-    assert dealer_of("citadels", Kit()).load(onlooker.latest("result")["save"]).is_over()
+    assert dealer_of("citadels", ServerFiles()).load(onlooker.latest("result")["save"]).is_over()
     assert ann.latest("result")["account"]["unrated"] == CHOSEN_DEAL
 
 
@@ -282,28 +287,28 @@ def test_what_holds_secrets_waits_for_the_end(hall, little_effort):
     ("humans", "hints", "allowed"),
     [(1, None, True), (2, None, False), (2, True, True), (1, False, False)],
 )
-def test_hints_are_the_tables_option(hall, little_effort, humans, hints, allowed):
+def test_hints_are_the_tables_option(harness, little_effort, humans, hints, allowed):
     """All see it, and it is off by default with two people."""
-    people = hall.table(humans=humans, players=4, hints=hints)
-    hall.play(people, until=lambda: people[0].update["question"])
+    people = harness.table(humans=humans, players=4, hints=hints)
+    harness.play(people, until=lambda: people[0].update["question"])
     assert [each.room["hints"] for each in people] == [allowed] * humans
     assert people[0].ask("hint")["type"] == ("answer" if allowed else "refused")
 
 
-def test_a_hint_unrates_the_askers_game_alone(hall):
+def test_a_hint_unrates_the_askers_game_alone(harness):
     """In Catan, which has no `who`."""
-    people = hall.table(game="catan", humans=2, players=3, hints=True, simple=True)
-    hall.play(people, until=lambda: people[0].update["question"])
+    people = harness.table(game="catan", humans=2, players=3, hints=True, simple=True)
+    harness.play(people, until=lambda: people[0].update["question"])
     assert refusal(people[1].ask("hint"))[1] == "You have nothing to decide now."
     assert refusal(people[1].ask("who"))[1] == "Only Citadels has that."
     assert people[0].ask("hint")["value"].startswith("settlement")
-    hall.play(people)
+    harness.play(people)
     assert [each.latest("result")["account"]["unrated"] for each in people] == [HINT, ""]
 
 
-def test_a_rematch_keeps_the_seats(hall):
+def test_a_rematch_keeps_the_seats(harness):
     """It waits for the host or for all, has a secret deal, and no old move fits it."""
-    ann, bo = finished_table(hall)
+    ann, bo = finished_table(harness)
     seats, version = ann.room["seats"], ann.update["version"]
     bo.ask("again")
     assert (ann.room["stage"], ann.room["seats"][1]["again"]) == ("over", True)
@@ -312,41 +317,41 @@ def test_a_rematch_keeps_the_seats(hall):
     assert (bo.latest("match")["number"], bo.room["known_deal"]) == (2, False)
     assert (bo.room["seats"], bo.update["version"] > version) == (seats, True)
     assert "waits for the end" in refusal(ann.ask("again"))[1]
-    hall.restart()
+    harness.restart()
     assert bo.come_back().update["position"] == bo.update["position"]
 
 
-def test_a_rematch_with_the_same_deal_says_so(hall):
+def test_a_rematch_with_the_same_deal_says_so(harness):
     """The first position comes again."""
-    ann, bo = finished_table(hall)
+    ann, bo = finished_table(harness)
     ann.ask("again", same=True)
     assert bo.update["position"] == bo.all("update")[0]["update"]["position"]
     assert bo.room["known_deal"]
 
 
-def test_those_who_stay_need_no_host_for_a_rematch(hall):
+def test_those_who_stay_need_no_host_for_a_rematch(harness):
     """It begins when all who are there have asked."""
-    ann, bo = finished_table(hall)
+    ann, bo = finished_table(harness)
     ann.hang_up()
     bo.ask("again")
     assert bo.room["stage"] == "playing"
 
 
-def test_a_rematch_does_not_wait_for_someone_who_has_gone(hall):
+def test_a_rematch_does_not_wait_for_someone_who_has_gone(harness):
     """But it gives a broken connection time to mend."""
-    ann, bo = finished_table(hall)
+    ann, bo = finished_table(harness)
     bo.ask("again")
     ann.hang_up()
-    hall.wait(10)
+    harness.wait(10)
     assert bo.room["stage"] == "over"
-    hall.wait(10)
+    harness.wait(10)
     assert bo.room["stage"] == "playing"
 
 
 @pytest.mark.parametrize("kind", ["move", "preview"])
-def test_an_endless_number_is_refused(hall, kind):
+def test_an_endless_number_is_refused(harness, kind):
     """Python itself would raise at reading it."""
-    ann, _ = hall.table(game="catan", players=3, humans=2, seed=1)
+    ann, _ = harness.table(game="catan", players=3, humans=2, seed=1)
     choices = [{"option": f"settlement {'9' * 5000}"}]
     reply = ann.ask(kind, version=ann.update["version"], choices=choices)
     assert refusal(reply) == ("denied", "A choice has at most 4,096 characters.")
@@ -361,17 +366,17 @@ def test_cards_that_fight_back_at_a_hosted_table(open_hall, plug):  # noqa: F811
         seat("Sapper", human=True),
     ]
     save = {"scenario": 1, "cast": ["Bailiff", "Cutpurse", "Sapper"], "players": players}
-    hall = open_hall()
-    bailiff, cutpurse, merchant, sapper = people = hall.table(people=4, save=save)
+    harness = open_hall()
+    bailiff, cutpurse, merchant, sapper = people = harness.table(people=4, save=save)
     for person, *moves in [
         (cutpurse, "gold", "cutpurse 8", "end"),
         (bailiff, "gold", "bailiff 6", "end"),
         (merchant, "bailiff gold", "gold", "build Tavern", "end"),
         (sapper, "gold", "sapper 3 Tavern"),
     ]:
-        hall.wait(1)
+        harness.wait(1)
         assert [person.move(move)["type"] for move in moves] == ["answer"] * len(moves)
-    hall.restart()
+    harness.restart()
     *_, merchant, _ = people = [person.come_back() for person in people]
     assert merchant.update["question"]["name"] == "Crypt asks"
     merchant.move("yes")
@@ -382,22 +387,22 @@ def test_cards_that_fight_back_at_a_hosted_table(open_hall, plug):  # noqa: F811
 
 def test_rivals_are_seated_at_a_hosted_table(open_hall):
     """Each seat gets another, and they play."""
-    hall = open_hall()
-    (ann,) = hall.table(humans=1, players=5, bots=["rivals"])
-    hall.play([ann], until=lambda: ann.update["position"]["round"] == 2)
+    harness = open_hall()
+    (ann,) = harness.table(humans=1, players=5, bots=["rivals"])
+    harness.play([ann], until=lambda: ann.update["position"]["round"] == 2)
     assert len({chair["bot"] for chair in ann.room["seats"]} & set(RIVALS)) == 4
 
 
 def test_a_turn_has_only_so_many_offers(open_hall):
     """The next is refused with the limit, and the turn goes on."""
-    hall = open_hall(offers_a_turn=12)
-    people = hall.table(game="catan", humans=3, players=3, seed=1)
+    harness = open_hall(offers_a_turn=12)
+    people = harness.table(game="catan", humans=3, players=3, seed=1)
 
     def offers():
         question = people[0].update["question"] or {"options": []}
         return [each["id"] for each in question["options"] if each["verb"] == "offer"]
 
-    hall.play(people, until=offers)
+    harness.play(people, until=offers)
     offer = offers()[0]
     for _ in range(12):
         assert people[0].move(offer)["type"] == "answer"
@@ -417,10 +422,10 @@ def test_words_for_a_whole_deck_of_options_take_few_copies(open_hall, tmp_path, 
     game.state.deck.remove(lighthouse)
     game.state.hands[0] += (lighthouse,)
     game.state.gold[0] = 9
-    save = save_text(Sitting(Game(game.state), [None] * 4))
-    hall = open_hall()
-    people = [each.come_back(words=True) for each in hall.table(4, save=save)]
-    hall.play(people, until=lambda: (people[0].update["question"] or {}).get("is_turn"))
+    save = save_text(SeatedGame(Game(game.state), [None] * 4))
+    harness = open_hall()
+    people = [each.come_back(words=True) for each in harness.table(4, save=save)]
+    harness.play(people, until=lambda: (people[0].update["question"] or {}).get("is_turn"))
     copies, copy = [], Game.copy
     monkeypatch.setattr(Game, "copy", lambda game: copies.append(1) or copy(game))
     people[0].move("gold", "build Lighthouse")

@@ -19,19 +19,20 @@ from citadels.common.record.journal import Journal
 from citadels.common.record.profiles import profiles
 from citadels.common.table import Choice
 from citadels.online import cli
-from citadels.online.server import app, running, thinking
-from citadels.online.server.games import Kit, dealer_of
+from citadels.online.rooms import workers
+from citadels.online.rooms.games import ServerFiles, dealer_of
+from citadels.online.server import app, running
 from citadels.online.server.page import progress, routes
 from citadels.online.server.page.owner import Tickets
-from citadels.online.server.page.records import Person, Record
+from citadels.online.server.page.records import BrowserRecord, Person
 from citadels.presenting.lessons import LESSONS
 from citadels.puzzles.collection import all_puzzles
-from citadels.table.daily import daily_sitting
-from tests.console.desk import seat
-from tests.online.hall import thinking_here
-from tests.online.sockets import greeted, opened_on
+from citadels.table.daily import daily_game
+from tests.helpers.console_harness import seat
+from tests.helpers.server_harness import thinking_here
+from tests.helpers.sockets import greeted, opened_on
+from tests.helpers.terminal import ROOT
 from tests.online.test_games import KINGS_TURN, LAST_TURN
-from tests.terminal import ROOT
 
 ANN = {"device": "a" * 32, "name": "Ann"}
 NAMESAKE = {"device": "b" * 32, "name": "Ann"}
@@ -54,7 +55,7 @@ def ask(server, errand, file=None, **fields):
 
 def finished_game():
     """Give the account of a short game, its winner's seat, and its save."""
-    dealer = dealer_of("citadels", Kit())
+    dealer = dealer_of("citadels", ServerFiles())
     table = dealer.load(json.dumps(LAST_TURN))
     table.host(table.seats(), 0)
     while not table.is_over():
@@ -69,7 +70,7 @@ def finished_game():
 
 def record_of(folder, device, name="", most=10):
     """Give a browser's own record on a server whose store is in a folder."""
-    return Record(Person(device=device, name=name), folder / "records", most, owners=False)
+    return BrowserRecord(Person(device=device, name=name), folder / "records", most, owners=False)
 
 
 @pytest.fixture
@@ -77,7 +78,9 @@ def tickets(monkeypatch):
     """Give the tickets of the servers that are started next."""
     made = Tickets("k" * 32)
     monkeypatch.setattr(
-        app, "Site", lambda lobby, **options: routes.Site(lobby, **options | {"tickets": made})
+        app,
+        "PageRoutes",
+        lambda lobby, **options: routes.PageRoutes(lobby, **options | {"tickets": made}),
     )
     return made
 
@@ -85,18 +88,18 @@ def tickets(monkeypatch):
 @pytest.fixture
 def slow_review(monkeypatch):
     """Have each review stay at 40%, and give a semaphore that is released when one is stopped."""
-    stopped, errand = threading.Semaphore(0), thinking.Thinker.errand
+    stopped, errand = threading.Semaphore(0), workers.WorkerPool.errand
 
-    async def endless(thinker, job, argument, *, long):
+    async def endless(workers, job, argument, *, long):
         if not long:
-            return await errand(thinker, job, argument, long=long)
+            return await errand(workers, job, argument, long=long)
         os.truncate(argument, 40)
         try:
             return await asyncio.Event().wait()
         finally:
             stopped.release()
 
-    monkeypatch.setattr(thinking.Thinker, "errand", endless)
+    monkeypatch.setattr(workers.WorkerPool, "errand", endless)
     monkeypatch.setattr(progress, "_SECONDS_A_LINE", 0.01)
     return stopped
 
@@ -253,10 +256,10 @@ def test_a_review_may_outlast_the_time_for_a_request(serve, slow_review):
         assert [response.readline() for _ in range(120)][-1] == b"40\n"
 
 
-def test_a_review_names_its_moves(server, hall, little_effort):
+def test_a_review_names_its_moves(server, harness, little_effort):
     """It has the chances, the costliest decisions and everyone's picks."""
-    ann, bo = hall.table(humans=2, players=2, seed=3)
-    hall.play([ann, bo])
+    ann, bo = harness.table(humans=2, players=2, seed=3)
+    harness.play([ann, bo])
     report = ask(server, "review", save=ann.latest("result")["save"], seat=0)
     assert report["chances"][0][0] == report["picks"][0]["round"] == 1
     assert {slip["better"]["label"][0].isupper() for slip in report["slips"]} == {True}
@@ -383,21 +386,21 @@ def test_a_link_has_the_address_that_reached_the_page(server, host):
     assert (door["link"], door["only_here"]) == (f"{address}/{code}", not shared)
 
 
-def test_the_daily_game_ends_with_its_line(hall):
+def test_the_daily_game_ends_with_its_line(harness):
     """It has the terminal's deal and opponents. A rematch of it has no line."""
-    opened = hall.open(daily="2026-03-02")
-    ann = hall.greet("resume", opened.code, secret=opened.secret, words=True)
-    assert [chair["bot"] for chair in ann.room["seats"]] == daily_sitting(date(2026, 3, 2)).bots
+    opened = harness.open(daily="2026-03-02")
+    ann = harness.greet("resume", opened.code, secret=opened.secret, words=True)
+    assert [chair["bot"] for chair in ann.room["seats"]] == daily_game(date(2026, 3, 2)).bots
     for shared in (True, False):
-        hall.play([ann])
+        harness.play([ann])
         share = ann.latest("update")["words"]["share"]
         assert share.startswith("Citadels daily 2026-03-02: ") == shared
         ann.ask("again", same=True)
 
 
-def test_words_come_only_when_asked_for(hall):
+def test_words_come_only_when_asked_for(harness):
     """They name the moves, and say which cannot be undone."""
-    ann, bo = hall.table(2, save=KINGS_TURN, name="Ann")
+    ann, bo = harness.table(2, save=KINGS_TURN, name="Ann")
     words = ann.come_back(words=True).latest("update")["words"]
     assert "words" not in bo.latest("update")
     captions = {key: (each["label"], each["final"]) for key, each in words["captions"].items()}
@@ -408,9 +411,9 @@ def test_words_come_only_when_asked_for(hall):
     )
 
 
-def test_words_tell_when_undo_would_work(hall):
+def test_words_tell_when_undo_would_work(harness):
     """After a move that showed nothing, again after one undo of two, and after a restart."""
-    ann = hall.table(2, save=KINGS_TURN)[0].come_back(words=True)
+    ann = harness.table(2, save=KINGS_TURN)[0].come_back(words=True)
 
     def undoable():
         return ann.latest("update")["words"]["undoable"]
@@ -419,7 +422,7 @@ def test_words_tell_when_undo_would_work(hall):
     for move in ("gold", "build Manor", None, None, "cards"):
         ann.move(move) if move else ann.ask("undo", version=ann.update["version"])
         told.append(undoable())
-    hall.restart()
+    harness.restart()
     ann = ann.come_back(words=True)
     assert [*told, undoable()] == [False, True, True, True, False, False, False]
 
@@ -439,7 +442,7 @@ def test_serve_opens_its_page(monkeypatch, capsys, options, pages):
     assert not any(link in printed for link in opened)
 
 
-def test_a_label_says_what_is_paid_for(hall):
+def test_a_label_says_what_is_paid_for(harness):
     """The Cardinal borrows from a player, for a district."""
     players = [
         seat("Cardinal", gold=0, hand="Manor, Keep"),
@@ -448,8 +451,8 @@ def test_a_label_says_what_is_paid_for(hall):
         seat("Warlord"),
     ]
     save = {"scenario": 1, "edition": "2016", "cast": ["Cardinal"], "players": players}
-    ann = hall.table(1, save=save)[0].come_back(words=True)
-    hall.wait(1)
+    ann = harness.table(1, save=save)[0].come_back(words=True)
+    harness.wait(1)
     ann.move("gold")
     captions = ann.latest("update")["words"]["captions"]
     assert captions["borrow 3 Manor"]["label"] == "Borrow from Player 3, to build the Manor"

@@ -2,9 +2,13 @@
 
 import json
 
-from tests.online.processes import Program
+import pytest
+
+from tests.helpers.plugins import MINT
+from tests.helpers.processes import Program
 from tests.online.test_games import LAST_TURN
-from tests.plugins import MINT
+
+pytestmark = pytest.mark.slow
 
 HERE = ("--bind", "127.0.0.1", "--port", 0)
 PICKS = ("king", "bishop", "merchant", "architect", "warlord", "magician", "thief", "assassin")

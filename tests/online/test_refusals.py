@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from citadels.common.errors import InputError
 from citadels.online import protocol
 from citadels.online.protocol import VERSION
-from tests.online.hall import refusal
-from tests.online.hostile import SENDERS, STARTS, send_anything
+from tests.helpers.message_fuzzing import SENDERS, STARTS, send_anything
+from tests.helpers.server_harness import refusal
 from tests.online.test_games import KINGS_TURN
 
 ANY_JSON = st.recursive(
@@ -55,28 +55,29 @@ SPOILT = st.builds(
 TEXTS = st.one_of(PLAUSIBLE, PLAUSIBLE, SPOILT, ANY_JSON).map(json.dumps) | st.binary(max_size=20)
 
 
+@pytest.mark.slow
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=40)
 @given(
     start=st.sampled_from(range(len(STARTS))),
     messages=st.lists(st.tuples(st.sampled_from(range(SENDERS)), TEXTS), min_size=4, max_size=10),
 )
-def test_any_messages(hall, little_effort, start, messages):
+def test_any_messages(harness, little_effort, start, messages):
     """Each gets a reply, a refusal changes nothing, text stays text, and the store keeps up."""
-    assert send_anything(hall, start, messages) <= len(messages)
+    assert send_anything(harness, start, messages) <= len(messages)
 
 
-def test_the_fuzzers_messages_reach_the_game(hall):
+def test_the_fuzzers_messages_reach_the_game(harness):
     """Or the test above would show little."""
     move = {"type": "move", "version": "$VERSION", "choices": [{"option": "$OPTION"}]}
-    assert send_anything(hall, 0, [(0, json.dumps(move))] * 2) == 2
+    assert send_anything(harness, 0, [(0, json.dumps(move))] * 2) == 2
 
 
-def test_a_wrong_seat_and_a_stale_version(hall):
+def test_a_wrong_seat_and_a_stale_version(harness):
     """Neither moves the game, nor closes the connection."""
-    ann, bo = hall.table(2, save=KINGS_TURN)
+    ann, bo = harness.table(2, save=KINGS_TURN)
     version = ann.update["version"]
     assert refusal(bo.move("gold")) == ("denied", "You are not being asked.")
-    assert "only watching" in refusal(hall.greet("watch", ann.code).move("gold"))[1]
+    assert "only watching" in refusal(harness.greet("watch", ann.code).move("gold"))[1]
     assert refusal(ann.move("gold", version=version + 1))[0] == "stale"
     assert refusal(ann.move()) == ("denied", "That is no move.")
     ann.move("gold")
@@ -86,25 +87,25 @@ def test_a_wrong_seat_and_a_stale_version(hall):
 
 
 @pytest.mark.parametrize("kind", ["debug", "load", "save", "join"])
-def test_there_is_no_request_for_secrets(hall, kind):
+def test_there_is_no_request_for_secrets(harness, kind):
     """Nor can a connection greet twice."""
-    ann, _ = hall.table(2, save=KINGS_TURN)
+    ann, _ = harness.table(2, save=KINGS_TURN)
     assert refusal(ann.ask(kind))[0] == "malformed"
 
 
-def test_a_saves_debug_is_switched_off(hall):
+def test_a_saves_debug_is_switched_off(harness):
     """Or its host would bring open hands along."""
-    ann, _ = hall.table(2, save=KINGS_TURN)
-    ann, _ = hall.table(2, save=json.loads(hall.store.start(ann.code)) | {"debug": True})
+    ann, _ = harness.table(2, save=KINGS_TURN)
+    ann, _ = harness.table(2, save=json.loads(harness.store.start(ann.code)) | {"debug": True})
     assert [player["hand"] for player in ann.update["position"]["players"][1:]] == [None] * 3
 
 
-def test_a_forged_secret(hall):
+def test_a_forged_secret(harness):
     """Neither a guess nor the stored hash opens a seat, and the owner does not notice."""
-    ann, _ = hall.table(2, save=KINGS_TURN)
+    ann, _ = harness.table(2, save=KINGS_TURN)
     heard = len(ann.messages)
-    for forged in ("0" * 32, "", hall.store.room(ann.code).host):
-        forger = hall.greet("resume", ann.code, secret=forged)
+    for forged in ("0" * 32, "", harness.store.room(ann.code).host):
+        forger = harness.greet("resume", ann.code, secret=forged)
         assert [message.get("reason") for message in forger.messages] == ["secret"]
     assert len(ann.messages) == heard
 
@@ -122,18 +123,18 @@ def test_a_forged_secret(hall):
     ],
     ids=lambda value: str(value)[:20],
 )
-def test_a_malformed_message(hall, text, cause):
+def test_a_malformed_message(harness, text, cause):
     """Its sender is told why, and sent away."""
-    ann, _ = hall.table(2)
+    ann, _ = harness.table(2)
     ann.send(text)
     assert ann.last_word[0] == "malformed"
     assert cause in ann.last_word[1]
 
 
 @pytest.mark.parametrize(("theirs", "older"), [(VERSION + 1, "server"), (VERSION - 1, "client")])
-def test_different_versions_say_so(hall, theirs, older):
+def test_different_versions_say_so(harness, theirs, older):
     """Before anything else in the message is looked at."""
-    client = hall.call()
+    client = harness.call()
     client.send({"type": "hello", "protocol": theirs, "novelty": True})
     reason, message = client.last_word
     assert (reason, message.endswith(f"version {theirs}. Upgrade the {older}.")) == (
@@ -142,9 +143,9 @@ def test_different_versions_say_so(hall, theirs, older):
     )
 
 
-def test_names_and_talk_stay_text(hall):
+def test_names_and_talk_stay_text(harness):
     """What could steer a terminal or turn a line round is gone, and markup is left as it is."""
-    ann, bo = hall.table(2)
+    ann, bo = harness.table(2)
     ann.ask("say", text="\x1b[2J<b>[red]{seat}</b>\r\n\u202e=1+1\x07")
     bo.ask("rename", name="<i>{other}")
     said = bo.latest("said")["text"]
@@ -158,51 +159,54 @@ def test_names_and_talk_stay_text(hall):
 @pytest.mark.parametrize(("request_", "most"), [("ping", 200), ("back", 10)])
 def test_a_flood(open_hall, request_, most):
     """Its sender is sent away, sooner if it costs the disk, and no one else notices."""
-    hall = open_hall(messages_a_second=100)
-    ann, bo = hall.table(2, save=KINGS_TURN)
-    hall.wait(2)
+    harness = open_hall(messages_a_second=100)
+    ann, bo = harness.table(2, save=KINGS_TURN)
+    harness.wait(2)
     for _ in range(300):
         bo.send({"type": request_})
     assert (len(bo.all("answer")), bo.last_word[0]) == (most, "flood")
     assert ann.move("gold")["type"] == "answer"
 
 
-def test_guessing_codes(hall):
+def test_guessing_codes(harness):
     """After 20 wrong ones even the right one is refused, but not to a seat or another address."""
-    ann, _ = hall.table(2)
-    guesses = [hall.greet("watch", "WRONG1", "10.0.0.9").last_word[0] for _ in range(21)]
+    ann, _ = harness.table(2)
+    guesses = [harness.greet("watch", "WRONG1", "10.0.0.9").last_word[0] for _ in range(21)]
     assert guesses == ["code"] * 20 + ["flood"]
-    assert hall.greet("watch", ann.code, "10.0.0.9").last_word[0] == "flood"
-    assert hall.greet("resume", ann.code, "10.0.0.9", secret=ann.secret).last_word is None
-    assert hall.greet("watch", ann.code, "10.0.0.8").last_word is None
-    hall.wait(4)
-    assert hall.greet("watch", ann.code, "10.0.0.9").last_word is None
+    assert harness.greet("watch", ann.code, "10.0.0.9").last_word[0] == "flood"
+    assert harness.greet("resume", ann.code, "10.0.0.9", secret=ann.secret).last_word is None
+    assert harness.greet("watch", ann.code, "10.0.0.8").last_word is None
+    harness.wait(4)
+    assert harness.greet("watch", ann.code, "10.0.0.9").last_word is None
 
 
 def test_connections_and_onlookers_are_counted(open_hall):
     """In all, for an address, for a minute, and for a table."""
-    hall = open_hall(connections=7, connections_an_address=2, arrivals_a_minute=3, onlookers=1)
-    [ann] = hall.table(1)
-    assert hall.greet("watch", ann.code).last_word is None
-    assert hall.greet("watch", ann.code).last_word == ("full", "A table has at most 1 onlookers.")
-    three = [hall.call("10.0.0.9") for _ in range(3)]
+    harness = open_hall(connections=7, connections_an_address=2, arrivals_a_minute=3, onlookers=1)
+    [ann] = harness.table(1)
+    assert harness.greet("watch", ann.code).last_word is None
+    assert harness.greet("watch", ann.code).last_word == (
+        "full",
+        "A table has at most 1 onlookers.",
+    )
+    three = [harness.call("10.0.0.9") for _ in range(3)]
     assert [each.last_word and each.last_word[0] for each in three] == [None, None, "busy"]
     for each in three:
         each.hang_up()
-    assert [hall.call("10.0.0.9").caller.dismissed for _ in range(2)] == [False, True]
-    assert [hall.call().caller.dismissed for _ in range(3)] == [False, False, True]
+    assert [harness.call("10.0.0.9").peer.dismissed for _ in range(2)] == [False, True]
+    assert [harness.call().peer.dismissed for _ in range(3)] == [False, False, True]
 
 
 def test_tables_are_counted(open_hall):
     """In all, and for an address in a minute."""
-    hall = open_hall(tables=3, openings_a_minute=2)
-    hall.open(address="10.0.0.9")
-    hall.open(address="10.0.0.9")
+    harness = open_hall(tables=3, openings_a_minute=2)
+    harness.open(address="10.0.0.9")
+    harness.open(address="10.0.0.9")
     with pytest.raises(InputError, match="too many new tables"):
-        hall.open(address="10.0.0.9")
-    hall.open()
+        harness.open(address="10.0.0.9")
+    harness.open()
     with pytest.raises(InputError, match="has its 3 tables"):
-        hall.open()
+        harness.open()
 
 
 def test_undos_are_counted(open_hall):
@@ -217,20 +221,20 @@ def test_undos_are_counted(open_hall):
 
 def test_a_slow_reader_is_dropped(open_hall):
     """The table goes on, and the reader can catch up."""
-    hall = open_hall(outbox_messages=20)
-    ann, bo = hall.table(humans=2, players=2, seed=1)
-    sleeper = hall.greet("watch", ann.code)
+    harness = open_hall(outbox_messages=20)
+    ann, bo = harness.table(humans=2, players=2, seed=1)
+    sleeper = harness.greet("watch", ann.code)
     heard = len(sleeper.messages)
-    hall.play([ann, bo], until=lambda: ann.update["version"] > 40)
+    harness.play([ann, bo], until=lambda: ann.update["version"] > 40)
     assert (len(sleeper.messages), sleeper.last_word[0]) == (heard + 1, "slow")
-    assert hall.greet("watch", ann.code).update["version"] == ann.update["version"]
+    assert harness.greet("watch", ann.code).update["version"] == ann.update["version"]
 
 
-def test_the_coach_takes_one_question_at_a_time(hall, little_effort):
+def test_the_coach_takes_one_question_at_a_time(harness, little_effort):
     """A second is refused while the first is open."""
-    ann, _ = hall.table(2, save=KINGS_TURN, hints=True)
-    hall.run(lambda: [ann.caller.receive(json.dumps({"type": "hint", "id": n})) for n in (1, 2)])
-    hall.wait(1)
+    ann, _ = harness.table(2, save=KINGS_TURN, hints=True)
+    harness.run(lambda: [ann.peer.receive(json.dumps({"type": "hint", "id": n})) for n in (1, 2)])
+    harness.wait(1)
     assert (ann.latest("refused")["id"], ann.latest("answer")["id"]) == (2, 1)
 
 

@@ -6,10 +6,10 @@ from contextlib import ExitStack
 import pytest
 
 from citadels.common.files.json_text import render_json
-from citadels.online.server import thinking
-from citadels.online.server.games import Kit, dealer_of
-from tests.console.desk import seat
-from tests.online.sockets import greeted, opened_on
+from citadels.online.rooms import workers
+from citadels.online.rooms.games import ServerFiles, dealer_of
+from tests.helpers.console_harness import seat
+from tests.helpers.sockets import greeted, opened_on
 from tests.online.test_games import KINGS_TURN
 
 THIEF, KING = 2, 4
@@ -77,62 +77,62 @@ def test_two_worlds_are_the_same_to_a_seat_and_an_onlooker(serve):
     assert [a == b for a, b in zip(one, other, strict=True)] == [True, False, False, False, True]
 
 
-def before_the_build(hall, real, bots):
+def before_the_build(harness, real, bots):
     """Play up to the King's build, and seat people and bots at a table that goes on from there."""
     scenario, script = world(real, ["Palace", "Docks", "Keep"], ["Tavern"], [])
-    people = hall.table(4, save=scenario)
+    people = harness.table(4, save=scenario)
     for number, move in script[: script.index((0, "build Manor"))]:
         assert people[number].move(move)["type"] == "answer"
-    save = json.loads(render_json(hall.lobby.rooms[people[0].code].match.table.document()))
+    save = json.loads(render_json(harness.lobby.rooms[people[0].code].match.table.document()))
     save["players"] = [{"bot": bot} for bot in bots]
-    return hall.table(bots.count(None), save=save)
+    return harness.table(bots.count(None), save=save)
 
 
 @pytest.mark.parametrize(("bot", "thought"), [("normal", 0.004), ("hard", 0.25)])
-def test_a_bots_forced_answer_takes_as_long_as_a_free_one(hall, monkeypatch, bot, thought):
+def test_a_bots_forced_answer_takes_as_long_as_a_free_one(harness, monkeypatch, bot, thought):
     """The false warrant's `no` needs no thought, and still comes on the same beat."""
-    think, delays, options = thinking._moves, [], []
+    think, delays, options = workers._moves, [], []
 
     def slowly(dealer, table, name):
         options.append(len(table.update(1).question.options))
-        hall.clock.now += thought * (options[-1] > 1)
+        harness.clock.now += thought * (options[-1] > 1)
         return think(dealer, table, "easy")
 
-    monkeypatch.setattr(thinking, "_moves", slowly)
+    monkeypatch.setattr(workers, "_moves", slowly)
     for real in (KING, THIEF):
-        king = before_the_build(hall, real, [None, bot, None, None])[0]
-        began = hall.clock.now
+        king = before_the_build(harness, real, [None, bot, None, None])[0]
+        began = harness.clock.now
         king.move("build Manor")
         while king.update["awaited"] == 1:
-            hall.wait(0.001)
-        delays.append(hall.clock.now - began)
+            harness.wait(0.001)
+        delays.append(harness.clock.now - began)
     assert options == [2, 1]
     assert delays[0] == pytest.approx(delays[1], abs=0.0015)
 
 
-def test_a_persons_forced_answer_is_asked_for(hall):
+def test_a_persons_forced_answer_is_asked_for(harness):
     """Even with no other person at the table, as someone may be watching."""
-    [magistrate] = before_the_build(hall, THIEF, ["easy", None, "easy", "easy"])
-    hall.wait(5)
+    [magistrate] = before_the_build(harness, THIEF, ["easy", None, "easy", "easy"])
+    harness.wait(5)
     assert [option["id"] for option in magistrate.update["question"]["options"]] == ["no"]
 
 
 @pytest.mark.parametrize("game", ["citadels", "catan"])
-def test_a_hosted_deal_has_a_secret_key(hall, game):
+def test_a_hosted_deal_has_a_secret_key(harness, game):
     """It has far over 128 bits, and no client is sent it before the end."""
-    [ann] = hall.table(game=game, humans=1, players=3)
-    played = dealer_of(game, Kit()).load(hall.store.start(ann.code))._game
+    [ann] = harness.table(game=game, humans=1, players=3)
+    played = dealer_of(game, ServerFiles()).load(harness.store.start(ann.code))._game
     chance = played.state.chance
     assert (chance.keyed, chance.seed > 2**128, ann.room["known_deal"]) == (True, True, False)
-    hall.play([ann], until=lambda: ann.update["version"] > 20)
+    harness.play([ann], until=lambda: ann.update["version"] > 20)
     assert not any(form in "".join(ann.texts) for form in (str(chance.seed), f"{chance.seed:x}"))
 
 
-def test_a_seats_secret_is_stored_hashed_and_sent_to_no_one_else(hall):
+def test_a_seats_secret_is_stored_hashed_and_sent_to_no_one_else(harness):
     """It has 128 bits."""
-    ann, bo = hall.table(2, save=KINGS_TURN)
+    ann, bo = harness.table(2, save=KINGS_TURN)
     ann.move("gold")
-    stored = b"".join(path.read_bytes() for path in hall.path.parent.glob("server.sqlite3*"))
+    stored = b"".join(path.read_bytes() for path in harness.path.parent.glob("server.sqlite3*"))
     assert ann.code.encode() in stored
     for owner, other in ((ann, bo), (bo, ann)):
         assert len(bytes.fromhex(owner.secret)) == 16

@@ -16,8 +16,8 @@ from citadels.online import limits, protocol
 from citadels.online.client.connection import Connection, OfflineError, Remark
 from citadels.online.links import Link, server_at
 from citadels.online.protocol import VERSION, RefusalError
-from tests.online.proxy import Proxy
-from tests.online.sockets import greeted, opened_on, socket_to
+from tests.helpers.proxy import Proxy
+from tests.helpers.sockets import greeted, opened_on, socket_to
 from tests.online.test_games import KINGS_TURN
 
 
@@ -121,7 +121,7 @@ def test_the_client_never_trips_the_limit(serve):
     """It paces itself, however fast a script talks."""
     with resumed(opened_on(serve())) as connection:
         for _ in range(12):
-            connection.ask(protocol.Say(text="quick"))
+            connection.ask(protocol.SayRequest(text="quick"))
         assert not any(isinstance(message, Remark) for message in connection.inbox)
 
 
@@ -136,7 +136,7 @@ def test_the_client_mends_a_dead_connection(serve, monkeypatch):
             version = bo.until("update")["update"]["version"]
             proxy.swallow()
             connection.patience = 60
-            connection.ask(protocol.Move(version=version, choices=(Choice("gold"),)))
+            connection.ask(protocol.MoveRequest(version=version, choices=(Choice("gold"),)))
             notices = [each.text for each in connection.inbox if isinstance(each, Remark)]
         assert notices[:2] == [f"The connection to {proxy.address} was lost.", "Connected again."]
         bo.ask("ping")
@@ -150,7 +150,7 @@ def test_a_request_gives_a_lost_server_up(serve):
         connection.patience, proxy.server = 0.05, None
         proxy.cut()
         with pytest.raises(OfflineError, match="no connection"):
-            connection.ask(protocol.Start())
+            connection.ask(protocol.StartRequest())
 
 
 def test_a_large_update_is_put_together_again(serve, monkeypatch):
@@ -158,9 +158,9 @@ def test_a_large_update_is_put_together_again(serve, monkeypatch):
     monkeypatch.setattr(protocol, "_WHOLE_BYTES", 3000)
     monkeypatch.setattr(protocol, "_PART_LETTERS", 1000)
     with resumed(opened_on(serve(), humans=1, players=2)) as connection:
-        connection.ask(protocol.Ping())
-        [match] = [each for each in connection.inbox if isinstance(each, protocol.Match)]
-    assert len(match.box.deck) > 20
+        connection.ask(protocol.PingRequest())
+        [match] = [each for each in connection.inbox if isinstance(each, protocol.MatchMessage)]
+    assert len(match.info.deck) > 20
 
 
 def test_a_local_server_needs_no_proxy(serve, monkeypatch):

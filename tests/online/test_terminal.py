@@ -4,10 +4,14 @@ import json
 import re
 from contextlib import contextmanager
 
+import pytest
+
 from citadels.online.links import read_link
-from tests.online.sockets import greeted
+from tests.helpers.sockets import greeted
+from tests.helpers.terminal import TAB, Terminal
 from tests.online.test_games import KINGS_TURN
-from tests.terminal import TAB, Terminal
+
+pytestmark = pytest.mark.slow
 
 
 @contextmanager

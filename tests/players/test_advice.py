@@ -10,8 +10,8 @@ from citadels.players.coach.profiles import measured, profiles_of
 from citadels.players.coach.reasons import stake, with_threat
 from citadels.players.roster import LEVELS
 from citadels.presenting.rivals import RIVALS
-from tests.players.asking import selection
-from tests.table import GREENS, SEVEN, SIX, Seat, arrange
+from tests.helpers.bot_questions import selection
+from tests.helpers.positions import GREENS, SEVEN, SIX, Seat, arrange
 
 
 def player(seat):

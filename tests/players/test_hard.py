@@ -10,11 +10,13 @@ from citadels.engine.setup import Rules
 from citadels.lab.conformance import secrets
 from citadels.players.playout import play_out
 from citadels.players.proof.solver import wins_by_force
-from citadels.players.search import imagination
-from citadels.players.trained.instinct import instinct
-from tests.players.asking import NORMAL, choice, selection, shares, turn
-from tests.plugins import JESTER, MINT, plug  # noqa: F401
-from tests.table import GREENS, SEVEN, Seat, arrange
+from citadels.players.search import rollouts
+from citadels.players.trained.policy import instinct
+from tests.helpers.bot_questions import NORMAL, choice, selection, shares, turn
+from tests.helpers.plugins import JESTER, MINT, plug  # noqa: F401
+from tests.helpers.positions import GREENS, SEVEN, Seat, arrange
+
+pytestmark = pytest.mark.slow
 
 HARD = make_bot("hard@0.1")
 HASTY = make_bot("hard@0.01")
@@ -136,8 +138,8 @@ def test_it_copes_with_a_move_that_only_some_worlds_offer(plug):  # noqa: F811
 def test_its_work_is_bounded_whatever_the_hands_hold(monkeypatch):
     """Where one imagined round is too long to finish, it stops and follows its instinct."""
     moves = []
-    apply = imagination.apply
-    monkeypatch.setattr(imagination, "apply", lambda *move: moves.append(apply(*move)))
+    apply = rollouts.apply
+    monkeypatch.setattr(rollouts, "apply", lambda *move: moves.append(apply(*move)))
     table = arrange(thief=Seat(2, ["Manor"]), magician=Seat(city=["Tavern"])).play("Thief", "none")
     state = table.game.state
     tavern = state.cities[1].cards[0]

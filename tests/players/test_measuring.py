@@ -5,12 +5,14 @@ from math import log
 
 import pytest
 
-from tests.players.asking import NORMAL
-from tests.table import SEVEN, Seat, arrange
+from tests.helpers.bot_questions import NORMAL
+from tests.helpers.positions import SEVEN, Seat, arrange
 from tools.bots import advised, fit_coach, measure_coach, measure_endings, measure_farming, trials
 from tools.bots.farmer import Dossier
 from tools.bots.fit_coach import TRUSTS, WORLDS
 from tools.bots.trials import Match, trial
+
+pytestmark = pytest.mark.slow
 
 
 class Creature:

@@ -6,9 +6,9 @@ from citadels import Game, make_bot
 from citadels.catalog.editions import PRESETS
 from citadels.engine.rounds import ending_of
 from citadels.players.playout import play_out
-from tests.players.asking import NORMAL, choice, selection, shares, turn
-from tests.plugins import FAN_CARDS, JESTER, MINT, plug  # noqa: F401
-from tests.table import GREENS, Seat, arrange
+from tests.helpers.bot_questions import NORMAL, choice, selection, shares, turn
+from tests.helpers.plugins import FAN_CARDS, JESTER, MINT, plug  # noqa: F401
+from tests.helpers.positions import GREENS, Seat, arrange
 
 SINKHOLE = """
 @register

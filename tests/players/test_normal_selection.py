@@ -2,10 +2,10 @@
 
 import pytest
 
-from citadels.players.judgement.aiming import aim
+from citadels.players.heuristics.aiming import aim
 from citadels.players.playbook import RULES_OF_THUMB
-from tests.players.asking import choice, selection, shares
-from tests.table import GREENS, SEVEN, Seat, arrange, arrange_2016
+from tests.helpers.bot_questions import choice, selection, shares
+from tests.helpers.positions import GREENS, SEVEN, Seat, arrange, arrange_2016
 
 HAND = ["Manor", "Temple", "Prison", "Castle"]
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.players.asking import choice, shares, turn
-from tests.table import GREENS, SEVEN, SIX, Seat, arrange, arrange_2016, idle_move
+from tests.helpers.bot_questions import choice, shares, turn
+from tests.helpers.positions import GREENS, SEVEN, SIX, Seat, arrange, arrange_2016, idle_move
 
 FOUR_COLOURS = ["Tavern", "Temple", "Prison", "Keep"]
 DEAR = ["Palace", "Castle", "Fortress", "Cathedral", "Town Hall", "Dragon Gate"]

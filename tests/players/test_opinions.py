@@ -3,8 +3,8 @@
 from citadels.catalog.decks import edition_deck
 from citadels.catalog.editions import EDITIONS
 from citadels.engine.abilities import CHARACTERS
-from citadels.players.judgement.cards import _POWERS
-from citadels.players.judgement.opponents import _APPEAL
+from citadels.players.heuristics.cards import _POWERS
+from citadels.players.heuristics.opponents import _APPEAL
 from citadels.players.trained.choices import CHARACTERS as CHARACTER_OUTPUTS
 from citadels.plugin.loader import plugin_of
 

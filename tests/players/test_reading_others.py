@@ -9,13 +9,13 @@ from citadels import Game, make_bot
 from citadels.engine.events import Event
 from citadels.engine.knowledge.view import all_cities, all_gold, all_hand_sizes
 from citadels.engine.setup import mask_of
-from citadels.players.judgement.opponents import guesses_by
-from citadels.players.trained.hindsight import PastRound, past_rounds, pick_chances
-from citadels.players.trained.impression import Impression
+from citadels.players.heuristics.opponents import guesses_by
 from citadels.players.trained.network import LARGEST, networks
-from citadels.players.trained.reading import AIM_CLUES, PICK_CLUES, Reading
-from tests.players.asking import NORMAL, selection
-from tests.table import Seat
+from citadels.players.trained.opponent_model import AIM_CLUES, PICK_CLUES, OpponentModel
+from citadels.players.trained.past_rounds import PastRound, past_rounds, pick_chances
+from citadels.players.trained.pick_prior import PickPrior
+from tests.helpers.bot_questions import NORMAL, selection
+from tests.helpers.positions import Seat
 from tools.bots.trials import Always
 
 NETWORKS = networks("large-tables")
@@ -32,7 +32,7 @@ def positions(seed, bots):
 
 def read(view, levels=()):
     """Study a game so far."""
-    reading = Reading(NETWORKS, view.players, view.seat, levels)
+    reading = OpponentModel(NETWORKS, view.players, view.seat, levels)
     reading.study(view)
     return reading
 
@@ -42,7 +42,7 @@ def bishop_expected(bots):
     ratios = []
     for seed in range(6):
         view = next(game for game, _ in positions(seed, bots) if game.state.round == 7).view(0)
-        known, stranger = read(view).likings(view)[1], Impression(NETWORKS).liking(view, 1)
+        known, stranger = read(view).likings(view)[1], PickPrior(NETWORKS).liking(view, 1)
         ratios.append(known[5] / sum(known) / (stranger[5] / sum(stranger)))
     return fmean(ratios)
 
@@ -67,7 +67,7 @@ def test_reading_foretells_better_than_a_first_impression(name):
             seat, question, options = game.decision
             if seat and question == "pick" and game.state.round >= 5:
                 odds = read(game.view(0)).pick_odds(game.view(seat), options)
-                usual = Impression(NETWORKS).liking(game.view(0), seat)
+                usual = PickPrior(NETWORKS).liking(game.view(0), seat)
                 at_first = usual[chosen.rank] / sum(usual[option.rank] for option in options)
                 gains.append(log(odds[options.index(chosen)] / sum(odds) / at_first))
     assert fmean(gains) > 0.05
@@ -111,6 +111,7 @@ class KingSlayer:
         return kills[0] if kills else Always(1).choose(view, options)
 
 
+@pytest.mark.slow
 def test_a_favourite_target_is_read():
     """One who has killed the King again and again is expected to, far more than a stranger is."""
     shares = []
@@ -118,8 +119,8 @@ def test_a_favourite_target_is_read():
         for game, chosen in positions(seed, [NORMAL, KingSlayer(), NORMAL, NORMAL]):
             seat, _, options = game.decision
             if (seat, chosen.verb, chosen.rank) == (1, "kill", 4) and game.state.round > 5:
-                view, usual = game.view(1), Impression(NETWORKS).likings(game.view(0))
-                readings = read(game.view(0)), Reading(NETWORKS, 4, 0)
+                view, usual = game.view(1), PickPrior(NETWORKS).likings(game.view(0))
+                readings = read(game.view(0)), OpponentModel(NETWORKS, 4, 0)
                 odds = [reading.aim_odds(view, options, usual) for reading in readings]
                 shares.append([each[options.index(chosen)] / sum(each) for each in odds])
     known, stranger = map(fmean, zip(*shares, strict=True))
@@ -134,6 +135,7 @@ def test_with_no_trust_every_pick_is_as_likely():
     assert doubted[2:] == usual[2:]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "cast"), [(2, ""), (4, ""), (8, "")])
 def test_the_reading_gives_each_network_what_it_was_trained_on(players, cast):
     """With a fortune in every purse, the clues are as many as their names, and in range."""
@@ -146,7 +148,7 @@ def test_the_reading_gives_each_network_what_it_was_trained_on(players, cast):
             ranks = [option.rank for option in options]
             found.append((PICK_CLUES, *read(game.view(0)).picking(view, seat, ranks, False)))
         elif seat and question == "target":
-            usual = Impression(NETWORKS).likings(view)
+            usual = PickPrior(NETWORKS).likings(view)
             found.append((AIM_CLUES, *read(game.view(0)).aiming(view, options, usual)))
         game.apply(NORMAL.choose(view, options))
     assert {names for names, _, _ in found} == {PICK_CLUES, AIM_CLUES}
@@ -161,7 +163,7 @@ def test_the_quick_guesses_are_near_the_exact_odds():
     for game, _ in positions(1, [NORMAL] * 5):
         if game.decision.question == "target":
             view = game.view(game.decision.seat)
-            liked = Impression(NETWORKS).likings(view)
+            liked = PickPrior(NETWORKS).likings(view)
             exact = view.odds(liked)
             gaps += [abs(exact[seat][rank] - said) for seat, rank, said in guesses_by(view, liked)]
     assert fmean(gaps) < 0.05

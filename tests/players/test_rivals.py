@@ -8,11 +8,11 @@ from citadels import Game, make_bot
 from citadels.engine.rounds import ending_of
 from citadels.lab.conformance import secrets
 from citadels.players.rivals import STYLES
-from citadels.players.trained.instinct import instinct
+from citadels.players.trained.policy import instinct
 from citadels.presenting.rivals import RIVALS
-from tests.console.desk import Desk
-from tests.players.asking import choice, selection, shares, turn
-from tests.table import GREENS, Seat, arrange
+from tests.helpers.bot_questions import choice, selection, shares, turn
+from tests.helpers.console_harness import ConsoleHarness
+from tests.helpers.positions import GREENS, Seat, arrange
 
 GUT = instinct("large-tables")
 FINE = ["Palace", "Cathedral", "Fortress"]
@@ -21,7 +21,7 @@ FINE = ["Palace", "Cathedral", "Fortress"]
 def test_every_style_is_introduced():
     """The console says who sits where, and the names are those that the bots have."""
     assert [*STYLES] == [*RIVALS]
-    desk = Desk("--players", 7, "--bots", "rivals", "--seed", 1)
+    desk = ConsoleHarness("--players", 7, "--bots", "rivals", "--seed", 1)
     told = [line.split()[4] for line in desk.lines if ", who " in line]
     assert sorted(told) == sorted(f"{name}," for name in RIVALS)
     assert desk.type("info Raider")[:-1] == [line for line in desk.opening if "the raider" in line]

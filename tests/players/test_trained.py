@@ -11,7 +11,6 @@ from citadels.common.files.reading import resource_path
 from citadels.engine.knowledge.view import View
 from citadels.engine.machine import advance, apply
 from citadels.players.trained.evaluation import FEATURES, chance_to_win, features_of
-from citadels.players.trained.instinct import Instinct
 from citadels.players.trained.network import (
     LARGEST,
     ONE,
@@ -21,8 +20,9 @@ from citadels.players.trained.network import (
     networks,
     weights_file,
 )
-from tests.players.asking import NORMAL
-from tests.table import SEVEN, Seat, arrange
+from citadels.players.trained.policy import Policy
+from tests.helpers.bot_questions import NORMAL
+from tests.helpers.positions import SEVEN, Seat, arrange
 from tools.bots import train
 from tools.bots.learner import Learner
 
@@ -107,7 +107,7 @@ def test_instinct_gives_each_network_what_it_was_trained_on(players, cast):
     """With a fortune in every purse, the features are as many as their names, and in range."""
     game, lessons = Game.new(players, 1, cast=cast), []
     game.state.gold = [1_000_000] * players
-    bot = Instinct(networks(TABLE_KINDS[players < 4]), lessons)
+    bot = Policy(networks(TABLE_KINDS[players < 4]), lessons)
     while decision := game.advance():
         game.apply(bot.choose(game.view(decision.seat), decision.options))
     for name, _, _, features, choices, _ in lessons:

@@ -10,6 +10,8 @@ from citadels.players.proof.solver import wins_by_force
 from citadels.puzzles.collection import DIFFICULTIES, all_puzzles, game_of
 from tools.mining.trials import BY_THUMB, Greedy, Scripted, play_round
 
+pytestmark = pytest.mark.slow
+
 every_puzzle = pytest.mark.parametrize("puzzle", all_puzzles(), ids=lambda p: str(p.number))
 
 

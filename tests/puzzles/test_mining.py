@@ -4,7 +4,7 @@ import pytest
 
 from citadels.players.proof.solver import Prover
 from citadels.puzzles.collection import all_puzzles, game_of, write_puzzle
-from tests.table import SEVEN, Seat, arrange
+from tests.helpers.positions import SEVEN, Seat, arrange
 from tools.mine_puzzles import record_of
 from tools.mining.candidates import mine_game
 from tools.mining.luck import rewards_a_gamble

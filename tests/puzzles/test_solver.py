@@ -8,7 +8,7 @@ from citadels.engine.knowledge.view import sampler_of
 from citadels.engine.transfers import look_at_hand
 from citadels.players.proof.masking import possible_holders
 from citadels.players.proof.solver import OutOfReachError, Prover, wins_by_force
-from tests.table import SEVEN, SIX, Seat, arrange, arrange_2016
+from tests.helpers.positions import SEVEN, SIX, Seat, arrange, arrange_2016
 
 RICH = ["Palace", "Castle", "Manor", "Fortress", "Cathedral"]  # Worth 22.
 

@@ -6,10 +6,10 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from citadels.common.files.reading import resource_path
-from citadels.common.files.schemas import FaultError
+from citadels.common.files.schemas import FieldError
 from citadels.storage.fields import check_shape
-from tests.storage.games import frozen, refusal
-from tests.storage.mutations import at, replaced
+from tests.helpers.mutations import at, replaced
+from tests.helpers.saved_games import frozen, refusal
 
 SCHEMA = json.loads(resource_path("save.schema.json").read_bytes())
 SAVE = frozen("classic.json")
@@ -32,7 +32,7 @@ def test_a_wrong_shape_at_the_end_of_a_long_list_is_found(record):
     path = (*LONG_LISTS[record], len(at(SAVE, LONG_LISTS[record])) - 1)
     item, needed = at(SAVE, path), SCHEMA["$defs"][record]["required"][0]
     for wrong in (item | {needed: [1]}, item | {"x": 1}, {}):
-        with pytest.raises(FaultError) as fault:
+        with pytest.raises(FieldError) as fault:
             check_shape(replaced(SAVE, path, wrong), "save.schema.json")
         assert fault.value.path[: len(path)] == path
 

@@ -7,7 +7,7 @@ import pytest
 from citadels.engine.steps import STEP_KINDS
 from citadels.storage.records import write_position
 from citadels.storage.saves import load_sitting, save_text
-from tests.storage.games import (
+from tests.helpers.saved_games import (
     FROZEN,
     check_usable,
     frozen,
@@ -32,9 +32,9 @@ def test_nothing_of_a_save_is_lost(name):
 
 def test_the_classic_save_asks_its_question():
     """Zoë is choosing between two drawn cards, and the game can be played to the end."""
-    sitting = load_sitting(FROZEN / "classic.json")
-    game = sitting.game
-    assert (sitting.bots, sitting.names[0]) == ([None, "easy", "normal", "random"], "Zoë")
+    seated = load_sitting(FROZEN / "classic.json")
+    game = seated.game
+    assert (seated.bots, seated.names[0]) == ([None, "easy", "normal", "random"], "Zoë")
     assert (game.state.round, game.state.gold, game.decision.seat) == (2, [2, 3, 0, 3], 0)
     assert list(map(str, game.decision.options)) == ["keep Prison", "keep Battlefield"]
     assert names(game.view(2).hand) == ["Throne Room", "Haunted City", "Smithy"]
@@ -49,9 +49,9 @@ def test_the_finished_save_has_its_score():
 
 def test_the_scenario_gives_its_position():
     """Every key has its effect, and the seed gives the same deck beneath the named cards."""
-    sitting = load_sitting(FROZEN / "scenario.json")
-    state = sitting.game.state
-    assert (sitting.bots, state.crown, state.gold) == (["normal", None, "normal"], 2, [0, 2, 9])
+    seated = load_sitting(FROZEN / "scenario.json")
+    state = seated.game.state
+    assert (seated.bots, state.crown, state.gold) == (["normal", None, "normal"], 2, [0, 2, 9])
     assert [state.ranks_of(seat) for seat in range(3)] == [(1, 4), (2, 9), (5, 8)]
     assert (state.rules.edition.name, state.rules.cast[1].name) == ("2016", "Witch")
     assert names(state.hands[0] + state.cities[1].cards) == ["Church", "Monument", "Castle"]

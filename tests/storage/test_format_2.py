@@ -5,7 +5,7 @@ from pathlib import Path
 
 from citadels.engine.history import Replay
 from citadels.storage.saves import load_sitting, save_text
-from tests.storage.games import play
+from tests.helpers.saved_games import play
 
 KEYED = Path(__file__).with_name("format-2-keyed.json")
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from citadels.storage.saves import load_sitting, save_text
-from tests.storage.games import refusal
-from tests.storage.mutations import replaced
+from tests.helpers.mutations import replaced
+from tests.helpers.saved_games import refusal
 
 POINTS = Path(__file__).with_name("format-3-points.json")
 

@@ -5,9 +5,9 @@ import re
 from citadels import Game, load_game
 from citadels.catalog.card_tables.reader import parse_table
 from citadels.engine.steps import STEP_KINDS
-from tests.storage.games import refusal, saved
-from tests.storage.mutations import replaced
-from tests.terminal import ROOT
+from tests.helpers.mutations import replaced
+from tests.helpers.saved_games import refusal, saved
+from tests.helpers.terminal import ROOT
 
 SAVES = (ROOT / "docs" / "saves.md").read_text("utf-8")
 TABLES = (ROOT / "docs" / "card-tables.md").read_text("utf-8")

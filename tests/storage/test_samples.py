@@ -4,7 +4,7 @@ import pytest
 
 from citadels import load_game
 from citadels.storage.saves import load_sitting
-from tests.storage.games import FROZEN, check_usable, play, prompt_of, prompts
+from tests.helpers.saved_games import FROZEN, check_usable, play, prompt_of, prompts
 
 SAVES = FROZEN.parents[2] / "saves"
 OPENS_AT = {
@@ -21,9 +21,9 @@ OPENS_AT = {
 @pytest.mark.parametrize("path", sorted(SAVES.glob("*.json")), ids=lambda path: path.name)
 def test_a_sample_opens_and_plays(path):
     """It opens where it says, with a person in the first seat."""
-    sitting = load_sitting(path)
-    assert (prompt_of(sitting.game), sitting.bots[0]) == (OPENS_AT[path.name], None)
-    check_usable(sitting.game, careful_prompts=5, most_prompts=40)
+    seated = load_sitting(path)
+    assert (prompt_of(seated.game), seated.bots[0]) == (OPENS_AT[path.name], None)
+    check_usable(seated.game, careful_prompts=5, most_prompts=40)
 
 
 @pytest.mark.parametrize(

@@ -11,9 +11,9 @@ from citadels.common.files.documents import write_save
 from citadels.engine import machine
 from citadels.engine.knowledge.view import sampler_of
 from citadels.game import Game
-from citadels.storage.records import Sitting
-from citadels.storage.saves import load_sitting, read_sitting, save_document, save_text
-from tests.storage.games import check_position_reloads, loaded, new_game, play, prompts, saved
+from citadels.storage.records import SeatedGame
+from citadels.storage.saves import load_sitting, read_seated, save_document, save_text
+from tests.helpers.saved_games import check_position_reloads, loaded, new_game, play, prompts, saved
 
 BOTS = [None, "easy", "normal", "random"]
 
@@ -52,16 +52,16 @@ def test_a_finished_game_keeps_its_result(tmp_path):
 def test_the_table_is_saved_with_the_game(tmp_path):
     """Bots, names, debug and what each seat has heard come back, a long path to a bot too."""
     bots = [None, "easy", "hard@0.5", f"{'folder/' * 40}mine.py:Bot"]
-    sitting = Sitting(Game.new(4, 1), bots, ["Zoë 城", "", "", ""], True, [1, 0, 0, 0])
-    twin = load_sitting(write_save(tmp_path / "a b", save_document(sitting)))
-    assert twin == Sitting(twin.game, bots, sitting.names, True, sitting.heard)
+    seated = SeatedGame(Game.new(4, 1), bots, ["Zoë 城", "", "", ""], True, [1, 0, 0, 0])
+    twin = load_sitting(write_save(tmp_path / "a b", save_document(seated)))
+    assert twin == SeatedGame(twin.game, bots, seated.names, True, seated.heard)
 
 
 @pytest.mark.parametrize("seed", [0, -5, 2**53, -(10**200)])
 def test_any_seed_survives_a_tool_that_rounds_numbers(seed):
     """JavaScript and jq hold numbers as floats, which must change no later draw."""
     game = Game.new(4, seed)
-    text = save_text(Sitting(game, BOTS))
+    text = save_text(SeatedGame(game, BOTS))
     twin = loaded(json.loads(text, parse_int=lambda digits: int(float(digits))))
     assert (twin.state.chance, twin.state.dice_seeds) == (game.state.chance, game.state.dice_seeds)
 
@@ -167,11 +167,11 @@ EDITORS = {
 @pytest.mark.parametrize("editor", EDITORS)
 def test_a_save_that_went_through_an_editor_opens_the_same(tmp_path, editor):
     """It gives the same game, and is still a save that `save` may replace."""
-    text = save_text(Sitting(play(Game.new(4, 1), 8), BOTS, ["Zoë", "", "", ""]))
+    text = save_text(SeatedGame(play(Game.new(4, 1), 8), BOTS, ["Zoë", "", "", ""]))
     (tmp_path / "save").write_bytes(EDITORS[editor](text))
-    sitting = load_sitting(tmp_path / "save")
-    assert save_text(sitting) == text
-    write_save(tmp_path / "save", save_document(sitting))
+    seated = load_sitting(tmp_path / "save")
+    assert save_text(seated) == text
+    write_save(tmp_path / "save", save_document(seated))
 
 
 @pytest.mark.parametrize(
@@ -189,7 +189,7 @@ def test_a_save_that_went_through_an_editor_opens_the_same(tmp_path, editor):
 )
 def test_a_file_that_is_no_save_has_its_own_message(tmp_path, change, message):
     """Each kind of wrong file is told apart."""
-    (tmp_path / "f").write_bytes(change(save_text(Sitting(Game.new(4, 1), BOTS)).encode()))
+    (tmp_path / "f").write_bytes(change(save_text(SeatedGame(Game.new(4, 1), BOTS)).encode()))
     with pytest.raises(InputError, match=message):
         load_game(tmp_path / "f")
 
@@ -214,11 +214,11 @@ def test_only_a_save_is_replaced_without_force(tmp_path):
 def test_hostile_text_in_a_save_is_disarmed():
     """No escape code in a name, a text or an event comes out; markup stays as it was typed."""
     hostile = json.dumps("[red]Keep\x1b]0;x\x07\u202e\ud800\n")
-    text = save_text(Sitting(Game.new(4, 1), ["Keep"] * 4, ["Keep"] * 4))
+    text = save_text(SeatedGame(Game.new(4, 1), ["Keep"] * 4, ["Keep"] * 4))
     document = json.loads(text.replace('"ability": "Keep", ', "").replace('"Keep"', hostile))
     document["cards"][0]["text"] = document["history"]["events"][0]["cause"] = json.loads(hostile)
-    sitting = read_sitting(document, "f")
-    deck = sitting.game.state.rules.deck
+    seated = read_seated(document, "f")
+    deck = seated.game.state.rules.deck
     harmless = "[red]Keep\ufffd]0;x\ufffd\ufffd "
-    assert {*sitting.bots, *sitting.names, deck[0].text, sitting.game.events[0].cause} == {harmless}
+    assert {*seated.bots, *seated.names, deck[0].text, seated.game.events[0].cause} == {harmless}
     assert harmless in [card.name for card in deck]

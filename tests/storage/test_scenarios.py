@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from citadels import Game, InputError, load_game
-from citadels.storage.scenarios import scenario_sitting
-from tests.storage.games import loaded, play, prompt_of, refusal, saved
+from citadels.storage.scenarios import read_scenario
+from tests.helpers.saved_games import loaded, play, prompt_of, refusal, saved
 
 SEVEN = ["Manor", "Castle", "Palace", "Tavern", "Market", "Docks", "Temple"]
 
@@ -28,12 +28,12 @@ def names(cards):
 
 def test_the_defaults():
     """Two gold each, empty hands, the whole classic deck, and a selection that waits for `t`."""
-    sitting = scenario_sitting(scenario())
-    state = sitting.game.state
-    assert sitting.bots == [None, "normal", "normal", "normal"]
+    seated = read_scenario(scenario())
+    state = seated.game.state
+    assert seated.bots == [None, "normal", "normal", "normal"]
     assert (state.gold, state.crown, state.chance.seed, any(state.hands)) == ([2] * 4, 0, 0, False)
     assert Counter(state.deck) == Counter(Game.new().state.rules.deck)
-    assert prompt_of(sitting.game) == "next pick"
+    assert prompt_of(seated.game) == "next pick"
 
 
 def test_named_cards_lie_where_they_are_put():
@@ -65,7 +65,7 @@ def test_any_district_of_the_edition_may_be_named():
 def test_who_the_people_are(flags, people):
     """If any seat has the key `human`, the people are just those marked true."""
     players = [{"human": flags[seat]} if seat in flags else {} for seat in range(4)]
-    bots = scenario_sitting(scenario(*players)).bots
+    bots = read_scenario(scenario(*players)).bots
     assert [seat for seat, bot in enumerate(bots) if bot is None] == people
 
 

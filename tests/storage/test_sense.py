@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from citadels.common.errors import InputError
-from citadels.storage.fields import Names
+from citadels.storage.fields import FieldReader
 from citadels.storage.records import read_position, read_rules
 from citadels.storage.validation import check_sense
-from tests.storage.games import frozen, frozen_prompts, loaded, refusal
-from tests.storage.mutations import at, check_loads_or_is_refused, mutated, replaced
+from tests.helpers.mutations import at, check_loads_or_is_refused, mutated, replaced
+from tests.helpers.saved_games import frozen, frozen_prompts, loaded, refusal
 
 SAVE = frozen("classic.json")
 STATE = SAVE["state"]
@@ -94,7 +94,7 @@ def position_fault(prompt, changes):
     for field, value in changes.items():
         position = changed(position, field, value)
     with pytest.raises(InputError) as fault:
-        check_sense(read_position(position, Names(read_rules(document))))
+        check_sense(read_position(position, FieldReader(read_rules(document))))
     return f"{'.'.join(map(str, fault.value.path))}: {fault.value}"
 
 
@@ -148,6 +148,7 @@ def test_an_edited_position_that_makes_sense_loads():
     assert (view.gold, [card.name for card in view.hand]) == (99, hand)
 
 
+@pytest.mark.slow
 @settings(max_examples=70)
 @given(st.sampled_from(list(frozen_prompts())), st.integers())
 def test_a_changed_position_is_refused_or_playable(prompt, seed):

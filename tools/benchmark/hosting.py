@@ -22,8 +22,9 @@ from rich.table import Table
 from run import Row
 from websockets.asyncio.client import ClientConnection, connect
 
+from citadels.common.setup import Setup
 from citadels.online.client.connection import open_table
-from citadels.online.protocol import VERSION, Opening, Setup
+from citadels.online.protocol import VERSION, Opening
 
 HERE = Path(__file__).resolve().parent
 TABLES, UNFINISHED = 50, 1000

@@ -22,10 +22,10 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from citadels.common.exits import complain
 from citadels.online.limits import Limits
+from citadels.online.rooms.games import ServerFiles
+from citadels.online.rooms.lobby import make_lobby
+from citadels.online.rooms.store import ServerStore
 from citadels.online.server import running
-from citadels.online.server.games import Kit
-from citadels.online.server.lobby import make_lobby
-from citadels.online.server.store import Store
 
 # Scripted people are far quicker than real ones, and all come from one address.
 UNHURRIED = Limits(messages_a_second=1e6, openings_a_minute=1e6)
@@ -91,7 +91,9 @@ def main(kind: str, folder: str, cards: str | None = None) -> None:
     if kind == "timed":
         time_the_event_loop()
         bounds = replace(bounds, empty_room_seconds=0)
-    lobby = make_lobby(Store(path), Kit(cards=cards), "", complain, standing=True, bounds=bounds)
+    lobby = make_lobby(
+        ServerStore(path), ServerFiles(cards=cards), "", complain, standing=True, bounds=bounds
+    )
     running.spare_the_collector()  # As `citadels serve` does.
     with running.Server(lobby, listener):
         report_on_request()

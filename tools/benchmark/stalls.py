@@ -22,7 +22,7 @@ from websockets.asyncio.client import ClientConnection
 from citadels import Game
 from citadels.common.files.reading import resource_path
 from citadels.online.links import hashed
-from citadels.storage.records import Sitting
+from citadels.storage.records import SeatedGame
 from citadels.storage.saves import save_text
 
 USUAL_CARDS, USUAL_HAND, USUAL_ROUNDS, USUAL_TALK = 79, 4, 9, 30
@@ -59,7 +59,7 @@ def long_save(deck: Path, times: int, *, lighthouse: bool = False) -> str:
     ):
         hand = len(game.state.hands[asked.seat])
         game.apply(choice_of(list(map(str, asked.options)), hand, times))
-    return save_text(Sitting(game, [None] * 4))
+    return save_text(SeatedGame(game, [None] * 4))
 
 
 class Client:

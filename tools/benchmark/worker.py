@@ -55,10 +55,12 @@ def yardstick(seconds: float) -> Figures:
 def tournament(bot: str, seconds: float) -> Figures:
     """Play classic four-player games as `citadels tournament` does, from deal to score."""
     from citadels.common.tournament.runner import Tournament, run_tournament
-    from citadels.lab.tournament import Match
+    from citadels.lab.tournament import PlayCitadels
 
     def play() -> tuple[int, int]:
-        result = run_tournament(Tournament(Match(), (bot,) * 4, _GAMES_AT_A_TIME, next(_seeds)))
+        result = run_tournament(
+            Tournament(PlayCitadels(), (bot,) * 4, _GAMES_AT_A_TIME, next(_seeds))
+        )
         if result.failure:
             raise result.failure
         return result.totals.games, result.totals.decisions
@@ -88,7 +90,7 @@ def learning(seconds: float) -> Figures:
 
 def catan(seconds: float) -> Figures:
     """Play Catan between random bots, with offers off."""
-    from citadels.catan.tournament import PlayCatan
+    from citadels.catan.lab.tournament import PlayCatan
 
     def play() -> tuple[int, int]:
         return 1, PlayCatan(offers=False)(0, next(_seeds), ("random",) * 4).decisions
@@ -134,7 +136,7 @@ def autosave(seconds: float) -> Figures:
     """Autosave a 7-player game's last moves, by the wall clock, since the disk's time counts."""
     from citadels import Game, make_bot
     from citadels.common.files.autosave import Autosaves
-    from citadels.storage.records import Sitting
+    from citadels.storage.records import SeatedGame
     from citadels.storage.saves import save_document
 
     seed, bot = next(_seeds), make_bot("normal")
@@ -142,16 +144,16 @@ def autosave(seconds: float) -> Figures:
     while (decision := rehearsal.advance()) is not None:
         moves.append(bot.choose(rehearsal.view(decision.seat), decision.options))
         rehearsal.apply(moves[-1])
-    sitting, took = Sitting(Game.new(7, seed), [None, *["normal"] * 6]), []
+    seated, took = SeatedGame(Game.new(7, seed), [None, *["normal"] * 6]), []
     with tempfile.TemporaryDirectory() as folder:
         autosaves = Autosaves("citadels", terminal=True)
         autosaves.folder = Path(folder)
         for index, move in enumerate(moves):
-            sitting.game.advance()
-            sitting.game.apply(move)
+            seated.game.advance()
+            seated.game.apply(move)
             if index >= len(moves) - _LAST_AUTOSAVES:
                 started = time.perf_counter()
-                if not autosaves.save(save_document(sitting)):
+                if not autosaves.save(save_document(seated)):
                     raise OSError("The autosave failed.")
                 took.append(time.perf_counter() - started)
         autosaves.close()

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from citadels.engine.cities import income_of
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import Move
-from citadels.players.judgement.opponents import Needs, appeal, likings, strengths
+from citadels.players.heuristics.opponents import Needs, appeal, likings, strengths
 from citadels.players.normal import NormalBot
 
 Matrix = NDArray[np.float64]

@@ -32,9 +32,9 @@ from citadels.players.coach.advice import Coach
 from citadels.players.coach.profiles import COACH, PROFILES_FILE
 from citadels.players.roster import LEVELS
 from citadels.players.trained.evaluation import ratings_of, room_for_skill
-from citadels.players.trained.instinct import instinct
 from citadels.players.trained.network import TABLE_KINDS, networks
-from citadels.players.trained.reading import Reading
+from citadels.players.trained.opponent_model import OpponentModel
+from citadels.players.trained.policy import instinct
 from citadels.presenting.rivals import RIVALS
 from tools.bots.advised import OPPONENTS, SIZES, first_moves, taken_over
 from tools.bots.self_play import TABLE_SIZES
@@ -113,7 +113,7 @@ def surprise(kind: str, game: Game, names: list[str], guessed: str) -> list[floa
     """Give, for each trust in a bot, the log loss of the asked seat's guesses at its characters."""
     assert game.decision
     view = game.view(game.decision.seat)
-    reading = Reading(networks(kind), view.players, view.seat, names)
+    reading = OpponentModel(networks(kind), view.players, view.seat, names)
     reading.study(view)
     losses = []
     for trust in TRUSTS:

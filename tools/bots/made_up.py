@@ -11,8 +11,8 @@ from citadels.engine.cities import income_of
 from citadels.engine.knowledge.view import View, all_gold
 from citadels.engine.moves import MAX_RANK, Move
 from citadels.players import Player
-from citadels.players.judgement.cards import builds_to_come, useful_cards
-from citadels.players.judgement.opponents import Needs, appeal, is_about_to_finish, strengths
+from citadels.players.heuristics.cards import builds_to_come, useful_cards
+from citadels.players.heuristics.opponents import Needs, appeal, is_about_to_finish, strengths
 
 RANKS = range(MAX_RANK + 1)
 # What a player may see in a classic character, and how much it usually counts, in gold.

@@ -12,8 +12,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from citadels.catan import Accept, CounterOffer, Game, Offer, make_bot
-from citadels.catan.bargaining import could_counter
 from citadels.catan.game import Bot
+from citadels.catan.players.trading import could_counter
 from citadels.common.chance import derive_seed
 
 PLAYERS = 4

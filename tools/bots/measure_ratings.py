@@ -14,8 +14,8 @@ from functools import partial
 from statistics import fmean
 
 from citadels import catan, make_bot
-from citadels.catalog.new_game import Setup
-from citadels.catan.bots import LEVELS as CATAN_LEVELS
+from citadels.catalog.new_game import RulesBuilder
+from citadels.catan.players.bots import LEVELS as CATAN_LEVELS
 from citadels.common.chance import Chance, derive_seed
 from citadels.common.files.reading import resource_path
 from citadels.common.record.ratings import Rating, after_game
@@ -36,7 +36,7 @@ def citadels_game(opponents: str, seed: int) -> Played:
     dice = Chance(seed)
     seating = ["normal", *seat_rivals([opponents] * (3 + dice.below(3)), seed)]
     dice.shuffle(seating)
-    state = deal(Setup(dice.choice(("classic", "2016"))).rules(len(seating), seed), seed)
+    state = deal(RulesBuilder(dice.choice(("classic", "2016"))).rules(len(seating), seed), seed)
     play_out(state, [make_bot(level) for level in seating])
     scores, winner, _ = result(state)
     return seating, places([score.total for score in scores], winner)

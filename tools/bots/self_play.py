@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 
-from citadels.catalog.new_game import Setup
+from citadels.catalog.new_game import RulesBuilder
 from citadels.common.chance import Chance
 from citadels.engine.abilities import ABILITIES
 from citadels.engine.knowledge.view import View
@@ -23,11 +23,11 @@ from citadels.players.random_bot import RandomBot
 from citadels.players.rivals import STYLES
 from citadels.players.trained.choices import character_choices
 from citadels.players.trained.evaluation import IN_HAND, features_of, flags_of
-from citadels.players.trained.hindsight import past_rounds
-from citadels.players.trained.impression import in_sight
-from citadels.players.trained.instinct import Instinct, Lesson
 from citadels.players.trained.network import TABLE_KINDS, Choice, Network
-from citadels.players.trained.reading import PICK_CLUES, Reading
+from citadels.players.trained.opponent_model import PICK_CLUES, OpponentModel
+from citadels.players.trained.past_rounds import past_rounds
+from citadels.players.trained.pick_prior import in_sight
+from citadels.players.trained.policy import Lesson, Policy
 from tools.bots.made_up import MadeUp
 
 TABLE_SIZES = dict(zip(TABLE_KINDS, ((4, 5, 4, 6, 4, 7, 4, 5, 4, 6, 8), (2, 3, 2)), strict=True))
@@ -40,7 +40,7 @@ LEVELS = (LEARNER, "random", "easy", "normal", *STYLES, "thumb", "made up", "har
 # How often each sits at a table that is not all the learner's.
 LEAGUE = (*STYLES, *["made up"] * 14, *["normal", "hard"] * 3, "easy", "easy", "thumb")
 _KNOWN = {*LEVELS} - {LEARNER, "thumb", "made up"}  # Those that the coach is told of.
-_SETUPS = (Setup(), Setup(), Setup(cast="random", uniques="random"))
+_SETUPS = (RulesBuilder(), RulesBuilder(), RulesBuilder(cast="random", uniques="random"))
 # The share of games among learners alone. At small tables, instinct must leave no habit to exploit.
 _AMONG_LEARNERS = dict(zip(TABLE_KINDS, (0.25, 0.55), strict=True))
 _MOST_ROUNDS = 40
@@ -49,7 +49,7 @@ _MOST_ROUNDS = 40
 class Loose:
     """Stands in for a bot that searches, and whose picks and targets are hard to foresee."""
 
-    def __init__(self, gut: Instinct) -> None:
+    def __init__(self, gut: Policy) -> None:
         self._gut = gut
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
@@ -98,9 +98,9 @@ class League:
     def __init__(self, kind: str, networks: dict[str, Network]) -> None:
         self._kind, self._networks = kind, networks
         self._lessons: list[Lesson] = []
-        self._gut = Instinct(networks)
+        self._gut = Policy(networks)
         self._players: dict[str, Player] = {
-            LEARNER: Instinct(networks, self._lessons),
+            LEARNER: Policy(networks, self._lessons),
             "random": RandomBot(),
             "easy": EasyBot(),
             "normal": self._gut if kind == "small-tables" else RULES_OF_THUMB,
@@ -153,7 +153,7 @@ class League:
     ) -> None:
         seats, first_row, rounds = len(levels), len(batch.flags), 0
         views = [View(state, seat) for seat in range(seats)]
-        reading = Reading(self._networks, seats, reader)
+        reading = OpponentModel(self._networks, seats, reader)
         watched = len(set(levels)) > 1 and dice.below(2) == 0
         log = state.log = [opening_event(state)]
         read = begun = 0
@@ -191,7 +191,7 @@ class League:
 
     def _watch(
         self,
-        reading: Reading,
+        reading: OpponentModel,
         view: View,
         options: Sequence[Move],
         chosen: Move,

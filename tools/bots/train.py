@@ -26,10 +26,15 @@ from citadels.common.files.json_text import render_json
 from citadels.common.files.reading import resource_path
 from citadels.players.trained.choices import CHARACTERS
 from citadels.players.trained.evaluation import FEATURES
-from citadels.players.trained.impression import IN_SIGHT
-from citadels.players.trained.instinct import DECISIONS
 from citadels.players.trained.network import TABLE_KINDS, Network, weights_file
-from citadels.players.trained.reading import AIM_CLUES, FORESEEN_AIMS, FORESEEN_PICKS, PICK_CLUES
+from citadels.players.trained.opponent_model import (
+    AIM_CLUES,
+    FORESEEN_AIMS,
+    FORESEEN_PICKS,
+    PICK_CLUES,
+)
+from citadels.players.trained.pick_prior import IN_SIGHT
+from citadels.players.trained.policy import DECISIONS
 from tools.bots.learner import Learner, Matrix, Rows, runs, softmax
 from tools.bots.self_play import LEARNER, LEVELS, POWERS, Batch, Decisions, League
 

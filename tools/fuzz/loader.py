@@ -15,8 +15,8 @@ with atheris.instrument_imports(
     from citadels.common.files.documents import parse_document
     from citadels.common.files.reading import decode
     from citadels.common.text import safe
-    from tests.storage.games import frozen, frozen_prompts
-    from tests.storage.mutations import check_loads_or_is_refused, mutated
+    from tests.helpers.mutations import check_loads_or_is_refused, mutated
+    from tests.helpers.saved_games import frozen, frozen_prompts
 
 SCENARIO = frozen("scenario.json")
 SAVE = frozen("classic.json")

@@ -12,8 +12,8 @@ import atheris
 
 with atheris.instrument_imports(include=["citadels.online", "citadels.common.table"]):
     from citadels.online import protocol
-    from tests.online.hall import Hall
-    from tests.online.hostile import SENDERS, STARTS, send_anything
+    from tests.helpers.message_fuzzing import SENDERS, STARTS, send_anything
+    from tests.helpers.server_harness import ServerHarness
 
 _FIRST_PHRASE = 128
 _VALUES = {
@@ -31,7 +31,8 @@ _OPENINGS = [
     f'{{"type": "{kind.__name__.lower()}"'
     + "".join(f', "{name}": {_VALUES[name]}' for name in kind.__struct_fields__)
     for kind in (*get_args(protocol.AnyRequest), *get_args(protocol.AnyGreeting))
-    if kind not in (protocol.Hint, protocol.Review)  # Which would take up all the time.
+    if kind
+    not in (protocol.HintRequest, protocol.ReviewRequest)  # Which would take up all the time.
 ]
 _PHRASES = [
     *[f"{opening}}}\n" for opening in _OPENINGS] * 2,
@@ -51,8 +52,8 @@ def check(data: bytes) -> None:
     )
     lines = text.split("\n")[:30]
     senders = [(data[1] >> 2 * (number % 4)) % SENDERS for number in range(len(lines))]
-    with tempfile.TemporaryDirectory() as folder, Hall(Path(folder)) as hall:
-        send_anything(hall, data[0] % len(STARTS), list(zip(senders, lines, strict=True)))
+    with tempfile.TemporaryDirectory() as folder, ServerHarness(Path(folder)) as harness:
+        send_anything(harness, data[0] % len(STARTS), list(zip(senders, lines, strict=True)))
 
 
 if __name__ == "__main__":

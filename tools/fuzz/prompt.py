@@ -8,7 +8,7 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["citadels"]):
-    from tests.console.typist import STARTS, WORDS, type_anything
+    from tests.helpers.prompt_fuzzing import STARTS, WORDS, type_anything
 
 _FIRST_WORD = 128
 

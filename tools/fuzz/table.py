@@ -11,15 +11,15 @@ import atheris
 with atheris.instrument_imports(include=["citadels"]):
     from citadels.catalog.card_tables.reader import MAX_CARDS, MAX_COST, MAX_NAME, parse_table
     from citadels.catalog.decks import bind
-    from citadels.catalog.new_game import Setup
+    from citadels.catalog.new_game import RulesBuilder
     from citadels.common.errors import InputError
     from citadels.common.text import fold, safe
     from citadels.engine.setup import Rules
     from citadels.storage.records import read_rules, write_cards, write_cast
 
-from tests.catalog.workbooks import ods, xlsx
+from tests.helpers.workbooks import ods, xlsx
 
-USUAL = Setup().rules(4, 0)
+USUAL = RulesBuilder().rules(4, 0)
 SAVE = {"edition": "classic", "cast": write_cast(USUAL), "players": [{}] * 4}
 # The first byte picks a start, so that most inputs get past the header.
 STARTS = (

@@ -5,7 +5,7 @@ from math import inf, log2
 from typing import Final, NamedTuple
 
 from citadels.catalog.editions import PRESETS
-from citadels.catalog.new_game import Setup
+from citadels.catalog.new_game import RulesBuilder
 from citadels.common.chance import Chance, derive_seed
 from citadels.engine.knowledge.view import View
 from citadels.engine.machine import advance, apply
@@ -21,13 +21,13 @@ from tools.mining.trials import BY_THUMB, Greedy, Scripted, play_round
 
 _TABLE_SIZES: Final = (2, 3, 4, 4, 5, 5, 6, 7, 8)
 _CLASSIC: Final = (
-    *[Setup()] * 6,
-    Setup("classic", "Alchemist, Diplomat"),
-    Setup("classic", "Abbot, Marshal"),
+    *[RulesBuilder()] * 6,
+    RulesBuilder("classic", "Alchemist, Diplomat"),
+    RulesBuilder("classic", "Abbot, Marshal"),
 )
 _MODERN: Final = (
-    *[Setup(cast=preset) for preset in PRESETS],
-    *[Setup(cast="random", uniques="random")] * 5,
+    *[RulesBuilder(cast=preset) for preset in PRESETS],
+    *[RulesBuilder(cast="random", uniques="random")] * 5,
 )
 # The whole tree must fit well within one of the solver's searches, for drawn cards will widen it.
 _MOST_MOVES_SURVEYED: Final = MOST_MOVES_TRIED // 2

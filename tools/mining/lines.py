@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from citadels.players.proof.masking import UNKNOWN
-from citadels.players.proof.solver import Position, Prover
+from citadels.players.proof.solver import InformationSet, Prover
 
 Line = tuple[str, ...]
 
@@ -21,7 +21,7 @@ class Survey(NamedTuple):
 class Turn:
     """The turn in progress. A line must fit whatever is asked of others in the middle of it."""
 
-    def __init__(self, prover: Prover, start: Position) -> None:
+    def __init__(self, prover: Prover, start: InformationSet) -> None:
         self._prover = prover
         self._start = start
         self._surveys: dict[Hashable, Survey] = {}
@@ -40,13 +40,13 @@ class Turn:
             positions = following[text]
         return not all(map(self._prover.wins, positions))
 
-    def _survey(self, positions: list[Position]) -> Survey:
+    def _survey(self, positions: list[InformationSet]) -> Survey:
         key = tuple([position.key for position in positions])
         if key not in self._surveys:
             self._surveys[key] = self._add_up(positions)
         return self._surveys[key]
 
-    def _add_up(self, positions: list[Position]) -> Survey:
+    def _add_up(self, positions: list[InformationSet]) -> Survey:
         if not any(map(self._goes_on, positions)):
             if not all(map(self._prover.wins, positions)):
                 return Survey(1, 0, None)
@@ -65,11 +65,11 @@ class Turn:
             return Survey(lines, winning, None)
         return Survey(lines, winning, *min(wins, key=lambda win: len(win[0])))
 
-    def _goes_on(self, position: Position) -> bool:
+    def _goes_on(self, position: InformationSet) -> bool:
         state = position.state
         return state.turn_seat == self._prover.seat and state.called == self._start.state.called
 
-    def _moves_in_common(self, positions: list[Position]) -> dict[str, list[Position]]:
+    def _moves_in_common(self, positions: list[InformationSet]) -> dict[str, list[InformationSet]]:
         menus = [
             {str(move): after for move, after in self._prover.options(position)}
             if self._goes_on(position)
@@ -82,8 +82,8 @@ class Turn:
             if all(text in menu for menu in menus)
         }
 
-    def _past_interruptions(self, positions: Iterable[Position]) -> list[Position]:
-        reached: dict[Hashable, Position] = {}
+    def _past_interruptions(self, positions: Iterable[InformationSet]) -> list[InformationSet]:
+        reached: dict[Hashable, InformationSet] = {}
         for position in positions:
             if self._goes_on(position) and position.asked != self._prover.seat:
                 answered = self._past_interruptions(self._prover.replies(position))

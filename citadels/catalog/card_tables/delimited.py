@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Final
 
 from citadels.catalog.card_tables import sheet
-from citadels.catalog.card_tables.sheet import Grid, Line
+from citadels.catalog.card_tables.sheet import Grid, SheetRow
 from citadels.common.errors import InputError
 
 _LONGEST_ROW: Final = 100_000
@@ -54,7 +54,7 @@ def delimited_grid(text: str) -> Grid:
         raise InputError(f"it is JSON. {_WANTED} A save or a scenario opens with --load.")
     numbers, lines = _filled_lines(text)
     tries = [
-        Line(number, _split(line[:_HEADER_WIDTH], separator), True)
+        SheetRow(number, _split(line[:_HEADER_WIDTH], separator), True)
         for number, line in zip(numbers, lines[: sheet.TITLE_LINES], strict=False)
         for separator in _SEPARATORS
     ]
@@ -73,7 +73,9 @@ def delimited_grid(text: str) -> Grid:
     )
 
 
-def _rows(header: Line, numbers: list[int], lines: list[str], separator: str) -> Iterator[Line]:
+def _rows(
+    header: SheetRow, numbers: list[int], lines: list[str], separator: str
+) -> Iterator[SheetRow]:
     yield header
     numeric = [sheet.columns(header.cells)[column][0] for column in ("quantity", "cost")]
     feed = _Feed(lines)
@@ -89,7 +91,7 @@ def _rows(header: Line, numbers: list[int], lines: list[str], separator: str) ->
             _refuse_swallowed_rows(numbers[first], spanned, numeric, separator)
         elif separator == "\t" and _has_loose_quotes(lines[first]):
             cells = lines[first].split("\t")
-        yield Line(numbers[first], cells)
+        yield SheetRow(numbers[first], cells)
 
 
 def _filled_lines(text: str) -> tuple[list[int], list[str]]:

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Final
 
 from citadels.catalog.card_tables import sheet
-from citadels.catalog.card_tables.sheet import Grid, Line, missing_columns
+from citadels.catalog.card_tables.sheet import Grid, SheetRow, missing_columns
 from citadels.common.errors import InputError
 
 _LONGEST_CELL: Final = 10_000
@@ -37,7 +37,9 @@ def markdown_grid(text: str) -> Grid | None:
     tables = _tables(_FENCED.sub(lambda code: "\n" * code[0].count("\n"), page))
     if all(missing_columns(list(map(_plain, table[0].cells))) for table in tables):
         tables = _tables(page)  # Pasted with its fence, as the only table.
-    headers = [Line(table[0].number, list(map(_plain, table[0].cells)), True) for table in tables]
+    headers = [
+        SheetRow(table[0].number, list(map(_plain, table[0].cells)), True) for table in tables
+    ]
     lacks = [len(missing_columns(header.cells)) for header in headers]
     near = [header for header, lack in zip(headers, lacks, strict=True) if lack == 1]
     if all(lacks):
@@ -68,13 +70,13 @@ def _blanked(comment: re.Match[str]) -> str:
     return "\n" * comment[0].count("\n")
 
 
-def _tables(text: str) -> list[list[Line]]:
+def _tables(text: str) -> list[list[SheetRow]]:
     """Split a page into its tables, each with its header first."""
     found = list(islice(_FILLED_LINE.finditer(text), sheet.MAX_LINES + 1))
     if len(found) > sheet.MAX_LINES:
         raise InputError(sheet.TOO_MANY_ROWS)
     ruled = [bool(_RULE.match(match[1])) for match in found]
-    tables: list[list[Line]] = []
+    tables: list[list[SheetRow]] = []
     number, position = 1, 0
     for match, is_rule, above_rule in zip(found, ruled, [*ruled[1:], False], strict=False):
         number += text.count("\n", position, match.start())
@@ -85,7 +87,7 @@ def _tables(text: str) -> list[list[Line]]:
         cells = _PIPE.split(row.removeprefix("|"))
         if not cells[-1]:
             cells.pop()
-        line = Line(number, [cell.strip().replace("\\|", "|") for cell in cells])
+        line = SheetRow(number, [cell.strip().replace("\\|", "|") for cell in cells])
         numbered = any(cell.strip("*`_").isdigit() for cell in line.cells)
         # Under a row with a number, a rule only divides the table's own rows.
         if above_rule and not (numbered and tables and len(missing_columns(line.cells)) > 2):
@@ -104,13 +106,13 @@ def _is_left_out(row: str) -> bool:
     return outside in sheet.COMMENT_MARKS or bool(_STRUCK.fullmatch(row.strip("| \t")))
 
 
-def _rows(header: Line, lines: list[Line]) -> Iterator[Line]:
+def _rows(header: SheetRow, lines: list[SheetRow]) -> Iterator[SheetRow]:
     yield header
     name = sheet.columns(header.cells)["name"][0]
     for number, cells, _ in lines:
         plain = list(map(_plain, cells))
         if name >= len(cells) or plain[name] or not _STRUCK.search(cells[name]):
-            yield Line(number, plain)
+            yield SheetRow(number, plain)
 
 
 def _plain(cell: str) -> str:

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from citadels.catalog.card_tables.delimited import delimited_grid
 from citadels.catalog.card_tables.markdown import markdown_grid
-from citadels.catalog.card_tables.sheet import Grid, Record, TableError, read_records
+from citadels.catalog.card_tables.sheet import Grid, RowCells, TableError, read_records
 from citadels.common.errors import InputError
 from citadels.common.files import reading
 from citadels.common.files.reading import Decoded
@@ -39,7 +39,7 @@ _NONE: Final = ("none", "-", "\u2013", "\u2014")
 _NUMBER: Final = re.compile(r"'?([-+\u2212]?)(\d+)(?:[.,](\d*))?(?:[eE]\+?0?(\d))?")
 
 
-class Row(NamedTuple):
+class CardRow(NamedTuple):
     """One district. `line` is where the file first has it.
 
     `cost` is None if it cannot be built, and `points` if the table does not give them.
@@ -55,10 +55,10 @@ class Row(NamedTuple):
     points: int | None = None
 
 
-class Table(NamedTuple):
+class CardTable(NamedTuple):
     """One row a name, in the file's order, and what may have been misread."""
 
-    rows: list[Row]
+    rows: list[CardRow]
     warnings: tuple[str, ...]
 
 
@@ -68,13 +68,13 @@ def ability_key(name: str) -> str:
     return SPELLINGS.get(key, key)
 
 
-def read_table(path: str | Path) -> Table:
+def read_table(path: str | Path) -> CardTable:
     """Read the card table in a file."""
     path = reading.user_path(path)
     return parse_table(reading.read_bytes(path), str(path))
 
 
-def parse_table(content: str | bytes, source: str) -> Table:
+def parse_table(content: str | bytes, source: str) -> CardTable:
     """Parse the text or the bytes of the file named `source`."""
     if isinstance(content, str):
         decoded = Decoded(content.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
@@ -87,10 +87,10 @@ def parse_table(content: str | bytes, source: str) -> Table:
             decoded = reading.decode(content)
     text = decoded.text
     rows, warnings = _table(lambda: markdown_grid(text) or delimited_grid(text), source)
-    return Table(rows, (_doubt(decoded, rows), *warnings) if decoded.doubt else warnings)
+    return CardTable(rows, (_doubt(decoded, rows), *warnings) if decoded.doubt else warnings)
 
 
-def _doubt(decoded: Decoded, rows: list[Row]) -> str:
+def _doubt(decoded: Decoded, rows: list[CardRow]) -> str:
     names = [row.name for row in rows if not row.name.isascii()]
     shown = next((name for name in names if decoded.sample in name), decoded.sample)
     return (
@@ -99,7 +99,7 @@ def _doubt(decoded: Decoded, rows: list[Row]) -> str:
     )
 
 
-def _table(find_grid: Callable[[], Grid], source: str) -> Table:
+def _table(find_grid: Callable[[], Grid], source: str) -> CardTable:
     place = ""
     try:
         grid = find_grid()
@@ -109,11 +109,11 @@ def _table(find_grid: Callable[[], Grid], source: str) -> Table:
         raise InputError(
             f"Cannot use the card table {reading.file_label(source)}{place}: {error}"
         ) from None
-    return Table(rows, tuple(grid.warnings[:_MOST_WARNINGS]))
+    return CardTable(rows, tuple(grid.warnings[:_MOST_WARNINGS]))
 
 
-def _deck(grid: Grid) -> list[Row]:
-    rows: dict[str, Row] = {}
+def _deck(grid: Grid) -> list[CardRow]:
+    rows: dict[str, CardRow] = {}
     cards = 0
     for record in read_records(grid):
         key, row = _keyed_row(record)
@@ -127,7 +127,7 @@ def _deck(grid: Grid) -> list[Row]:
     return list(rows.values())
 
 
-def _keyed_row(record: Record) -> tuple[str, Row]:
+def _keyed_row(record: RowCells) -> tuple[str, CardRow]:
     name = _words(record, "name", MAX_NAME)
     if not (key := fold(name)):
         raise TableError(record.line, "name", "the cell is empty.")
@@ -135,24 +135,24 @@ def _keyed_row(record: Record) -> tuple[str, Row]:
     color = _color(record)
     text, ability = _words(record, "text", MAX_TEXT), _words(record, "ability", MAX_NAME)
     cost, points = _cost(record, color), _points(record)
-    return key, Row(name, quantity, color, cost, text, ability, record.line, points)
+    return key, CardRow(name, quantity, color, cost, text, ability, record.line, points)
 
 
-def _words(record: Record, column: str, limit: int) -> str:
+def _words(record: RowCells, column: str, limit: int) -> str:
     cell = record.cells[column]
     if len(cell) > limit:
         raise TableError(record.line, column, f"{quoted(cell, 20)} is over {limit:,} characters.")
     return " ".join(safe(cell).replace("\ufeff", "").replace("\u200b", "").split())
 
 
-def _filled(record: Record, column: str) -> str:
+def _filled(record: RowCells, column: str) -> str:
     cell = _words(record, column, MAX_NAME)
     if not cell:
         raise TableError(record.line, column, "the cell is empty.")
     return cell
 
 
-def _color(record: Record) -> str:
+def _color(record: RowCells) -> str:
     cell = _filled(record, "color")
     # Both words may be given, as in `Noble (yellow)`.
     colors = {COLOR_OF.get(fold(word)) for word in re.findall(r"\w+", cell)}
@@ -162,7 +162,7 @@ def _color(record: Record) -> str:
     raise TableError(record.line, "color", cause + did_you_mean(cell, COLOR_OF))
 
 
-def _cost(record: Record, color: str) -> int | None:
+def _cost(record: RowCells, color: str) -> int | None:
     if _filled(record, "cost").lower() in _NONE:
         if color != "purple":
             raise TableError(record.line, "cost", "only a purple district may have no cost.")
@@ -170,19 +170,19 @@ def _cost(record: Record, color: str) -> int | None:
     return _small_number(record, "cost")
 
 
-def _points(record: Record) -> int | None:
+def _points(record: RowCells) -> int | None:
     given = _words(record, "points", MAX_NAME).lower() not in ("", *_NONE)
     return _small_number(record, "points") if given else None
 
 
-def _small_number(record: Record, column: str) -> int:
+def _small_number(record: RowCells, column: str) -> int:
     number = _whole_number(record, column)
     if number > MAX_COST:
         raise TableError(record.line, column, f"{number} is over the limit of {MAX_COST}.")
     return number
 
 
-def _whole_number(record: Record, column: str) -> int:
+def _whole_number(record: RowCells, column: str) -> int:
     cell = _filled(record, column)
     match = _NUMBER.fullmatch(cell)
     sign, whole, decimals, exponent = match.groups("") if match else ("", "", "", "")
@@ -199,7 +199,7 @@ def _whole_number(record: Record, column: str) -> int:
     return int(number)
 
 
-def _merged(first: Row, again: Row) -> Row:
+def _merged(first: CardRow, again: CardRow) -> CardRow:
     ability = first.ability or again.ability
     points = again.points if first.points is None else first.points
     for column, before, now in (

@@ -69,7 +69,7 @@ class Unreadable(str):
         return cell
 
 
-class Line(NamedTuple):
+class SheetRow(NamedTuple):
     """A row as its file has it."""
 
     number: int
@@ -80,14 +80,14 @@ class Line(NamedTuple):
 class Grid(NamedTuple):
     """A file's rows from its first header on. Reading them adds to `warnings`."""
 
-    lines: Iterable[Line]
+    lines: Iterable[SheetRow]
     warnings: list[str]
     joint: str = " "  # Rejoins a last text that a separator has split.
     cure: str = "Put quotes around a cell that holds a separator."
     place: str = ""  # Follows the file's name in a refusal.
 
 
-class Record(NamedTuple):
+class RowCells(NamedTuple):
     """A row's cells by column, with runs of white space made single."""
 
     line: int
@@ -111,7 +111,7 @@ def missing_columns(cells: list[str]) -> list[str]:
     return [column for column in _REQUIRED if column not in found]
 
 
-def find_header(lines: list[Line]) -> Line | None:
+def find_header(lines: list[SheetRow]) -> SheetRow | None:
     """Find the first header. One that is commented out will do if there is no other."""
     commented = None
     for line in lines:
@@ -124,9 +124,9 @@ def find_header(lines: list[Line]) -> Line | None:
     return commented
 
 
-def near_header(lines: Iterable[Line]) -> TableError | None:
+def near_header(lines: Iterable[SheetRow]) -> TableError | None:
     """Say what is wrong with the row that is most like a header, if any is."""
-    line = min(lines, key=lambda line: len(missing_columns(line.cells)), default=Line(0, []))
+    line = min(lines, key=lambda line: len(missing_columns(line.cells)), default=SheetRow(0, []))
     if len(missing := missing_columns(line.cells)) > 2:
         return None
     cause = f"the header has no {listed(missing, 'or')} column."
@@ -136,38 +136,38 @@ def near_header(lines: Iterable[Line]) -> TableError | None:
     return TableError(line.number, None, f"{cause} {_found_and_needed(line)}")
 
 
-def unknown_header(lines: list[Line]) -> TableError | None:
+def unknown_header(lines: list[SheetRow]) -> TableError | None:
     """Name the headings of the widest row above the cards, the first of which has two numbers."""
     cards = (line.number for line in lines if _count_numbers(line) > 1)
     first_card = next(cards, inf)
     above = [line for line in reversed(lines) if line.number < first_card]
-    line = max(above, key=_count_words, default=Line(0, []))
+    line = max(above, key=_count_words, default=SheetRow(0, []))
     if _count_words(line) < len(_REQUIRED) - 1:
         return None
     cause = f"the header has no {listed(missing_columns(line.cells), 'or')} column."
     return TableError(line.number, None, f"{cause} {_found_and_needed(line)}")
 
 
-def _count_numbers(line: Line) -> int:
+def _count_numbers(line: SheetRow) -> int:
     return sum(cell[0].isdigit() for cell in _filled_cells(line))
 
 
-def _count_words(line: Line) -> int:
+def _count_words(line: SheetRow) -> int:
     return sum(any(map(str.isalpha, cell[:_LONGEST_HEADING])) for cell in _filled_cells(line))
 
 
-def _filled_cells(line: Line) -> list[str]:
+def _filled_cells(line: SheetRow) -> list[str]:
     return list(filter(None, map(str.strip, line.cells[:_MOST_HEADINGS])))
 
 
-def _found_and_needed(header: Line) -> str:
+def _found_and_needed(header: SheetRow) -> str:
     cells = _filled_cells(header)
     found = [quoted(cell, _LONGEST_HEADING) for cell in cells[:_HEADINGS_SHOWN]]
     more = [f"{len(cells) - _HEADINGS_SHOWN:,} more"] if cells[_HEADINGS_SHOWN:] else []
     return f"It has {listed([*found, *more])}, and needs {listed(_REQUIRED)}."
 
 
-def read_records(grid: Grid) -> Iterator[Record]:
+def read_records(grid: Grid) -> Iterator[RowCells]:
     """Give each card's row, read by the nearest header above it."""
     at: dict[str, int] = {}
     width = 0
@@ -220,7 +220,7 @@ def _is_commented_header(cells: list[str]) -> bool:
     return first.startswith(COMMENT_MARKS) and first != "#"  # That heads a column of numbers.
 
 
-def _positions(header: Line) -> dict[str, int]:
+def _positions(header: SheetRow) -> dict[str, int]:
     found = columns(header.cells)
     for column, positions in found.items():
         if len(positions) > 1:
@@ -229,7 +229,7 @@ def _positions(header: Line) -> dict[str, int]:
     return {column: positions[0] for column, positions in found.items()}
 
 
-def _other_headings(header: Line, at: dict[str, int]) -> dict[tuple[str, str], int]:
+def _other_headings(header: SheetRow, at: dict[str, int]) -> dict[tuple[str, str], int]:
     """Pair each unknown heading with each optional column that the header lacks."""
     cells = [cell.strip()[:_LONGEST_HEADING] for cell in header.cells[:_MOST_HEADINGS]]
     unknown = [cell for cell in cells if cell and _heading(cell) not in _COLUMN_OF]
@@ -271,11 +271,13 @@ def _is_card(number: int, cells: list[str], row: dict[str, str]) -> bool:
     return bool("".join(cells).strip())
 
 
-def _record(line: Line, row: dict[str, str], width: int, text: int | None, grid: Grid) -> Record:
+def _record(
+    line: SheetRow, row: dict[str, str], width: int, text: int | None, grid: Grid
+) -> RowCells:
     if "".join(line.cells[width:]).strip():
         if text != width - 1:
             cause = f"it has more cells than the header's {width}. {grid.cure}"
             raise TableError(line.number, None, cause)
         row["text"] = grid.joint.join(filter(None, line.cells[text:]))
     cells = {column: " ".join(row.get(column, "").split()) for column in _HEADINGS}
-    return Record(line.number, cells)
+    return RowCells(line.number, cells)

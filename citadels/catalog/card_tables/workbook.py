@@ -8,7 +8,7 @@ from itertools import chain, islice, product
 from typing import Final
 
 from citadels.catalog.card_tables import sheet
-from citadels.catalog.card_tables.sheet import TITLE_LINES, Grid, Line, Unreadable, find_header
+from citadels.catalog.card_tables.sheet import TITLE_LINES, Grid, SheetRow, Unreadable, find_header
 from citadels.catalog.card_tables.workbook_survey import DAMAGED, TOO_LARGE, Faults, survey
 from citadels.common.errors import InputError
 from citadels.common.files.reading import MAX_FILE_BYTES, ZIP
@@ -125,7 +125,7 @@ def _visible_sheets(parts: dict[str, bytes]) -> list[tuple[str, Sequence[Sequenc
         raise
 
 
-def _lines(rows: Sequence[Sequence[object]], faults: Faults) -> Iterator[Line]:
+def _lines(rows: Sequence[Sequence[object]], faults: Faults) -> Iterator[SheetRow]:
     width = max([len(rows[0]) if rows else 0, *map(max, faults.values())])
     for number in range(1, max([len(rows), *faults]) + 1):
         row = rows[number - 1] if number <= len(rows) else ()
@@ -133,7 +133,7 @@ def _lines(rows: Sequence[Sequence[object]], faults: Faults) -> Iterator[Line]:
             cells = [*map(_text, row), *[""] * (width - len(row))]
             for column, cell in faults.get(number, {}).items():
                 cells[column - 1] = cell
-            yield Line(number, cells)
+            yield SheetRow(number, cells)
 
 
 def _text(value: object) -> str:

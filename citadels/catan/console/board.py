@@ -5,12 +5,12 @@ from itertools import groupby
 from textwrap import wrap
 from typing import Final
 
-from citadels.catan import board
-from citadels.catan.board import CORNER_POINTS, EDGE_CORNERS, TILE_POINTS, TILES
-from citadels.catan.graph import UNCOLOURED
-from citadels.catan.hexgrid import Position as Point
-from citadels.catan.pieces import Resource
-from citadels.catan.updates import Position
+from citadels.catan.engine import board
+from citadels.catan.engine.board import CORNER_POINTS, EDGE_CORNERS, TILE_POINTS, TILES
+from citadels.catan.engine.graph import UNCOLOURED
+from citadels.catan.engine.hexgrid import Position as Point
+from citadels.catan.engine.pieces import Resource
+from citadels.catan.presenting.updates import Position
 from citadels.common.lines import Line, Span, line
 
 Cell = tuple[str, str]  # A character, and its style in colour.

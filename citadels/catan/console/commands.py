@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from citadels.catan.manual import ALIASES, COMMANDS, MOVES, OTHERS, TOPICS
-from citadels.catan.notation import LABELLED, is_number, names_a_resource, split_words
-from citadels.catan.pieces import RESOURCES
-from citadels.catan.updates import Update
+from citadels.catan.engine.pieces import RESOURCES
+from citadels.catan.presenting.manual import ALIASES, COMMANDS, MOVES, OTHERS, TOPICS
+from citadels.catan.presenting.notation import LABELLED, is_number, names_a_resource, split_words
+from citadels.catan.presenting.updates import Update
 from citadels.common.errors import InputError
 from citadels.common.text import did_you_mean, matching_names, quoted
 

@@ -5,13 +5,19 @@ from collections.abc import Container, Sequence
 from functools import partial
 from typing import Final
 
-from citadels.catan import manual
 from citadels.catan.console import reports
 from citadels.catan.console.board import draw_board, draw_board_with_margin, key_line
 from citadels.catan.console.commands import FOR_PLAYERS, completions, read_command
-from citadels.catan.notation import player, split_words
-from citadels.catan.pieces import WINNING_POINTS
-from citadels.catan.updates import Asking, Position, TableAccess, Told, Update
+from citadels.catan.engine.pieces import WINNING_POINTS
+from citadels.catan.presenting import manual
+from citadels.catan.presenting.notation import player, split_words
+from citadels.catan.presenting.updates import (
+    CatanTableAccess,
+    EventView,
+    Position,
+    QuestionView,
+    Update,
+)
 from citadels.common.errors import InputError
 from citadels.common.lines import Line, Part, line
 from citadels.common.table import Choice, ranked
@@ -27,12 +33,12 @@ _ROWS_OF_THE_PROMPT: Final = 2
 _LOG_LINES: Final = 20
 
 
-class CatanConsole(Console[Position, Told, Asking]):
+class CatanConsole(Console[Position, EventView, QuestionView]):
     """With people at the table the bots play by themselves, and `auto` throws the dice too."""
 
-    table: TableAccess
+    table: CatanTableAccess
 
-    def __init__(self, table: TableAccess, prompt: Prompt, screen: Screen) -> None:
+    def __init__(self, table: CatanTableAccess, prompt: Prompt, screen: Screen) -> None:
         super().__init__(table, prompt, screen)
         self._played_by = [seat.bot or seat.name or "human" for seat in table.seats()]
         self._held_back: list[Part] = []  # The latest news, which may go below the board.

@@ -5,7 +5,7 @@ import sys
 from itertools import cycle
 from typing import Final
 
-from citadels.catan.graph import COLOUR_NAMES, PLAYERS, ColouredGraph, read_graph
+from citadels.catan.engine.graph import COLOUR_NAMES, PLAYERS, ColouredGraph, read_graph
 from citadels.common.errors import InputError
 from citadels.common.terminal.prompt import MARK, LineTooLongError, Prompt, on_terminal
 from citadels.common.text import safe

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable, Sequence
 from typing import Final
 
-from citadels.catan.pieces import TABLE_SIZES
+from citadels.catan.engine.pieces import TABLE_SIZES
 from citadels.common.command_line import Parser, add_opening_options, refuse_with_save
 
 PROGRAM: Final = "citadels catan"

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from citadels.catan import pieces
-from citadels.catan.board import TILE_CORNERS, TILES
-from citadels.catan.notation import player
-from citadels.catan.pieces import CARDS, CITIES, RESOURCES, SETTLEMENTS, Card, in_words
-from citadels.catan.updates import Asking, Holdings, Option, Position
+from citadels.catan.engine import pieces
+from citadels.catan.engine.board import TILE_CORNERS, TILES
+from citadels.catan.engine.pieces import CARDS, CITIES, RESOURCES, SETTLEMENTS, Card, in_words
+from citadels.catan.presenting.notation import player
+from citadels.catan.presenting.updates import Holdings, Option, Position, QuestionView
 from citadels.common.text import listed, plural, table_lines
 
 
@@ -122,7 +122,12 @@ def robber_lines(position: Position, seat: int) -> list[str]:
 
 
 def question(
-    position: Position, own: Holdings, asking: Asking, *, terminal: bool = False, hints: bool = True
+    position: Position,
+    own: Holdings,
+    asking: QuestionView,
+    *,
+    terminal: bool = False,
+    hints: bool = True,
 ) -> list[str]:
     """Put the open question, with its options, after the hand if that matters to it.
 

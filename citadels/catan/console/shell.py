@@ -4,20 +4,20 @@ import argparse
 from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
-from citadels.catan import manual
 from citadels.catan.console.board import LABEL_STYLE, PLAYER_STYLES
 from citadels.catan.console.commands import completions, read_command
 from citadels.catan.console.game_console import WHAT_NEXT, CatanConsole
 from citadels.catan.console.options import read_options
-from citadels.catan.hosting import Host, topics
-from citadels.catan.notation import split_words
-from citadels.catan.pieces import RESOURCES, TABLE_SIZES
+from citadels.catan.engine.pieces import RESOURCES, TABLE_SIZES
+from citadels.catan.presenting import manual
+from citadels.catan.presenting.notation import split_words
+from citadels.catan.table.hosting import Host, topics
 from citadels.common.errors import InputError
-from citadels.common.guide import Topic
 from citadels.common.lines import Part, line
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.terminal.screen import ColourScreen, Screen
 from citadels.common.terminal.shell import Shell
+from citadels.common.wizard import WizardStep
 
 # A save keeps its story as plain sentences, so they are coloured word by word.
 _KEYWORDS: Final = {
@@ -59,7 +59,7 @@ class CatanShell(Shell[CatanConsole, Host]):
     def _host_for(self, words: Sequence[str], options: argparse.Namespace) -> Host:
         return Host(read_options(words, options))
 
-    def _topics(self, chosen: Mapping[str, str]) -> Sequence[Topic]:
+    def _topics(self, chosen: Mapping[str, str]) -> Sequence[WizardStep]:
         return topics(chosen)
 
     def _console_of(self, table: Any) -> CatanConsole:

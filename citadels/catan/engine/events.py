@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
-from citadels.catan.pieces import Bundle, Card, Resource
+from citadels.catan.engine.pieces import Bundle, Card, Resource
 
 Piece = Literal["road", "settlement", "city"]
 Award = Literal["longest road", "largest army"]

@@ -4,12 +4,10 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar, Final
 
-from citadels.catan import pieces
-from citadels.catan.board import TILES
-from citadels.catan.engine import events, scoring
+from citadels.catan.engine import events, pieces, scoring
+from citadels.catan.engine.board import TILES
 from citadels.catan.engine.events import Log, Received
-from citadels.catan.engine.state import Ask, Proposal, State, Step, hand_over
-from citadels.catan.pieces import (
+from citadels.catan.engine.pieces import (
     CARDS,
     CARDS_PER_RESOURCE,
     RESOURCES,
@@ -21,6 +19,7 @@ from citadels.catan.pieces import (
     in_words,
     some,
 )
+from citadels.catan.engine.state import Ask, Proposal, State, Step, hand_over
 from citadels.common.errors import InputError
 
 

@@ -4,12 +4,11 @@ from collections.abc import Callable, Sequence
 from itertools import combinations_with_replacement
 from typing import Final
 
-from citadels.catan import pieces
-from citadels.catan.board import CORNERS, EDGES, TILES
-from citadels.catan.engine import moves
+from citadels.catan.engine import moves, pieces
+from citadels.catan.engine.board import CORNERS, EDGES, TILES
 from citadels.catan.engine.moves import Move
+from citadels.catan.engine.pieces import RESOURCES, Card, covers, some
 from citadels.catan.engine.state import Ask, State
-from citadels.catan.pieces import RESOURCES, Card, covers, some
 
 LISTED_OFFERS: Final = 2
 """Offers are too many to list. The one-for-one offers are, until a turn has seen this many."""

@@ -1,9 +1,9 @@
 """The longest road, the largest army and the win."""
 
 from citadels.catan.engine.events import Awarded, GameEnded, Log
+from citadels.catan.engine.graph import ColouredGraph
+from citadels.catan.engine.pieces import LARGEST_ARMY_FROM, LONGEST_ROAD_FROM, WINNING_POINTS, Card
 from citadels.catan.engine.state import State
-from citadels.catan.graph import ColouredGraph
-from citadels.catan.pieces import LARGEST_ARMY_FROM, LONGEST_ROAD_FROM, WINNING_POINTS, Card
 
 
 def longest_road_through(graph: ColouredGraph, colour: int, edge: int) -> int:

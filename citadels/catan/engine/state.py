@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from citadels.catan import pieces
-from citadels.catan.board import CORNERS, TILE_CORNERS, Board, empty_graph
+from citadels.catan.engine import pieces
+from citadels.catan.engine.board import CORNERS, TILE_CORNERS, Board, empty_graph
 from citadels.catan.engine.events import Log, Received
-from citadels.catan.graph import ColouredGraph
-from citadels.catan.pieces import CITIES, RESOURCES, SETTLEMENTS, Bundle, Card, Resource
+from citadels.catan.engine.graph import ColouredGraph
+from citadels.catan.engine.pieces import CITIES, RESOURCES, SETTLEMENTS, Bundle, Card, Resource
 from citadels.common.chance import Chance
 
 Ask = Literal[
@@ -45,7 +45,7 @@ def _none_of_each() -> list[int]:
 
 
 @dataclass(slots=True)
-class Player:
+class PlayerState:
     """One seat's cards, and what follows from its pieces on the board."""
 
     hand: list[int] = field(default_factory=_none_of_each)
@@ -57,7 +57,7 @@ class Player:
     cities_left: int = CITIES
     road_length: int = 0
 
-    def copy(self) -> Player:
+    def copy(self) -> PlayerState:
         """Make a player that shares no list with this one."""
         return replace(
             self, hand=self.hand[:], cards=self.cards[:], played=self.played[:], rates=self.rates[:]
@@ -69,7 +69,7 @@ class State:
     """Everything about a game, secrets included."""
 
     board: Board
-    players: list[Player]
+    players: list[PlayerState]
     chance: Chance
     robber: int
     deck: list[Card]

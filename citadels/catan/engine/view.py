@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from citadels.catan.board import Board
+from citadels.catan.engine.board import Board
+from citadels.catan.engine.graph import ColouredGraph
+from citadels.catan.engine.pieces import Bundle, Card
 from citadels.catan.engine.state import Ask, State
-from citadels.catan.graph import ColouredGraph
-from citadels.catan.pieces import Bundle, Card
 from citadels.common.read_only import make_read_only
 
 
@@ -23,7 +23,7 @@ class PublicPlayer(NamedTuple):
     rates: Bundle
 
 
-class Table(NamedTuple):
+class PublicTable(NamedTuple):
     """What everyone knows of the rest of the game. `ask` is None when it is over.
 
     `offer` is the trade to be answered now, as what `offered_by` would give and get. It is a
@@ -108,11 +108,11 @@ class View:
             for seat, player in enumerate(state.players)
         ]
 
-    def table(self) -> Table:
+    def table(self) -> PublicTable:
         """Tell the open question and how often it will come, the bank, the robber and so on."""
         state = self._state
         proposal = state.proposal()
-        return Table(
+        return PublicTable(
             state.simple,
             state.offers_allowed,
             state.turn,

@@ -9,10 +9,9 @@ from __future__ import annotations
 
 import os
 import re
-import sys
 import time
 from collections.abc import Mapping
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any, Final, NamedTuple
@@ -20,6 +19,7 @@ from typing import Any, Final, NamedTuple
 from citadels.common.errors import InputError
 from citadels.common.exits import complain
 from citadels.common.files.documents import save_summary, write_save
+from citadels.common.files.locks import HeldLock
 from citadels.common.files.reading import failure_cause, file_label
 from citadels.common.files.writing import sweep_temporaries, write_text
 
@@ -31,7 +31,7 @@ _SAVE_NAME: Final = rf"(finished-)?(terminal|piped)-({_ID})(?:-from-([0-9a-f]+))
 _LOCK_NAME: Final = rf"\.({_ID})\.lock"
 
 
-class Entry(NamedTuple):
+class Autosave(NamedTuple):
     """One autosaved game. `pool` is "terminal" or "piped", and `time` is as `time.time()`."""
 
     path: Path
@@ -62,17 +62,17 @@ class Autosaves:
         self.folder = data_home() / "autosaves" / game
         self._pool = "terminal" if terminal else "piped"
         self._game_id: str | None = None
-        self._lock: Lock | None = None
+        self._lock: HeldLock | None = None
         self._path: Path | None = None
         self._origin = ""
         self._warned = False
 
-    def listing(self, *, finished: bool = False) -> list[Entry]:
+    def listing(self, *, finished: bool = False) -> list[Autosave]:
         """List the unfinished games, or the finished ones, latest first, without damaged files."""
         entries = (_summarised(entry) for entry in self._scan() if entry.finished == finished)
         return [entry for entry in entries if entry is not None]
 
-    def latest(self) -> Entry | None:
+    def latest(self) -> Autosave | None:
         """Find the game to continue. In a terminal, a person's games come before piped ones."""
         entries = [entry for entry in self._scan() if not entry.finished]
         if self._pool == "terminal":
@@ -83,7 +83,7 @@ class Autosaves:
             complain(f"Skipping the damaged autosave {file_label(entry.path)}.")
         return None
 
-    def start(self, origin: str = "", entry: Entry | None = None) -> None:
+    def start(self, origin: str = "", entry: Autosave | None = None) -> None:
         """Find a place for the game that was just dealt or loaded.
 
         With an `origin`, it counts as only opened, and replaces the last opening of the same.
@@ -152,10 +152,10 @@ class Autosaves:
                     previous.unlink()
                 self._tidy(finished)
 
-    def _claim(self, game_id: str) -> Lock | None:
+    def _claim(self, game_id: str) -> HeldLock | None:
         """Lock a game, and clear up after a process that was killed while saving it."""
         try:
-            lock = Lock.take(self.folder / f".{game_id}.lock")
+            lock = HeldLock.take(self.folder / f".{game_id}.lock")
         except OSError:  # Without locks any game may be in play, so none is replaced or dropped.
             return None
         if lock is not None:
@@ -181,7 +181,7 @@ class Autosaves:
             if (match := re.fullmatch(_LOCK_NAME, name)) and (lock := self._claim(match[1])):
                 lock.release()
 
-    def _scan(self) -> list[Entry]:
+    def _scan(self) -> list[Autosave]:
         """List every autosave, latest first, without opening any."""
         entries = []
         with suppress(OSError, ValueError):
@@ -191,65 +191,13 @@ class Autosaves:
                     with suppress(OSError):
                         saved = path.stat().st_mtime
                         over, pool, game_id, origin = match.groups("")
-                        entries.append(Entry(path, saved, pool, bool(over), game_id, origin))
+                        entries.append(Autosave(path, saved, pool, bool(over), game_id, origin))
         return sorted(entries, key=lambda entry: (entry.time, entry.game_id), reverse=True)
 
 
-def _summarised(entry: Entry) -> Entry | None:
+def _summarised(entry: Autosave) -> Autosave | None:
     summary = save_summary(entry.path)
     return None if summary is None else entry._replace(summary=summary)
-
-
-if sys.platform == "win32":  # pragma: no cover
-    import msvcrt
-
-    _HELD = PermissionError
-
-    def _lock(descriptor: int) -> None:
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-
-else:
-    import fcntl
-
-    _HELD = BlockingIOError
-
-    def _lock(descriptor: int) -> None:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-
-
-class Lock:
-    """A lock file that this process holds."""
-
-    def __init__(self, path: Path, descriptor: int) -> None:
-        self._path = path
-        self._descriptor = descriptor
-
-    @classmethod
-    def take(cls, path: Path) -> Lock | None:
-        """Take the lock without waiting, or give None if another holds it.
-
-        Raise `OSError` if it cannot be made, as on a file system with no locks.
-        """
-        with ExitStack() as stack:
-            descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
-            stack.callback(os.close, descriptor)
-            with suppress(_HELD, FileNotFoundError):
-                _lock(descriptor)
-                # The last holder may have removed the file between our opening and locking it.
-                if os.path.samestat(os.fstat(descriptor), path.stat()):
-                    stack.pop_all()
-                    return cls(path, descriptor)
-        return None
-
-    def release(self) -> None:
-        """Give the lock up, and remove its file."""
-        # POSIX must remove it while it is held, and Windows cannot until it is closed.
-        if sys.platform == "win32":  # pragma: no cover
-            os.close(self._descriptor)
-        with suppress(OSError):
-            self._path.unlink()
-        if sys.platform != "win32":
-            os.close(self._descriptor)
 
 
 def keep_failed_game(save: str, stem: str = "failed-game") -> Path:

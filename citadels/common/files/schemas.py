@@ -45,7 +45,7 @@ _SIZES: Final = {
 Field = str | int
 
 
-class FaultError(InputError):
+class FieldError(InputError):
     """A field that makes no sense. Its path grows as the error passes outwards."""
 
     def __init__(self, cause: str, *path: Field) -> None:
@@ -56,12 +56,12 @@ class FaultError(InputError):
 def require(holds: object, cause: str, *path: Field) -> None:
     """Refuse the field at `path` unless `holds` is true."""
     if not holds:
-        raise FaultError(cause, *path)
+        raise FieldError(cause, *path)
 
 
-def located(error: InputError, *path: Field) -> FaultError:
+def located(error: InputError, *path: Field) -> FieldError:
     """Lay a refusal at the door of the field at `path`."""
-    return FaultError(str(error), *path, *(error.path if isinstance(error, FaultError) else ()))
+    return FieldError(str(error), *path, *(error.path if isinstance(error, FieldError) else ()))
 
 
 @contextmanager
@@ -78,15 +78,15 @@ def in_file(source: str) -> Iterator[None]:
     """Turn a fault into the message that a person reads."""
     try:
         yield
-    except FaultError as fault:
+    except FieldError as fault:
         raise field_error(source, fault.path, str(fault)) from None
 
 
 def check_schema(document: object, schema: str) -> None:
-    """Raise `FaultError` unless a document fits `resources/<schema>`."""
+    """Raise `FieldError` unless a document fits `resources/<schema>`."""
     if errors := list(islice(_validator(schema).iter_errors(document), _ERRORS_WEIGHED)):
         error = _most_telling(errors)
-        raise FaultError(_cause(error), *error.absolute_path)
+        raise FieldError(_cause(error), *error.absolute_path)
 
 
 def field_name(path: Iterable[Field]) -> str:

@@ -12,24 +12,24 @@ from dataclasses import astuple, replace
 from sqlite3 import Connection
 from typing import Final, NamedTuple
 
-from citadels.common.record.accounts import (
+from citadels.common.record.ratings import Rating, after_game, bot_ratings
+from citadels.common.record.store import RecordStore
+from citadels.common.record.summaries import (
     HINT,
     NO_WINNER,
     RELOAD,
     RETRY,
     UNRATED_BOT,
-    Account,
-    Finish,
+    GameSummary,
+    SeatResult,
 )
-from citadels.common.record.ratings import Rating, after_game, bot_ratings
-from citadels.common.record.store import Store
 from citadels.common.text import fold, one_line
 
 UNNAMED: Final = "You"
 _ELSEWHERE: Final = "people"  # Stands for a person at another screen, who has no record here.
 
 
-class Change(NamedTuple):
+class RatingChange(NamedTuple):
     """How a game moved a person's rating."""
 
     name: str
@@ -40,7 +40,7 @@ class Change(NamedTuple):
 class Entered(NamedTuple):
     """What became of a finished game."""
 
-    changes: tuple[Change, ...] = ()
+    changes: tuple[RatingChange, ...] = ()
     unrated: str = ""
     repeated: bool = False  # It had been counted already.
 
@@ -48,13 +48,13 @@ class Entered(NamedTuple):
 class Journal:
     """The record of "citadels" or "catan", for one prompt, which plays one game at a time."""
 
-    def __init__(self, game: str, store: Store | None = None) -> None:
-        self._game, self._store = game, store or Store()
+    def __init__(self, game: str, store: RecordStore | None = None) -> None:
+        self._game, self._store = game, store or RecordStore()
         self._id = self._position = ""
         self._loaded = False
         self._noted: tuple[str, str] | None = None
 
-    def open_game(self, account: Account, *, loaded: bool) -> None:
+    def open_game(self, account: GameSummary, *, loaded: bool) -> None:
         """Start to follow a game that has just been dealt, or else find the one that is loaded."""
 
         def find(database: Connection) -> str:
@@ -77,7 +77,7 @@ class Journal:
             self._id = ""
 
     def follow(
-        self, account: Account, save: str = "", ended: float | None = None
+        self, account: GameSummary, save: str = "", ended: float | None = None
     ) -> Entered | None:
         """Note how the game stands. At its end, count it once, keep `save` and tell the outcome."""
         if not self._id or (account.position, account.unrated) == self._noted:
@@ -90,7 +90,7 @@ class Journal:
         return done[0]
 
     def enter_hosted(
-        self, account: Account, seat: int, save: str, ended: float | None = None
+        self, account: GameSummary, seat: int, save: str, ended: float | None = None
     ) -> Entered | None:
         """Count one seat's finished game at a hosted table, once however often it is told.
 
@@ -104,7 +104,7 @@ class Journal:
         self._loaded, self._noted = False, None
         return self.follow(replace(account, finishes=finishes), save, ended)
 
-    def unrate(self, account: Account) -> None:
+    def unrate(self, account: GameSummary) -> None:
         """Note that a game which is being played elsewhere has had help."""
         statement = (
             "UPDATE games SET unrated = ? WHERE deal = ? AND unrated IN ('', ?) AND ended IS NULL"
@@ -164,7 +164,7 @@ class Journal:
         self._store.write(note, None)
 
     def _follow(
-        self, database: Connection, account: Account, save: str, ended: float | None
+        self, database: Connection, account: GameSummary, save: str, ended: float | None
     ) -> Entered | None:
         query = "SELECT position, unrated, ended FROM games WHERE id = ?"
         unknown = self._position, account.unrated or RELOAD * self._loaded, None
@@ -187,7 +187,9 @@ class Journal:
         database.execute("REPLACE INTO games VALUES (?,?,?,?,?,?)", row)
         return self._count(database, account.finishes, unrated) if account.finishes else None
 
-    def _count(self, database: Connection, finishes: tuple[Finish, ...], unrated: str) -> Entered:
+    def _count(
+        self, database: Connection, finishes: tuple[SeatResult, ...], unrated: str
+    ) -> Entered:
         people = [seat for seat, each in enumerate(finishes) if each.bot is None]
         nameless = _usual_name(database) if len(people) == 1 else ""
         names = [
@@ -201,7 +203,9 @@ class Journal:
                 for each, name in zip(finishes, names, strict=True)
             ]
             after = after_game(before, [each.place for each in finishes])
-            changes = {seat: Change(names[seat], before[seat], after[seat]) for seat in people}
+            changes = {
+                seat: RatingChange(names[seat], before[seat], after[seat]) for seat in people
+            }
         for seat, (each, name) in enumerate(zip(finishes, names, strict=True)):
             rating = changes[seat].after if seat in changes else (None, None)
             person = None if each.bot else fold(name)

@@ -13,7 +13,7 @@ from citadels.common.errors import InputError
 from citadels.common.lines import Line, Part, line
 from citadels.common.record.journal import UNNAMED, Entered
 from citadels.common.record.ratings import Rating, bot_ratings
-from citadels.common.record.store import Store
+from citadels.common.record.store import RecordStore
 from citadels.common.text import ordinal, plural, table_lines
 
 _BARS: Final = "▁▂▃▄▅▆▇█"
@@ -22,7 +22,7 @@ LISTED: Final = 5
 
 
 @dataclass(frozen=True)
-class Played:
+class PlayedGame:
     """One finished game. `rating` is the one after it, unless it says why it was `unrated`."""
 
     date: str
@@ -39,7 +39,7 @@ class Played:
 
 
 @dataclass(frozen=True)
-class Tally:
+class OpponentTally:
     """The games against one kind of opponents, at one size of table."""
 
     opponents: str
@@ -49,7 +49,7 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Served:
+class CharacterTotals:
     """How a character has served. `games` are those in which it was picked at all."""
 
     character: str
@@ -72,30 +72,30 @@ class Profile:
     provisional: bool
     streak: int
     best_streak: int
-    tallies: tuple[Tally, ...]
-    characters: tuple[Served, ...]
+    tallies: tuple[OpponentTally, ...]
+    characters: tuple[CharacterTotals, ...]
     puzzles: tuple[int, ...]
-    history: tuple[Played, ...]
+    history: tuple[PlayedGame, ...]
 
 
 class _Row(NamedTuple):
     name: str
-    played: Played
+    played: PlayedGame
     rating: Rating | None
 
 
-def profiles(game: str | None = None, store: Store | None = None) -> list[Profile]:
+def profiles(game: str | None = None, store: RecordStore | None = None) -> list[Profile]:
     """Sum up each name, for one game or for both."""
-    store = store or Store()
+    store = store or RecordStore()
     everyone = store.read(_profiles, None) if store.exists() else []
     if everyone is None:
         raise InputError("The record cannot be shown now.")
     return [profile for profile in everyone if game in (None, profile.game)]
 
 
-def saved_game(game_id: str, store: Store | None = None) -> str | None:
+def saved_game(game_id: str, store: RecordStore | None = None) -> str | None:
     """Give the text of a finished game's save, if the record has it."""
-    store, query = store or Store(), "SELECT CAST(save AS BLOB) FROM saves WHERE id = ?"
+    store, query = store or RecordStore(), "SELECT CAST(save AS BLOB) FROM saves WHERE id = ?"
     rows = store.read(lambda db: db.execute(query, (game_id,)).fetchall(), None)
     if rows is None and store.exists():
         raise InputError("The record cannot be read now.")
@@ -123,7 +123,7 @@ def _profiles(database: Connection) -> list[Profile]:
         date, shown = time.strftime("%Y-%m-%d", time.localtime(ended)), rating and rating.points
         number = numbers.setdefault(game_id, len(numbers) + 1)
         outcome = len(table), ", ".join(others), place, points, shown, unrated
-        played = Played(date, *outcome, game_id, number, game_id in saved, seat)
+        played = PlayedGame(date, *outcome, game_id, number, game_id in saved, seat)
         rows[person, game].append(_Row(name, played, rating))
     solvers = dict(database.execute("SELECT person, name FROM puzzles"))
     keys = sorted({*rows, *((person, "citadels") for person in solvers)})
@@ -153,8 +153,10 @@ def _profile(database: Connection, person: str, game: str, rows: list[_Row], nam
         provisional=rating is None or rating.provisional,
         streak=streaks[-1],
         best_streak=max(streaks),
-        tallies=tuple(Tally(*key, games, wins[key]) for key, games in sorted(tables.items())),
-        characters=tuple(Served(*row) for row in served),
+        tallies=tuple(
+            OpponentTally(*key, games, wins[key]) for key, games in sorted(tables.items())
+        ),
+        characters=tuple(CharacterTotals(*row) for row in served),
         puzzles=tuple(number for (number,) in solved if game == "citadels"),
         history=history,
     )
@@ -216,7 +218,7 @@ def _profile_lines(profile: Profile, every_game: bool) -> Iterator[Part]:
     )
 
 
-def _game_row(played: Played) -> list[object]:
+def _game_row(played: PlayedGame) -> list[object]:
     place = f"{ordinal(played.place)} of {played.players}"
     rating = f"none: {played.unrated}" if played.rating is None else played.rating
     return [played.number, played.date, played.opponents, place, played.points, rating]

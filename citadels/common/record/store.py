@@ -76,7 +76,7 @@ class _NewerError(Exception):
     """The file is from a later release, and must be left as it is."""
 
 
-class Store:
+class RecordStore:
     """Runs each piece of work in a transaction of its own, so several programs can share a file."""
 
     def __init__(self, path: Path | None = None) -> None:

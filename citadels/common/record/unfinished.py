@@ -1,14 +1,14 @@
 """What the record knows of a game that is still being played."""
 
-from citadels.common.record.accounts import Account
-from citadels.common.record.store import Store
+from citadels.common.record.store import RecordStore
+from citadels.common.record.summaries import GameSummary
 
 _RATED = "SELECT 1 FROM games WHERE (deal, position, unrated) = (?, ?, '') AND ended IS NULL"
 
 
-def is_still_rated(account: Account) -> bool:
+def is_still_rated(account: GameSummary) -> bool:
     """Tell whether the record has followed a game to here, and knows no reason not to rate it."""
     place = account.deal, account.position
-    return not account.unrated and Store().read(
+    return not account.unrated and RecordStore().read(
         lambda database: database.execute(_RATED, place).fetchone() is not None, False
     )

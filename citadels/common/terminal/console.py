@@ -13,9 +13,10 @@ from citadels.common.errors import InputError
 from citadels.common.lines import Line, Part, line
 from citadels.common.record.ratings import bot_ratings
 from citadels.common.record.unfinished import is_still_rated
-from citadels.common.table import Choice, E, Names, P, Q, TableAccess, Update, seat_ink
+from citadels.common.table import Choice, E, Names, P, Q, TableAccess, Update
 from citadels.common.terminal.prompt import Prompt, on_terminal
 from citadels.common.terminal.screen import Screen
+from citadels.common.wording import seat_ink
 
 _SECONDS_A_STEP: Final = 0.15
 _SECONDS_A_LINE: Final = 0.25
@@ -35,6 +36,7 @@ class Console(ABC, Generic[P, E, Q]):
         table.bar_onlookers()
         self.prompt, self.screen = prompt, screen
         self.names = Names(table.seats())
+        screen.reader = self.names.reader
         self.people = table.people()
         self.changed = True  # Something has happened since the last question.
         self.keep: Callable[[], None] = lambda: None  # Saves a move, before its outcome is told.
@@ -48,7 +50,7 @@ class Console(ABC, Generic[P, E, Q]):
         self._several = len(self.people) > 1
         self._seated: int | None = None  # Whoever opens a game may be any of its people.
         self._updates: dict[int | None, Update[P, E, Q]] = {}
-        screen.reader = seat_ink(self.people[0]) if len(self.people) == 1 else ""
+        screen.own_ink = seat_ink(self.people[0]) if len(self.people) == 1 else ""
 
     # How things stand
 
@@ -245,7 +247,7 @@ class Console(ABC, Generic[P, E, Q]):
         self._seated = you
         self.prompt.wait_for_enter("Press Enter when no one else is looking.")
         self.prompt.clear()
-        screen.reader = seat_ink(you)
+        screen.own_ink = seat_ink(you)
         screen.say(line(f"{self.names[you]} is at the keyboard.", tone="heading"))
         screen.say(line("Keep it until the game asks for someone else.", tone="hint"))
         update = self._news(you)

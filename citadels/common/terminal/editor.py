@@ -22,10 +22,10 @@ from prompt_toolkit.layout.dimension import Dimension
 from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.output import Output
 
-from citadels.common.guide import Topic
 from citadels.common.terminal import prompt
 from citadels.common.terminal.completion import common_start, fitting_lines
 from citadels.common.text import safe
+from citadels.common.wizard import WizardStep
 
 _CHOICES_SHOWN = 24
 
@@ -142,7 +142,7 @@ class LineEditor:
         return "\n".join(lines)
 
 
-def menu(topic: Topic, offered: str, keys: Input, screen: Output) -> Application[str | None]:
+def menu(topic: WizardStep, offered: str, keys: Input, screen: Output) -> Application[str | None]:
     """Make an application that gives the value of the answer chosen, or None to go back."""
     values = [answer.value for answer in topic.answers]
     at, width = values.index(offered), max(map(len, values))

@@ -22,11 +22,11 @@ from prompt_toolkit.output import Output, create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from citadels.common.exits import STOP_SIGNALS, note_stop, stop_exception
-from citadels.common.guide import Topic
 from citadels.common.terminal import prompt
 from citadels.common.terminal.editor import LineEditor, menu
 from citadels.common.terminal.viewport import Viewport
 from citadels.common.text import safe
+from citadels.common.wizard import WizardStep
 
 T = TypeVar("T")
 
@@ -113,7 +113,7 @@ class TerminalPrompt(prompt.Prompt):
     def count_as_read(self) -> None:
         self._viewport.count_as_read()
 
-    def choose(self, topic: Topic, offered: str) -> str | None:
+    def choose(self, topic: WizardStep, offered: str) -> str | None:
         self._unpin()
         if topic.answers:
             answer = self._run(menu(topic, offered, self._keys, self._screen))

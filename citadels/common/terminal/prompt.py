@@ -11,7 +11,7 @@ from citadels.common.text import match_name, safe
 
 TYPE_CHECKING = False  # Importing `typing` for this would slow every start.
 if TYPE_CHECKING:
-    from citadels.common.guide import Topic
+    from citadels.common.wizard import WizardStep
 
 MAX_LINE = 4096
 MARK = "> "
@@ -131,7 +131,7 @@ class Prompt:
     def count_as_read(self) -> None:
         """Let what has been shown scroll away without a stop."""
 
-    def choose(self, topic: "Topic", offered: str) -> str | None:
+    def choose(self, topic: "WizardStep", offered: str) -> str | None:
         """Put one question of a set-up. An empty line takes what is `offered`; None goes back."""
         values = [answer.value for answer in topic.answers]
         while True:

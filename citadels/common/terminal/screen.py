@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Final
 from citadels.common.lines import Line, Part, Span, Tone, line
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.text import safe
+from citadels.common.wording import ANYONE, Phrase
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -32,7 +33,8 @@ _WIDEST_PROSE: Final = 160
 class Screen:
     """Prints each line whole, with no escape codes."""
 
-    reader = ""  # The ink of the person at the keyboard, whose name should be easy to spot.
+    reader = ANYONE  # Whom texts are filled in for.
+    own_ink = ""  # The ink of the person at the keyboard, whose name should be easy to spot.
 
     def __init__(self, prompt: Prompt | None = None) -> None:
         self._prompt = prompt or Prompt()
@@ -50,18 +52,20 @@ class Screen:
         """Count the rows that lines would fill."""
         return len(lines)
 
-    def say(self, *lines: Part) -> None:
+    def say(self, *lines: Part | Phrase) -> None:
         """Show lines."""
         self._prompt.show(self.rendered(lines))
 
-    def framed(self, parts: Iterable[Part]) -> list[Line]:
+    def framed(self, parts: Iterable[Part | Phrase]) -> list[Line]:
         """Make lines of parts, with the rules that set off banners and titles."""
         lines = []
-        for each in (part if isinstance(part, Line) else line(part) for part in parts):
+        for part in parts:
+            part = part.line(self.reader) if isinstance(part, Phrase) else part
+            each = part if isinstance(part, Line) else line(part)
             lines += self._frame(each) if each.tone in ("banner", "title") else [each]
         return lines
 
-    def rendered(self, lines: Iterable[Part]) -> list[str]:
+    def rendered(self, lines: Iterable[Part | Phrase]) -> list[str]:
         """Give the rows that lines would be shown as."""
         return [safe(str(each)) for each in self.framed(lines)]
 
@@ -116,7 +120,7 @@ class ColourScreen(Screen):
     def rows_of(self, lines: Sequence[Line]) -> int:
         return sum(len(self._rows(each)) for each in lines)
 
-    def rendered(self, lines: Iterable[Part]) -> list[str]:
+    def rendered(self, lines: Iterable[Part | Phrase]) -> list[str]:
         with self._console.capture() as captured:
             for each in self.framed(lines):
                 for row in self._rows(each):
@@ -134,7 +138,7 @@ class ColourScreen(Screen):
         text = Text(style=_STYLES.get(shown.tone, ""))
         for words, ink in shown.spans:
             style = ink if shown.tone == "picture" else self._inks.get(ink)
-            text.append(safe(words), "bold" if ink == self.reader != "" else style)
+            text.append(safe(words), "bold" if ink == self.own_ink != "" else style)
         if shown.tone == "picture":
             text.truncate(self.size()[0])
             return [text]

@@ -17,23 +17,23 @@ from typing import Any, ClassVar, Final, Generic, Literal, NamedTuple, Protocol,
 from citadels.common.command_line import online, own_command, shell_words, typed_command_line
 from citadels.common.errors import BotError, InputError, PluginError
 from citadels.common.exits import stops_deferred
-from citadels.common.files.autosave import Entry, data_home, keep_failed_game
+from citadels.common.files.autosave import Autosave, data_home, keep_failed_game
 from citadels.common.files.documents import SUBCOMMAND_OF, parse_document, write_save
 from citadels.common.files.json_text import render_json
 from citadels.common.files.reading import file_label
-from citadels.common.guide import Topic, ask_through, with_places
 from citadels.common.lines import line
-from citadels.common.record.accounts import RETRY, Account
 from citadels.common.record.journal import UNNAMED, Entered, Journal
 from citadels.common.record.profiles import entered_lines
+from citadels.common.record.summaries import RETRY, GameSummary
 from citadels.common.table import Deal, next_seed
+from citadels.common.terminal.autosave_list import AutosaveList
 from citadels.common.terminal.completion import complete_file_name
 from citadels.common.terminal.console import Console
 from citadels.common.terminal.prompt import Prompt, on_terminal
 from citadels.common.terminal.record import listing, save_command
 from citadels.common.terminal.screen import Screen
-from citadels.common.terminal.shelf import Shelf
 from citadels.common.text import fold, quoted
+from citadels.common.wizard import WizardStep, ask_through, with_places
 
 C = TypeVar("C", bound=Console[Any, Any, Any])
 
@@ -66,7 +66,7 @@ class Host(Protocol):
         """Seat the same players at a game of the same kind."""
 
 
-class Errand(NamedTuple):
+class ShellCommand(NamedTuple):
     """A command that concerns more than the game in hand."""
 
     usage: str
@@ -90,7 +90,7 @@ class HostedTable(NamedTuple):
         return f"You have a seat at table {self.code}. {self.status}"
 
 
-def _to_resume(entry: Entry | None, tables: Sequence[HostedTable]) -> HostedTable | None:
+def _to_resume(entry: Autosave | None, tables: Sequence[HostedTable]) -> HostedTable | None:
     """Give the hosted game that `continue` means, unless it means the autosave."""
     later = (table for table in tables if table.open and (not entry or table.time > entry.time))
     return next(later, tables[0] if tables and not entry else None)
@@ -140,22 +140,26 @@ class Shell(ABC, Generic[C, H]):
         self.leaving = False
         self.journal = Journal(self.game)
         self.remembers = prompt.terminal or on_terminal()  # A pipe leaves no record.
-        self._shelf = Shelf(self.game)
+        self._autosave_list = AutosaveList(self.game)
         self._kept = self._at_risk = self._concluded = False
         self._entered: Entered | None = None
         self.errands = {
-            "new": Errand("new", "sets up a game, step by step", self._set_up),
-            "again": Errand("again [same]", "plays this set-up again, or this deal", self._again),
-            "record": Errand(
+            "new": ShellCommand("new", "sets up a game, step by step", self._set_up),
+            "again": ShellCommand(
+                "again [same]", "plays this set-up again, or this deal", self._again
+            ),
+            "record": ShellCommand(
                 "record [all|N]",
                 "shows your rating and games, or opens game N",
                 self._record,
                 r"all|\d+",
             ),
-            "host": Errand(
+            "host": ShellCommand(
                 "host [OPTIONS]", "opens a table for friends", partial(self._go, "host")
             ),
-            "join": Errand("join LINK", "sits at a friend's table", partial(self._go, "join")),
+            "join": ShellCommand(
+                "join LINK", "sits at a friend's table", partial(self._go, "join")
+            ),
         }
         self.before_leaving_a_game: Callable[[str], None] = _unguarded
         self.take_the_prompt()
@@ -167,16 +171,21 @@ class Shell(ABC, Generic[C, H]):
         self.prompt.keeper = lambda: self.console.keeper if self.console else ""
 
     def begin(
-        self, console: C, entry: Entry | None = None, *, loaded: bool = False, origin: Origin = ""
+        self,
+        console: C,
+        entry: Autosave | None = None,
+        *,
+        loaded: bool = False,
+        origin: Origin = "",
     ) -> None:
         """Take up a game, perhaps from the autosave `entry`."""
         self.prompt.hide_secrets()
-        self.console, self._shelf.listed = console, []
+        self.console, self._autosave_list.listed = console, []
         self._kept = self._at_risk = False
         self._concluded, self._entered = console.table.is_over(), None
         self.prompt.hide_secrets()
         opened = render_json(console.table.document()).encode(errors="replace")
-        self._shelf.autosaves.start(blake2b(opened, digest_size=6).hexdigest(), entry)
+        self._autosave_list.autosaves.start(blake2b(opened, digest_size=6).hexdigest(), entry)
         with self.faults_told():
             if self.remembers and console.is_kept:
                 known = origin == "daily" or (loaded and origin != "branch")
@@ -199,13 +208,13 @@ class Shell(ABC, Generic[C, H]):
         return self.console
 
     def keep_hosted(
-        self, account: Account, seat: int, save: str, ended: float | None
+        self, account: GameSummary, seat: int, save: str, ended: float | None
     ) -> Entered | None:
         """Put a seat's hosted game into the record and among the autosaves. None is a failure."""
         entered = self.journal.enter_hosted(account, seat, save, ended) if self.remembers else None
         if entered is not None and entered.repeated:
             return entered
-        with closing(self._shelf.autosaves) as autosaves:
+        with closing(self._autosave_list.autosaves) as autosaves:
             autosaves.start()
             saved = autosaves.save(parse_document(save, "the table's save"), finished=True)
         return Entered() if saved and not self.remembers else entered
@@ -227,14 +236,14 @@ class Shell(ABC, Generic[C, H]):
         self.prompt.status = str
         self.prompt.repin()
 
-    def load(self, name: str | Path, entry: Entry | None = None) -> None:
+    def load(self, name: str | Path, entry: Autosave | None = None) -> None:
         """Open a file. `entry` is given if it is an autosave."""
         table = self.host.load_table(name, overriding=self.console is None)
         self.begin(self._console_of(table), entry, loaded=True)
 
     def resume(self) -> None:
         """Open the latest unfinished game, at home or at a hosted table."""
-        entry = self._shelf.autosaves.latest()
+        entry = self._autosave_list.autosaves.latest()
         tables = [] if entry and not self.prompt.terminal else self._hosted_tables()
         if table := _to_resume(entry, tables):
             self._go_online(table.words)
@@ -300,7 +309,7 @@ class Shell(ABC, Generic[C, H]):
                 if not self.leaving:
                     self.obey()
         finally:
-            with closing(self._shelf.autosaves) as autosaves, suppress(OSError):
+            with closing(self._autosave_list.autosaves) as autosaves, suppress(OSError):
                 self.prompt.hide_secrets()
                 self.prompt.pinned = tuple
                 self.prompt.repin()
@@ -367,7 +376,7 @@ class Shell(ABC, Generic[C, H]):
         elif command == "saves":
             self._show_saves()
         elif command == "load":
-            entry = self._shelf.find(argument)
+            entry = self._autosave_list.find(argument)
             self.load(entry.path if entry else argument, entry)
         elif self._errand_of(typed):
             if argument and " " not in self.errands[command].usage:
@@ -449,7 +458,10 @@ class Shell(ABC, Generic[C, H]):
         raise InputError(f"To write that game's save, for load, run: {save_command(number)}")
 
     def _welcome(self) -> None:
-        entry, tables = self._shelf.autosaves.latest(), self._hosted_tables(_WELCOME_SECONDS)
+        entry, tables = (
+            self._autosave_list.autosaves.latest(),
+            self._hosted_tables(_WELCOME_SECONDS),
+        )
         if entry is not None:
             self.screen.say(line(f"You have an unfinished game: {entry.summary}.", hang=0))
         self.screen.say(*[line(table.summary, hang=0) for table in tables[:_TABLES_IN_A_WELCOME]])
@@ -467,14 +479,14 @@ class Shell(ABC, Generic[C, H]):
         return online().tables(self.game, seconds) if os.path.isdir(folder) else []
 
     def _show_saves(self) -> None:
-        self.screen.say(*self._shelf.lines())
+        self.screen.say(*self._autosave_list.lines())
         for table in self._hosted_tables():
             self.screen.say(line(table.summary, hang=0))
             self.prompt.show([f"  To go back to it, type: {shlex.join(table.words)}"])
 
     def _keep(self, console: C) -> None:
         """Autosave the game if it has changed, and tell the record how it stands."""
-        autosaves, over = self._shelf.autosaves, console.table.is_over()
+        autosaves, over = self._autosave_list.autosaves, console.table.is_over()
         with stops_deferred():  # The two must agree, or the game would seem to be reloaded.
             if console.changed:
                 if console.played:
@@ -491,7 +503,8 @@ class Shell(ABC, Generic[C, H]):
         try:
             yield
         except InputError as error:
-            self.screen.say(*str(error).split("\n") if str(error) else ())
+            told = error.text.string(self.screen.reader)
+            self.screen.say(*told.split("\n") if told else ())
             if isinstance(error, PluginError):
                 self.screen.say("Save or quit, mend the plugin, and start the program again.")
         except BotError as error:
@@ -530,7 +543,7 @@ class Shell(ABC, Generic[C, H]):
         """Make the console for a table."""
 
     @abstractmethod
-    def _topics(self, chosen: Mapping[str, str]) -> Sequence[Topic]:
+    def _topics(self, chosen: Mapping[str, str]) -> Sequence[WizardStep]:
         """List what `new` asks."""
 
     @abstractmethod

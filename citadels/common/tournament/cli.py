@@ -18,11 +18,11 @@ from citadels.common.tournament import runner
 from citadels.common.tournament.csv_file import GameSheet
 from citadels.common.tournament.runner import (
     Failure,
+    GameRow,
     Play,
-    Record,
-    Result,
     Totals,
     Tournament,
+    TournamentResult,
     run_tournament,
 )
 from citadels.common.tournament.standings import json_report, standings_table
@@ -56,7 +56,7 @@ def run_tournament_command(
     options: argparse.Namespace,
     play: Play,
     more_lines: Callable[[], Iterable[str]] = tuple,
-    on_record: Callable[[Record], None] | None = None,
+    on_record: Callable[[GameRow], None] | None = None,
     publish: Callable[[Tournament, Totals], None] | None = None,
 ) -> int:
     """Play the tournament that `options` describe, print its result and give the exit status.
@@ -73,7 +73,7 @@ def run_tournament_command(
             sheet = GameSheet(options.csv, len(tournament.bots), force=options.force)
             listeners.insert(0, stack.enter_context(closing(sheet)).add)
 
-        def tell(record: Record) -> None:
+        def tell(record: GameRow) -> None:
             for listener in listeners:
                 listener(record)
 
@@ -98,10 +98,10 @@ def run_tournament_command(
 def _play(
     tournament: Tournament,
     options: argparse.Namespace,
-    on_record: Callable[[Record], None] | None,
-) -> Result:
+    on_record: Callable[[GameRow], None] | None,
+) -> TournamentResult:
     """Play with the workers that were asked for. A stop while they start or end loses nothing."""
-    result = Result()
+    result = TournamentResult()
     try:
         with (
             _workers(tournament, options) as workers,
@@ -129,9 +129,9 @@ def count_up_to(most: int) -> Callable[[str], int]:
 
 def _workers(
     tournament: Tournament, options: argparse.Namespace
-) -> AbstractContextManager[runner.Workers]:
+) -> AbstractContextManager[runner.BatchRunner]:
     jobs = min(options.jobs or 1, options.games)
-    workers: AbstractContextManager[runner.Workers] = nullcontext(runner.ThisProcess())
+    workers: AbstractContextManager[runner.BatchRunner] = nullcontext(runner.ThisProcess())
     if jobs > 1 or tournament.play.runs_users_code:
         from citadels.common.tournament.workers import local_processes
 
@@ -147,7 +147,7 @@ def _workers(
 
 def _report(
     tournament: Tournament,
-    result: Result,
+    result: TournamentResult,
     as_json: bool,
     more_lines: Callable[[], Iterable[str]],
 ) -> None:

@@ -10,7 +10,7 @@ from uuid import uuid4
 
 from citadels.common.command_line import how_to_install
 from citadels.common.errors import InputError
-from citadels.common.tournament.runner import Batch, Result, WorkerError, Workers
+from citadels.common.tournament.runner import Batch, BatchRunner, TournamentResult, WorkerError
 
 CONNECT_SECONDS = 10.0
 PATIENCE_SECONDS = 10.0  # For a first worker.
@@ -18,7 +18,7 @@ _PATIENCE_IN_MID_RUN = 6  # Times as long, for lost workers to come back.
 
 
 @contextmanager
-def dask_cluster(address: str) -> Iterator[Workers]:
+def dask_cluster(address: str) -> Iterator[BatchRunner]:
     """Join the scheduler at `address`. Leaving the block drops the batches that are left."""
     if not address.strip():
         raise InputError("--scheduler needs an address, such as tcp://127.0.0.1:8786.")
@@ -49,7 +49,7 @@ class _Cluster:
         self._key = uuid4().hex
         self.size = max(1, sum(client.nthreads().values()))
 
-    def submit(self, batch: Batch) -> Callable[[], Result]:
+    def submit(self, batch: Batch) -> Callable[[], TournamentResult]:
         # Nested, so that it travels whole and makes its own import. A worker on which Dask cannot
         # unpack a task, as when it lacks citadels, shuts down and tells no one why.
         def play(key: str, packed: bytes) -> bytes:
@@ -63,9 +63,9 @@ class _Cluster:
             )
         return lambda: self._result_of(future)
 
-    def _result_of(self, future: Any) -> Result:
+    def _result_of(self, future: Any) -> TournamentResult:
         with _faults_explained():
-            result: Result = pickle.loads(self._wait_for(future))
+            result: TournamentResult = pickle.loads(self._wait_for(future))
         if isinstance(result.failure, InputError):
             result.failure = WorkerError(f"A worker of the cluster cannot play: {result.failure}")
         return result

@@ -14,7 +14,7 @@ from citadels.common.errors import InputError
 from citadels.common.files.reading import explained, user_path
 from citadels.common.files.writing import write_text
 from citadels.common.text import spreadsheet_cell
-from citadels.common.tournament.runner import Record
+from citadels.common.tournament.runner import GameRow
 
 _COLUMNS: Final = ("game", "seed", "winner_seat", "winner", "decisions")
 _OUR_HEADER: Final = re.compile(",".join(_COLUMNS).encode() + rb"(,bot_\d,score_\d)+\r?\n")
@@ -47,7 +47,7 @@ class GameSheet:
         each_seat = [f"{what}_{seat + 1}" for seat in range(seats) for what in ("bot", "score")]
         self._write([*_COLUMNS, *each_seat])
 
-    def add(self, record: Record) -> None:
+    def add(self, record: GameRow) -> None:
         """Add a game, whole or not at all. Games and seats count from 1 here."""
         winner, scores, decisions, _ = record.outcome
         bots = [spreadsheet_cell(bot) for bot in record.seating]

@@ -19,7 +19,7 @@ _BATCH_SECONDS: Final = 0.15
 _LARGEST_BATCH: Final = 500
 
 
-class Outcome(NamedTuple):
+class GameOutcome(NamedTuple):
     """How one game ended. Seats count from 0, and `tallies` are for a game's own statistics."""
 
     winner: int | None
@@ -92,7 +92,7 @@ class Play:
     def prepare(self) -> None:
         """Load what the games need into this process, or raise `InputError`."""
 
-    def __call__(self, number: int, seed: int, seating: tuple[str, ...]) -> Outcome:
+    def __call__(self, number: int, seed: int, seating: tuple[str, ...]) -> GameOutcome:
         """Play a game, given its number (from 0), its seed and the bot in each seat."""
         raise NotImplementedError
 
@@ -122,13 +122,13 @@ class Tournament:
         return derive_seed(self.seed, "deal", deal) % 10**11, self.seatings[rotation]
 
 
-class Record(NamedTuple):
+class GameRow(NamedTuple):
     """One game, as a row of the CSV file needs it."""
 
     number: int
     seed: int
     seating: tuple[str, ...]
-    outcome: Outcome
+    outcome: GameOutcome
 
 
 @dataclass
@@ -140,7 +140,7 @@ class Totals:
     wins: Counter[str] = field(default_factory=Counter)
     points: Counter[str] = field(default_factory=Counter)
 
-    def count(self, seating: tuple[str, ...], outcome: Outcome) -> None:
+    def count(self, seating: tuple[str, ...], outcome: GameOutcome) -> None:
         """Add one game."""
         self.games += 1
         self.decisions += outcome.decisions
@@ -158,16 +158,16 @@ class Totals:
 
 
 @dataclass
-class Result:
+class TournamentResult:
     """The first `totals.games` games of a tournament: all, unless it was stopped or one failed."""
 
     totals: Totals = field(default_factory=Totals)
-    records: list[Record] = field(default_factory=list)
+    records: list[GameRow] = field(default_factory=list)
     seconds: float = 0.0
     failure: Failure | None = None
     stop_status: int = 0  # The exit status of the signal that stopped it.
 
-    def extend(self, later: Result) -> None:
+    def extend(self, later: TournamentResult) -> None:
         """Add the games that came next."""
         self.totals.add(later.totals)
         self.records += later.records
@@ -183,11 +183,11 @@ class Batch:
     numbers: range
     keep_records: bool
 
-    def play(self) -> Result:
+    def play(self) -> TournamentResult:
         """Play the games, up to the first that fails."""
         self.tournament.play.prepare()
         started = time.perf_counter()
-        result = Result()
+        result = TournamentResult()
         for number in self.numbers:
             seed, seating = self.tournament.game(number)
             try:
@@ -197,18 +197,18 @@ class Batch:
                 break
             result.totals.count(seating, outcome)
             if self.keep_records:
-                result.records.append(Record(number, seed, seating, outcome))
+                result.records.append(GameRow(number, seed, seating, outcome))
         result.seconds = time.perf_counter() - started
         return result
 
 
-class Workers(Protocol):
+class BatchRunner(Protocol):
     """Somewhere to play batches: this process, other processes or a cluster."""
 
     size: int
     """How many batches can be played at once."""
 
-    def submit(self, batch: Batch) -> Callable[[], Result]:
+    def submit(self, batch: Batch) -> Callable[[], TournamentResult]:
         """Queue a batch, and return a function that waits for its result."""
 
 
@@ -217,24 +217,24 @@ class ThisProcess:
 
     size = 1
 
-    def submit(self, batch: Batch) -> Callable[[], Result]:
+    def submit(self, batch: Batch) -> Callable[[], TournamentResult]:
         """Put the batch off until it is needed."""
         return batch.play
 
 
 def run_tournament(
     tournament: Tournament,
-    workers: Workers | None = None,
+    workers: BatchRunner | None = None,
     *,
-    on_record: Callable[[Record], None] | None = None,
+    on_record: Callable[[GameRow], None] | None = None,
     on_progress: Callable[[int], None] | None = None,
-) -> Result:
+) -> TournamentResult:
     """Play a tournament, and count its games in order. Whatever stops it, give the result so far.
 
     `on_record` is given each game, and `on_progress` the number of games counted. A game that
     `on_record` refuses with `InputError` is not counted, and ends the run.
     """
-    result = Result()
+    result = TournamentResult()
     started = time.perf_counter()
     try:
         for part in _results_in_order(tournament, workers or ThisProcess(), on_record is not None):
@@ -259,10 +259,10 @@ def run_tournament(
 
 
 def _results_in_order(
-    tournament: Tournament, workers: Workers, keep_records: bool
-) -> Iterator[Result]:
+    tournament: Tournament, workers: BatchRunner, keep_records: bool
+) -> Iterator[TournamentResult]:
     """Keep a bounded queue of batches, each sized by how long the games so far have taken."""
-    waiting: deque[Callable[[], Result]] = deque()
+    waiting: deque[Callable[[], TournamentResult]] = deque()
     dealt = played = 0
     seconds = 0.0
     while waiting or dealt < tournament.games:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from citadels.common.text import table_lines
-from citadels.common.tournament.runner import Result, Totals
+from citadels.common.tournament.runner import Totals, TournamentResult
 
 Z_95: Final = 1.959963984540054
 
@@ -49,7 +49,7 @@ def standings(bots: Sequence[str], totals: Totals) -> list[Standing]:
     ]
 
 
-def json_report(bots: Sequence[str], result: Result) -> str:
+def json_report(bots: Sequence[str], result: TournamentResult) -> str:
     """Give the result as one line of JSON."""
     return json.dumps(
         {

@@ -23,7 +23,7 @@ from typing import IO, Final
 from citadels.common.errors import InputError
 from citadels.common.exits import STOP_SIGNALS, heed_ctrl_c, stop_exception, stops_deferred
 from citadels.common.tournament import runner
-from citadels.common.tournament.runner import Batch, Result, Tournament
+from citadels.common.tournament.runner import Batch, Tournament, TournamentResult
 
 _SECONDS_TO_LEAVE: Final = 5.0  # For a bot's own clearing up, when it is stopped in mid-game.
 _KILL: Final = getattr(signal, "SIGKILL", signal.SIGTERM)
@@ -94,11 +94,11 @@ class Worker:
         for descriptor in keyboard:
             os.close(descriptor)
 
-    def play(self, batch: bytes) -> Result:
+    def play(self, batch: bytes) -> TournamentResult:
         """Play a pickled batch. If the process ends, the result so far has a `CrashError`."""
         assert self._child.stdin
         assert self._child.stdout
-        result = Result()
+        result = TournamentResult()
         self._busy = True
         try:
             _send(batch, self._child.stdin)
@@ -206,7 +206,7 @@ def _listen(
     batches.put(None)
 
 
-def _results(packed: bytes) -> Iterator[Result]:  # pragma: no cover
+def _results(packed: bytes) -> Iterator[TournamentResult]:  # pragma: no cover
     """Play a batch: game by game, if any of them may be the process's last."""
     try:
         batch: Batch = pickle.loads(packed)
@@ -218,13 +218,13 @@ def _results(packed: bytes) -> Iterator[Result]:  # pragma: no cover
             if result.failure:
                 return
     except InputError as error:
-        yield Result(failure=InputError(str(error)))
+        yield TournamentResult(failure=InputError(str(error)))
     except Exception as error:
-        yield Result(failure=runner.WorkerError.unfit(error))
+        yield TournamentResult(failure=runner.WorkerError.unfit(error))
 
 
 @contextmanager
-def local_processes(jobs: int, tournament: Tournament) -> Iterator[runner.Workers]:
+def local_processes(jobs: int, tournament: Tournament) -> Iterator[runner.BatchRunner]:
     """Start `jobs` processes, ready to play. Leaving the block stops them, in mid-game too."""
     workers: list[Worker] = []
     threads = ThreadPoolExecutor(jobs)
@@ -255,12 +255,12 @@ class _Processes:
         for worker in workers:
             self._idle.put(worker)
 
-    def submit(self, batch: Batch) -> Callable[[], Result]:
+    def submit(self, batch: Batch) -> Callable[[], TournamentResult]:
         with stops_deferred():
             future = self._threads.submit(self._play, pickle.dumps(batch))
         return lambda: _result_of(future)
 
-    def _play(self, batch: bytes) -> Result:
+    def _play(self, batch: bytes) -> TournamentResult:
         worker = self._idle.get()
         try:
             return worker.play(batch)
@@ -268,7 +268,7 @@ class _Processes:
             self._idle.put(worker)
 
 
-def _result_of(future: Future[Result]) -> Result:
+def _result_of(future: Future[TournamentResult]) -> TournamentResult:
     while not wait([future], timeout=0.1).done:  # On Windows, no signal ends an endless wait.
         pass
     result = future.result()

@@ -15,19 +15,19 @@ from citadels.common.text import (
     plural,
     quoted,
 )
-from citadels.console.parser.words import Words
-from citadels.console.parser.writing import Commands
-from citadels.presenting.updates import Face, Option
+from citadels.console.parser.words import Arguments
+from citadels.console.parser.writing import TypedOptions
+from citadels.presenting.updates import CardView, Option
 
 # Gives the question that some moves lead to, if it is the same seat's and nothing new was seen.
-Preview = Callable[[Sequence[Choice]], Commands | None]
+Preview = Callable[[Sequence[Choice]], TypedOptions | None]
 _Narrowing = Callable[[list[Option]], list[Option]]
 
 # `action` lists commands with their prices, and a line copied from there should work.
 _PRICE_TAG: Final = re.compile(r" \((free|[0-9]+ gold|costs [^(),]+)(, your own)?\)\s*$")
 
 
-def read_moves(offers: Commands, line: str, preview: Preview) -> list[Choice]:
+def read_moves(offers: TypedOptions, line: str, preview: Preview) -> list[Choice]:
     """Read a line at an open question, or raise `InputError`. The game itself is not touched."""
     return _Line(offers, _PRICE_TAG.sub("", line)).moves(preview)
 
@@ -35,9 +35,9 @@ def read_moves(offers: Commands, line: str, preview: Preview) -> list[Choice]:
 class _Line:
     """One line being read. It may go on to answer the questions that its first move leads to."""
 
-    def __init__(self, offers: Commands, line: str) -> None:
+    def __init__(self, offers: TypedOptions, line: str) -> None:
         self._offers = offers
-        self._words = Words(line)
+        self._words = Arguments(line)
         self._hand = offers.hand  # Positions count in the hand as it was.
         self._taken: set[int] = set()
         self._slot: int | None = None
@@ -152,7 +152,7 @@ class _Line:
             card = cards[self._slot]
         return [option for option in options if option.card == card]
 
-    def _from_hand(self, hand_now: Sequence[Face]) -> Face:
+    def _from_hand(self, hand_now: Sequence[CardView]) -> CardView:
         """Take a card of the hand as it was, and find where that very copy lies now."""
         free = [at for at in self._positions(self._hand, "your hand") if at not in self._taken]
         if not free:
@@ -164,7 +164,7 @@ class _Line:
         self._taken.add(free[0])
         return card
 
-    def _positions(self, cards: Sequence[Face], where: str) -> list[int]:
+    def _positions(self, cards: Sequence[CardView], where: str) -> list[int]:
         """Take a position, or a name, which stands for each place where that card lies."""
         words = self._words
         names = {card.name: card for card in cards}
@@ -184,7 +184,7 @@ class _Line:
 
     def _by_rank(self, options: list[Option]) -> list[Option]:
         offers, words = self._offers, self._words
-        ranks = {role.name: role.rank for role in offers.box.cast}
+        ranks = {role.name: role.rank for role in offers.info.cast}
         if len(words) > 1:
             words.skip("the")
         rank = words.number()
@@ -243,7 +243,7 @@ class UnknownWordError(InputError):
     """A line that is no command, and does not look like an answer either."""
 
 
-def read_verb(offers: Commands, words: Words) -> str:
+def read_verb(offers: TypedOptions, words: Arguments) -> str:
     """Take the verb off a line. At a question it may be left out."""
     verbs = {option.verb: option.verb for option in offers.known()}
     prefix = words.first if len(words) > 1 and words.first in ("action", "use") else ""
@@ -272,38 +272,38 @@ def read_verb(offers: Commands, words: Words) -> str:
     return _implied_verb(offers)
 
 
-def _implied_verb(offers: Commands) -> str:
+def _implied_verb(offers: TypedOptions) -> str:
     """Give the verb that a question's bare answers have, if they take any."""
     builds = [option for option in offers.known("build") if not option.is_bare]
     options = builds or [option for option in offers.known() if not option.is_bare]
     return options[0].verb if options else ""
 
 
-def _names_a_card(offers: Commands, words: Words) -> bool:
+def _names_a_card(offers: TypedOptions, words: Arguments) -> bool:
     """A card may be called like a verb, as `keep` is."""
     cards = {option.card.name: True for option in offers.options if option.card}
     if len(words) > 1 and matching_names(str(words), cards):
         return True
-    rest = Words(str(words))
+    rest = Arguments(str(words))
     return rest.name(cards, whole=True) is not None and not rest
 
 
-def _district_names(offers: Commands) -> dict[str, str]:
+def _district_names(offers: TypedOptions) -> dict[str, str]:
     """Map the names of the districts on offer, as the table spells them too, to their verbs."""
     verbs = {o.source: o.verb for o in reversed(offers.known()) if o.source and not o.by_character}
     own = {*offers.city_cards(), *offers.hand, *offers.question.cards}
-    designs = [each for each in offers.box.deck if each.ability in verbs and each.card in own]
+    designs = [each for each in offers.info.deck if each.ability in verbs and each.card in own]
     return {
         name: verbs[each.ability] for each in designs for name in (each.card.name, each.ability)
     }
 
 
-def _refuse_in_turn(offers: Commands, words: Words, prefix: str) -> NoReturn:
+def _refuse_in_turn(offers: TypedOptions, words: Arguments, prefix: str) -> NoReturn:
     typed = words.first
     if prefix == "use":
         raise InputError(_why_unusable(offers, words))
     if prefix:
-        character = offers.box.role(offers.position.turn_rank)
+        character = offers.info.role(offers.position.turn_rank)
         verbs = [o.verb for o in offers.known() if o.by_character]
         raise InputError(
             f"The {character} has no action {quoted(typed)} on offer now."
@@ -316,12 +316,12 @@ def _refuse_in_turn(offers: Commands, words: Words, prefix: str) -> NoReturn:
     raise UnknownWordError
 
 
-def _why_unusable(offers: Commands, words: Words) -> str:
+def _why_unusable(offers: TypedOptions, words: Arguments) -> str:
     held = {*offers.city_cards(), *offers.hand}
-    designs = {design.card.name: design for design in offers.box.deck}
+    designs = {design.card.name: design for design in offers.info.deck}
     last_words = {name.split()[-1]: each for name, each in designs.items() if each.ability}
     typed = words.first
-    design = words.name({**last_words, **designs}, [d for d in offers.box.deck if d.card in held])
+    design = words.name({**last_words, **designs}, [d for d in offers.info.deck if d.card in held])
     if design is None:
         return f"There is no district {quoted(typed)}.{did_you_mean(typed, designs)}"
     card = design.card

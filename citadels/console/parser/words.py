@@ -26,7 +26,7 @@ def _key(name: str) -> str:
     return re.sub("['\u0300-\u036f]", "", plain)
 
 
-class Words:
+class Arguments:
     """What is left of a line. Commas count as spaces."""
 
     def __init__(self, line: str) -> None:

@@ -11,7 +11,7 @@ from citadels.presenting.updates import Option
 _TYPED_VERBS: Final = {"keep": "collect card", "build": "build", "pick": "", "set aside": ""}
 
 
-class Commands(Offers):
+class TypedOptions(Offers):
     """The options, with the lines that make them."""
 
     def verb_command(self, option: Option) -> str:

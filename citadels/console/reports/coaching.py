@@ -6,16 +6,16 @@ from typing import Final
 from citadels.common.lines import line
 from citadels.common.terminal.screen import padded
 from citadels.common.text import plural
-from citadels.console.parser.writing import Commands
+from citadels.console.parser.writing import TypedOptions
 from citadels.console.reports.pinned import compact_table
 from citadels.console.reports.scene import Scene
 from citadels.presenting.reports import occasion, picks_by_round
-from citadels.presenting.updates import Hint, Pick, Review, Turn, Verdict
+from citadels.presenting.updates import CostlyMove, Hint, Pick, Review, Snapshot
 
 _BAR: Final = 40
 
 
-def show_hint(scene: Scene, offers: Commands, hint: Hint) -> None:
+def show_hint(scene: Scene, offers: TypedOptions, hint: Hint) -> None:
     """Show the best few moves, each with its chance to win and a reason."""
     say = scene.screen.say
     say("The coach suggests, with your chance to win if you play on as it would:")
@@ -28,7 +28,7 @@ def show_hint(scene: Scene, offers: Commands, hint: Hint) -> None:
 
 def show_picks(scene: Scene, picks: tuple[Pick, ...]) -> None:
     """Show a column for each player, in as many tables as the window's width needs."""
-    say, rounds = scene.screen.say, picks_by_round(scene.box, picks)
+    say, rounds = scene.screen.say, picks_by_round(scene.info, picks)
     say(line("The picks, round by round (x marks a killed character)", tone="heading"))
     rows = labels = padded(["Round", *map(str, rounds)])
     for seat in range(scene.names.seats):
@@ -57,21 +57,21 @@ def show_review(scene: Scene, seat: int, review: Review) -> None:
         then = scene.at(verdict.position, seat)
         table = compact_table(then, room=2 * scene.names.seats + 3) if scene.screen.width else []
         told = [line(text, hang=3) for text in _verdict_lines(scene, seat, verdict)]
-        say(f"{place}. {occasion(scene.box, verdict.position, seat)}", *table, *told)
+        say(f"{place}. {occasion(scene.info, verdict.position, seat)}", *table, *told)
     if len(review.verdicts) < review.sought:
         say(f"The coach found no {'other ' * bool(review.verdicts)}move to improve on.")
     if review.verdicts and scene.screen.width:
         say(line("Type retry and a decision's number to play on from there.", tone="hint", hang=0))
 
 
-def typed_as(scene: Scene, seat: int, turn: Turn) -> str:
+def typed_as(scene: Scene, seat: int, turn: Snapshot) -> str:
     """Write the line that makes a move of another moment."""
-    offers = Commands(scene.box, scene.names, seat, turn.position, turn.question)
+    offers = TypedOptions(scene.info, scene.names, seat, turn.position, turn.question)
     return offers.whole_command([turn.move])
 
 
-def _verdict_lines(scene: Scene, seat: int, verdict: Verdict) -> Iterator[str]:
-    write = Commands(scene.box, scene.names, seat, verdict.position, verdict.question)
+def _verdict_lines(scene: Scene, seat: int, verdict: CostlyMove) -> Iterator[str]:
+    write = TypedOptions(scene.info, scene.names, seat, verdict.position, verdict.question)
     played, better = verdict.played, verdict.better
     yield f"   Played: {write.whole_command(played.options)} ({played.chance:.0%} to win)"
     instead = write.whole_command(better.options)

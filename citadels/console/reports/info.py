@@ -11,8 +11,8 @@ from citadels.console.parser.words import whole_number
 from citadels.console.reports.scene import Scene, open_screen
 from citadels.plugin.loader import load_plugins
 from citadels.presenting.reports import design_line, role_line
-from citadels.presenting.updates import COLORS, Box, Face
-from citadels.table.updates import whole_box
+from citadels.presenting.updates import COLORS, CardView, GameInfo
+from citadels.table.updates import edition_info
 
 
 def main(argv: list[str]) -> int:
@@ -24,15 +24,15 @@ def main(argv: list[str]) -> int:
     add("--plain", action="store_true", help="no colour")
     options = parser.parse_args(argv)
     load_plugins(options.plugin)
-    box = whole_box(options.edition)
+    info = edition_info(options.edition)
     say = open_screen(Prompt(terminal=on_terminal() and not options.plain)).say
-    say(line(f"Characters of the {box.edition} edition", tone="heading"))
-    say(*[line("  ", role_line(role)) for role in box.cast])
-    if guests := [role.name for role in whole_box("2016").cast if role not in box.cast]:
+    say(line(f"Characters of the {info.edition} edition", tone="heading"))
+    say(*[line("  ", role_line(role)) for role in info.cast])
+    if guests := [role.name for role in edition_info("2016").cast if role not in info.cast]:
         say(f"  --cast can bring in those of --edition 2016: {', '.join(guests)}")
     for color in COLORS:
         say("", line(f"{color.capitalize()} districts", tone="heading"))
-        for each in box.deck:
+        for each in info.deck:
             if each.card.color == color:
                 count = f" x{each.copies}" if each.copies > 1 or color != "purple" else ""
                 say(line("  ", each.card.span, f"{count}{each.text and ': '}{each.text}"))
@@ -47,13 +47,13 @@ def main(argv: list[str]) -> int:
 def info_lines(scene: Scene, argument: str) -> list[Part]:
     """Describe what is named or numbered, or with no argument what matters to you now."""
     if argument and (number := whole_number(argument)) is None:
-        return [_named(scene.box, argument)]
-    offers, cast = scene.offers, scene.box.cast
-    designs = {design.card: design for design in scene.box.deck}
+        return [_named(scene.info, argument)]
+    offers, cast = scene.offers, scene.info.cast
+    designs = {design.card: design for design in scene.info.deck}
     asked = () if offers is None or offers.is_turn else offers.options
     ranks = [option.rank for option in asked if option.rank]
     # Positions count in the cards of the open question, or else in your hand.
-    cards: tuple[Face, ...] = ()
+    cards: tuple[CardView, ...] = ()
     if offers and asked and asked[0].card is not None and asked[0].place is None:
         cards = offers.loose_cards(asked[0].verb)
     elif scene.you is not None:
@@ -80,13 +80,13 @@ def info_lines(scene: Scene, argument: str) -> list[Part]:
     return lines
 
 
-def _described(*boxes: Box) -> dict[str, Line]:
-    lines = {design.card.name: design_line(design) for box in boxes for design in box.deck}
-    return lines | {role.name: role_line(role) for box in boxes for role in box.cast}
+def _described(*boxes: GameInfo) -> dict[str, Line]:
+    lines = {design.card.name: design_line(design) for info in boxes for design in info.deck}
+    return lines | {role.name: role_line(role) for info in boxes for role in info.cast}
 
 
-def _named(box: Box, typed: str) -> Line:
-    here, elsewhere = _described(box), _described(*map(whole_box, (*EDITIONS, box.edition)))
+def _named(info: GameInfo, typed: str) -> Line:
+    here, elsewhere = _described(info), _described(*map(edition_info, (*EDITIONS, info.edition)))
     known = {
         name: line(told, " (It is not in this game.)") for name, told in elsewhere.items()
     } | here

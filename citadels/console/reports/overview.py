@@ -11,7 +11,7 @@ from citadels.console.reports.scene import Scene
 from citadels.presenting.narration import card_list
 from citadels.presenting.options import why_not_built
 from citadels.presenting.reports import named_with_color, printed_cost, round_facts
-from citadels.presenting.updates import Face, HeldCard
+from citadels.presenting.updates import CardView, HeldCard
 
 _CITY_BESIDE_FROM: Final = 120  # A window this wide has room for each city on its player's row.
 _SHORT_FORM: Final = "Short for room: g3 is green, cost 3. 'city N' has the names."
@@ -54,7 +54,7 @@ def _mark(scene: Scene, seat: int, held: HeldCard) -> str:
     return f"- {why_not_built(held, scene.position, seat, offers)}"
 
 
-def _table(scene: Scene, write: Callable[[Iterable[Face]], Line]) -> list[Line]:
+def _table(scene: Scene, write: Callable[[Iterable[CardView]], Line]) -> list[Line]:
     position, names = scene.position, scene.names
     seats = range(names.seats)
     labels = [names.numbered(seat) + " (you)" * (seat == scene.you) for seat in seats]
@@ -78,7 +78,7 @@ def _table(scene: Scene, write: Callable[[Iterable[Face]], Line]) -> list[Line]:
         else:
             lines.append(line(start, roles[seat + 1].rstrip(), hang=len(header) - len(roles[0])))
             lines += [line("  ", city, hang=2)] * bool(player.city)
-    facts = " ".join(round_facts(scene.box, position))
+    facts = " ".join(round_facts(scene.info, position))
     return [*lines, line(facts, hang=0)] if facts else lines
 
 

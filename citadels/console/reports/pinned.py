@@ -7,7 +7,7 @@ from citadels.common.lines import Line, Span, joined, line
 from citadels.common.terminal.screen import cells, padded, ruled
 from citadels.console.reports.scene import Scene
 from citadels.presenting.reports import round_facts
-from citadels.presenting.updates import COLORS, Face, Player
+from citadels.presenting.updates import COLORS, CardView, PlayerView
 
 _LEAST_WINDOW: Final = (60, 20)
 _SHARE_OF_WINDOW: Final = 0.45  # What the table may take in order to name more districts.
@@ -15,7 +15,7 @@ _USUAL_HEADING_ROWS: Final = 3
 _MOST_HAND_ROWS: Final = 2
 _LONGEST_NAME: Final = 14
 
-_Writer = Callable[[Sequence[Face]], Line]
+_Writer = Callable[[Sequence[CardView]], Line]
 
 
 def pinned_lines(scene: Scene) -> list[Line]:
@@ -33,7 +33,7 @@ def compact_table(scene: Scene, room: int) -> list[Line]:
     return [*top, *_seats(scene, max(rows_each, 1))]
 
 
-def in_short(cards: Iterable[Face]) -> Line:
+def in_short(cards: Iterable[CardView]) -> Line:
     """Write districts by colour and cost. The purple ones keep their names, which matter."""
     spans = [
         Span(_code(card) + f":{card.name}" * (card.color == "purple"), card.color)
@@ -42,22 +42,22 @@ def in_short(cards: Iterable[Face]) -> Line:
     return joined(spans, " ")
 
 
-def _by_name(cards: Sequence[Face]) -> Line:
+def _by_name(cards: Sequence[CardView]) -> Line:
     return joined(Span(f"{card.name} {_code(card)}", card.color) for card in cards)
 
 
-def _by_code(cards: Sequence[Face]) -> Line:
+def _by_code(cards: Sequence[CardView]) -> Line:
     return joined([Span(_code(card), card.color) for card in _by_color(cards)], " ")
 
 
 _WRITERS: Final[tuple[_Writer, ...]] = (_by_name, in_short, _by_code)
 
 
-def _code(card: Face) -> str:
+def _code(card: CardView) -> str:
     return f"{card.color[0]}{'' if card.cost is None else card.cost}"
 
 
-def _by_color(cards: Iterable[Face]) -> list[Face]:
+def _by_color(cards: Iterable[CardView]) -> list[CardView]:
     return sorted(cards, key=lambda card: (COLORS.index(card.color), card.cost or 0))
 
 
@@ -71,7 +71,7 @@ def _heading(scene: Scene) -> list[Line]:
     title = line(
         stage, f"  Deck {position.deck_size}", f"  Pot {position.pot}" * bool(position.pot)
     )
-    facts = [] if position.outcome else round_facts(scene.box, position)
+    facts = [] if position.outcome else round_facts(scene.info, position)
     while facts and cells(f"{title}  {facts[0]}") + 6 <= screen.width:
         title = line(title, "  ", facts.pop(0))
     lines = [ruled(title, screen.width), *[line(" ".join(facts), hang=0)] * bool(facts)]
@@ -115,7 +115,7 @@ def _name(scene: Scene, seat: int) -> str:
     return name + " (you)" * (seat == scene.you)
 
 
-def _progress(player: Player, goal: int) -> Span:
+def _progress(player: PlayerView, goal: int) -> Span:
     """Mark a city that is complete, or one district short of that."""
     near = player.complete or player.size + 1 >= goal
     return Span(f"{f'{player.size}/{goal}':>4}{'!' if near else ' '}", "alert" * near)

@@ -7,17 +7,17 @@ from typing import Final
 from citadels.common.lines import Line, Part, Span, line
 from citadels.common.terminal.screen import Screen
 from citadels.common.text import listed
-from citadels.console.parser.writing import Commands
+from citadels.console.parser.writing import TypedOptions
 from citadels.console.reports.scene import Scene
 from citadels.presenting.reports import printed_cost, role_line
-from citadels.presenting.updates import Face, Option
+from citadels.presenting.updates import CardView, Option
 
 _OVER: Final = "Game over: review, again or quit"
 _FEW: Final = 4
 _LONG_LIST: Final = 12
 
 
-def put_question(offers: Commands, screen: Screen) -> None:
+def put_question(offers: TypedOptions, screen: Screen) -> None:
     """Show the open question, if there is one, and what it can be answered with."""
 
     def ask(ending: str, *after: Part) -> None:
@@ -52,7 +52,7 @@ def put_question(offers: Commands, screen: Screen) -> None:
         ask(f" Choose a character from {min(ranks)}-{max(ranks)}:" if aiming else "", f"[{labels}]")
 
 
-def put_forfeit(offers: Commands, screen: Screen) -> None:
+def put_forfeit(offers: TypedOptions, screen: Screen) -> None:
     """Ask whether to end a turn in which something is still free."""
     free = sorted((option for option in offers.options if option.free), key=lambda o: not o.gift)
     verbs = dict.fromkeys(option.verb for option in free)
@@ -61,7 +61,7 @@ def put_forfeit(offers: Commands, screen: Screen) -> None:
     screen.say(line("End your turn anyway? [yes/no]", tone="question"))
 
 
-def turn_choices(offers: Commands) -> str:
+def turn_choices(offers: TypedOptions) -> str:
     """Say what can be typed in a turn."""
     usages = sorted(offers.usages(), key=lambda usage: usage == "end")
     return f"You can type: {listed(usages, 'or')}"
@@ -70,7 +70,7 @@ def turn_choices(offers: Commands) -> str:
 def show_actions(scene: Scene) -> None:
     """Explain your character, and list each ability on offer as a command to type."""
     screen, offers = scene.screen, scene.offers
-    roles = [line("You play the ", role_line(scene.box.cast[r - 1])) for r in scene.your_roles()]
+    roles = [line("You play the ", role_line(scene.info.cast[r - 1])) for r in scene.your_roles()]
     screen.say(*roles or [line("You have no character yet. Type info to read about them all.")])
     if offers is None:
         screen.say("Nothing is on offer until your turn.")
@@ -93,7 +93,7 @@ def status_line(scene: Scene, *, several_people: bool, instead: str) -> str:
     if scene.you is None:
         return f" Round {scene.position.round} | {asked} "
     parts = [scene.names[scene.you]] * several_people
-    parts += [", ".join(map(scene.box.role, scene.your_roles())) or "No character"]
+    parts += [", ".join(map(scene.info.role, scene.your_roles())) or "No character"]
     return f" {' | '.join([*parts, f'{scene.players[scene.you].gold} gold', asked])} "
 
 
@@ -111,7 +111,7 @@ def _asked(scene: Scene) -> str:
     return str(offers.wording()).removesuffix(".")
 
 
-def _list_cards(offers: Commands, screen: Screen, sample: Option) -> None:
+def _list_cards(offers: TypedOptions, screen: Screen, sample: Option) -> None:
     if sample.place is None:
         screen.say_list(_numbered(offers.loose_cards(sample.verb), in_short=screen.width > 0))
         return
@@ -121,7 +121,7 @@ def _list_cards(offers: Commands, screen: Screen, sample: Option) -> None:
         screen.say(line(f"{(option.place or 0) + 1}. ", option.card.span, price))
 
 
-def _numbered(cards: Sequence[Face], in_short: bool) -> list[Line]:
+def _numbered(cards: Sequence[CardView], in_short: bool) -> list[Line]:
     """List cards by position. In short, a long list has each card once, with its copies."""
     copies = Counter(cards if in_short and len(cards) > _LONG_LIST else ())
     lines: dict[object, Line] = {}

@@ -10,10 +10,10 @@ from citadels.common.table import Names
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.terminal.screen import ColourScreen, Screen
 from citadels.common.text import quoted
-from citadels.console.parser.words import Words
-from citadels.console.parser.writing import Commands
+from citadels.console.parser.words import Arguments
+from citadels.console.parser.writing import TypedOptions
 from citadels.presenting.reports import ability_lines
-from citadels.presenting.updates import Box, Face, Position, Update
+from citadels.presenting.updates import CardView, GameInfo, Position, Update
 
 # Middle tones of the 256-colour palette, which stand out from both white and black.
 _INKS: Final = {
@@ -33,27 +33,27 @@ def open_screen(prompt: Prompt) -> Screen:
 class Scene:
     """The game as `you` see it now. An onlooker is None."""
 
-    def __init__(self, box: Box, names: Names, update: Update, screen: Screen) -> None:
-        self.box, self.names, self.update, self.screen = box, names, update, screen
+    def __init__(self, info: GameInfo, names: Names, update: Update, screen: Screen) -> None:
+        self.info, self.names, self.update, self.screen = info, names, update, screen
         self.you, self.position = update.seat, update.position
         self.players = update.position.players
-        self.offers: Commands | None = None
+        self.offers: TypedOptions | None = None
         if update.question is not None and update.seat is not None:
-            self.offers = Commands(box, names, update.seat, update.position, update.question)
+            self.offers = TypedOptions(info, names, update.seat, update.position, update.question)
 
     def at(self, position: Position, seat: int) -> "Scene":
         """Give the scene of another moment, as a seat saw it then."""
         update = replace(self.update, seat=seat, position=position, question=None)
-        return Scene(self.box, self.names, update, self.screen)
+        return Scene(self.info, self.names, update, self.screen)
 
-    def texts_of(self, cards: Iterable[Face | None]) -> list[Line]:
+    def texts_of(self, cards: Iterable[CardView | None]) -> list[Line]:
         """Give what some cards do, for a terminal to show wherever they are to be chosen."""
-        texts = ability_lines(self.box, filter(None, cards)) if self.screen.width else []
+        texts = ability_lines(self.info, filter(None, cards)) if self.screen.width else []
         return [line("  ", text, hang=4) for text in texts]
 
     def seat_named(self, argument: str) -> int:
         """Find the player that a command names."""
-        words = Words(argument)
+        words = Arguments(argument)
         seat = words.seat(self.names)
         if words:
             raise InputError(f"Name one player, without {quoted(str(words))}.")
@@ -61,7 +61,7 @@ class Scene:
 
     def roles_of(self, seat: int) -> list[str]:
         """Name the characters that you know a seat to hold."""
-        return [self.box.role(rank) for rank in self.players[seat].ranks]
+        return [self.info.role(rank) for rank in self.players[seat].ranks]
 
     def your_roles(self) -> tuple[int, ...]:
         """Give the rank whose powers you are playing, or else those that you hold."""

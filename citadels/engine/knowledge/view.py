@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final, SupportsIndex
 
 from citadels.common.chance import Chance
 from citadels.common.read_only import make_read_only
-from citadels.engine.abilities import Character
+from citadels.engine.abilities import CharacterAbility
 from citadels.engine.cards import Card, City
 from citadels.engine.events import ASIDE, Event
 from citadels.engine.knowledge.deduction import (
@@ -232,7 +232,7 @@ class View:
         return self._state.turn_seat
 
     @property
-    def character(self) -> Character:
+    def character(self) -> CharacterAbility:
         """The character whose powers are being played; its rank is 0 if none are."""
         return self._state.rules.cast[self._state.turn_rank]
 

@@ -16,8 +16,8 @@ from citadels.game import Decision, Game
 from citadels.lab.conformance.positions import Frozen, check_cards_and_gold, expect, frozen
 from citadels.lab.conformance.secrets import check_secrets
 from citadels.plugin.loader import plugin_of
-from citadels.storage.records import Sitting
-from citadels.storage.saves import read_sitting, save_text
+from citadels.storage.records import SeatedGame
+from citadels.storage.saves import read_seated, save_text
 
 FOLLOWED_MOVES = 20  # How long a loaded game is played beside the original.
 ENDED_BY_DONE = ("redraw", "pay in cards")  # At any other question, a lone "done" is a dead end.
@@ -134,8 +134,8 @@ def _make(game: Game, move: Move | None) -> list[Event]:
 
 
 def _reloaded(game: Game) -> Game:
-    text = save_text(Sitting(game, ["random"] * game.state.rules.seats))
-    loaded = read_sitting(json.loads(text), "the save").game
+    text = save_text(SeatedGame(game, ["random"] * game.state.rules.seats))
+    loaded = read_seated(json.loads(text), "the save").game
     expect(frozen(loaded.state) == frozen(game.state), "A save does not hold the position.")
     expect(loaded.events == game.events, "A save does not hold what was told.")
     expect(loaded.decision == game.decision, "A save does not put the same question.")

@@ -9,7 +9,7 @@ from citadels.common.errors import InputError
 from citadels.common.files.autosave import keep_failed_game
 from citadels.common.text import plural, safe
 from citadels.common.tournament.cli import count_up_to
-from citadels.engine.cards import District
+from citadels.engine.cards import BuiltDistrict
 from citadels.engine.cities import add_district
 from citadels.engine.transfers import without
 from citadels.game import Game
@@ -17,7 +17,7 @@ from citadels.lab.conformance.checks import Inspector
 from citadels.lab.conformance.positions import NonconformanceError
 from citadels.plugin.adapters import PLUGIN_CARDS, PluginCharacter, PluginDistrict
 from citadels.plugin.loader import load_plugins
-from citadels.storage.records import Sitting
+from citadels.storage.records import SeatedGame
 from citadels.storage.saves import save_text
 
 _GAMES: Final = 14
@@ -61,7 +61,7 @@ def game_with(card: PluginDistrict | PluginCharacter, number: int) -> Game:
     if own in state.deck:
         state.deck = list(without(tuple(state.deck), own))
         if number % 3:
-            add_district(state, 0, District(own))
+            add_district(state, 0, BuiltDistrict(own))
         else:
             state.hands[0] += (own,)
     return Game(state)
@@ -89,7 +89,7 @@ def _check(card: PluginDistrict | PluginCharacter, games: int, files: list[str])
 
 def _keep(game: Game, verb: str, files: list[str]) -> None:
     """Keep the position at the fault, with a person in every seat."""
-    text = save_text(Sitting(game, [None] * game.state.rules.seats))
+    text = save_text(SeatedGame(game, [None] * game.state.rules.seats))
     path = keep_failed_game(text, f"failed-{verb}")
     plugins = [word for file in files for word in option("--plugin", file)]
     print(f"  To see that position: {own_command('--load', str(path), *plugins)}")

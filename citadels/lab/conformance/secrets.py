@@ -4,12 +4,11 @@ from collections import Counter
 from random import Random
 from typing import Any
 
-import msgspec
-
+from citadels.common import wire
 from citadels.common.chance import Chance
 from citadels.engine.cards import Card
 from citadels.engine.events import Event
-from citadels.engine.history import History, Played
+from citadels.engine.history import History, PlayedMove
 from citadels.engine.knowledge.deduction import Deduction
 from citadels.engine.knowledge.view import View, sampler_of
 from citadels.engine.moves import END
@@ -17,7 +16,7 @@ from citadels.engine.state import State
 from citadels.game import Game
 from citadels.lab.conformance.positions import check_cards_and_gold, expect, frozen
 from citadels.players.roster import make_bot
-from citadels.storage.records import Sitting
+from citadels.storage.records import SeatedGame
 from citadels.table.adapter import CitadelsTable
 
 BOTS = [make_bot(level) for level in ("random", "easy", "normal")]
@@ -89,16 +88,17 @@ def _with_history(state: State, game: Game, seat: int | None, lots: Random) -> G
     past = game.history
     events = [event for real in past.events for event in _retold(real, seat, game, lots)]
     moves = [
-        Played(played.seat, played.move if played.seat == seat else END) for played in past.moves
+        PlayedMove(played.seat, played.move if played.seat == seat else END)
+        for played in past.moves
     ]
     return Game(state, History(past.start, moves, events))
 
 
 def sent(game: Game, seat: int | None) -> bytes:
     """Give all that a table tells a seat, as JSON."""
-    table = CitadelsTable(Sitting(game, [None] * game.state.rules.seats), {})
+    table = CitadelsTable(SeatedGame(game, [None] * game.state.rules.seats), {})
     asked = () if seat is None else table.who(seat)
-    return msgspec.json.encode([table.seats(), table.box(), table.update(seat, since=0), asked])
+    return wire.encode([table.seats(), table.info(), table.update(seat, since=0), asked])
 
 
 def _retold(event: Event, seat: int | None, game: Game, lots: Random) -> list[Event]:

@@ -9,7 +9,7 @@ from typing import Any, Final
 from citadels.common.errors import InputError
 from citadels.common.lines import line
 from citadels.common.terminal.completion import fitting_lines
-from citadels.common.terminal.shell import Errand, Shell
+from citadels.common.terminal.shell import Shell, ShellCommand
 from citadels.common.text import did_you_mean, fold, quoted, safe
 from citadels.console.parser.words import whole_number
 from citadels.console.shell import CitadelsShell
@@ -30,7 +30,7 @@ class _LeftError(Exception):
     """A line asks for another game, so the table must be left first."""
 
 
-class Commands:
+class RoomCommands:
     """The room's own commands, and the guard on those of the shell that would end the visit."""
 
     def __init__(self, guest: Guest) -> None:
@@ -40,25 +40,35 @@ class Commands:
         self._owns_the_server = guest.owns_the_server
         self._warned = False
         self._commands = {
-            "say": Errand("say TEXT", "talks to the table", self._say),
-            "seats": Errand("seats", "shows who sits where, and who is away", self._seats),
-            "name": Errand("name NAME", "changes your name, between games", self._rename),
-            "link": Errand("link", "shows the table's link, and your seat's", self._link),
-            "again": Errand("again [same]", "asks for a rematch in the same seats", self._again),
-            "bot": Errand("bot [PLAYER]", "hands your seat, or another's, to a bot", self._bot),
-            "back": Errand("back", "takes your seat back", self._sends(protocol.Back())),
-            "leave": Errand("leave", "gives your seat up for good", self._give_up),
-            "start": Errand("start", "starts the game (host)", self._sends(protocol.Start())),
-            "remove": Errand("remove PLAYER", "frees a person's seat (host)", self._remove),
-            "admit": Errand(
+            "say": ShellCommand("say TEXT", "talks to the table", self._say),
+            "seats": ShellCommand("seats", "shows who sits where, and who is away", self._seats),
+            "name": ShellCommand("name NAME", "changes your name, between games", self._rename),
+            "link": ShellCommand("link", "shows the table's link, and your seat's", self._link),
+            "again": ShellCommand(
+                "again [same]", "asks for a rematch in the same seats", self._again
+            ),
+            "bot": ShellCommand(
+                "bot [PLAYER]", "hands your seat, or another's, to a bot", self._bot
+            ),
+            "back": ShellCommand(
+                "back", "takes your seat back", self._sends(protocol.BackRequest())
+            ),
+            "leave": ShellCommand("leave", "gives your seat up for good", self._give_up),
+            "start": ShellCommand(
+                "start", "starts the game (host)", self._sends(protocol.StartRequest())
+            ),
+            "remove": ShellCommand("remove PLAYER", "frees a person's seat (host)", self._remove),
+            "admit": ShellCommand(
                 "admit [PLAYER]", "gives a seat to who asks (host)", partial(self._answer, True)
             ),
-            "decline": Errand(
+            "decline": ShellCommand(
                 "decline [PLAYER]", "refuses them (host)", partial(self._answer, False)
             ),
-            "lock": Errand("lock", "keeps newcomers out (host)", self._sends(protocol.Lock())),
-            "unlock": Errand(
-                "unlock", "lets them in (host)", self._sends(protocol.Lock(locked=False))
+            "lock": ShellCommand(
+                "lock", "keeps newcomers out (host)", self._sends(protocol.LockRequest())
+            ),
+            "unlock": ShellCommand(
+                "unlock", "lets them in (host)", self._sends(protocol.LockRequest(locked=False))
             ),
         }
         self._games_completions = guest.prompt.complete
@@ -97,13 +107,13 @@ class Commands:
         leaves = on_purpose and not self._owns_the_server
         # Said outright, as a rematch may begin before this arrives.
         for_good = guest.room is not None and guest.room.stage != "playing"
-        request = protocol.Leave(for_good=for_good) if leaves else protocol.Ping()
+        request = protocol.LeaveRequest(for_good=for_good) if leaves else protocol.PingRequest()
         with suppress(InputError):
             self._ask(request, repeatable=False)
             self.gave_up_the_seat |= leaves and for_good
 
     @property
-    def _room(self) -> protocol.Room:
+    def _room(self) -> protocol.RoomMessage:
         assert self._guest.room is not None
         return self._guest.room
 
@@ -154,14 +164,14 @@ class Commands:
     def _say(self, text: str) -> None:
         if not 0 < len(text) <= MAX_TALK:
             raise InputError(f"Type say and then up to {MAX_TALK} characters, as in: say good luck")
-        self._ask(protocol.Say(text=safe(text)), repeatable=False)
+        self._ask(protocol.SayRequest(text=safe(text)), repeatable=False)
 
     def _seats(self, _argument: str) -> None:
         self._guest.say(*notices.seat_lines(self._room), *self._room.terms)
         self._guest.say(*notices.open_claims(self._room))
 
     def _rename(self, name: str) -> None:
-        self._ask(protocol.Rename(name=safe(name[:100])))
+        self._ask(protocol.RenameRequest(name=safe(name[:100])))
 
     def _link(self, _argument: str) -> None:
         guest = self._guest
@@ -177,7 +187,7 @@ class Commands:
         if argument.lower() not in ("", "same"):
             raise InputError("Type again for a new deal, or again same for this one.")
         table = self._guest.table
-        self._ask(protocol.Again(same=bool(argument), match=table.number if table else None))
+        self._ask(protocol.AgainRequest(same=bool(argument), match=table.number if table else None))
         self._guest.wants_rematch = True
 
     def _bot(self, typed: str) -> None:
@@ -185,12 +195,12 @@ class Commands:
         playing = [at for at, chair in enumerate(chairs) if not (chair.bot or chair.stand_in)]
         if playing == [seat] and self._room.stage == "playing":
             self._refuse_once("Bots would finish the game at once. To do so, type that again.")
-        self._ask(protocol.Bot(seat=seat))
+        self._ask(protocol.BotRequest(seat=seat))
 
     def _give_up(self, _argument: str) -> None:
         if self._room.stage == "playing" and not self._owns_the_server:
             self._refuse_once("That frees your seat for anyone. To do so, type leave again.")
-        self._ask(protocol.Leave(for_good=True))
+        self._ask(protocol.LeaveRequest(for_good=True))
         self.gave_up_the_seat = self._shell.leaving = True
 
     def _answer(self, agreed: bool, typed: str) -> None:
@@ -203,10 +213,10 @@ class Commands:
             advice = "Name one by their name or their seat's number, or decline them all."
             raise InputError("\n".join([*texts, advice]))
         for claim in meant:
-            self._ask(protocol.Admit(claim=claim.number, agreed=agreed))
+            self._ask(protocol.AdmitRequest(claim=claim.number, agreed=agreed))
 
     def _remove(self, typed: str) -> None:
-        self._ask(protocol.Remove(seat=self._seat_named(typed)))
+        self._ask(protocol.RemoveRequest(seat=self._seat_named(typed)))
 
     def _seat_named(self, typed: str) -> int:
         seat = notices.names_in(self._room).find(typed) if typed else None

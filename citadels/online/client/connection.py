@@ -20,11 +20,12 @@ from websockets import exceptions
 from websockets.sync.client import ClientConnection, connect
 
 from citadels import __version__
-from citadels.catan import updates as catan
+from citadels.catan.presenting import updates as catan
+from citadels.common import wire
 from citadels.common.errors import InputError
 from citadels.common.text import safe
 from citadels.online import limits, protocol
-from citadels.online.limits import Allowance, Limits
+from citadels.online.limits import Limits, TokenBucket
 from citadels.online.links import Link, is_local
 from citadels.online.protocol import (
     AnyGreeting,
@@ -39,7 +40,7 @@ from citadels.online.protocol import (
 from citadels.presenting import updates as citadels
 
 _KINDS: Final[dict[str, tuple[Any, Any]]] = {
-    "citadels": (citadels.Box, citadels.Update),
+    "citadels": (citadels.GameInfo, citadels.Update),
     "catan": (None, catan.Update),
 }
 _READ: Final = msgspec.json.Decoder(protocol.FromServer).decode
@@ -86,7 +87,7 @@ class Connection:
         self._socket: ClientConnection | None = None
         self._welcome: protocol.Welcome | None = None
         rate = Limits().messages_a_second
-        self._allowance = Allowance(0.9 * rate, 1.5 * rate)
+        self._allowance = TokenBucket(0.9 * rate, 1.5 * rate)
         self._thread = threading.Thread(target=self._keep_connected, daemon=True)
         self._thread.start()
         with self._changed:
@@ -148,7 +149,7 @@ class Connection:
                     socket.send(text, text=True)
         if isinstance(reply, Refused):
             raise RefusalError(reply.reason, reply.message)
-        assert isinstance(reply, protocol.Answer)
+        assert isinstance(reply, protocol.AnswerMessage)
         return _decoded(reply.value, kind)
 
     def _reply_or_change(self, number: int, sent_on: object) -> object:
@@ -206,30 +207,30 @@ class Connection:
                     self._changed.notify_all()
 
     def _take(self, message: object, socket: ClientConnection) -> None:
-        box, update = _KINDS[self._welcome.game] if self._welcome else (Any, Any)
+        info, update = _KINDS[self._welcome.game] if self._welcome else (Any, Any)
         match message:
             case Refused(id=None, reason="malformed") if self._welcome is None:
                 advice = "The server may be of an older release, which its owner must upgrade."
                 raise RefusalError(message.reason, f"{message.message} {advice}")
             case Refused(id=None):
                 raise RefusalError(message.reason, message.message)
-            case Refused() | protocol.Answer():
+            case Refused() | protocol.AnswerMessage():
                 self._replies[message.id] = message
             case protocol.Welcome():
                 self._note_welcome(message)
                 self._socket = socket
-            case protocol.Match():
+            case protocol.MatchMessage():
                 self._greeting = replace(self._greeting, match=message.number, since=0)
-                self.inbox.append(replace(message, box=_decoded(message.box, box)))
-            case protocol.Update():
+                self.inbox.append(replace(message, info=_decoded(message.info, info)))
+            case protocol.UpdateMessage():
                 told = _decoded(message.update, update)
                 self._greeting = replace(self._greeting, since=told.told)
                 self.inbox.append(replace(message, update=told))
-            case protocol.Room():
+            case protocol.RoomMessage():
                 if isinstance(self._greeting, protocol.Claim) and message.you is not None:
                     self._greet_as_seated(self._greeting.secret)
                 self.inbox.append(message)
-            case protocol.Said() | protocol.Notice() | protocol.Result():
+            case protocol.Said() | protocol.Notice() | protocol.ResultMessage():
                 self.inbox.append(message)
 
     def _greet_as_seated(self, secret: str) -> None:
@@ -307,7 +308,7 @@ def _message(text: str | bytes) -> object:
 
 def _decoded(raw: Any, kind: Any) -> Any:
     try:
-        return msgspec.json.decode(raw, type=kind)
+        return wire.decode(raw, kind)
     except (msgspec.DecodeError, RecursionError) as error:
         raise _unreadable(error) from None
 

@@ -38,11 +38,13 @@ class Guest:
         shell.remembers |= any(each.recorded for each in kept if each.secret == secret)
         self.results = Results(shell, connection)
         self.prompt, self.say = shell.prompt, shell.screen.say
-        self.room: protocol.Room | None = None
+        self.room: protocol.RoomMessage | None = None
         self.table: RemoteTable[Any, Any, Any] | None = None
         self.wants_rematch = False
-        self._match: protocol.Match[Any] | None = None  # One that waits for its first update.
-        self._result: protocol.Result | None = None
+        self._match: protocol.MatchMessage[Any] | None = (
+            None  # One that waits for its first update.
+        )
+        self._result: protocol.ResultMessage | None = None
         self._name = ""
         self._last_post = 0
         self._held_posts: list[protocol.Said | protocol.Notice] = []  # Until the game is retold.
@@ -123,8 +125,10 @@ class Guest:
 
     # What comes in
 
-    def _backlog(self) -> list[protocol.Update[Any]]:
-        return [each for each in list(self.connection.inbox) if isinstance(each, protocol.Update)]
+    def _backlog(self) -> list[protocol.UpdateMessage[Any]]:
+        return [
+            each for each in list(self.connection.inbox) if isinstance(each, protocol.UpdateMessage)
+        ]
 
     def _has_news(self) -> bool:
         if self.connection.inbox:
@@ -139,15 +143,15 @@ class Guest:
         self.results.keep_those_in_the_inbox()
         while inbox and (at_once or time.monotonic() >= self._next_update_at):
             match message := inbox.popleft():
-                case protocol.Room():
+                case protocol.RoomMessage():
                     self._note_room(message)
-                case protocol.Match():
+                case protocol.MatchMessage():
                     if self._result is not None:
                         self.results.tell_of_earlier(self._result)
                     self._match, self._result = message, None
-                case protocol.Result():
+                case protocol.ResultMessage():
                     self._note_result(message)
-                case protocol.Update():
+                case protocol.UpdateMessage():
                     asked = self._note_update(message) or asked
                 case protocol.Said() | protocol.Notice():
                     self._note_post(message)
@@ -159,7 +163,7 @@ class Guest:
     def _notice(self, *texts: Part) -> None:
         self.say(*[line(text, tone="hint") for text in texts])
 
-    def _note_room(self, room: protocol.Room) -> None:
+    def _note_room(self, room: protocol.RoomMessage) -> None:
         before, self.room = self.room, room
         if self.table is not None and not self.table.is_over():
             self.table.room = room
@@ -172,7 +176,7 @@ class Guest:
         if before is None or self._seat_in(room) != self._seat_in(before):
             self.keep_the_seat()
 
-    def _seat_in(self, room: protocol.Room) -> KeptSeat:
+    def _seat_in(self, room: protocol.RoomMessage) -> KeptSeat:
         name = "" if room.you is None else room.seats[room.you].name
         server = "" if self.owns_the_server else self.connection.link.server
         playing = room.you is not None and room.stage == "playing"
@@ -188,7 +192,7 @@ class Guest:
             self._name = seat.name
             keep_seat(self.connection.link.code, seat)
 
-    def _note_result(self, result: protocol.Result) -> None:
+    def _note_result(self, result: protocol.ResultMessage) -> None:
         self.results.keep(result)
         following = self._match.number if self._match else self.table and self.table.number
         if result.match == following:
@@ -211,7 +215,7 @@ class Guest:
         elif self.room is not None:
             self._notice(*notices.notice_lines(post, self.room))
 
-    def _tell_held_posts(self, match: protocol.Match[Any]) -> None:
+    def _tell_held_posts(self, match: protocol.MatchMessage[Any]) -> None:
         """Tell the talk, and what was done at the table since this seat's last move."""
         held, self._held_posts = self._held_posts, []
         for post in held:
@@ -219,7 +223,7 @@ class Guest:
             if news or isinstance(post, protocol.Said):
                 self._tell_post(post)
 
-    def _greet(self, room: protocol.Room) -> None:
+    def _greet(self, room: protocol.RoomMessage) -> None:
         if room.stage == "lobby":
             self.say(*notices.seat_lines(room))
             self._notice(*notices.lobby_advice(room))
@@ -230,9 +234,11 @@ class Guest:
         self._notice(*[f"The game waits. {room.trouble}"] * bool(room.trouble))
         self._notice(*notices.open_claims(room))
         if room.you is not None and room.seats[room.you].stand_in:
-            self.connection.send(protocol.Back())  # The person has come, and not just a socket.
+            self.connection.send(
+                protocol.BackRequest()
+            )  # The person has come, and not just a socket.
 
-    def _note_update(self, message: protocol.Update[Any]) -> bool:
+    def _note_update(self, message: protocol.UpdateMessage[Any]) -> bool:
         update, backlog = message.update, self._backlog()
         left = message.seconds_left
         self._deadline = None if left is None else time.monotonic() + left
@@ -264,14 +270,14 @@ class Guest:
             self._notice(f"{self._console.names[undo.seat]} took back a move.")
         return (update.version, update.question) != (before.version, before.question)
 
-    def _begin(self, match: protocol.Match[Any], first: Any) -> None:
+    def _begin(self, match: protocol.MatchMessage[Any], first: Any) -> None:
         room = self.room
         assert room is not None
         if first.seat is None:
             from_the_start = not self.prompt.terminal
             heard = 0 if from_the_start else max(first.told - _RETOLD_TO_AN_ONLOOKER, 0)
-            match = protocol.Match(
-                number=match.number, loaded=match.loaded, heard=heard, box=match.box
+            match = protocol.MatchMessage(
+                number=match.number, loaded=match.loaded, heard=heard, info=match.info
             )
         remote = RemoteCatan if self.connection.welcome.game == "catan" else RemoteCitadels
         table = self.table = remote(self.connection, room, match, first)

@@ -17,7 +17,7 @@ class Results:
     def __init__(self, shell: Shell[Any, Any], connection: Connection) -> None:
         self._shell, self._connection = shell, connection
         self._entered: dict[int, Entered | None] = {}  # By match. None could not be kept.
-        self._answered: list[protocol.Result] = []
+        self._answered: list[protocol.ResultMessage] = []
         self._told: set[int] = set()
 
     @property
@@ -28,10 +28,10 @@ class Results:
     def keep_those_in_the_inbox(self) -> None:
         """Keep the results that are still to be shown."""
         for message in list(self._connection.inbox):
-            if isinstance(message, protocol.Result):
+            if isinstance(message, protocol.ResultMessage):
                 self.keep(message)
 
-    def keep(self, result: protocol.Result) -> None:
+    def keep(self, result: protocol.ResultMessage) -> None:
         """Keep a result of this person's own, once. Each time that it comes, it gets a receipt."""
         if result.seat is None or any(result is each for each in self._answered):
             return
@@ -42,16 +42,16 @@ class Results:
                     result.account, result.seat, result.save, result.ended
                 )
             if self._entered[result.match] is not None:
-                self._connection.send(protocol.Receipt(match=result.match))
+                self._connection.send(protocol.ReceiptRequest(match=result.match))
 
-    def tell_of_earlier(self, result: protocol.Result) -> None:
+    def tell_of_earlier(self, result: protocol.ResultMessage) -> None:
         """Sum up a game whose end has not been shown, and will not be."""
         if result.seat is not None and result.match not in self._told:
             text = f"Game {result.match} at this table ended while you were away. {result.text}"
             self._shell.screen.say(line(text, tone="heading", hang=0))
             self.tell_how_it_counts(result)
 
-    def tell_how_it_counts(self, result: protocol.Result) -> None:
+    def tell_how_it_counts(self, result: protocol.ResultMessage) -> None:
         """Say what a game has done to the record."""
         self.keep(result)
         self._told.add(result.match)

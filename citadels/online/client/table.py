@@ -6,14 +6,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Final, Generic
 
-from citadels.catan import updates as catan
+from citadels.catan.presenting import updates as catan
 from citadels.common.errors import InputError
-from citadels.common.record.accounts import Account
+from citadels.common.record.summaries import GameSummary
 from citadels.common.table import Choice, E, P, Q, Seat, Undo, Update
 from citadels.online import protocol
 from citadels.online.client.connection import Connection, OfflineError
 from citadels.presenting import updates as citadels
-from citadels.presenting.updates import Box, Hint, Pick, Review
+from citadels.presenting.updates import GameInfo, Hint, Pick, Review
 
 _NO_SAVE_YET: Final = (
     "A save holds every secret, so it waits for the end. The server keeps the game."
@@ -28,12 +28,12 @@ class RemoteTable(Generic[P, E, Q]):
     def __init__(
         self,
         connection: Connection,
-        room: protocol.Room,
-        match: protocol.Match[Any],
+        room: protocol.RoomMessage,
+        match: protocol.MatchMessage[Any],
         first: Update[P, E, Q],
     ) -> None:
         self.room, self._match, self.number = room, match, match.number
-        self.result: protocol.Result | None = None
+        self.result: protocol.ResultMessage | None = None
         self.waiting_for: Callable[[], str] = lambda: ""
         self._connection = connection
         self._latest, self._heard = first, match.heard
@@ -74,18 +74,20 @@ class RemoteTable(Generic[P, E, Q]):
         self._heard = told
 
     def submit(self, seat: int, version: int, choices: Sequence[Choice]) -> None:
-        self._connection.ask(protocol.Move(version=version, choices=tuple(choices)))
+        self._connection.ask(protocol.MoveRequest(version=version, choices=tuple(choices)))
         self._move_past(version)
 
     def preview(self, seat: int, version: int, choices: Sequence[Choice]) -> Update[P, E, Q] | None:
-        request = protocol.Preview(version=version, choices=tuple(choices))
+        request = protocol.PreviewRequest(version=version, choices=tuple(choices))
         update: Update[P, E, Q] | None = self._connection.ask(
             request, self._connection.update_kind | None
         )
         return update
 
     def undo(self, seat: int, version: int) -> Choice | None:
-        undone: Choice | None = self._connection.ask(protocol.Undo(version=version), Choice | None)
+        undone: Choice | None = self._connection.ask(
+            protocol.UndoRequest(version=version), Choice | None
+        )
         self._move_past(version)
         return undone
 
@@ -101,7 +103,7 @@ class RemoteTable(Generic[P, E, Q]):
     def is_over(self) -> bool:
         return self._latest.over
 
-    def account(self) -> Account:
+    def account(self) -> GameSummary:
         return self._finished().account
 
     def document(self) -> dict[str, Any]:
@@ -111,7 +113,7 @@ class RemoteTable(Generic[P, E, Q]):
     def is_shortened(self) -> bool:
         return str(self.document().get("summary")).endswith("shortened")
 
-    def _finished(self) -> protocol.Result:
+    def _finished(self) -> protocol.ResultMessage:
         if self.result is None:
             raise InputError(_NO_SAVE_YET)
         return self.result
@@ -120,32 +122,32 @@ class RemoteTable(Generic[P, E, Q]):
         """Take the update that a move of ours has brought. It came before the answer."""
         inbox = self._connection.inbox
         for message in list(inbox):
-            if self._latest.version > version or isinstance(message, protocol.Match):
+            if self._latest.version > version or isinstance(message, protocol.MatchMessage):
                 return
-            if isinstance(message, protocol.Result) and message.match == self.number:
+            if isinstance(message, protocol.ResultMessage) and message.match == self.number:
                 self.result = message
-            elif isinstance(message, protocol.Update):
+            elif isinstance(message, protocol.UpdateMessage):
                 inbox.remove(message)
                 self.receive(message.update)
 
 
-class RemoteCitadels(RemoteTable[citadels.Position, citadels.Happening, citadels.Asking]):
+class RemoteCitadels(RemoteTable[citadels.Position, citadels.EventView, citadels.QuestionView]):
     """A hosted table of Citadels."""
 
-    def box(self) -> Box:
-        box: Box = self._match.box
-        return box
+    def info(self) -> GameInfo:
+        info: GameInfo = self._match.info
+        return info
 
     def who(self, seat: int) -> tuple[tuple[int, tuple[int, ...]], ...]:
-        return tuple(self._connection.ask(protocol.Who(), list[tuple[int, tuple[int, ...]]]))
+        return tuple(self._connection.ask(protocol.WhoRequest(), list[tuple[int, tuple[int, ...]]]))
 
     def hint(self, seat: int) -> Hint:
-        hint: Hint = self._connection.ask(protocol.Hint(), Hint)
+        hint: Hint = self._connection.ask(protocol.HintRequest(), Hint)
         return hint
 
     def picks(self) -> tuple[Pick, ...]:
         picks: tuple[Pick, ...] = self._look_back(
-            protocol.Picks(), tuple[Pick, ...], lambda table: table.picks()
+            protocol.PicksRequest(), tuple[Pick, ...], lambda table: table.picks()
         )
         return picks
 
@@ -156,7 +158,7 @@ class RemoteCitadels(RemoteTable[citadels.Position, citadels.Happening, citadels
             with suppress(InputError):  # Only the server may have the game's plugins.
                 return finished_table(self.document()).review(seat, progress)
         review: Review = self._look_back(
-            protocol.Review(seat=seat), Review, lambda table: table.review(seat)
+            protocol.ReviewRequest(seat=seat), Review, lambda table: table.review(seat)
         )
         return review
 
@@ -176,8 +178,8 @@ class RemoteCitadels(RemoteTable[citadels.Position, citadels.Happening, citadels
         return here(finished_table(self.document()))
 
 
-class RemoteCatan(RemoteTable[catan.Position, catan.Told, catan.Asking]):
+class RemoteCatan(RemoteTable[catan.Position, catan.EventView, catan.QuestionView]):
     """A hosted table of Catan."""
 
     def hint(self, seat: int) -> str:
-        return str(self._connection.ask(protocol.Hint(), str))
+        return str(self._connection.ask(protocol.HintRequest(), str))

@@ -1,1 +1,1 @@
-"""The server: rooms that people sit in, the games played there, and their store."""
+"""The server: HTTP, sockets and worker processes around the rooms."""

@@ -16,12 +16,12 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from citadels.common.files.reading import resource_path
 from citadels.online import protocol
 from citadels.online.protocol import RefusalError
-from citadels.online.server.caller import Caller
-from citadels.online.server.exchanges import address_of, answering, message_of
-from citadels.online.server.gate import Gate
-from citadels.online.server.lobby import Lobby
+from citadels.online.rooms.lobby import Lobby
+from citadels.online.rooms.peer import Peer
+from citadels.online.server.endpoints import address_of, answering, message_of
+from citadels.online.server.origin_check import OriginCheck
 from citadels.online.server.page.owner import Tickets
-from citadels.online.server.page.routes import Site
+from citadels.online.server.page.routes import PageRoutes
 
 _LAST_WORDS_SECONDS: Final = 3.0
 
@@ -59,13 +59,15 @@ def make_app(
         WebSocketRoute("/socket", converse),
         WebSocketRoute("/socket/{code}", converse),  # So that a proxy can route by the code.
         Route("/protocol.schema.json", schema),
-        *Site(lobby, behind_a_proxy=behind_a_proxy, tickets=tickets).routes(),
+        *PageRoutes(lobby, behind_a_proxy=behind_a_proxy, tickets=tickets).routes(),
     ]
-    return Starlette(routes=routes, middleware=[Middleware(Gate, lobby.address)], lifespan=lifespan)
+    return Starlette(
+        routes=routes, middleware=[Middleware(OriginCheck, lobby.address)], lifespan=lifespan
+    )
 
 
 def _check_key(request: Request, lobby: Lobby, key: str | None) -> None:
-    if not lobby.house.standing:
+    if not lobby.context.standing:
         raise RefusalError("locked", "This server has its host's table, and opens no other.")
     given = request.headers.get("authorization", "").removeprefix("Bearer").strip()
     if key is not None and not secrets.compare_digest(given.encode(), key.encode()):
@@ -80,37 +82,37 @@ async def _tick(lobby: Lobby) -> None:
 
 
 async def _converse(websocket: WebSocket, lobby: Lobby) -> None:
-    caller = lobby.call(address_of(websocket))
-    seconds = lobby.house.limits.greeting_seconds
-    timer = asyncio.get_running_loop().call_later(seconds, caller.time_out)
-    reading = asyncio.create_task(_read(websocket, caller))
-    writing = asyncio.create_task(_write(websocket, caller))
+    peer = lobby.call(address_of(websocket))
+    seconds = lobby.context.limits.greeting_seconds
+    timer = asyncio.get_running_loop().call_later(seconds, peer.time_out)
+    reading = asyncio.create_task(_read(websocket, peer))
+    writing = asyncio.create_task(_write(websocket, peer))
     try:
-        await caller.gone.wait()
-        caller.leave_room()
+        await peer.gone.wait()
+        peer.leave_room()
         await asyncio.wait([writing], timeout=_LAST_WORDS_SECONDS)
     finally:
         for pending in (timer, reading, writing):
             pending.cancel()
-        caller.hang_up()
+        peer.hang_up()
 
 
-async def _read(websocket: WebSocket, caller: Caller) -> None:
+async def _read(websocket: WebSocket, peer: Peer) -> None:
     while (message := await websocket.receive())["type"] == "websocket.receive":
-        caller.receive(message.get("text") or message.get("bytes") or "")
+        peer.receive(message.get("text") or message.get("bytes") or "")
         await asyncio.sleep(0)  # A burst from one client takes turns with everyone else.
-    caller.hang_up()
+    peer.hang_up()
 
 
-async def _write(websocket: WebSocket, caller: Caller) -> None:
+async def _write(websocket: WebSocket, peer: Peer) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):  # The latter once uvicorn has closed it.
-        while caller.outbox or not caller.dismissed:
-            if not caller.outbox:
-                caller.stirred.clear()
-                await caller.stirred.wait()
-            elif (text := caller.take()) is None:
+        while peer.outbox or not peer.dismissed:
+            if not peer.outbox:
+                peer.stirred.clear()
+                await peer.stirred.wait()
+            elif (text := peer.take()) is None:
                 await asyncio.sleep(0)
             else:
                 await websocket.send_text(text)
         await websocket.close()
-    caller.hang_up()
+    peer.hang_up()

@@ -15,11 +15,11 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from citadels.online import limits
 from citadels.online.limits import Limits
+from citadels.online.rooms.lobby import Lobby
+from citadels.online.rooms.workers import safe_path_for_workers
 from citadels.online.server.app import make_app
 from citadels.online.server.listening import EVERYWHERE, LOOPBACK, hosts_of, listen
-from citadels.online.server.lobby import Lobby
 from citadels.online.server.page.owner import Tickets
-from citadels.online.server.thinking import safe_path_for_workers
 
 __all__ = ["EVERYWHERE", "LOOPBACK", "Server", "configured", "hosts_of", "listen"]
 
@@ -83,12 +83,12 @@ class Server(uvicorn.Server):
         tickets: Tickets | None = None,
     ) -> None:
         app = make_app(lobby, key, behind_a_proxy=behind_a_proxy, tickets=tickets)
-        super().__init__(configured(app, lobby.house.limits, behind_a_proxy=behind_a_proxy))
+        super().__init__(configured(app, lobby.context.limits, behind_a_proxy=behind_a_proxy))
         self.lobby = lobby
         self._thread = threading.Thread(target=self.run, args=([listener],), daemon=True)
 
     def __enter__(self) -> "Server":
-        _allow_open_files(self.lobby.house.limits.connections + 2 * _SPARE_CONNECTIONS)
+        _allow_open_files(self.lobby.context.limits.connections + 2 * _SPARE_CONNECTIONS)
         self._thread.start()
         return self
 
@@ -112,7 +112,7 @@ class Server(uvicorn.Server):
             server.close()
         self.lobby.close()
         deadline = time.monotonic() + _SHUTDOWN_SECONDS
-        while self.lobby.callers and time.monotonic() < deadline:
+        while self.lobby.peers and time.monotonic() < deadline:
             await asyncio.sleep(0.01)
         await super().shutdown(sockets)
 

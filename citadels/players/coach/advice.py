@@ -11,12 +11,12 @@ from citadels.engine.steps import Question
 from citadels.players.coach.profiles import profiles_of
 from citadels.players.playbook import RULES_OF_THUMB
 from citadels.players.proof.solver import forced_wins
-from citadels.players.search.imagination import Imagination, Plan
 from citadels.players.search.planning import Planner
-from citadels.players.search.race import Trial, best_of_each_move, race, run_world
+from citadels.players.search.rollouts import Plan, Rollouts
 from citadels.players.search.shortlist import candidates, promising
-from citadels.players.trained.instinct import instinct
+from citadels.players.search.successive_elimination import Trial, best_of_each_move, race, run_world
 from citadels.players.trained.network import table_kind
+from citadels.players.trained.policy import instinct
 
 _EFFORT: Final = 1.0
 _WORK_FOR_A_PROOF: Final = 3000
@@ -45,7 +45,7 @@ class Coach:
 
     def __init__(self, view: View, bots: Sequence[str | None], effort: float = 1.0) -> None:
         self.view = view
-        self.imagination = Imagination(view, None, profiles_of(view, bots))
+        self.imagination = Rollouts(view, None, profiles_of(view, bots))
         self._effort = _EFFORT * effort
 
     def dice(self, purpose: str) -> Chance:

@@ -14,8 +14,8 @@ from citadels.engine.moves import NOBODY
 from citadels.engine.scoring import result, total_points
 from citadels.engine.state import State
 from citadels.players.coach.advice import Appraisal, Coach
-from citadels.players.judgement.cards import buildable_in
-from citadels.players.judgement.opponents import menaces
+from citadels.players.heuristics.cards import buildable_in
+from citadels.players.heuristics.opponents import menaces
 
 Namer = Callable[[int], str]
 Facts = dict[tuple[str, int], float]  # By a measure's name and its seat: its mean over the games.

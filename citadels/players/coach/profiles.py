@@ -11,9 +11,9 @@ from citadels.engine.setup import Rules
 from citadels.players.normal import playbook_for
 from citadels.players.rivals import STYLES
 from citadels.players.roster import make_bot
-from citadels.players.search.imagination import Manner, Profile
-from citadels.players.trained.instinct import instinct
+from citadels.players.search.rollouts import Manner, PlayerProfile
 from citadels.players.trained.network import table_kind
+from citadels.players.trained.policy import instinct
 
 PROFILES_FILE: Final = "bots/coach.json"
 COACH: Final = "hard"  # The level that a person is taken to play on at, once advised.
@@ -21,13 +21,13 @@ _A_STRANGER: Final = "normal"  # And the skill of any other person, or of a user
 
 
 @cache
-def measured(seats: int) -> dict[str, Profile]:
+def measured(seats: int) -> dict[str, PlayerProfile]:
     """Give what was measured of each level, at a table of that size."""
     stored = json.loads(resource_path(PROFILES_FILE).read_bytes())[str(seats)]
-    return {level: Profile(level, **each) for level, each in stored.items()}
+    return {level: PlayerProfile(level, **each) for level, each in stored.items()}
 
 
-def profiles_of(view: View, bots: Sequence[str | None]) -> list[Profile]:
+def profiles_of(view: View, bots: Sequence[str | None]) -> list[PlayerProfile]:
     """Describe each seat to a view's imagination. `bots` name the players; None is a person."""
     known, profiles = measured(view.players), []
     for seat, bot in enumerate(bots):
@@ -36,7 +36,7 @@ def profiles_of(view: View, bots: Sequence[str | None]) -> list[Profile]:
             profiles.append(known[level]._replace(manner=_manner(level, view.rules)))
         else:
             like = known[COACH if seat == view.seat else _A_STRANGER]
-            profiles.append(Profile(edge=like.edge, finish=like.finish))
+            profiles.append(PlayerProfile(edge=like.edge, finish=like.finish))
     return profiles
 
 

@@ -4,19 +4,19 @@ from collections.abc import Callable
 from typing import Final
 
 from citadels.common.text import fold, listed, plural
-from citadels.engine.abilities import Character
+from citadels.engine.abilities import CharacterAbility
 from citadels.engine.building import city_refusal, price_of
-from citadels.engine.cards import Card, District
+from citadels.engine.cards import BuiltDistrict, Card
 from citadels.engine.cities import district_defence, income_of
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import END, GOLD, NOBODY, Move, card_of
 from citadels.engine.setup import ATTACKER_RANK
 from citadels.players.coach.advice import Appraisal, Coach, within_noise
 from citadels.players.coach.differences import Imagined, Namer, advantages, danger
-from citadels.players.judgement.attacking import price_to_destroy
-from citadels.players.judgement.cards import useful_cards
-from citadels.players.judgement.opponents import menaces, strengths
-from citadels.players.search.imagination import Plan
+from citadels.players.heuristics.attacking import price_to_destroy
+from citadels.players.heuristics.cards import useful_cards
+from citadels.players.heuristics.opponents import menaces, strengths
+from citadels.players.search.rollouts import Plan
 
 VERBS: Final = {
     "set aside": "It keeps the {character} from your opponent.",
@@ -169,7 +169,7 @@ _PERKS: Final = {
 }
 
 
-def _power(view: View, character: Character, leader: int, name: Namer) -> str:
+def _power(view: View, character: CharacterAbility, leader: int, name: Namer) -> str:
     """Say what a character's ability could do here, if anything."""
     others, verb = view.rules.opponents[view.seat], character.verb
     richest, fullest = max(others, key=view.gold_of), max(others, key=view.hand_size)
@@ -283,7 +283,7 @@ def _build(view: View, move: Move, _name: Namer) -> str:
     size = view.city.size + (card.ability.places if card.ability else 1)
     completes = size >= view.goal and view.seat not in view.completed
     progress = "completes your city" if completes else f"brings you to {size} of {view.goal}"
-    rung = District(card, active=True)
+    rung = BuiltDistrict(card, active=True)
     if card.ability and card.ability.completion_goal(rung, view.goal) <= size < view.goal:
         progress = f"brings you to {size} districts, a complete city if you use its ability"
     return f"It {listed([*_merits(view, card), progress])}."

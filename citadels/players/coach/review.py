@@ -19,7 +19,7 @@ _TIME_FOR_A_ROUND: Final = 5
 _TIME_FOR_A_SUSPECT: Final = 25
 
 
-class Choice(NamedTuple):
+class PastDecision(NamedTuple):
     """A decision: the position at it, the options, and the move that was made."""
 
     state: State
@@ -32,7 +32,7 @@ class Choice(NamedTuple):
 class Verdict(NamedTuple):
     """A decision, with the move that was played and the one that looked best."""
 
-    choice: Choice
+    choice: PastDecision
     coach: Coach
     played: Appraisal
     better: Appraisal
@@ -50,16 +50,16 @@ class Findings(NamedTuple):
     verdicts: list[Verdict]
 
 
-def choices_of(history: History, seat: int) -> list[Choice]:
+def choices_of(history: History, seat: int) -> list[PastDecision]:
     """Play a game again. That raises `ReplayError` if the rules have changed since."""
-    choices: list[Choice] = []
+    choices: list[PastDecision] = []
     replay = Replay(history)
     for number, (menu, played) in enumerate(replay):
         if played.seat != seat or len(menu.offers) == 1:
             continue
         move = played.move.listed
         if not (choices and takes_more_cards(menu, choices[-1].played)):
-            choices.append(Choice(replay.state.copy(), tuple(menu.offers), move, [], number))
+            choices.append(PastDecision(replay.state.copy(), tuple(menu.offers), move, [], number))
             choices[-1].state.log = replay.events[:]
         elif move.card is not None:
             choices[-1].further.append(move)
@@ -67,7 +67,7 @@ def choices_of(history: History, seat: int) -> list[Choice]:
 
 
 def go_over(
-    choices: Sequence[Choice],
+    choices: Sequence[PastDecision],
     seat: int,
     bots: Sequence[str | None],
     count: int,

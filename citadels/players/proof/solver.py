@@ -49,7 +49,7 @@ class OutOfReachError(Exception):
     """The proof would take more work than is allowed."""
 
 
-class Position(NamedTuple):
+class InformationSet(NamedTuple):
     """What the seat knows, at a question or after the round."""
 
     state: State  # Masked.
@@ -114,7 +114,7 @@ class Prover:
         self._hands_may_score = False
         self._verdicts: dict[Hashable, bool] = {}
 
-    def start(self, state: State) -> list[Position]:
+    def start(self, state: State) -> list[InformationSet]:
         """List the positions that a real state may lead to before anyone moves."""
         selecting = not state.called and state.steps[0] != NEXT_CALL
         deals = () if selecting else possible_holders(state, self.seat)
@@ -127,7 +127,7 @@ class Prover:
         mask_characters(masked, self.seat)
         return self._run_on(masked, deals)
 
-    def wins(self, position: Position) -> bool:
+    def wins(self, position: InformationSet) -> bool:
         """Tell whether the seat is proved to win from a position."""
         verdict = self._verdicts.get(position.key)
         if verdict is None:
@@ -135,8 +135,8 @@ class Prover:
         return verdict
 
     def options(
-        self, position: Position, first: Move | None = None
-    ) -> Iterator[tuple[Move, list[Position]]]:
+        self, position: InformationSet, first: Move | None = None
+    ) -> Iterator[tuple[Move, list[InformationSet]]]:
         """Go through the seat's moves, each with all the positions that it may lead to."""
         state = position.state
         menu = _menu_of(state)
@@ -156,7 +156,7 @@ class Prover:
                 after = self._play(forgetful, menu, option)
             yield option, self._run_on(after, position.deals)
 
-    def replies(self, position: Position) -> Iterator[Position]:
+    def replies(self, position: InformationSet) -> Iterator[InformationSet]:
         """Go through all that an opponent's move may lead to, whatever its unknown cards are."""
         state, opponent = position.state, position.asked
         menu = _menu_of(state)
@@ -168,7 +168,7 @@ class Prover:
                 self.cut_corners = True  # The seat forgets all that it knew of that hand.
             yield from self._run_on(self._play(before, offered, option), position.deals)
 
-    def _judge(self, position: Position) -> bool:
+    def _judge(self, position: InformationSet) -> bool:
         state, asked = position.state, position.asked
         if asked == NOBODY:
             return self._has_won(state)
@@ -220,12 +220,12 @@ class Prover:
         apply(after, menu, option)
         return after
 
-    def _run_on(self, state: State, deals: tuple[Holders, ...]) -> list[Position]:
+    def _run_on(self, state: State, deals: tuple[Holders, ...]) -> list[InformationSet]:
         """Run to the next question. Deals that look alike to the seat stay in one position."""
         settle(state)
         mask_cards(state, self.seat)
         if not state.steps or state.steps[-1].kind.asks:
-            return [Position(state, deals, (fingerprint(state), deals))]
+            return [InformationSet(state, deals, (fingerprint(state), deals))]
         alike: dict[Hashable, tuple[State, list[Holders]]] = {}
         self.moves_left -= len(deals) - 1
         for deal in deals:
@@ -235,7 +235,7 @@ class Prover:
             mask_characters(after, self.seat)
             alike.setdefault(fingerprint(after), (after, []))[1].append(deal)
         return [
-            Position(after, tuple(left), (seen, tuple(left)))
+            InformationSet(after, tuple(left), (seen, tuple(left)))
             for seen, (after, left) in alike.items()
         ]
 

@@ -11,7 +11,7 @@ from citadels.engine.machine import apply, open_menu, settle
 from citadels.engine.moves import NONE, Menu, Move
 from citadels.engine.scoring import total_points
 from citadels.engine.state import State
-from citadels.players.search.imagination import Imagination, Plan
+from citadels.players.search.rollouts import Plan, Rollouts
 from citadels.players.search.shortlist import is_pure_gain, promising
 
 _MOST_POSITIONS: Final = 300
@@ -21,7 +21,7 @@ _HOPELESS: Final = 0.06  # A line that looks so much worse than the best is not 
 _INTO_THE_UNKNOWN: Final = ("cards", "redraw", "swap", "smithy", "look", "spy")
 
 
-class Line(NamedTuple):
+class TurnPlan(NamedTuple):
     """A way to the end of the turn, and how it looks at a glance."""
 
     plan: Plan
@@ -33,14 +33,14 @@ class Line(NamedTuple):
 class Planner:
     """Searches the asked seat's turn in one world, which stands for all while nothing is shown."""
 
-    def __init__(self, imagination: Imagination, world: State, work: int) -> None:
+    def __init__(self, imagination: Rollouts, world: State, work: int) -> None:
         self._most = min(_MOST_POSITIONS, work // 3)
         self._imagination = imagination
         self._seat = imagination.view.seat
         self._world = world
-        self._known: dict[Hashable, list[Line]] = {}
+        self._known: dict[Hashable, list[TurnPlan]] = {}
 
-    def lines_after(self, move: Move) -> list[Line]:
+    def lines_after(self, move: Move) -> list[TurnPlan]:
         """List the best lines that begin with a move; none if it shows the seat anything."""
         menu = open_menu(self._world)
         in_own_turn = self._world.turn_seat == self._seat
@@ -48,7 +48,7 @@ class Planner:
             return []
         return self._lines_by(self._world, menu, move)
 
-    def _lines_by(self, state: State, menu: Menu, move: Move) -> list[Line]:
+    def _lines_by(self, state: State, menu: Menu, move: Move) -> list[TurnPlan]:
         if move.verb in _INTO_THE_UNKNOWN:
             return []
         self._imagination.work += _MOVES_FOR_A_POSITION + len(state.hands[self._seat]) // 8
@@ -63,15 +63,17 @@ class Planner:
         lines = self._known.get(key)
         if lines is None:
             lines = self._known[key] = self._lines_from(after)
-        return [Line((move, *line.plan), line.result, line.ends_game, line.value) for line in lines]
+        return [
+            TurnPlan((move, *line.plan), line.result, line.ends_game, line.value) for line in lines
+        ]
 
-    def _lines_from(self, state: State) -> list[Line]:
+    def _lines_from(self, state: State) -> list[TurnPlan]:
         menu = open_menu(state)
         if menu is None:
             return [self._line_at(state)]
         if menu.step.seat != self._seat:  # An opponent has a say, so instinct takes over here.
             return [self._line_at(state)]
-        lines: list[Line] = []
+        lines: list[TurnPlan] = []
         for move in self._worth_trying(state, tuple(menu.offers)):
             if len(self._known) < self._most and not self._imagination.cut_short:
                 lines += self._lines_by(state, menu, move)
@@ -85,12 +87,12 @@ class Planner:
         unaimed = [option for option in options if not option.rank and option is not NONE]
         return promising(View(state, self._seat), unaimed)
 
-    def _line_at(self, state: State) -> Line:
+    def _line_at(self, state: State) -> TurnPlan:
         if not state.completed:
-            return Line((), _result(state), False, self._imagination.judge(state))
+            return TurnPlan((), _result(state), False, self._imagination.judge(state))
         points = [total_points(state, seat) for seat in range(state.rules.seats)]
         own = points.pop(self._seat)
-        return Line((), _result(state), True, own - max(points) - 0.01 * sum(points))
+        return TurnPlan((), _result(state), True, own - max(points) - 0.01 * sum(points))
 
 
 def _result(state: State) -> Hashable:
@@ -98,9 +100,9 @@ def _result(state: State) -> Hashable:
     return (state.crown, state.memory, *cities, *[frozenset(hand) for hand in state.hands])
 
 
-def best_lines(lines: list[Line]) -> list[Line]:
+def best_lines(lines: list[TurnPlan]) -> list[TurnPlan]:
     """Keep the few best results that end the game, and the few best that do not."""
-    by_result: dict[Hashable, Line] = {}
+    by_result: dict[Hashable, TurnPlan] = {}
     for line in sorted(lines, key=lambda line: -line.value):
         by_result.setdefault(line.result, line)
     ending = [line for line in by_result.values() if line.ends_game]

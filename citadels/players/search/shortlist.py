@@ -6,8 +6,8 @@ from typing import Final
 from citadels.engine.abilities import GIFTS
 from citadels.engine.knowledge.view import View, all_hand_sizes
 from citadels.engine.moves import NOBODY, NOWHERE, Move, card_of
-from citadels.players.judgement.attacking import harms
-from citadels.players.judgement.cards import hand_worths, worth
+from citadels.players.heuristics.attacking import harms
+from citadels.players.heuristics.cards import hand_worths, worth
 from citadels.players.playbook import KNOWN_VERBS
 
 _MOST_OF_A_VERB: Final = 5

@@ -13,10 +13,10 @@ from citadels.engine.knowledge.view import View, all_cities, all_gold, visible_p
 from citadels.engine.moves import MAX_RANK, Move, card_of
 from citadels.engine.scoring import ALL_COLORS_BONUS, COMPLETE_BONUS, FIRST_COMPLETE_BONUS
 from citadels.engine.setup import Rules
-from citadels.players.judgement.cards import builds_to_come, power_worth
-from citadels.players.judgement.opponents import guesses_by, menaces
+from citadels.players.heuristics.cards import builds_to_come, power_worth
+from citadels.players.heuristics.opponents import guesses_by, menaces
+from citadels.players.trained.features import clamp
 from citadels.players.trained.network import Choice
-from citadels.players.trained.situation import clamp
 
 CHARACTERS: Final = PUBLISHED_CHARACTERS
 # By the colour that pays it, if any: whom a character from a plugin is taken to be like.

@@ -8,9 +8,9 @@ from citadels.engine.building import price_of
 from citadels.engine.cards import PURPLE, City
 from citadels.engine.scoring import result, total_points
 from citadels.engine.state import State
-from citadels.players.judgement.cards import buildable_in, worth
+from citadels.players.heuristics.cards import buildable_in, worth
+from citadels.players.trained.features import CAST, cast_features, clamp
 from citadels.players.trained.network import ONE, exponential, networks, table_kind
-from citadels.players.trained.situation import CAST, cast_features, clamp
 
 FEATURES: Final = (
     *("seats", "rounds to come", "last round next", "two rounds left", "rival to go"),

@@ -4,7 +4,7 @@
 /** @import { Sheet } from "../common/overlays.js" */
 /** @import { Box, Scene } from "../common/types.js" */
 /** @import { Host, Status } from "../table/table.js" */
-/** @import { View } from "../table/things.js" */
+/** @import { View } from "../table/targets.js" */
 /** @import { Visit } from "./visit.js" */
 import { button, draw, h, showScreen } from "../common/dom.js";
 import { openSheet, toast } from "../common/overlays.js";

@@ -3,7 +3,7 @@
 /** @import { Child } from "../common/dom.js" */
 /** @import { Box, Hint } from "../common/types.js" */
 /** @import { Sheet } from "../common/overlays.js" */
-/** @import { View } from "./things.js" */
+/** @import { View } from "./targets.js" */
 import { button, h } from "../common/dom.js";
 import { recall, remember } from "../common/memory.js";
 import { openSheet, openSheetFor } from "../common/overlays.js";

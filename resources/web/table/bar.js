@@ -2,7 +2,7 @@
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Position } from "../common/types.js" */
-/** @import { View } from "./things.js" */
+/** @import { View } from "./targets.js" */
 import { iconButton } from "../art/icons.js";
 import { h } from "../common/dom.js";
 

@@ -2,13 +2,13 @@
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Face, Option, Role } from "../common/types.js" */
-/** @import { Thing, View } from "./things.js" */
+/** @import { Thing, View } from "./targets.js" */
 import { skyline } from "../art/districts.js";
 import { emblem } from "../art/emblems.js";
 import { symbol } from "../art/icons.js";
 import { h } from "../common/dom.js";
 import { plural, spokenAs } from "../common/text.js";
-import { captionOf, optionsAt, tappable, textOf } from "./things.js";
+import { captionOf, optionsAt, tappable, textOf } from "./targets.js";
 
 /**
  * @param {number | string} amount

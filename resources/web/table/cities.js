@@ -1,13 +1,13 @@
 /** @file Every city. On a phone each is one button, and on a wider screen so is each district. */
 
-/** @import { View } from "./things.js" */
+/** @import { View } from "./targets.js" */
 import { street } from "../art/districts.js";
 import { icon } from "../art/icons.js";
 import { h } from "../common/dom.js";
 import { badge, plural, spokenAs } from "../common/text.js";
 import { coin, districtButton } from "./cards.js";
 import { pointsOf } from "./score.js";
-import { optionsAt, tappable } from "./things.js";
+import { optionsAt, tappable } from "./targets.js";
 
 /**
  * Draw the cities in the order of play, with your own last, beside your hand.

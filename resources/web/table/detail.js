@@ -2,14 +2,14 @@
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Option } from "../common/types.js" */
-/** @import { Thing, View } from "./things.js" */
+/** @import { Thing, View } from "./targets.js" */
 import { button, h } from "../common/dom.js";
 import { badge, listed, named, plural } from "../common/text.js";
 import { districtEntry, roleEntry, withPrice } from "./cards.js";
 import { districtButtons } from "./cities.js";
-import { optionButton } from "./dock.js";
+import { optionButton } from "./action_bar.js";
 import { pointsOf, sourcesOf } from "./score.js";
-import { captionOf, cardOf, confirmedOption, optionsAt, textOf, thingOf } from "./things.js";
+import { captionOf, cardOf, confirmedOption, optionsAt, textOf, thingOf } from "./targets.js";
 import { factsOf } from "./track.js";
 
 /**

@@ -2,7 +2,7 @@
 
 /** @import { Happening, Position } from "../common/types.js" */
 import { h } from "../common/dom.js";
-import { goldGained } from "./foresight.js";
+import { goldGained } from "./apply_event.js";
 
 const MOST_COINS = 6;
 const FALL_MS = 450;

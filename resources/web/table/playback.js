@@ -5,7 +5,7 @@
 import { recall } from "../common/memory.js";
 import { named, spansOf } from "../common/text.js";
 import { leadIn, playOut, prefersStillness } from "./effects.js";
-import { after } from "./foresight.js";
+import { after } from "./apply_event.js";
 
 /** How long each pace lingers, against the usual. */
 export const PACES = { slow: 1.7, normal: 1, fast: 0.4, instant: 0 };

@@ -4,7 +4,7 @@
 /** @import { Box, Option, Scene, Who } from "../common/types.js" */
 /** @import { Sheet } from "../common/overlays.js" */
 /** @import { Story } from "./story.js" */
-/** @import { Thing, View } from "./things.js" */
+/** @import { Thing, View } from "./targets.js" */
 import { iconButton } from "../art/icons.js";
 import { button, draw, h } from "../common/dom.js";
 import { recall, remember } from "../common/memory.js";
@@ -17,10 +17,10 @@ import { coin } from "./cards.js";
 import { cities } from "./cities.js";
 import { Clock } from "./clock.js";
 import { detail } from "./detail.js";
-import { answers, goingsOn, hand, wording } from "./dock.js";
+import { answers, goingsOn, hand, wording } from "./action_bar.js";
 import { guardAgainstDoubleTaps } from "./double_taps.js";
 import { Playback } from "./playback.js";
-import { confirmedOption, isThere, keyOf, quickOption } from "./things.js";
+import { confirmedOption, isThere, keyOf, quickOption } from "./targets.js";
 import { track } from "./track.js";
 
 /**

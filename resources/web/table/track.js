@@ -1,11 +1,11 @@
 /** @file The track of ranks: who is removed, called, killed or marked, and who holds what. */
 
 /** @import { Role } from "../common/types.js" */
-/** @import { View } from "./things.js" */
+/** @import { View } from "./targets.js" */
 import { emblem } from "../art/emblems.js";
 import { h } from "../common/dom.js";
 import { badge, listed, spokenAs } from "../common/text.js";
-import { optionsAt, tappable } from "./things.js";
+import { optionsAt, tappable } from "./targets.js";
 
 /** @typedef {{label: string, real?: boolean}} Mark */
 

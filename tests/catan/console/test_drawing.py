@@ -7,9 +7,9 @@ import pytest
 
 from citadels.catan import BuildCity, BuildRoad, BuildSettlement, Game, MoveRobber
 from citadels.catan.console.board import draw_board
-from citadels.catan.notation import label
-from citadels.catan.table import CatanTable
-from tests.catan.positions import Seat, arrange, seated
+from citadels.catan.presenting.notation import label
+from citadels.catan.table.adapter import CatanTable
+from tests.helpers.catan_positions import Seat, arrange, seated
 
 
 def picture(game, offered=(), size=(80, 50), beside=()):

@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 from citadels.catan import Card, Game, bundle, save_game
-from citadels.catan.narration import LINES_SAVED, Line, from_log, to_log
-from citadels.catan.notation import as_typed
-from tests.catan.positions import RICH, Seat, load_dice, moves_of, seated, settled
+from citadels.catan.presenting.narration import LogLine
+from citadels.catan.presenting.notation import as_typed
+from citadels.catan.storage.log import LINES_SAVED, from_log, to_log
+from tests.helpers.catan_positions import RICH, Seat, load_dice, moves_of, seated, settled
 
 
 def before_a_roll(*cards, total=2):
@@ -116,7 +117,7 @@ def test_a_hint_names_a_whole_discard(play):
 
 def test_a_save_keeps_the_latest_lines_with_their_secrets():
     """The log comes back as it went in."""
-    lines = [Line(str(number)) for number in range(LINES_SAVED)] + [Line("a", "b", (0, 2))]
+    lines = [LogLine(str(number)) for number in range(LINES_SAVED)] + [LogLine("a", "b", (0, 2))]
     assert from_log(json.loads(json.dumps(to_log(lines)))) == lines[1:]
 
 

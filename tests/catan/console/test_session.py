@@ -10,9 +10,17 @@ from hypothesis import strategies as st
 
 from citadels.catan import Card, Game, Offer, Roll, bundle, load_game, save_game
 from citadels.catan.engine.state import Step
-from citadels.catan.manual import COMMANDS
-from citadels.catan.notation import as_typed, parse_moves, split_words
-from tests.catan.positions import RICH, Seat, hinted_lines, load_dice, moves_of, seated, settled
+from citadels.catan.presenting.manual import COMMANDS
+from citadels.catan.presenting.notation import as_typed, parse_moves, split_words
+from tests.helpers.catan_positions import (
+    RICH,
+    Seat,
+    hinted_lines,
+    load_dice,
+    moves_of,
+    seated,
+    settled,
+)
 
 
 def test_a_whole_game(catan, data_home):

@@ -7,8 +7,10 @@ import pytest
 
 from citadels.catan import Card, Game, bundle, save_game
 from citadels.common.terminal.prompt import Prompt
-from tests.catan.positions import RICH, Seat, hinted_lines, seated, settled
-from tests.terminal import TAB, Terminal
+from tests.helpers.catan_positions import RICH, Seat, hinted_lines, seated, settled
+from tests.helpers.terminal import TAB, Terminal
+
+pytestmark = pytest.mark.slow
 
 MAIN = "import sys; from citadels.__main__ import main; sys.exit(main(['catan', *sys.argv[1:]]))"
 

@@ -6,10 +6,10 @@ from citadels.catan import Card, CounterOffer, Offer, PlayKnight, bundle
 from citadels.catan.console import reports
 from citadels.catan.console.commands import completions, read_command
 from citadels.catan.engine.state import Step
-from citadels.catan.notation import as_typed, parse_moves, split_words
-from citadels.catan.table import CatanTable
+from citadels.catan.presenting.notation import as_typed, parse_moves, split_words
+from citadels.catan.table.adapter import CatanTable
 from citadels.common.terminal.completion import fitting_lines
-from tests.catan.positions import RICH, Seat, seated, settled
+from tests.helpers.catan_positions import RICH, Seat, seated, settled
 
 STONE = bundle(stone=1)
 

@@ -12,8 +12,8 @@ from citadels.catan import (
     InsufficientResourcesError,
     bundle,
 )
-from citadels.catan.board import CORNER_TILES
-from tests.catan.positions import PLENTY, Seat, arrange, hand, moves_of
+from citadels.catan.engine.board import CORNER_TILES
+from tests.helpers.catan_positions import PLENTY, Seat, arrange, hand, moves_of
 
 
 @pytest.mark.parametrize("order", [[0, 1, 2, 2, 1, 0], [0, 1, 2, 3, 3, 2, 1, 0]])

@@ -20,7 +20,7 @@ from citadels.catan import (
     PlayYearOfPlenty,
     bundle,
 )
-from tests.catan.positions import PLENTY, STONE, WOOD, Seat, arrange, hand
+from tests.helpers.catan_positions import PLENTY, STONE, WOOD, Seat, arrange, hand
 
 PLAYS = [PlayKnight(), PlayRoadBuilding(), PlayYearOfPlenty(WOOD, STONE), PlayMonopoly(WOOD)]
 

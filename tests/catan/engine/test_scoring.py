@@ -6,10 +6,10 @@ from itertools import combinations
 import pytest
 
 from citadels.catan import BuildCity, BuildRoad, BuildSettlement, BuyCard, Card, EndTurn, PlayKnight
-from citadels.catan.board import EDGE_CORNERS, TILE_CORNERS, TILE_EDGES
+from citadels.catan.engine.board import EDGE_CORNERS, TILE_CORNERS, TILE_EDGES
 from citadels.catan.engine.moves import put_road, put_settlement
 from citadels.common.chance import Chance
-from tests.catan.positions import PLENTY, Seat, arrange
+from tests.helpers.catan_positions import PLENTY, Seat, arrange
 
 NORTH = list(range(7))
 MIDDLE = list(range(17, 25))
@@ -35,6 +35,7 @@ def brute_force(roads, blocked):
     return 0
 
 
+@pytest.mark.slow
 def test_longest_road_against_brute_force():
     """Random networks on three tiles, with loops, and with cuts made before and after, agree."""
     chance = Chance(1)

@@ -14,7 +14,7 @@ from citadels.catan import (
     Offer,
     bundle,
 )
-from tests.catan.positions import BRICK, PLENTY, SHEEP, STONE, WOOD, Seat, arrange, hand
+from tests.helpers.catan_positions import BRICK, PLENTY, SHEEP, STONE, WOOD, Seat, arrange, hand
 
 WOOD_FOR_SHEEP = Offer(bundle(wood=2), bundle(sheep=1))
 

@@ -16,7 +16,7 @@ from citadels.catan import (
     bundle,
 )
 from citadels.catan.engine.events import Stole, Withheld
-from tests.catan.positions import PLENTY, SHEEP, STONE, WOOD, Seat, arrange, hand, load_dice
+from tests.helpers.catan_positions import PLENTY, SHEEP, STONE, WOOD, Seat, arrange, hand, load_dice
 
 
 def rolled(total, *seats, robber=9):

@@ -7,11 +7,12 @@ from msgspec import Struct
 
 from citadels.common.files.reading import explained
 from citadels.common.files.writing import write_text
+from citadels.common.setup import Word
 from citadels.online.links import fresh_token, hashed
-from citadels.online.protocol import RefusalError, Secret, Word
+from citadels.online.protocol import RefusalError, Secret
 
 
-class Claim(Struct, frozen=True):
+class OwnerClaim(Struct, frozen=True):
     """A browser says that it is the owner's. It needs a ticket only the first time."""
 
     device: Secret
@@ -49,7 +50,7 @@ class Owner:
         """Tell whether a browser is the owner's."""
         return self._marker(device).exists()
 
-    async def admit(self, claim: Claim) -> str | None:
+    async def admit(self, claim: OwnerClaim) -> str | None:
         """Make a browser the owner's for good, and give the server's key."""
         redeemed = self._tickets.redeem(claim.ticket)
         if not self.has(claim.device):

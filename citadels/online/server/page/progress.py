@@ -9,10 +9,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final
 
-import msgspec
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
+from citadels.common import wire
 from citadels.common.errors import InputError
 from citadels.online.protocol import RefusalError
 
@@ -65,4 +65,4 @@ def _refusal(error: InputError) -> bytes:
 
 
 def _line(value: object) -> bytes:
-    return msgspec.json.encode(value) + b"\n"
+    return wire.encode(value) + b"\n"

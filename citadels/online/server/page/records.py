@@ -6,15 +6,16 @@ from typing import Annotated, Final
 
 from msgspec import Meta, Struct
 
-from citadels.common.record.accounts import Account
 from citadels.common.record.journal import UNNAMED, Journal
 from citadels.common.record.profiles import Profile, entered_lines, profiles, saved_game
 from citadels.common.record.ratings import bot_ratings
-from citadels.common.record.store import Store
+from citadels.common.record.store import RecordStore
+from citadels.common.record.summaries import GameSummary
+from citadels.common.setup import Count, Word
 from citadels.common.text import clean_name, fold
 from citadels.online.links import hashed
-from citadels.online.protocol import Count, RefusalError, Secret, Word
-from citadels.table.puzzles import riddles
+from citadels.online.protocol import RefusalError, Secret
+from citadels.table.puzzles import puzzle_infos
 
 _GAME: Final = "citadels"
 
@@ -33,66 +34,66 @@ class Recorded(Struct, frozen=True, kw_only=True):
     id: Word
 
 
-class Entry(Struct, frozen=True):
+class RecordName(Struct, frozen=True):
     """A name in a record, which is `earlier` if the browser had it before it was the owner's."""
 
     name: Word
     earlier: bool = False
 
 
-class Enquiry(Person, frozen=True, kw_only=True):
+class RecordRequest(Person, frozen=True, kw_only=True):
     """Asks for a person's figures, or for those of the name that is to be `shown`.
 
     Only a game makes a record. Until then, the browser keeps the puzzles that it has `solved`.
     """
 
     solved: Annotated[frozenset[Count], Meta(max_length=1000)] = frozenset()
-    shown: Entry | None = None
+    shown: RecordName | None = None
 
 
-class Standing(Struct, frozen=True, kw_only=True):
+class RecordSummary(Struct, frozen=True, kw_only=True):
     """One name's figures, the bots' ratings to set beside them, and the record's other names."""
 
     profile: Profile | None
     bots: dict[str, int]
-    others: list[Entry]
+    others: list[RecordName]
     unkept: list[int]  # The puzzles that the browser must go on keeping.
 
 
-class Record:
+class BrowserRecord:
     """Its methods wait for the disk, so they are for a thread."""
 
     def __init__(self, person: Person, folder: Path, most_records: int, *, owners: bool) -> None:
         """`folder` holds the browsers' own records."""
-        own = Store(folder / f"{hashed(person.device)[:32]}.sqlite3")
-        self._stores = [Store(), own] if owners else [own]  # Only the first is written.
+        own = RecordStore(folder / f"{hashed(person.device)[:32]}.sqlite3")
+        self._stores = [RecordStore(), own] if owners else [own]  # Only the first is written.
         self._journal = Journal(_GAME, self._stores[0])
         self._name = clean_name(person.name[:100])
         self._folder, self._most_records, self._owners = folder, most_records, owners
 
-    def standing(self, enquiry: Enquiry) -> Standing:
+    def standing(self, enquiry: RecordRequest) -> RecordSummary:
         """Take over the browser's puzzles, if there is a record for them, and sum a name up."""
         self._follow_name()
-        solved = enquiry.solved & {each.number for each in riddles()}
+        solved = enquiry.solved & {each.number for each in puzzle_infos()}
         if solved and self._is_kept():
             for number in solved:
                 self._journal.note_solved(self._name, number)
             solved -= self._journal.solved(self._name)
-        shown = enquiry.shown or Entry(self._name or self._journal.usual_name())
+        shown = enquiry.shown or RecordName(self._name or self._journal.usual_name())
         found = {
             (fold(profile.name), at > 0): profile
             for at, store in enumerate(self._stores)
             for profile in profiles(_GAME, store)
         }
-        return Standing(
+        return RecordSummary(
             profile=found.pop((fold(shown.name), shown.earlier), None),
             bots={level: rating.points for level, rating in bot_ratings(_GAME).items()},
-            others=[Entry(profile.name, earlier) for (_, earlier), profile in found.items()],
+            others=[RecordName(profile.name, earlier) for (_, earlier), profile in found.items()],
             unkept=sorted(solved),
         )
 
     def enter(
-        self, account: Account, seat: int, save: str, ended: float | None = None
+        self, account: GameSummary, seat: int, save: str, ended: float | None = None
     ) -> list[str]:
         """Count a seat's game, once however often it is told, and say what came of that."""
         self._check_room()

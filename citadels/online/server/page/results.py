@@ -8,12 +8,13 @@ from anyio import to_thread
 from msgspec import Meta, Struct
 
 from citadels.common.errors import InputError
+from citadels.common.setup import Word
 from citadels.online.limits import MAX_SEAT_KEYS
 from citadels.online.links import hashed
-from citadels.online.protocol import SeatKey, SeatStatus, Word
-from citadels.online.server.lobby import Lobby
-from citadels.online.server.page.records import Person, Record
-from citadels.online.server.results import as_told_to
+from citadels.online.protocol import SeatKey, SeatStatus
+from citadels.online.rooms.lobby import Lobby
+from citadels.online.rooms.results import as_told_to
+from citadels.online.server.page.records import BrowserRecord, Person
 
 
 class _Seat(Struct, frozen=True):
@@ -37,10 +38,10 @@ class Collected(Struct):
     problem: str = ""  # Then a result goes on waiting.
 
 
-class Collector:
+class ResultCollector:
     """It enters one result at a time, or requests side by side could make many records of one."""
 
-    def __init__(self, lobby: Lobby, record_of: Callable[[Person], Record]) -> None:
+    def __init__(self, lobby: Lobby, record_of: Callable[[Person], BrowserRecord]) -> None:
         self._lobby, self._record_of = lobby, record_of
         self._entering = asyncio.Lock()
 
@@ -61,7 +62,7 @@ class Collector:
             await asyncio.sleep(0)
         return answers
 
-    async def _enter(self, key: SeatKey, record: Record, answer: Collected) -> None:
+    async def _enter(self, key: SeatKey, record: BrowserRecord, answer: Collected) -> None:
         lobby = self._lobby
         room = lobby.room(key.code)
         if room is None or room.record.game != "citadels":

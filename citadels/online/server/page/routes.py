@@ -11,16 +11,18 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from citadels.common.errors import BotError
+from citadels.common.setup import Count, Word
 from citadels.online.links import CODE_PATTERN, Link, as_ip, is_loopback, read_server
-from citadels.online.protocol import Count, RefusalError, Secret, Word
-from citadels.online.server.exchanges import address_of, answering, body_of, message_of
-from citadels.online.server.lobby import Lobby
-from citadels.online.server.page import door, menu, practice, results, saves
+from citadels.online.protocol import RefusalError, Secret
+from citadels.online.rooms.lobby import Lobby
+from citadels.online.rooms.seat_changes import answer_claim
+from citadels.online.server.endpoints import address_of, answering, body_of, message_of
+from citadels.online.server.page import invitation, results
 from citadels.online.server.page.files import Files, no_such_page
-from citadels.online.server.page.owner import Claim, Owner, Tickets
+from citadels.online.server.page.owner import Owner, OwnerClaim, Tickets
 from citadels.online.server.page.progress import Job, with_progress
-from citadels.online.server.page.records import Enquiry, Person, Record, Recorded
-from citadels.online.server.seat_changes import answer_claim
+from citadels.online.server.page.records import BrowserRecord, Person, Recorded, RecordRequest
+from citadels.page import menu, practice, saves
 
 T = TypeVar("T")
 
@@ -54,16 +56,16 @@ class _Try(Struct, frozen=True):
     attempt: practice.Attempt
 
 
-class Site:
+class PageRoutes:
     """Serves the page for a lobby."""
 
     def __init__(
         self, lobby: Lobby, *, behind_a_proxy: bool, tickets: Tickets | None = None
     ) -> None:
         self._lobby, self._behind_a_proxy = lobby, behind_a_proxy
-        self._records = lobby.house.store.path.with_name("records")
+        self._records = lobby.context.store.path.with_name("records")
         self._owner = Owner(self._records, tickets or Tickets())
-        self._collector = results.Collector(lobby, self._record_of)
+        self._collector = results.ResultCollector(lobby, self._record_of)
 
     def routes(self) -> list[Route]:
         """List the routes. They go last, as one of them takes any code."""
@@ -113,14 +115,17 @@ class Site:
         return counted
 
     async def _menu(self, _request: Request) -> object:
-        return menu.menu(opens_tables=self._lobby.house.standing)
+        return menu.menu(opens_tables=self._lobby.context.standing)
 
     async def _rules(self, _request: Request) -> object:
         return menu.rules()
 
     async def _door(self, request: Request) -> object:
-        knock, server = await message_of(request, door.Knock), self._address_for_friends(request)
-        return await door.answer(self._lobby, knock, address_of(request), server)
+        knock, server = (
+            await message_of(request, invitation.InvitationRequest),
+            self._address_for_friends(request),
+        )
+        return await invitation.answer(self._lobby, knock, address_of(request), server)
 
     async def _admit(self, request: Request) -> None:
         asked: _Admission = await message_of(request, _Admission)
@@ -156,7 +161,7 @@ class Site:
         return partial(self._in_a_worker, report, long=True)
 
     async def _claim(self, request: Request) -> object:
-        return await self._owner.admit(await message_of(request, Claim))
+        return await self._owner.admit(await message_of(request, OwnerClaim))
 
     async def _ending(self, request: Request) -> object:
         game: Recorded = await message_of(request, Recorded)
@@ -168,7 +173,7 @@ class Site:
         return await self._text_of(await message_of(request, Recorded))
 
     async def _standing(self, request: Request) -> object:
-        enquiry: Enquiry = await message_of(request, Enquiry)
+        enquiry: RecordRequest = await message_of(request, RecordRequest)
         return await to_thread.run_sync(self._record_of(enquiry).standing, enquiry)
 
     async def _played(self, request: Request) -> object:
@@ -183,10 +188,10 @@ class Site:
         self, job: Callable[[Any], object], argument: object, *, long: bool = False
     ) -> Any:
         try:
-            return await self._lobby.house.thinker.errand(job, argument, long=long)
+            return await self._lobby.context.workers.errand(job, argument, long=long)
         except BotError as error:
             raise RefusalError("busy", f"The server has no answer. {error}") from None
 
-    def _record_of(self, person: Person) -> Record:
-        most = self._lobby.house.limits.records
-        return Record(person, self._records, most, owners=self._owner.has(person.device))
+    def _record_of(self, person: Person) -> BrowserRecord:
+        most = self._lobby.context.limits.records
+        return BrowserRecord(person, self._records, most, owners=self._owner.has(person.device))

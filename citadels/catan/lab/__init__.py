@@ -1,0 +1,1 @@
+"""Tournaments of Catan."""

@@ -1,0 +1,158 @@
+"""The computer players. Each decides from its seat's view, and remembers nothing.
+
+`normal` saves for one thing at a time, and trades towards it. Its values are whole numbers, so
+that every machine makes the same choices.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Final, TypeVar
+
+from citadels.catan.engine import moves, pieces
+from citadels.catan.engine.board import TILE_CORNERS
+from citadels.catan.engine.moves import Move
+from citadels.catan.engine.pieces import RESOURCES, Bundle
+from citadels.catan.engine.view import View
+from citadels.catan.game import Bot
+from citadels.catan.players.evaluation import Evaluation
+from citadels.catan.players.trading import Trader
+from citadels.common.chance import Chance, derive_seed
+from citadels.common.errors import InputError
+
+M = TypeVar("M", bound=Move)
+
+
+class NormalBot:
+    """A steady player, with no chance in its choices."""
+
+    haggles = True
+
+    def choose(self, view: View, options: Sequence[Move]) -> Move:
+        """Pick the move that serves the bot's goal best."""
+        return _Choice(Evaluation(view), options).make() or options[0]
+
+
+class _Choice:
+    def __init__(self, survey: Evaluation, options: Sequence[Move]) -> None:
+        self.survey = survey
+        self.options = options
+        self.crowded = sum(survey.hand) > pieces.HAND_LIMIT
+
+    def make(self) -> Move | None:
+        survey = self.survey
+        match survey.table.ask:
+            case "first settlement":
+                return self._settlement()
+            case "first road" | "free road":
+                return self._road()
+            case "roll":
+                return (self._is_blocked() and self._any(moves.PlayKnight)) or moves.Roll()
+            case "discard":
+                return self._best(moves.Discard, lambda move: -survey.need(move.resource))
+            case "robber":
+                return self._best(moves.MoveRobber, lambda move: survey.robber_value(move.tile))
+            case "steal":
+                return self._best(moves.Steal, lambda move: survey.players[move.victim].points)
+            case "answer":
+                return Trader(survey).answer()
+            case _:
+                return self._build() or self._play_card() or self._trade() or self._spend()
+
+    def _best(self, kind: type[M], value: Callable[[M], int]) -> M | None:
+        return max(
+            (move for move in self.options if isinstance(move, kind)), key=value, default=None
+        )
+
+    def _any(self, kind: type[M]) -> M | None:
+        return self._best(kind, lambda _: 0)
+
+    def _settlement(self) -> Move | None:
+        return self._best(moves.BuildSettlement, lambda move: self.survey.corner_value(move.corner))
+
+    def _road(self) -> Move | None:
+        return self._best(moves.BuildRoad, lambda move: self.survey.road_value(move.edge))
+
+    def _build(self) -> Move | None:
+        survey = self.survey
+        return (
+            self._best(moves.BuildCity, lambda move: survey.corner_value(move.corner))
+            or self._settlement()
+            or (self._road() if self._can_spare(pieces.ROAD_COST) and survey.wants_road else None)
+        )
+
+    def _play_card(self) -> Move | None:
+        survey = self.survey
+        missing = survey.missing(survey.hand)
+        plenty = self._best(
+            moves.PlayYearOfPlenty, lambda move: -self._missing_after(get=move.cards)
+        )
+        if plenty and 0 < missing <= 2:
+            return plenty
+        monopoly = self._best(moves.PlayMonopoly, lambda move: survey.held_by_others(move.resource))
+        if monopoly and survey.held_by_others(monopoly.resource) >= 5:
+            return monopoly
+        return self._any(moves.PlayRoadBuilding) or self._any(moves.PlayKnight)
+
+    def _trade(self) -> Move | None:
+        """Ask the table for the last cards; use the bank to finish a goal, or to dodge a 7."""
+        survey = self.survey
+        missing = survey.missing(survey.hand)
+        if not missing:
+            return None
+        if offer := Trader(survey).offer():
+            return offer
+        spare = [held - needed for held, needed in zip(survey.hand, survey.goal, strict=True)]
+        affordable = sum(max(0, spare[kind]) // survey.me.rates[kind] for kind in RESOURCES)
+        if affordable < missing and not self.crowded:
+            return None
+        useful = [
+            move
+            for move in self.options
+            if isinstance(move, moves.BankTrade)
+            and spare[move.get] < 0
+            and spare[move.give] >= survey.me.rates[move.give]
+        ]
+        return max(
+            useful, key=lambda move: survey.need(move.get) - survey.need(move.give), default=None
+        )
+
+    def _spend(self) -> Move:
+        card = (
+            self._any(moves.BuyCard) if self._can_spare(pieces.CARD_COST) or self.crowded else None
+        )
+        return card or (self._road() if self.crowded else None) or moves.EndTurn()
+
+    def _can_spare(self, cost: Bundle) -> bool:
+        survey = self.survey
+        return cost == survey.goal or self._missing_after(give=cost) == survey.missing(survey.hand)
+
+    def _missing_after(self, give: Bundle = (0,) * 5, get: Bundle = (0,) * 5) -> int:
+        hand = self.survey.hand
+        return self.survey.missing([hand[kind] - give[kind] + get[kind] for kind in RESOURCES])
+
+    def _is_blocked(self) -> bool:
+        survey = self.survey
+        return any(corner in survey.buildings for corner in TILE_CORNERS[survey.table.robber])
+
+
+LEVELS: Final = ("random", "normal")
+
+
+class RandomBot:
+    """Picks any option, each as likely as the next."""
+
+    def __init__(self, seed: int, keyed: bool = False) -> None:
+        self._chance = Chance(seed, 0, keyed)
+
+    def choose(self, view: View, options: Sequence[Move]) -> Move:
+        """Draw by the number of the move, so that a loaded game goes on as it would have."""
+        self._chance.counter = view.moves_made
+        return options[self._chance.below(len(options))]
+
+
+def make_bot(level: str, seed: int, seat: int, keyed: bool = False) -> Bot:
+    """Make the bot for a seat of the game with this seed. Its dice tell nothing of the game's."""
+    if level not in LEVELS:
+        raise InputError(f"Catan has no bot {level!r}. Choose {' or '.join(LEVELS)}.")
+    if level == "normal":
+        return NormalBot()
+    return RandomBot(derive_seed(seed, "bot", seat, keyed=keyed), keyed)

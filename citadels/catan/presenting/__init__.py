@@ -1,0 +1,1 @@
+"""What front ends show of Catan, with no terminal in it."""

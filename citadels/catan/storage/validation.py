@@ -1,0 +1,198 @@
+"""What must hold of any game, so that whatever loads can be played to the end."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from citadels.catan.engine import pieces
+from citadels.catan.engine.board import CORNERS, COUNTERS, EDGES, HARBOURS, LAND
+from citadels.catan.engine.moves import CatanError, CounterOffer, Offer, discard_steps, set_up_steps
+from citadels.catan.engine.pieces import (
+    CARDS,
+    HAND_LIMIT,
+    RESOURCES,
+    WINNING_POINTS,
+    Card,
+    Resource,
+)
+from citadels.catan.engine.scoring import holder_of
+from citadels.catan.engine.state import State, Step
+from citadels.common.files.schemas import FieldError, require, within
+
+
+def check_box(
+    land: Sequence[Resource | None],
+    counters: Sequence[int],
+    harbours: Sequence[Resource | None],
+    *,
+    simple: bool,
+) -> None:
+    """Refuse a board that is not made of the pieces in the box."""
+    cause = "must be 4 each of wood, sheep and wheat, 3 each of brick and stone, and a desert."
+    require(Counter(land) == Counter(LAND), cause, "tiles")
+    cause = "must be one 2, one 12, and two of each other number."
+    require(Counter(counters) == Counter(COUNTERS), cause, "counters")
+    wanted = "empty in the simple game" if simple else "4 'any' and one for each resource"
+    fits = Counter(harbours) == Counter(() if simple else HARBOURS)
+    require(fits, f"must be {wanted}.", "harbours")
+
+
+def check_sense(state: State) -> None:
+    """Raise `FieldError` for the first invariant that a state breaks."""
+    _check_cards(state)
+    for seat in range(len(state.players)):
+        with within("players", seat):
+            _check_network(state, seat)
+    _check_awards(state)
+    _check_ending(state)
+    _check_this_turn(state)
+    _check_counter_offer(state)
+    if state.turn == 0:
+        _check_set_up(state)
+    elif state.pending:
+        ask, seat = state.pending[-1]
+        cause = f"the questions, from '{ask}' for player {seat + 1} on, do not fit this position."
+        require(_questions_fit(state), cause, "pending")
+
+
+def _check_cards(state: State) -> None:
+    for kind in RESOURCES:
+        found = state.bank[kind] + sum(player.hand[kind] for player in state.players)
+        cause = f"the bank and the hands hold {found} {kind}, not {pieces.CARDS_PER_RESOURCE}."
+        require(found == pieces.CARDS_PER_RESOURCE, cause, "bank", str(kind))
+    for card in CARDS:
+        found = state.deck.count(card) + sum(p.cards[card] + p.played[card] for p in state.players)
+        wanted = 0 if state.simple else pieces.DECK[card]
+        cause = f"the deck and the players have {found} '{card}' cards, not {wanted}."
+        require(found == wanted, cause, "deck")
+    for seat, player in enumerate(state.players):
+        cause = "a victory point is never played."
+        require(not player.played[Card.VICTORY_POINT], cause, "players", seat, "played")
+
+
+def _check_network(state: State, seat: int) -> None:
+    """Each road leads back to a building, and each building has a road."""
+    graph, colour = state.graph, seat + 1
+    roads = {edge for edge in EDGES if graph.edge_colours[edge] == colour}
+    reached = [corner for corner in CORNERS if graph.vertex_colours[corner] == colour]
+    bare = [corner for corner in reached if roads.isdisjoint(graph.links[corner].values())]
+    awaited = state.pending[-1:] == [Step("first road", seat)]
+    if len(bare) > awaited:
+        raise FieldError(f"none leads to corner {bare[0] + 1}.", "roads")
+    cause = "every player has at least two buildings after the set-up."
+    require(len(reached) >= 2 or not state.turn, cause, "settlements")
+    for corner in reached:
+        for neighbour, edge in graph.links[corner].items():
+            if edge in roads:
+                roads.remove(edge)
+                reached.append(neighbour)
+    if roads:
+        cause = f"the road on edge {min(roads) + 1} leads to none of this player's buildings."
+        raise FieldError(cause, "roads")
+
+
+def _check_awards(state: State) -> None:
+    lengths = [player.road_length for player in state.players]
+    armies = [player.played[Card.KNIGHT] for player in state.players]
+    for field, holder, sizes, least in (
+        ("longest_road", state.longest_road, lengths, pieces.LONGEST_ROAD_FROM),
+        ("largest_army", state.largest_army, armies, pieces.LARGEST_ARMY_FROM),
+    ):
+        if holder is not None and holder >= len(sizes):
+            raise FieldError(f"there is no player {holder + 1}.", field)
+        cause = f"it goes to the best from {least} up, and the players have {sizes}."
+        require(holder_of(sizes, holder, least) == holder, cause, field)
+
+
+def _check_ending(state: State) -> None:
+    points = state.points(state.current)
+    cause = (
+        f"the player on turn wins with {WINNING_POINTS} points, "
+        f"and player {state.current + 1} is on turn with {points}."
+    )
+    require(state.winner == (state.current if points >= WINNING_POINTS else None), cause, "winner")
+    if state.winner is not None:
+        require(not state.pending, "must be empty, since the game is won.", "pending")
+    elif state.turn < pieces.TURN_LIMIT:
+        require(state.pending, "is empty, but the game is not over.", "pending")
+
+
+def _check_this_turn(state: State) -> None:
+    player = state.players[state.current]
+    held = all(state.bought.count(card) <= player.cards[card] for card in CARDS)
+    require(held, "the player on turn does not hold these cards.", "bought")
+    rolled = Step("roll", state.current) not in state.pending
+    require(rolled or not state.bought, "nothing is bought before the roll.", "bought")
+    cause = "the player on turn has never played a card."
+    require(any(player.played) or not state.card_played, cause, "card_played")
+    asking = any(step.ask == "answer" for step in state.pending)
+    cause = "must be given just while an 'answer' is pending."
+    require(asking == (state.offer is not None), cause, "offer")
+    if state.offer is not None:
+        try:
+            Offer(*state.offer).check(state, state.current)
+        except CatanError as error:
+            raise FieldError(f"it could not have been made: {error}", "offer") from None
+
+
+def _check_counter_offer(state: State) -> None:
+    if state.counter_offer is None:
+        return
+    seat, give, get = state.counter_offer
+    cause = "must be given only while the player on turn is to 'answer'."
+    require(state.pending[-1:] == [Step("answer", state.current)], cause, "counter_offer")
+    cause = "must be one of the players who are not on turn."
+    require(seat in state.others(state.current), cause, "counter_offer", "player")
+    try:
+        CounterOffer(give, get).check(state, seat)
+    except CatanError as error:
+        raise FieldError(f"it could not have been made: {error}", "counter_offer") from None
+
+
+def _check_set_up(state: State) -> None:
+    steps = set_up_steps(len(state.players))
+    cause = "in turn 0 it must be the rest of the set-up, in order."
+    require(state.pending == steps[: len(state.pending)], cause, "pending")
+    done = steps[len(state.pending) :]
+    for seat, player in enumerate(state.players):
+        wanted = done.count(Step("first settlement", seat)), done.count(Step("first road", seat))
+        built = len(state.settlements(seat)), pieces.ROADS - player.roads_left
+        cause = "at this point of the set-up, settlements must be {} and roads {}."
+        require(built == wanted, cause.format(*wanted), "players", seat)
+        cause = "in the set-up only the second settlement earns cards, and at most 3."
+        require(sum(player.hand) <= (3 if wanted[0] == 2 else 0), cause, "players", seat, "hand")
+    early = state.cities or len(state.deck) < (0 if state.simple else sum(pieces.DECK))
+    require(not early, "no one has a city or a development card in the set-up.", "turn")
+
+
+def _questions_fit(state: State) -> bool:
+    """Say whether the open questions are a turn, and at most one interruption of it."""
+    seat = state.current
+    turn, *rest = state.pending
+    if state.counter_offer:
+        # Its question stands in the place of the one that it answered.
+        rest[-1:] = [Step("answer", state.counter_offer.seat)]
+    rolled = rest[:1] != [Step("roll", seat)]
+    rest = rest if rolled else rest[1:]
+    if turn != Step("turn", seat) or any(step.seat >= len(state.players) for step in rest):
+        return False
+    if rest in ([Step("robber", seat)], [Step("steal", seat)]):
+        has_choice = rest[0].ask == "robber" or len(state.victims(seat)) > 1
+        return has_choice and (rolled or state.card_played)
+    if rest in ([Step("free road", seat)], [Step("free road", seat)] * 2):
+        has_roads = state.players[seat].roads_left >= len(rest)
+        return state.card_played and has_roads and bool(state.graph.road_sites(seat + 1))
+    if rest[:1] == [Step("robber", seat)]:
+        return rolled and _discards_fit(state, rest[1:])
+    answers = [Step("answer", other) for other in reversed(state.others(seat))]
+    to_one = len(rest) == 1 and rest[0] in answers
+    return not rest or (rolled and (to_one or rest == answers[: len(rest)]))
+
+
+def _discards_fit(state: State, steps: list[Step]) -> bool:
+    """The next player may be part of the way through; those after have not begun."""
+    loser = steps[-1].seat
+    order = [state.current, *state.others(state.current)]
+    left = steps.count(Step("discard", loser))
+    kept = sum(state.players[loser].hand) - left
+    later = discard_steps(state, order[order.index(loser) + 1 :])
+    return steps == later + [Step("discard", loser)] * left and kept >= max(left, HAND_LIMIT / 2)

@@ -1,0 +1,48 @@
+"""The autosaves, as `saves` lists them and `load NUMBER` finds them."""
+
+import os
+import time
+
+from citadels.common.errors import InputError
+from citadels.common.files.autosave import Autosave, Autosaves
+from citadels.common.files.reading import file_label
+from citadels.common.terminal.prompt import on_terminal
+from citadels.common.text import quoted
+
+
+class AutosaveList:
+    """A game's autosaves, numbered for `load`."""
+
+    def __init__(self, game: str) -> None:
+        self.autosaves = Autosaves(game, terminal=on_terminal())
+        self.listed: list[Autosave] = []  # As they were last shown.
+
+    def lines(self) -> list[str]:
+        """List the autosaves, latest first, by the numbers that `find` takes."""
+        self.listed = self.entries()
+        if not self.listed:
+            return ["There are no autosaves yet."]
+        rows = [
+            f"{number:>2}. {time.strftime('%Y-%m-%d %H:%M', time.localtime(entry.time))}  "
+            f"{entry.summary}{' (piped)' * (entry.pool == 'piped')}"
+            for number, entry in enumerate(self.listed, 1)
+        ]
+        return [
+            *rows,
+            f"Open one with 'load NUMBER'. They are in {file_label(self.autosaves.folder)}.",
+        ]
+
+    def find(self, name: str) -> Autosave | None:
+        """Find the autosave that `load NUMBER` means. None means that `name` is a file's."""
+        if not name:
+            raise InputError("Say what to load: load FILE, or load NUMBER from the list in 'saves'")
+        if not (name.isascii() and name.isdigit() and len(name) < 4) or os.path.exists(name):
+            return None
+        entries = self.listed or self.entries()
+        if not 1 <= int(name) <= len(entries):
+            raise InputError(f"There is no autosave {quoted(name)}. Type 'saves' for the list.")
+        return entries[int(name) - 1]
+
+    def entries(self) -> list[Autosave]:
+        """List the unfinished games and then the finished ones, each latest first."""
+        return self.autosaves.listing() + self.autosaves.listing(finished=True)

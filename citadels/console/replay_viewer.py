@@ -1,0 +1,168 @@
+"""A replay at the prompt: stepping through a saved game from its start."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Final
+
+from citadels.common.errors import InputError
+from citadels.common.lines import line
+from citadels.common.record.journal import Journal
+from citadels.common.record.unfinished import is_still_rated
+from citadels.common.terminal.console import HINT_UNRATES
+from citadels.common.terminal.prompt import Prompt
+from citadels.common.terminal.record import find_game, save_command
+from citadels.common.terminal.shell import save_as
+from citadels.common.text import did_you_mean, listed, quoted
+from citadels.console.commands import split_command
+from citadels.console.parser.words import whole_number
+from citadels.console.parser.writing import TypedOptions
+from citadels.console.reports.coaching import show_hint, typed_as
+from citadels.console.reports.scene import open_screen
+from citadels.console.viewer import Viewer
+from citadels.presenting.narration import pick_lines
+from citadels.presenting.reports import occasion
+from citadels.table.recording import Recording, WayOn
+
+_STEPPING: Final = ("t", "next", "back", "auto")
+_HELP: Final = (
+    "Type t (or Enter) for a step, next for a round, back, round N, auto for all, or quit."
+)
+_MORE_HELP: Final = "hint advises on the next decisions, and play takes over from here."
+_REVIEW_HELP: Final = "review goes over the whole game, and save FILE keeps a copy."
+
+
+def open_recorded(number: str) -> Recording:
+    """Open a game by its number in the record."""
+    game, seats, save = find_game(number)
+    if game != "citadels":
+        advice = f"To write its save, run: {save_command(number)}"
+        raise InputError(f"Game {number} is one of {game.title()}, which has no replay. {advice}")
+    own = seats[0] if len(seats) == 1 else None
+    return Recording.parse(save, f"game {number} of the record", own)
+
+
+class ReplayViewer(Viewer):
+    """Shows a recording."""
+
+    table: Recording
+
+    def __init__(self, recording: Recording, prompt: Prompt) -> None:
+        super().__init__(recording, prompt, open_screen(prompt))
+        self._at = 0
+        self._warned = False  # That a hint costs the rating.
+        self._commands = [*_STEPPING, "round", *self.looks, "hint", "play"]
+        self._commands += ["review", "retry", "save", "help", "quit"]
+        self._help = [_HELP, f"At any step you can look with {listed(self.looks, 'or')}."]
+        if prompt.terminal:
+            self._help += [_MORE_HELP, _REVIEW_HELP] if recording.finished else [_MORE_HELP]
+        prompt.complete, prompt.status = self.completions, self.status
+        prompt.pinned = self.pinned_rows
+
+    def run(self, *, to_the_end: bool) -> WayOn | None:
+        """Show the start, or all of it, and obey lines until `quit`, `play` or `retry`."""
+        self.introduce(loaded=True)
+        for step in range(self.table.last + 1 if to_the_end else 1):
+            self._tell_step(step)
+        while True:
+            try:
+                command, argument = split_command(typed := self.prompt.read())
+                if command == "quit":
+                    return None
+                if command == "play":
+                    way_on = self.table.way_on(self._seat_named(argument))
+                    self._unrate()
+                    return way_on
+                if command == "retry":
+                    return self._retry(argument)
+                self.obey(typed)
+            except InputError as error:
+                self.screen.say(str(error))
+
+    def introduce(self, *, loaded: bool) -> None:
+        self.screen.say(*self._help, *self._preamble())
+
+    def completions(self, typed: str) -> list[str]:
+        return self._commands
+
+    def status(self) -> str:
+        return f" Replay | Step {self._at} of {self.table.last} "
+
+    def obey(self, typed: str) -> None:
+        command, argument = split_command(typed.strip() or "t")
+        recording, at = self.table, self._at
+        if command in self.looks:
+            self.looks[command](argument)
+        elif command == "hint":
+            self._hint(self._seat_named(argument) if argument else self.you)
+        elif command == "review":
+            with self._at_the_end():
+                self._review(argument)
+        elif command == "save":
+            save_as(self, argument)
+        elif command in ("back", "round"):
+            step = max(at - 1, 0) if command == "back" else recording.start_of_round(argument)
+            self.screen.say(f"Step {step}:")
+            self._tell_step(step)
+        elif command not in _STEPPING:
+            if command != "help":
+                guess = did_you_mean(command, self._commands)
+                self.screen.say(f"A replay has no command {quoted(command)}.{guess}")
+            self.screen.say(*self._help)
+        elif at == recording.last:
+            raise InputError("The record ends here. Type back or quit.")
+        else:
+            stops = {"t": at + 1, "next": recording.end_of_round(at + 1), "auto": recording.last}
+            for step in range(at + 1, stops[command] + 1):
+                self._tell_step(step)
+
+    @contextmanager
+    def _at_the_end(self) -> Iterator[None]:
+        """Put the game at its last step for a while, in silence."""
+        self.table.go_to(self.table.last)
+        self._refresh()
+        try:
+            yield
+        finally:
+            self.table.go_to(self._at)
+            self._refresh()
+
+    def _retry(self, typed: str) -> WayOn:
+        if (number := whole_number(typed)) is None:
+            raise InputError("Say which decision of the review to go back to, as in: retry 1")
+        with self._at_the_end():
+            return self.table.way_back(number)
+
+    def _seat_named(self, argument: str) -> int | None:
+        return self.scene().seat_named(argument) if argument else None
+
+    def _unrate(self) -> None:
+        """Help with a game that is still being played counts as help in it."""
+        Journal("citadels").unrate(self.table.account())
+
+    def _hint(self, asked_for: int | None) -> None:
+        warned, self._warned = self._warned, True
+        if self.prompt.terminal and not warned and is_still_rated(self.table.account_as_saved()):
+            raise InputError(HINT_UNRATES)
+        seat, advised = self.table.hints(asked_for)
+        self._unrate()
+        for turn, hint in advised:
+            scene = self.scene()
+            made = f", and played: {typed_as(scene, seat, turn)}" if turn.move else ""
+            when = occasion(self.info, turn.position, seat)
+            self.screen.say(line(f"{when}, {self.names[seat]} was asked{made}", tone="heading"))
+            offers = TypedOptions(self.info, self.names, seat, turn.position, turn.question)
+            show_hint(scene, offers, hint)
+
+    def _tell_step(self, step: int) -> None:
+        self._at, recording, say = step, self.table, self.screen.say
+        recording.go_to(step)
+        self._refresh()
+        if step == recording.last and recording.doubt:
+            say(f"The rest of this game comes in one step. {recording.doubt}")
+        update = self.look(self.you)
+        for event, lines in self._narrator(update).each(update.events):
+            say(*lines, *pick_lines(self.info, event))
+        if update.over:
+            say(*self._score(update), *self._ranking(update))
+        elif step == recording.last:
+            say("The game was saved here.")

@@ -1,0 +1,1 @@
+"""Rooms, their games and their store, with no socket, thread or process."""

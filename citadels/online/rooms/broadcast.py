@@ -1,0 +1,155 @@
+"""What a room sends each visitor: its seats, its talk, its game and its results."""
+
+import dataclasses
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, Final
+
+from msgspec.structs import replace
+
+from citadels.common.setup import shown_bot
+from citadels.online import protocol
+from citadels.online.protocol import OpenClaim, RefusalError, SeatView
+from citadels.online.rooms import announcements, seating
+from citadels.online.rooms.games import Wording
+from citadels.online.rooms.results import Participant, as_told_to
+from citadels.online.rooms.room_record import Post
+from citadels.online.rooms.visitor import Visitor
+
+if TYPE_CHECKING:
+    from citadels.online.rooms.room import Room
+
+_EVENTS_A_STEP: Final = 200
+
+
+def followed_seat(room: "Room", visitor: Visitor) -> int | None:
+    """Give the seat whose game a visitor is shown. A finished game is that of who played it."""
+    if not room.record.over:
+        return room.seat_of(visitor)
+    player = _player_of(room, visitor, room.record.match)
+    return None if player is None else player.seat
+
+
+def send_room(room: "Room") -> None:
+    """Tell everyone who sits where."""
+    record, present = room.record, room.present()
+    chairs = tuple(
+        SeatView(
+            name=seat.name,
+            bot=seat.bot and shown_bot(seat.bot),
+            free=seat.free,
+            away=bool(seat.secret_hash) and number not in present,
+            stand_in=seat.stand_in,
+            again=seat.again,
+            result_waits=room.is_owed(seat.secret_hash) and number not in present,
+        )
+        for number, seat in enumerate(record.seats)
+    )
+    claims = tuple(
+        OpenClaim(
+            number=claim.number,
+            seat=claim.seat,
+            name=claim.name,
+            text=announcements.claim_text(record, claim, room.is_owed(claim.holder)),
+        )
+        for visitor in room.claimants()
+        if (claim := visitor.claim)
+    )
+    message = protocol.RoomMessage(
+        stage=record.stage,
+        you=None,
+        host=room.host,
+        seats=chairs,
+        onlookers=room.onlookers(),
+        starts_when_full=seating.starts_when_full(record),
+        locked=record.locked,
+        hints=record.allows_hints,
+        clock=record.setup.clock,
+        known_deal=record.known_deal,
+        trouble=room.trouble,
+        terms=announcements.terms(record),
+        claims=claims,
+    )
+    for visitor in room.visitors:
+        you = room.seat_of(visitor)
+        hinted = you is not None and record.seats[you].hinted
+        unrated = record.known_deal or record.seat_changed or hinted
+        visitor.send(replace(message, you=you, unrated=unrated))
+
+
+def send_post(room: "Room", visitor: Visitor, post: Post) -> None:
+    """Send a line of talk or a notice."""
+    if post.secret_hash == visitor.secret_hash or not _waits_outside(room, visitor):
+        seat = followed_seat(room, visitor)
+        visitor.send(announcements.message_of(post, visitor.secret_hash, seat))
+
+
+def send_game(room: "Room", visitor: Visitor, overdue: int | None = None) -> None:
+    """Send what is new to a visitor in the game."""
+    if visitor.dismissed or _waits_outside(room, visitor):
+        return
+    record, table, seat = room.record, room.match.table, followed_seat(room, visitor)
+    if (visitor.match, visitor.follows) != (record.match, seat):
+        visitor.match, visitor.follows, visitor.told = record.match, seat, 0
+        loaded = record.from_file and record.known_deal
+        heard, info = table.update(seat).since, room.dealer.info(table)
+        visitor.send(
+            protocol.MatchMessage(number=record.match, loaded=loaded, heard=heard, info=info)
+        )
+    update = table.update(seat, visitor.told)
+    visitor.told = update.told
+    if seat is not None and record.seats[seat].stand_in:
+        update = dataclasses.replace(update, question=None)
+    if update.over:
+        visitor.send(_handed_over(room, visitor, record.match))
+    left = (left := room.autoplay.seconds_left()) and round(left, 1)
+    message = protocol.UpdateMessage(update=update, seconds_left=left, overdue=overdue)
+    first = record.match == 1
+    if visitor.wants_words and (wording := room.dealer.words(table, update, first_game=first)):
+        visitor.send_in_steps(_with_words(message, wording))
+    else:
+        visitor.send(message)
+
+
+def _with_words(message: protocol.UpdateMessage[Any], wording: Wording) -> Iterator[object]:
+    """A long game's events take long to word, so other tables get their turns in between."""
+    words, events = wording
+    told = []
+    for lines in events:
+        told.append(lines)
+        if len(told) % _EVENTS_A_STEP == 0:
+            yield None
+    yield replace(message, words=dataclasses.replace(words, events=tuple(told)))
+
+
+def send_earlier_results(room: "Room", visitor: Visitor, *, latest_too: bool = False) -> None:
+    """Send the results that wait for a visitor, and any that their greeting's match may lack."""
+    for player in room.played_by(visitor.secret_hash):
+        may_be_lost = 0 < visitor.match <= player.match and not visitor.sends_receipts
+        if (may_be_lost or not player.received) and (
+            latest_too or player.match < room.record.match
+        ):
+            visitor.send_in_steps(_when_its_turn_comes(room, visitor, player.match))
+
+
+def _when_its_turn_comes(room: "Room", visitor: Visitor, match: int) -> Iterator[object]:
+    yield None
+    yield _handed_over(room, visitor, match)
+
+
+def _handed_over(room: "Room", visitor: Visitor, match: int) -> protocol.ResultMessage:
+    """Give a finished game. A client that sends no receipts now counts as having it."""
+    result = as_told_to(_player_of(room, visitor, match), room.result(match))
+    if not visitor.sends_receipts:
+        with suppress(RefusalError):  # On a full disk it only goes on waiting.
+            room.note_received(visitor.secret_hash, match)
+    return result
+
+
+def _waits_outside(room: "Room", visitor: Visitor) -> bool:
+    """Tell whether a lock keeps someone who asks for their seat back from looking on."""
+    return visitor.claim is not None and room.record.locked
+
+
+def _player_of(room: "Room", visitor: Visitor, match: int) -> Participant | None:
+    return next((p for p in room.played_by(visitor.secret_hash) if p.match == match), None)

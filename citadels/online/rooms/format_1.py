@@ -1,0 +1,57 @@
+"""Converting a store of format 1, which kept each game as its first save and its moves."""
+
+from collections.abc import Callable, Mapping
+
+import msgspec
+from msgspec.structs import replace
+
+from citadels.common.errors import InputError
+from citadels.online.links import fresh_token
+from citadels.online.protocol import GameName
+from citadels.online.rooms.games import Dealer
+from citadels.online.rooms.match import Match, SeatMove
+from citadels.online.rooms.results import result_of
+from citadels.online.rooms.store import FORMAT, ServerStore
+
+
+def convert(
+    store: ServerStore, dealers: Mapping[GameName, Dealer], report: Callable[[str], None]
+) -> None:
+    """Play each game's moves for the last time, and store its position, all in one transaction.
+
+    A game that cannot be played, as without its plugin, keeps its moves for the next start.
+    """
+    if not store.column("SELECT name FROM sqlite_master WHERE name = 'moves'"):
+        return
+    with store.transaction():
+        all_done = True
+        for code in store.without_a_position():
+            try:
+                _convert_room(store, dealers, code)
+            except (InputError, msgspec.DecodeError) as error:
+                report(f"Table {code} cannot be opened, and is kept as it is. {error}")
+                all_done = False
+        if all_done:
+            store.database.execute("DROP TABLE moves")
+        store.database.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def _convert_room(store: ServerStore, dealers: Mapping[GameName, Dealer], code: str) -> None:
+    record = store.room(code)
+    assert record is not None
+    record = replace(record, ticket=record.ticket or fresh_token())
+    [touched] = store.column("SELECT touched FROM rooms WHERE code = ?", code)
+    if record.match:
+        dealer = dealers[record.game]
+        match = Match(dealer, record, dealer.load(store.start(code)))
+        changes = [match.begin()]
+        for text in store.column("SELECT entry FROM moves WHERE code = ? ORDER BY number", code):
+            changes.append(match.apply(msgspec.json.decode(text, type=SeatMove)))
+        record = replace(record, over=match.table.is_over())
+        if record.over:
+            result, players = result_of(match, record)
+            store.keep_result(code, replace(result, ended=touched), players)
+        for change in changes:
+            store.keep_move(code, change)
+        store.database.execute("DELETE FROM moves WHERE code = ?", (code,))
+    store.keep(record)

@@ -1,0 +1,188 @@
+"""One connection: its greeting, and then its requests."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, Final
+
+from citadels.online import protocol
+from citadels.online.limits import TokenBucket
+from citadels.online.links import Link, fresh_token, hashed
+from citadels.online.protocol import AnyGreeting, AnyRequest, RefusalError
+from citadels.online.rooms import announcements, broadcast, seat_changes
+from citadels.online.rooms.faults import refusal_of
+from citadels.online.rooms.requests import carry_out
+from citadels.online.rooms.room import Room
+from citadels.online.rooms.visitor import Visitor
+
+if TYPE_CHECKING:
+    from citadels.online.rooms.lobby import Lobby
+
+_NO_SEAT: Final = "You no longer have a seat at this table."
+
+
+def guarded(room: Room, deed: Callable[[], None]) -> None:
+    """Do something in a room that no one is waiting to hear of."""
+    try:
+        deed()
+    except Exception as error:
+        refusal_of(error, room.context.report, room.record.code)
+
+
+class Peer(Visitor):
+    """A connection, from its greeting to its end."""
+
+    def __init__(self, lobby: "Lobby", address: str) -> None:
+        super().__init__(lobby.context.limits, address)
+        self.room: Room | None = None
+        self._lobby = lobby
+        rate = lobby.context.limits.messages_a_second
+        self._allowance = TokenBucket(rate, 2 * rate)
+        self._thinking: asyncio.Task[object] | None = None
+        self._only_collects = False  # It has lost its seat, and is here for its results.
+
+    def receive(self, text: str | bytes) -> None:
+        """Handle one message. This never raises, and never waits."""
+        if self.dismissed:
+            return
+        members: dict[str, Any] = {}
+        greeted = self.room is not None
+        try:
+            self._spend(1)
+            members = protocol.parse(text)
+            if self.room is None:
+                self._greet(protocol.understood(members, AnyGreeting))
+            else:
+                self._obey(self.room, protocol.understood(members, AnyRequest))
+        except Exception as error:
+            number = members.get("id", 0) if members and greeted else None
+            self._refuse(number if type(number) is int and 0 <= number < 2**53 else None, error)
+
+    def take(self) -> str | None:
+        try:
+            return super().take()
+        except Exception as error:
+            self._refuse(None, error)
+            return None
+
+    def time_out(self) -> None:
+        """End a connection that is still in no room."""
+        if self.room is None:
+            self.dismiss("malformed", "The first message must come at once.")
+        elif self._only_collects:
+            self.dismiss("removed", _NO_SEAT)
+
+    def hang_up(self) -> None:
+        """Note that the connection has ended."""
+        self.gone.set()
+        self.stirred.set()
+        self._lobby.peers.discard(self)
+        self.leave_room()
+
+    def leave_room(self) -> None:
+        """Be seen to be away, though the last words may still be on their way."""
+        if self._thinking is not None:
+            self._thinking.cancel()
+        if (room := self.room) is not None and self in room.visitors:
+            guarded(room, lambda: room.release(self))
+
+    def _spend(self, weight: int) -> None:
+        if not self._allowance.spend(weight):
+            raise RefusalError("flood", "That is too many messages at once.")
+
+    def _greet(self, greeting: AnyGreeting) -> None:
+        room = self.room = self._lobby.find(greeting, self.address)
+        self.wants_words, self.sends_receipts = greeting.words, greeting.receipts
+        made = None
+        if not isinstance(greeting, protocol.Watch):
+            made = None if greeting.secret else fresh_token()
+            self.secret_hash = hashed(greeting.secret or made or "")
+        seat = room.seat_of(self)
+        returns = seat is not None and seat not in room.present()
+        if seat is None:
+            self._arrive(room, greeting)
+        elif not (greeting.match or room.record.seats[seat].chose_stand_in):
+            returns = returns and not room.record.seats[seat].stand_in
+            seat_changes.take_back(room, seat)  # It is the person, and no mere reconnection.
+        if not isinstance(greeting, protocol.Claim):  # That may have had an onlooker's events.
+            self.match, self.told = greeting.match, greeting.since
+        self.follows = broadcast.followed_seat(room, self)
+        self._welcome(room, made)
+        if self._only_collects:
+            broadcast.send_earlier_results(room, self, latest_too=True)
+            self._end_if_collected(room)
+            return
+        room.admit(self)
+        if self.claim:
+            seat_changes.announce_claim(room, self, self.claim)
+        if seat is not None and returns:
+            room.announce(announcements.about(room.record, "returned", seat), but=self)
+
+    def _arrive(self, room: Room, greeting: AnyGreeting) -> None:
+        """Find a place for someone who has no seat, or refuse them."""
+        match greeting:
+            case protocol.Resume():
+                self._only_collects = True
+                return
+            case protocol.Watch(ticket=ticket):
+                admitted = secrets.compare_digest(ticket.encode(), room.record.ticket.encode())
+                if room.record.locked and not (ticket and admitted):
+                    raise RefusalError("locked", seat_changes.LOCKED)
+            case protocol.Claim(name=name, seat=seat):
+                self.claim = seat_changes.claim_of(room, name, seat)
+        if not (isinstance(greeting, protocol.Watch) or self.claim):
+            seat_changes.sit_down(room, greeting.name, self.secret_hash)
+        elif room.onlookers() >= (most := room.context.limits.onlookers):
+            raise RefusalError("full", f"A table has at most {most} onlookers.")
+
+    def _welcome(self, room: Room, secret: str | None) -> None:
+        record = room.record
+        welcome = protocol.Welcome(
+            protocol=protocol.VERSION,
+            code=record.code,
+            game=record.game,
+            link=str(Link(self._lobby.address, record.code)),
+            secret=secret,
+            ticket="" if self.secret_hash else record.ticket,
+        )
+        self.send(welcome)
+
+    def _end_if_collected(self, room: Room) -> None:
+        if not (self.sends_receipts and room.is_owed(self.secret_hash)):
+            self.dismiss("removed", _NO_SEAT)
+
+    def _obey(self, room: Room, request: AnyRequest) -> None:
+        self._spend(request.weight - 1)
+        if self._only_collects and not isinstance(
+            request, protocol.ReceiptRequest | protocol.PingRequest
+        ):
+            raise RefusalError("denied", _NO_SEAT)
+        if self._thinking is not None and isinstance(
+            request, protocol.HintRequest | protocol.ReviewRequest
+        ):
+            raise RefusalError("busy", "The coach is still at your last question.")
+        value = carry_out(room, self, request)
+        if asyncio.iscoroutine(value):
+            self._thinking = asyncio.create_task(value)
+            self._thinking.add_done_callback(partial(self._answer_late, request.id))
+        else:
+            self.send(protocol.AnswerMessage(id=request.id, value=value))
+        if self._only_collects:
+            self._end_if_collected(room)
+
+    def _answer_late(self, number: int, thought: asyncio.Task[object]) -> None:
+        self._thinking = None
+        try:
+            if not thought.cancelled():
+                self.send(protocol.AnswerMessage(id=number, value=thought.result()))
+        except Exception as error:
+            self._refuse(number, error)
+
+    def _refuse(self, number: int | None, error: Exception) -> None:
+        code = self.room.record.code if self.room else ""
+        refusal = refusal_of(error, self._lobby.context.report, code)
+        if number is None or refusal.reason == "flood":
+            self.dismiss(refusal.reason, str(refusal))
+        else:
+            self.send(protocol.Refused(id=number, reason=refusal.reason, message=str(refusal)))

@@ -1,0 +1,60 @@
+"""A finished game, as a fact: its save, its places, and who played each seat."""
+
+import time
+from dataclasses import replace
+from typing import NamedTuple
+
+from msgspec import structs
+
+from citadels.common.files.json_text import render_json
+from citadels.common.record.summaries import CHOSEN_DEAL, HINT, SEAT_CHANGED, STAND_IN
+from citadels.common.setup import USUAL_BOT
+from citadels.common.table import Names
+from citadels.common.text import ordinal, plural
+from citadels.online.protocol import ResultMessage
+from citadels.online.rooms.match import Match
+from citadels.online.rooms.room_record import RoomRecord
+
+
+class Participant(NamedTuple):
+    """A person who played a game to its end. Its result waits until they have `received` it."""
+
+    match: int
+    seat: int
+    secret_hash: str
+    unrated: str
+    received: bool = False
+
+
+def result_of(match: Match, record: RoomRecord) -> tuple[ResultMessage, list[Participant]]:
+    """Sum up a game that has just ended."""
+    account = match.table.account()
+    finishes = tuple(
+        replace(finish, name=seat.name, bot=USUAL_BOT if seat.free else finish.bot)
+        for finish, seat in zip(account.finishes, record.seats, strict=True)
+    )
+    for_all = CHOSEN_DEAL if record.known_deal else SEAT_CHANGED if record.seat_changed else ""
+    result = ResultMessage(
+        save=render_json(match.table.document()),
+        account=replace(account, finishes=finishes, unrated=for_all),
+        match=record.match,
+        ended=time.time(),
+    )
+    players = []
+    for at, seat in enumerate(record.seats):
+        own = HINT if seat.hinted else STAND_IN if at in match.played_by_bot else ""
+        if seat.secret_hash:
+            players.append(Participant(record.match, at, seat.secret_hash, for_all or own))
+    return result, players
+
+
+def as_told_to(player: Participant | None, result: ResultMessage) -> ResultMessage:
+    """Give a result as one of its players gets it, or as anyone else does."""
+    if player is None:
+        return result
+    account, finishes = replace(result.account, unrated=player.unrated), result.account.finishes
+    own, names = finishes[player.seat], Names(result.players)
+    winners = [at for at, each in enumerate(finishes) if each.place == 1 and at != player.seat]
+    won = f"{names[winners[0]]} won. " if winners else ""
+    came = f"You came {ordinal(own.place)} of {len(finishes)}, with {plural(own.points, 'point')}."
+    return structs.replace(result, account=account, seat=player.seat, text=won + came)

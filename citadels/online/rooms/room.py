@@ -1,0 +1,386 @@
+"""A room: who is there, its game, and keeping the two on disk and in step.
+
+Nothing here awaits between changing a game, writing it and telling of it. So no one can see a
+move that is not on disk, and no lock is needed.
+"""
+
+import math
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Final, NamedTuple
+
+from msgspec.structs import replace
+
+from citadels.common.errors import InputError, PluginError
+from citadels.common.files.json_text import render_json
+from citadels.common.record.summaries import GameSummary
+from citadels.online.limits import Limits
+from citadels.online.protocol import GameName, RefusalError, ResultMessage
+from citadels.online.rooms import announcements, broadcast, seating
+from citadels.online.rooms.autoplay import Autoplay
+from citadels.online.rooms.faults import FaultError, reported
+from citadels.online.rooms.games import AnyTable, Dealer, ServerFiles
+from citadels.online.rooms.match import Match, SeatMove
+from citadels.online.rooms.results import Participant, result_of
+from citadels.online.rooms.room_record import Post, RoomRecord
+from citadels.online.rooms.store import ServerStore
+from citadels.online.rooms.visitor import Visitor
+from citadels.online.rooms.workers import WorkerPool
+
+_RETRY_SECONDS: Final = 2.0
+_GONE_SECONDS: Final = 15.0  # Someone whose connection only broke is back by then.
+_POSTS_KEPT: Final = 30  # Of talk, and as many notices.
+
+
+class ServerContext(NamedTuple):
+    """What the rooms of one server share. `report` speaks to whoever runs it."""
+
+    store: ServerStore
+    files: ServerFiles
+    dealers: Mapping[GameName, Dealer]
+    limits: Limits
+    workers: WorkerPool
+    report: Callable[[str], None]
+    unrate: Callable[
+        [GameSummary], None
+    ]  # Tells the owner's record that a saved game has had help.
+    standing: bool  # It is no one's own table, and outlives any host.
+
+
+class Room:
+    """One table. A connection's coming and going changes nothing that is stored."""
+
+    def __init__(self, context: ServerContext, record: RoomRecord) -> None:
+        self.context, self.record = context, record
+        self.dealer = context.dealers[record.game]
+        self.visitors: list[Visitor] = []
+        self.players = context.store.players(record.code)
+        self.autoplay = Autoplay(self)
+        self.trouble = ""
+        self.last_left = self._host_seen = time.monotonic()
+        self._deputy = ""  # The hash of whoever is host while the host is away.
+        self._match: Match | None = None
+        self._result: ResultMessage | None = None  # The latest that was wanted.
+        self._retry_at = math.inf
+        self._rematch_at = math.inf  # Once the last person who had not asked for one has gone.
+
+    # How things stand
+
+    @property
+    def match(self) -> Match:
+        """The game, which is read from the store if need be."""
+        if not self.record.match:
+            raise InputError("The game has not begun.")
+        if self._match is None:
+            self._match = self._stored_match()
+        return self._match
+
+    @property
+    def host(self) -> int | None:
+        """The seat of the host, or of their deputy."""
+        return seating.seat_of(self.record, self._deputy or self.record.host)
+
+    @property
+    def waits_for_the_disk(self) -> bool:
+        """Whether the last write failed."""
+        return self._retry_at < math.inf
+
+    def seat_of(self, visitor: Visitor) -> int | None:
+        """Give a visitor's seat, or None for an onlooker."""
+        return seating.seat_of(self.record, visitor.secret_hash)
+
+    def present(self) -> dict[int, Visitor]:
+        """Give the people who are there, by seat."""
+        seats = ((self.seat_of(each), each) for each in self.visitors if not each.dismissed)
+        return {seat: visitor for seat, visitor in seats if seat is not None}
+
+    def onlookers(self) -> int:
+        """Count those who have no seat."""
+        return sum(not each.dismissed for each in self.visitors) - len(self.present())
+
+    def claimants(self) -> list[Visitor]:
+        """List those who wait for an answer to their claim."""
+        return [each for each in self.visitors if each.claim and not each.dismissed]
+
+    def played_by(self, secret_hash: str) -> list[Participant]:
+        """List the finished games that a secret's holder played."""
+        return [player for player in self.players if player.secret_hash == secret_hash]
+
+    def is_owed(self, secret_hash: str) -> bool:
+        """Tell whether a result waits for a secret's holder."""
+        return not all(player.received for player in self.played_by(secret_hash))
+
+    def result(self, match: int) -> ResultMessage:
+        """Give a finished game."""
+        if self._result is None or self._result.match != match:
+            self._result = self.context.store.result(self.record.code, match)
+        return self._result
+
+    # Coming and going
+
+    def admit(self, visitor: Visitor) -> None:
+        """Let in a visitor who has been welcomed, and bring everyone up to date."""
+        for other in self.visitors:
+            if visitor.secret_hash and other.secret_hash == visitor.secret_hash:
+                other.dismiss("moved", "Your seat has been opened somewhere else.")
+        self.visitors.append(visitor)
+        self._review_presence()
+        try:
+            _ = self.record.match and self.match
+        except FaultError:  # A result is a fact, and needs no game that opens.
+            broadcast.send_earlier_results(self, visitor, latest_too=True)
+            raise
+        broadcast.send_earlier_results(self, visitor)
+        for post in self.record.talk:
+            broadcast.send_post(self, visitor, post)
+        if self.record.match:
+            broadcast.send_game(self, visitor)
+        self.start_if_full()
+        self.autoplay.move_on()
+
+    def release(self, visitor: Visitor) -> None:
+        """Note that a visitor has gone."""
+        self.visitors.remove(visitor)
+        self.last_left = time.monotonic()
+        self._rematch_at = (
+            self.last_left + _GONE_SECONDS if self._all_want_a_rematch() else math.inf
+        )
+        self._review_presence()
+        seat = self.seat_of(visitor)
+        if seat is not None and seat not in self.present() and not visitor.said_goodbye:
+            self.announce(announcements.about(self.record, "away", seat))
+        if visitor.claim:
+            self.announce(Post(kind="withdrawn", seat=visitor.claim.seat))
+        self.autoplay.move_on()
+
+    def close(self) -> None:
+        """Stop moving for the bots, before the room leaves memory."""
+        self.autoplay.close()
+
+    def tick(self) -> None:
+        """Do what only time brings about: another try after trouble, a deputy, and a rematch."""
+        now = time.monotonic()
+        if now >= min(self._retry_at, self.autoplay.retry_at):
+            self.autoplay.retry_at = math.inf
+            self.keep(self.record)
+        if self._deputy != self._due_deputy():
+            self._review_presence()
+        if now >= self._rematch_at:
+            self._rematch_at = math.inf
+            if self._all_want_a_rematch():
+                self.start()
+
+    def _all_want_a_rematch(self) -> bool:
+        present = self.present()
+        return bool(present) and all(self.record.seats[seat].again for seat in present)
+
+    def _due_deputy(self) -> str:
+        record, present, now = self.record, self.present(), time.monotonic()
+        host = seating.seat_of(record, record.host)
+        if host in present:
+            self._host_seen = now
+        if host in present or now - self._host_seen < self.context.limits.absent_host_seconds:
+            return ""
+        stays = seating.seat_of(record, self._deputy) in present
+        return self._deputy if stays else seating.next_person(record, host or 0, present)
+
+    def _review_presence(self) -> None:
+        """Settle who acts as host and which claims still stand, and tell everyone of the room."""
+        before, self._deputy = self._deputy, self._due_deputy()
+        present = self.present()
+        for visitor in self.claimants():
+            if (claim := visitor.claim) and not claim.stands(self.record, present):
+                visitor.dismiss("full", "That seat can no longer be had.")
+        broadcast.send_room(self)
+        if before != self._deputy and (host := self.host) in present:
+            self.announce(announcements.about(self.record, "host", host or 0))
+
+    # Changing things
+
+    def keep(self, record: RoomRecord, *posts: Post, players: Sequence[Participant] = ()) -> None:
+        """Change the room's record, with any talk, notices and players, and tell everyone."""
+        before = self.record
+        last = before.talk[-1].number if before.talk else 0
+        added = [replace(self._placed(post), number=n) for n, post in enumerate(posts, last + 1)]
+        record = replace(record, talk=_latest([*before.talk, *added]))
+        with self._writing() as store:
+            store.keep(record)
+            store.keep_players(record.code, players)
+        self.record = record
+        if players:
+            self.players = store.players(record.code)
+        if record.host != before.host:
+            self._deputy, self._host_seen = "", time.monotonic()
+        if replace(record, talk=()) != replace(before, talk=()):
+            self._review_presence()
+        for visitor in self.visitors:
+            for post in added:
+                broadcast.send_post(self, visitor, post)
+        if record.match and record.seats != before.seats:
+            self._note_seats(before)
+        self.autoplay.move_on()
+
+    def announce(self, post: Post, but: Visitor | None = None) -> None:
+        """Tell those who are there of something that is not worth keeping."""
+        if others := [visitor for visitor in self.visitors if visitor is not but]:
+            post = self._placed(post)
+            for visitor in others:
+                broadcast.send_post(self, visitor, post)
+
+    def note_received(self, secret_hash: str, match: int) -> None:
+        """Note that a result need wait no longer."""
+        waiting = [p for p in self.played_by(secret_hash) if p.match == match and not p.received]
+        if waiting:
+            was_held_up = self.waits_for_the_disk
+            with self._writing() as store:
+                store.keep_players(self.record.code, [waiting[0]._replace(received=True)])
+            self.players = store.players(self.record.code)
+            if seating.seat_of(self.record, secret_hash) not in (None, *self.present()):
+                broadcast.send_room(self)
+            if was_held_up:
+                self.autoplay.move_on()
+
+    def start_if_full(self) -> None:
+        """Start the game if all who were expected are seated."""
+        record = self.record
+        expected = seating.starts_when_full(record) and not record.match
+        if expected and not any(seat.free for seat in record.seats):
+            self.start()
+
+    def start(self, *, same: bool = False) -> None:
+        """Begin the first game, or a rematch, which may have the `same` deal."""
+        most = self.context.limits.waiting_results
+        if len({player.match for player in self.players if not player.received}) >= most:
+            raise InputError(f"{most} results wait at this table already. Open a new one.")
+        past = self.record.match
+        record = seating.filled_with_bots(self.record, self.dealer, self.present())
+        if past:
+            record = replace(record, first_version=self.match.table.version + 1, known_deal=same)
+        record = replace(record, match=past + 1, over=False, seat_changed=False)
+        if same or (record.from_file and not past):
+            table = self.dealer.load(start := self.context.store.start(record.code))
+        else:
+            setup = replace(record.setup, seed=None) if past else record.setup
+            like = self.match.table if record.from_file else None
+            table = self.dealer.deal(setup, len(record.seats), like)
+            start = render_json(table.document())
+        match = self._match_at(table, record)
+        change = match.begin()
+        with self._writing() as store:
+            store.keep_start(record.code, start)
+            store.keep_move(record.code, change)
+            record, result = self._keep_any_end(match, record)
+            store.keep(record)
+        self._go_on_with(match, record, result)
+        self._review_presence()
+        self._tell_all()
+
+    def play(self, entry: SeatMove, *, overdue: bool = False) -> None:
+        """Make a move, write it, and tell everyone. If any of that fails, it was never made."""
+        if self.waits_for_the_disk:
+            self.keep(self.record)  # Cheaper to fail at than a move, which must then be undone.
+        match = self.match
+        version = match.table.version
+        self._match = None  # Until the move is on disk, the store has the true game.
+        try:
+            change = match.apply(entry)
+            with self._writing() as store:
+                store.keep_move(self.record.code, change)
+                record, result = self._keep_any_end(match, self.record)
+        except Exception:
+            self._match = match if match.table.version == version else None
+            raise
+        self._go_on_with(match, record, result)
+        self.autoplay.note_move(entry)
+        if record.over:
+            broadcast.send_room(self)
+        self._tell_all(entry.seat if overdue else None)
+
+    def halt(self, error: Exception) -> None:
+        """Hold the game up because of a fault."""
+        self._set_trouble(str(reported(error, self.context.report, self.record.code)))
+
+    def _keep_any_end(
+        self, match: Match, record: RoomRecord
+    ) -> tuple[RoomRecord, ResultMessage | None]:
+        if not match.table.is_over():
+            return record, None
+        record = replace(record, over=True)
+        result, players = result_of(match, record)
+        self.context.store.keep(record)
+        self.context.store.keep_result(record.code, result, players)
+        return record, result
+
+    def _go_on_with(self, match: Match, record: RoomRecord, result: ResultMessage | None) -> None:
+        self._match, self.record, self._result = match, record, result
+        if result is not None:
+            self.players = self.context.store.players(record.code)
+
+    def _match_at(self, table: AnyTable, record: RoomRecord) -> Match:
+        self.dealer.set_limits(table, self.context.limits)
+        return Match(self.dealer, record, table)
+
+    def _stored_match(self) -> Match:
+        record = self.record
+        try:
+            if (stored := self.context.store.game(record.code)) is None:
+                raise InputError("It has no position.")
+            match = self._match_at(self.dealer.load(stored.start), record)
+            match.restore(stored)
+            if record.over:
+                match.table.reseat(self.result(record.match).players)
+        except Exception as error:
+            detail = error if isinstance(error, InputError) else repr(error)
+            raise FaultError(f"its game cannot be opened. {detail}") from None
+        return match
+
+    def _note_seats(self, before: RoomRecord) -> None:
+        """Send the game again to those for whom it now reads differently."""
+        record, players = self.record, seating.players_of(self.record)
+        renamed = not record.over and players != seating.players_of(before)
+        if renamed:
+            self.match.table.reseat(players)
+        for visitor in self.visitors:
+            seat = broadcast.followed_seat(self, visitor)
+            handed = seat is not None and record.seats[seat].stand_in != before.seats[seat].stand_in
+            if renamed or handed or seat != visitor.follows:
+                broadcast.send_game(self, visitor)
+
+    def _placed(self, post: Post) -> Post:
+        after = self.match.table.told() if self.record.match else ()
+        return replace(post, match=self.record.match, after=after)
+
+    @contextmanager
+    def _writing(self) -> Iterator[ServerStore]:
+        try:
+            with self.context.store.transaction() as store:
+                yield store
+        except RefusalError as error:
+            if not self.waits_for_the_disk:
+                self.context.report(f"Table {self.record.code} waits. {error}")
+            self._retry_at = time.monotonic() + _RETRY_SECONDS
+            self._set_trouble(str(error))
+            raise
+        self._retry_at = math.inf
+        self._set_trouble("")
+
+    def _set_trouble(self, trouble: str) -> None:
+        if trouble != self.trouble:
+            self.trouble = trouble
+            self.autoplay.stop()
+            broadcast.send_room(self)
+
+    def _tell_all(self, overdue: int | None = None) -> None:
+        try:
+            for visitor in self.visitors:
+                broadcast.send_game(self, visitor, overdue)
+        except PluginError as error:
+            self.halt(error)
+        self.autoplay.move_on()
+
+
+def _latest(posts: Sequence[Post]) -> tuple[Post, ...]:
+    talk = [post for post in posts if post.kind == "said"][-_POSTS_KEPT:]
+    notices = [post for post in posts if post.kind != "said"][-_POSTS_KEPT:]
+    return tuple(sorted(talk + notices, key=lambda post: post.number))

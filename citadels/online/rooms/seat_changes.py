@@ -1,0 +1,180 @@
+"""What people do about seats. Each is someone's own act, which is stored and told to the table."""
+
+from itertools import count
+from typing import Final
+
+from msgspec.structs import replace
+
+from citadels.common.errors import InputError
+from citadels.online.protocol import RefusalError
+from citadels.online.rooms import announcements, broadcast, seating
+from citadels.online.rooms.announcements import about
+from citadels.online.rooms.room import Room
+from citadels.online.rooms.room_record import Post, RoomRecord
+from citadels.online.rooms.visitor import PendingClaim, Visitor
+
+LOCKED: Final = "The host has locked this table."
+_CLAIM_NUMBERS: Final = count(1)
+
+
+def sit_down(room: Room, name: str, secret_hash: str) -> None:
+    """Seat a newcomer."""
+    record = room.record
+    if record.locked:
+        raise RefusalError("locked", LOCKED)
+    if (namesake := seating.called(record, name)) is not None and namesake not in room.present():
+        raise RefusalError(
+            "full",
+            f"{seating.name_at(record, namesake)} has a seat at this table, and is away. If that "
+            "is you, you can ask for it back.",
+        )
+    if (seat := seating.open_seat(record)) is None:
+        raise RefusalError(
+            "full", "This table has no free seat. You can still watch, or ask the host for one."
+        )
+    record = seating.with_person(record, seat, name, secret_hash)
+    room.keep(record, about(record, "seated", seat), *_if_unrated(room, record))
+
+
+def claim_of(room: Room, name: str, seat: int | None) -> PendingClaim | None:
+    """Settle which seat is asked for. There is nothing to ask if one can simply be taken."""
+    record, present = room.record, room.present()
+    name = seating.read_name(name) if name.strip() else ""
+    if seat is not None and seat >= len(record.seats):
+        raise InputError(f"This table has no seat {seat + 1}.")
+    seat = seating.called(record, name) if seat is None else seat
+    if seat is not None and seat not in present and (holder := record.seats[seat].secret_hash):
+        if name and seating.called(record, name) != seat:
+            raise InputError(f"Seat {seat + 1} is another's. Only they can ask for it back.")
+        return PendingClaim(next(_CLAIM_NUMBERS), seat, seating.name_at(record, seat), holder)
+    if record.locked:
+        raise RefusalError("locked", LOCKED)
+    if seat in present:
+        raise RefusalError("full", f"{seating.name_at(record, seat or 0)} is at the table.")
+    if seating.open_seat(record) is not None:
+        return None
+    bots = [at for at, each in enumerate(record.seats) if each.bot and seat in (None, at)]
+    if not (bots and record.host):
+        raise RefusalError("full", "This table has no seat to give. You can still watch.")
+    seating.with_person(record, bots[0], name, "")  # It refuses a name that is taken.
+    return PendingClaim(next(_CLAIM_NUMBERS), bots[0], name, "")
+
+
+def announce_claim(room: Room, visitor: Visitor, claim: PendingClaim) -> None:
+    """Tell the table that someone waits for an answer."""
+    text = announcements.claim_text(room.record, claim, room.is_owed(claim.holder))
+    room.announce(Post(kind="claim", seat=claim.seat, secret_hash=visitor.secret_hash, text=text))
+
+
+def answer_claim(room: Room, number: int, by: str, *, agreed: bool) -> None:
+    """Give a seat to whoever has asked for it, or send them away."""
+    found = [(v, v.claim) for v in room.claimants() if v.claim and v.claim.number == number]
+    if not found:
+        raise InputError("No one waits for that answer any more.")
+    [(visitor, claim)] = found
+    if not agreed:
+        visitor.dismiss("denied", f"{by} has declined to give you that seat.")
+        visitor.claim = None
+        room.announce(Post(kind="declined", seat=claim.seat, other=by))
+        return
+    name = "" if claim.holder else claim.name
+    record = seating.with_person(room.record, claim.seat, name, visitor.secret_hash)
+    given = about(record, "given_back" if claim.holder else "given", claim.seat, by)
+    waiting = [each for each in room.played_by(claim.holder) if not each.received]
+    theirs = [each._replace(secret_hash=visitor.secret_hash) for each in waiting]
+    visitor.claim = None
+    try:
+        room.keep(record, given, *_if_unrated(room, record), players=theirs)
+    except RefusalError:
+        visitor.claim = claim
+        raise
+    broadcast.send_earlier_results(room, visitor)
+    if visitor.match != record.match:
+        broadcast.send_game(room, visitor)
+
+
+def leave(room: Room, visitor: Visitor, *, for_good: bool) -> None:
+    """Give a seat up, or in a game step out. On a standing server the host's role passes on."""
+    record, seat = room.record, room.seat_of(visitor)
+    if seat is None:
+        return
+    hosts = visitor.secret_hash == record.host
+    if hosts and not room.context.standing:
+        if for_good:
+            raise InputError("This table runs on your machine, so your seat stays yours.")
+        return
+    gives_up = for_good or record.stage != "playing"
+    notices = [about(record, "gave_up" if gives_up else "left", seat)]
+    if hosts:
+        seated = [at for at, each in enumerate(record.seats) if each.secret_hash]
+        heir = seating.next_person(record, seat, room.present())
+        heir = heir or (seating.next_person(record, seat, seated) if gives_up else record.host)
+        if heir not in ("", record.host):
+            notices.append(about(record, "host", seating.seat_of(record, heir) or 0))
+        record = replace(record, host=heir)
+    room.keep(seating.without(record, seat) if gives_up else record, *notices)
+    visitor.said_goodbye = True
+
+
+def remove(room: Room, seat: int, *, by: int) -> None:
+    """Free another's seat."""
+    record = room.record
+    secret_hash = seating.person_at(record, seat).secret_hash
+    if seat == by:
+        raise InputError("You cannot remove yourself.")
+    if secret_hash == record.host:
+        raise InputError("You are host only while they are away, so you cannot remove them.")
+    removed = [each for each in room.visitors if each.secret_hash == secret_hash]
+    room.keep(seating.without(record, seat), about(record, "removed", seat))
+    for visitor in removed:
+        visitor.dismiss("removed", "The host has removed you from the table.")
+
+
+def hand_to_a_bot(room: Room, seat: int, *, by: int) -> None:
+    """Have a bot stand in for someone."""
+    record = room.record
+    held = seating.person_at(record, seat)
+    if record.stage != "playing":
+        raise InputError("The game is over." if record.over else "The game has not begun.")
+    if not held.stand_in:
+        notice = about(
+            record, "bot" if seat == by else "bot_for", seat, seating.name_at(record, by)
+        )
+        room.keep(seating.changed(record, seat, stand_in=True, chose_stand_in=seat == by), notice)
+
+
+def take_back(room: Room, seat: int) -> None:
+    """Send a person's stand-in away, if they have one."""
+    record = room.record
+    if record.seats[seat].stand_in:
+        back = seating.changed(record, seat, stand_in=False, chose_stand_in=False)
+        room.keep(back, about(record, "back", seat))
+
+
+def rename(room: Room, seat: int, name: str) -> None:
+    """Change a person's name."""
+    if room.record.stage == "playing":
+        raise InputError("Names stay as they are during a game.")
+    record = seating.renamed(room.record, seat, name)
+    if record != room.record:
+        room.keep(record, about(record, "renamed", seat, seating.name_at(room.record, seat)))
+
+
+def lock(room: Room, *, locked: bool) -> None:
+    """Keep newcomers out, or let them in."""
+    if locked != room.record.locked:
+        room.keep(
+            replace(room.record, locked=locked), Post(kind="locked" if locked else "unlocked")
+        )
+
+
+def ask_for_a_rematch(room: Room, seat: int) -> None:
+    """Show everyone that a person would like one."""
+    record = room.record
+    if not record.seats[seat].again:
+        room.keep(seating.changed(record, seat, again=True), about(record, "again", seat))
+
+
+def _if_unrated(room: Room, record: RoomRecord) -> list[Post]:
+    newly = record.seat_changed and not (room.record.seat_changed or record.known_deal)
+    return [Post(kind="unrated")] if newly else []

@@ -1,0 +1,260 @@
+"""The server's file: each room, its game's position and log, and its finished games.
+
+A transaction is on disk when it ends. Writing a move costs the same however long the game is.
+"""
+
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Final, TypeVar
+
+import msgspec
+
+from citadels.common.errors import InputError
+from citadels.common.files.locks import HeldLock
+from citadels.common.files.reading import failure_cause, file_label
+from citadels.online.protocol import RefusalError, ResultMessage
+from citadels.online.rooms.faults import FaultError
+from citadels.online.rooms.match import StoredGame, StoredMove, encoded
+from citadels.online.rooms.results import Participant
+from citadels.online.rooms.room_record import RoomRecord
+
+T = TypeVar("T")
+
+FORMAT: Final = 2
+_APPLICATION: Final = int.from_bytes(b"Ctds")
+_DAY: Final = 86_400
+_RECEIVED_RESULTS_KEPT: Final = 10  # A client without receipts may have lost what it was sent.
+_OF_A_ROOM: Final = "code TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE"
+_TABLES: Final = {
+    "settings": "(name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    "rooms": """(
+        code TEXT PRIMARY KEY,
+        record TEXT NOT NULL,
+        finished INTEGER NOT NULL DEFAULT 0,
+        touched REAL NOT NULL
+    )""",
+    "starts": f"({_OF_A_ROOM} PRIMARY KEY, save TEXT)",
+    "positions": f"({_OF_A_ROOM} PRIMARY KEY, awaited INTEGER, position TEXT NOT NULL)",
+    "steps": f"""(
+        {_OF_A_ROOM}, number INTEGER, step TEXT NOT NULL, PRIMARY KEY (code, number)
+    ) WITHOUT ROWID""",
+    "results": f"({_OF_A_ROOM}, match INTEGER, result TEXT NOT NULL, PRIMARY KEY (code, match))",
+    "players": """(
+        code TEXT,
+        match INTEGER,
+        seat INTEGER,
+        secret_hash TEXT NOT NULL,
+        unrated TEXT NOT NULL,
+        received INTEGER NOT NULL,
+        PRIMARY KEY (code, match, seat),
+        FOREIGN KEY (code, match) REFERENCES results ON DELETE CASCADE
+    )""",
+}
+_WAITING: Final = "SELECT code FROM players WHERE NOT received"
+
+
+class ServerStore:
+    """One server's file. No other process may have it open as a store.
+
+    A method that writes must be called within `transaction`.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not path.exists():
+                path.touch(0o600)
+            lock = HeldLock.take(path.with_name(f".{path.stem}.lock"))
+        except (OSError, ValueError) as error:
+            raise InputError(f"Cannot use {file_label(path)}: {failure_cause(error)}.") from None
+        if lock is None:
+            raise InputError(f"Cannot use {file_label(path)}: another server has it open.")
+        self._lock = lock
+        try:
+            self.database = sqlite3.connect(
+                path, timeout=1, check_same_thread=False, isolation_level=None
+            )
+        except sqlite3.Error as error:
+            lock.release()
+            raise InputError(f"Cannot use {file_label(path)}: {error}.") from None
+        try:
+            self._prepare()
+        except sqlite3.Error as error:
+            self.close()
+            raise InputError(f"Cannot use {file_label(path)}: {error}.") from None
+
+    def close(self) -> None:
+        """Let go of the file."""
+        self.database.close()
+        self._lock.release()
+
+    @contextmanager
+    def transaction(self) -> Iterator["ServerStore"]:
+        """Write all of a block, or none."""
+        try:
+            with self.database:
+                self.database.execute("BEGIN")
+                yield self
+        except sqlite3.Error as error:
+            raise RefusalError(
+                "storage", f"The server cannot write to its disk: {error}."
+            ) from None
+
+    # The server itself
+
+    def setting(self, name: str, kind: type[T]) -> T | None:
+        """Give something that the server has noted of itself."""
+        return self._decoded(kind, "SELECT value FROM settings WHERE name = ?", name)
+
+    def note(self, name: str, value: object) -> None:
+        """Note something of the server itself."""
+        self.database.execute("REPLACE INTO settings VALUES (?, ?)", (name, encoded(value)))
+
+    # Rooms
+
+    def unfinished(self) -> list[str]:
+        """List the codes of the rooms whose games have not ended."""
+        return self.column("SELECT code FROM rooms WHERE NOT finished")
+
+    def without_a_position(self) -> list[str]:
+        """List the lobbies, and any games that are still of format 1."""
+        return self.column("SELECT code FROM rooms EXCEPT SELECT code FROM positions")
+
+    def in_use(self) -> list[str]:
+        """List the rooms of those two lists, and those at which a result waits."""
+        return sorted({*self.unfinished(), *self.without_a_position(), *self.column(_WAITING)})
+
+    def room(self, code: str) -> RoomRecord | None:
+        """Find a room."""
+        return self._decoded(RoomRecord, "SELECT record FROM rooms WHERE code = ?", code)
+
+    def keep(self, record: RoomRecord) -> None:
+        """Write a room."""
+        self.database.execute(
+            "INSERT INTO rooms VALUES (?, ?, ?, ?) ON CONFLICT (code) DO UPDATE SET "
+            "(record, finished, touched) = (excluded.record, excluded.finished, excluded.touched)",
+            (record.code, encoded(record), record.over, time.time()),
+        )
+
+    def touch(self, codes: Sequence[str]) -> None:
+        """Note that rooms are in use."""
+        rows = [(time.time(), code) for code in codes]
+        self.database.executemany("UPDATE rooms SET touched = ? WHERE code = ?", rows)
+
+    def sweep(self, idle_days: float, finished_days: float) -> None:
+        """Drop the rooms that no one has entered for so long."""
+        ages = time.time() - finished_days * _DAY, time.time() - idle_days * _DAY
+        self.database.execute(
+            f"DELETE FROM rooms WHERE touched < iif(finished AND code NOT IN ({_WAITING}), ?, ?)",
+            ages,
+        )
+
+    def copy_rooms_of(self, other: "ServerStore") -> None:
+        """Take in another store's rooms, with their games."""
+        for table in list(_TABLES)[1:]:
+            for row in other.rows(f"SELECT * FROM {table}"):
+                marks = ", ".join("?" * len(row))
+                self.database.execute(f"INSERT INTO {table} VALUES ({marks})", row)
+
+    # A room's game
+
+    def start(self, code: str) -> str:
+        """Give the save that a room's game started from, or nothing."""
+        return "".join(self.column("SELECT save FROM starts WHERE code = ?", code))
+
+    def game(self, code: str) -> StoredGame | None:
+        """Give a room's game, if it has a position."""
+        found = self.column("SELECT position FROM positions WHERE code = ?", code)
+        steps = self.column("SELECT step FROM steps WHERE code = ? ORDER BY number", code)
+        return StoredGame(self.start(code), found[0], steps) if found else None
+
+    def awaited(self, code: str) -> int | None:
+        """Tell which seat a room's game waits for."""
+        return next(iter(self.column("SELECT awaited FROM positions WHERE code = ?", code)), None)
+
+    def keep_start(self, code: str, start: str) -> None:
+        """Write the save that a room's next game starts from, in the place of its last game."""
+        self.database.execute("REPLACE INTO starts VALUES (?, ?)", (code, start))
+        self.database.execute("DELETE FROM steps WHERE code = ?", (code,))
+
+    def keep_move(self, code: str, change: StoredMove) -> None:
+        """Write a move."""
+        execute = self.database.execute
+        execute(
+            "INSERT INTO positions VALUES (?, ?, ?) ON CONFLICT (code) "
+            "DO UPDATE SET (awaited, position) = (excluded.awaited, excluded.position)",
+            (code, change.awaited, change.position),
+        )
+        execute("INSERT INTO steps VALUES (?, ?, ?)", (code, change.number, change.step))
+
+    # Finished games
+
+    def result(self, code: str, match: int) -> ResultMessage:
+        """Give a finished game."""
+        query = "SELECT result FROM results WHERE (code, match) = (?, ?)"
+        if (result := self._decoded(ResultMessage, query, code, match)) is None:
+            raise FaultError(f"{file_label(self.path)} lacks the result of game {match}.")
+        return result
+
+    def players(self, code: str) -> list[Participant]:
+        """List who played a room's finished games, the earliest first."""
+        rows = self.rows("SELECT * FROM players WHERE code = ? ORDER BY match, seat", code)
+        return [Participant(*row[1:]) for row in rows]
+
+    def keep_result(self, code: str, result: ResultMessage, players: Sequence[Participant]) -> None:
+        """Write a finished game, and drop old ones that all their players have."""
+        row = code, result.match, encoded(result)
+        self.database.execute("INSERT INTO results VALUES (?, ?, ?)", row)
+        self.keep_players(code, players)
+        self.database.execute(
+            "DELETE FROM results WHERE code = :code AND match <= :old AND match NOT IN "
+            "(SELECT match FROM players WHERE code = :code AND NOT received)",
+            {"code": code, "old": result.match - _RECEIVED_RESULTS_KEPT},
+        )
+
+    def keep_players(self, code: str, players: Sequence[Participant]) -> None:
+        """Write who played some finished games, and whether they have the results."""
+        rows = [(code, *player) for player in players]
+        self.database.executemany("REPLACE INTO players VALUES (?, ?, ?, ?, ?, ?)", rows)
+
+    # Reading
+
+    def rows(self, query: str, *values: object) -> list[Any]:
+        """Run a query."""
+        try:
+            return self.database.execute(query, values).fetchall()
+        except sqlite3.Error as error:
+            raise FaultError(f"Cannot read {file_label(self.path)}: {error}.") from None
+
+    def column(self, query: str, *values: object) -> list[Any]:
+        """Run a query for one column."""
+        return [value for (value,) in self.rows(query, *values)]
+
+    def _decoded(self, kind: type[T], query: str, *values: object) -> T | None:
+        found = self.column(query, *values)
+        try:
+            return msgspec.json.decode(found[0], type=kind) if found else None
+        except (msgspec.DecodeError, TypeError) as error:
+            raise FaultError(f"{file_label(self.path)} is damaged: {error}.") from None
+
+    def _prepare(self) -> None:
+        """Format 1 gains the tables that it lacks, empty. `format_1.convert` does the rest."""
+        database = self.database
+        [(owner, version, tables)] = database.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) "
+            "FROM pragma_application_id, pragma_user_version"
+        )
+        if tables and owner != _APPLICATION:
+            raise sqlite3.DatabaseError("it is not a server's store")
+        if tables and version > FORMAT:
+            raise sqlite3.DatabaseError(f"it is from a newer version (format {version})")
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            database.execute(f"PRAGMA {pragma}")
+        if not tables or version < FORMAT:
+            script = [f"CREATE TABLE IF NOT EXISTS {name} {of}" for name, of in _TABLES.items()]
+            stamps = [f"PRAGMA application_id = {_APPLICATION}", f"PRAGMA user_version = {FORMAT}"]
+            database.executescript(";".join(["BEGIN", *script, *([] if tables else stamps), "END"]))

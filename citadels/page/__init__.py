@@ -1,0 +1,1 @@
+"""What the page asks of Citadels beside a hosted game: its menu, lessons, puzzles and saves."""

@@ -1,0 +1,121 @@
+"""Judging a card that no rule of thumb knows, by trying it in imagined worlds."""
+
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from citadels.engine.knowledge.view import View, sampler_of
+from citadels.engine.machine import advance, apply, open_menu, settle
+from citadels.engine.moves import Move
+from citadels.engine.scoring import total_points
+from citadels.engine.state import State
+from citadels.players.heuristics.cards import buildable_in
+from citadels.players.heuristics.opponents import likings, menaces
+
+# Chooses in an imagined game, where the state may be looked at.
+Imagined = Callable[[State, View, Sequence[Move]], Move]
+
+_MOST_TRIED: Final = 24
+_MOST_PLAYED_ON: Final = 8
+_WORLDS: Final = 2
+_WORLDS_TO_PLAY_ON: Final = 6
+_MOST_MOVES: Final = 300  # Of a round that is played on.
+_SMALLEST_GAIN: Final = 0.01
+
+
+def try_out(
+    view: View, options: Sequence[Move], play_on: Imagined, free_only: bool = False
+) -> Move | None:
+    """Choose what gains most, or in a turn nothing if nothing gains.
+
+    A move that lays a mark or puts a question is judged only at the end of the round.
+    """
+    sampler, weights = sampler_of(view, likings(view)), _weights(view)
+    worlds = [sampler.sample(view.dice) for _ in range(_WORLDS)]
+    tried = _some(view, options, _MOST_TRIED)
+    firsts = {move: _after(worlds[0], move) for move in tried}
+    if free_only:
+        tried = [move for move in tried if _is_free(worlds[0], firsts[move], view.seat)]
+    delayed = any(_is_delayed(worlds[0], firsts[move]) for move in tried)
+    if delayed:
+        tried = _some(view, tried, _MOST_PLAYED_ON)
+        worlds += [sampler.sample(view.dice) for _ in range(_WORLDS_TO_PLAY_ON - _WORLDS)]
+    gains = [0.0] * len(tried)
+    for world in worlds if tried else ():
+        without = world.copy()
+        without.used += tuple([move.verb for move in tried])
+        states = [without, *[_after(world, move) for move in tried]]
+        for state in states if delayed else ():
+            _play_the_round(state, play_on)
+        before, *values = [_standing(state, weights) for state in states]
+        gains = [gain + value - before for gain, value in zip(gains, values, strict=True)]
+    return _best(view, tried, gains, [firsts[move].memory != worlds[0].memory for move in tried])
+
+
+def glance(state: State, view: View, options: Sequence[Move]) -> Move | None:
+    """Choose likewise within an imagined game, by what each move does at once."""
+    weights, tried = _weights(view), _some(view, options, _MOST_PLAYED_ON)
+    before, states = _standing(state, weights), [_after(state, move) for move in tried]
+    gains = [_standing(after, weights) - before for after in states]
+    later = [_is_delayed(state, after) or after.memory != state.memory for after in states]
+    return _best(view, tried, gains, later)
+
+
+def _best(view: View, tried: list[Move], gains: list[float], pays_later: list[bool]) -> Move | None:
+    """What costs nothing now, and leaves a trace for later, is taken to be worth it."""
+    gains = [
+        gain + 2 * _SMALLEST_GAIN * later for gain, later in zip(gains, pays_later, strict=True)
+    ]
+    if not tried or (view.question == "turn" and max(gains) < _SMALLEST_GAIN):
+        return None
+    return tried[gains.index(max(gains))]
+
+
+def _some(view: View, options: Sequence[Move], most: int) -> list[Move]:
+    moves = list(options)
+    view.dice.shuffle(moves)
+    return moves[:most]
+
+
+def _after(world: State, move: Move) -> State:
+    state = world.copy()
+    menu = open_menu(state)
+    # A plugin may offer a move only while some hidden card is where it really is.
+    if menu is not None and move in menu.offers:
+        apply(state, menu, move)
+        settle(state)
+    return state
+
+
+def _is_free(before: State, after: State, seat: int) -> bool:
+    keeps_cards = len(after.hands[seat]) >= len(before.hands[seat])
+    return keeps_cards and after.gold[seat] >= before.gold[seat]
+
+
+def _is_delayed(before: State, after: State) -> bool:
+    return after.marks != before.marks or any(step not in before.steps for step in after.steps)
+
+
+def _play_the_round(state: State, play_on: Imagined) -> None:
+    number = state.round
+    for _ in range(_MOST_MOVES):
+        menu = advance(state)
+        if menu is None or state.round != number:
+            return
+        apply(state, menu, play_on(state, View(state, menu.step.seat), tuple(menu.offers)))
+
+
+def _weights(view: View) -> list[float]:
+    """Give what a point of each seat's is worth to this one."""
+    share = 0.9 if view.players == 2 else 0.5
+    return [1.0 if at == view.seat else -share * menace for at, menace in enumerate(menaces(view))]
+
+
+def _standing(state: State, weights: list[float]) -> float:
+    """Value a position in points. Gold and cards count for little once the game is ending."""
+    total, unspent = 0.0, 0.05 if state.completed else 1.0
+    for seat, city in enumerate(state.cities):
+        hand = state.hands[seat]
+        cards = 0.7 * min(len(buildable_in(city, hand)), 3) + 0.25 * len(hand)
+        to_come = 1.2 * city.size + 0.8 * state.gold[seat] + cards
+        total += weights[seat] * (total_points(state, seat) + unspent * to_come)
+    return total

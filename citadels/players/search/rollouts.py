@@ -1,0 +1,209 @@
+"""Imagined games: worlds that agree with one seat's view, played on to the end of the round."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from math import sqrt
+from typing import Final, NamedTuple
+
+from citadels.common.chance import Chance, index_at
+from citadels.engine.events import Event
+from citadels.engine.knowledge.view import View, all_cities, sampler_of
+from citadels.engine.machine import advance, apply
+from citadels.engine.moves import Move
+from citadels.engine.setup import ATTACKER_RANK
+from citadels.engine.state import State
+from citadels.players.playbook import KNOWN_VERBS, RULES_OF_THUMB
+from citadels.players.trained.evaluation import chance_to_win
+from citadels.players.trained.network import networks, table_kind
+from citadels.players.trained.opponent_model import ROUNDS_RECALLED, OpponentModel
+from citadels.players.trained.policy import instinct
+
+Plan = tuple[Move, ...]  # The seat's next moves. Instinct goes on from the last.
+Manner = Callable[[State, View, Sequence[Move]], Move]  # How a seat plays in an imagined game.
+
+# Work is counted in moves by a rule of thumb. These many of each thing take about as long as one.
+_DRAWS_PER_MOVE: Final = 24
+_OPTIONS_PER_MOVE: Final = 12
+_CARDS_PER_MOVE: Final = 40
+_CARDS_JUDGED_PER_MOVE: Final = 8
+_DECK_PER_MOVE: Final = 1000
+# And each of these takes about as long as so many.
+_MOVES_FOR_INSTINCT: Final = 3
+_MOVES_FOR_A_MANNER: Final = 2
+_MOVES_TO_RECALL_A_ROUND: Final = 60
+_MOVES_TO_TRY_A_CARD: Final = 2
+_MOVES_FOR_A_SEAT: Final = 2  # To rate it, or to foresee its pick.
+# Past its budget by this much work, an imagination leaves games unfinished.
+_OVERTIME: Final = 4000
+_NEAR_THE_END: Final = 2  # In districts. From here, opponents are imagined to play with more care.
+# Picks and targets are drawn by lots that stride round a circle from world to world. That covers
+# the possibilities far more evenly than chance would, so fewer worlds are needed.
+_STRIDES: Final = [
+    sqrt(n) for n in (2, 3, 5, 6, 7, 10, 11, 13, 14, 15, 17, 19, 21, 22, 23, 26, 29, 30)
+]
+
+
+class PlayerProfile(NamedTuple):
+    """What is known of a seat's player beforehand."""
+
+    level: str = ""  # Empty for a stranger.
+    edge: float = 0.0  # What its skill adds to its rating: see `chance_to_win`.
+    trust: float = 1.0  # How far the reading of its picks holds: see `Reading.likings`.
+    finish: float = 0.0  # What its skill adds besides, to the very end.
+    manner: Manner | None = None  # For all but its picks and targets, which are read.
+
+
+class Rollouts:
+    """Tries plans for one seat, from its view alone, and counts the work that it does.
+
+    `profiles` are by seat. A `budget` also limits how far back it reads; without, see `allow`.
+    """
+
+    def __init__(self, view: View, budget: int | None, profiles: Sequence[PlayerProfile]) -> None:
+        kind, levels = table_kind(view.rules), [each.level for each in profiles]
+        self.view = view
+        self._budget = budget or 0
+        self.work = self._begun = 0
+        self._gut = instinct(kind)
+        self._reading = OpponentModel(networks(kind), view.players, view.seat, levels)
+        affordable = ROUNDS_RECALLED if budget is None else budget // _MOVES_TO_RECALL_A_ROUND
+        self._reading.study(view, min(affordable, ROUNDS_RECALLED))
+        self._edges = [each.edge for each in profiles]
+        self._finishes = [each.finish for each in profiles]
+        self._manners = [each.manner for each in profiles]
+        self._number = 0
+        self._likings = self._reading.likings(view, [each.trust for each in profiles])
+        self._usual: list[list[float]] = []
+        self._sampler = sampler_of(view, self._likings)
+        self._foreseen: dict[tuple[object, ...], list[float]] = {}
+        largest = max([city.size for city in all_cities(view)])
+        self._careful = view.rules.characters_each > 1 or view.goal - largest <= _NEAR_THE_END
+
+    @property
+    def spent(self) -> bool:
+        """Whether the budget is used up, so that no new world should be begun."""
+        return self.work >= self._budget
+
+    @property
+    def share_spent(self) -> float:
+        """How much of the budget is used up, from 0 to 1."""
+        return min((self.work - self._begun) / max(self._budget - self._begun, 1), 1.0)
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether games are being left unfinished, which takes huge hands or endless turns."""
+        return self.work >= self._budget + _OVERTIME
+
+    def allow(self, work: int) -> None:
+        """Begin a new budget."""
+        self._begun, self._budget = self.work, self.work + work
+
+    def odds(self) -> list[list[float]]:
+        """Give the chance that each seat holds each rank, as the worlds are dealt."""
+        return self.view.odds(self._likings)
+
+    def world(self, dice: Chance, number: int = 0) -> State:
+        """Draw a world in which the seat has this same view. `number` counts those of a series."""
+        self._number = number + self.view.dice.seed % 1000 + 50 * self.view.round
+        world = self._sampler.sample(dice)
+        # The seat's own later choices, too, should vary from world to world.
+        world.dice_seeds = tuple([dice.below(1 << 62) for _ in world.gold])
+        self.work += 3 + len(world.rules.deck) // _DRAWS_PER_MOVE
+        return world
+
+    def after(self, world: State, plan: Plan, log: list[Event] | None = None) -> State:
+        """Follow a plan in a copy of a world."""
+        state = world.copy()
+        state.log = log
+        for move in plan:
+            menu = advance(state)
+            # A plugin may offer a move only while some hidden card is where it really is.
+            if menu is None or menu.step.seat != self.view.seat or move not in menu.offers:
+                break
+            apply(state, menu, move)
+            self.work += 1 + len(menu.offers) // _OPTIONS_PER_MOVE
+        self.work += len(state.deck) // _DECK_PER_MOVE
+        return state
+
+    def outcome(self, state: State) -> float:
+        """Play a state on to the end of the round, and give the seat's chance to win from there."""
+        each_move = 1 + sum([len(hand) for hand in state.hands]) // _CARDS_PER_MOVE
+        views = [View(state, seat) for seat in range(state.rules.seats)]
+        draws, number = state.chance.counter, self.view.round
+        while (menu := advance(state)) is not None and state.round == number:
+            if self.cut_short:
+                break
+            options = tuple(menu.offers)
+            if len(options) == 1:
+                apply(state, menu, options[0])
+            else:
+                apply(state, menu, self._choice(state, views[menu.step.seat], options))
+            self.work += each_move + len(options) // _OPTIONS_PER_MOVE
+            if state.chance.counter - draws >= _DRAWS_PER_MOVE:
+                self.work += (state.chance.counter - draws) // _DRAWS_PER_MOVE
+                draws = state.chance.counter
+        return self.judge(state)
+
+    def judge(self, state: State) -> float:
+        """Give the seat's chance to win, as if a round began now."""
+        cards = sum([len(hand) for hand in state.hands])
+        self.work += _MOVES_FOR_A_SEAT * state.rules.seats + cards // _CARDS_JUDGED_PER_MOVE
+        return chance_to_win(state, self.view.seat, self._edges, self._finishes)
+
+    def _choice(self, state: State, view: View, options: Sequence[Move]) -> Move:
+        question, is_own = view.question, view.seat == self.view.seat
+        if question in ("pick", "set aside", "target"):
+            stride = _STRIDES[state.called + len(state.drafted)]
+            return options[
+                index_at(self._odds(state, view, options, is_own), self._number * stride % 1.0)
+            ]
+        if state.rules.has_own_moves:
+            self.work += _MOVES_TO_TRY_A_CARD * sum(
+                [each.verb not in KNOWN_VERBS for each in options[:8]]
+            )
+        manner = self._manners[view.seat]
+        if manner is not None:
+            self.work += _MOVES_FOR_A_MANNER - 1
+            return manner(state, view, options)
+        if is_own or self._by_instinct(state):
+            self.work += _MOVES_FOR_INSTINCT - 1
+            return self._gut.playbook.imagine(state, view, options)
+        return RULES_OF_THUMB.imagine(state, view, options)
+
+    def _by_instinct(self, state: State) -> bool:
+        """Tell how a stranger's turn is imagined.
+
+        An attacker plays both ways by turns, or a plan could rest on one rule's exact threshold.
+        """
+        if state.turn_rank == ATTACKER_RANK and state.rules.characters_each == 1:
+            return self._number % 2 == 0
+        return self._careful
+
+    def _first_impressions(self) -> list[list[float]]:
+        if not self._usual:
+            seats = range(self.view.players)
+            self._usual = [self._gut.impression.liking(self.view, seat) for seat in seats]
+        return self._usual
+
+    def _odds(self, state: State, view: View, options: Sequence[Move], is_own: bool) -> list[float]:
+        """Weigh a pick or a target. Many worlds put the same question to the same seat."""
+        question = view.question
+        known = (view.offered, state.revealed, *state.gold) if question == "target" else ()
+        key = (view.seat, options, view.ranks, known)
+        odds = self._foreseen.get(key)
+        if odds is not None:
+            return odds
+        self.work += _MOVES_FOR_A_SEAT * (view.players if question == "target" else 1)
+        if question == "target":
+            if is_own:
+                # It will think before it names one, and so choose more surely than by instinct.
+                odds = [each * each for each in self._gut.aim_odds(view, options, self._likings)]
+            else:
+                odds = self._reading.aim_odds(view, options, self._first_impressions())
+        elif is_own or question == "set aside":
+            odds = self._gut.pick_odds(view, options)
+        else:
+            odds = self._reading.pick_odds(view, options)
+        self._foreseen[key] = odds
+        return odds

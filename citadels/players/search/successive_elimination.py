@@ -1,0 +1,111 @@
+"""Racing plans through the same imagined games, and dropping those that fall clearly behind."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import sqrt
+from typing import Final
+
+from citadels.common.chance import Chance
+from citadels.players.search.rollouts import Plan, Rollouts
+
+_FIRST_CUT: Final = 6  # Worlds that every plan gets, if the budget allows.
+# A lead, in standard errors, that drops a plan. When only the best is sought, a smaller one does as
+# the work runs out, since what is left is better spent on the front-runners.
+_CLEARLY: Final = 2.3
+_AT_LAST: Final = 0.6
+# The spread of a difference between two plans, assumed until a few worlds have shown it.
+_USUAL_SPREAD: Final = 0.05
+
+
+class Trial:
+    """One plan, and the chance to win that it led to in each world so far."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.move = plan[0]
+        self.chances: list[float] = []
+        self.dropped = False
+
+    def mean(self) -> float:
+        """Average the chances."""
+        total = 0.0
+        for chance in self.chances:
+            total += chance
+        return total / len(self.chances)
+
+    def error(self) -> float:
+        """Give the standard error of `mean`."""
+        return _mean_and_error(self.chances)[1]
+
+    def lead_over(self, rival: Trial) -> tuple[float, float]:
+        """Give the mean lead over another plan in the worlds of both, and its standard error."""
+        count = min(len(self.chances), len(rival.chances))
+        return _mean_and_error([self.chances[at] - rival.chances[at] for at in range(count)])
+
+    def beats(self, rival: Trial, errors: float) -> bool:
+        """Tell whether it leads by so many standard errors."""
+        lead, error = self.lead_over(rival)
+        return lead >= errors * error
+
+
+def _mean_and_error(values: list[float]) -> tuple[float, float]:
+    total = squares = 0.0
+    for value in values:
+        total += value
+        squares += value * value
+    mean = total / len(values)
+    deviations = max(squares - total * mean, 0.0) + _USUAL_SPREAD * _USUAL_SPREAD
+    return mean, sqrt(deviations) / len(values)
+
+
+def run_world(imagination: Rollouts, trials: Sequence[Trial], dice: Chance) -> None:
+    """Try each plan in one more world. One that is cut short counts only if it is the first."""
+    world = imagination.world(dice, len(trials[0].chances))
+    chances = [imagination.outcome(imagination.after(world, trial.plan)) for trial in trials]
+    if not (imagination.cut_short and trials[0].chances):
+        for trial, chance in zip(trials, chances, strict=True):
+            trial.chances.append(chance)
+
+
+def race(
+    imagination: Rollouts, plans: Sequence[Plan], dice: Chance, places: int = 1
+) -> list[Trial]:
+    """Try plans until the work is spent, or the first moves that deserve the `places` are known.
+
+    Those still in the race come first, and among them the best.
+    """
+    trials = running = [Trial(plan) for plan in plans]
+    worlds = 0
+    while not worlds or not (imagination.spent or _is_settled(running, places)):
+        run_world(imagination, running, dice)
+        worlds += 1
+        if worlds >= _FIRST_CUT * places and worlds % (2 + worlds // 32 * 2) == 0:
+            haste = imagination.share_spent if places == 1 else 0.0
+            running = _contenders(running, places, _CLEARLY - (_CLEARLY - _AT_LAST) * haste)
+    return sorted(trials, key=lambda trial: (trial.dropped, -trial.mean()))
+
+
+def _is_settled(running: list[Trial], places: int) -> bool:
+    moves = len({trial.move for trial in running})
+    return moves == 1 if places == 1 else moves == len(running) <= places
+
+
+def _contenders(running: list[Trial], places: int, errors: float) -> list[Trial]:
+    ranked = sorted(running, key=Trial.mean, reverse=True)
+    leaders = best_of_each_move(ranked)
+    last_placed = leaders[min(places, len(leaders)) - 1]
+    for index, trial in enumerate(ranked):
+        rivals = [last_placed, *[leader for leader in leaders if leader.move is trial.move]]
+        # Equal results throughout are the mark of the same moves made in another order.
+        twins = [each for each in ranked[:index] if places == 1 or each.move is trial.move]
+        trial.dropped = any(rival.beats(trial, errors) for rival in rivals) or any(
+            twin.chances == trial.chances for twin in twins
+        )
+    return [trial for trial in running if not trial.dropped]
+
+
+def best_of_each_move(ranked: list[Trial]) -> list[Trial]:
+    """Keep the first trial of each first move."""
+    firsts = {trial.move: trial for trial in reversed(ranked)}
+    return [trial for trial in ranked if firsts[trial.move] is trial]

@@ -1,0 +1,161 @@
+"""Choices that are learnt by self-play, and made without looking ahead."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Final
+
+from citadels.engine.knowledge.deduction import Likings
+from citadels.engine.knowledge.view import View
+from citadels.engine.moves import CARDS, GOLD, Move, card_of
+from citadels.players.heuristics import building
+from citadels.players.playbook import RULES_OF_THUMB, Answer
+from citadels.players.trained import choices
+from citadels.players.trained.features import (
+    FACE_UP,
+    HAND,
+    HELD,
+    OFFERED,
+    PUBLIC,
+    TURN,
+    hand_features,
+    public_features,
+    rank_flags,
+    turn_situation,
+)
+from citadels.players.trained.network import Choice, Network, networks, odds_of, scores_of
+from citadels.players.trained.pick_prior import PickPrior
+
+_IN_THE_DRAFT: Final = (*PUBLIC, *HAND, *FACE_UP, *OFFERED, *HELD)
+_IN_A_TURN: Final = (*PUBLIC, *HAND, *TURN)
+# Each decision's network: the names of its inputs, and of its outputs.
+DECISIONS: Final[dict[str, tuple[tuple[str, ...], tuple[str, ...]]]] = {
+    "pick": (_IN_THE_DRAFT, choices.CHARACTERS),
+    "set aside": (_IN_THE_DRAFT, choices.CHARACTERS),
+    "aim": ((*PUBLIC, "rank called", *HELD), choices.AIMS),
+    "gather": (_IN_A_TURN, choices.GATHERING),
+    "keep": (_IN_A_TURN, choices.DISTRICTS),
+    "build": (_IN_A_TURN, choices.DISTRICTS),
+    "destroy": (_IN_A_TURN, choices.STRIKES),
+    "swap": (_IN_A_TURN, choices.SWAPS),
+}
+_MIXED: Final = ("pick", "set aside", "aim")
+_MANY: Final = 12  # Among more cards than this, the rules of thumb are quicker.
+
+# A decision for the training: its network, the seat, the round, the inputs, the choices, and which
+# was taken.
+Lesson = tuple[str, int, int, list[int], list[Choice], int]
+
+
+class Policy:
+    """Plays by the networks where there is one, and otherwise by the rules of thumb.
+
+    It mixes what others try to guess. With `lessons` it mixes every choice, and notes it there.
+    """
+
+    def __init__(self, trained: dict[str, Network], lessons: list[Lesson] | None = None) -> None:
+        self._networks = trained
+        self._lessons = lessons
+        self.impression = PickPrior(trained)
+        guesses: dict[str, Answer] = {"pick": self.pick, "set aside": self.pick, "target": self.aim}
+        self.playbook = RULES_OF_THUMB.but(
+            guesses | {"gather": self.gather, "keep": self.keep},
+            {"build": self.build, "destroy": self.destroy, "swap": self.swap},
+        )
+
+    def choose(self, view: View, options: Sequence[Move]) -> Move:
+        """Pick a move."""
+        return self.playbook.choose(view, options)
+
+    def pick(self, view: View, options: Sequence[Move]) -> Move:
+        """Pick a character, or set one aside."""
+        return options[self._decide(view.question, view, *_draft(view, options))]
+
+    def pick_odds(self, view: View, options: Sequence[Move]) -> list[float]:
+        """Weigh the options as `pick` does."""
+        return odds_of(self._scores(view.question, *_draft(view, options)))
+
+    def aim(self, view: View, options: Sequence[Move]) -> Move:
+        """Name a character."""
+        liked = self.impression.likings(view)
+        return options[self._decide("aim", view, *_aiming(view, options, liked))]
+
+    def aim_odds(self, view: View, options: Sequence[Move], liked: Likings) -> list[float]:
+        """Weigh the options as `aim` does, if the others pick by `liked`."""
+        return odds_of(self._scores("aim", *_aiming(view, options, liked)))
+
+    def gather(self, view: View, options: Sequence[Move]) -> Move:
+        """Take gold or cards."""
+        if CARDS not in options:
+            return GOLD
+        taken = self._decide("gather", view, turn_situation(view), choices.GATHERING_CHOICES)
+        return CARDS if taken else GOLD
+
+    def keep(self, view: View, options: Sequence[Move]) -> Move:
+        """Keep a drawn card."""
+        cards = [card_of(option) for option in options]
+        if not all(card.buildable for card in cards):
+            return RULES_OF_THUMB.choose(view, options)
+        kept = choices.district_choices(view, cards, held=False)
+        return options[self._decide("keep", view, turn_situation(view), kept)]
+
+    def build(self, view: View, options: Sequence[Move]) -> Move | None:
+        """Build a district, or hold back."""
+        if view.round > building.PATIENCE or len(options) > _MANY:
+            return building.build(view, options)
+        built = choices.district_choices(view, [card_of(each) for each in options], held=True)
+        return self._maybe("build", view, options, [*built, choices.NO_DISTRICT])
+
+    def destroy(self, view: View, options: Sequence[Move]) -> Move | None:
+        """Destroy an opponent's district, or keep the gold."""
+        theirs = [option for option in options if option.seat != view.seat]
+        if not theirs or view.round > building.PATIENCE:
+            return None
+        struck = choices.strike_choices(view, theirs)
+        return self._maybe("destroy", view, theirs, [*struck, choices.NO_STRIKE])
+
+    def swap(self, view: View, options: Sequence[Move]) -> Move | None:
+        """Take a hand, or not yet."""
+        swaps = choices.swap_choices(view, options)
+        return self._maybe("swap", view, options, [*swaps, choices.NO_SWAP])
+
+    def _maybe(
+        self, name: str, view: View, options: Sequence[Move], offered: list[Choice]
+    ) -> Move | None:
+        taken = self._decide(name, view, turn_situation(view), offered)
+        return options[taken] if taken < len(options) else None
+
+    def _scores(self, name: str, features: list[int], offered: list[Choice]) -> list[int]:
+        return scores_of(self._networks[name].outputs(features), offered)
+
+    def _decide(self, name: str, view: View, features: list[int], offered: list[Choice]) -> int:
+        scores = self._scores(name, features, offered)
+        if self._lessons is None and name not in _MIXED:
+            return scores.index(max(scores))
+        taken = view.dice.weighted(odds_of(scores))
+        if self._lessons is not None:
+            self._lessons.append((name, view.seat, view.round, features, offered, taken))
+        return taken
+
+
+def _draft(view: View, options: Sequence[Move]) -> tuple[list[int], list[Choice]]:
+    ranks, by_rank = (
+        tuple([option.rank for option in options]),
+        choices.character_choices(view.rules),
+    )
+    features = [*public_features(view, view.seat), *hand_features(view, view.gold)]
+    features += [*rank_flags(view.face_up), *rank_flags(ranks), *rank_flags(view.ranks)]
+    return features, [by_rank[rank] for rank in ranks]
+
+
+def _aiming(view: View, options: Sequence[Move], liked: Likings) -> tuple[list[int], list[Choice]]:
+    measures = choices.aim_measures(view, liked)
+    aims = [(len(choices.AIM) + option.rank, measures[option.rank]) for option in options]
+    return [*public_features(view, view.seat), view.called, *rank_flags(view.ranks)], aims
+
+
+@cache
+def instinct(kind: str) -> Policy:
+    """Give the instinct that was trained for a kind of table."""
+    return Policy(networks(kind))

@@ -1,0 +1,194 @@
+"""Saves: the frozen format, and what is refused."""
+
+import json
+from copy import deepcopy
+from functools import reduce
+from operator import getitem
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from citadels.catan import Decline, Game, SeatedGame, load_game, save_game
+from citadels.catan.console.options import read_options
+from citadels.catan.storage.saves import from_document, to_document
+from citadels.catan.table.hosting import Host
+from citadels.common.errors import InputError
+from tests.helpers.catan_positions import bots_for, moves_of, seated, settled
+
+FROZEN = Path(__file__).with_name("format-1.json")
+FROZEN_2 = FROZEN.with_name("format-2.json")
+
+
+def saved_again(path):
+    """Open a save at a table, and give what it would be saved as."""
+    return Host(read_options([])).load_table(path, overriding=False).document()
+
+
+def test_format_1_loads_for_ever():
+    """A save of the first release, made in mid-offer, is read whole and plays on."""
+    loaded = load_game(FROZEN)
+    document = json.loads(FROZEN.read_text()) | {"format": 2, "counter_offer": None}
+    assert saved_again(FROZEN) | {"summary": ""} == document | {"summary": ""}
+    assert loaded.game.decision()[:2] == (0, "answer")
+    assert loaded.game.play(bots_for(loaded.game)) is not None
+
+
+def test_format_2_loads_for_ever():
+    """A save made in mid-counter is read whole, and after a no the offer goes on round."""
+    document = json.loads(FROZEN_2.read_text())
+    assert saved_again(FROZEN_2) | {"summary": ""} == document | {"summary": ""}
+    game = load_game(FROZEN_2).game
+    assert (game.decision()[:2], game.view(0).table().offered_by) == ((0, "answer"), 1)
+    game.apply(Decline())
+    assert (game.decision()[:2], game.view(2).table().offered_by) == ((2, "answer"), 0)
+    assert game.play(bots_for(game)) is not None
+
+
+def test_a_keyed_save_loads_for_ever():
+    """A hosted game is read whole, and its secret goes on rolling the same dice."""
+    path = FROZEN.with_name("format-2-keyed.json")
+    assert saved_again(path) | {"summary": ""} == json.loads(path.read_text()) | {"summary": ""}
+    game = load_game(path).game
+    assert [game.state.chance.below(6) for _ in range(6)] == [0, 0, 5, 4, 4, 3]
+    assert game.play(bots_for(game)) is not None
+
+
+def test_every_question_fits_the_schema(tmp_path):
+    """A save made at each kind of question, and at the end, comes back from its file."""
+    game, seen = Game.new(3, 61), set()
+    for decision, _ in moves_of(game):
+        if decision.ask not in seen:
+            seen.add(decision.ask)
+            assert load_game(save_game(tmp_path / "a", seated(game))).game.decision() == decision
+    assert len(seen) == 9
+    assert load_game(save_game(tmp_path / "a", seated(game))).game.winner == game.winner
+
+
+def test_a_save_that_went_through_an_editor(tmp_path):
+    """Other encodings, key orders and `3.0` for 3 give the same game."""
+    document = json.loads(FROZEN.read_text(), parse_int=float) | {"format": 1}
+    (tmp_path / "a").write_text(json.dumps(document, sort_keys=True), "utf-16")
+    assert json.dumps(to_document(load_game(tmp_path / "a"))) == json.dumps(
+        to_document(load_game(FROZEN))
+    )
+
+
+@pytest.mark.parametrize("played_by", [("human",) * 3, ("human",) * 3 + ("clever",)])
+def test_a_save_that_could_not_be_loaded_is_not_written(tmp_path, played_by):
+    """Each seat needs a person or a known bot."""
+    with pytest.raises(InputError, match="human, random or normal for each of the 4 seats"):
+        save_game(tmp_path / "a", SeatedGame(settled(), played_by))
+    assert not (tmp_path / "a").exists()
+
+
+def asks(*steps):
+    """Make the change that puts questions, each as `ask player`, before player 1's turn."""
+    parts = [step.rpartition(" ") for step in [*steps, "turn 1"]]
+    return {"pending": [{"ask": ask, "player": int(player)} for ask, _, player in parts]}
+
+
+def changed(document, changes):
+    """Set fields of a document, each named by a path such as `players.0.hand`."""
+    for path, value in changes.items():
+        *parents, last = (int(key) if key.isdigit() else key for key in path.split("."))
+        reduce(getitem, parents, document)[last] = deepcopy(value)
+    return document
+
+
+OFFER = {"offer": {"give": {"wood": 1}, "get": {"sheep": 1}}}
+EIGHT_WOOD = {"players.0.hand.wood": 8, "bank.wood": 11}
+COUNTER = {"counter_offer": {"player": 3, "give": {"sheep": 1}, "get": {"wood": 2}}}
+COUNTERED = OFFER | EIGHT_WOOD | COUNTER | asks("answer 1", "answer 4")
+NONSENSE = [
+    ({"format": 3}, "newer version"),
+    ({"format": 1}, "counter_offer: format 1 has no such field"),
+    (COUNTER, "counter_offer: must be given only while"),
+    (COUNTERED | asks("answer 4"), "counter_offer: must be given only while"),
+    (COUNTERED | {"offer": None}, "offer: must be given just while"),
+    (COUNTERED | {"counter_offer.player": 1}, "counter_offer.player: must be one of"),
+    (COUNTERED | {"counter_offer.give.sheep": 3}, "counter_offer: .* You lack 1 sheep"),
+    (COUNTERED | {"counter_offer.get.wood": 1}, "counter_offer: .* the offer's own terms"),
+    (COUNTERED | {"counter_offer.get": {}}, "counter_offer: .* at least one card"),
+    (COUNTERED | asks("answer 1", "answer 3", "answer 4"), "do not fit"),
+    (COUNTERED | asks("answer 1", "roll 1"), "do not fit"),
+    ({"game": "citadels"}, "Open it with: citadels --load a.json"),
+    ({"robbber": 1}, "Did you mean 'robber'"),
+    ({"players.0.hand.wood": -1}, r"players\[0\].hand.wood: must be at least 0"),
+    ({"players.0.hand.wood": 1}, "bank.wood: .* 20 wood, not 19"),
+    ({"players.0.cards": ["knight"]}, "deck: .* 15 'knight' cards, not 14"),
+    ({"tiles.0": "desert"}, "tiles: must be 4 each"),
+    ({"counters.0": 2}, "counters: must be one 2"),
+    ({"simple": True}, "harbours: must be empty"),
+    ({"players.1.settlements": [2, 15]}, "corner 2: .* two edges away"),
+    ({"players.1.cities": [5]}, "corner 5: .* a building there already"),
+    ({"players.1.roads": [1]}, "edge 1 has two roads"),
+    ({"players.0.roads": [1]}, "none leads to corner 11"),
+    ({"players.0.roads": [1, 14, 60]}, "edge 60 leads to none"),
+    ({"players.0.settlements": [1]}, "at least two buildings"),
+    ({"longest_road": 1}, "longest_road: it goes to the best from 5 up"),
+    ({"winner": 1}, "winner: .* on turn with 2"),
+    ({"pending": []}, "is empty, but the game is not over"),
+    ({"bought": ["knight"]}, "does not hold these cards"),
+    ({"card_played": True}, "never played a card"),
+    ({"turn": 2}, "do not fit"),
+    ({"turn": 0}, "the rest of the set-up"),
+    (OFFER, "offer: must be given just while"),
+    (OFFER | asks("answer 2"), "could not have been made"),
+    (OFFER | EIGHT_WOOD | asks("answer 1"), "do not fit"),
+    (asks("steal 1"), "do not fit"),
+    (asks("free road 1"), "do not fit"),
+    (asks("robber 1", "roll 1"), "do not fit"),
+    (asks("discard 1", "robber 1"), "do not fit"),
+    (EIGHT_WOOD | asks(*["discard 1"] * 5, "robber 1"), "do not fit"),
+    (asks("first settlement 1"), "do not fit"),
+]
+
+
+@pytest.mark.parametrize(("changes", "message"), NONSENSE)
+def test_nonsense_is_refused(changes, message):
+    """A refusal names the field and the cause."""
+    with pytest.raises(InputError, match=message):
+        from_document(changed(to_document(seated(settled())), changes), "a.json")
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"largest_army": 4}, "there is no player 4"),
+        ({"players.0.settlements": [1], "players.0.roads": [1]}, "settlements must be 0"),
+        ({"players.0.cities": [1], "players.0.roads": [1]}, "roads 0"),
+        ({"players.0.hand.wood": 19, "bank.wood": 0}, "only the second settlement"),
+        ({"deck": [], "players.0.played": "deck"}, "a victory point is never played"),
+        ({"deck": [], "players.0.cards": "deck"}, "no one has a city or a development card"),
+    ],
+)
+def test_nonsense_in_the_set_up(changes, message):
+    """A game of three that has not begun has no pieces, no cards and no fourth player."""
+    document = to_document(seated(Game.new(3, 1)))
+    changes = {path: document["deck"] if new == "deck" else new for path, new in changes.items()}
+    with pytest.raises(InputError, match=message):
+        from_document(changed(document, changes), "a.json")
+
+
+@settings(max_examples=30)
+@given(
+    st.dictionaries(
+        st.sampled_from(
+            ["turn", "robber", "longest_road", "pending.0.player", "pending.0.ask", "offers"]
+            + [f"players.1.{key}" for key in ("roads.0", "cities", "hand")]
+        ),
+        st.integers(0, 20) | st.sampled_from([None, False, [], [30], {}, "roll", "steal"]),
+        max_size=2,
+    )
+)
+def test_whatever_loads_can_be_played(changes):
+    """A changed save is refused, or else random bots play it to its end."""
+    try:
+        game = from_document(changed(json.loads(FROZEN.read_text()), changes), "a.json").game
+    except InputError:
+        return
+    game.state.offers_allowed = False
+    game.play(bots_for(game))
+    assert game.decision() is None

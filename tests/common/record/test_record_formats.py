@@ -1,0 +1,81 @@
+"""The record's file: its migration from format 1, and the saves that format 2 keeps."""
+
+import io
+import json
+import shutil
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+from citadels.__main__ import main
+from citadels.common.record import store
+from citadels.common.record.journal import Journal
+from citadels.common.record.profiles import profiles, saved_game
+from citadels.common.record.summaries import HINT, GameSummary, SeatResult
+from tests.common.record.test_record import FROZEN, edit, enter, enter_hosted
+
+
+def test_a_migration_is_all_or_nothing(data_home, monkeypatch, capsys):
+    """One that cannot commit leaves the file as it was, and several may be tried at once."""
+    data_home.mkdir()
+    path = Path(shutil.copy(FROZEN, data_home / "record.sqlite3"))
+    with monkeypatch.context() as patch, closing(sqlite3.connect(path)) as reader:
+        patch.setattr(store, "_LOCK_SECONDS", 0.01)
+        reader.executescript("BEGIN; SELECT * FROM games")
+        assert Journal("citadels").last_setup() == {}
+    assert ("locked" in capsys.readouterr().err, path.read_bytes()) == (True, FROZEN.read_bytes())
+    with ThreadPoolExecutor(4) as pool:
+        assert [len(each) for each in pool.map(profiles, [None] * 4)] == [2] * 4
+    assert (capsys.readouterr().err, list(data_home.iterdir())) == ("", [path])
+
+
+def test_a_migration_rates_as_play_does(data_home):
+    """For several names, hosted games, unrated ones and both games."""
+    for place, name, level in ((1, "Ann", "easy"), (3, "Bo", "hard"), (2, "ann", "raider")):
+        enter(place, name, level)
+        enter(1, name, unrated=HINT)
+    enter_hosted("")
+    finishes = (
+        SeatResult("Ann", None, 2, 7),
+        SeatResult("Bo", None, 2, 7),
+        SeatResult("", "normal", 1, 10),
+    )
+    catan = Journal("catan")
+    catan.open_game(GameSummary("board", "start", "", ()), loaded=False)
+    catan.follow(GameSummary("board", "end", "", finishes))
+    played = profiles()
+    wrong = "UPDATE seats SET mu = 3, sigma = 3 WHERE mu IS NOT NULL"
+    edit(data_home / "record.sqlite3", wrong, "DROP TABLE saves", "PRAGMA user_version = 1")
+    assert profiles() == played
+
+
+def test_format_2_opens_for_ever(data_home, monkeypatch, capsys):
+    """With the saves of both games."""
+    data_home.mkdir()
+    shutil.copy(FROZEN.with_name("record-format-2.sqlite3"), data_home / "record.sqlite3")
+    ann, you = profiles()
+    assert (ann.name, ann.rating, ann.puzzles, you.game, you.wins) == (
+        "Ann",
+        1573,
+        (3,),
+        "catan",
+        1,
+    )
+    assert json.loads(saved_game(you.history[0].id))["summary"].endswith("points 10-7-4")
+    monkeypatch.setattr("sys.stdin", io.StringIO(""))
+    assert main(["replay", "--game", "1", "--auto"]) == 0
+    assert "Ann" in capsys.readouterr().out
+
+
+def test_opening_the_record_reads_no_save(data_home):
+    """Or it would get slower with every game. Here a save's pages are wiped, unnoticed."""
+    path = data_home / "record.sqlite3"
+    enter_hosted(Random(1).randbytes(50_000).hex())
+    with path.open("r+b") as file:
+        file.seek(-20_000, io.SEEK_END)
+        file.write(bytes(20_000))
+    with closing(sqlite3.connect(path)) as database:
+        assert database.execute("PRAGMA quick_check").fetchall() != [("ok",)]
+    assert [played.has_save for played in profiles()[0].history] == [True]

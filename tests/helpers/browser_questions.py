@@ -1,0 +1,67 @@
+"""Finding each kind of question in random games, and the taps that make a given move."""
+
+from random import Random
+
+from citadels.common import wire
+from citadels.common.table import Choice, Seat
+from citadels.console.options import read_options
+from citadels.storage.scenarios import read_scenario
+from citadels.table.adapter import CitadelsTable
+from citadels.table.hosting import Host
+from tests.helpers.browser_harness import READY
+
+
+def _tables(seeds):
+    for seed in seeds:
+        options = ["--seed", str(seed), *["--cast=random", "--uniques=random"] * bool(seed % 5)]
+        yield seed, Host(read_options(options)).new_table(2 + seed % 7)
+    # Random play seldom saves up for this one.
+    players = [{"city": ["Theater"]}, {}, {}, {}]
+    theater = read_scenario({"scenario": 1, "edition": "2016", "players": players})
+    yield 0, CitadelsTable(theater, {})
+
+
+def moments(seeds):
+    """Play random games of every size and cast, and give the table and update at each question."""
+    for seed, table in _tables(seeds):
+        lots = Random(seed)
+        table.host([Seat(None)] * len(table.seats()), 0)
+        while not table.is_over() and table.version < 900:
+            if (seat := table.awaited()) is None:
+                table.advance()
+                continue
+            update = table.update(seat)
+            table.acknowledge(seat, update.told)
+            yield table, update
+            options = update.question.options
+            builds = [option for option in options if option.verb == "build"]
+            option = lots.choice(builds if builds and lots.random() < 0.7 else options)
+            table.submit(seat, update.version, [Choice(option.id)])
+
+
+def scene_of(table, update):
+    """Give an update and its words as a page is sent them."""
+    return wire.decode(wire.encode({"update": update, "words": table.words(update)}))
+
+
+def tap_for(screen, scene, move):
+    """Make a move on a phone by tapping what it is about, and then whatever confirms it."""
+    update, caption = scene["update"], scene["words"]["captions"][move]
+    question = update["question"]
+    option = next(each for each in question["options"] if each["id"] == move)
+    seat = update["seat"] if option["seat"] is None else option["seat"]
+    of_its_verb = [each for each in question["options"] if each["verb"] == option["verb"]]
+    taps = {
+        "rank": [f"rank {option['rank']}"],
+        "player": [f"player {seat}"],
+        "district": [f"player {seat}", f"district {seat} {option['place']}"],
+        "": [f"verb {option['verb']}"] * (question["is_turn"] and len(of_its_verb) > 1),
+    }.get(caption["target"], [f"{caption['target']} {(option['card'] or {}).get('name')}"])
+    if caption["target"] == "offer" and not screen.thing(taps[0]).count():
+        taps = []  # The one card that a question is about is only shown.
+    screen.tap(*taps)
+    if not taps or screen.page.locator(".detail .choices").count():
+        screen.tap(f"option {move}")
+    if screen.page.locator(".confirm").count():
+        screen.confirm()
+    screen.page.wait_for_selector(READY)
