@@ -18,7 +18,7 @@ from citadels.common.files.schemas import FieldError, check_schema, in_file, req
 from citadels.common.text import listed
 
 HUMAN: Final = "human"
-FORMAT: Final = 2
+FORMAT: Final = 3
 
 _RESOURCE_NAMED: Final = {str(resource): resource for resource in RESOURCES}
 _CARD_NAMED: Final = {str(card): card for card in CARDS}
@@ -88,8 +88,8 @@ def from_document(document: Mapping[str, Any], source: str) -> SeatedGame:
 
 def _migrated(document: Mapping[str, Any]) -> Mapping[str, Any]:
     """Bring a document up to the newest format."""
-    if document["format"] == FORMAT:
-        return document
+    if document["format"] > 1:
+        return {**document, "format": FORMAT}
     require("counter_offer" not in document, "format 1 has no such field.", "counter_offer")
     return {**document, "format": FORMAT, "counter_offer": None}
 

@@ -29,7 +29,7 @@ def saved_again(path):
 def test_format_1_loads_for_ever():
     """A save of the first release, made in mid-offer, is read whole and plays on."""
     loaded = load_game(FROZEN)
-    document = json.loads(FROZEN.read_text()) | {"format": 2, "counter_offer": None}
+    document = json.loads(FROZEN.read_text()) | {"format": 3, "counter_offer": None}
     assert saved_again(FROZEN) | {"summary": ""} == document | {"summary": ""}
     assert loaded.game.decision()[:2] == (0, "answer")
     assert loaded.game.play(bots_for(loaded.game)) is not None
@@ -37,7 +37,7 @@ def test_format_1_loads_for_ever():
 
 def test_format_2_loads_for_ever():
     """A save made in mid-counter is read whole, and after a no the offer goes on round."""
-    document = json.loads(FROZEN_2.read_text())
+    document = json.loads(FROZEN_2.read_text()) | {"format": 3}
     assert saved_again(FROZEN_2) | {"summary": ""} == document | {"summary": ""}
     game = load_game(FROZEN_2).game
     assert (game.decision()[:2], game.view(0).table().offered_by) == ((0, "answer"), 1)
@@ -49,7 +49,8 @@ def test_format_2_loads_for_ever():
 def test_a_keyed_save_loads_for_ever():
     """A hosted game is read whole, and its secret goes on rolling the same dice."""
     path = FROZEN.with_name("format-2-keyed.json")
-    assert saved_again(path) | {"summary": ""} == json.loads(path.read_text()) | {"summary": ""}
+    document = json.loads(path.read_text()) | {"format": 3}
+    assert saved_again(path) | {"summary": ""} == document | {"summary": ""}
     game = load_game(path).game
     assert [game.state.chance.below(6) for _ in range(6)] == [0, 0, 5, 4, 4, 3]
     assert game.play(bots_for(game)) is not None
@@ -102,7 +103,7 @@ EIGHT_WOOD = {"players.0.hand.wood": 8, "bank.wood": 11}
 COUNTER = {"counter_offer": {"player": 3, "give": {"sheep": 1}, "get": {"wood": 2}}}
 COUNTERED = OFFER | EIGHT_WOOD | COUNTER | asks("answer 1", "answer 4")
 NONSENSE = [
-    ({"format": 3}, "newer version"),
+    ({"format": 4}, "newer version"),
     ({"format": 1}, "counter_offer: format 1 has no such field"),
     (COUNTER, "counter_offer: must be given only while"),
     (COUNTERED | asks("answer 4"), "counter_offer: must be given only while"),
