@@ -70,16 +70,18 @@ class CatanTable(Table[Game, Position, EventView, QuestionView]):
         named = iter(spread_bots(levels, len(bots)) if levels else bots)
         seats = [Seat(None if who == HUMAN else next(named)) for who in played_by]
         self._game = game
-        made = {n: self.make_bot(seat.bot, n) for n, seat in enumerate(seats) if seat.bot}
+        made = {n: self._make_bot(seat.bot, n) for n, seat in enumerate(seats) if seat.bot}
         heard = max(0, len(lines) - _RETOLD_AFTER_A_LOAD)
         super().__init__(game, seats, made, [heard] * (len(seats) + 1))
         self._lines = list(lines)
         self._moved: list[int] = []
         self.most_offers: int | None = None  # In a turn. A server sets it, as it stores each.
 
-    def make_bot(self, level: str, seat: int) -> Bot:
-        """Make a bot for a seat, with dice as strong as the game's."""
-        return make_bot(level, self._game.seed, seat, self._game.state.chance.keyed)
+    def _make_bot(self, name: str, seat: int) -> Bot:
+        """Make a bot for a seat. Its random stream is keyed if the game's is."""
+        return make_bot(name, self._game.seed, seat, self._game.state.chance.keyed)
+
+    make_bot = _make_bot
 
     def hint(self, seat: int) -> str:
         """Give the `normal` bot's move as a command, and say where its place is."""
