@@ -14,7 +14,7 @@ from citadels.common.errors import PluginError
 from citadels.engine import machine
 from citadels.engine.events import Event
 from citadels.engine.history import History, PlayedMove, take_back
-from citadels.engine.knowledge.view import GAME_MAKER, View
+from citadels.engine.knowledge.view import View
 from citadels.engine.moves import IllegalMoveError, Menu, Move, match_option
 from citadels.engine.rounds import deal
 from citadels.engine.scoring import Result, result
@@ -81,9 +81,9 @@ class Game:
 
     def step(self) -> list[Event]:
         """Run on from a pause to the next pause or question, and give what happened."""
-        told = len(self.events)
+        start = len(self.events)
         self._change(machine.pass_pause)
-        return self.history.events[told:]
+        return self.history.events[start:]
 
     def advance(self) -> Decision | None:
         """Run on to the next decision. None means that the game is over."""
@@ -100,9 +100,9 @@ class Game:
         chosen = match_option(move if isinstance(move, Move) else str(move), menu.offers)
         if chosen is None:
             raise IllegalMoveError(machine.refusal(self.state, move))
-        told = len(self.events)
+        start = len(self.events)
         answer(self, menu, chosen)
-        return self.history.events[told:]
+        return self.history.events[start:]
 
     def undo(self, seat: int) -> None:
         """Take back `seat`'s last move, or raise `InputError` with the reason why not."""
@@ -113,7 +113,7 @@ class Game:
         """Give all that a seat may know. It holds until the game next changes."""
         if not 0 <= seat < self.state.rules.seats:
             raise IndexError(f"There is no seat {seat}: they count from 0.")
-        return View(self.state, seat)
+        return View(self.state, seat, sampled_game)
 
     def result(self) -> Result:
         """Give the scores and the winner, or, before the end, how things stand."""
@@ -139,17 +139,17 @@ class Game:
         """Change the state, or leave it as it was if a plugin's card fails halfway."""
         if not PLUGIN_CARDS:
             return change(self.state)
-        before, told = self.state.copy(), len(self.events)
+        before, start = self.state.copy(), len(self.events)
         try:
             return change(self.state)
         except PluginError:
-            del self.history.events[told:]
+            del self.history.events[start:]
             self.state, before.log = before, self.history.events
             raise
 
 
 def next_menu(game: Game) -> Menu | None:
-    """Do what `Game.advance` does, for a caller in a hurry, who goes on with `answer`."""
+    """Do what `Game.advance` does, without building a `Decision`. Go on with `answer`."""
     return game._change(machine.advance) if PLUGIN_CARDS else machine.advance(game.state)
 
 
@@ -167,11 +167,9 @@ def _play(state: State, menu: Menu, chosen: Move) -> None:
     machine.settle(state)
 
 
-def _imagined(world: State, told: Sequence[Event]) -> Game:
-    return Game(world, History(world.copy(), [], list(told), len(told)))
-
-
-GAME_MAKER.append(_imagined)
+def sampled_game(world: State, events: Sequence[Event]) -> Game:
+    """Make the game that `View.sample_game` returns, from a sampled state and the seat's events."""
+    return Game(world, History(world.copy(), [], list(events), len(events)))
 
 
 def _decision(menu: Menu | None) -> Decision | None:

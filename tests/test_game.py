@@ -164,6 +164,19 @@ def test_a_view_that_is_kept_samples_the_game_as_it_is_now():
     assert view.sample_game().view(view.seat).ranks == (decision.options[0].rank,)
 
 
+def test_a_bot_can_sample_a_game_in_a_tournament_and_from_a_copy_of_its_view():
+    """`play_out` makes views of its own, and these too give a real `Game`."""
+    sampled = []
+
+    class Sampling:
+        def choose(self, view, options):
+            sampled.append(copy.copy(view).sample_game())
+            return make_bot("easy").choose(view, options)
+
+    play_out(Game.new(4, 1).state, [Sampling(), *[make_bot("easy")] * 3])
+    assert {(type(game), game.decision.seat) for game in sampled} == {(Game, 0)}
+
+
 def test_a_sampled_game_can_be_undone_saved_and_finished(tmp_path):
     """It is a game like any other, whose save starts where it was sampled."""
     game, decision = played_for(2)

@@ -7,6 +7,7 @@ from citadels.engine.knowledge.view import View
 from citadels.engine.machine import advance, apply
 from citadels.engine.rounds import opening_event
 from citadels.engine.state import State
+from citadels.game import sampled_game
 from citadels.players import Player
 from citadels.players.easy import EasyBot
 from citadels.players.normal import NormalBot
@@ -19,7 +20,7 @@ def play_out(state: State, players: Sequence[Player]) -> int:
     """Play to the end, and count the decisions. No one is asked where there is one option."""
     if state.log is None and not all(type(player) in _FORGETFUL for player in players):
         state.log = [opening_event(state)]
-    views = [View(state, seat) for seat in range(state.rules.seats)]
+    views = [View(state, seat, sampled_game) for seat in range(state.rules.seats)]
     decisions = 0
     while (menu := advance(state)) is not None:
         options = tuple(menu.offers)

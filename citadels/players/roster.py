@@ -2,26 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from importlib import import_module
 from itertools import cycle
 from typing import Final
 
 from citadels.common.chance import Chance, derive_seed
 from citadels.common.errors import InputError
-from citadels.common.text import fold, listed, match_name, matching_names, quoted
+from citadels.common.text import fold, match_name, matching_names, quoted
+from citadels.common.wording import series
 from citadels.players import Player
 from citadels.presenting.rivals import RIVALS
 
 DEFAULT_LEVEL: Final = "normal"
 ANY_RIVAL: Final = "rivals"
-# Each is imported when it is first needed, to keep the start quick.
-_LEVELS: Final = {
-    "random": ("random_bot", "RandomBot"),
-    "easy": ("easy", "EasyBot"),
-    "normal": ("normal", "NormalBot"),
-    "hard": ("hard", "HardBot"),
-}
-LEVELS: Final = tuple(_LEVELS)
+LEVELS: Final = ("random", "easy", "normal", "hard")
 _LEAST_EFFORT: Final = 0.01
 
 
@@ -39,7 +32,9 @@ def bot_name(typed: str) -> str:
     if not at:
         return level
     if level != "hard":
-        raise InputError(f"Only hard takes an effort, as in hard@0.25. Use plain {level}.")
+        raise InputError(
+            "Only hard takes an effort, as in hard@0.25. Use plain {level}.", level=level
+        )
     effort = _effort(effort_text)
     return level if effort == 1.0 else f"{level}@{effort!r}"
 
@@ -60,16 +55,29 @@ def make_bot(name: str) -> Player:
 
 @lru_cache(maxsize=32)
 def _maker(name: str) -> Callable[[], Player]:
+    """Import only the bot that is asked for, to keep the start quick."""
     level, _, effort = bot_name(name).partition("@")
     if level == ANY_RIVAL:
-        raise InputError(f"Name one of the rivals: {listed(RIVALS, 'or')}.")
-    if level in RIVALS:
-        from citadels.players.rivals import Rival
+        raise InputError("Name one of the rivals: {rivals}.", rivals=series(RIVALS, "or"))
+    if level == "random":
+        from citadels.players.random_bot import RandomBot
 
-        return partial(Rival, level)
-    module, cls = _LEVELS[level]
-    maker: Callable[..., Player] = getattr(import_module(f"citadels.players.{module}"), cls)
-    return partial(maker, float(effort)) if effort else maker
+        return RandomBot
+    if level == "easy":
+        from citadels.players.easy import EasyBot
+
+        return EasyBot
+    if level == "normal":
+        from citadels.players.normal import NormalBot
+
+        return NormalBot
+    if level == "hard":
+        from citadels.players.hard import HardBot
+
+        return partial(HardBot, float(effort or 1))
+    from citadels.players.rivals import Rival
+
+    return partial(Rival, level)
 
 
 def _effort(text: str) -> float:
@@ -79,6 +87,8 @@ def _effort(text: str) -> float:
         effort = 0.0
     if not _LEAST_EFFORT <= effort <= 1.0:
         raise InputError(
-            f"An effort is a number from {_LEAST_EFFORT} to 1, as in hard@0.25, not {quoted(text)}."
+            "An effort is a number from {least} to 1, as in hard@0.25, not {typed}.",
+            least=str(_LEAST_EFFORT),
+            typed=quoted(text),
         )
     return effort

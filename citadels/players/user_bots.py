@@ -14,7 +14,6 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, Final
 
-import citadels.game  # noqa: F401 (a view needs it for `sample_game`)
 from citadels.common.chance import derive_seed
 from citadels.common.errors import BotError, InputError
 from citadels.common.exits import stop_if_asked

@@ -6,6 +6,7 @@ import pytest
 
 from citadels import Game
 from citadels.common.chance import Chance
+from citadels.engine.knowledge.view import sampler_of
 from citadels.lab.conformance.secrets import sight
 from tests.helpers.positions import Seat, arrange, arrange_2016
 
@@ -41,7 +42,7 @@ def test_sampling_knows_neither_real_mark():
         table = arrange_2016(magistrate=Seat(), blackmailer=Seat(), king=Seat())
         table.play("magistrate", "warrant 3", "warrant 6", "warrant 8", f"real {warrant}")
         table.play("blackmailer", "threaten 3", "threaten 6", f"real {threat}")
-        imagined.append([table.view("king").sampler().sample(Chance(n)).marks for n in range(9)])
+        imagined.append([sampler_of(table.view("king")).sample(Chance(n)).marks for n in range(9)])
     assert imagined[0] == imagined[1]
 
 

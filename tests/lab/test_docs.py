@@ -52,12 +52,10 @@ def test_example_bot_gives_the_table_shown(tournament):
 
 
 def test_the_view_shows_what_the_page_lists_and_no_more():
-    """What the first release showed besides still works, out of sight."""
+    """Its public members are the documented ones."""
     view = Game.new(4, 1).view(0)
     listed = {name.partition(".")[0] for name in first_column("`View`")}
     assert {name for name in dir(view) if name[0] != "_"} == listed
-    assert (view.purses, view.hand_sizes, view.actor(1)) == ((2,) * 4, (4,) * 4, -1)
-    assert (len(view.cities), len(view.sampler().unseen)) == (4, view.deck_size + 12)
 
 
 def test_the_search_bot_takes_a_win():

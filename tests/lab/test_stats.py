@@ -34,7 +34,7 @@ def test_tables_count_what_happened(tournament):
             move = bot.choose(game.view(decision.seat), decision.options)
             had += [(decision.seat, "4 King")] * (str(move) == "pick 4")
             game.apply(move)
-        for seat, city in enumerate(game.view(0).cities):
+        for seat, city in enumerate(game.state.cities):
             had += [(seat, str(card)) for card in set(city.cards)]
         rounds += game.view(0).round
         cases.update(name for _, name in had)

@@ -6,6 +6,7 @@ import pytest
 
 from citadels import load_game, make_bot, save_game
 from citadels.common.chance import Chance
+from citadels.engine.knowledge.view import sampler_of
 from citadels.players.proof.solver import wins_by_force
 from citadels.puzzles.collection import DIFFICULTIES, all_puzzles, game_of
 from tools.mining.trials import BY_THUMB, Greedy, Scripted, play_round
@@ -17,7 +18,7 @@ every_puzzle = pytest.mark.parametrize("puzzle", all_puzzles(), ids=lambda p: st
 
 def worlds(puzzle, count):
     """Draw states that look to the puzzle's seat just like its own."""
-    sampler, chance = game_of(puzzle).view(puzzle.seat).sampler(), Chance(puzzle.number)
+    sampler, chance = sampler_of(game_of(puzzle).view(puzzle.seat)), Chance(puzzle.number)
     return [sampler.sample(chance) for _ in range(count)]
 
 
@@ -75,7 +76,7 @@ def test_the_verdict_depends_only_on_what_the_seat_knows(puzzle):
     while (decision := game.advance()) is not None and game.state.round == start:
         game.apply(chance.choice(decision.options))
         if not game.over:
-            world = game.view(puzzle.seat).sampler().sample(chance)
+            world = sampler_of(game.view(puzzle.seat)).sample(chance)
             assert wins_by_force(world, puzzle.seat) is wins_by_force(game.state, puzzle.seat)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from operator import index
-from typing import TYPE_CHECKING, Final, SupportsIndex
+from typing import Any, Final, SupportsIndex
 
 from citadels.common.chance import Chance
 from citadels.common.read_only import make_read_only
@@ -25,15 +25,14 @@ from citadels.engine.setup import RANKS_IN, Rules
 from citadels.engine.state import Mark, State
 from citadels.engine.steps import Step
 
-if TYPE_CHECKING:
-    from citadels.game import Game
-
-UNLISTED: Final = ("purses", "hand_sizes", "cities", "actor", "sampler")
 _DRAW_BITS: Final = 32  # Each move has 2 ** this many draws to itself.
 
+# Makes a `Game` of a state and its past events. `Game` lies above the engine, which cannot name it.
+GameFactory = Callable[[State, Sequence[Event]], Any]
 
-class _Kept:
-    """What a view has worked out, and when. A view itself is slow to write to."""
+
+class _Cache:
+    """What a view has computed, and when. A view itself is slow to write to."""
 
     chance = Chance(0)
     move = -1
@@ -43,17 +42,23 @@ class _Kept:
 
 
 class View:
-    """The game as one seat sees it now. Seats count from 0, and characters go by rank."""
+    """The game as one seat sees it now. Seats count from 0, and characters go by rank.
 
-    __slots__ = ("_kept", "_state", "seat")
+    `make_game` is for `sample_game`. Only a view for the built-in bots may go without it.
+    """
 
-    def __init__(self, state: State, seat: SupportsIndex) -> None:
+    __slots__ = ("_cache", "_make_game", "_state", "seat")
+
+    def __init__(
+        self, state: State, seat: SupportsIndex, make_game: GameFactory | None = None
+    ) -> None:
         self._state = state
-        self._kept = _Kept()
+        self._make_game = make_game
+        self._cache = _Cache()
         self.seat = index(seat)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return View, (self._state, self.seat)
+        return View, (self._state, self.seat, self._make_game)
 
     # The table
 
@@ -129,12 +134,12 @@ class View:
     @property
     def dice(self) -> Chance:
         """This seat's own chance for this move. Drawing from it changes nothing in the game."""
-        dice, move = self._kept, self._state.moves_made[self.seat]
-        if move != dice.move:
+        cache, move = self._cache, self._state.moves_made[self.seat]
+        if move != cache.move:
             seed, keyed = self._state.dice_seeds[self.seat], self._state.chance.keyed
-            dice.chance = Chance(seed, move << _DRAW_BITS, keyed)
-            dice.move = move
-        return dice.chance
+            cache.chance = Chance(seed, move << _DRAW_BITS, keyed)
+            cache.move = move
+        return cache.chance
 
     # Any seat. A bot may name it by one of NumPy's integers, which a compiled `int` would refuse.
 
@@ -251,14 +256,15 @@ class View:
         """The verbs of the once-a-turn abilities used this turn."""
         return self._state.used
 
-    # Imagining the rest
+    # Determinization
 
-    def sample_game(self) -> Game:
-        """Deal the secrets afresh: give a game in which this seat has this same view.
+    def sample_game(self) -> Any:
+        """Deal the hidden cards afresh: give a `Game` in which this seat has this same view.
 
         Each call gives another, drawn from `dice`.
         """
-        state, kept = self._state, self._kept
+        assert self._make_game is not None, "Get the view from `Game.view`."
+        state, cache = self._state, self._cache
         moment = (
             state.round,
             state.called,
@@ -266,40 +272,26 @@ class View:
             len(state.steps),
             *state.moves_made,
         )
-        if kept.sampler is None or moment != kept.moment:
-            kept.sampler, kept.events, kept.moment = Sampler(state, self.seat), self.events, moment
-        world = kept.sampler.sample(self.dice)
+        if cache.sampler is None or moment != cache.moment:
+            cache.sampler, cache.events, cache.moment = (
+                Sampler(state, self.seat),
+                self.events,
+                moment,
+            )
+        world = cache.sampler.sample(self.dice)
         world.dice_seeds = tuple([world.chance.seed + 1 + seat for seat in range(self.players)])
-        return GAME_MAKER[0](world, kept.events)
+        return self._make_game(world, cache.events)
 
-    # Out of sight. Version 1.0.0 showed these without documenting them, so they keep working.
+    # `lab/conformance/secrets.py` still reads `actor`, which is not public.
 
     def __dir__(self) -> list[str]:
-        return [name for name in dir(View) if name not in UNLISTED]
-
-    @property
-    def purses(self) -> tuple[int, ...]:
-        return all_gold(self)
-
-    @property
-    def hand_sizes(self) -> tuple[int, ...]:
-        return all_hand_sizes(self)
-
-    @property
-    def cities(self) -> tuple[City, ...]:
-        return all_cities(self)
+        return [name for name in dir(View) if name != "actor"]
 
     def actor(self, rank: int) -> int:
         return self._state.actors[rank]
 
-    def sampler(self, likings: Likings | None = None) -> Sampler:
-        return sampler_of(self, likings)
-
 
 make_read_only(View)
-
-# `game.py`, which lies above the engine, says here how to make a `Game` of a world and its past.
-GAME_MAKER: Final[list[Callable[[State, Sequence[Event]], Game]]] = []
 
 
 # For the game's own bots. These are quicker than asking seat by seat, and are not public.
