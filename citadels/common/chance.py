@@ -1,4 +1,4 @@
-"""Seeded chance that is the same on every machine and Python version."""
+"""Seeded random numbers that are the same on every machine and Python version."""
 
 import os
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ class Chance:
     """A stream of draws whose whole state is a seed and a counter.
 
     It is SplitMix64, which is fast, but whose seed can be found from a few draws. A `keyed`
-    stream hashes the counter with the seed as its key, so its draws foretell nothing.
+    stream hashes the counter with the seed as its key, so its draws cannot be predicted.
     """
 
     __slots__ = ("counter", "keyed", "seed")
@@ -69,13 +69,13 @@ class Chance:
             items[high], items[low] = items[low], items[high]
 
 
-def index_at(weights: Sequence[float], lot: float) -> int:
-    """Give the index on which a lot from 0 to 1 falls, if each takes up room by its weight."""
+def index_at(weights: Sequence[float], fraction: float) -> int:
+    """Map a fraction from 0 to 1 to an index, by cumulative weight (inverse transform sampling)."""
     # Not sum(): its rounding changed in Python 3.12.
     total = 0.0
     for weight in weights:
         total += weight
-    left = lot * total
+    left = fraction * total
     last = 0
     for place, weight in enumerate(weights):
         if weight > 0:

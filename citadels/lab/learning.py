@@ -9,8 +9,6 @@ from math import prod
 from pathlib import Path
 from typing import Any, ClassVar
 
-from citadels.engine.moves import match_option
-
 try:
     import numpy as np
     from gymnasium import Env, spaces
@@ -27,7 +25,7 @@ from citadels.common.chance import derive_seed, fresh_seed
 from citadels.common.errors import InputError
 from citadels.common.text import quoted, safe
 from citadels.engine.knowledge.view import View
-from citadels.engine.moves import IllegalMoveError, Menu, Move
+from citadels.engine.moves import IllegalMoveError, Menu, Move, match_option
 from citadels.engine.rounds import deal
 from citadels.engine.state import State
 from citadels.game import Game, answer, next_menu
@@ -59,21 +57,19 @@ class CitadelsEnv(AECEnv, EzPickle):  # type: ignore[misc]
         spare_actions: int = 128,
         render_mode: str | None = None,
     ) -> None:
-        options = {"edition": edition, "cast": cast, "uniques": uniques, "cards": cards}
+        options: dict[str, Any] = {
+            "edition": edition,
+            "cast": cast,
+            "uniques": uniques,
+            "cards": cards,
+        }
         EzPickle.__init__(
             self, players, **options, spare_actions=spare_actions, render_mode=render_mode
         )
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise InputError(f"render_mode is 'ansi', 'human' or None, not {render_mode!r}.")
         self.render_mode = render_mode
-        self.encoder = encoder = Encoder(
-            players,
-            edition=edition,
-            cast=cast,
-            uniques=uniques,
-            cards=cards,
-            spare_actions=spare_actions,
-        )
+        self.encoder = encoder = Encoder(players, **options, spare_actions=spare_actions)
         self.districts = encoder._districts
         self.action_names = encoder.action_names
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
@@ -129,7 +125,7 @@ class CitadelsEnv(AECEnv, EzPickle):  # type: ignore[misc]
         game = self.game
         if self._menu is None or self._has_left(self.agent_selection):
             self._was_dead_step(action)
-            # The others cannot play on round an empty seat.
+            # The game cannot go on with an empty seat.
             self.truncations = {agent: not self.terminations[agent] for agent in self.agents}
             if self.agents:
                 self.agent_selection = self.agents[0]

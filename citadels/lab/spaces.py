@@ -269,7 +269,7 @@ def _fill_ranks(numbers: Any, before: int, view: View) -> None:
     flags += [(view.character.rank, 4), (view.killed, 5)]
     for mark in view.marks:
         if not mark.spent:
-            flags += [(mark.rank, 6 if mark.source == 1 else 7), (mark.rank * mark.real, 8)]
+            flags += [(mark.rank, 6 if mark.source == 1 else 7), (mark.rank if mark.real else 0, 8)]
     for rank, flag in flags:
         if rank:
             numbers[before + rank * _RANK_FACTS + flag] = 1.0

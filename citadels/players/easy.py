@@ -25,7 +25,7 @@ class EasyBot:
     """Builds the dearest district it can, and picks what its city or hand asks for."""
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
-        """Pick a move by rules of thumb."""
+        """Pick a move by fixed heuristics."""
         question = view.question
         if question == "turn":
             return _play_turn(view, options)
@@ -75,7 +75,7 @@ def _needs_cards(view: View) -> bool:
 
 
 def _leader(view: View) -> int:
-    """Find the rival with the most districts, and among those the dearest."""
+    """Find the opponent with the most districts, and among those the dearest."""
     leader, most, dearest = -1, -1, -1
     for seat, city in enumerate(all_cities(view)):
         size = len(city.cards)

@@ -14,7 +14,7 @@ from citadels.players.trained.policy import instinct
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class NormalBot:
-    """Reads the table, guesses the hidden characters, and mixes its own picks."""
+    """Plays without search. It infers the hidden characters, and randomizes its own picks."""
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
         """Pick a move."""
@@ -22,5 +22,5 @@ class NormalBot:
 
 
 def playbook_for(rules: Rules) -> Playbook:
-    """Give the rules of thumb, or instinct at a small table, where those fail."""
+    """Give the heuristics, or the trained policy at a small table, where those fail."""
     return instinct(table_kind(rules)).playbook if rules.characters_each > 1 else RULES_OF_THUMB

@@ -1,4 +1,4 @@
-"""Which rule answers which question, and in what order a turn's verbs are weighed."""
+"""A bot as a table of rules: which answers each question, and the order of a turn's verbs."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ from citadels.engine.cities import income_of
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import END, Move
 from citadels.engine.state import State
-from citadels.players.heuristics import aiming, attacking, building, cards, handling
-from citadels.players.heuristics.trying import glance, try_out
+from citadels.players.heuristics import attacking, building, cards, characters, hand
+from citadels.players.heuristics.lookahead import best_at_once, best_by_lookahead
 from citadels.players.random_bot import usual_answer
 
 Answer = Callable[[View, Sequence[Move]], Move]
@@ -27,7 +27,7 @@ class Playbook:
         self._early = {verb: tactics[verb] for verb in _AT_ANY_TIME}
         self._order = {verb: position for position, verb in enumerate(tactics)}
 
-    def but(self, answers: dict[str, Answer], tactics: dict[str, Tactic]) -> Playbook:
+    def with_rules(self, answers: dict[str, Answer], tactics: dict[str, Tactic]) -> Playbook:
         """Make a playbook that differs in some rules."""
         return Playbook(self._answers | answers, self._tactics | tactics)
 
@@ -43,19 +43,21 @@ class Playbook:
             return rule(view, options)
         if _has_usual_answer(view):
             return usual_answer(view, options)
-        return try_out(view, options, self.imagine) or options[0]
+        return best_by_lookahead(view, options, self.imagine) or options[0]
 
     def imagine(self, state: State, view: View, options: Sequence[Move]) -> Move:
-        """Choose in an imagined game, where an unknown card gets no more than a glance."""
+        """Choose in a rollout, where an unknown card is judged only by its immediate effect."""
         question = view.question
         if len(options) > 1 and question == "turn" and state.rules.has_own_moves:
             known = [each for each in options if each.verb in KNOWN_VERBS or each.verb in GIFTS]
             unknown = [each for each in options if each not in known]
             chosen = self.choose(view, known or options)
-            return (glance(state, view, unknown) or END) if chosen is END and unknown else chosen
+            return (
+                (best_at_once(state, view, unknown) or END) if chosen is END and unknown else chosen
+            )
         if question in self._answers or question == "turn" or _has_usual_answer(view):
             return self.choose(view, options)
-        return glance(state, view, options) or options[0]
+        return best_at_once(state, view, options) or options[0]
 
     def _play_turn(self, view: View, options: Sequence[Move]) -> Move:
         gathered = view.gathered
@@ -73,7 +75,11 @@ class Playbook:
                     return view.dice.choice([other for other in options if other.verb == verb])
                 unknown.append(option)
         # What an unknown card gives for nothing may pay for a better build.
-        if unknown and "build" in by_verb and (free := try_out(view, unknown, self.imagine, True)):
+        if (
+            unknown
+            and "build" in by_verb
+            and (free := best_by_lookahead(view, unknown, self.imagine, True))
+        ):
             return free
         verbs = sorted(by_verb, key=self._order.__getitem__) if len(by_verb) > 1 else list(by_verb)
         for verb in verbs:
@@ -82,7 +88,7 @@ class Playbook:
                 return chosen
         if not gathered:
             return self._answers["gather"](view, options)
-        if unknown and (worthwhile := try_out(view, unknown, self.imagine)):
+        if unknown and (worthwhile := best_by_lookahead(view, unknown, self.imagine)):
             return worthwhile
         return END if END in options else view.dice.choice(options)
 
@@ -114,21 +120,21 @@ _AT_ANY_TIME: Final[dict[str, Tactic]] = {
     "bonus": _first,
     "collect": _first,
     "crown": attacking.crown_another,
-    "warrant": aiming.aim,
-    "threaten": aiming.aim,
+    "warrant": characters.aim,
+    "threaten": characters.aim,
     "draw": _first,
     "study": _first,
     "foresee": _first,
-    "spy": handling.spy,
-    "swap": handling.swap_hands,
-    "redraw": handling.junk,
+    "spy": hand.spy,
+    "swap": hand.swap_hands,
+    "redraw": hand.poor_card,
     "income": _income,
-    "gain": handling.gold_or_cards,
+    "gain": hand.gold_or_cards,
 }
 _AFTER_GATHERING: Final[dict[str, Tactic]] = {
-    "look": handling.look,
-    "laboratory": handling.spare_card,
-    "smithy": handling.buy_cards,
+    "look": hand.look,
+    "laboratory": hand.spare_card,
+    "smithy": hand.buy_cards,
     "framework": building.build_beyond_means,
     "borrow": building.build_beyond_means,
     "den": building.start_paying_in_cards,
@@ -137,25 +143,25 @@ _AFTER_GATHERING: Final[dict[str, Tactic]] = {
     "seize": attacking.seize,
     "exchange": attacking.exchange,
     "destroy": attacking.destroy,
-    "armory": attacking.blow_up,
-    "museum": handling.spare_card,
+    "armory": attacking.use_armory,
+    "museum": hand.spare_card,
     "beautify": building.beautify,
 }
 _ANSWERS: Final[dict[str, Answer]] = {
-    "pick": aiming.pick,
-    "set aside": aiming.set_aside,
-    "swap characters": aiming.swap_characters,
-    "target": aiming.aim,
-    "next mark": aiming.aim,
-    "real mark": aiming.choose_real_mark,
-    "gather": handling.gather,
-    "keep": handling.best_card,
-    "search": handling.best_card,
-    "take": handling.best_card,
-    "give back": handling.worst_card,
-    "repay": handling.worst_card,
-    "redraw": handling.redraw_more,
-    "recover": handling.recover,
+    "pick": characters.pick,
+    "set aside": characters.set_aside,
+    "swap characters": characters.swap_characters,
+    "target": characters.aim,
+    "next mark": characters.aim,
+    "real mark": characters.choose_real_mark,
+    "gather": hand.gather,
+    "keep": hand.best_card,
+    "search": hand.best_card,
+    "take": hand.best_card,
+    "give back": hand.worst_card,
+    "repay": hand.worst_card,
+    "redraw": hand.redraw_more,
+    "recover": hand.recover,
     "build now": building.build_now,
     "pay in cards": building.pay_in_cards,
     "ring": building.ring,

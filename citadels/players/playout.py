@@ -13,12 +13,12 @@ from citadels.players.easy import EasyBot
 from citadels.players.normal import NormalBot
 from citadels.players.random_bot import RandomBot
 
-_FORGETFUL: Final = (RandomBot, EasyBot, NormalBot)  # Their games are quicker without events.
+_IGNORE_EVENTS: Final = (RandomBot, EasyBot, NormalBot)  # So none need be logged.
 
 
 def play_out(state: State, players: Sequence[Player]) -> int:
     """Play to the end, and count the decisions. No one is asked where there is one option."""
-    if state.log is None and not all(type(player) in _FORGETFUL for player in players):
+    if state.log is None and not all(type(player) in _IGNORE_EVENTS for player in players):
         state.log = [opening_event(state)]
     views = [View(state, seat, sampled_game) for seat in range(state.rules.seats)]
     decisions = 0

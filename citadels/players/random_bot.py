@@ -1,4 +1,4 @@
-"""The `random` bot, and what any bot answers where it has no opinion."""
+"""The `random` bot, and what any bot answers where it has no rule."""
 
 from collections.abc import Sequence
 

@@ -152,7 +152,7 @@ class BotMaker:
 
 
 class UserBot:
-    """Stands between the game and a user's bot, and lets only legal moves through."""
+    """Wraps a user's bot, and lets only legal moves through."""
 
     def __init__(self, name: str, make: Callable[[], Any], source: str, folder: _OwnFolder) -> None:
         self._label = bot_label(name)

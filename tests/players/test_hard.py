@@ -35,7 +35,7 @@ class Peephole(District):
 """
 
 
-def test_it_finds_a_win_that_the_rules_of_thumb_miss():
+def test_it_finds_a_win_that_the_heuristics_miss():
     """The Bell Tower completes its seven districts at once, where `normal` builds a dearer card."""
     position = {"warlord": Seat(4, ["Bell Tower", "University"], RICH_CITY[:6])}
     position["king"] = Seat(9, ["Manor", "Palace"], SEVEN[:6])
@@ -91,10 +91,10 @@ def test_it_bluffs():
 def test_it_decides_from_its_view_alone(players, monkeypatch):
     """At points all through a game, changing what its seat cannot see never changes its move."""
     monkeypatch.setattr(secrets, "BOTS", [HASTY])
-    game, lots = Game.new(players, players, cast="random", uniques="random"), Random(players)
+    game, rng = Game.new(players, players, cast="random", uniques="random"), Random(players)
     while decision := game.advance():
-        if lots.random() < 0.6 / players:
-            secrets.check_secrets(game, lots)
+        if rng.random() < 0.6 / players:
+            secrets.check_secrets(game, rng)
         game.apply(NORMAL.choose(game.view(decision.seat), decision.options))
 
 
@@ -129,14 +129,14 @@ def test_it_plays_a_plugins_cards(plug):  # noqa: F811
 
 
 def test_it_copes_with_a_move_that_only_some_worlds_offer(plug):  # noqa: F811
-    """A plugin's choices depend on a hidden hand, which the imagined worlds deal otherwise."""
+    """A plugin's choices depend on a hidden hand, which the determinizations deal otherwise."""
     plug(PEEPHOLE)
     table = arrange(bishop=Seat(city=["Peephole"]), king=Seat(hand=["Library"]))
     assert turn(table, "Bishop", HARD)[-1] == "end"
 
 
 def test_its_work_is_bounded_whatever_the_hands_hold(monkeypatch):
-    """Where one imagined round is too long to finish, it stops and follows its instinct."""
+    """Where one rollout is too long to finish, it stops and follows the policy."""
     moves = []
     apply = rollouts.apply
     monkeypatch.setattr(rollouts, "apply", lambda *move: moves.append(apply(*move)))

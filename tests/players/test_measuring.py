@@ -1,58 +1,55 @@
 """The scripts in `tools/bots/` that measure the bots."""
 
-import sys
 from math import log
 
 import pytest
 
 from tests.helpers.bot_questions import NORMAL
 from tests.helpers.positions import SEVEN, Seat, arrange
-from tools.bots import advised, fit_coach, measure_coach, measure_endings, measure_farming, trials
-from tools.bots.farmer import Dossier
+from tools.bots import (
+    advised_games,
+    fit_coach,
+    measure_coach,
+    measure_endings,
+    measure_exploitability,
+)
+from tools.bots.exploiter import PickModel
 from tools.bots.fit_coach import TRUSTS, WORLDS
-from tools.bots.trials import Match, trial
+from tools.bots.matches import Match, trial
 
 pytestmark = pytest.mark.slow
 
 
-class Creature:
-    """A creature of habit: it takes the highest rank that it is offered."""
+class HighestRank:
+    """Takes the highest rank that it is offered."""
 
     def choose(self, view, options):
         return options[-1] if view.question == "pick" else NORMAL.choose(view, options)
 
 
-def test_the_farmer_learns_its_victims_habit():
+def test_the_exploiter_learns_its_victims_habit():
     """After studying a few games, it hits far more often than it did before."""
-    dossier = Dossier()
+    pick_model = PickModel()
 
     def share_of_hits():
-        games = [measure_farming.play(seed, Creature(), 1, dossier) for seed in range(6)]
+        games = [
+            measure_exploitability.play(seed, HighestRank(), 1, pick_model) for seed in range(6)
+        ]
         return sum(game["hits"] for game in games) / sum(game["strikes"] for game in games)
 
     before = share_of_hits()
-    dossier.study()
+    pick_model.study()
     assert before < 0.5 < 0.75 < share_of_hits()
 
 
-def test_a_trial_counts_the_wins_of_the_bot_on_trial():
+def test_a_match_counts_the_wins_of_its_bot():
     """`normal` wins all four games against `random` players, and `random` none against it."""
-    assert trial(Match("normal", ("random",)), 4, 1).startswith("100.0% (51.0-100.0) of 4; 0 ")
-    assert trial(Match("random", ("normal",)), 4, 1).startswith("0.0% (0.0-49.0) of 4; 0 ")
-
-
-def test_another_process_mirrors_a_seeded_game(monkeypatch):
-    """This version stands in for the other one, and its bot makes the same moves there."""
-    monkeypatch.setenv("CITADELS_RELEASED", sys.executable)
-    here, there = [Match("stranger", (name,)) for name in ("normal", "released:normal")]
-    games = [trials.play(match, 1, 2) for match in (here, there)]
-    trials._released().communicate()
-    trials._released.cache_clear()
-    assert len({(game.won, len(game.seconds)) for game in games}) == 1
+    assert trial(Match("normal", "random"), 4, 1).startswith("100.0% (51.0-100.0) of 4; 0 ")
+    assert trial(Match("random", "normal"), 4, 1).startswith("0.0% (0.0-49.0) of 4; 0 ")
 
 
 def test_the_edges_rank_the_bots():
-    """Fitted to a few games, `random` comes out far behind `normal`, and behind instinct."""
+    """Fitted to a few games, `random` comes out far behind `normal`, and behind the policy."""
     edges = fit_coach.fit_edges([fit_coach.play("small-tables", at) for at in range(36)])
     assert edges["random"] < min(edges["normal"], 0)
 
@@ -70,7 +67,7 @@ def test_the_fit_finds_the_skill_that_won_the_games():
 
 def test_hard_takes_over_at_every_stage():
     """Some games are given to it at their start and some near their end, but none is over."""
-    games = [advised.taken_over([4], 3, number)[1].game for number in range(20)]
+    games = [advised_games.taken_over([4], 3, number)[1].game for number in range(20)]
     assert {0, 5} <= {max(city.size for city in game.state.cities) for game in games}
     assert all(game.decision for game in games)
 
@@ -84,7 +81,7 @@ def test_the_fit_and_the_measure_see_an_advised_game_alike():
     assert {won for _, won in forecasts} == {record.winner == record.own}
 
 
-def test_a_bot_gets_the_trust_that_surprises_least():
+def test_a_bot_gets_the_trust_with_the_least_log_loss():
     """The games are summed, and one in which nothing was guessed is no evidence."""
     games = [
         fit_coach.Record([], 0, [], 0, bot, [abs(trust - best) ** 2 * weight for trust in TRUSTS])
@@ -112,7 +109,7 @@ def test_a_stop_saves_the_game_only_if_no_one_else_wins(bishop, saved):
 @pytest.mark.usefixtures("little_effort")
 def test_the_coachs_guesses_add_up():
     """The chances that it gives add up to the characters that turn out to be held."""
-    forecasts = measure_coach.guesses(Match("always:1", ("easy",)), 1, 0)
+    forecasts = measure_coach.guesses(Match("always:1", "easy"), 1, 0)
     assert sum(said for said, _ in forecasts) == pytest.approx(sum(true for _, true in forecasts))
 
 

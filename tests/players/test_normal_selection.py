@@ -2,7 +2,7 @@
 
 import pytest
 
-from citadels.players.heuristics.aiming import aim
+from citadels.players.heuristics.characters import aim
 from citadels.players.playbook import RULES_OF_THUMB
 from tests.helpers.bot_questions import choice, selection, shares
 from tests.helpers.positions import GREENS, SEVEN, Seat, arrange, arrange_2016

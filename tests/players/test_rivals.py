@@ -1,4 +1,4 @@
-"""The rivals: each does, in a position made for it, what its style says and instinct does not."""
+"""The rivals: each does, in a position made for it, what its style says and the policy does not."""
 
 from random import Random
 
@@ -14,18 +14,20 @@ from tests.helpers.bot_questions import choice, selection, shares, turn
 from tests.helpers.console_harness import ConsoleHarness
 from tests.helpers.positions import GREENS, Seat, arrange
 
-GUT = instinct("large-tables")
+POLICY = instinct("large-tables")
 FINE = ["Palace", "Cathedral", "Fortress"]
 
 
 def test_every_style_is_introduced():
     """The console says who sits where, and the names are those that the bots have."""
     assert [*STYLES] == [*RIVALS]
-    desk = ConsoleHarness("--players", 7, "--bots", "rivals", "--seed", 1)
-    told = [line.split()[4] for line in desk.lines if ", who " in line]
+    console = ConsoleHarness("--players", 7, "--bots", "rivals", "--seed", 1)
+    told = [line.split()[4] for line in console.lines if ", who " in line]
     assert sorted(told) == sorted(f"{name}," for name in RIVALS)
-    assert desk.type("info Raider")[:-1] == [line for line in desk.opening if "the raider" in line]
-    assert desk.type("table")[-1].startswith("Rivals: 2 ")
+    assert console.type("info Raider")[:-1] == [
+        line for line in console.opening if "the raider" in line
+    ]
+    assert console.type("table")[-1].startswith("Rivals: 2 ")
 
 
 def test_the_rusher_builds_two_small_districts_for_one_fine_one():
@@ -49,7 +51,7 @@ def test_the_raider_strikes_the_leader():
 
 
 def test_the_avenger_strikes_whoever_struck_it():
-    """Robbed by the last in the race, it hits that player and not the leader."""
+    """Robbed by the player who is last, it hits that player and not the leader."""
     seats = {"thief": Seat(0, [], ["Tavern"]), "king": Seat(0, [], [*FINE, "Temple"])}
 
     def turn_after(theft):
@@ -64,14 +66,14 @@ def test_the_bluffer_avoids_the_obvious_pick():
     """With four green districts and the Assassin gone, it seldom takes the Merchant."""
     seats = {"a": Seat(), "me": Seat(0, FINE, GREENS[:4])}
     table = selection(1, 3, 4, 5, 6, **seats).draft("Assassin")
-    assert shares(table, make_bot("bluffer"))["pick 6"] < shares(table, GUT)["pick 6"] / 2
+    assert shares(table, make_bot("bluffer"))["pick 6"] < shares(table, POLICY)["pick 6"] / 2
 
 
 def test_the_collector_digs_for_its_last_colour():
     """With gold in hand for a Castle, it still draws, and keeps the purple card."""
     city = ["Manor", "Church", "Market", "Prison"]
     table = arrange(thief=Seat(2, ["Castle"], city), deck=["Docks", "Keep"]).play("Thief", "none")
-    assert choice(table, GUT) == "gold"
+    assert choice(table, POLICY) == "gold"
     assert choice(table, make_bot("collector")) == "cards"
     assert choice(table.do("cards"), make_bot("collector")) == "keep Keep"
 
@@ -81,9 +83,9 @@ def test_they_finish_their_games_from_their_views_alone(players, monkeypatch):
     """Changing what a seat cannot see never changes a rival's move, and a city is completed."""
     bots = [make_bot(name) for name in RIVALS]
     monkeypatch.setattr(secrets, "BOTS", bots)
-    game, lots = Game.new(players, players, cast="random", uniques="random"), Random(players)
+    game, rng = Game.new(players, players, cast="random", uniques="random"), Random(players)
     while decision := game.advance():
-        if lots.random() < 0.06:
-            secrets.check_secrets(game, lots)
+        if rng.random() < 0.06:
+            secrets.check_secrets(game, rng)
         game.apply(bots[-1 - decision.seat].choose(game.view(decision.seat), decision.options))
     assert ending_of(game.state) == "complete"

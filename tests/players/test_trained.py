@@ -30,7 +30,7 @@ EVEN = Seat(2, ["Castle", "Tavern"], ["Manor", "Market"])
 
 
 def chance_of(seat):
-    """Judge a seat against three equal rivals."""
+    """Evaluate a seat against three equal rivals."""
     return chance_to_win(arrange(drafting=True, me=seat, a=EVEN, b=EVEN, c=EVEN).game.state, 0)
 
 
@@ -76,7 +76,7 @@ def test_the_chances_are_calibrated():
 
 
 def test_the_features_stay_small_in_any_position():
-    """A fortune and a hoard of cards cannot overflow the network's packed sums."""
+    """Vast gold and a vast hand cannot overflow the network's packed sums."""
     state = arrange(king=Seat(1_000_000, ["Palace"], ["Imperial Treasury"])).game.state
     state.hands[0] += tuple(state.deck)
     rows = features_of(state)
@@ -103,17 +103,17 @@ def test_the_stored_networks_have_todays_inputs_and_outputs(kind):
 
 
 @pytest.mark.parametrize(("players", "cast"), [(2, ""), (3, "random"), (8, "random")])
-def test_instinct_gives_each_network_what_it_was_trained_on(players, cast):
-    """With a fortune in every purse, the features are as many as their names, and in range."""
-    game, lessons = Game.new(players, 1, cast=cast), []
+def test_the_policy_gives_each_network_what_it_was_trained_on(players, cast):
+    """With vast gold in every seat, the features are as many as their names, and in range."""
+    game, examples = Game.new(players, 1, cast=cast), []
     game.state.gold = [1_000_000] * players
-    bot = Policy(networks(TABLE_KINDS[players < 4]), lessons)
+    bot = Policy(networks(TABLE_KINDS[players < 4]), examples)
     while decision := game.advance():
         game.apply(bot.choose(game.view(decision.seat), decision.options))
-    for name, _, _, features, choices, _ in lessons:
+    for name, _, _, features, choices, _ in examples:
         assert len(features) == len(train.DECISIONS[name][0])
         assert max(map(abs, features + [m for _, measures in choices for m in measures])) <= LARGEST
-    assert len({lesson[0] for lesson in lessons}) >= 4
+    assert len({example[0] for example in examples}) >= 4
 
 
 def test_a_stored_network_gives_what_was_learnt():
@@ -125,7 +125,10 @@ def test_a_stored_network_gives_what_was_learnt():
     for _ in range(20):
         learner.step(learner.outputs(inputs) - inputs, 0.05)
     network = Network(json.loads(json.dumps(learner.stored())))
-    found = [network.outputs(row, ["flag"] * (at < 25)) for at, row in enumerate(features.tolist())]
+    found = [
+        network.outputs(row, ["flag"] if at < 25 else [])
+        for at, row in enumerate(features.tolist())
+    ]
     assert np.array(found) / ONE == pytest.approx(learner.outputs(inputs), abs=0.2)
 
 

@@ -7,7 +7,7 @@ from citadels.common.chance import Chance
 from citadels.engine.knowledge.view import sampler_of
 from citadels.engine.transfers import look_at_hand
 from citadels.players.proof.masking import possible_holders
-from citadels.players.proof.solver import OutOfReachError, Prover, wins_by_force
+from citadels.players.proof.solver import Prover, SearchLimitError, wins_by_force
 from tests.helpers.positions import SEVEN, SIX, Seat, arrange, arrange_2016
 
 RICH = ["Palace", "Castle", "Manor", "Fortress", "Cathedral"]  # Worth 22.
@@ -140,5 +140,5 @@ def test_a_search_stops_at_its_limit():
     """It gives up rather than guess."""
     table = last_to_act(hand=["Monastery"])
     prover = Prover(table.seat("warlord"), moves=2)
-    with pytest.raises(OutOfReachError):
+    with pytest.raises(SearchLimitError):
         prover.wins(*prover.start(table.game.state))

@@ -2,7 +2,7 @@
 
     python -m tools.bots.fit_coach large-tables|small-tables [--games 600] [--hard-games N]
 
-Instinct plays a table of each other bot, and `hard` takes over a seat at a table of any.
+The policy plays a table of each other bot, and `hard` takes over a seat at a table of any.
 
 - The evaluation takes all seats for equals. The other bots' edges are those under which the
   winners were likeliest.
@@ -36,11 +36,11 @@ from citadels.players.trained.network import TABLE_KINDS, networks
 from citadels.players.trained.opponent_model import OpponentModel
 from citadels.players.trained.policy import instinct
 from citadels.presenting.rivals import RIVALS
-from tools.bots.advised import OPPONENTS, SIZES, first_moves, taken_over
+from tools.bots.advised_games import OPPONENTS, SIZES, first_moves, taken_over
+from tools.bots.matches import each
 from tools.bots.self_play import TABLE_SIZES
-from tools.bots.trials import each
 
-OTHERS = [level for level in (*LEVELS, *RIVALS) if level != COACH]  # Instinct is their zero.
+OTHERS = [level for level in (*LEVELS, *RIVALS) if level != COACH]  # The policy has edge 0.
 ALIKE = {kind: [each for each in SIZES if each[0] in TABLE_SIZES[kind]] for kind in TABLE_KINDS}
 RIDGE, OPPONENTS_RIDGE = 1.0, 100.0
 TRUSTS = (0.0, 0.25, 0.5, 0.7, 0.85, 1.0, 1.15, 1.3)
@@ -52,72 +52,74 @@ Standing = tuple[list[float], float]  # The seats' ratings, and the room for ski
 
 
 class Record(NamedTuple):
-    """One game. The `own` seat has instinct, whose name is empty, or `hard`."""
+    """One game. The `own` seat has the policy, whose name is empty, or `hard`."""
 
     names: list[str]
     own: int
-    # With instinct, how each round began. With `hard`, how the coach imagined each to end.
+    # With the policy, how each round began. With `hard`, how the coach's rollouts of each ended.
     standings: list[Standing]
     winner: int
     guessed: str  # The bot whose characters were guessed at.
-    surprises: list[float]  # By `TRUSTS`.
+    log_losses: list[float]  # By `TRUSTS`.
 
 
 def play(kind: str, number: int) -> Record:
-    """Play one game of instinct at a table of another bot."""
+    """Play one game of the policy at a table of another bot."""
     seats, seed = TABLE_SIZES[kind][number % len(TABLE_SIZES[kind])], derive_seed(SEED, number)
     names = ["", *[OTHERS[seed % len(OTHERS)]] * (seats - 1)]
     bots = [make_bot(name) if name else instinct(kind) for name in names]
-    game = Game.new(seats, seed, cast="random" * (number % 4 == 0))
+    game = Game.new(seats, seed, cast="" if number % 4 else "random")
     rounds: list[Standing] = []
-    surprises = np.zeros(len(TRUSTS))
+    log_losses = np.zeros(len(TRUSTS))
     while decision := game.advance():
         if len(rounds) < game.state.round:
             rounds.append((ratings_of(game.state), room_for_skill(game.state)))
         seat, question, options = decision
         if seat == 0 and question == "target":
-            surprises += surprise(kind, game, names, names[1])
+            log_losses += log_loss(kind, game, names, names[1])
         game.apply(bots[seat].choose(game.view(seat), options) if options[1:] else options[0])
-    return Record(names, 0, rounds, game.result().winner, names[1], list(surprises))
+    return Record(names, 0, rounds, game.result().winner, names[1], list(log_losses))
 
 
 def play_advised(kind: str, sizes: tuple[int, ...], number: int) -> Record:
     """Play one game that `hard` takes over."""
-    advised, surprises = taken_over(sizes, SEED, number)[1], [np.zeros(len(TRUSTS))]
+    advised, log_losses = taken_over(sizes, SEED, number)[1], [np.zeros(len(TRUSTS))]
     game, own, names, choices = advised
 
     def watched() -> Iterator[int]:
         for seat in choices:
             if seat != own and game.view(seat).question == "target":
-                surprises.append(np.array(surprise(kind, game, names, COACH)))
+                log_losses.append(np.array(log_loss(kind, game, names, COACH)))
             yield seat
 
     moments = first_moves(advised._replace(choices=watched()))
-    ends = [end for coach, move in moments for end in imagined_ends(coach, move)]
-    return Record(names, own, ends, game.result().winner, COACH, list(np.sum(surprises, axis=0)))
+    ends = [end for coach, move in moments for end in rollout_ends(coach, move)]
+    return Record(names, own, ends, game.result().winner, COACH, list(np.sum(log_losses, axis=0)))
 
 
-def imagined_ends(coach: Coach, move: Move) -> Iterator[Standing]:
+def rollout_ends(coach: Coach, move: Move) -> Iterator[Standing]:
     """Play the round out after a move, in `WORLDS` worlds."""
-    imagination, dice = coach.imagination, coach.dice("estimate")
+    rollouts, dice = coach.imagination, coach.dice("estimate")
     for number in range(WORLDS):
-        imagination.allow(0)
-        imagination.outcome(state := imagination.after(imagination.world(dice, number), (move,)))
+        rollouts.allow(0)
+        rollouts.outcome(state := rollouts.after(rollouts.world(dice, number), (move,)))
         if state.steps:
             yield ratings_of(state), room_for_skill(state)
         else:
             yield [DECIDED * (seat == result(state).winner) for seat in range(len(state.gold))], 0.0
 
 
-def surprise(kind: str, game: Game, names: list[str], guessed: str) -> list[float]:
+def log_loss(kind: str, game: Game, names: list[str], guessed: str) -> list[float]:
     """Give, for each trust in a bot, the log loss of the asked seat's guesses at its characters."""
     assert game.decision
     view = game.view(game.decision.seat)
-    reading = OpponentModel(networks(kind), view.players, view.seat, names)
-    reading.study(view)
+    model = OpponentModel(networks(kind), view.players, view.seat, names)
+    model.study(view)
     losses = []
     for trust in TRUSTS:
-        odds = view.odds(reading.likings(view, [trust if each == guessed else 1 for each in names]))
+        odds = view.odds(
+            model.preferences(view, [trust if each == guessed else 1 for each in names])
+        )
         held = [
             odds[seat][rank]
             for seat, name in enumerate(names)
@@ -131,15 +133,15 @@ def surprise(kind: str, game: Game, names: list[str], guessed: str) -> list[floa
 def fit_trust(games: list[Record], bot: str, seats: int) -> float:
     """Choose a bot's trust at a size of table. It is 1 if nothing speaks against that."""
     own = [
-        np.array(game.surprises) * NEXT_SIZE ** abs(len(game.names) - seats)
+        np.array(game.log_losses) * NEXT_SIZE ** abs(len(game.names) - seats)
         for game in games
-        if game.guessed == bot and any(game.surprises)
+        if game.guessed == bot and any(game.log_losses)
     ]
     return TRUSTS[np.argmin(np.sum(own, axis=0))] if own else 1.0
 
 
 def fit_edges(games: list[Record]) -> dict[str, float]:
-    """Find the other bots' edges, from the games of instinct, by Newton's method."""
+    """Find the other bots' edges, from the games of the policy, by Newton's method."""
     rounds = [(game, *standing) for game in games for standing in game.standings]
     counts = np.array([len(game.names) for game, *_ in rounds])
     starts = np.cumsum(counts) - counts

@@ -1,4 +1,4 @@
-"""Measure how far the coach can be trusted, for docs/opponents.md.
+"""Measure how far the coach can be trusted, for docs/measurements.md.
 
     python -m tools.bots.measure_coach steadiness|chances|guesses|review [--count N] [--seed 1]
 
@@ -25,8 +25,8 @@ from citadels.engine.history import rewound, shows_something
 from citadels.players.coach.advice import Coach
 from citadels.players.coach.review import choices_of
 from citadels.table.coaching import hint, review
-from tools.bots.advised import OPPONENTS, SIZES, first_moves, new_game, taken_over
-from tools.bots.trials import Match, each
+from tools.bots.advised_games import OPPONENTS, SIZES, first_moves, new_game, taken_over
+from tools.bots.matches import Match, each
 
 QUICK = 0.15  # Of a hint's effort. The noise that this adds to a forecast evens out.
 
@@ -37,7 +37,7 @@ def varied(number: int) -> Match:
     """Seat `normal`, who stands for a person, at tables of all kinds."""
     others = OPPONENTS[number % len(OPPONENTS)]
     return Match(
-        "normal", (others,), (4, 5, 4, 2, 4, 6, 3)[number % 7], "random" * (number % 4 == 0)
+        "normal", others, (4, 5, 4, 2, 4, 6, 3)[number % 7], "" if number % 4 else "random"
     )
 
 
@@ -102,7 +102,7 @@ def gaps(found: Sequence[float]) -> str:
 def calibration(games: Sequence[Sequence[Forecast]]) -> str:
     """Word how often the forecasts in each fifth of the range came true, and the gap's error.
 
-    The forecasts of one game stand or fall together, so the standard error is taken over games.
+    The forecasts of one game are correlated, so the standard error is taken over games.
     """
     cells = []
     for fifth in range(5):
@@ -119,7 +119,7 @@ def print_chances(games: Sequence[tuple[Match, list[Forecast]]]) -> None:
     """Give the calibration over all games, by the opponents, and by the size of the table."""
     print("All:", calibration([said for _, said in games]))
     for others in OPPONENTS:
-        print(f"{others}:", calibration([said for each, said in games if others in each.others]))
+        print(f"{others}:", calibration([said for each, said in games if others == each.others]))
     for sizes in SIZES:
         print(f"{sizes}:", calibration([said for each, said in games if each.players in sizes]))
 
@@ -146,7 +146,7 @@ def main() -> None:
         played = [each(partial(chances, at, seed), count or SIZES[at], jobs) for at in SIZES]
         print_chances([game for games in played for game in games])
     else:
-        for match in [Match("normal", (one,), size) for size in (2, 3, 4, 6) for one in OPPONENTS]:
+        for match in [Match("normal", one, size) for size in (2, 3, 4, 6) for one in OPPONENTS]:
             games = each(partial(guesses, match, seed), count or 1000, jobs)
             print(f"{match}: {calibration(games)}", flush=True)
 

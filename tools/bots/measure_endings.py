@@ -1,4 +1,4 @@
-"""Measure how `hard` plays a game's last turns, for docs/opponents.md.
+"""Measure how `hard` plays a game's last turns, for docs/measurements.md.
 
     python -m tools.bots.measure_endings [--games 600] [--seed 1]
 
@@ -17,7 +17,7 @@ from citadels import Game, Player, make_bot
 from citadels.common.chance import derive_seed
 from citadels.engine.state import Sighting
 from citadels.players.proof.solver import wins_by_force
-from tools.bots.trials import each, rate
+from tools.bots.matches import each, rate
 
 NEAR = 3  # A turn is looked at if a city is this near to complete.
 WAYS_TRIED = 10
@@ -27,7 +27,7 @@ QUICK_PROOF = 600  # Moves, for an opponent's win.
 def late_turns(seed: int, number: int) -> Iterator[Game]:
     """Give the start of each turn in which the game may end."""
     dealt, normal = derive_seed(seed, "endings", number), make_bot("normal")
-    game = Game.new(2 + number % 5, dealt, cast="random" * (number % 3 == 0))
+    game = Game.new(2 + number % 5, dealt, cast="" if number % 3 else "random")
     last_turn = 0, 0
     while decision := game.advance():
         state, view = game.state, game.view(decision.seat)

@@ -1,9 +1,8 @@
-"""Measure the bots' strength, for docs/opponents.md.
+"""Measure the bots' strength, for docs/measurements.md.
 
     python -m tools.bots.measure_strength [SUITE ...] [--seed 1] [--share 1.0] [--jobs N]
 
-Nothing was tuned on the deals of seed 1. `--share` plays that share of the usual games. For the
-suites `released` and `tables`, set CITADELS_RELEASED to a Python that has commit aa5d564 installed.
+Nothing was tuned on the deals of seed 1. `--share` plays that share of the usual games.
 """
 
 from __future__ import annotations
@@ -11,32 +10,19 @@ from __future__ import annotations
 import argparse
 import os
 
-from citadels.catalog.editions import PRESETS
 from citadels.presenting.rivals import RIVALS
-from tools.bots.trials import Match, trial
+from tools.bots.matches import Match, trial
 
-OLD, QUICK = "released:hard", "hard@0.25"
 SUITES: dict[str, list[tuple[Match, int]]] = {
     "normal": [
-        *[
-            (Match("normal", (others,)), 2000)
-            for others in ("random", "easy", "rivals", "stranger")
-        ],
-        *[(Match(f"always:{rank}", ("normal",), 2), 1000) for rank in range(1, 9)],
+        *[(Match("normal", others), 2000) for others in ("random", "easy", "rivals", "held-out")],
+        *[(Match(f"always:{rank}", "normal", 2), 1000) for rank in range(1, 9)],
     ],
-    "rivals": [(Match(rival, ("normal",), size), 1000) for size in (4, 2) for rival in RIVALS],
+    "rivals": [(Match(rival, "normal", size), 1000) for size in (4, 2) for rival in RIVALS],
     "hard": [
-        (Match("hard", ("easy",)), 200),
-        *[(Match("hard", (others,)), 400) for others in ("normal", "rivals", "stranger")],
-        (Match("hard", ("normal",), 2), 100),
-    ],
-    "released": [(Match("hard", (OLD,)), 400), (Match("normal", (f"{OLD}@0.25",), 2), 400)],
-    "tables": [
-        (Match(QUICK, (f"{OLD}@0.25", *["normal"] * (size - 2)), size, cast), 400)
-        for size, cast in [
-            *[(size, "") for size in (2, 3, 5, 6, 7, 8)],
-            *[(4, preset) for preset in PRESETS],
-        ]
+        (Match("hard", "easy"), 200),
+        *[(Match("hard", others), 400) for others in ("normal", "rivals", "held-out")],
+        (Match("hard", "normal", 2), 100),
     ],
 }
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from citadels import Game
 from citadels.catalog.editions import PRESETS
-from tools.bots.trials import decisions, timing
+from tools.bots.matches import decisions, timing
 
 PLAYERS = 8
 DECK = 5000
@@ -35,7 +35,7 @@ def first_round(game: Game, extra_cards: int) -> str:
     for seat in range(PLAYERS):
         state.hands[seat] += tuple(state.deck.pop() for _ in range(extra_cards))
         state.gold[seat] += extra_cards
-    for _, took in decisions(game, ["hard"] * PLAYERS, 0, ""):
+    for _, took in decisions(game, ["hard"] * PLAYERS):
         seconds.append(took)
         if state.round > 1 or len(seconds) == MOST_DECISIONS:
             break

@@ -1,4 +1,4 @@
-"""Games between the instinct that is being trained and the league, recorded for each network."""
+"""Self-play: games between the policy in training and a league, recorded for each network."""
 
 from __future__ import annotations
 
@@ -24,45 +24,45 @@ from citadels.players.rivals import STYLES
 from citadels.players.trained.choices import character_choices
 from citadels.players.trained.evaluation import IN_HAND, features_of, flags_of
 from citadels.players.trained.network import TABLE_KINDS, Choice, Network
-from citadels.players.trained.opponent_model import PICK_CLUES, OpponentModel
+from citadels.players.trained.opponent_model import PICK_FEATURES, OpponentModel
 from citadels.players.trained.past_rounds import past_rounds
-from citadels.players.trained.pick_prior import in_sight
-from citadels.players.trained.policy import Lesson, Policy
-from tools.bots.made_up import MadeUp
+from citadels.players.trained.pick_prior import prior_features
+from citadels.players.trained.policy import Policy, TrainingExample
+from tools.bots.randomized_opponent import RandomizedOpponent
 
 TABLE_SIZES = dict(zip(TABLE_KINDS, ((4, 5, 4, 6, 4, 7, 4, 5, 4, 6, 8), (2, 3, 2)), strict=True))
 _ABILITIES = sorted(
     {ability.name for versions in ABILITIES.values() for ability in versions.values()}
 )
 POWERS = (*_ABILITIES, *[IN_HAND + name for name in _ABILITIES])
-LEARNER = "instinct"
-LEVELS = (LEARNER, "random", "easy", "normal", *STYLES, "thumb", "made up", "hard")
+LEARNER = "policy"
+LEVELS = (LEARNER, "random", "easy", "normal", *STYLES, "heuristic", "randomized", "hard")
 # How often each sits at a table that is not all the learner's.
-LEAGUE = (*STYLES, *["made up"] * 14, *["normal", "hard"] * 3, "easy", "easy", "thumb")
-_KNOWN = {*LEVELS} - {LEARNER, "thumb", "made up"}  # Those that the coach is told of.
+LEAGUE = (*STYLES, *["randomized"] * 14, *["normal", "hard"] * 3, "easy", "easy", "heuristic")
+_KNOWN = {*LEVELS} - {LEARNER, "heuristic", "randomized"}  # Those that the coach is told of.
 _SETUPS = (RulesBuilder(), RulesBuilder(), RulesBuilder(cast="random", uniques="random"))
-# The share of games among learners alone. At small tables, instinct must leave no habit to exploit.
+# The share of games among learners alone. At small tables, the policy must not be exploitable.
 _AMONG_LEARNERS = dict(zip(TABLE_KINDS, (0.25, 0.55), strict=True))
 _MOST_ROUNDS = 40
 
 
-class Loose:
-    """Stands in for a bot that searches, and whose picks and targets are hard to foresee."""
+class SearchStandIn:
+    """Stands in for a bot that searches, and whose picks and targets are hard to predict."""
 
-    def __init__(self, gut: Policy) -> None:
-        self._gut = gut
+    def __init__(self, policy: Policy) -> None:
+        self._policy = policy
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
-        """Pick and name by instinct, by rule of thumb or by chance."""
-        lot = view.dice.fraction()
-        if view.question == "pick" and lot < 0.3:
+        """Pick and name by the policy, by the heuristics or at random."""
+        fraction = view.dice.fraction()
+        if view.question == "pick" and fraction < 0.3:
             return view.dice.choice(options)
-        guessed_at = view.question in ("pick", "target")
-        return (RULES_OF_THUMB if guessed_at and lot > 0.65 else self._gut).choose(view, options)
+        mixed = view.question in ("pick", "target")
+        return (RULES_OF_THUMB if mixed and fraction > 0.65 else self._policy).choose(view, options)
 
 
 class Decisions:
-    """One network's lessons, in flat arrays. A choice's measures are padded to `width`."""
+    """One network's examples, in flat arrays. A choice's measures are padded to `width`."""
 
     def __init__(self) -> None:
         self.features, self.measures, self.owns = array("b"), array("b"), array("b")
@@ -97,16 +97,16 @@ class League:
 
     def __init__(self, kind: str, networks: dict[str, Network]) -> None:
         self._kind, self._networks = kind, networks
-        self._lessons: list[Lesson] = []
-        self._gut = Policy(networks)
+        self._examples: list[TrainingExample] = []
+        self._policy = Policy(networks)
         self._players: dict[str, Player] = {
-            LEARNER: Policy(networks, self._lessons),
+            LEARNER: Policy(networks, self._examples),
             "random": RandomBot(),
             "easy": EasyBot(),
-            "normal": self._gut if kind == "small-tables" else RULES_OF_THUMB,
-            "thumb": RULES_OF_THUMB,
-            "hard": Loose(self._gut),
-            **{name: style(self._gut).playbook for name, style in STYLES.items()},
+            "normal": self._policy if kind == "small-tables" else RULES_OF_THUMB,
+            "heuristic": RULES_OF_THUMB,
+            "hard": SearchStandIn(self._policy),
+            **{name: style(self._policy).playbook for name, style in STYLES.items()},
         }
 
     def play(self, seeds: range) -> Batch:
@@ -120,15 +120,15 @@ class League:
         return batch
 
     def _seating(self, seats: int, dice: Chance) -> tuple[int, list[str], list[Player]]:
-        """Seat a learner, who reads the rest: more learners, copies of one player, or a mixture."""
+        """Seat a learner, who models the rest: learners, copies of one player, or a mixture."""
 
         def drawn(level: str) -> tuple[str, Player]:
-            if level != "made up":
+            if level != "randomized":
                 return level, self._players[level]
-            otherwise = dice.choice([self._gut, self._gut, RULES_OF_THUMB])
-            return level, MadeUp(otherwise, Random(dice.below(1 << 62)))
+            otherwise = dice.choice([self._policy, self._policy, RULES_OF_THUMB])
+            return level, RandomizedOpponent(otherwise, Random(dice.below(1 << 62)))
 
-        reader = dice.below(seats)
+        observer = dice.below(seats)
         if dice.fraction() < _AMONG_LEARNERS[self._kind]:
             seated = [drawn(LEARNER)] * seats
         elif dice.below(2):
@@ -139,13 +139,13 @@ class League:
             ]
         if dice.below(30) == 0:
             seated[dice.below(seats)] = drawn("random")
-        seated[reader] = drawn(LEARNER)
-        return reader, [level for level, _ in seated], [player for _, player in seated]
+        seated[observer] = drawn(LEARNER)
+        return observer, [level for level, _ in seated], [player for _, player in seated]
 
     def _play(
         self,
         state: State,
-        reader: int,
+        observer: int,
         levels: list[str],
         players: list[Player],
         dice: Chance,
@@ -153,7 +153,7 @@ class League:
     ) -> None:
         seats, first_row, rounds = len(levels), len(batch.flags), 0
         views = [View(state, seat) for seat in range(seats)]
-        reading = OpponentModel(self._networks, seats, reader)
+        model = OpponentModel(self._networks, seats, observer)
         watched = len(set(levels)) > 1 and dice.below(2) == 0
         log = state.log = [opening_event(state)]
         read = begun = 0
@@ -161,9 +161,9 @@ class League:
             if rounds < state.round:
                 rounds += 1
                 if watched:
-                    reading.note(log[read:])
-                    for past in past_rounds(views[reader], log[begun:], 2)[1:]:
-                        reading.recall(past)
+                    model.note(log[read:])
+                    for past in past_rounds(views[observer], log[begun:], 2)[1:]:
+                        model.study_round(past)
                     read = len(log)
                     begun = next(at for at in reversed(range(read)) if log[at].kind == "round")
                 for seat, row in enumerate(features_of(state)):
@@ -171,47 +171,49 @@ class League:
                     batch.flags.append([levels[seat], *flags_of(state, seat)])
             seat, options = menu.step.seat, tuple(menu.offers)
             chosen = players[seat].choose(views[seat], options)
-            if watched and chosen.rank and len(options) > 1 and seat != reader:
+            if watched and chosen.rank and len(options) > 1 and seat != observer:
                 told = levels[seat] in _KNOWN and dice.below(3)
                 self._watch(
-                    reading, views[seat], options, chosen, levels[seat] if told else "", batch
+                    model, views[seat], options, chosen, levels[seat] if told else "", batch
                 )
             apply(state, menu, chosen)
         winner = result(state).winner
         batch.seats.extend([seats] * rounds)
         batch.winners.extend([winner] * rounds)
         batch.rounds_after.extend(reversed(range(rounds)))
-        for name, seat, number, features, offered, taken in self._lessons:
+        for name, seat, number, features, offered, taken in self._examples:
             whose = first_row + (number - 1) * seats + seat
             batch.decisions[name].add(features, offered, taken, whose)
-        self._lessons.clear()
+        self._examples.clear()
         if len(set(levels)) > 1:
             for seat, level in enumerate(levels):
                 batch.wins[level].append(seats * (seat == winner))
 
     def _watch(
         self,
-        reading: OpponentModel,
+        model: OpponentModel,
         view: View,
         options: Sequence[Move],
         chosen: Move,
         level: str,
         batch: Batch,
     ) -> None:
-        """Note a pick or a target, for the networks that foresee them."""
+        """Note a pick or a target, for the networks that predict them."""
         seat, taken = view.seat, options.index(chosen)
         if view.question == "pick":
-            name, ranks = "foresee pick", [option.rank for option in options]
-            clues, offered = reading.picking(view, seat, ranks, (seat + view.round) % 2 == 0)
-            clues += [0] * (len(PICK_CLUES) - len(clues))
+            name, ranks = "predict pick", [option.rank for option in options]
+            features, offered = model.pick_inputs(view, seat, ranks, (seat + view.round) % 2 == 0)
+            features += [0] * (len(PICK_FEATURES) - len(features))
             by_rank = character_choices(view.rules)
-            batch.decisions["expect pick"].add(
-                in_sight(view, seat), [by_rank[rank] for rank in ranks], taken
+            batch.decisions["pick prior"].add(
+                prior_features(view, seat), [by_rank[rank] for rank in ranks], taken
             )
         elif view.question == "target":
-            name = "foresee aim"
-            clues, offered = reading.aiming(view, options, self._gut.impression.likings(view))
+            name = "predict aim"
+            features, offered = model.aim_inputs(
+                view, options, self._policy.prior.preferences(view)
+            )
         else:
             return
-        batch.decisions[name].add(clues, offered, taken)
+        batch.decisions[name].add(features, offered, taken)
         batch.decisions[name].levels.append(level)

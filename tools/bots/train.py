@@ -5,11 +5,11 @@
 Each generation plays with the networks as they are, and then all of them learn from its games.
 
 - The evaluation rates each seat as a round begins, and a softmax over the seats gives their
-  chances. It learns by TD(lambda): a position's target blends who won with what it makes of the
-  rounds that followed, which is far less noisy than the winner alone.
-- Instinct learns by PPO: a choice grows likelier if its seat's chance rose afterwards. A reward for
-  variety, which falls as the training goes on, keeps it from becoming easy to guess.
-- The networks that foresee picks and targets learn from what every seat did.
+  chances. It learns by TD(lambda) (Sutton, 1988): a position's target blends who won with the
+  evaluations of the rounds that followed, which is far less noisy than the winner alone.
+- The policy learns by PPO (Schulman et al., 2017): a choice grows likelier if its seat's chance
+  rose afterwards. An entropy bonus, which falls as the training goes on, keeps it unpredictable.
+- The pick prior and the opponent model learn, supervised, from what every seat did.
 """
 
 from __future__ import annotations
@@ -28,12 +28,12 @@ from citadels.players.trained.choices import CHARACTERS
 from citadels.players.trained.evaluation import FEATURES
 from citadels.players.trained.network import TABLE_KINDS, Network, weights_file
 from citadels.players.trained.opponent_model import (
-    AIM_CLUES,
-    FORESEEN_AIMS,
-    FORESEEN_PICKS,
-    PICK_CLUES,
+    AIM_FEATURES,
+    AIM_OUTPUTS,
+    PICK_FEATURES,
+    PICK_OUTPUTS,
 )
-from citadels.players.trained.pick_prior import IN_SIGHT
+from citadels.players.trained.pick_prior import PRIOR_FEATURES
 from citadels.players.trained.policy import DECISIONS
 from tools.bots.learner import Learner, Matrix, Rows, runs, softmax
 from tools.bots.self_play import LEARNER, LEVELS, POWERS, Batch, Decisions, League
@@ -42,9 +42,9 @@ FIRST_SEED = 1_000_000
 UNITS = {
     "evaluation": 96,
     "pick": 32,
-    "expect pick": 32,
-    "foresee pick": 48,
-    "foresee aim": 32,
+    "pick prior": 32,
+    "predict pick": 48,
+    "predict aim": 32,
     "set aside": 24,
 }
 USUAL_UNITS = 16
@@ -53,19 +53,19 @@ RATE = 0.004
 CLIP = 0.25
 STEPS = 12  # For each network of a choice, in each generation.
 ROUNDS_A_STEP = 128
-GUESSES_A_STEP = 192
+PREDICTIONS_A_STEP = 192
 # A choice that costs this much of the chance to win ends up made a third as often.
-VARIETY = {"pick": 0.004, "set aside": 0.004, "aim": 0.003}
-USUAL_VARIETY = 0.001
+ENTROPY_BONUS = {"pick": 0.004, "set aside": 0.004, "aim": 0.003}
+USUAL_ENTROPY_BONUS = 0.001
 
 
 def new_learners() -> dict[str, Learner]:
     """Make every network, untrained."""
     shapes = {
         "evaluation": (FEATURES, (*POWERS, *LEVELS), 1),
-        "expect pick": (IN_SIGHT, (), len(CHARACTERS)),
-        "foresee pick": (PICK_CLUES, LEVELS, len(FORESEEN_PICKS)),
-        "foresee aim": (AIM_CLUES, LEVELS, len(FORESEEN_AIMS)),
+        "pick prior": (PRIOR_FEATURES, (), len(CHARACTERS)),
+        "predict pick": (PICK_FEATURES, LEVELS, len(PICK_OUTPUTS)),
+        "predict aim": (AIM_FEATURES, LEVELS, len(AIM_OUTPUTS)),
         **{name: (inputs, (), len(outputs)) for name, (inputs, outputs) in DECISIONS.items()},
     }
     return {
@@ -82,8 +82,8 @@ def stored(learners: dict[str, Learner]) -> dict[str, Any]:
     return whole
 
 
-def learn_chances(learner: Learner, batch: Batch, rate: float, is_first: bool) -> Matrix:
-    """Train the evaluation, and give by how much each row's seat did better than was expected."""
+def learn_evaluation(learner: Learner, batch: Batch, rate: float, is_first: bool) -> Matrix:
+    """Train the evaluation, and give each row's advantage: how much better its seat then did."""
     inputs, seats = learner.inputs(batch.features, batch.flags), np.array(batch.seats)
     if is_first:
         learner.rescale(inputs)
@@ -138,25 +138,27 @@ class Choices:
         self._learner.step(at_outputs / len(at_outputs), rate)
 
 
-def learn_to_foresee(choices: Choices, rate: float) -> None:
-    """Make what was chosen likelier."""
-    for chosen in _shuffled(len(choices.counts), len(choices.counts) // GUESSES_A_STEP + STEPS):
+def learn_to_predict(choices: Choices, rate: float) -> None:
+    """Minimize the cross-entropy of what was chosen."""
+    for chosen in _shuffled(len(choices.counts), len(choices.counts) // PREDICTIONS_A_STEP + STEPS):
         rows, chances = choices.chances(chosen)
         choices.step(chances - choices.taken[rows], rate)
 
 
-def learn_to_choose(choices: Choices, surprises: Matrix, variety: float, rate: float) -> None:
-    """Make what turned out well likelier, but by no more than `CLIP` in one generation."""
+def learn_policy(choices: Choices, advantages: Matrix, entropy_bonus: float, rate: float) -> None:
+    """Take PPO's steps: make what turned out well likelier, by at most `CLIP` a generation."""
     _, before = choices.chances(np.arange(len(choices.counts)))
-    gains = np.repeat(surprises - surprises.mean(), choices.counts)
+    gains = np.repeat(advantages - advantages.mean(), choices.counts)
     for chosen in _shuffled(len(choices.counts), STEPS):
         rows, chances = choices.chances(chosen)
         taken, gain = choices.taken[rows], gains[rows]
         ratios = choices.summed(taken * chances / np.maximum(before[rows], 1e-6))
         within = np.where(gain > 0, ratios < 1 + CLIP, (ratios > 1 - CLIP) & (ratios < 3))
         logs = np.log(chances + 1e-9)
-        sameness = chances * (logs - choices.summed(chances * logs))
-        choices.step(10 * (gain * ratios * within * (chances - taken) + variety * sameness), rate)
+        entropy_slope = chances * (logs - choices.summed(chances * logs))
+        choices.step(
+            10 * (gain * ratios * within * (chances - taken) + entropy_bonus * entropy_slope), rate
+        )
 
 
 def _shuffled(count: int, parts: int) -> list[Rows]:
@@ -166,14 +168,16 @@ def _shuffled(count: int, parts: int) -> list[Rows]:
 def learn(learners: dict[str, Learner], batch: Batch, done: float) -> None:
     """Train every network on a generation's games, when that share of the training is done."""
     rate = RATE * max((1 - done) ** 1.5, 0.03)
-    surprises = learn_chances(learners["evaluation"], batch, rate, not done)
+    advantages = learn_evaluation(learners["evaluation"], batch, rate, not done)
     for name, decisions in batch.decisions.items():
         choices = Choices(learners[name], decisions, not done)
         if name in DECISIONS:
-            variety = VARIETY.get(name, USUAL_VARIETY) * (1 + 2 * max(1 - 2 * done, 0))
-            learn_to_choose(choices, surprises[decisions.whose], variety, rate)
+            entropy_bonus = ENTROPY_BONUS.get(name, USUAL_ENTROPY_BONUS) * (
+                1 + 2 * max(1 - 2 * done, 0)
+            )
+            learn_policy(choices, advantages[decisions.whose], entropy_bonus, rate)
         else:
-            learn_to_foresee(choices, rate)
+            learn_to_predict(choices, rate)
 
 
 def train(kind: str, generations: int, games: int, output: Path) -> dict[str, Learner]:

@@ -12,12 +12,13 @@ from citadels.engine.machine import advance, apply
 from citadels.engine.rounds import deal
 from citadels.engine.scoring import result, visible_score
 from citadels.engine.state import State
+from citadels.players.playbook import RULES_OF_THUMB
 from citadels.players.proof.masking import unseen_cards
-from citadels.players.proof.solver import MOST_MOVES_TRIED, OutOfReachError, Prover
+from citadels.players.proof.solver import MOST_MOVES_TRIED, Prover, SearchLimitError
 from tools.mining.lines import Line, Survey, Turn
 from tools.mining.luck import rewards_a_gamble
 from tools.mining.themes import theme_of
-from tools.mining.trials import BY_THUMB, Greedy, Scripted, play_round
+from tools.mining.trials import Greedy, Scripted, play_round
 
 _TABLE_SIZES: Final = (2, 3, 4, 4, 5, 5, 6, 7, 8)
 _CLASSIC: Final = (
@@ -66,7 +67,7 @@ def mine_game(seed: int) -> Iterator[Candidate]:
             continue
         try:
             candidate = _examine(seed, state, state.turn_seat)
-        except OutOfReachError:
+        except SearchLimitError:
             continue
         if candidate is not None:
             yield candidate
@@ -87,17 +88,17 @@ def _late_turns(seed: int) -> Iterator[State]:
                     start = state.copy()
                     start.sightings = ()  # Whoever takes a puzzle up has seen none of its past.
                     yield start
-            usual = BY_THUMB.choose(View(state, seat), options) if state.called else None
+            usual = RULES_OF_THUMB.choose(View(state, seat), options) if state.called else None
             apply(state, menu, usual or chance.choice(options))
 
 
 def _last_round(state: State) -> State:
-    """Play a game out by thumb, and give the state at the first pick of its last round."""
+    """Play a game out by the heuristics, and give the state at the first pick of its last round."""
     start = None
     while (menu := advance(state)) is not None:
         if start is None or start.round < state.round:
             start = state.copy()
-        apply(state, menu, BY_THUMB.choose(View(state, menu.step.seat), tuple(menu.offers)))
+        apply(state, menu, RULES_OF_THUMB.choose(View(state, menu.step.seat), tuple(menu.offers)))
     assert start is not None
     return start
 
@@ -123,8 +124,10 @@ def _came_close(end: State, seat: int) -> bool:
 
 
 def _examine(seed: int, state: State, seat: int) -> Candidate | None:
-    temptations = [play_round(state, seat, player) for player in (BY_THUMB, Greedy())]
-    if any(t.won for t in temptations) or not any(_came_close(t.end, seat) for t in temptations):
+    obvious_trials = [play_round(state, seat, player) for player in (RULES_OF_THUMB, Greedy())]
+    if any(t.won for t in obvious_trials) or not any(
+        _came_close(t.end, seat) for t in obvious_trials
+    ):
         return None
     prover = Prover(seat, _MOST_MOVES_TO_A_WIN)
     [start] = prover.start(state)
@@ -134,18 +137,18 @@ def _examine(seed: int, state: State, seat: int) -> Candidate | None:
     prover = Prover(seat, _MOST_MOVES_SURVEYED)
     turn = Turn(prover, *prover.start(state))
     survey = turn.survey()
-    fixed = [trial for trial in temptations if turn.is_fixed_and_unproved(trial.line)]
+    fixed = [trial for trial in obvious_trials if turn.is_fixed_and_unproved(trial.line)]
     obvious = max(
         fixed, key=lambda trial: ("cards" not in trial.line, len(trial.line)), default=None
     )
-    if survey.shortest_win is None or obvious is None or prover.cut_corners:
+    if survey.shortest_win is None or obvious is None or prover.incomplete:
         return None
     if survey.faces_a_turn and any(card.name == "Graveyard" for card in state.cities[seat].cards):
         return None  # The seat may be asked again, after its line has run out.
 
     # A player remembers what goes under the deck. That must not make any other line a sure win.
-    mindful = Prover(seat, _MOST_MOVES_SURVEYED, hidden_at_most=unseen_cards(start.state))
-    if Turn(mindful, *mindful.start(state)).survey().winning != survey.winning:
+    remembering = Prover(seat, _MOST_MOVES_SURVEYED, hidden_at_most=unseen_cards(start.state))
+    if Turn(remembering, *remembering.start(state)).survey().winning != survey.winning:
         return None
     if rewards_a_gamble(state, Prover(seat)):
         return None

@@ -1,4 +1,4 @@
-"""Spotting positions in which a gamble would come off, and so pass for a solution."""
+"""Spotting positions in which a gamble would succeed, and so pass for a solution."""
 
 from collections.abc import Hashable
 

@@ -1,4 +1,7 @@
-"""Playing a puzzle's round out on a real state: the obvious ways, or a given line."""
+"""Playing a puzzle's round out on a real state: the obvious ways, or a given line.
+
+The miner plays by the heuristics and not by `normal`, whose policy changes with each training.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Final, NamedTuple
@@ -11,8 +14,6 @@ from citadels.engine.state import State
 from citadels.players import Player
 from citadels.players.playbook import RULES_OF_THUMB
 
-# Not `normal`, whose instinct at small tables changes with each training, as the puzzles must not.
-BY_THUMB: Final = RULES_OF_THUMB
 _EARNING: Final = ("gold", "income", "bonus", "collect", "tithe")
 
 
@@ -20,14 +21,14 @@ class Greedy:
     """Takes all the gold on offer, builds the dearest districts that it can, and stops."""
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
-        """Pick the greedy move, or else what the rules of thumb would."""
+        """Pick the greedy move, or else what the heuristics would."""
         for option in options:
             if option.verb in _EARNING:
                 return option
         builds = [option for option in options if option.verb == "build"]
         if builds:
             return max(builds, key=lambda build: card_of(build).cost)
-        return END if END in options else BY_THUMB.choose(view, options)
+        return END if END in options else RULES_OF_THUMB.choose(view, options)
 
 
 class Scripted:
@@ -49,7 +50,7 @@ class Trial(NamedTuple):
     won: bool
 
 
-def play_round(start: State, seat: int, player: Player, others: Player = BY_THUMB) -> Trial:
+def play_round(start: State, seat: int, player: Player, others: Player = RULES_OF_THUMB) -> Trial:
     """Play a copy of a state to the end of its round."""
     state = start.copy()
     line = []

@@ -1,1 +1,1 @@
-"""What a seat knows: its view, what it can deduce, and worlds that agree with it."""
+"""What a seat knows: its view, what it can deduce, and determinizations of it."""

@@ -14,8 +14,8 @@ from citadels.engine.moves import NOBODY, NOWHERE
 from citadels.engine.setup import RANK_BIT, RANKS_IN, mask_of
 from citadels.engine.state import State, Swap
 
-# By seat, then by rank: how much that player is thought to like that character.
-Likings = Sequence[Sequence[float]]
+# By seat, then by rank: a weight for how likely that player is to pick that character.
+Preferences = Sequence[Sequence[float]]
 
 
 class Assignment(NamedTuple):
@@ -64,10 +64,12 @@ def known_holder(state: State, rank: int, seat: int | None) -> int | None:
 class Deduction:
     """All the ways in which this round's characters may have gone, for all that `seat` knows.
 
-    With `likings`, each way is weighted by how likely the others were to pick so.
+    With `preferences`, each way is weighted by how likely the others were to pick so.
     """
 
-    def __init__(self, state: State, seat: int | None, likings: Likings | None = None) -> None:
+    def __init__(
+        self, state: State, seat: int | None, preferences: Preferences | None = None
+    ) -> None:
         rules = state.rules
         self._rules = rules
         self._ranks = rules.all_ranks & ~state.face_up
@@ -75,7 +77,7 @@ class Deduction:
         self._dealt = state.first_picker != NOBODY
         self._swapped = [(swap.seat, swap.other) for swap in state.swaps]
         self._face_down_passed = rules.last_picker_gets_face_down and _last_pick_is_open(state)
-        self._likings = likings
+        self._preferences = preferences
         self._pickers = [
             seat_of_slot(state, slot) if rules.draft[slot].kind == "pick" else NOBODY
             for slot in range(self._filled)
@@ -146,13 +148,13 @@ class Deduction:
         """List the ranks that the next place may hold, each with the chance of that pick."""
         place = used.bit_count()
         ranks = RANKS_IN[self._layouts[index].allowed[place] & ~used]
-        if self._likings is None or place >= self._filled or self._pickers[place] == NOBODY:
+        if self._preferences is None or place >= self._filled or self._pickers[place] == NOBODY:
             return [(rank, 1.0) for rank in ranks]
-        liking = self._likings[self._pickers[place]]
+        preference = self._preferences[self._pickers[place]]
         total = 0.0
         for rank in RANKS_IN[self._ranks & ~used]:
-            total += liking[rank]
-        return [(rank, liking[rank] / total) for rank in ranks]
+            total += preference[rank]
+        return [(rank, preference[rank] / total) for rank in ranks]
 
     def _weight(self, index: int, used: int) -> float:
         """Add up the ways to fill the remaining places, once the ranks in `used` are gone."""
@@ -173,7 +175,7 @@ _EVEN_ODDS: Final[dict[tuple[object, ...], Odds]] = {}
 
 
 def even_odds(state: State, seat: int | None) -> Odds:
-    """Give the odds if all pick at random. They rest on little, so the same ones often recur."""
+    """Give the odds if all pick at random. They depend on little, so they are cached."""
     rules, ranks = state.rules, range(1, state.rules.top_rank + 1)
     known = [known_holder(state, rank, seat) for rank in ranks]
     pools = pools_seen(state, seat) if seat is not None and state.first_picker != NOBODY else {}
@@ -191,7 +193,7 @@ def even_odds(state: State, seat: int | None) -> Odds:
 
 
 def _counted_odds(state: State, seat: int | None, known: list[int | None]) -> Odds:
-    """Do what `Deduction.odds` does without likings, by counting, which is far quicker."""
+    """Do what `Deduction.odds` does without preferences, by counting, which is far quicker."""
     ranks = RANKS_IN[state.rules.all_ranks & ~state.face_up]
     width = len(state.rules.cast)
     counts, total = [0] * (state.rules.seats * width), 0

@@ -1,10 +1,10 @@
-"""Imagining whole games that agree with what one seat has seen."""
+"""Determinization: sampling whole states, or "worlds", that agree with what one seat has seen."""
 
 from collections import Counter
 
 from citadels.common.chance import Chance
 from citadels.engine.cards import Card
-from citadels.engine.knowledge.deduction import Deduction, Likings
+from citadels.engine.knowledge.deduction import Deduction, Preferences
 from citadels.engine.state import Mark, State, is_hidden_from
 from citadels.engine.steps import Step
 
@@ -14,15 +14,17 @@ _SEEDS = 1 << 62
 class Sampler:
     """Draws states that give `seat` the same view. It keeps nothing that the seat cannot see."""
 
-    def __init__(self, state: State, seat: int, likings: Likings | None = None) -> None:
+    def __init__(self, state: State, seat: int, preferences: Preferences | None = None) -> None:
         self._seat = seat
-        self._characters = Deduction(state, seat, likings)
+        self._characters = Deduction(state, seat, preferences)
         self._known = _known_part(state, seat)
         self._hand_sizes = [len(hand) for hand in state.hands]
         self._stash_sizes = [len(stash) for stash in state.stashes]
-        self._hidden_in_steps = [len(step.cards) * hides_cards(step, seat) for step in state.steps]
+        self._hidden_in_steps = [
+            len(step.cards) if hides_cards(step, seat) else 0 for step in state.steps
+        ]
         self._real_mark_among = _real_mark_candidates(state, seat)
-        self.unseen = _unseen_cards(self._known)
+        self._unseen = _unseen_cards(self._known)
 
     def sample(self, chance: Chance) -> State:
         """Draw one state. Its own future draws are independent of the real game's."""
@@ -45,7 +47,7 @@ class Sampler:
         return world
 
     def _deal_unseen(self, world: State, chance: Chance) -> None:
-        cards = list(self.unseen)
+        cards = list(self._unseen)
         chance.shuffle(cards)
 
         def deal(count: int) -> tuple[Card, ...]:
@@ -126,6 +128,6 @@ def _real_mark_candidates(state: State, seat: int) -> list[list[Mark]]:
             for mark in state.marks
             if mark.source == real.source and not mark.shown
         ]
-        for real in sorted(state.marks, key=lambda mark: mark.source)  # Ranks would tell.
+        for real in sorted(state.marks, key=lambda mark: mark.source)  # Rank order leaks.
         if real.real and is_hidden_from(state, real, seat)
     ]

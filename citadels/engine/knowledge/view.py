@@ -13,8 +13,8 @@ from citadels.engine.cards import Card, City
 from citadels.engine.events import ASIDE, Event
 from citadels.engine.knowledge.deduction import (
     Deduction,
-    Likings,
     Odds,
+    Preferences,
     even_odds,
     known_holder,
     pools_seen,
@@ -28,7 +28,7 @@ from citadels.engine.steps import Step
 _DRAW_BITS: Final = 32  # Each move has 2 ** this many draws to itself.
 
 # Makes a `Game` of a state and its past events. `Game` lies above the engine, which cannot name it.
-GameFactory = Callable[[State, Sequence[Event]], Any]
+GameMaker = Callable[[State, Sequence[Event]], Any]
 
 
 class _Cache:
@@ -50,7 +50,7 @@ class View:
     __slots__ = ("_cache", "_make_game", "_state", "seat")
 
     def __init__(
-        self, state: State, seat: SupportsIndex, make_game: GameFactory | None = None
+        self, state: State, seat: SupportsIndex, make_game: GameMaker | None = None
     ) -> None:
         self._state = state
         self._make_game = make_game
@@ -133,7 +133,7 @@ class View:
 
     @property
     def dice(self) -> Chance:
-        """This seat's own chance for this move. Drawing from it changes nothing in the game."""
+        """This seat's own random numbers for this move. Drawing changes nothing in the game."""
         cache, move = self._cache, self._state.moves_made[self.seat]
         if move != cache.move:
             seed, keyed = self._state.dice_seeds[self.seat], self._state.chance.keyed
@@ -199,14 +199,14 @@ class View:
         """Give the seat shown to hold a character, -1 if no one does, or None if not shown."""
         return known_holder(self._state, index(rank), self.seat)
 
-    def odds(self, likings: Likings | None = None) -> list[list[float]]:
+    def odds(self, preferences: Preferences | None = None) -> list[list[float]]:
         """Give, by seat and rank, the chance that the seat holds it: 0 just if it cannot.
 
-        The others are taken to pick at random, or in proportion to `likings[seat][rank]`.
+        The others are taken to pick at random, or in proportion to `preferences[seat][rank]`.
         """
-        if likings is None:
+        if preferences is None:
             return [list(row) for row in even_odds(self._state, self.seat)]
-        return Deduction(self._state, self.seat, likings).odds()
+        return Deduction(self._state, self.seat, preferences).odds()
 
     def who(self) -> dict[int, tuple[int, ...]]:
         """List the characters that each other seat may hold, but for seats yet to pick."""
@@ -328,6 +328,6 @@ def unweighted_odds(view: View) -> Odds:
     return even_odds(view._state, view.seat)
 
 
-def sampler_of(view: View, likings: Likings | None = None) -> Sampler:
-    """Prepare to draw whole states that agree with a view."""
-    return Sampler(view._state, view.seat, likings)
+def sampler_of(view: View, preferences: Preferences | None = None) -> Sampler:
+    """Prepare to sample determinizations of a view."""
+    return Sampler(view._state, view.seat, preferences)

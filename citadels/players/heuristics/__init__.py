@@ -1,4 +1,4 @@
-"""The `normal` bot's rules of thumb, which the `hard` bot's imagined games follow too.
+"""The `normal` bot's hand-written heuristics, which the `hard` bot's rollouts use too.
 
 Values are in points, and a gold is worth about one.
 """

@@ -1,4 +1,4 @@
-"""Striking at cities, and the dealings between players."""
+"""Attacks on cities, and other moves that involve an opponent."""
 
 from collections.abc import Sequence
 
@@ -49,7 +49,7 @@ def price_to_destroy(view: View, seat: int, place: int) -> int:
 def destroy(view: View, options: Sequence[Move]) -> Move | None:
     """Destroy where the leader loses more than this seat pays."""
     gold_value, cities = _gold_value(view), all_cities(view)
-    # With many rivals, those who are not hit gain as much as this seat does, and for nothing.
+    # With many opponents, those who are not hit gain as much as this seat does, and for nothing.
     share = 0.9 if len(cities) == 2 else 0.5
     gains = []
     for option, harm in zip(options, harms(view, options), strict=True):
@@ -58,7 +58,7 @@ def destroy(view: View, options: Sequence[Move]) -> Move | None:
     return _best(options, gains)
 
 
-def blow_up(view: View, options: Sequence[Move]) -> Move | None:
+def use_armory(view: View, options: Sequence[Move]) -> Move | None:
     """Give up a district of cost 3 to cost the leader far more."""
     own_loss = 8.0 if builds_to_come(view) <= 1 else 9.5
     return _best(options, [harm - own_loss for harm in harms(view, options)])

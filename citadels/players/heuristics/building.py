@@ -9,13 +9,13 @@ from citadels.engine.cards import Card
 from citadels.engine.knowledge.view import View, all_cities
 from citadels.engine.moves import DONE, NO, YES, Move, card_of
 from citadels.players.heuristics.cards import builds_to_come, hand_worths, useful_cards, worth
-from citadels.players.heuristics.handling import junk, worst_card
+from citadels.players.heuristics.hand import poor_card, worst_card
 from citadels.players.heuristics.opponents import lead
 
 _TEMPO: Final = 1.0  # What one more district is worth, whatever it costs.
 _FINISH: Final = 4.0
 _FAR_BEHIND: Final = 4.0
-PATIENCE: Final = 20  # After this round no one stalls, so that every game ends.
+LAST_ROUND_TO_STALL: Final = 20  # After this round no one stalls, so that every game ends.
 _CONSIDERED: Final = 6  # Only so many of the best cards are tried in combination.
 
 
@@ -55,7 +55,7 @@ def build(view: View, options: Sequence[Move]) -> Move | None:
 
 
 def _would_finish_behind(view: View, card: Card) -> bool:
-    if view.city.size + 1 < view.goal or view.completed or view.round > PATIENCE:
+    if view.city.size + 1 < view.goal or view.completed or view.round > LAST_ROUND_TO_STALL:
         return False
     return lead(view) + 0.3 * card.cost + _FINISH < -_FAR_BEHIND
 
@@ -89,7 +89,7 @@ def build_beyond_means(view: View, options: Sequence[Move]) -> Move | None:
 
 
 def sacrifice(view: View, options: Sequence[Move]) -> Move | None:
-    """Pay with the cheapest district, if it is a trifle and gold would not buy much."""
+    """Pay with the cheapest district, if it costs little and gold would not buy much."""
     cheapest = min(options, key=lambda option: view.city.costs[option.place])
     in_gold = plan_builds(view, useful_cards(view), view.gold)
     best_in_gold = in_gold[0].cost if in_gold else 0
@@ -101,7 +101,7 @@ def start_paying_in_cards(view: View, options: Sequence[Move]) -> Move | None:
     in_gold = plan_builds(view, useful_cards(view), view.gold)
     if not in_gold or in_gold[0].cost <= 2:
         return worst_card(view, options)
-    return junk(view, options) if in_gold[0].cost < 5 or in_gold[0].ability else None
+    return poor_card(view, options) if in_gold[0].cost < 5 or in_gold[0].ability else None
 
 
 def pay_in_cards(view: View, options: Sequence[Move]) -> Move:
@@ -109,7 +109,7 @@ def pay_in_cards(view: View, options: Sequence[Move]) -> Move:
     cards = [option for option in options if option.verb == "den"]
     if not cards:
         return options[0]
-    return (junk(view, cards) or DONE) if DONE in options else worst_card(view, cards)
+    return (poor_card(view, cards) or DONE) if DONE in options else worst_card(view, cards)
 
 
 def build_now(view: View, options: Sequence[Move]) -> Move:

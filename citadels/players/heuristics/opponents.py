@@ -1,4 +1,4 @@
-"""Reading the table: what each character is worth to a seat, who may hold it, and who is ahead."""
+"""A heuristic opponent model: what a character is worth to a seat, who holds it, and who leads."""
 
 from collections.abc import Callable, Sequence
 from typing import Final
@@ -6,7 +6,7 @@ from typing import Final
 from citadels.engine.abilities import CharacterAbility
 from citadels.engine.cards import PURPLE
 from citadels.engine.cities import income_of
-from citadels.engine.knowledge.deduction import Likings
+from citadels.engine.knowledge.deduction import Preferences
 from citadels.engine.knowledge.view import View, all_cities, all_gold, all_hand_sizes
 from citadels.engine.moves import NOBODY
 from citadels.players.heuristics.cards import buildable_in
@@ -18,20 +18,20 @@ _CARD_VALUE: Final = (1.7, 1.3, 0.8, 0.5, 0.3)
 
 
 class Needs:
-    """What a seat has and lacks. Of a hand that is seen from afar, it takes just the size."""
+    """What a seat has and lacks. With `public_only`, its own hand too counts just by its size."""
 
-    def __init__(self, view: View, seat: int, from_afar: bool = False) -> None:
-        purses, hands, cities, goal = (
+    def __init__(self, view: View, seat: int, public_only: bool = False) -> None:
+        gold_by_seat, hands, cities, goal = (
             all_gold(view),
             all_hand_sizes(view),
             all_cities(view),
             view.goal,
         )
         self.city = cities[seat]
-        self.gold = gold = purses[seat]
+        self.gold = gold = gold_by_seat[seat]
         self.hand = hands[seat]
         self.pot = view.pot
-        if seat == view.seat and not from_afar:
+        if seat == view.seat and not public_only:
             costs = [card.cost for card in buildable_in(self.city, view.hand)]
         else:
             costs = _USUAL_COSTS[: self.hand]
@@ -45,7 +45,7 @@ class Needs:
         self.finishing = self.to_go <= 1 and self.spendable > 0
         self.crown: float = 0.3 if view.crown == seat else 0.5
         self.gold_at_risk = 0 if _THIEF in view.face_up else gold
-        self.rivals_gold: float = (sum(purses) - gold) / (len(purses) - 1)
+        self.rivals_gold: float = (sum(gold_by_seat) - gold) / (len(gold_by_seat) - 1)
         self.fullest_hand = 0
         self.rival_finishing = False
         for other in view.rules.opponents[seat]:
@@ -142,7 +142,7 @@ def pick_weights(view: View, seat: int, ranks: Sequence[int]) -> list[float]:
     return weights
 
 
-def likings(view: View) -> list[list[float]]:
+def preferences(view: View) -> list[list[float]]:
     """Give `pick_weights` by seat and rank, as `View.odds` takes them."""
     ranks = range(1, view.rules.top_rank + 1)
     return [[0.0, *pick_weights(view, seat, ranks)] for seat in range(view.players)]
@@ -150,15 +150,15 @@ def likings(view: View) -> list[list[float]]:
 
 def strengths(view: View) -> list[float]:
     """Rate each seat's prospects from what is public."""
-    purses = all_gold(view)
+    gold_by_seat = all_gold(view)
     return [
-        city.value + 1.2 * city.size + 0.7 * purses[seat] + (0.0 if 0 in city.colors else 3.0)
+        city.value + 1.2 * city.size + 0.7 * gold_by_seat[seat] + (0.0 if 0 in city.colors else 3.0)
         for seat, city in enumerate(all_cities(view))
     ]
 
 
 def menaces(view: View) -> list[float]:
-    """Rate a point taken from each seat: from 0 to 1 for a rival, and -1 for this seat."""
+    """Rate each seat as a threat: from 0 to 1 for an opponent, and -1 for this seat."""
     strength = strengths(view)
     strength[view.seat] = 0.0
     best = max(strength)
@@ -168,7 +168,7 @@ def menaces(view: View) -> list[float]:
 
 
 def lead(view: View) -> float:
-    """Rate how far this seat is ahead of its strongest rival; behind is below 0."""
+    """Rate how far this seat is ahead of its strongest opponent; behind is below 0."""
     strength = strengths(view)
     own = strength.pop(view.seat)
     return own - max(strength)
@@ -191,15 +191,17 @@ def guesses(view: View) -> list[tuple[int, int, float]]:
     return found
 
 
-def guesses_by(view: View, liked: Likings) -> list[tuple[int, int, float]]:
-    """Guess as if the others pick by `liked`, each from what those before are likely to leave."""
+def guesses_by(view: View, preferred: Preferences) -> list[tuple[int, int, float]]:
+    """Give `guesses` if the others pick by `preferred`, each from what earlier picks leave."""
     left, found = [1.0] * len(view.rules.cast), []
     for seat, possible in _possible_picks(view):
-        liking, total = liked[seat], 1e-12
+        preference, total = preferred[seat], 1e-12
         for rank in possible:
-            total += liking[rank] * left[rank]
+            total += preference[rank] * left[rank]
         # A favourite is taken whenever it is left, and so is never shared out by its weight alone.
-        weights = [left[r] * liking[r] / (total + liking[r] * (1.0 - left[r])) for r in possible]
+        weights = [
+            left[r] * preference[r] / (total + preference[r] * (1.0 - left[r])) for r in possible
+        ]
         total = 1e-12
         for weight in weights:
             total += weight

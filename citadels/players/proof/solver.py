@@ -1,9 +1,9 @@
 """Proving that a seat wins this round, whatever is hidden and whatever the others do.
 
-The search plays the real engine on masked states. Nothing hidden is settled until the moment
-that it is shown, and then every possibility is tried: an opponent's unknown card is built as each
-card that it may be, and a call is answered by each seat that may hold the character. So no choice
-of the seat can depend on what it has not seen.
+It is an AND-OR search over information sets, which plays the real engine on masked states.
+Nothing hidden is settled until it is shown, and then every possibility is tried: an opponent's
+unknown card is built as each card that it may be, and a call is answered by each seat that may hold
+the character. So no choice of the seat can depend on what it has not seen.
 """
 
 from collections import Counter
@@ -45,7 +45,7 @@ _EARLY_VERBS: Final = ("gold", "income", "bonus", "collect", "tithe")
 _LATE_VERBS: Final = ("end", "cards", "smithy", "redraw")
 
 
-class OutOfReachError(Exception):
+class SearchLimitError(Exception):
     """The proof would take more work than is allowed."""
 
 
@@ -73,7 +73,7 @@ def wins_by_force(state: State, seat: int, moves: int = MOST_MOVES_TRIED) -> boo
     prover = Prover(seat, moves)
     try:
         return all(map(prover.wins, prover.start(state)))
-    except OutOfReachError:
+    except SearchLimitError:
         return False
 
 
@@ -82,7 +82,7 @@ def forced_wins(view: View, first: Move, moves: int) -> Iterator[Move]:
     if not _may_end_the_game(view):
         return
     prover = Prover(view.seat, moves // (1 + len(view.rules.deck) // _CARDS_FOR_A_MOVE))
-    with suppress(OutOfReachError):
+    with suppress(SearchLimitError):
         (position,) = prover.start(sampler_of(view).sample(Chance(0)))
         for option, after in prover.options(position, first):
             if all(map(prover.wins, after)):
@@ -90,7 +90,7 @@ def forced_wins(view: View, first: Move, moves: int) -> Iterator[Move]:
 
 
 def _may_end_the_game(view: View) -> bool:
-    """Guess generously, since some cards add a district or take one off the goal."""
+    """Err towards True, since some cards add a district or take one off the goal."""
     character = view.character
     many = character.unlimited_color is not None or max((0, *view.ranks)) > view.called
     reach = 1 + (_MANY_BUILDS if many else max(view.builds_left, 0))
@@ -98,7 +98,7 @@ def _may_end_the_game(view: View) -> bool:
 
 
 class Prover:
-    """One search on behalf of a seat, which remembers the positions that it has judged.
+    """One search on behalf of a seat, which caches its verdict on each position.
 
     A state does not record which cards the seat saw go under the deck. `hidden_at_most` stands
     in for that memory: no unknown card is then taken to be anything outside it.
@@ -109,7 +109,7 @@ class Prover:
     ) -> None:
         self.seat = seat
         self.moves_left = moves
-        self.cut_corners = False  # A False may have come from caution, and not from a refutation.
+        self.incomplete = False  # A False may have come from caution, and not from a refutation.
         self._hidden_at_most = hidden_at_most
         self._hands_may_score = False
         self._verdicts: dict[Hashable, bool] = {}
@@ -119,7 +119,7 @@ class Prover:
         selecting = not state.called and state.steps[0] != NEXT_CALL
         deals = () if selecting else possible_holders(state, self.seat)
         if not deals or _has_foreign_cards(state.rules):
-            raise OutOfReachError
+            raise SearchLimitError
         self._hands_may_score = any(map(_points_in_hand, state.rules.deck))
         masked = state.copy()
         masked.chance = Chance(0)
@@ -131,7 +131,7 @@ class Prover:
         """Tell whether the seat is proved to win from a position."""
         verdict = self._verdicts.get(position.key)
         if verdict is None:
-            verdict = self._verdicts[position.key] = self._judge(position)
+            verdict = self._verdicts[position.key] = self._search(position)
         return verdict
 
     def options(
@@ -144,16 +144,16 @@ class Prover:
             menu.offers, key=lambda each: (each is not first, self._urgency(each))
         ):
             if option.verb == "spy" and UNKNOWN in state.hands[option.seat]:
-                self.cut_corners = True  # What it pays depends on the colours of unknown cards.
+                self.incomplete = True  # What it pays depends on the colours of unknown cards.
                 continue
             after = self._play(state, menu, option)
             took_blind = after.chance != state.chance and menu.step.kind.name != "search"
             if took_blind and state.sightings:
                 # Count on none of the known cards: neither to be taken, nor to be left.
-                forgetful = state.copy()
-                forgetful.sightings = ()
-                mask_cards(forgetful, self.seat)
-                after = self._play(forgetful, menu, option)
+                unsighted = state.copy()
+                unsighted.sightings = ()
+                mask_cards(unsighted, self.seat)
+                after = self._play(unsighted, menu, option)
             yield option, self._run_on(after, position.deals)
 
     def replies(self, position: InformationSet) -> Iterator[InformationSet]:
@@ -165,17 +165,17 @@ class Prover:
             moves += self._builds_of_unknown_cards(state, menu)
         for before, offered, option in sorted(moves, key=lambda each: self._urgency(each[2])):
             if state.sightings and option.verb in ("laboratory", "museum", "den", "give"):
-                self.cut_corners = True  # The seat forgets all that it knew of that hand.
+                self.incomplete = True  # The seat forgets all that it knew of that hand.
             yield from self._run_on(self._play(before, offered, option), position.deals)
 
-    def _judge(self, position: InformationSet) -> bool:
+    def _search(self, position: InformationSet) -> bool:
         state, asked = position.state, position.asked
         if asked == NOBODY:
             return self._has_won(state)
         if asked == self.seat:
             return any(all(map(self.wins, after)) for _, after in self.options(position))
         if state.turn_seat == asked and 0 < state.called <= CROWN_RANK:
-            self.cut_corners = True  # These ranks lay secret marks, and reach into hands.
+            self.incomplete = True  # These ranks lay secret marks, and reach into hands.
             return False
         return all(map(self.wins, self.replies(position)))
 
@@ -215,7 +215,7 @@ class Prover:
     def _play(self, state: State, menu: Menu, option: Move) -> State:
         self.moves_left -= 1
         if self.moves_left < 0:
-            raise OutOfReachError
+            raise SearchLimitError
         after = state.copy()
         apply(after, menu, option)
         return after

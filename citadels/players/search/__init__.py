@@ -1,1 +1,1 @@
-"""Weighing moves by playing them out in imagined games: for the `hard` bot and the coach."""
+"""Monte Carlo search over determinizations, for the `hard` bot and the coach."""

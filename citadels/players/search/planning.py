@@ -17,12 +17,12 @@ from citadels.players.search.shortlist import is_pure_gain, promising
 _MOST_POSITIONS: Final = 300
 _MOVES_FOR_A_POSITION: Final = 2
 _KEPT: Final = 3  # Of the lines that end the game, and of those that do not.
-_HOPELESS: Final = 0.06  # A line that looks so much worse than the best is not worth a race.
-_INTO_THE_UNKNOWN: Final = ("cards", "redraw", "swap", "smithy", "look", "spy")
+_PRUNING_MARGIN: Final = 0.06  # A line whose evaluation is so far below the best gets no rollouts.
+_REVEALING: Final = ("cards", "redraw", "swap", "smithy", "look", "spy")
 
 
 class TurnPlan(NamedTuple):
-    """A way to the end of the turn, and how it looks at a glance."""
+    """A way to the end of the turn, and its static evaluation."""
 
     plan: Plan
     result: Hashable  # The same for lines that differ only in their order, or in gold left over.
@@ -31,12 +31,12 @@ class TurnPlan(NamedTuple):
 
 
 class Planner:
-    """Searches the asked seat's turn in one world, which stands for all while nothing is shown."""
+    """Searches the asked seat's turn in one determinization, up to a move that shows something."""
 
-    def __init__(self, imagination: Rollouts, world: State, work: int) -> None:
+    def __init__(self, rollouts: Rollouts, world: State, work: int) -> None:
         self._most = min(_MOST_POSITIONS, work // 3)
-        self._imagination = imagination
-        self._seat = imagination.view.seat
+        self._rollouts = rollouts
+        self._seat = rollouts.view.seat
         self._world = world
         self._known: dict[Hashable, list[TurnPlan]] = {}
 
@@ -49,9 +49,9 @@ class Planner:
         return self._lines_by(self._world, menu, move)
 
     def _lines_by(self, state: State, menu: Menu, move: Move) -> list[TurnPlan]:
-        if move.verb in _INTO_THE_UNKNOWN:
+        if move.verb in _REVEALING:
             return []
-        self._imagination.work += _MOVES_FOR_A_POSITION + len(state.hands[self._seat]) // 8
+        self._rollouts.work += _MOVES_FOR_A_POSITION + len(state.hands[self._seat]) // 8
         after = state.copy()
         log = after.log = []
         apply(after, menu, move)
@@ -71,11 +71,11 @@ class Planner:
         menu = open_menu(state)
         if menu is None:
             return [self._line_at(state)]
-        if menu.step.seat != self._seat:  # An opponent has a say, so instinct takes over here.
+        if menu.step.seat != self._seat:  # An opponent has a say, so the policy takes over.
             return [self._line_at(state)]
         lines: list[TurnPlan] = []
         for move in self._worth_trying(state, tuple(menu.offers)):
-            if len(self._known) < self._most and not self._imagination.cut_short:
+            if len(self._known) < self._most and not self._rollouts.cut_short:
                 lines += self._lines_by(state, menu, move)
         return best_lines(lines)
 
@@ -83,13 +83,13 @@ class Planner:
         for option in options:
             if is_pure_gain(option):
                 return [option]
-        # At a glance, no target is better than another. Instinct names them, before or after.
+        # The evaluation cannot tell targets apart. The policy names them, before or after.
         unaimed = [option for option in options if not option.rank and option is not NONE]
         return promising(View(state, self._seat), unaimed)
 
     def _line_at(self, state: State) -> TurnPlan:
         if not state.completed:
-            return TurnPlan((), _result(state), False, self._imagination.judge(state))
+            return TurnPlan((), _result(state), False, self._rollouts.evaluate(state))
         points = [total_points(state, seat) for seat in range(state.rules.seats)]
         own = points.pop(self._seat)
         return TurnPlan((), _result(state), True, own - max(points) - 0.01 * sum(points))
@@ -107,5 +107,5 @@ def best_lines(lines: list[TurnPlan]) -> list[TurnPlan]:
         by_result.setdefault(line.result, line)
     ending = [line for line in by_result.values() if line.ends_game]
     going_on = [line for line in by_result.values() if not line.ends_game]
-    hopeful = [line for line in going_on if line.value > going_on[0].value - _HOPELESS]
-    return ending[:_KEPT] + hopeful[:_KEPT]
+    close = [line for line in going_on if line.value > going_on[0].value - _PRUNING_MARGIN]
+    return ending[:_KEPT] + close[:_KEPT]

@@ -1,4 +1,4 @@
-"""Imagined games: worlds that agree with one seat's view, played on to the end of the round."""
+"""Rollouts: determinizations of one seat's view ("worlds"), played to the end of the round."""
 
 from __future__ import annotations
 
@@ -16,29 +16,29 @@ from citadels.engine.state import State
 from citadels.players.playbook import KNOWN_VERBS, RULES_OF_THUMB
 from citadels.players.trained.evaluation import chance_to_win
 from citadels.players.trained.network import networks, table_kind
-from citadels.players.trained.opponent_model import ROUNDS_RECALLED, OpponentModel
+from citadels.players.trained.opponent_model import ROUNDS_STUDIED, OpponentModel
 from citadels.players.trained.policy import instinct
 
-Plan = tuple[Move, ...]  # The seat's next moves. Instinct goes on from the last.
-Manner = Callable[[State, View, Sequence[Move]], Move]  # How a seat plays in an imagined game.
+Plan = tuple[Move, ...]  # The seat's next moves. The policy goes on from the last.
+Manner = Callable[[State, View, Sequence[Move]], Move]  # A seat's rollout policy.
 
-# Work is counted in moves by a rule of thumb. These many of each thing take about as long as one.
+# Work is counted in moves by the heuristics. These many of each thing take about as long as one.
 _DRAWS_PER_MOVE: Final = 24
 _OPTIONS_PER_MOVE: Final = 12
 _CARDS_PER_MOVE: Final = 40
-_CARDS_JUDGED_PER_MOVE: Final = 8
+_CARDS_EVALUATED_PER_MOVE: Final = 8
 _DECK_PER_MOVE: Final = 1000
 # And each of these takes about as long as so many.
-_MOVES_FOR_INSTINCT: Final = 3
-_MOVES_FOR_A_MANNER: Final = 2
-_MOVES_TO_RECALL_A_ROUND: Final = 60
+_MOVES_FOR_THE_POLICY: Final = 3
+_MOVES_FOR_A_KNOWN_BOT: Final = 2
+_MOVES_TO_STUDY_A_ROUND: Final = 60
 _MOVES_TO_TRY_A_CARD: Final = 2
-_MOVES_FOR_A_SEAT: Final = 2  # To rate it, or to foresee its pick.
-# Past its budget by this much work, an imagination leaves games unfinished.
+_MOVES_FOR_A_SEAT: Final = 2  # To rate it, or to predict its pick.
+# Past its budget by this much work, rollouts are left unfinished.
 _OVERTIME: Final = 4000
-_NEAR_THE_END: Final = 2  # In districts. From here, opponents are imagined to play with more care.
-# Picks and targets are drawn by lots that stride round a circle from world to world. That covers
-# the possibilities far more evenly than chance would, so fewer worlds are needed.
+_NEAR_THE_END: Final = 2  # In districts. From here, opponents play by the trained policy.
+# Picks and targets are drawn from a low-discrepancy (Weyl) sequence with these steps. That covers
+# the possibilities far more evenly than random draws would, so fewer worlds are needed.
 _STRIDES: Final = [
     sqrt(n) for n in (2, 3, 5, 6, 7, 10, 11, 13, 14, 15, 17, 19, 21, 22, 23, 26, 29, 30)
 ]
@@ -47,17 +47,17 @@ _STRIDES: Final = [
 class PlayerProfile(NamedTuple):
     """What is known of a seat's player beforehand."""
 
-    level: str = ""  # Empty for a stranger.
+    level: str = ""  # Empty if it is not a built-in bot.
     edge: float = 0.0  # What its skill adds to its rating: see `chance_to_win`.
-    trust: float = 1.0  # How far the reading of its picks holds: see `Reading.likings`.
+    trust: float = 1.0  # How predictable its picks are: see `OpponentModel.preferences`.
     finish: float = 0.0  # What its skill adds besides, to the very end.
-    manner: Manner | None = None  # For all but its picks and targets, which are read.
+    manner: Manner | None = None  # For all but its picks and targets, which are predicted.
 
 
 class Rollouts:
-    """Tries plans for one seat, from its view alone, and counts the work that it does.
+    """Rolls out plans for one seat, from its view alone, and counts the work that it does.
 
-    `profiles` are by seat. A `budget` also limits how far back it reads; without, see `allow`.
+    `profiles` are by seat. A `budget` also limits the past rounds studied; without, see `allow`.
     """
 
     def __init__(self, view: View, budget: int | None, profiles: Sequence[PlayerProfile]) -> None:
@@ -65,20 +65,24 @@ class Rollouts:
         self.view = view
         self._budget = budget or 0
         self.work = self._begun = 0
-        self._gut = instinct(kind)
-        self._reading = OpponentModel(networks(kind), view.players, view.seat, levels)
-        affordable = ROUNDS_RECALLED if budget is None else budget // _MOVES_TO_RECALL_A_ROUND
-        self._reading.study(view, min(affordable, ROUNDS_RECALLED))
+        self._policy = instinct(kind)
+        self._opponent_model = OpponentModel(networks(kind), view.players, view.seat, levels)
+        affordable = ROUNDS_STUDIED if budget is None else budget // _MOVES_TO_STUDY_A_ROUND
+        self._opponent_model.study(view, min(affordable, ROUNDS_STUDIED))
         self._edges = [each.edge for each in profiles]
         self._finishes = [each.finish for each in profiles]
         self._manners = [each.manner for each in profiles]
         self._number = 0
-        self._likings = self._reading.likings(view, [each.trust for each in profiles])
-        self._usual: list[list[float]] = []
-        self._sampler = sampler_of(view, self._likings)
-        self._foreseen: dict[tuple[object, ...], list[float]] = {}
+        self._preferences = self._opponent_model.preferences(
+            view, [each.trust for each in profiles]
+        )
+        self._priors: list[list[float]] = []
+        self._sampler = sampler_of(view, self._preferences)
+        self._predicted: dict[tuple[object, ...], list[float]] = {}
         largest = max([city.size for city in all_cities(view)])
-        self._careful = view.rules.characters_each > 1 or view.goal - largest <= _NEAR_THE_END
+        self._opponents_use_policy = (
+            view.rules.characters_each > 1 or view.goal - largest <= _NEAR_THE_END
+        )
 
     @property
     def spent(self) -> bool:
@@ -101,10 +105,10 @@ class Rollouts:
 
     def odds(self) -> list[list[float]]:
         """Give the chance that each seat holds each rank, as the worlds are dealt."""
-        return self.view.odds(self._likings)
+        return self.view.odds(self._preferences)
 
     def world(self, dice: Chance, number: int = 0) -> State:
-        """Draw a world in which the seat has this same view. `number` counts those of a series."""
+        """Sample a determinization of the view. `number` is its index in a series."""
         self._number = number + self.view.dice.seed % 1000 + 50 * self.view.round
         world = self._sampler.sample(dice)
         # The seat's own later choices, too, should vary from world to world.
@@ -143,12 +147,12 @@ class Rollouts:
             if state.chance.counter - draws >= _DRAWS_PER_MOVE:
                 self.work += (state.chance.counter - draws) // _DRAWS_PER_MOVE
                 draws = state.chance.counter
-        return self.judge(state)
+        return self.evaluate(state)
 
-    def judge(self, state: State) -> float:
-        """Give the seat's chance to win, as if a round began now."""
+    def evaluate(self, state: State) -> float:
+        """Give the evaluation's chance that the seat wins, as if a round began now."""
         cards = sum([len(hand) for hand in state.hands])
-        self.work += _MOVES_FOR_A_SEAT * state.rules.seats + cards // _CARDS_JUDGED_PER_MOVE
+        self.work += _MOVES_FOR_A_SEAT * state.rules.seats + cards // _CARDS_EVALUATED_PER_MOVE
         return chance_to_win(state, self.view.seat, self._edges, self._finishes)
 
     def _choice(self, state: State, view: View, options: Sequence[Move]) -> Move:
@@ -164,46 +168,48 @@ class Rollouts:
             )
         manner = self._manners[view.seat]
         if manner is not None:
-            self.work += _MOVES_FOR_A_MANNER - 1
+            self.work += _MOVES_FOR_A_KNOWN_BOT - 1
             return manner(state, view, options)
-        if is_own or self._by_instinct(state):
-            self.work += _MOVES_FOR_INSTINCT - 1
-            return self._gut.playbook.imagine(state, view, options)
+        if is_own or self._uses_policy(state):
+            self.work += _MOVES_FOR_THE_POLICY - 1
+            return self._policy.playbook.imagine(state, view, options)
         return RULES_OF_THUMB.imagine(state, view, options)
 
-    def _by_instinct(self, state: State) -> bool:
-        """Tell how a stranger's turn is imagined.
+    def _uses_policy(self, state: State) -> bool:
+        """Tell whether an unknown player's turn follows the policy, or else the heuristics.
 
         An attacker plays both ways by turns, or a plan could rest on one rule's exact threshold.
         """
         if state.turn_rank == ATTACKER_RANK and state.rules.characters_each == 1:
             return self._number % 2 == 0
-        return self._careful
+        return self._opponents_use_policy
 
-    def _first_impressions(self) -> list[list[float]]:
-        if not self._usual:
+    def _prior_preferences(self) -> list[list[float]]:
+        if not self._priors:
             seats = range(self.view.players)
-            self._usual = [self._gut.impression.liking(self.view, seat) for seat in seats]
-        return self._usual
+            self._priors = [self._policy.prior.preference(self.view, seat) for seat in seats]
+        return self._priors
 
     def _odds(self, state: State, view: View, options: Sequence[Move], is_own: bool) -> list[float]:
         """Weigh a pick or a target. Many worlds put the same question to the same seat."""
         question = view.question
         known = (view.offered, state.revealed, *state.gold) if question == "target" else ()
         key = (view.seat, options, view.ranks, known)
-        odds = self._foreseen.get(key)
+        odds = self._predicted.get(key)
         if odds is not None:
             return odds
         self.work += _MOVES_FOR_A_SEAT * (view.players if question == "target" else 1)
         if question == "target":
             if is_own:
-                # It will think before it names one, and so choose more surely than by instinct.
-                odds = [each * each for each in self._gut.aim_odds(view, options, self._likings)]
+                # It will search before it names one, and so choose more surely than the policy.
+                odds = [
+                    each * each for each in self._policy.aim_odds(view, options, self._preferences)
+                ]
             else:
-                odds = self._reading.aim_odds(view, options, self._first_impressions())
+                odds = self._opponent_model.aim_odds(view, options, self._prior_preferences())
         elif is_own or question == "set aside":
-            odds = self._gut.pick_odds(view, options)
+            odds = self._policy.pick_odds(view, options)
         else:
-            odds = self._reading.pick_odds(view, options)
-        self._foreseen[key] = odds
+            odds = self._opponent_model.pick_odds(view, options)
+        self._predicted[key] = odds
         return odds

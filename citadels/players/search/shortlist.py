@@ -1,4 +1,4 @@
-"""Which of a decision's options are worth imagining."""
+"""Which of a decision's options are worth rollouts."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -13,23 +13,26 @@ from citadels.players.playbook import KNOWN_VERBS
 _MOST_OF_A_VERB: Final = 5
 _MOST: Final = 14
 _PURE_GAIN: Final = ("bonus", "collect", "draw", "foresee", "study", "tithe")
-_STRIKING: Final = ("armory", "destroy", "exchange", "seize")
-_BETTER_AFTER_GATHERING: Final = (*_STRIKING, "beautify", "museum")
+_ATTACKS: Final = ("armory", "destroy", "exchange", "seize")
+_BETTER_AFTER_GATHERING: Final = (*_ATTACKS, "beautify", "museum")
 _ACQUIRING: Final = ("borrow", "build", "framework")
 _DRAWING: Final = ("keep", "take")
 
 
 def is_pure_gain(move: Move) -> bool:
-    """Tell whether a move can be made at once, without a thought."""
+    """Tell whether a move can be made at once, without a search."""
     new_gift = move.verb in GIFTS and move.verb not in KNOWN_VERBS
     return new_gift or move.verb in _PURE_GAIN or (move.verb == "crown" and move.seat == NOBODY)
 
 
-def candidates(view: View, options: Sequence[Move], habit: Move) -> list[Move]:
-    """Shortlist the options. `habit`, the choice without a search, comes first."""
-    if is_pure_gain(habit):
-        return [habit]
-    return [habit, *promising(view, [option for option in options if option is not habit])][:_MOST]
+def candidates(view: View, options: Sequence[Move], policy_move: Move) -> list[Move]:
+    """Shortlist the options. `policy_move`, the choice without a search, comes first."""
+    if is_pure_gain(policy_move):
+        return [policy_move]
+    return [
+        policy_move,
+        *promising(view, [option for option in options if option is not policy_move]),
+    ][:_MOST]
 
 
 def promising(view: View, options: Sequence[Move]) -> list[Move]:

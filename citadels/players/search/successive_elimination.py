@@ -1,4 +1,8 @@
-"""Racing plans through the same imagined games, and dropping those that fall clearly behind."""
+"""Successive elimination: roll all plans out in the same worlds, and drop those clearly behind.
+
+After Even-Dar, Mannor and Mansour, "Action Elimination and Stopping Conditions for the Multi-Armed
+Bandit and Reinforcement Learning Problems" (2006), with paired standard errors as the bounds.
+"""
 
 from __future__ import annotations
 
@@ -11,9 +15,9 @@ from citadels.players.search.rollouts import Plan, Rollouts
 
 _FIRST_CUT: Final = 6  # Worlds that every plan gets, if the budget allows.
 # A lead, in standard errors, that drops a plan. When only the best is sought, a smaller one does as
-# the work runs out, since what is left is better spent on the front-runners.
-_CLEARLY: Final = 2.3
-_AT_LAST: Final = 0.6
+# the work runs out, since what is left is better spent on the best plans.
+_FIRST_THRESHOLD: Final = 2.3
+_LAST_THRESHOLD: Final = 0.6
 # The spread of a difference between two plans, assumed until a few worlds have shown it.
 _USUAL_SPREAD: Final = 0.05
 
@@ -38,14 +42,14 @@ class Trial:
         """Give the standard error of `mean`."""
         return _mean_and_error(self.chances)[1]
 
-    def lead_over(self, rival: Trial) -> tuple[float, float]:
+    def lead_over(self, other: Trial) -> tuple[float, float]:
         """Give the mean lead over another plan in the worlds of both, and its standard error."""
-        count = min(len(self.chances), len(rival.chances))
-        return _mean_and_error([self.chances[at] - rival.chances[at] for at in range(count)])
+        count = min(len(self.chances), len(other.chances))
+        return _mean_and_error([self.chances[at] - other.chances[at] for at in range(count)])
 
-    def beats(self, rival: Trial, errors: float) -> bool:
+    def beats(self, other: Trial, errors: float) -> bool:
         """Tell whether it leads by so many standard errors."""
-        lead, error = self.lead_over(rival)
+        lead, error = self.lead_over(other)
         return lead >= errors * error
 
 
@@ -59,30 +63,30 @@ def _mean_and_error(values: list[float]) -> tuple[float, float]:
     return mean, sqrt(deviations) / len(values)
 
 
-def run_world(imagination: Rollouts, trials: Sequence[Trial], dice: Chance) -> None:
+def run_world(rollouts: Rollouts, trials: Sequence[Trial], dice: Chance) -> None:
     """Try each plan in one more world. One that is cut short counts only if it is the first."""
-    world = imagination.world(dice, len(trials[0].chances))
-    chances = [imagination.outcome(imagination.after(world, trial.plan)) for trial in trials]
-    if not (imagination.cut_short and trials[0].chances):
+    world = rollouts.world(dice, len(trials[0].chances))
+    chances = [rollouts.outcome(rollouts.after(world, trial.plan)) for trial in trials]
+    if not (rollouts.cut_short and trials[0].chances):
         for trial, chance in zip(trials, chances, strict=True):
             trial.chances.append(chance)
 
 
-def race(
-    imagination: Rollouts, plans: Sequence[Plan], dice: Chance, places: int = 1
-) -> list[Trial]:
+def race(rollouts: Rollouts, plans: Sequence[Plan], dice: Chance, places: int = 1) -> list[Trial]:
     """Try plans until the work is spent, or the first moves that deserve the `places` are known.
 
-    Those still in the race come first, and among them the best.
+    Those not eliminated come first, and among them the best.
     """
     trials = running = [Trial(plan) for plan in plans]
     worlds = 0
-    while not worlds or not (imagination.spent or _is_settled(running, places)):
-        run_world(imagination, running, dice)
+    while not worlds or not (rollouts.spent or _is_settled(running, places)):
+        run_world(rollouts, running, dice)
         worlds += 1
         if worlds >= _FIRST_CUT * places and worlds % (2 + worlds // 32 * 2) == 0:
-            haste = imagination.share_spent if places == 1 else 0.0
-            running = _contenders(running, places, _CLEARLY - (_CLEARLY - _AT_LAST) * haste)
+            progress = rollouts.share_spent if places == 1 else 0.0
+            running = _contenders(
+                running, places, _FIRST_THRESHOLD - (_FIRST_THRESHOLD - _LAST_THRESHOLD) * progress
+            )
     return sorted(trials, key=lambda trial: (trial.dropped, -trial.mean()))
 
 
@@ -96,10 +100,10 @@ def _contenders(running: list[Trial], places: int, errors: float) -> list[Trial]
     leaders = best_of_each_move(ranked)
     last_placed = leaders[min(places, len(leaders)) - 1]
     for index, trial in enumerate(ranked):
-        rivals = [last_placed, *[leader for leader in leaders if leader.move is trial.move]]
-        # Equal results throughout are the mark of the same moves made in another order.
+        better = [last_placed, *[leader for leader in leaders if leader.move is trial.move]]
+        # Equal results throughout mean the same moves made in another order.
         twins = [each for each in ranked[:index] if places == 1 or each.move is trial.move]
-        trial.dropped = any(rival.beats(trial, errors) for rival in rivals) or any(
+        trial.dropped = any(other.beats(trial, errors) for other in better) or any(
             twin.chances == trial.chances for twin in twins
         )
     return [trial for trial in running if not trial.dropped]

@@ -1,1 +1,1 @@
-"""What self-play has taught: small networks that `tools/bots/train.py` fits, and their inputs."""
+"""Small neural networks that `tools/bots/train.py` fits by self-play, and their features."""

@@ -1,4 +1,4 @@
-"""How a network tells a decision's options apart: each has an output of its own, and measures."""
+"""Features of a decision's options. Each option has an output of its own, and some measures."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -8,7 +8,7 @@ from citadels.catalog.editions import PUBLISHED_CHARACTERS
 from citadels.engine.building import city_refusal, price_of
 from citadels.engine.cards import Card
 from citadels.engine.cities import attack_surcharge
-from citadels.engine.knowledge.deduction import Likings
+from citadels.engine.knowledge.deduction import Preferences
 from citadels.engine.knowledge.view import View, all_cities, all_gold, visible_points
 from citadels.engine.moves import MAX_RANK, Move, card_of
 from citadels.engine.scoring import ALL_COLORS_BONUS, COMPLETE_BONUS, FIRST_COMPLETE_BONUS
@@ -86,15 +86,15 @@ def _lead_if_complete(view: View) -> int:
     return visible_points(view, view.seat) + bonus - best
 
 
-_STRIKE: Final = (
+_DESTROY: Final = (
     *("price", "cost", "menace", "harm", "power", "same colour", "only of its colour"),
     *("breaks five colours", "one to go", "two to go", "owner's hand", "owner's gold"),
 )
-STRIKES: Final = (*_STRIKE, "destroy", "nothing")
-NO_STRIKE: Final[Choice] = (len(STRIKES) - 1, [])
+DESTROYS: Final = (*_DESTROY, "destroy", "nothing")
+NO_DESTROY: Final[Choice] = (len(DESTROYS) - 1, [])
 
 
-def strike_choices(view: View, options: Sequence[Move]) -> list[Choice]:
+def destroy_choices(view: View, options: Sequence[Move]) -> list[Choice]:
     """Measure districts to destroy."""
     cities, menace, to_come, goal = all_cities(view), menaces(view), builds_to_come(view), view.goal
     choices = []
@@ -116,7 +116,7 @@ def strike_choices(view: View, options: Sequence[Move]) -> list[Choice]:
             min(view.hand_size(owner), 4),
             min(view.gold_of(owner), 6),
         ]
-        choices.append((len(_STRIKE), measures))
+        choices.append((len(_DESTROY), measures))
     return choices
 
 
@@ -141,15 +141,20 @@ AIM: Final = ("held", "menace", "loot", "finisher", "income", "share of harm", "
 AIMS: Final = (*AIM, *[f"rank {rank}" for rank in range(MAX_RANK + 1)])
 
 
-def aim_measures(view: View, liked: Likings) -> list[list[int]]:
-    """Measure, by rank, whom naming a character would hit, if the others pick by `liked`."""
-    menace, purses, cities, cast = menaces(view), all_gold(view), all_cities(view), view.rules.cast
+def aim_measures(view: View, preferred: Preferences) -> list[list[int]]:
+    """Measure, by rank, whom naming a character would hit, if the others pick by `preferred`."""
+    menace, gold_by_seat, cities, cast = (
+        menaces(view),
+        all_gold(view),
+        all_cities(view),
+        view.rules.cast,
+    )
     sums = [[0.0, 0.0, 0.0, 0.0, 0.0] for _ in cast]
-    for seat, rank, chance in guesses_by(view, liked):
+    for seat, rank, chance in guesses_by(view, preferred):
         row, city, color = sums[rank], cities[seat], cast[rank].income_color
         row[0] += 10.0 * chance
         row[1] += 10.0 * chance * menace[seat]
-        row[2] += 3.0 * chance * min(purses[seat], 10)
+        row[2] += 3.0 * chance * min(gold_by_seat[seat], 10)
         if city.size + 1 == view.goal:
             row[3] += 10.0 * chance
         if color is not None:

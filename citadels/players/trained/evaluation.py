@@ -1,4 +1,4 @@
-"""Each seat's chance to win, as a round begins."""
+"""The evaluation function: a value network gives each seat's chance to win as a round begins."""
 
 from collections.abc import Sequence
 from math import sqrt
@@ -71,7 +71,7 @@ def _hand_features(
     state: State, seat: int, city: City, to_go: int, to_come: int, income: int
 ) -> list[int]:
     hand, colors = state.hands[seat], city.colors
-    purse = min(state.gold[seat], 20) + 2
+    funds = min(state.gold[seat], 20) + 2
     useful = buildable_in(city, hand)
     count = len(useful)
     prices, worths, new_colors = [], [0, 0, 0], set()
@@ -81,23 +81,23 @@ def _hand_features(
         value = min(int(worth(card, city, to_come) + 0.5), _DEAR)
         prices.append(min(price, _DEAR))
         worths.append(value)
-        if price <= purse and value > next_build:
+        if price <= funds and value > next_build:
             next_build = value
-        if price <= purse + income and value > with_income:
+        if price <= funds + income and value > with_income:
             with_income = value
         if not colors[card.color]:
             new_colors.add(card.color)
     prices.sort()
     worths.sort(reverse=True)
-    cheapest = prices[0] if useful else purse + _DEAR
+    cheapest = prices[0] if useful else funds + _DEAR
     to_finish = sum(prices[:to_go]) + 4 * max(to_go - count, 0)
     missing, new = colors.count(0), len(new_colors)
     row = [int(count >= 1), int(count >= 2), int(count >= 3), min(count, to_go), min(len(hand), 10)]
     row += [worths[0], worths[1], worths[2], min(cheapest, 7), next_build, with_income]
-    row += [int(cheapest <= purse), int(count >= 2 and cheapest + prices[1] <= purse)]
-    row += [min(sum(prices[-to_come - 1 :]), purse + 3 * to_come)]
-    row += [int(to_go == 1 and cheapest <= purse), int(to_go == 1 and cheapest <= purse + income)]
-    row += [int(1 < to_go <= 3 and to_finish <= purse), clamp(to_finish - purse, 0, 20)]
+    row += [int(cheapest <= funds), int(count >= 2 and cheapest + prices[1] <= funds)]
+    row += [min(sum(prices[-to_come - 1 :]), funds + 3 * to_come)]
+    row += [int(to_go == 1 and cheapest <= funds), int(to_go == 1 and cheapest <= funds + income)]
+    row += [int(1 < to_go <= 3 and to_finish <= funds), clamp(to_finish - funds, 0, 20)]
     return [*row, new, int(0 < missing == new <= to_come + 1), int(missing == new == 1)]
 
 
@@ -132,7 +132,7 @@ def room_for_skill(state: State) -> float:
 def chance_to_win(
     state: State, seat: int, edges: Sequence[float] = (), finishes: Sequence[float] = ()
 ) -> float:
-    """Judge a position between two rounds, or at the end.
+    """Evaluate a position between two rounds, or at the end.
 
     `edges` are what each seat's skill adds to its rating, for each unit of `room_for_skill`.
     `finishes` are what it adds however little is left, as a search gains most in the last rounds.

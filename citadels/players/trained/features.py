@@ -1,4 +1,4 @@
-"""What a network is told of a seat's position, as small whole numbers. Each list has its names."""
+"""The networks' input features, as small integers. A tuple names the entries of each list."""
 
 from functools import lru_cache
 from typing import Final
@@ -31,7 +31,7 @@ CAST: Final = ("automatic income", *[f"{name} in the cast" for name in _THREATS]
 
 @lru_cache(maxsize=4)
 def cast_features(rules: Rules) -> list[int]:
-    """Say what a game has to be afraid of. The list is shared, and must not be changed."""
+    """Flag the cast's attacking characters. The list is shared, and must not be changed."""
     names = [character.name for character in rules.characters]
     return [int(rules.edition.automatic_income), *[int(name in names) for name in _THREATS]]
 
@@ -50,10 +50,10 @@ PUBLIC: Final = (
 def public_features(view: View, seat: int) -> list[int]:
     """Measure what everyone can see of a seat and its opponents."""
     rules, goal = view.rules, view.goal
-    cities, purses, hands = all_cities(view), all_gold(view), all_hand_sizes(view)
+    cities, gold_by_seat, hands = all_cities(view), all_gold(view), all_hand_sizes(view)
     leader, best, largest, richest, fullest, total = NOBODY, -1, 0, 0, 0, 0
     for other in rules.opponents[seat]:
-        city, gold = cities[other], purses[other]
+        city, gold = cities[other], gold_by_seat[other]
         standing = _standing(city, gold)
         total += gold
         if standing > best:
@@ -64,7 +64,7 @@ def public_features(view: View, seat: int) -> list[int]:
             richest = gold
         if hands[other] > fullest:
             fullest = hands[other]
-    city, gold, theirs = cities[seat], purses[seat], cities[leader]
+    city, gold, theirs = cities[seat], gold_by_seat[seat], cities[leader]
     to_go, lead = goal - city.size, (_standing(city, gold) - best) // 2
     features = [
         rules.seats,
@@ -86,7 +86,7 @@ def public_features(view: View, seat: int) -> list[int]:
         richest if richest < 12 else 12,
         min(2 * total // (rules.seats - 1), 20),
         fullest if fullest < 8 else 8,
-        min(purses[leader], 12),
+        min(gold_by_seat[leader], 12),
         min(hands[leader], 8),
         max(goal - theirs.size, 0),
         min(theirs.costs.count(1), 3),
@@ -121,7 +121,7 @@ HAND: Final = (
 )
 
 
-def hand_features(view: View, purse: int) -> list[int]:
+def hand_features(view: View, funds: int) -> list[int]:
     """Measure this seat's own hand, against so much gold."""
     city = view.city
     built, colors = city.cards, city.colors
@@ -131,9 +131,9 @@ def hand_features(view: View, purse: int) -> list[int]:
         if card.buildable and card not in built:
             cost = min(card.cost, 8)
             costs.append(cost)
-            if with_gold < cost <= purse + 2:
+            if with_gold < cost <= funds + 2:
                 with_gold = cost
-            if affordable < cost <= purse:
+            if affordable < cost <= funds:
                 affordable = cost
             if not colors[card.color]:
                 new_colors.add(card.color)
@@ -150,8 +150,8 @@ def hand_features(view: View, purse: int) -> list[int]:
         costs[-1],
         affordable,
         with_gold,
-        int(count > 1 and costs[0] + costs[1] <= purse + 2),
-        int(count > 2 and costs[0] + costs[1] + costs[2] <= purse + 2),
+        int(count > 1 and costs[0] + costs[1] <= funds + 2),
+        int(count > 2 and costs[0] + costs[1] + costs[2] <= funds + 2),
         len(new_colors),
         min(powers, 3),
     ]
@@ -180,7 +180,7 @@ TURN: Final = (
 )
 
 
-def turn_situation(view: View) -> list[int]:
+def turn_features(view: View) -> list[int]:
     """Give `PUBLIC`, `HAND` and `TURN`, for this seat in its turn."""
     character, used, called = view.character, view.used, view.called
     rules, income = view.rules, min(income_due(view), 9)
@@ -198,7 +198,7 @@ def turn_situation(view: View) -> list[int]:
         clamp(view.builds_left, 0, 3),
         income,
         int(character.rank == 8 and character.verb not in used),
-        int(character.verb in ("draw", "study", "foresee", "look", "swap")) * (not view.gathered),
+        int(character.verb in ("draw", "study", "foresee", "look", "swap") and not view.gathered),
         int(character.name == "Alchemist"),
         later,
         marked,

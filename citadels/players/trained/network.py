@@ -1,4 +1,4 @@
-"""Small networks in whole numbers, so that they give the same answers on every machine."""
+"""Small networks quantized to integers, so that they give the same answers on every machine."""
 
 import json
 import struct
@@ -20,7 +20,7 @@ Choice = tuple[int, list[int]]
 
 
 class Network:
-    """One layer of rectified units between features, none past `LARGEST` either way, and outputs.
+    """A network with one hidden layer of ReLUs. No feature may exceed `LARGEST` in size.
 
     An input's weights for all the units lie side by side in one long integer, and its multiples
     in a table, so that a single addition does the work of a loop over the units.
@@ -85,13 +85,13 @@ _FALLING: Final = [exponential(-step / 16) for step in range(_STEPS + 1)]
 
 
 def odds_of(scores: list[int]) -> list[float]:
-    """Turn scores into weights to draw by, of which the best is 1 and none is 0."""
+    """Turn scores into softmax weights, of which the best is 1 and none is 0."""
     best = max(scores)
     return [_FALLING[min((best - score) // _STEP, _STEPS)] for score in scores]
 
 
 def table_kind(rules: Rules) -> str:
-    """Name the kind of table. With two characters each, the game is another, so are the weights."""
+    """Name the kind of table. Tables with two characters each have their own weights."""
     return TABLE_KINDS[rules.characters_each - 1]
 
 

@@ -73,8 +73,8 @@ def past_rounds(view: View, events: Sequence[Event], most: int) -> list[PastRoun
     return rounds
 
 
-def pick_chances(past: PastRound, liked: dict[int, list[float]]) -> dict[int, list[float]]:
-    """Give some seats' chances of picking each rank in that round, if they pick by `liked`.
+def pick_chances(past: PastRound, preferred: dict[int, list[float]]) -> dict[int, list[float]]:
+    """Give some seats' chances of picking each rank in that round, if they pick by `preferred`.
 
     Any rank that no one showed may have lain face down, the more likely the better that explains
     the picks. So may the last picker's, if it was offered that card. With two characters each, who
@@ -87,11 +87,11 @@ def pick_chances(past: PastRound, liked: dict[int, list[float]]) -> dict[int, li
     places = {rank: (holder - first) % rules.seats for rank, holder in holders.items()}
     gets_it = rules.seats - 1 if rules.last_picker_gets_face_down else NOWHERE
     candidates = [rank for rank in ranks if in_order and places.get(rank, gets_it) == gets_it]
-    chances = {seat: [0.0] * len(rules.cast) for seat in liked}
+    chances = {seat: [0.0] * len(rules.cast) for seat in preferred}
     total = 0.0
     for face_down in candidates or [0]:
         likelihood, pools = 1.0, []
-        for seat, liking in liked.items():
+        for seat, preference in preferred.items():
             place = (seat - first) % rules.seats
             hidden = 0 if place == gets_it else face_down
             pool = [
@@ -99,13 +99,13 @@ def pick_chances(past: PastRound, liked: dict[int, list[float]]) -> dict[int, li
             ]
             weight = 1e-9
             for rank in pool:
-                weight += liking[rank]
+                weight += preference[rank]
             pools.append((seat, pool, weight))
             likelihood /= weight if seat in holders.values() else 1.0
         total += likelihood
         for seat, pool, weight in pools:
             for rank in pool:
-                chances[seat][rank] += likelihood * liked[seat][rank] / weight
+                chances[seat][rank] += likelihood * preferred[seat][rank] / weight
     return {seat: [chance / total for chance in row] for seat, row in chances.items()}
 
 

@@ -1,4 +1,4 @@
-"""First impressions: what a stranger would pick, to judge by the position alone."""
+"""The prior over picks: what an unknown player would pick, from the public position alone."""
 
 from typing import Final
 
@@ -9,34 +9,34 @@ from citadels.players.trained.choices import character_choices
 from citadels.players.trained.features import FACE_UP, PUBLIC, clamp, public_features, rank_flags
 from citadels.players.trained.network import ONE, Network, odds_of, scores_of
 
-IN_SIGHT: Final = (*PUBLIC, *FACE_UP)
+PRIOR_FEATURES: Final = (*PUBLIC, *FACE_UP)
 
 
-def in_sight(view: View, seat: int) -> list[int]:
-    """Give `IN_SIGHT`: what everyone knows of a seat that picks."""
+def prior_features(view: View, seat: int) -> list[int]:
+    """Give `PRIOR_FEATURES`: what everyone knows of a seat that picks."""
     return [*public_features(view, seat), *rank_flags(view.face_up)]
 
 
 class PickPrior:
-    """Takes everyone for the same stranger."""
+    """Predicts picks by one network for all players, without their past play."""
 
     def __init__(self, networks: dict[str, Network]) -> None:
-        self._network = networks["expect pick"]
+        self._network = networks["pick prior"]
 
-    def liking(self, view: View, seat: int) -> list[float]:
+    def preference(self, view: View, seat: int) -> list[float]:
         """Weigh each rank as a seat's pick."""
-        return [0.0, *odds_of(self._scores(view, in_sight(view, seat)))]
+        return [0.0, *odds_of(self._scores(view, prior_features(view, seat)))]
 
-    def likings(self, view: View) -> list[list[float]]:
-        """Give each other seat's `liking`, as `View.odds` takes them."""
+    def preferences(self, view: View) -> list[list[float]]:
+        """Give each other seat's `preference`, as `View.odds` takes them."""
         even, seats = [1.0] * len(view.rules.cast), range(view.players)
-        return [even if seat == view.seat else self.liking(view, seat) for seat in seats]
+        return [even if seat == view.seat else self.preference(view, seat) for seat in seats]
 
-    def weigh_up(
+    def preference_and_reasons(
         self, view: View, seat: int, seen: list[int]
     ) -> tuple[list[float], list[list[int]]]:
-        """Give a seat's `liking`, and by rank its `conduct.REASONS`. `seen` is its `in_sight`."""
-        scores, needs = self._scores(view, seen), Needs(view, seat, from_afar=True)
+        """Give a seat's `preference`, and by rank its `REASONS`. `seen` is its `prior_features`."""
+        scores, needs = self._scores(view, seen), Needs(view, seat, public_only=True)
         best, reasons = max(scores), [[0, 0, 0]]
         for score, character in zip(scores, view.rules.cast[1:], strict=True):
             color = character.income_color

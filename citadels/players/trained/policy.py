@@ -1,4 +1,4 @@
-"""Choices that are learnt by self-play, and made without looking ahead."""
+"""The policy: networks, trained by self-play, that choose a move without search."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Final
 
-from citadels.engine.knowledge.deduction import Likings
+from citadels.engine.knowledge.deduction import Preferences
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import CARDS, GOLD, Move, card_of
 from citadels.players.heuristics import building
@@ -22,7 +22,7 @@ from citadels.players.trained.features import (
     hand_features,
     public_features,
     rank_flags,
-    turn_situation,
+    turn_features,
 )
 from citadels.players.trained.network import Choice, Network, networks, odds_of, scores_of
 from citadels.players.trained.pick_prior import PickPrior
@@ -37,29 +37,30 @@ DECISIONS: Final[dict[str, tuple[tuple[str, ...], tuple[str, ...]]]] = {
     "gather": (_IN_A_TURN, choices.GATHERING),
     "keep": (_IN_A_TURN, choices.DISTRICTS),
     "build": (_IN_A_TURN, choices.DISTRICTS),
-    "destroy": (_IN_A_TURN, choices.STRIKES),
+    "destroy": (_IN_A_TURN, choices.DESTROYS),
     "swap": (_IN_A_TURN, choices.SWAPS),
 }
 _MIXED: Final = ("pick", "set aside", "aim")
-_MANY: Final = 12  # Among more cards than this, the rules of thumb are quicker.
+_MANY: Final = 12  # Among more cards than this, the heuristics are quicker.
 
-# A decision for the training: its network, the seat, the round, the inputs, the choices, and which
-# was taken.
-Lesson = tuple[str, int, int, list[int], list[Choice], int]
+# A training example: its network, the seat, the round, the features, the choices, and that taken.
+TrainingExample = tuple[str, int, int, list[int], list[Choice], int]
 
 
 class Policy:
-    """Plays by the networks where there is one, and otherwise by the rules of thumb.
+    """Plays by the networks where there is one, and otherwise by the heuristics.
 
-    It mixes what others try to guess. With `lessons` it mixes every choice, and notes it there.
+    It samples picks and targets. With `examples` it samples every choice, and records it there.
     """
 
-    def __init__(self, trained: dict[str, Network], lessons: list[Lesson] | None = None) -> None:
+    def __init__(
+        self, trained: dict[str, Network], examples: list[TrainingExample] | None = None
+    ) -> None:
         self._networks = trained
-        self._lessons = lessons
-        self.impression = PickPrior(trained)
+        self._examples = examples
+        self.prior = PickPrior(trained)
         guesses: dict[str, Answer] = {"pick": self.pick, "set aside": self.pick, "target": self.aim}
-        self.playbook = RULES_OF_THUMB.but(
+        self.playbook = RULES_OF_THUMB.with_rules(
             guesses | {"gather": self.gather, "keep": self.keep},
             {"build": self.build, "destroy": self.destroy, "swap": self.swap},
         )
@@ -78,18 +79,18 @@ class Policy:
 
     def aim(self, view: View, options: Sequence[Move]) -> Move:
         """Name a character."""
-        liked = self.impression.likings(view)
-        return options[self._decide("aim", view, *_aiming(view, options, liked))]
+        preferred = self.prior.preferences(view)
+        return options[self._decide("aim", view, *_aiming(view, options, preferred))]
 
-    def aim_odds(self, view: View, options: Sequence[Move], liked: Likings) -> list[float]:
-        """Weigh the options as `aim` does, if the others pick by `liked`."""
-        return odds_of(self._scores("aim", *_aiming(view, options, liked)))
+    def aim_odds(self, view: View, options: Sequence[Move], preferred: Preferences) -> list[float]:
+        """Weigh the options as `aim` does, if the others pick by `preferred`."""
+        return odds_of(self._scores("aim", *_aiming(view, options, preferred)))
 
     def gather(self, view: View, options: Sequence[Move]) -> Move:
         """Take gold or cards."""
         if CARDS not in options:
             return GOLD
-        taken = self._decide("gather", view, turn_situation(view), choices.GATHERING_CHOICES)
+        taken = self._decide("gather", view, turn_features(view), choices.GATHERING_CHOICES)
         return CARDS if taken else GOLD
 
     def keep(self, view: View, options: Sequence[Move]) -> Move:
@@ -98,11 +99,11 @@ class Policy:
         if not all(card.buildable for card in cards):
             return RULES_OF_THUMB.choose(view, options)
         kept = choices.district_choices(view, cards, held=False)
-        return options[self._decide("keep", view, turn_situation(view), kept)]
+        return options[self._decide("keep", view, turn_features(view), kept)]
 
     def build(self, view: View, options: Sequence[Move]) -> Move | None:
         """Build a district, or hold back."""
-        if view.round > building.PATIENCE or len(options) > _MANY:
+        if view.round > building.LAST_ROUND_TO_STALL or len(options) > _MANY:
             return building.build(view, options)
         built = choices.district_choices(view, [card_of(each) for each in options], held=True)
         return self._maybe("build", view, options, [*built, choices.NO_DISTRICT])
@@ -110,10 +111,10 @@ class Policy:
     def destroy(self, view: View, options: Sequence[Move]) -> Move | None:
         """Destroy an opponent's district, or keep the gold."""
         theirs = [option for option in options if option.seat != view.seat]
-        if not theirs or view.round > building.PATIENCE:
+        if not theirs or view.round > building.LAST_ROUND_TO_STALL:
             return None
-        struck = choices.strike_choices(view, theirs)
-        return self._maybe("destroy", view, theirs, [*struck, choices.NO_STRIKE])
+        targets = choices.destroy_choices(view, theirs)
+        return self._maybe("destroy", view, theirs, [*targets, choices.NO_DESTROY])
 
     def swap(self, view: View, options: Sequence[Move]) -> Move | None:
         """Take a hand, or not yet."""
@@ -123,7 +124,7 @@ class Policy:
     def _maybe(
         self, name: str, view: View, options: Sequence[Move], offered: list[Choice]
     ) -> Move | None:
-        taken = self._decide(name, view, turn_situation(view), offered)
+        taken = self._decide(name, view, turn_features(view), offered)
         return options[taken] if taken < len(options) else None
 
     def _scores(self, name: str, features: list[int], offered: list[Choice]) -> list[int]:
@@ -131,11 +132,11 @@ class Policy:
 
     def _decide(self, name: str, view: View, features: list[int], offered: list[Choice]) -> int:
         scores = self._scores(name, features, offered)
-        if self._lessons is None and name not in _MIXED:
+        if self._examples is None and name not in _MIXED:
             return scores.index(max(scores))
         taken = view.dice.weighted(odds_of(scores))
-        if self._lessons is not None:
-            self._lessons.append((name, view.seat, view.round, features, offered, taken))
+        if self._examples is not None:
+            self._examples.append((name, view.seat, view.round, features, offered, taken))
         return taken
 
 
@@ -149,13 +150,15 @@ def _draft(view: View, options: Sequence[Move]) -> tuple[list[int], list[Choice]
     return features, [by_rank[rank] for rank in ranks]
 
 
-def _aiming(view: View, options: Sequence[Move], liked: Likings) -> tuple[list[int], list[Choice]]:
-    measures = choices.aim_measures(view, liked)
+def _aiming(
+    view: View, options: Sequence[Move], preferred: Preferences
+) -> tuple[list[int], list[Choice]]:
+    measures = choices.aim_measures(view, preferred)
     aims = [(len(choices.AIM) + option.rank, measures[option.rank]) for option in options]
     return [*public_features(view, view.seat), view.called, *rank_flags(view.ranks)], aims
 
 
 @cache
 def instinct(kind: str) -> Policy:
-    """Give the instinct that was trained for a kind of table."""
+    """Give the policy that was trained for a kind of table."""
     return Policy(networks(kind))

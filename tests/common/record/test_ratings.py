@@ -53,8 +53,9 @@ def test_the_rivals_are_described_by_their_ratings():
     low, *_, high = sorted(points[rival] for rival in RIVALS)
     words = f"rated {low} to {high}, where normal is {points['normal']}"
     manual = (ROOT / "docs" / "opponents.md").read_text("utf-8")
+    figures = (ROOT / "docs" / "measurements.md").read_text("utf-8")
     assert words in "\n".join(ConsoleHarness().feed("new", *[""] * 8))
     assert words in dict(menu(opens_tables=True).levels)["rivals"]
     assert words in ConsoleHarness("--players", 4, "--bots", "rivals").type("info rivals")[-1]
     assert words in manual.replace("`", "")
-    assert f"| Rating | {' | '.join(map(str, points.values()))} |" in manual
+    assert f"| Rating | {' | '.join(map(str, points.values()))} |" in figures

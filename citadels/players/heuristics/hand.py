@@ -1,4 +1,4 @@
-"""Getting, keeping and parting with cards."""
+"""Drawing, keeping and discarding cards."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,7 +11,7 @@ from citadels.engine.setup import Rules
 from citadels.players.heuristics.cards import builds_to_come, hand_worths, useful_cards
 from citadels.players.heuristics.opponents import menaces
 
-_JUNK: Final = 3.0  # A card worth less than this is better replaced.
+_POOR: Final = 3.0  # A card worth less than this is better replaced.
 _BUILD_NOW: Final = 2.5
 
 
@@ -63,7 +63,7 @@ def worst_card(view: View, options: Sequence[Move]) -> Move:
     return with_cards[values.index(min(values))]
 
 
-def junk(view: View, options: Sequence[Move], below: float = _JUNK) -> Move | None:
+def poor_card(view: View, options: Sequence[Move], below: float = _POOR) -> Move | None:
     """Choose a card in hand that is worth less than `below`, if there is one."""
     with_cards, values = _valued(view, options, held=True)
     least = min(values)
@@ -77,7 +77,7 @@ def _valued(view: View, options: Sequence[Move], held: bool) -> tuple[list[Move]
 
 def redraw_more(view: View, options: Sequence[Move]) -> Move:
     """Go on putting poor cards under the deck."""
-    return junk(view, options) or DONE
+    return poor_card(view, options) or DONE
 
 
 def swap_hands(view: View, options: Sequence[Move]) -> Move | None:
@@ -90,7 +90,7 @@ def swap_hands(view: View, options: Sequence[Move]) -> Move | None:
 def spare_card(view: View, options: Sequence[Move]) -> Move | None:
     """Choose a card to turn into gold or a point, if one can be spared."""
     plenty = len(useful_cards(view)) > 1 + builds_to_come(view) or len(view.hand) > 3
-    return junk(view, options, 4.8 if plenty or view.completed else 0.1)
+    return poor_card(view, options, 4.8 if plenty or view.completed else 0.1)
 
 
 def buy_cards(view: View, options: Sequence[Move]) -> Move | None:
@@ -132,4 +132,4 @@ def _color_shares(rules: Rules) -> dict[str, float]:
 def recover(view: View, options: Sequence[Move]) -> Move:
     """Buy a destroyed district back if it is worth building."""
     needed = len(useful_cards(view)) < 3 and not view.completed
-    return YES if needed and hand_worths(view, view.step.cards, False)[0] > _JUNK else NO
+    return YES if needed and hand_worths(view, view.step.cards, False)[0] > _POOR else NO

@@ -1,6 +1,6 @@
-"""A rule-based Citadels opponent, made for the classic game at four players.
+"""A held-out opponent, which is used in no training or tuning. It is made for the classic game.
 
-It prices each option in gold by rules of thumb, from the view alone, and takes the best one.
+It prices each option in gold by heuristics, from the view alone, and takes the best one.
 """
 
 from collections.abc import Sequence
@@ -144,8 +144,8 @@ def _appeal(view: View, seat: int, rank: int) -> float:
     gold, cards = view.gold_of(seat), view.hand_size(seat)
     others = [other for other in range(view.players) if other != seat]
     if rank == THIEF:
-        purses = [view.gold_of(other) for other in others]
-        return 0.7 + 0.5 * (max(purses) + sum(purses) / len(purses)) / 2
+        gold_by_seat = [view.gold_of(other) for other in others]
+        return 0.7 + 0.5 * (max(gold_by_seat) + sum(gold_by_seat) / len(gold_by_seat)) / 2
     if rank == MAGICIAN:
         return 0.8 * min(5, max(0, max(map(view.hand_size, others)) - cards))
     if rank == ARCHITECT:
@@ -159,9 +159,11 @@ def _guess(view: View) -> dict[int, dict[int, float]]:
     ranks = range(view.called + 1, WARLORD + 1)
     guess = {}
     for seat in _rivals(view):
-        liking = {r: odds[seat][r] * exp(GUESS_SHARPNESS * _appeal(view, seat, r)) for r in ranks}
-        scale = sum(odds[seat][r] for r in ranks) / (sum(liking.values()) or 1)
-        guess[seat] = {rank: like * scale for rank, like in liking.items()}
+        preference = {
+            r: odds[seat][r] * exp(GUESS_SHARPNESS * _appeal(view, seat, r)) for r in ranks
+        }
+        scale = sum(odds[seat][r] for r in ranks) / (sum(preference.values()) or 1)
+        guess[seat] = {rank: like * scale for rank, like in preference.items()}
     return guess
 
 
@@ -207,7 +209,7 @@ def _pick_value(view: View, rank: int, offered: Sequence[int]) -> float:
 
 
 def _target(view: View, options: Sequence[Move]) -> Move:
-    """Names the character whose loss hurts the leaders most, or whose purse is fattest."""
+    """Names the character whose loss hurts the leaders most, or who has most gold."""
     guess, threats = _guess(view), _threats(view)
 
     def gain(move: Move) -> float:
@@ -339,8 +341,8 @@ def _turn(view: View, options: Sequence[Move]) -> Move:
     return _junk(view, offers("museum"), bar) or (offers("end") or options)[0]
 
 
-class Stranger:
-    """Plays by rules of thumb, and leaves to `easy` what the classic game lacks."""
+class HeldOutBot:
+    """Plays by heuristics, and leaves to `easy` what the classic game lacks."""
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
         """Returns one of the options."""

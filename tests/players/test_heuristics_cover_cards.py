@@ -1,4 +1,4 @@
-"""A card plays by its declarations alone, but the game's own cards deserve a bot's opinion."""
+"""Bots can play any card from its declarations, but each built-in card must have a heuristic."""
 
 from citadels.catalog.decks import edition_deck
 from citadels.catalog.editions import EDITIONS
@@ -10,7 +10,7 @@ from citadels.plugin.loader import plugin_of
 
 
 def test_every_character_is_valued():
-    """A failure names the characters that the bots would treat as strangers."""
+    """A failure names the characters that the bots would treat as unknown."""
     names = {each.name for each in CHARACTERS.values() if not plugin_of(each)}
     assert (names ^ set(_APPEAL), names ^ set(CHARACTER_OUTPUTS)) == (set(), set())
 

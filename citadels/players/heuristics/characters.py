@@ -1,4 +1,4 @@
-"""Choosing a character to pick, and characters to strike at."""
+"""Choosing a character to pick, and characters to target."""
 
 from collections.abc import Sequence
 from math import sqrt
@@ -20,15 +20,15 @@ _LONGEST_ODDS: Final = 2.0  # Of the favourite against all the other characters 
 
 
 def pick(view: View, options: Sequence[Move]) -> Move:
-    """Pick a character by weighted chance, more keenly than it expects the others to."""
+    """Pick a character at random, by sharper weights than it assumes for the others."""
     weights = pick_weights(view, view.seat, [option.rank for option in options])
     weights = [weight * sqrt(weight) for weight in weights]
-    if may_be_struck(view, options):
+    if may_be_killed(view, options):
         hedge(options, weights)
     return options[view.dice.weighted(weights)]
 
 
-def may_be_struck(view: View, options: Sequence[Move]) -> bool:
+def may_be_killed(view: View, options: Sequence[Move]) -> bool:
     """Tell, at a pick, whether rank 1 may end up with another player."""
     rules = view.rules
     if rules.characters_each > 1:
@@ -40,7 +40,7 @@ def may_be_struck(view: View, options: Sequence[Move]) -> bool:
 
 
 def hedge(options: Sequence[Move], weights: list[float]) -> None:
-    """Lower the heaviest weight, unless it is rank 1's, so that no one can count on it."""
+    """Lower the heaviest weight, unless it is rank 1's, so that the pick is not predictable."""
     favourite = weights.index(max(weights))
     if options[favourite].rank != 1:
         rest = 0.0
@@ -59,13 +59,13 @@ def set_aside(view: View, options: Sequence[Move]) -> Move:
 
 
 def target_values(view: View, verb: str) -> list[float]:
-    """Value, by rank, striking at each character in the way of `verb`."""
-    menace, purses = menaces(view), all_gold(view)
+    """Value, by rank, targeting each character with `verb`."""
+    menace, gold_by_seat = menaces(view), all_gold(view)
     values = [0.0] * (view.rules.top_rank + 1)
     held = [0.0] * len(values)
     for seat, rank, chance in guesses(view):
         held[rank] += chance
-        gold = purses[seat]
+        gold = gold_by_seat[seat]
         if verb in ("rob", "threaten"):
             stake = (gold + (0.1 if verb == "rob" else 2.0)) * (1.0 + 0.5 * menace[seat])
         elif verb == "warrant":

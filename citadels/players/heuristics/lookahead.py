@@ -1,4 +1,4 @@
-"""Judging a card that no rule of thumb knows, by trying it in imagined worlds."""
+"""Evaluating a card that has no heuristic, such as a plugin's, by a short lookahead."""
 
 from collections.abc import Callable, Sequence
 from typing import Final
@@ -9,10 +9,10 @@ from citadels.engine.moves import Move
 from citadels.engine.scoring import total_points
 from citadels.engine.state import State
 from citadels.players.heuristics.cards import buildable_in
-from citadels.players.heuristics.opponents import likings, menaces
+from citadels.players.heuristics.opponents import menaces, preferences
 
-# Chooses in an imagined game, where the state may be looked at.
-Imagined = Callable[[State, View, Sequence[Move]], Move]
+# Chooses in a rollout, where the state may be looked at.
+RolloutChooser = Callable[[State, View, Sequence[Move]], Move]
 
 _MOST_TRIED: Final = 24
 _MOST_PLAYED_ON: Final = 8
@@ -22,14 +22,14 @@ _MOST_MOVES: Final = 300  # Of a round that is played on.
 _SMALLEST_GAIN: Final = 0.01
 
 
-def try_out(
-    view: View, options: Sequence[Move], play_on: Imagined, free_only: bool = False
+def best_by_lookahead(
+    view: View, options: Sequence[Move], play_on: RolloutChooser, free_only: bool = False
 ) -> Move | None:
     """Choose what gains most, or in a turn nothing if nothing gains.
 
     A move that lays a mark or puts a question is judged only at the end of the round.
     """
-    sampler, weights = sampler_of(view, likings(view)), _weights(view)
+    sampler, weights = sampler_of(view, preferences(view)), _weights(view)
     worlds = [sampler.sample(view.dice) for _ in range(_WORLDS)]
     tried = _some(view, options, _MOST_TRIED)
     firsts = {move: _after(worlds[0], move) for move in tried}
@@ -51,8 +51,8 @@ def try_out(
     return _best(view, tried, gains, [firsts[move].memory != worlds[0].memory for move in tried])
 
 
-def glance(state: State, view: View, options: Sequence[Move]) -> Move | None:
-    """Choose likewise within an imagined game, by what each move does at once."""
+def best_at_once(state: State, view: View, options: Sequence[Move]) -> Move | None:
+    """Choose likewise within a rollout, by what each move does at once."""
     weights, tried = _weights(view), _some(view, options, _MOST_PLAYED_ON)
     before, states = _standing(state, weights), [_after(state, move) for move in tried]
     gains = [_standing(after, weights) - before for after in states]
@@ -61,7 +61,7 @@ def glance(state: State, view: View, options: Sequence[Move]) -> Move | None:
 
 
 def _best(view: View, tried: list[Move], gains: list[float], pays_later: list[bool]) -> Move | None:
-    """What costs nothing now, and leaves a trace for later, is taken to be worth it."""
+    """Choose the best gain. A move that costs nothing now and has a later effect counts as one."""
     gains = [
         gain + 2 * _SMALLEST_GAIN * later for gain, later in zip(gains, pays_later, strict=True)
     ]
@@ -95,7 +95,7 @@ def _is_delayed(before: State, after: State) -> bool:
     return after.marks != before.marks or any(step not in before.steps for step in after.steps)
 
 
-def _play_the_round(state: State, play_on: Imagined) -> None:
+def _play_the_round(state: State, play_on: RolloutChooser) -> None:
     number = state.round
     for _ in range(_MOST_MOVES):
         menu = advance(state)

@@ -13,7 +13,7 @@ from citadels import Game, Move
 from citadels.common.chance import Chance, derive_seed
 from citadels.players.coach.advice import Coach
 from citadels.players.coach.profiles import COACH
-from tools.bots.trials import Match, decisions
+from tools.bots.matches import Match, decisions
 
 OPPONENTS = ("easy", "normal", "rivals")
 # The sizes of table at which `hard` has one edge, and the usual games at them.
@@ -35,23 +35,21 @@ class Advised(NamedTuple):
 
 
 def new_game(match: Match, seed: int, number: int) -> Advised:
-    """Deal a game of a match. The bot on trial has the advised seat."""
+    """Deal a game of a match. The match's bot has the advised seat."""
     dealt, own, names = match.seating(seed, number)
     game = Game.new(match.players, dealt, cast=match.cast)
-    return Advised(
-        game, own, names, (seat for seat, _ in decisions(game, names, dealt, match.cast))
-    )
+    return Advised(game, own, names, (seat for seat, _ in decisions(game, names)))
 
 
 def taken_over(sizes: Sequence[int], seed: int, number: int) -> tuple[Match, Advised]:
     """Let a seat play like its neighbour until a city has some size, and then give it to `hard`."""
     dice = Chance(derive_seed(seed, "taken over", *sizes, number))
     cast = dice.choice(["", "", "", "random"])
-    match = Match(COACH, (dice.choice(OPPONENTS),), dice.choice(sizes), cast)
+    match = Match(COACH, dice.choice(OPPONENTS), dice.choice(sizes), cast)
     advised = new_game(match, seed, number)
     game, names, size = advised.game, advised.names[:], dice.below(advised.game.state.goal - 1)
     names[advised.own] = names[advised.own - 1]
-    for _ in decisions(game, names, seed, cast):
+    for _ in decisions(game, names):
         if max(city.size for city in game.state.cities) >= size:
             break
     return match, advised
