@@ -8,7 +8,7 @@ import pytest
 
 from citadels.common.files.json_text import render_json
 from citadels.common.record.journal import Journal
-from citadels.common.record.summaries import GameSummary, SeatResult
+from citadels.common.record.summaries import RETRY, GameSummary, SeatResult
 from tests.helpers.console_harness import ConsoleHarness
 
 
@@ -83,7 +83,7 @@ def test_the_prompt_opens_a_game_and_comes_back(table, little_effort):
     assert any("wins" in line or "win " in line for line in lines)
     assert (desk.console, desk.shell.leaving, lines[-1]) == (None, False, desk.opening[-1])
     desk.feed("record 1", "retry 1")
-    assert (desk.game.over, desk.console.table.account().unrated) == (False, "a retry")
+    assert (desk.game.over, desk.console.table.account().unrated) == (False, RETRY)
 
 
 def test_a_game_in_hand_keeps_the_prompt(table):

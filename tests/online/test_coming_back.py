@@ -228,7 +228,7 @@ def test_a_script_asks_for_a_seat_and_plays_it(visit, serve, monkeypatch):
 
 
 @pytest.mark.usefixtures("recorded", "little_effort")
-@pytest.mark.parametrize(("typed", "reason"), [(["hint"], "a hint"), ([], "a retry")])
+@pytest.mark.parametrize(("typed", "reason"), [(["hint"], "hint"), ([], "retry")])
 def test_hosting_a_rated_games_save_unrates_it(visit, tmp_path, data_home, typed, reason):
     """As its replay does."""
     visit("--players", 4, "--auto", typed=[f"save {tmp_path / 'g.json'}"])

@@ -22,9 +22,11 @@ from citadels.common.record.summaries import (
     UNRATED_BOT,
     GameSummary,
     SeatResult,
+    reason_code,
 )
 from citadels.common.text import fold, one_line
 
+# These two are ids in the stored record and in its JSON.
 UNNAMED: Final = "You"
 _ELSEWHERE: Final = "people"  # Stands for a person at another screen, who has no record here.
 
@@ -38,7 +40,7 @@ class RatingChange(NamedTuple):
 
 
 class Entered(NamedTuple):
-    """What became of a finished game."""
+    """What entering a finished game did to the record."""
 
     changes: tuple[RatingChange, ...] = ()
     unrated: str = ""
@@ -46,7 +48,7 @@ class Entered(NamedTuple):
 
 
 class Journal:
-    """The record of "citadels" or "catan", for one prompt, which plays one game at a time."""
+    """One game's part of the record, for a prompt that plays one table at a time."""
 
     def __init__(self, game: str, store: RecordStore | None = None) -> None:
         self._game, self._store = game, store or RecordStore()
@@ -54,43 +56,43 @@ class Journal:
         self._loaded = False
         self._noted: tuple[str, str] | None = None
 
-    def open_game(self, account: GameSummary, *, loaded: bool) -> None:
+    def open_game(self, summary: GameSummary, *, loaded: bool) -> None:
         """Start to follow a game that has just been dealt, or else find the one that is loaded."""
 
         def find(database: Connection) -> str:
             rows = database.execute(
                 "SELECT id FROM games WHERE (game, deal) = (?, ?) "
                 "ORDER BY position = ? DESC, ended IS NULL, rowid DESC",
-                (self._game, account.deal, account.position),
+                (self._game, summary.deal, summary.position),
             )
             return next((str(game_id) for (game_id,) in rows), "")
 
-        self._id, self._position = os.urandom(16).hex(), account.position
+        self._id, self._position = os.urandom(16).hex(), summary.position
         if loaded:
             self._id = self._store.read(find, "") or self._id
-        elif account.unrated:  # It may be a look ahead for a game of the same deal.
-            self.unrate(replace(account, unrated=RETRY))
+        elif summary.unrated:  # It may be a look ahead for a game of the same deal.
+            self.unrate(replace(summary, unrated=RETRY))
         self._loaded, self._noted = loaded, None
-        if not account.finishes:
-            self.follow(account)
+        if not summary.finishes:
+            self.follow(summary)
         else:
             self._id = ""
 
     def follow(
-        self, account: GameSummary, save: str = "", ended: float | None = None
+        self, summary: GameSummary, save: str = "", ended: float | None = None
     ) -> Entered | None:
         """Note how the game stands. At its end, count it once, keep `save` and tell the outcome."""
-        if not self._id or (account.position, account.unrated) == self._noted:
+        if not self._id or (summary.position, summary.unrated) == self._noted:
             return None
-        done = self._store.write(lambda db: [self._follow(db, account, save, ended)], None)
+        done = self._store.write(lambda db: [self._follow(db, summary, save, ended)], None)
         if done is None:
             return None  # The next prompt tries again.
-        self._position, self._noted = account.position, (account.position, account.unrated)
-        self._id = "" if account.finishes else self._id
+        self._position, self._noted = summary.position, (summary.position, summary.unrated)
+        self._id = "" if summary.finishes else self._id
         return done[0]
 
     def enter_hosted(
-        self, account: GameSummary, seat: int, save: str, ended: float | None = None
+        self, summary: GameSummary, seat: int, save: str, ended: float | None = None
     ) -> Entered | None:
         """Count one seat's finished game at a hosted table, once however often it is told.
 
@@ -98,19 +100,20 @@ class Journal:
         """
         finishes = tuple(
             each if at == seat or each.bot else replace(each, bot=_ELSEWHERE)
-            for at, each in enumerate(account.finishes)
+            for at, each in enumerate(summary.finishes)
         )
-        self._id, self._position = f"{account.deal}-{account.position}-{seat}", account.position
+        self._id, self._position = f"{summary.deal}-{summary.position}-{seat}", summary.position
         self._loaded, self._noted = False, None
-        return self.follow(replace(account, finishes=finishes), save, ended)
+        unrated = reason_code(summary.unrated)
+        return self.follow(replace(summary, finishes=finishes, unrated=unrated), save, ended)
 
-    def unrate(self, account: GameSummary) -> None:
+    def unrate(self, summary: GameSummary) -> None:
         """Note that a game which is being played elsewhere has had help."""
         statement = (
             "UPDATE games SET unrated = ? WHERE deal = ? AND unrated IN ('', ?) AND ended IS NULL"
         )
         if self._store.exists():
-            values = account.unrated, account.deal, RETRY if account.unrated == HINT else ""
+            values = summary.unrated, summary.deal, RETRY if summary.unrated == HINT else ""
             self._store.write(lambda database: database.execute(statement, values), None)
 
     def rename(self, old: str, new: str) -> None:
@@ -149,8 +152,8 @@ class Journal:
 
         def numbers(database: Connection) -> set[int]:
             person = fold(name or _usual_name(database))
-            rows = database.execute("SELECT number FROM puzzles WHERE person = ?", (person,))
-            return {number for (number,) in rows}
+            query = "SELECT number FROM puzzles WHERE (game, person) = (?, ?)"
+            return {number for (number,) in database.execute(query, (self._game, person))}
 
         return self._store.read(numbers, set())
 
@@ -159,33 +162,34 @@ class Journal:
 
         def note(database: Connection) -> None:
             solver = name or _usual_name(database)
-            database.execute("REPLACE INTO puzzles VALUES (?,?,?)", (fold(solver), solver, number))
+            row = self._game, fold(solver), solver, number
+            database.execute("REPLACE INTO puzzles VALUES (?,?,?,?)", row)
 
         self._store.write(note, None)
 
     def _follow(
-        self, database: Connection, account: GameSummary, save: str, ended: float | None
+        self, database: Connection, summary: GameSummary, save: str, ended: float | None
     ) -> Entered | None:
         query = "SELECT position, unrated, ended FROM games WHERE id = ?"
-        unknown = self._position, account.unrated or RELOAD * self._loaded, None
+        unknown = self._position, summary.unrated or (RELOAD if self._loaded else ""), None
         position, unrated, counted = database.execute(query, (self._id,)).fetchone() or unknown
         if counted is not None:
-            return Entered(repeated=True) if account.finishes else None
+            return Entered(repeated=True) if summary.finishes else None
         # It differs after a load of an earlier save, or when another program plays the game on.
-        unrated = unrated or account.unrated or RELOAD * (position != self._position)
-        bots = {each.bot for each in account.finishes if each.bot}
+        unrated = unrated or summary.unrated or (RELOAD if position != self._position else "")
+        bots = {each.bot for each in summary.finishes if each.bot}
         if not unrated and bots - set(self._others_ratings()):
             unrated = UNRATED_BOT
-        if not unrated and account.finishes and all(each.place > 1 for each in account.finishes):
+        if not unrated and summary.finishes and all(each.place > 1 for each in summary.finishes):
             unrated = NO_WINNER
-        if account.finishes:  # A server's clock may be wrong.
+        if summary.finishes:  # A server's clock may be wrong.
             ended = time.time() if ended is None else max(0, min(time.time(), ended))
-        if account.finishes and save:
+        if summary.finishes and save:
             packed = zlib.compress(save.encode(errors="backslashreplace"))
             database.execute("INSERT INTO saves VALUES (?,?)", (self._id, packed))
-        row = self._id, self._game, account.deal, account.position, unrated, ended
+        row = self._id, self._game, summary.deal, summary.position, unrated, ended
         database.execute("REPLACE INTO games VALUES (?,?,?,?,?,?)", row)
-        return self._count(database, account.finishes, unrated) if account.finishes else None
+        return self._count(database, summary.finishes, unrated) if summary.finishes else None
 
     def _count(
         self, database: Connection, finishes: tuple[SeatResult, ...], unrated: str
@@ -211,8 +215,8 @@ class Journal:
             person = None if each.bot else fold(name)
             row = self._id, seat, person, name, each.place, each.points, *rating
             database.execute("INSERT INTO seats VALUES (?,?,?,?,?,?,?,?)", row)
-        services = [(self._id, n, *astuple(each)) for n in people for each in finishes[n].services]
-        database.executemany("INSERT INTO services VALUES (?,?,?,?,?,?)", services)
+        stats = [(self._id, n, *astuple(each)) for n in people for each in finishes[n].services]
+        database.executemany("INSERT INTO services VALUES (?,?,?,?,?,?)", stats)
         return Entered(tuple(changes.values()), unrated)
 
     def _others_ratings(self) -> dict[str, Rating]:

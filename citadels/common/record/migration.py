@@ -4,9 +4,20 @@ from collections import defaultdict
 from sqlite3 import Connection
 
 from citadels.common.record.ratings import Rating, after_game, bot_ratings
+from citadels.common.record.summaries import REASONS
 
 
-def rate_again(database: Connection) -> None:
+def from_format_1(database: Connection, create_puzzles: str) -> None:
+    """Give each puzzle its game, turn the reasons into codes, and recompute the ratings."""
+    database.execute("ALTER TABLE puzzles RENAME TO old_puzzles")
+    database.execute(create_puzzles)
+    database.execute("INSERT INTO puzzles SELECT 'citadels', person, name, number FROM old_puzzles")
+    database.execute("DROP TABLE old_puzzles")
+    database.executemany("UPDATE games SET unrated = ? WHERE unrated = ?", REASONS.items())
+    _rate_again(database)
+
+
+def _rate_again(database: Connection) -> None:
     """Work out every stored rating afresh, in the order in which the games were entered.
 
     Those of format 1 depended on the seat.
@@ -14,7 +25,7 @@ def rate_again(database: Connection) -> None:
     games = defaultdict(list)
     for game, game_id, *seat in database.execute(
         "SELECT game, id, seats.rowid, person, name, place FROM seats JOIN games USING (id) "
-        "WHERE unrated = '' AND game IN ('citadels', 'catan') ORDER BY seats.rowid"
+        "WHERE unrated = '' ORDER BY seats.rowid"
     ):
         games[game, game_id].append(seat)
     latest: dict[tuple[str, str], Rating] = defaultdict(Rating)

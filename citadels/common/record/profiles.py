@@ -14,7 +14,9 @@ from citadels.common.lines import Line, Part, line
 from citadels.common.record.journal import UNNAMED, Entered
 from citadels.common.record.ratings import Rating, bot_ratings
 from citadels.common.record.store import RecordStore
-from citadels.common.text import ordinal, plural, table_lines
+from citadels.common.record.summaries import published_reason
+from citadels.common.text import ordinal, safe, table_lines
+from citadels.common.wording import Field, Text, series
 
 _BARS: Final = "▁▂▃▄▅▆▇█"
 _CHARTED: Final = 30
@@ -37,6 +39,10 @@ class PlayedGame:
     has_save: bool
     seat: int  # From 0.
 
+    def shown_place(self) -> Text:
+        """Word the place: `2nd of 4`."""
+        return Text("{place} of {players}", place=ordinal(self.place), players=self.players)
+
 
 @dataclass(frozen=True)
 class OpponentTally:
@@ -50,7 +56,7 @@ class OpponentTally:
 
 @dataclass(frozen=True)
 class CharacterTotals:
-    """How a character has served. `games` are those in which it was picked at all."""
+    """One character's totals. `games` are those in which it was picked at all."""
 
     character: str
     picks: int
@@ -77,6 +83,14 @@ class Profile:
     puzzles: tuple[int, ...]
     history: tuple[PlayedGame, ...]
 
+    def shown_name(self) -> Field:
+        """Give the name as people read it."""
+        return Text("You") if self.name == UNNAMED else self.name
+
+    def shown_rating(self) -> str:
+        """Write the rating, with a `?` while it is provisional."""
+        return f"{self.rating}?" if self.provisional else str(self.rating)
+
 
 class _Row(NamedTuple):
     name: str
@@ -85,7 +99,7 @@ class _Row(NamedTuple):
 
 
 def profiles(game: str | None = None, store: RecordStore | None = None) -> list[Profile]:
-    """Sum up each name, for one game or for both."""
+    """Sum up each name, for one game or for all."""
     store = store or RecordStore()
     everyone = store.read(_profiles, None) if store.exists() else []
     if everyone is None:
@@ -115,35 +129,38 @@ def _profiles(database: Connection) -> list[Profile]:
     found = database.execute(
         "SELECT id, game, unrated, ended, seat, person, name, place, points, mu, sigma FROM seats "
         "JOIN games USING (id) WHERE person IS NOT NULL AND ended IS NOT NULL "
-        "AND game IN ('citadels', 'catan') ORDER BY seats.rowid"
+        "AND typeof(game) = 'text' ORDER BY seats.rowid"
     )
     for game_id, game, unrated, ended, seat, person, name, place, points, mu, sigma in found:
         table, rating = seated[game_id], None if mu is None else Rating(mu, sigma)
         others = sorted({"people" if who else bot for who, bot in table if who != person})
         date, shown = time.strftime("%Y-%m-%d", time.localtime(ended)), rating and rating.points
         number = numbers.setdefault(game_id, len(numbers) + 1)
-        outcome = len(table), ", ".join(others), place, points, shown, unrated
+        outcome = len(table), ", ".join(others), place, points, shown, published_reason(unrated)
         played = PlayedGame(date, *outcome, game_id, number, game_id in saved, seat)
         rows[person, game].append(_Row(name, played, rating))
-    solvers = dict(database.execute("SELECT person, name FROM puzzles"))
-    keys = sorted({*rows, *((person, "citadels") for person in solvers)})
-    return [_profile(database, *key, rows[key], solvers.get(key[0], "")) for key in keys]
+    puzzles = database.execute("SELECT person, game, name FROM puzzles")
+    solvers = {(person, game): name for person, game, name in puzzles}
+    keys = sorted({*rows, *solvers})
+    return [_profile(database, *key, rows[key], solvers.get(key, "")) for key in keys]
 
 
 def _profile(database: Connection, person: str, game: str, rows: list[_Row], name: str) -> Profile:
     history = tuple(row.played for row in rows)
     rating = next((row.rating for row in reversed(rows) if row.rating), None)
     won = [played.place == 1 for played in history]
-    streaks = [len(list(run)) * winning for winning, run in groupby(won)] or [0]
+    streaks = [sum(run) for _, run in groupby(won)] or [0]
     tables = Counter((played.opponents, played.players) for played in history)
     wins = Counter((played.opponents, played.players) for played in history if played.place == 1)
-    served = database.execute(
+    characters = database.execute(
         "SELECT character, sum(picks), sum(killed), sum(built), count(*), sum(place = 1) "
         "FROM services JOIN seats USING (id, seat) JOIN games USING (id) "
         "WHERE (person, game) = (?, ?) GROUP BY character ORDER BY 2 DESC, 1",
         (person, game),
     )
-    solved = database.execute("SELECT number FROM puzzles WHERE person = ? ORDER BY 1", (person,))
+    solved = database.execute(
+        "SELECT number FROM puzzles WHERE (person, game) = (?, ?) ORDER BY 1", (person, game)
+    )
     return Profile(
         name=rows[-1].name if rows else name,
         game=game,
@@ -156,8 +173,8 @@ def _profile(database: Connection, person: str, game: str, rows: list[_Row], nam
         tallies=tuple(
             OpponentTally(*key, games, wins[key]) for key, games in sorted(tables.items())
         ),
-        characters=tuple(CharacterTotals(*row) for row in served),
-        puzzles=tuple(number for (number,) in solved if game == "citadels"),
+        characters=tuple(CharacterTotals(*row) for row in characters),
+        puzzles=tuple(number for (number,) in solved),
         history=history,
     )
 
@@ -174,33 +191,57 @@ def entered_lines(entered: Entered) -> list[Line]:
     if entered.repeated:
         return [line("This game is in the record already, and counts once.", tone="hint", hang=0)]
     if entered.unrated:
-        text = f"This game is in the record, but is not rated, because of {entered.unrated}."
-        return [line(text, tone="hint", hang=0)]
-    return [
-        line(
-            "Your" if name == UNNAMED else f"{name}'s",
-            f" rating: {before} to {after} ({after.points - before.points:+})",
-            tone="heading",
+        told = Text(
+            "This game is in the record, but is not rated, because of {reason}.",
+            reason=Text(safe(published_reason(entered.unrated))),
         )
+        return [told.line(tone="hint", hang=0)]
+    return [
+        Text(
+            "Your rating: {before} to {after} ({change})"
+            if name == UNNAMED
+            else "{name}'s rating: {before} to {after} ({change})",
+            name=name,
+            before=str(before),
+            after=str(after),
+            change=f"{after.points - before.points:+}",
+        ).line(tone="heading")
         for name, before, after in entered.changes
     ]
 
 
+def bots_text(game: str) -> Text:
+    """Give the bots' ratings, to set beside a person's."""
+    ratings = [f"{level} {rating.points}" for level, rating in bot_ratings(game).items()]
+    return Text("The bots' ratings: {ratings}", ratings=series(ratings, ",")) if ratings else Text()
+
+
 def _profile_lines(profile: Profile, every_game: bool) -> Iterator[Part]:
-    totals = f"{plural(profile.games, 'game')}, {plural(profile.wins, 'win')}"
-    yield line(f"{profile.name}, at {profile.game.title()}: {totals}", tone="heading")
+    yield Text(
+        "{name}, at {game}: {games}, {wins}",
+        name=profile.shown_name(),
+        game=safe(profile.game).title(),
+        games=Text("{count} game", "{count} games", count=profile.games),
+        wins=Text("{count} win", "{count} wins", count=profile.wins),
+    ).line(tone="heading")
     if profile.rating is None:
         yield "Rating: none yet"
     else:
         ratings = [played.rating for played in profile.history if played.rating is not None]
         trend = [Rating().points, *ratings][-_CHARTED:]
-        shown = f"{profile.rating}{'?' * profile.provisional}"
-        yield f"Rating: {shown}  {_chart(trend)}  ({min(trend)} to {max(trend)})"
-    bots = [f"{level} {rating.points}" for level, rating in bot_ratings(profile.game).items()]
-    yield line(f"The bots: {', '.join(bots)}", tone="quiet")
-    yield f"Wins in a row: {profile.streak} now, {profile.best_streak} at best"
-    if profile.game == "citadels":
-        yield f"Puzzles solved: {len(profile.puzzles)}"
+        yield Text(
+            "Rating: {rating}  {chart}  ({lowest} to {highest})",
+            rating=profile.shown_rating(),
+            chart=_chart(trend),
+            lowest=min(trend),
+            highest=max(trend),
+        ).line()
+    if bots := bots_text(profile.game):
+        yield bots.line(tone="quiet")
+    now, best = profile.streak, profile.best_streak
+    yield Text("Wins in a row: {now} now, {best} at best", now=now, best=best).line()
+    if profile.puzzles:
+        yield Text("Puzzles solved: {count}", count=len(profile.puzzles)).line()
     yield from _table(
         ["Against", "Players", "Games", "Wins"],
         [[each.opponents, each.players, each.games, each.wins] for each in profile.tallies],
@@ -218,10 +259,10 @@ def _profile_lines(profile: Profile, every_game: bool) -> Iterator[Part]:
     )
 
 
-def _game_row(played: PlayedGame) -> list[object]:
-    place = f"{ordinal(played.place)} of {played.players}"
-    rating = f"none: {played.unrated}" if played.rating is None else played.rating
-    return [played.number, played.date, played.opponents, place, played.points, rating]
+def _game_row(game: PlayedGame) -> list[object]:
+    unrated = Text("none: {reason}", reason=Text(safe(game.unrated)))
+    rating = unrated if game.rating is None else game.rating
+    return [game.number, game.date, game.opponents, game.shown_place(), game.points, rating]
 
 
 def _table(header: list[str], rows: list[list[object]]) -> list[Part]:

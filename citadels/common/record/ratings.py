@@ -13,12 +13,12 @@ from citadels.common.files.reading import resource_path
 
 _SHOWN_START: Final = 1500
 _SHOWN_FOR_A_UNIT: Final = 40
-_BOTS_DOUBT: Final = 1.0
+_BOTS_SIGMA: Final = 1.0
 _PROVISIONAL_ABOVE: Final = 5.0
 
 
 class Rating(NamedTuple):
-    """A skill and the doubt about it, in openskill's units. A newcomer is taken for `normal`."""
+    """A skill and its uncertainty, in openskill's units. A newcomer is taken for `normal`."""
 
     mu: float = 25.0
     sigma: float = 25 / 3
@@ -34,14 +34,14 @@ class Rating(NamedTuple):
         return self.sigma > _PROVISIONAL_ABOVE
 
     def __str__(self) -> str:
-        return f"{self.points}{'?' * self.provisional}"
+        return f"{self.points}?" if self.provisional else str(self.points)
 
 
 @cache
 def bot_ratings(game: str) -> dict[str, Rating]:
-    """Give the measured rating of each level of a game's bots."""
-    measured = json.loads(resource_path("ratings.json").read_bytes())[game]
-    return {level: Rating(mu, _BOTS_DOUBT) for level, mu in measured.items()}
+    """Give the measured rating of each level of a game's bots, if any were measured."""
+    measured = json.loads(resource_path("ratings.json").read_bytes()).get(game, {})
+    return {level: Rating(mu, _BOTS_SIGMA) for level, mu in measured.items()}
 
 
 def after_game(ratings: Sequence[Rating], places: Sequence[int]) -> list[Rating]:

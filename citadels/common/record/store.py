@@ -11,7 +11,8 @@ from typing import Final, TypeVar
 from citadels.common.exits import complain
 from citadels.common.files.autosave import data_home
 from citadels.common.files.reading import failure_cause, file_label
-from citadels.common.record.migration import rate_again
+from citadels.common.record.migration import from_format_1
+from citadels.common.wording import Text
 
 T = TypeVar("T")
 
@@ -21,6 +22,13 @@ _LOCK_SECONDS: Final = 5.0
 _DAMAGE: Final = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 # `PRAGMA quick_check` tries every CHECK, so whatever passes it can be read.
+_PUZZLES: Final = """CREATE TABLE puzzles (
+    game TEXT NOT NULL CHECK (typeof(game) = 'text'),
+    person TEXT NOT NULL CHECK (typeof(person) = 'text'),
+    name TEXT NOT NULL CHECK (typeof(name) = 'text'),
+    number INTEGER NOT NULL CHECK (typeof(number) = 'integer'),
+    PRIMARY KEY (game, person, number)
+)"""
 _TABLES: Final = (
     """CREATE TABLE games (
         id TEXT PRIMARY KEY,
@@ -52,12 +60,7 @@ _TABLES: Final = (
         built INTEGER NOT NULL CHECK (typeof(built) = 'integer'),
         PRIMARY KEY (id, seat, character)
     )""",
-    """CREATE TABLE puzzles (
-        person TEXT NOT NULL CHECK (typeof(person) = 'text'),
-        name TEXT NOT NULL CHECK (typeof(name) = 'text'),
-        number INTEGER NOT NULL CHECK (typeof(number) = 'integer'),
-        PRIMARY KEY (person, number)
-    )""",
+    _PUZZLES,
     """CREATE TABLE setups (
         game TEXT NOT NULL,
         topic TEXT NOT NULL CHECK (typeof(topic) = 'text'),
@@ -111,7 +114,8 @@ class RecordStore:
             cause = failure_cause(error)
         if not self._warned:
             self._warned = True
-            complain(f"Cannot use the record {file_label(self.path)}: {cause}. Play goes on.")
+            told = "Cannot use the record {file}: {cause}. Play goes on."
+            complain(str(Text(told, file=file_label(self.path), cause=cause)))
         return otherwise
 
     def _transact(self, lock: str, work: Callable[[sqlite3.Connection], T]) -> T:
@@ -137,11 +141,11 @@ class RecordStore:
                 database.execute(statement)
         elif owner == _APPLICATION and version > FORMAT:
             raise _NewerError(f"it is from a newer version (format {version}). Upgrade citadels")
-        elif owner != _APPLICATION or version < 1 or not (self._checked or _sound(database)):
+        elif owner != _APPLICATION or version < 1 or not (self._checked or _is_intact(database)):
             raise sqlite3.DatabaseError("it is damaged")
         elif version == 1:
             database.execute(_SAVES)
-            rate_again(database)
+            from_format_1(database, _PUZZLES)
             database.execute(stamp)
         self._checked = True
 
@@ -149,10 +153,11 @@ class RecordStore:
         stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
         kept = self.path.with_name(f"record-damaged-{stamp}.sqlite3")
         with suppress(FileNotFoundError):
-            # Another program may have been quicker, and have begun a sound one.
+            # Another program may have been quicker, and have begun a new one.
             if os.path.samestat(self._opened, self.path.stat()):
                 self.path.rename(kept)
-                complain(f"The record was damaged. It is kept as {file_label(kept)}.")
+                told = Text("The record was damaged. It is kept as {file}.", file=file_label(kept))
+                complain(str(told))
                 complain("A new record starts from here.")
 
 
@@ -165,6 +170,6 @@ def _header(database: sqlite3.Connection) -> tuple[int, int, int]:
     return owner, version, tables
 
 
-def _sound(database: sqlite3.Connection) -> bool:
+def _is_intact(database: sqlite3.Connection) -> bool:
     checks = (database.execute(f"PRAGMA quick_check({table})").fetchall() for table in _CHECKED)
     return all(check == [("ok",)] for check in checks)

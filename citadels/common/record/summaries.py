@@ -3,21 +3,45 @@
 from dataclasses import dataclass
 from typing import Final
 
-# Why a game is not rated. Each follows "because of".
-HINT: Final = "a hint"
+# Why a game is not rated. These codes are stored, so they must not change.
+HINT: Final = "hint"
 DEBUG: Final = "debug"
-RETRY: Final = "a retry"
-CHOSEN_DEAL: Final = "a chosen deal"
-RELOAD: Final = "a reload"
-UNRATED_BOT: Final = "a bot that has no rating"
-NO_WINNER: Final = "a draw"
-STAND_IN: Final = "a bot that stood in"
-SEAT_CHANGED: Final = "a seat that changed hands"
+RETRY: Final = "retry"
+CHOSEN_DEAL: Final = "chosen_deal"
+RELOAD: Final = "reload"
+UNRATED_BOT: Final = "unrated_bot"
+NO_WINNER: Final = "no_winner"
+STAND_IN: Final = "stand_in"
+SEAT_CHANGED: Final = "seat_changed"
+
+# People read these after "because of". Programs read them too, in the record's JSON and in the
+# protocol, so the English must not change either.
+REASONS: Final = {
+    HINT: "a hint",
+    DEBUG: "debug",
+    RETRY: "a retry",
+    CHOSEN_DEAL: "a chosen deal",
+    RELOAD: "a reload",
+    UNRATED_BOT: "a bot that has no rating",
+    NO_WINNER: "a draw",
+    STAND_IN: "a bot that stood in",
+    SEAT_CHANGED: "a seat that changed hands",
+}
+
+
+def published_reason(code: str) -> str:
+    """Give the value that the JSON and the protocol have for a code. An unknown one is kept."""
+    return REASONS.get(code, code)
+
+
+def reason_code(published: str) -> str:
+    """Give the code for a value of the protocol. An unknown one is kept."""
+    return next((code for code, value in REASONS.items() if value == published), published)
 
 
 @dataclass(frozen=True)
 class CharacterStats:
-    """How one character served a seat in one game."""
+    """What a seat did with one character in one game."""
 
     character: str
     picks: int

@@ -62,7 +62,7 @@ def test_the_figures_add_up():
     """By name in any case, by level and size, with streaks and the characters."""
     for place, level in ((1, "easy"), (1, "normal"), (3, "normal")):
         enter(place, level=level)
-    enter(1, "ann", unrated="a hint")
+    enter(1, "ann", unrated=HINT)
     enter(4, "Bo")
     ann, bo = profiles()
     assert (ann.games, ann.wins, ann.streak, ann.best_streak, bo.streak) == (4, 3, 1, 2, 0)
@@ -309,7 +309,7 @@ def test_a_hint_outranks_a_retry(helps):
             GameSummary(desk.shell.console.table.account().deal, "", reason, ())
         )
     desk.finish()
-    assert reasons() == [HINT]
+    assert reasons() == ["a hint"]
 
 
 @pytest.mark.slow

@@ -9,10 +9,12 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
+import pytest
+
 from citadels.__main__ import main
 from citadels.common.record import store
 from citadels.common.record.journal import Journal
-from citadels.common.record.profiles import profiles, saved_game
+from citadels.common.record.profiles import entered_lines, profiles, record_lines, saved_game
 from citadels.common.record.summaries import HINT, GameSummary, SeatResult
 from tests.common.record.test_record import FROZEN, edit, enter, enter_hosted
 
@@ -49,6 +51,48 @@ def test_a_migration_rates_as_play_does(data_home):
     wrong = "UPDATE seats SET mu = 3, sigma = 3 WHERE mu IS NOT NULL"
     edit(data_home / "record.sqlite3", wrong, "DROP TABLE saves", "PRAGMA user_version = 1")
     assert profiles() == played
+
+
+def stored_reasons(data_home):
+    """List the reasons as the file has them."""
+    with closing(sqlite3.connect(data_home / "record.sqlite3")) as database:
+        rows = database.execute("SELECT unrated FROM games WHERE unrated != '' ORDER BY rowid")
+        return [reason for (reason,) in rows]
+
+
+def test_a_migration_turns_reasons_into_codes(data_home):
+    """The JSON keeps its English, and the puzzles are Citadels'."""
+    data_home.mkdir()
+    shutil.copy(FROZEN, data_home / "record.sqlite3")
+    catan, ann = profiles()
+    assert (stored_reasons(data_home), ann.history[-1].unrated) == (["hint"], "a hint")
+    assert (ann.puzzles, catan.puzzles, Journal("catan").solved("Ann")) == ((3,), (), set())
+
+
+@pytest.mark.parametrize(
+    ("sent", "stored"),
+    [
+        ("a hint", "hint"),
+        ("a chosen deal", "chosen_deal"),
+        ("a bot that stood in", "stand_in"),
+        ("a seat that changed hands", "seat_changed"),
+        ("a {new} reason", "a {new} reason"),
+    ],
+)
+def test_a_servers_reason_is_stored_as_its_code(data_home, sent, stored):
+    """It is shown as it was sent. An unknown one is stored as it is."""
+    game = GameSummary("deal", "end", sent, (SeatResult("Ann", None, 1, 20),))
+    [told] = entered_lines(Journal("citadels").enter_hosted(game, 0, ""))
+    assert (stored_reasons(data_home), profiles()[0].history[0].unrated) == ([stored], sent)
+    assert str(told).endswith(f"because of {sent}.")
+
+
+def test_any_game_has_a_record():
+    """With its own puzzles, though its bots have no ratings."""
+    Journal("chess").note_solved("Ann", 2)
+    shown = list(map(str, record_lines(profiles())))
+    assert (shown[0], shown[-1]) == ("Ann, at Chess: 0 games, 0 wins", "Puzzles solved: 1")
+    assert Journal("citadels").solved("Ann") == set()
 
 
 def test_format_2_opens_for_ever(data_home, monkeypatch, capsys):
