@@ -7,10 +7,10 @@ from msgspec import Struct, field
 from citadels.common.errors import InputError
 from citadels.common.files.documents import parse_document
 from citadels.common.files.reading import decode
+from citadels.common.table import Names
 from citadels.page.practice import Frame, label_of
 from citadels.presenting.reports import occasion
 from citadels.presenting.updates import Advice, GameInfo, Pick, Position, Snapshot
-from citadels.presenting.words import by_name
 from citadels.storage.records import SeatedGame
 from citadels.storage.saves import read_seated
 from citadels.table.adapter import CitadelsTable
@@ -117,7 +117,7 @@ def report(save: str, seat: int, gauge: str) -> Report:
 
     def judged(turn: Snapshot, advice: Advice) -> Judged:
         label = label_of(table, seat, turn, list(advice.options))
-        return Judged(label, advice.chance, by_name(info, str(advice.reason)))
+        return Judged(label, advice.chance, advice.reason.string(Names(table.seats()).reader))
 
     slips = [
         CostlyMoveReport(

@@ -6,14 +6,14 @@ from itertools import zip_longest
 from typing import Final
 
 from citadels.common.record.summaries import CharacterStats
-from citadels.common.table import Names, Seat
-from citadels.common.wording import Text
+from citadels.common.table import Seat
+from citadels.common.wording import sentences
 from citadels.engine.history import History
 from citadels.engine.moves import NOBODY
 from citadels.game import Game
 from citadels.players.coach.advice import Appraisal, Coach, rounded, within_noise
-from citadels.players.coach.differences import imagine
-from citadels.players.coach.reasons import reason, with_threat
+from citadels.players.coach.differences import simulate
+from citadels.players.coach.reasons import BELOW, PLAYED, reason, with_threat
 from citadels.players.coach.review import choices_of, go_over
 from citadels.presenting.updates import Advice, CostlyMove, Hint, Pick, Review
 from citadels.table.updates import position_of, question_view
@@ -23,23 +23,20 @@ _SHOWN: Final = 3
 
 def hint(game: Game, seat: int, seats: Sequence[Seat]) -> Hint:
     """Give the best few moves, each with its chance to win and a reason."""
-    decision, name = game.decision, Names(seats).__getitem__
+    decision = game.decision
     assert decision is not None
     coach = Coach(game.view(seat), [each.bot for each in seats])
     found = coach.advise(decision.options)
-    wholes = {each.move: _whole(coach, each) for each in found}
+    option_ids = {each.move: _option_ids(coach, each) for each in found}
     distinct: dict[frozenset[str], Appraisal] = {}  # The same cards in another order are one move.
     for each in found:
-        distinct.setdefault(frozenset(wholes[each.move]), each)
+        distinct.setdefault(frozenset(option_ids[each.move]), each)
     best, *others = rated = [*distinct.values()][:_SHOWN]
-    shown = imagine(coach, rated)
-    reasons = [
-        reason(coach, ours, name, worse, "the move below")
-        for ours, worse in zip_longest(shown, shown[1:])
-    ]
-    reasons[0] = with_threat(coach.view, best, reasons[0], name)
+    shown = simulate(coach, rated)
+    reasons = [reason(coach, ours, worse, BELOW) for ours, worse in zip_longest(shown, shown[1:])]
+    reasons[0] = with_threat(coach.view, best, reasons[0])
     advice = [
-        Advice(wholes[each.move], rounded(each.chance), Text(why))
+        Advice(option_ids[each.move], rounded(each.chance), sentences(*why))
         for each, why in zip(rated, reasons, strict=True)
     ]
     close = bool(others) and within_noise(best.chance - others[0].chance, others[0].error)
@@ -50,19 +47,19 @@ def review(
     history: History, seat: int, seats: Sequence[Seat], progress: Callable[[float], None]
 ) -> tuple[Review, list[int]]:
     """Go over one seat's game. Also count the moves that were made before each verdict's."""
-    choices, name = choices_of(history, seat), Names(seats).__getitem__
+    choices = choices_of(history, seat)
     chances, costliest = go_over(choices, seat, [each.bot for each in seats], _SHOWN, progress)
     verdicts = []
     for choice, coach, played, better in costliest:
-        ours, theirs = imagine(coach, [better, played])
-        why = reason(coach, ours, name, theirs, "the move played")
-        why = with_threat(coach.view, better, why, name)
+        ours, theirs = simulate(coach, [better, played])
+        why = reason(coach, ours, theirs, PLAYED)
+        why = with_threat(coach.view, better, why)
         verdicts.append(
             CostlyMove(
                 position_of(choice.state, seat, None),
                 question_view(choice.state),
                 Advice(tuple(map(str, [choice.played, *choice.further])), rounded(played.chance)),
-                Advice(_whole(coach, better), rounded(better.chance), Text(why)),
+                Advice(_option_ids(coach, better), rounded(better.chance), sentences(*why)),
                 close=within_noise(better.chance - played.chance, played.error),
             )
         )
@@ -107,5 +104,5 @@ def picks(history: History) -> tuple[Pick, ...]:
     )
 
 
-def _whole(coach: Coach, rated: Appraisal) -> tuple[str, ...]:
+def _option_ids(coach: Coach, rated: Appraisal) -> tuple[str, ...]:
     return tuple(map(str, [rated.move, *coach.further_cards(rated.move)]))

@@ -6,6 +6,7 @@ import pytest
 
 from citadels.catalog.editions import PRESETS
 from citadels.common.chance import Chance
+from citadels.common.wording import sentences
 from citadels.engine.knowledge.view import sampler_of
 from citadels.game import Game
 from citadels.players.coach import advice, review
@@ -34,7 +35,7 @@ def test_hint_finds_the_winning_move(last_turn):
     lines = last_turn.type("hint")
     assert lines[1] == "1. build Church: 100%"
     assert lines[2] == (
-        "   It scores 2, is your fifth colour (worth 3 more) and completes your city. "
+        "   It scores 2 and is your fifth colour (worth 3 more). It completes your city. "
         "It wins this round, whatever the others do."
     )
     assert lines[4].startswith("   It scores 3")
@@ -121,9 +122,7 @@ def test_every_move_has_a_reason_of_its_own(preset):
         for option in decision.options:
             if (kind := (decision.question, option.verb, option.rank)) not in seen:
                 seen.add(kind)
-                sentence = stake(
-                    advice.Coach(view, [None] * 5), (option,), lambda seat: f"Player {seat + 1}"
-                )
+                sentence = str(sentences(*stake(advice.Coach(view, [None] * 5), (option,))))
                 assert re.fullmatch(r"[A-Z][^{}]+\.", sentence)
                 assert not sentence.startswith(("It uses a card", "It answers"))
         game.apply(EasyBot().choose(view, decision.options))
@@ -168,7 +167,7 @@ def test_a_reason_says_what_is_at_stake_and_what_differs(position):
     hint = position(seat("Warlord", gold=0, city="Palace, Cathedral, Harbor, Keep"), rival)
     lines = hint.type("gold", "hint")
     assert any(
-        "Player 2 needs two more districts, and you can destroy their Tavern for nothing. "
-        "Compared with the move below, " in line
+        "Player 2 needs two more districts. You can destroy their Tavern for nothing. "
+        "Compared with the move below: " in line
         for line in lines
     )

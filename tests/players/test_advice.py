@@ -3,9 +3,10 @@
 import pytest
 
 from citadels import Game
+from citadels.common.wording import Reader, SeatName, Text, sentences
 from citadels.engine.moves import END
 from citadels.players.coach.advice import Coach, rounded
-from citadels.players.coach.differences import advantages, danger, imagine
+from citadels.players.coach.differences import advantages, danger, simulate
 from citadels.players.coach.profiles import measured, profiles_of
 from citadels.players.coach.reasons import stake, with_threat
 from citadels.players.roster import LEVELS
@@ -14,9 +15,9 @@ from tests.helpers.bot_questions import selection
 from tests.helpers.positions import GREENS, SEVEN, SIX, Seat, arrange
 
 
-def player(seat):
-    """Name a seat."""
-    return f"Player {seat + 1}"
+def stake_of(table, move):
+    """Word what a move does for the seat that is asked."""
+    return str(sentences(*stake(seen_from(table), (move,))))
 
 
 def appraised(table, effort=0.1, including=None, bots=(None,) * 4):
@@ -99,14 +100,14 @@ def test_a_chance_is_shown_in_whole_points(chance, shown):
 @pytest.mark.parametrize(
     ("facts", "said"),
     [
-        ({("robbed", 0): 0.52, ("killed", 0): 0.3}, "you are robbed in 5 games of 10"),
-        ({("killed", 0): 0.3}, "you lose your turn in 3 games of 10"),
+        ({("robbed", 0): 0.52, ("killed", 0): 0.3}, "But you are robbed in 5 games of 10."),
+        ({("killed", 0): 0.3}, "But you lose your turn in 3 games of 10."),
         ({("killed", 0): 0.2, ("robbed", 1): 0.9}, ""),
     ],
 )
-def test_a_likely_blow_is_told(facts, said):
-    """It is the likelier of the two, to the seat itself, and only if it falls often."""
-    assert danger(Game.new(4, 1).view(0), facts) == said
+def test_a_likely_attack_is_told(facts, said):
+    """It is the likelier of the two, to the seat itself, and only if it happens often."""
+    assert str(danger(Game.new(4, 1).view(0), facts)) == said
 
 
 @pytest.mark.parametrize("seats", range(2, 9))
@@ -148,7 +149,7 @@ def test_a_pick_says_what_the_character_would_do_here(character, said):
     table = selection(3, 4, 5, 6, 8, **seats).draft("Warlord")
     cast, options = table.game.state.rules.cast, table.game.advance().options
     pick = next(each for each in options if cast[each.rank].name == character)
-    assert stake(seen_from(table), (pick,), player) == said
+    assert stake_of(table, pick) == said
 
 
 @pytest.mark.parametrize(
@@ -160,7 +161,7 @@ def test_the_bishop_guards_only_against_a_real_danger(city, drafted, guards):
     seats = {"me": Seat(3, [], city), "a": Seat(), "b": Seat()}
     table = selection(1, 2, 3, 4, 5, 6, 8, **seats, players=3).draft(*drafted, "Assassin", "Thief")
     pick = next(each for each in table.game.advance().options if each.rank == 5)
-    assert ("would guard" in stake(seen_from(table), (pick,), player)) == guards
+    assert ("would guard" in stake_of(table, pick)) == guards
 
 
 @pytest.mark.parametrize(("city", "warned"), [(SEVEN, True), (SIX, False)])
@@ -168,54 +169,53 @@ def test_the_best_reason_warns_once_of_a_city_about_to_finish(city, warned):
     """It ends with that, unless it says so already."""
     table = arrange(bishop=Seat(), king=Seat(0, [], city)).play("Bishop")
     view, best = seen_from(table).view, appraised(table)[0]
-    threat = f" Meanwhile, {player(table.seat('king'))} needs one more district."
-    said = with_threat(view, best, "It is good.", player)
-    assert said == "It is good." + threat * warned
-    assert with_threat(view, best, said, player) == said
+    threat = f"Meanwhile, Player {table.seat('king') + 1} needs one more district."
+    assert list(map(str, with_threat(view, best, []))) == ([threat] if warned else [])
+    named = [Text("{seat} needs one more district.", seat=SeatName(table.seat("king")))]
+    assert with_threat(view, best, named) == named
 
 
 def test_no_later_turn_is_promised_in_the_last_round():
     """Once a city is complete, ending the turn keeps nothing for later."""
     table = arrange(warlord=Seat(9, ["Palace"], SEVEN)).play("Warlord", "gold")
-    assert "later turn" in stake(seen_from(table), (END,), player)
-    assert "last round" in stake(seen_from(table.do("build Palace")), (END,), player)
+    assert "later turn" in stake_of(table, END)
+    assert "last round" in stake_of(table.do("build Palace"), END)
 
 
 def test_the_bell_towers_finish_is_spelt_out():
     """As a seventh district it can complete a city of which eight are asked."""
     table = arrange(warlord=Seat(9, ["Bell Tower"], SIX)).play("Warlord", "gold")
     build = next(each for each in table.game.decision.options if each.verb == "build")
-    said = stake(seen_from(table), (build,), player)
+    said = stake_of(table, build)
     assert said.endswith("brings you to 7 districts, a complete city if you use its ability.")
 
 
-def test_two_differences_for_one_player_name_them_once():
-    """The second clause leaves out what it shares with the first."""
+def test_two_amounts_of_one_player_share_a_sentence():
+    """Other differences have a sentence each, the greater first."""
     view, worse = Game.new(4, 1).view(0), {("points", 1): 9, ("gold", 1): 3}
-    assert advantages(view, {("points", 1): 6, ("gold", 1): 1}, worse, player) == (
-        "Player 2 ends the round with 3 fewer points and 2 less gold"
-    )
-    assert advantages(view, {**worse, ("points", 1): 8, ("killed", 1): 0.9}, worse, player) == (
-        "Player 2 loses their turn in 9 games of 10 instead of 0 and ends the round with "
-        "1 fewer point"
+    said, _ = advantages(view, {("points", 1): 6, ("gold", 1): 1.2}, worse)
+    assert str(said) == "Player 2 ends the round with 3 fewer points and about 2 less gold."
+    said, _ = advantages(view, {**worse, ("points", 1): 8, ("killed", 1): 0.9}, worse)
+    assert str(said) == (
+        "Player 2 loses their turn in 9 games of 10 instead of 0. "
+        "Player 2 ends the round with 1 fewer point."
     )
 
 
-def test_a_name_that_begins_with_another_is_kept_whole():
-    """Clauses are joined by their seat, and a certainty is told without a count of games."""
-    name, ours = ["me", "Ann", "Ann B", "Cy"].__getitem__, {("killed", 1): 1, ("robbed", 2): 1}
-    said = advantages(Game.new(4, 1).view(0), ours, {}, name)
-    assert said == "Ann loses their turn, and Ann B is robbed"
+def test_a_reason_has_its_readers_names():
+    """A certainty is told without a count of games."""
+    said, _ = advantages(Game.new(4, 1).view(0), {("killed", 1): 1, ("robbed", 2): 1}, {})
+    assert said.string(Reader({1: "Ann", 2: "{seat}"})) == "Ann loses their turn. {seat} is robbed."
 
 
 @pytest.mark.parametrize(
-    ("ended", "said"),
-    [(0.5, "you end the round with 2 more cards, if the game goes on"), (0.9, "")],
+    ("ended", "said"), [(0.5, ("You end the round with 2 more cards.", True)), (0.9, ("", False))]
 )
 def test_what_is_for_later_is_compared_in_the_games_that_go_on(ended, said):
     """It is left out where few of them do."""
     ours, theirs = [{("wins", 1): ended, ("cards", 0): held * (1 - ended)} for held in (3, 1)]
-    assert advantages(Game.new(4, 1).view(0), ours, theirs, player) == said
+    gains, later = advantages(Game.new(4, 1).view(0), ours, theirs)
+    assert (str(gains), later) == said
 
 
 @pytest.mark.parametrize(("bot", "safe"), [("easy", True), ("raider", False)])
@@ -225,5 +225,5 @@ def test_a_known_bot_is_imagined_to_play_as_it_does(bot, safe):
     table.play("King", "gold")
     seat, options = table.seat("king"), table.game.decision.options
     coach = Coach(table.game.view(seat), [None if at == seat else bot for at in range(4)], 0.1)
-    (ending,) = imagine(coach, [each for each in coach.advise(options) if each.move is END])
+    (ending,) = simulate(coach, [each for each in coach.advise(options) if each.move is END])
     assert (("attacked", seat) not in ending.facts) == safe

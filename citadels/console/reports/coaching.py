@@ -21,7 +21,7 @@ def show_hint(scene: Scene, offers: TypedOptions, hint: Hint) -> None:
     say("The coach suggests, with your chance to win if you play on as it would:")
     for place, advice in enumerate(hint.advice, 1):
         say(f"{place}. {offers.whole_command(advice.options)}: {advice.chance:.0%}")
-        say(line(f"   {advice.reason}", hang=3))
+        say(line("   ", advice.reason.line(scene.screen.reader), hang=3))
     if hint.close:
         say(line("The gap between the first two is within the noise: either will do.", hang=0))
 
@@ -75,6 +75,6 @@ def _verdict_lines(scene: Scene, seat: int, verdict: CostlyMove) -> Iterator[str
     played, better = verdict.played, verdict.better
     yield f"   Played: {write.whole_command(played.options)} ({played.chance:.0%} to win)"
     instead = write.whole_command(better.options)
-    yield f"   Better: {instead} ({better.chance:.0%}). {better.reason}"
+    yield f"   Better: {instead} ({better.chance:.0%}). {better.reason.string(scene.screen.reader)}"
     if verdict.close:
         yield "   This difference is within the noise, so it may have been no mistake."

@@ -31,7 +31,7 @@ _SMALLEST_DIFFERENCE: Final = 0.005  # The estimates are no finer, however many 
 
 
 class Appraisal(NamedTuple):
-    """A move, the turn that the coach would go on to play, and what that promises."""
+    """A move, the rest of the turn as the coach would play it, and its chance to win."""
 
     move: Move
     plan: Plan
@@ -49,9 +49,9 @@ class Coach:
         self._effort = _EFFORT * effort
 
     def dice(self, purpose: str) -> Chance:
-        """Make chance that is apart from the game's, and the same all through a turn.
+        """Make a random stream that is apart from the game's, and the same all through a turn.
 
-        So one hint after another imagines the same games, and they differ only for a reason.
+        So one hint after another samples the same games, and they differ only for a reason.
         """
         view = self.view
         return Chance(derive_seed(view.dice.seed, "coach", purpose, view.round, view.called))
@@ -60,9 +60,9 @@ class Coach:
         """Rate the best few moves, and `including` among them, the best first."""
         if including is not None and including.listed not in options:
             raise ValueError(f"'{including}' is not among the options.")
-        habit = self._habit(options)
-        proved = [*forced_wins(self.view, habit, int(self._effort * _WORK_FOR_A_PROOF))]
-        moves = [move for move in self._shortlist(options, habit) if move not in proved]
+        usual = self._policy_move(options)
+        proved = [*forced_wins(self.view, usual, int(self._effort * _WORK_FOR_A_PROOF))]
+        moves = [move for move in self._shortlist(options, usual) if move not in proved]
         ranked = self._race(moves, _FINALISTS) if moves else []
         plans = [*[(move,) for move in proved], *[trial.plan for trial in ranked]][:_FINALISTS]
         if including is not None and including.listed not in [plan[0] for plan in plans]:
@@ -70,11 +70,11 @@ class Coach:
             plans.append((own or self._race([including.listed], 1))[0].plan)
         return self.estimate(plans, proved)
 
-    def glance(self, options: Sequence[Move], played: Move) -> tuple[Plan, float]:
+    def rough_cost(self, options: Sequence[Move], played: Move) -> tuple[Plan, float]:
         """Find quickly the best plan, and roughly what `played` gave up."""
-        habit = self._habit(options)
+        usual = self._policy_move(options)
         won = next(forced_wins(self.view, played, int(self._effort * _WORK_FOR_A_PROOF)), None)
-        moves = [*dict.fromkeys([played, *candidates(self.view, options, habit)])]
+        moves = [*dict.fromkeys([played, *candidates(self.view, options, usual)])]
         if won is played or len(moves) == 1:
             return (played,), 0.0
         ranked = self._race(moves, 1)
@@ -91,7 +91,7 @@ class Coach:
     def estimate(
         self, plans: Sequence[Plan], proved: Sequence[Move] = (), effort: float = 1.0
     ) -> list[Appraisal]:
-        """Rate plans in worlds that had no part in choosing them, so that luck flatters none."""
+        """Rate plans in fresh worlds, which avoids the bias of those that they were chosen in."""
         trials, dice = [Trial(plan) for plan in plans], self.dice("estimate")
         running = [trial for trial in trials if trial.move not in proved]
         self._allow(round(effort * _WORK_FOR_EACH_ESTIMATE * len(running)))
@@ -118,7 +118,7 @@ class Coach:
         ]
 
     def further_cards(self, move: Move) -> list[Move]:
-        """List how a move that takes any number of cards goes on, as in the imagined games."""
+        """List how a move that takes any number of cards goes on, as in the rollouts."""
         world = self.imagination.world(self.dice("race"))
         moves: list[Move] = []
         menu = machine.open_menu(world)
@@ -134,15 +134,15 @@ class Coach:
             moves.append(following)
         return moves
 
-    def _habit(self, options: Sequence[Move]) -> Move:
-        """Ask instinct in an imagined world, so as to leave the seat's own dice alone."""
+    def _policy_move(self, options: Sequence[Move]) -> Move:
+        """Ask the policy in a sampled world, so as to leave the seat's own random stream alone."""
         view = View(self.imagination.world(self.dice("habit")), self.view.seat)
         return instinct(table_kind(view.rules)).choose(view, options)
 
-    def _shortlist(self, options: Sequence[Move], habit: Move) -> list[Move]:
-        moves = candidates(self.view, options, habit)
+    def _shortlist(self, options: Sequence[Move], usual: Move) -> list[Move]:
+        moves = candidates(self.view, options, usual)
         return (
-            moves if len(moves) > 1 else [*dict.fromkeys([habit, *promising(self.view, options)])]
+            moves if len(moves) > 1 else [*dict.fromkeys([usual, *promising(self.view, options)])]
         )
 
     def _race(self, moves: Sequence[Move], places: int) -> list[Trial]:
@@ -173,7 +173,7 @@ def _chance(trial: Trial) -> float:
 
 
 def within_noise(difference: float, error: float) -> bool:
-    """Tell whether a difference between two chances may well be the luck of the imagined games."""
+    """Tell whether a difference between two chances may well be sampling noise."""
     return difference <= max(_STANDARD_ERRORS * error, _SMALLEST_DIFFERENCE)
 
 

@@ -1,11 +1,11 @@
-"""Why one move beats another: what differed between the games that were imagined after each."""
+"""Why one move beats another: what differed between the rollouts after each."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from citadels.common.chance import Chance
-from citadels.common.text import plural
+from citadels.common.wording import NOTHING, SeatName, Text, sentences, series
 from citadels.engine.building import price_of
 from citadels.engine.cards import PURPLE
 from citadels.engine.events import Event
@@ -17,7 +17,6 @@ from citadels.players.coach.advice import Appraisal, Coach
 from citadels.players.heuristics.cards import buildable_in
 from citadels.players.heuristics.opponents import menaces
 
-Namer = Callable[[int], str]
 Facts = dict[tuple[str, int], float]  # By a measure's name and its seat: its mean over the games.
 
 _WORLDS: Final = 40
@@ -26,69 +25,112 @@ _WORTH_SAYING: Final = 0.2  # In gold.
 _OFTEN: Final = 0.3
 
 
-class _Measure(NamedTuple):
-    """Something about a seat as the round ends. Those with a `unit` are amounts, and not events."""
+class _Event(NamedTuple):
+    """What may happen to a seat in the round. A pair words it as certain, and as frequent."""
 
     worth: float  # To that seat, in gold.
-    own: str
-    theirs: str = ""
-    unit: str = ""
+    own: tuple[str, str]
+    theirs: tuple[str, str] | None = None
 
 
-_MEASURES: Final = {
-    "wins": _Measure(25.0, "you win this round", "{who} wins this round"),
-    "completes": _Measure(3.0, "you complete your city", "{who} completes their city"),
-    "killed": _Measure(-4.0, "you lose your turn", "{who} loses their turn"),
-    "robbed": _Measure(-2.5, "you are robbed", "{who} is robbed"),
-    "attacked": _Measure(-2.5, "you lose a district", "{who} loses a district"),
-    "swapped": _Measure(-1.5, "your hand is taken"),
-    "crowned": _Measure(0.7, "you pick first next round"),
-    "can build": _Measure(1.2, "you can afford one of your cards next turn"),
-    "points": _Measure(
-        1.3, "you end the round with {amount}", "{who} ends the round with {amount}", "point"
+class _Amount(NamedTuple):
+    """Something that a seat has as the round ends."""
+
+    worth: float
+    unit: str
+    own: str = "You end the round with {amount}."
+    theirs: str = "{seat} ends the round with {amount}."
+
+
+_MEASURES: Final[dict[str, _Event | _Amount]] = {
+    "wins": _Event(
+        25.0,
+        ("You win this round.", "You win this round in {games}."),
+        ("{seat} wins this round.", "{seat} wins this round in {games}."),
     ),
-    "gold": _Measure(
-        0.9, "you end the round with {amount}", "{who} ends the round with {amount}", "gold"
+    "completes": _Event(
+        3.0,
+        ("You complete your city.", "You complete your city in {games}."),
+        ("{seat} completes their city.", "{seat} completes their city in {games}."),
     ),
-    "cards": _Measure(
-        0.6, "you end the round with {amount}", "{who} ends the round with {amount}", "card"
+    "killed": _Event(
+        -4.0,
+        ("You lose your turn.", "You lose your turn in {games}."),
+        ("{seat} loses their turn.", "{seat} loses their turn in {games}."),
     ),
-    "colours": _Measure(0.5, "you have {amount}", "{who} has {amount}", "colour"),
-    "income": _Measure(
-        0.6, "your main colour earns {amount}", "{who} earns {amount} from one colour", "gold"
+    "robbed": _Event(
+        -2.5,
+        ("You are robbed.", "You are robbed in {games}."),
+        ("{seat} is robbed.", "{seat} is robbed in {games}."),
+    ),
+    "attacked": _Event(
+        -2.5,
+        ("You lose a district.", "You lose a district in {games}."),
+        ("{seat} loses a district.", "{seat} loses a district in {games}."),
+    ),
+    "swapped": _Event(-1.5, ("Your hand is taken.", "Your hand is taken in {games}.")),
+    "crowned": _Event(0.7, ("You pick first next round.", "You pick first next round in {games}.")),
+    "can build": _Event(
+        1.2,
+        (
+            "You can afford one of your cards next turn.",
+            "You can afford one of your cards next turn in {games}.",
+        ),
+    ),
+    "points": _Amount(1.3, "points"),
+    "gold": _Amount(0.9, "gold"),
+    "cards": _Amount(0.6, "cards"),
+    "colours": _Amount(0.5, "colours", "You have {amount}.", "{seat} has {amount}."),
+    "income": _Amount(
+        0.6, "gold", "Your main colour earns {amount}.", "{seat} earns {amount} from one colour."
     ),
 }
+# By the unit and whether it is more: the singular and the plural.
+_AMOUNTS: Final = {
+    ("points", True): ("{count} more point", "{count} more points"),
+    ("points", False): ("{count} fewer point", "{count} fewer points"),
+    ("gold", True): ("{count} more gold", "{count} more gold"),
+    ("gold", False): ("{count} less gold", "{count} less gold"),
+    ("cards", True): ("{count} more card", "{count} more cards"),
+    ("cards", False): ("{count} fewer card", "{count} fewer cards"),
+    ("colours", True): ("{count} more colour", "{count} more colours"),
+    ("colours", False): ("{count} fewer colour", "{count} fewer colours"),
+}
+_DANGERS: Final = {
+    "killed": "But you lose your turn in {count} games of 10.",
+    "robbed": "But you are robbed in {count} games of 10.",
+}
 _FOR_LATER: Final = ("can build", "gold", "cards", "crowned", "colours", "income")
-_BLOWS: Final = {"destroy": "attacked", "move_district": "attacked", "swap_hands": "swapped"}
+_ATTACKS: Final = {"destroy": "attacked", "move_district": "attacked", "swap_hands": "swapped"}
 
 
-class Imagined(NamedTuple):
-    """A move, and what came of it."""
+class Simulated(NamedTuple):
+    """A move, and the means of the rollouts after it."""
 
     rated: Appraisal
     facts: Facts
 
 
-def imagine(coach: Coach, moves: Sequence[Appraisal]) -> list[Imagined]:
-    """Play each move's plan out in the same worlds, and average what came of it."""
-    imagination, dice = coach.imagination, coach.dice("estimate")
+def simulate(coach: Coach, moves: Sequence[Appraisal]) -> list[Simulated]:
+    """Play each move's plan out in the same sampled worlds, and average the outcomes."""
+    rollouts, dice = coach.imagination, coach.dice("estimate")
     plans = [rated.plan for rated in moves]
-    imagination.allow(_WORK_FOR_EACH_PLAN * len(plans))
+    rollouts.allow(_WORK_FOR_EACH_PLAN * len(plans))
     totals: list[defaultdict[tuple[str, int], float]] = [defaultdict(float) for _ in plans]
     worlds = 0
-    while not worlds or (worlds < _WORLDS and not imagination.spent):
-        world = imagination.world(Chance(dice.below(1 << 62)), worlds)
+    while not worlds or (worlds < _WORLDS and not rollouts.spent):
+        world = rollouts.world(Chance(dice.below(1 << 62)), worlds)
         worlds += 1
         for plan, total in zip(plans, totals, strict=True):
             log: list[Event] = []
-            state = imagination.after(world, plan, log)
+            state = rollouts.after(world, plan, log)
             # The selection fills this list, and the next round has another.
             holders = state.holders
-            imagination.outcome(state)
+            rollouts.outcome(state)
             for key, value in _facts(state, holders, log).items():
                 total[key] += value
     means = [{key: value / worlds for key, value in total.items()} for total in totals]
-    return list(map(Imagined, moves, means))
+    return list(map(Simulated, moves, means))
 
 
 def _facts(state: State, holders: list[int], log: list[Event]) -> Facts:
@@ -112,72 +154,91 @@ def _facts(state: State, holders: list[int], log: list[Event]) -> Facts:
             facts["killed", holders[event.rank]] = 1
         elif event.kind == "steal" and event.number:
             facts["robbed", event.other] = 1
-        elif event.kind in _BLOWS:
-            facts[_BLOWS[event.kind], event.other] = 1
+        elif event.kind in _ATTACKS:
+            facts[_ATTACKS[event.kind], event.other] = 1
     return facts
 
 
-def advantages(view: View, ours: Facts, theirs: Facts, name: Namer) -> str:
-    """Word the two main ways in which the first facts are better for the seat than the second."""
+def advantages(view: View, ours: Facts, theirs: Facts) -> tuple[Text, bool]:
+    """Word the two main ways in which the first facts are better for the seat than the second.
+
+    Also tell whether these hold only if the game goes on.
+    """
     going_on = _share_going_on(ours), _share_going_on(theirs)
     if going_on == (1.0, 1.0):
-        return _two_best(view, ours, theirs, name)
+        return _two_best(view, ours, theirs), False
     # What is for later counts only in games that go on, so it is compared apart.
     now = [{key: at[key] for key in at if key[0] not in _FOR_LATER} for at in (ours, theirs)]
-    said = _two_best(view, now[0], now[1], name)
+    said = _two_best(view, now[0], now[1])
     if said or min(going_on) < _OFTEN:
-        return said
+        return said, False
     later = [
         {key: at[key] / share for key in at if key[0] in _FOR_LATER}
         for at, share in zip((ours, theirs), going_on, strict=True)
     ]
-    said = _two_best(view, later[0], later[1], name)
-    return said and f"{said}, if the game goes on"
+    return _two_best(view, later[0], later[1]), True
 
 
 def _share_going_on(facts: Facts) -> float:
     return 1.0 - sum([share for (measure, _), share in facts.items() if measure == "wins"])
 
 
-def _two_best(view: View, ours: Facts, theirs: Facts, name: Namer) -> str:
-    menace, found = menaces(view), []
+class _Gain(NamedTuple):
+    worth: float
+    template: str
+    seat: int
+    value: Text  # The amount, or in how many games it happens.
+
+
+def _two_best(view: View, ours: Facts, theirs: Facts) -> Text:
+    menace, gains = menaces(view), []
     for key in sorted({*ours, *theirs}):
         measure, seat = _MEASURES[key[0]], key[1]
-        one, other = ours.get(key, 0.0), theirs.get(key, 0.0)
-        gain = measure.worth * (one - other) * (1.0 if seat == view.seat else -0.6 * menace[seat])
-        wording = measure.own if seat == view.seat else measure.theirs
-        if wording and gain > _WORTH_SAYING:
-            clause = _clause(wording, name(seat), measure.unit, one, other)
-            found += [(gain, clause, seat)] if clause else []
-    if len(found) < 2:
-        return found[0][1] if found else ""
-    (_, first, seat), (_, second, other_seat) = sorted(found, reverse=True)[:2]
-    for start in (
-        "you end the round with ",
-        f"{name(seat)} ends the round with ",
-        f"{name(seat)} ",
-    ):
-        if seat == other_seat and first.startswith(start) and second.startswith(start):
-            return f"{first} and {second.removeprefix(start)}"
-    return f"{first}, and {second}"
+        one, other, own = ours.get(key, 0.0), theirs.get(key, 0.0), seat == view.seat
+        worth = measure.worth * (one - other) * (1.0 if own else -0.6 * menace[seat])
+        wording = measure.own if own else measure.theirs
+        if wording is None or worth <= _WORTH_SAYING:
+            continue
+        if isinstance(measure, _Amount):
+            if amount := _amount(measure.unit, one - other):
+                gains.append(_Gain(worth, measure.own if own else measure.theirs, seat, amount))
+        elif (one, other) == (1.0, 0.0):
+            gains.append(_Gain(worth, wording[0], seat, NOTHING))
+        elif games := _games(one, other):
+            gains.append(_Gain(worth, wording[1], seat, games))
+    # Two amounts that have the same sentence share it.
+    values: defaultdict[tuple[str, int], list[Text]] = defaultdict(list)
+    for gain in sorted(gains, key=lambda gain: -gain.worth)[:2]:
+        values[gain.template, gain.seat].append(gain.value)
+    return sentences(
+        *[
+            Text(template, seat=SeatName(seat), amount=series(each), games=each[0])
+            for (template, seat), each in values.items()
+        ]
+    )
 
 
-def danger(view: View, facts: Facts) -> str:
-    """Word the likeliest blow to the seat's character, if it falls often."""
-    share, blow = max((facts.get((blow, view.seat), 0.0), blow) for blow in ("killed", "robbed"))
-    return f"{_MEASURES[blow].own} in {round(10 * share)} games of 10" if share >= _OFTEN else ""
+def _amount(unit: str, difference: float) -> Text:
+    count = round(abs(difference))
+    amount = Text(*_AMOUNTS[unit, difference > 0], count=count)
+    if abs(abs(difference) - count) > 0.01:
+        amount = Text("about {amount}", amount=amount)
+    return amount if count else NOTHING
 
 
-def _clause(wording: str, who: str, unit: str, one: float, other: float) -> str:
-    if unit:
-        amount = round(abs(one - other))
-        word = "more" if one > other else "less" if unit == "gold" else "fewer"
-        counted = plural(amount, f"{word} {unit}", f"{word} gold" if unit == "gold" else "")
-        about = "about " * (abs(abs(one - other) - amount) > 0.01)
-        return wording.format(who=who, amount=about + counted) if amount else ""
-    if (one, other) == (1.0, 0.0):
-        return wording.format(who=who)
-    tenths, rival_tenths = round(10 * one), round(10 * other)
-    if abs(tenths - rival_tenths) < 2:  # So few games would show that much by luck.
-        return ""
-    return f"{wording.format(who=who)} in {plural(tenths, 'game')} of 10 instead of {rival_tenths}"
+def _games(one: float, other: float) -> Text:
+    count, before = round(10 * one), round(10 * other)
+    if abs(count - before) < 2:  # So few games would show that much by luck.
+        return NOTHING
+    return Text(
+        "{count} game of 10 instead of {before}",
+        "{count} games of 10 instead of {before}",
+        count=count,
+        before=before,
+    )
+
+
+def danger(view: View, facts: Facts) -> Text:
+    """Word the likelier of being killed and being robbed, if that happens often."""
+    share, kind = max((facts.get((kind, view.seat), 0.0), kind) for kind in _DANGERS)
+    return Text(_DANGERS[kind], count=round(10 * share)) if share >= _OFTEN else NOTHING

@@ -17,7 +17,7 @@ from citadels.players.trained.policy import instinct
 
 PROFILES_FILE: Final = "bots/coach.json"
 COACH: Final = "hard"  # The level that a person is taken to play on at, once advised.
-_A_STRANGER: Final = "normal"  # And the skill of any other person, or of a user's bot.
+_UNKNOWN_PLAYER: Final = "normal"  # And the skill of any other person, or of a user's bot.
 
 
 @cache
@@ -28,25 +28,25 @@ def measured(seats: int) -> dict[str, PlayerProfile]:
 
 
 def profiles_of(view: View, bots: Sequence[str | None]) -> list[PlayerProfile]:
-    """Describe each seat to a view's imagination. `bots` name the players; None is a person."""
+    """Describe each seat for the rollouts. `bots` name the players; None is a person."""
     known, profiles = measured(view.players), []
     for seat, bot in enumerate(bots):
         level = (bot or "").partition("@")[0]
         if level in known:
             profiles.append(known[level]._replace(manner=_manner(level, view.rules)))
         else:
-            like = known[COACH if seat == view.seat else _A_STRANGER]
+            like = known[COACH if seat == view.seat else _UNKNOWN_PLAYER]
             profiles.append(PlayerProfile(edge=like.edge, finish=like.finish))
     return profiles
 
 
 def _manner(level: str, rules: Rules) -> Manner:
-    """Play a bot's turns as it does itself. Instinct stands in for `hard`'s search."""
-    gut = instinct(table_kind(rules))
+    """Play a bot's turns as it does itself. The policy stands in for `hard`'s search."""
+    policy = instinct(table_kind(rules))
     if level in STYLES:
-        return STYLES[level](gut).playbook.imagine
+        return STYLES[level](policy).playbook.imagine
     if level == COACH:
-        return gut.playbook.imagine
+        return policy.playbook.imagine
     if level == "normal":
         return playbook_for(rules).imagine
     bot = make_bot(level)

@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from typing import Final
 
-from citadels.common.text import fold, listed, plural
+from citadels.common.text import fold
+from citadels.common.wording import NOTHING, SeatName, Text, series
 from citadels.engine.abilities import CharacterAbility
 from citadels.engine.building import city_refusal, price_of
-from citadels.engine.cards import BuiltDistrict, Card
+from citadels.engine.cards import BuiltDistrict, Card, Color
 from citadels.engine.cities import district_defence, income_of
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import END, GOLD, NOBODY, Move, card_of
 from citadels.engine.setup import ATTACKER_RANK
 from citadels.players.coach.advice import Appraisal, Coach, within_noise
-from citadels.players.coach.differences import Imagined, Namer, advantages, danger
+from citadels.players.coach.differences import Simulated, advantages, danger
 from citadels.players.heuristics.attacking import price_to_destroy
 from citadels.players.heuristics.cards import useful_cards
 from citadels.players.heuristics.opponents import menaces, strengths
@@ -59,264 +60,358 @@ ANSWERS: Final = {
     ("swap characters", "no"): "You keep the character that you chose.",
 }
 
+# How a move compares with a worse one: the next in a hint, or in a review the one that was played.
+BELOW: Final = {
+    "now": "Compared with the move below: {gains}",
+    "later": "Compared with the move below, if the game goes on: {gains}",
+    "close": "It does about as well as the move below.",
+    "unseen": "Its lead over the move below shows only in later rounds.",
+}
+PLAYED: Final = {
+    "now": "Compared with the move played: {gains}",
+    "later": "Compared with the move played, if the game goes on: {gains}",
+    "close": "It does about as well as the move played.",
+    "unseen": "Its lead over the move played shows only in later rounds.",
+}
+# By the number of districts to go.
+_NEEDS: Final = (
+    "{seat} has a complete city.",
+    "{seat} needs one more district.",
+    "{seat} needs two more districts.",
+    "{seat} needs three more districts.",
+)
+_MEANWHILE: Final = (
+    "Meanwhile, {seat} has a complete city.",
+    "Meanwhile, {seat} needs one more district.",
+)
+_ATTACKS: Final = {
+    "destroy": "You can destroy their {card} for {price} gold.",
+    "armory": "You can destroy their {card}, at the price of your Armory.",
+    "seize": "You can make them sell you their {card}.",
+    "exchange": "You can trade one of yours for their {card}.",
+}
+_PERKS: Final = {
+    "Merchant": "Its extra coin would bring you to {one_more} gold.",
+    "Alchemist": "It would refund what you build, and you have {means}.",
+}
+# By what a district's colour brings: without an ability, and with one.
+_MERITS: Final = {
+    "": ("It scores {points}.", "It scores {points} and has an ability of its own."),
+    "fifth": (
+        "It scores {points} and is your fifth colour (worth 3 more).",
+        "It scores {points}, is your fifth colour (worth 3 more) and has an ability of its own.",
+    ),
+    "new": (
+        "It scores {points} and adds a new colour.",
+        "It scores {points}, adds a new colour and has an ability of its own.",
+    ),
+    "income": (
+        "It scores {points} and makes {districts} for income.",
+        "It scores {points}, makes {districts} for income and has an ability of its own.",
+    ),
+}
 
-def reason(coach: Coach, ours: Imagined, name: Namer, worse: Imagined | None, other: str) -> str:
-    """Say what a move does here, and how its imagined games beat a `worse` move's."""
-    said = stake(coach, ours.rated.plan, name)
+Sentences = list[Text]
+
+
+def reason(
+    coach: Coach, ours: Simulated, worse: Simulated | None, comparisons: dict[str, str]
+) -> Sentences:
+    """Say what a move does here, and how its rollouts beat a `worse` move's."""
+    said = stake(coach, ours.rated.plan)
     if ours.rated.proved:
-        return f"{said} It wins this round, whatever the others do."
-    if ours.rated.move.verb == "pick" and (risk := danger(coach.view, ours.facts)):
-        said = f"{said} But {risk}."
+        return [*said, Text("It wins this round, whatever the others do.")]
+    if ours.rated.move.verb == "pick":
+        said.append(danger(coach.view, ours.facts))
     if worse is None:
         return said
-    if gains := advantages(coach.view, ours.facts, worse.facts, name):
-        return f"{said} Compared with {other}, {gains}."
-    if within_noise(ours.rated.chance - worse.rated.chance, worse.rated.error):
-        return f"{said} It does about as well as {other}."
-    return f"{said} Its lead over {other} shows only in later rounds."
+    gains, later = advantages(coach.view, ours.facts, worse.facts)
+    if gains:
+        return [*said, Text(comparisons["later" if later else "now"], gains=gains)]
+    close = within_noise(ours.rated.chance - worse.rated.chance, worse.rated.error)
+    return [*said, Text(comparisons["close" if close else "unseen"])]
 
 
-def with_threat(view: View, best: Appraisal, said: str, name: Namer) -> str:
+def with_threat(view: View, best: Appraisal, said: Sentences) -> Sentences:
     """Add to the best move's reason an opponent who is about to finish, unless it names one."""
-    sizes = {seat: view.city_of(seat).size for seat in view.rules.opponents[view.seat]}
-    near = [seat for seat in sizes if sizes[seat] + 1 >= view.goal]
-    if best.proved or not near or any(_needs(view, seat, name) in said for seat in near):
+    near = [seat for seat in view.rules.opponents[view.seat] if _to_go(view, seat) <= 1]
+    if best.proved or not near or any(_needs(view, seat) in said for seat in near):
         return said
-    return f"{said} Meanwhile, {_needs(view, max(near, key=sizes.__getitem__), name)}."
+    nearest = max(near, key=lambda seat: view.city_of(seat).size)
+    return [*said, Text(_MEANWHILE[_to_go(view, nearest)], seat=SeatName(nearest))]
 
 
-def stake(coach: Coach, plan: Plan, name: Namer) -> str:
-    """Give a sentence on what a plan's first move does for the seat. `name` names a seat."""
+def stake(coach: Coach, plan: Plan) -> Sentences:
+    """Say what a plan's first move does for the seat."""
     view, move = coach.view, plan[0]
     if move is GOLD:
-        return _gold(view, plan)
+        return [_gold(view, plan)]
     if move.verb in ("kill", "rob", "bewitch", "warrant", "threaten", "real"):
-        return _target(view, move, name, coach.imagination.odds())
+        return _target(view, move, coach.imagination.odds())
     if move.verb in _EXPLAINERS:
-        return _EXPLAINERS[move.verb](view, move, name)
-    phrase = ANSWERS.get((view.question, move.verb)) or VERBS.get(move.verb)
-    if phrase is None:
+        return _EXPLAINERS[move.verb](view, move)
+    template = ANSWERS.get((view.question, move.verb)) or VERBS.get(move.verb)
+    if template is None:
         tips = [card.declared(move.verb).tip for card in (view.character, *view.city.powers)]
-        return max(tips) or _foreign(view, move)
-    return phrase.format(
-        player=_standing(view, move.seat, name) if move.seat != NOBODY else "",
+        return [Text(max(tips)) or _unknown_move(view, move)]
+    said = Text(
+        template,
+        player=_standing(view, move.seat) if move.seat != NOBODY else "",
         card=move.card.name if move.card else "",
         character=view.rules.cast[move.rank].name,
         word=move.word,
         gold=view.gold,
     )
+    return [said]
 
 
-def _standing(view: View, seat: int, name: Namer) -> str:
+def _districts(count: int) -> Text:
+    return Text("{count} district", "{count} districts", count=count)
+
+
+def _colored(count: int, color: Color) -> Text:
+    one, many = "{count} {color} district", "{count} {color} districts"
+    return Text(one, many, count=count, color=str(color))
+
+
+def _cards(count: int) -> Text:
+    return Text("{count} card", "{count} cards", count=count)
+
+
+def _standing(view: View, seat: int) -> Text:
     points = view.score(seat).total
     leads = all(view.score(other).total < points for other in view.rules.opponents[seat])
-    city = plural(len(view.city_of(seat)), "district")
-    return f"{name(seat)} ({'the leader, with ' * leads}{city} and {view.gold_of(seat)} gold)"
+    return Text(
+        "{seat} (the leader, with {city} and {gold} gold)"
+        if leads
+        else "{seat} ({city} and {gold} gold)",
+        seat=SeatName(seat),
+        city=_districts(len(view.city_of(seat))),
+        gold=view.gold_of(seat),
+    )
 
 
-def _needs(view: View, seat: int, name: Namer) -> str:
+def _to_go(view: View, seat: int) -> int:
+    return max(view.goal - view.city_of(seat).size, 0)
+
+
+def _needs(view: View, seat: int) -> Text:
     """Say how near a seat is to winning."""
-    to_go = view.goal - view.city_of(seat).size
-    if to_go <= 0:
-        return f"{name(seat)} has a complete city"
-    if to_go <= len(_FEW):
-        return f"{name(seat)} needs {_FEW[to_go - 1]}"
-    points, own = view.score(seat).total, view.score(view.seat).total
-    return f"{name(seat)} has {plural(points, 'point')} to your {own}"
+    if (to_go := _to_go(view, seat)) < len(_NEEDS):
+        return Text(_NEEDS[to_go], seat=SeatName(seat))
+    return Text(
+        "{seat} has {count} point to your {own}.",
+        "{seat} has {count} points to your {own}.",
+        seat=SeatName(seat),
+        count=view.score(seat).total,
+        own=view.score(view.seat).total,
+    )
 
 
-_FEW: Final = ("one more district", "two more districts", "three more districts")
-
-
-def _for_price(price: int) -> str:
-    return f"for {price} gold" if price else "for nothing"
-
-
-def _strike(view: View, move: Move, name: Namer) -> str:
+def _attack(view: View, move: Move) -> Sentences:
     card = card_of(move).name
     if move.seat == view.seat:
-        return f"It takes the {card} out of your own city."
-    price = _for_price(price_to_destroy(view, move.seat, move.place))
-    deed = {
-        "destroy": f"destroy their {card} {price}",
-        "armory": f"destroy their {card}, at the price of your Armory",
-        "seize": f"make them sell you their {card}",
-        "exchange": f"trade one of yours for their {card}",
-    }
-    return f"{_needs(view, move.seat, name)}, and you can {deed[move.verb]}."
+        return [Text("It takes the {card} out of your own city.", card=card)]
+    price, template = price_to_destroy(view, move.seat, move.place), _ATTACKS[move.verb]
+    if move.verb == "destroy" and not price:
+        template = "You can destroy their {card} for nothing."
+    return [_needs(view, move.seat), Text(template, card=card, price=price)]
 
 
-def _pick(view: View, move: Move, name: Namer) -> str:
+def _pick(view: View, move: Move) -> Sentences:
     character, others = view.rules.cast[move.rank], view.rules.opponents[view.seat]
     leader = max(others, key=strengths(view).__getitem__)
-    color, facts = character.income_color, []
+    color, said = character.income_color, []
     if color is not None and (income := income_of(view.city, color)):
-        facts.append(f"It pays for {plural(income, f'{color!s} district')} of yours")
-    if power := _power(view, character, leader, name):
-        facts.append(power)
-    elif move.rank == 1 or (not facts and view.goal - view.city_of(leader).size <= 2):
-        facts.append(_needs(view, leader, name))
-    elif not facts:
-        facts.append(f"You have {_means(view)}")
+        said.append(Text("It pays for {districts} of yours.", districts=_colored(income, color)))
+    if attack := _possible_attack(view, character, leader):
+        said += [_needs(view, leader), attack]
+    elif power := _power(view, character):
+        said.append(power)
+    elif move.rank == 1 or (not said and _to_go(view, leader) <= 2):
+        said.append(_needs(view, leader))
+    elif not said:
+        said.append(Text("You have {means}.", means=_means(view)))
     if move.rank <= 2 and view.gold > 1 and view.rules.characters_each == 1:
-        facts.append(f"Your {view.gold} gold would be safe")
-    return " ".join([f"{fact}." for fact in facts])
+        said.append(Text("Your {gold} gold would be safe.", gold=view.gold))
+    return said
 
 
-_PERKS: Final = {
-    "Merchant": "Its extra coin would bring you to {one_more} gold",
-    "Alchemist": "It would refund what you build, and you have {means}",
-}
-
-
-def _power(view: View, character: CharacterAbility, leader: int, name: Namer) -> str:
-    """Say what a character's ability could do here, if anything."""
-    others, verb = view.rules.opponents[view.seat], character.verb
-    richest, fullest = max(others, key=view.gold_of), max(others, key=view.hand_size)
-    if verb in ("rob", "threaten") and view.gold_of(richest):
-        return f"{name(richest)} holds {view.gold_of(richest)} gold"
-    if verb == "swap" and view.hand and view.hand_size(fullest) <= len(view.hand):
-        return f"No one else could swap hands for your {plural(len(view.hand), 'card')}"
-    if verb in ("swap", "look", "spy", "foresee") and view.hand_size(fullest):
-        return _hands(view, fullest, name)
-    if verb == "destroy" and (place := _cheapest_target(view, leader)) is not None:
-        card, price = view.city_of(leader).cards[place], price_to_destroy(view, leader, place)
-        threat = f"you could destroy their {card.name} {_for_price(price)}"
-        return f"{_needs(view, leader, name)}, and {threat}"
-    if character.build_limit > 1:
-        return f"It can build {character.build_limit} districts, and you have {_means(view)}"
-    exposed = sum([not district_defence(card) for card in view.city.cards])
-    if character.protects_city and exposed and ATTACKER_RANK not in (*view.face_up, *view.ranks):
-        attacker = view.rules.cast[ATTACKER_RANK].name
-        return f"It would guard {plural(exposed, 'district')} of yours from the {attacker}"
-    if character.declared("crown").automatic:
-        rival = "" if view.crown == view.seat else f", in place of {name(view.crown)}"
-        return f"It would have you pick first next round{rival}"
-    return _PERKS.get(character.name, "").format(one_more=view.gold + 1, means=_means(view))
-
-
-def _means(view: View) -> str:
-    cards = plural(len(useful_cards(view)), "card")
-    return f"{view.gold} gold and {cards} that your city could take"
-
-
-def _hands(view: View, seat: int, name: Namer) -> str:
-    return f"{name(seat)} holds {plural(view.hand_size(seat), 'card')} to your {len(view.hand)}"
-
-
-def _cheapest_target(view: View, seat: int) -> int | None:
+def _possible_attack(view: View, character: CharacterAbility, seat: int) -> Text:
+    """Name the cheapest district of a seat that a character could destroy, if there is one."""
+    if character.verb != "destroy":
+        return NOTHING
     cards = view.city_of(seat).cards
     places = [place for place, card in enumerate(cards) if not district_defence(card)]
     affordable = [place for place in places if price_to_destroy(view, seat, place) <= view.gold + 2]
-    return min(affordable, key=lambda place: cards[place].cost) if affordable else None
+    if not affordable:
+        return NOTHING
+    place = min(affordable, key=lambda place: cards[place].cost)
+    card = cards[place].name
+    if price := price_to_destroy(view, seat, place):
+        return Text("You could destroy their {card} for {price} gold.", card=card, price=price)
+    return Text("You could destroy their {card} for nothing.", card=card)
 
 
-def _target(view: View, move: Move, name: Namer, odds: list[list[float]]) -> str:
+def _power(view: View, character: CharacterAbility) -> Text:
+    """Say what else a character's ability could do here, if anything."""
+    others, verb = view.rules.opponents[view.seat], character.verb
+    richest, fullest = max(others, key=view.gold_of), max(others, key=view.hand_size)
+    if verb in ("rob", "threaten") and (gold := view.gold_of(richest)):
+        return Text("{seat} holds {gold} gold.", seat=SeatName(richest), gold=gold)
+    if verb == "swap" and view.hand and view.hand_size(fullest) <= len(view.hand):
+        return Text("No one else could swap hands for your {cards}.", cards=_cards(len(view.hand)))
+    if verb in ("swap", "look", "spy", "foresee") and view.hand_size(fullest):
+        return _hands(view, fullest)
+    if (count := character.build_limit) > 1:
+        means = _means(view)
+        return Text(
+            "It can build {count} districts, and you have {means}.", count=count, means=means
+        )
+    exposed = sum([not district_defence(card) for card in view.city.cards])
+    if character.protects_city and exposed and ATTACKER_RANK not in (*view.face_up, *view.ranks):
+        return Text(
+            "It would guard {districts} of yours from the {character}.",
+            districts=_districts(exposed),
+            character=view.rules.cast[ATTACKER_RANK].name,
+        )
+    if not character.declared("crown").automatic:
+        return Text(_PERKS.get(character.name, ""), one_more=view.gold + 1, means=_means(view))
+    if view.crown == view.seat:
+        return Text("It would have you pick first next round.")
+    crown = SeatName(view.crown)
+    return Text("It would have you pick first next round, in place of {seat}.", seat=crown)
+
+
+def _means(view: View) -> Text:
+    cards = _cards(len(useful_cards(view)))
+    return Text("{gold} gold and {cards} that your city could take", gold=view.gold, cards=cards)
+
+
+def _hands(view: View, seat: int) -> Text:
+    return Text(
+        "{seat} holds {cards} to your {own}.",
+        seat=SeatName(seat),
+        cards=_cards(view.hand_size(seat)),
+        own=len(view.hand),
+    )
+
+
+def _target(view: View, move: Move, odds: list[list[float]]) -> Sentences:
     """Name the opponent who matters most, of those whom a character may turn out to be."""
     for_gold, menace = move.verb in ("rob", "threaten"), menaces(view)
     stakes = [0.1 + (view.gold_of(seat) if for_gold else each) for seat, each in enumerate(menace)]
-    likeliest = max(
-        view.rules.opponents[view.seat], key=lambda at: odds[at][move.rank] * stakes[at]
-    )
-    chance = odds[likeliest][move.rank]
+    seat = max(view.rules.opponents[view.seat], key=lambda at: odds[at][move.rank] * stakes[at])
+    chance = odds[seat][move.rank]
     if not chance:
-        return "No opponent can hold that character, so it harms no one."
-    guess = f"about {min(max(5 * round(20 * chance), 5), 95)}%"
-    named = f"the {view.rules.cast[move.rank].name}"
-    holds = f"is surely {named}" if chance > 0.9999 else f"is {named} with a chance of {guess}"
-    purse = f"{name(likeliest)} has {view.gold_of(likeliest)} gold"
-    return f"{purse if for_gold else _needs(view, likeliest, name)}, and {holds}."
+        return [Text("No opponent can hold that character, so it harms no one.")]
+    holds = Text(
+        "They are surely the {character}."
+        if chance > 0.9999
+        else "They are the {character} with a chance of about {percent}%.",
+        character=view.rules.cast[move.rank].name,
+        percent=min(max(5 * round(20 * chance), 5), 95),
+    )
+    purse = Text("{seat} has {gold} gold.", seat=SeatName(seat), gold=view.gold_of(seat))
+    return [purse if for_gold else _needs(view, seat), holds]
 
 
-def _income(view: View, move: Move, _name: Namer) -> str:
+def _income(view: View, _move: Move) -> Sentences:
     color = view.character.income_color
     assert color is not None
-    return f"It collects for {plural(income_of(view.city, color), f'{color!s} district')} now."
+    districts = _colored(income_of(view.city, color), color)
+    return [Text("It collects for {districts} now.", districts=districts)]
 
 
-def _foreign(view: View, move: Move) -> str:
+def _unknown_move(view: View, move: Move) -> Text:
+    """Word a move of a plugin's card."""
     if view.question != "turn":
-        return f"It answers {move.word or move.verb}."
-    names = [
-        card.name for card in (view.character, *view.city.powers) if fold(card.name) == move.verb
-    ]
-    return f"It uses the {names[0]}." if names else "It uses a card's own ability."
+        return Text("It answers {answer}.", answer=move.word or move.verb)
+    for card in (view.character, *view.city.powers):
+        if fold(card.name) == move.verb:
+            return Text("It uses the {card}.", card=card.name)
+    return Text("It uses a card's own ability.")
 
 
-def _gold(view: View, plan: Plan) -> str:
+def _gold(view: View, plan: Plan) -> Text:
     gathered = 2
     for power in view.city.powers:
         gathered = power.gather_gold(gathered)
-    purse = view.gold + gathered
+    gold = view.gold + gathered
     cards = sorted(useful_cards(view), key=lambda card: price_of(view.city, card))
-    built = [card_of(move).name for move in plan if move.verb == "build"]
-    dearer = [card.name for card in cards if price_of(view.city, card) > purse]
+    built = series(card_of(move).name for move in plan if move.verb == "build")
+    dearer = [card.name for card in cards if price_of(view.city, card) > gold]
     if built:
-        return f"That makes {purse} gold, and you can go on to build the {listed(built)}."
-    saving = dearer and (END in plan or len(dearer) == len(cards))
-    return f"That makes {purse} gold" + (f", towards the {dearer[0]}." if saving else ".")
+        return Text(
+            "That makes {gold} gold, and you can go on to build the {cards}.",
+            gold=gold,
+            cards=built,
+        )
+    if dearer and (END in plan or len(dearer) == len(cards)):
+        return Text("That makes {gold} gold, towards the {card}.", gold=gold, card=dearer[0])
+    return Text("That makes {gold} gold.", gold=gold)
 
 
-def _cards(view: View, _move: Move, _name: Namer) -> str:
+def _draw(view: View, _move: Move) -> Sentences:
     count = len(useful_cards(view))
     if not count:
-        return "Your hand has no card that your city could take."
-    held = f"only {plural(count, 'card')}" if count < 3 else plural(count, "card")
-    return f"Your hand has {held} that your city could take, and you may draw a better one."
+        return [Text("Your hand has no card that your city could take.")]
+    said = Text(
+        "Your hand has only {cards} that your city could take, and you may draw a better one."
+        if count < 3
+        else "Your hand has {cards} that your city could take, and you may draw a better one.",
+        cards=_cards(count),
+    )
+    return [said]
 
 
-def _merits(view: View, card: Card) -> list[str]:
-    merits = [f"scores {card.points}"]
-    colors = view.city.colors
+def _merits(view: View, card: Card) -> Text:
+    colors, brings = view.city.colors, ""
     if not colors[card.color]:
-        last = colors.count(0) == 1
-        merits.append("is your fifth colour (worth 3 more)" if last else "adds a new colour")
+        brings = "fifth" if colors.count(0) == 1 else "new"
     elif any(character.income_color is card.color for character in view.rules.characters):
-        merits.append(f"makes {colors[card.color] + 1} {card.color!s} districts for income")
-    if card.ability is not None:
-        merits.append("has an ability of its own")
-    return merits
+        brings = "income"
+    districts = _colored(colors[card.color] + 1, card.color)
+    return Text(_MERITS[brings][card.ability is not None], points=card.points, districts=districts)
 
 
-def _build(view: View, move: Move, _name: Namer) -> str:
+def _build(view: View, move: Move) -> Sentences:
     card = card_of(move)
     size = view.city.size + (card.ability.places if card.ability else 1)
-    completes = size >= view.goal and view.seat not in view.completed
-    progress = "completes your city" if completes else f"brings you to {size} of {view.goal}"
-    rung = BuiltDistrict(card, active=True)
-    if card.ability and card.ability.completion_goal(rung, view.goal) <= size < view.goal:
-        progress = f"brings you to {size} districts, a complete city if you use its ability"
-    return f"It {listed([*_merits(view, card), progress])}."
+    in_use = BuiltDistrict(card, active=True)
+    if card.ability and card.ability.completion_goal(in_use, view.goal) <= size < view.goal:
+        progress = "It brings you to {size} districts, a complete city if you use its ability."
+    elif size >= view.goal and view.seat not in view.completed:
+        progress = "It completes your city."
+    else:
+        progress = "It brings you to {size} of {goal}."
+    return [_merits(view, card), Text(progress, size=size, goal=view.goal)]
 
 
-def _acquire(view: View, move: Move, _name: Namer) -> str:
+def _acquire(view: View, move: Move) -> Sentences:
     card = card_of(move)
-    if card.ability is not None and card.ability.points_in_hand():
-        return f"It scores {card.ability.points_in_hand()} just by staying in your hand."
+    if card.ability is not None and (points := card.ability.points_in_hand()):
+        return [Text("It scores {points} just by staying in your hand.", points=points)]
     if city_refusal(view.city, card):
-        return "You cannot build it, but it is a card to spend or trade."
+        return [Text("You cannot build it, but it is a card to spend or trade.")]
     lacking = price_of(view.city, card) - view.gold
-    price = f"needs {lacking} more gold" if lacking > 0 else "is within your means"
-    return f"It {listed([*_merits(view, card), price])}."
+    price = "It needs {gold} more gold." if lacking > 0 else "It is within your means."
+    return [_merits(view, card), Text(price, gold=lacking)]
 
 
-def _end(view: View, _move: Move, _name: Namer) -> str:
+def _end(view: View, _move: Move) -> Sentences:
     if view.completed:
-        return "It changes nothing more, and this is the last round."
-    return "It keeps what you have for a later turn."
+        return [Text("It changes nothing more, and this is the last round.")]
+    return [Text("It keeps what you have for a later turn.")]
 
 
-def _swap(view: View, move: Move, name: Namer) -> str:
-    return f"{_hands(view, move.seat, name)}."
-
-
-_EXPLAINERS: Final[dict[str, Callable[[View, Move, Namer], str]]] = {
+_EXPLAINERS: Final[dict[str, Callable[[View, Move], Sentences]]] = {
     "pick": _pick,
-    **dict.fromkeys(("destroy", "armory", "seize", "exchange"), _strike),
+    **dict.fromkeys(_ATTACKS, _attack),
     "income": _income,
-    "cards": _cards,
+    "cards": _draw,
     **dict.fromkeys(("build", "borrow", "framework"), _build),
     **dict.fromkeys(("keep", "take"), _acquire),
-    "swap": _swap,
+    "swap": lambda view, move: [_hands(view, move.seat)],
     "end": _end,
 }

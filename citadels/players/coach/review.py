@@ -10,13 +10,13 @@ from citadels.engine.state import State
 from citadels.players.coach.advice import Appraisal, Coach, takes_more_cards
 
 # Each is a share of a hint's effort.
-_GLANCE_AT_A_MOVE: Final = 0.08
-_GLANCE_AT_A_ROUND: Final = 0.3  # At its first decision, which the chart shows.
-_SPARE_SUSPECTS: Final = 1
-_SUSPICIOUS: Final = 0.005
+_EFFORT_FOR_A_MOVE: Final = 0.08
+_EFFORT_FOR_A_ROUND: Final = 0.3  # At its first decision, which the chart shows.
+_SPARE_CANDIDATES: Final = 1
+_SMALLEST_COST: Final = 0.005
 # How long each takes, for the progress.
 _TIME_FOR_A_ROUND: Final = 5
-_TIME_FOR_A_SUSPECT: Final = 25
+_TIME_FOR_A_CANDIDATE: Final = 25
 
 
 class PastDecision(NamedTuple):
@@ -29,7 +29,7 @@ class PastDecision(NamedTuple):
     moves_before: int
 
 
-class Verdict(NamedTuple):
+class CostlyDecision(NamedTuple):
     """A decision, with the move that was played and the one that looked best."""
 
     choice: PastDecision
@@ -47,7 +47,7 @@ class Findings(NamedTuple):
     """The chance to win at each round's first decision, and the costliest decisions in order."""
 
     chances: dict[int, float]
-    verdicts: list[Verdict]
+    verdicts: list[CostlyDecision]
 
 
 def choices_of(history: History, seat: int) -> list[PastDecision]:
@@ -75,35 +75,35 @@ def go_over(
 ) -> Findings:
     """Chart a seat's chances and find its `count` costliest decisions, telling the share done.
 
-    The worst of many rough estimates is partly bad luck, so each suspect is judged afresh: just
+    The worst of many rough estimates is partly bad luck, so each candidate is judged afresh: just
     as a hint would have, so that the two agree.
     """
     firsts = {choice.state.round: choice for choice in reversed(choices)}
-    judged = count + _SPARE_SUSPECTS
-    whole = len(choices) + _TIME_FOR_A_ROUND * len(firsts) + _TIME_FOR_A_SUSPECT * judged
+    judged = count + _SPARE_CANDIDATES
+    whole = len(choices) + _TIME_FOR_A_ROUND * len(firsts) + _TIME_FOR_A_CANDIDATE * judged
     chances, costs, done = {}, [], 0
     for choice in choices:
         charted = firsts[choice.state.round] is choice
         coach = Coach(
-            View(choice.state, seat), bots, _GLANCE_AT_A_ROUND if charted else _GLANCE_AT_A_MOVE
+            View(choice.state, seat), bots, _EFFORT_FOR_A_ROUND if charted else _EFFORT_FOR_A_MOVE
         )
-        plan, cost = coach.glance(choice.options, choice.played)
+        plan, cost = coach.rough_cost(choice.options, choice.played)
         if charted:
-            finely = 1 / _GLANCE_AT_A_ROUND  # As a hint would.
+            finely = 1 / _EFFORT_FOR_A_ROUND  # As a hint would.
             chances[choice.state.round] = coach.best_chance(plan, finely)
         costs.append(cost)
-        done += 1 + _TIME_FOR_A_ROUND * charted
+        done += 1 + (_TIME_FOR_A_ROUND if charted else 0)
         progress(done / whole)
-    suspects = sorted(range(len(choices)), key=costs.__getitem__, reverse=True)[:judged]
+    candidates = sorted(range(len(choices)), key=costs.__getitem__, reverse=True)[:judged]
     verdicts = []
-    for choice in [choices[index] for index in suspects if costs[index] > _SUSPICIOUS]:
+    for choice in [choices[index] for index in candidates if costs[index] > _SMALLEST_COST]:
         coach = Coach(View(choice.state, seat), bots)
         rated = coach.advise(choice.options, choice.played)
         played = next(each for each in rated if each.move is choice.played)
-        verdicts.append(Verdict(choice, coach, played, rated[0]))
+        verdicts.append(CostlyDecision(choice, coach, played, rated[0]))
         if firsts[choice.state.round] is choice:
             chances[choice.state.round] = rated[0].chance
-        done += _TIME_FOR_A_SUSPECT
+        done += _TIME_FOR_A_CANDIDATE
         progress(done / whole)
     progress(1.0)
     costly = sorted([each for each in verdicts if each.cost > 0], key=lambda each: -each.cost)
