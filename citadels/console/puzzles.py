@@ -8,22 +8,26 @@ from citadels.common.lines import line
 from citadels.common.record.journal import Journal
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.terminal.screen import Screen
+from citadels.common.wording import SeatName, Text, sentences
 from citadels.console.commands import split_command
 from citadels.console.game_console import GameConsole
 from citadels.console.reports.coaching import typed_as
 from citadels.console.reports.overview import show_hand, show_table
 from citadels.presenting.narration import card_list
-from citadels.presenting.puzzles import TASK, verdict_text
-from citadels.presenting.reports import ability_lines, riddle_line, role_line, round_goes_on
+from citadels.presenting.reports import ability_lines, riddle_line, role_line
 from citadels.table.puzzles import PuzzleTable, puzzle_infos
 
-_WAYS: Final = "You can also type hint, answer, retry, score, table, info, or puzzle for another."
+_HELP: Final = "You can also type hint, answer, retry, score, table, info, or puzzle for another."
 _AFTERWARDS: Final = "Type retry, answer, puzzle for the next one, or quit."
 
 
 def puzzle_lines(solved: Container[int]) -> list[str]:
     """List the puzzles, a line each."""
-    return [riddle_line(each) + " (solved)" * (each.number in solved) for each in puzzle_infos()]
+    lines = {each.number: riddle_line(each) for each in puzzle_infos()}
+    return [
+        str(Text("{puzzle} (solved)", puzzle=told) if number in solved else told)
+        for number, told in lines.items()
+    ]
 
 
 def next_puzzle(solved: Container[int], after: int) -> int | None:
@@ -42,9 +46,7 @@ class PuzzleConsole(GameConsole):
     ) -> None:
         super().__init__(table, prompt, screen)
         self.puzzle = table.puzzle_info().number
-        self.spoilt = False  # The answer or the others' hands have been shown.
         self._journal = journal
-        self._round = self.now.position.round
         self._judged = False
 
     @property
@@ -52,61 +54,68 @@ class PuzzleConsole(GameConsole):
         return False
 
     @property
-    def waiting(self) -> bool:
-        position = self.now.position
-        going_on = round_goes_on(self.info, position) and position.round == self._round
-        return super().waiting and going_on
+    def spoilt(self) -> bool:
+        """Whether the answer has been shown. The shell carries that over to a retry."""
+        return self.table.spoilt
+
+    @spoilt.setter
+    def spoilt(self, spoilt: bool) -> None:
+        self.table.spoilt = spoilt
 
     @property
-    def _ended(self) -> bool:
-        return not self.waiting and (self.asked is None or self.now.position.round > self._round)
+    def waiting(self) -> bool:
+        return super().waiting and not self.table.attempt_is_over()
 
     def introduce(self, *, loaded: bool) -> None:
         seat, scene, say = self.your_seat(), self.scene(), self.screen.say
         self.prompt.waits_at_a_page = True
-        say(line(f"Puzzle {riddle_line(self.table.puzzle_info())}", tone="heading"))
-        say(line(f"You are {self.names[seat]}. {TASK}", hang=0), line(_WAYS, tone="hint", hang=0))
-        say(*[line("You play the ", role_line(self.info.cast[r - 1])) for r in scene.your_roles()])
+        title = Text("Puzzle {puzzle}", puzzle=riddle_line(self.table.puzzle_info()))
+        say(title.line(tone="heading"))
+        task = sentences(Text("You are {name}.", name=self.names[seat]), *self.table.introduction)
+        say(task.line(hang=0), line(_HELP, tone="hint", hang=0))
+        for rank in scene.your_roles():
+            say(Text("You play the {character}", character=role_line(self.info.cast[rank - 1])))
         say(*ability_lines(self.info, scene.players[seat].districts))
         if not self.prompt.terminal:
             show_table(scene)
         for other, player in enumerate(scene.players if self.pinned_rows() else ()):
             purples = [card for card in player.districts if card.color == "purple"]
             if purples and other != seat:
-                say(line(self.names.span(other), " has ", card_list(purples)))
+                say(Text("{seat} has {cards}", seat=SeatName(other), cards=card_list(purples)))
         if not (self.prompt.terminal and scene.position.gathered):
             show_hand(scene, seat)
 
     def completions(self, typed: str) -> list[str]:
-        return [*(() if self._ended else super().completions(typed)), "retry", "answer", "puzzle"]
+        moves = [] if self.table.attempt_is_over() else super().completions(typed)
+        return [*moves, "retry", "answer", "puzzle"]
 
     def status(self) -> str:
-        doing = " Over: retry, answer, puzzle " if self._ended else super().status()
-        return f" Puzzle {self.puzzle}: win this round |{doing}"
+        task = Text("Puzzle {number}: win this round", number=self.puzzle)
+        over = Text("Over: retry, answer, puzzle")
+        return f" {task} |{f' {over} ' if self.table.attempt_is_over() else super().status()}"
 
     def obey(self, typed: str) -> None:
         command, _ = split_command(typed)
         if command == "answer":
-            self.spoilt = True
             moves = [typed_as(self.scene(), self.your_seat(), turn) for turn in self.table.answer()]
-            self.screen.say(f"The answer ({self.table.theme()}):", *[f"  {m}" for m in moves])
+            heading = Text("The answer ({theme}):", theme=self.table.theme)
+            self.screen.say(heading, *[f"  {move}" for move in moves])
         elif command == "hint":
-            self.screen.say(f"The idea: {self.table.theme()}.")
-        elif self._ended and command not in self.looks:
+            self.screen.say(self.table.tip())
+        elif self.table.attempt_is_over() and command not in self.looks:
             raise InputError(_AFTERWARDS)
         else:
-            self.spoilt |= command == "debug"
             super().obey(typed)
 
     def _put_question(self, changed: bool) -> None:
-        if not self._ended:
+        if not self.table.attempt_is_over():
             super()._put_question(changed)
         elif not self._judged:
-            self._judged, verdict = True, self.table.verdict()
-            text = verdict_text(verdict, self.table.theme(), spoilt=self.spoilt)
-            if verdict == "solved" and not self.spoilt and self._journal is not None:
+            self._judged = True
+            if self.table.is_solved() and self._journal is not None:
                 self._journal.note_solved(self.table.seats()[self.your_seat()].name, self.puzzle)
-            self.screen.say(line(text, tone="alert", hang=0), line(_AFTERWARDS, tone="hint"))
+            verdict = sentences(*self.table.verdict()).line(tone="alert", hang=0)
+            self.screen.say(verdict, line(_AFTERWARDS, tone="hint"))
 
     def _runs_by_itself(self) -> bool:
         return True

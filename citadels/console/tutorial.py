@@ -7,19 +7,22 @@ from citadels.common.errors import InputError
 from citadels.common.lines import line
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.terminal.screen import Screen
+from citadels.common.wording import Text, sentences
 from citadels.console.commands import show_manual, split_command
 from citadels.console.game_console import GameConsole
 from citadels.console.reports.scene import Scene
-from citadels.presenting.lessons import LESSONS, Lesson, moment_of
-from citadels.presenting.reports import round_goes_on
-from citadels.table.lessons import lesson_table
+from citadels.presenting.lessons import LESSONS
+from citadels.table.lessons import LessonTable
 
 _WELCOME: Final = (
-    f"Welcome to Citadels. These {len(LESSONS)} short lessons take about ten minutes. Each is one "
-    "round of a real game, in which you are Player 1 and may try any move.",
-    "At any time, type skip for the next lesson, again to restart one, help, or quit.",
+    Text(
+        "Welcome to Citadels. These {count} short lessons take about ten minutes. Each is one "
+        "round of a real game, in which you are Player 1 and may try any move.",
+        count=len(LESSONS),
+    ),
+    Text("At any time, type skip for the next lesson, again to restart one, help, or quit."),
 )
-_FAREWELL: Final = (
+_CONCLUSION: Final = (
     "That is the whole game. In a real one, t (or Enter) shows one step, next runs on to your "
     "decision, and auto does so by itself, as here. Type hint if you are stuck, and review at "
     "the end."
@@ -40,47 +43,49 @@ _LEAVING: Final = ("skip", "again", "quit")
 
 def teach(prompt: Prompt, screen: Screen, number: int = 1) -> str:
     """Give the lessons from `number` on. In a terminal, give the line that is to follow them."""
-    screen.say_paragraphs(_WELCOME, "hint")
+    screen.say_paragraphs(map(str, _WELCOME), "hint")
     while number <= len(LESSONS):
-        lesson = LESSONS[number - 1]
-        screen.say("", line(f"Lesson {number} of {len(LESSONS)}: {lesson.title}", tone="title"))
-        parting = _Class(lesson, prompt, screen).run()
-        if parting == "quit":
+        command = _LessonConsole(LessonTable(number), prompt, screen).run()
+        if command == "quit":
             return ""
-        number += parting != "again"
+        if command != "again":
+            number += 1
     if not prompt.terminal:
-        screen.say_paragraphs([_FAREWELL, f"For a gentle first game, run: citadels {_FIRST_GAME}"])
+        run = Text("For a gentle first game, run: {command}", command=f"citadels {_FIRST_GAME}")
+        screen.say_paragraphs([_CONCLUSION, str(run)])
         return ""
     prompt.pinned = tuple
-    screen.say_paragraphs([_FAREWELL], "hint")
+    screen.say_paragraphs([_CONCLUSION], "hint")
     screen.say("", line(_WHAT_NEXT, tone="question"))
     prompt.complete = lambda _typed: ("new", "quit")
     return prompt.read().strip() or _FIRST_GAME
 
 
-class _Class(GameConsole):
-    """One lesson being played. It stops before its second round."""
+class _LessonConsole(GameConsole):
+    """One lesson being played."""
 
-    def __init__(self, lesson: Lesson, prompt: Prompt, screen: Screen) -> None:
-        super().__init__(lesson_table(lesson.scenario, lesson.opponents_like), prompt, screen)
-        self._lesson = lesson
-        self._tips = dict(lesson.tips)
+    table: LessonTable
+
+    def __init__(self, table: LessonTable, prompt: Prompt, screen: Screen) -> None:
+        super().__init__(table, prompt, screen)
+        self._tips_given: set[str] = set()  # By their moments.
         prompt.complete = lambda typed: [*self.completions(typed), *_LEAVING]
         prompt.status, prompt.pinned = self.status, self.pinned_rows
 
     @property
     def waiting(self) -> bool:
-        return super().waiting and round_goes_on(self.info, self.now.position)
+        return super().waiting and not self.table.attempt_is_over()
 
     def run(self) -> str:
         """Play the lesson, and give the word that the learner left it with."""
+        self.screen.say("", self.table.title.line(tone="title"))
         self.prompt.repin()
-        self.screen.say_paragraphs(self._lesson.introduction, "hint")
+        self.screen.say_paragraphs(map(str, self.table.introduction), "hint")
         if self.prompt.terminal and (word := self._wait("Press Enter to begin.")) in _LEAVING:
             return word
         while True:
             self.catch_up()
-            if self.asked is None and not self.waiting:
+            if self.table.attempt_is_over():
                 return self._conclude()
             self.ask()
             try:
@@ -93,16 +98,18 @@ class _Class(GameConsole):
                 if not show_manual(command, argument, self.info.edition, self.screen):
                     self.obey(typed)
             except InputError as error:
-                self.screen.say(*str(error).split("\n"))
+                self.screen.say(*error.text.string(self.screen.reader).split("\n"))
 
     def _tip(self, scene: Scene) -> str:
-        moment = moment_of(scene.update)
-        return f"{self._tips.pop(moment)} {_HOW[moment]}" if moment in self._tips else ""
+        tip, moment = self.table.tip(), self.table.moment()
+        if not tip or moment in self._tips_given:
+            return ""
+        self._tips_given.add(moment)
+        return str(sentences(tip, Text(_HOW[moment])))
 
     def _conclude(self) -> str:
-        verdict = self._lesson.verdict(self.table.update(self.you, since=0))
         self.screen.say("")
-        self.screen.say_paragraphs([verdict, self._lesson.moral], "hint")
+        self.screen.say_paragraphs(map(str, self.table.verdict()), "hint")
         return self._wait("Press Enter to go on, or type again or quit.")
 
     def _wait(self, message: str) -> str:

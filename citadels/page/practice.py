@@ -4,21 +4,21 @@ The server keeps nothing of these. Each request has all that went before, and is
 start in a worker process.
 """
 
+from dataclasses import replace
 from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct, field
 
-from citadels.common.errors import InputError
+from citadels.common import wire
 from citadels.common.setup import Count, Word
-from citadels.common.table import Choice, Names
-from citadels.presenting import puzzles
-from citadels.presenting.lessons import LESSONS, moment_of
+from citadels.common.table import Names
+from citadels.common.wording import Text
 from citadels.presenting.options import Offers
-from citadels.presenting.reports import round_goes_on
 from citadels.presenting.updates import GameInfo, Snapshot, Update
-from citadels.presenting.words import Words, by_name, captions_of
+from citadels.presenting.words import Words, captions_of
 from citadels.table.adapter import CitadelsTable
-from citadels.table.lessons import lesson_table
+from citadels.table.lessons import LessonTable
+from citadels.table.practice import PracticeTable
 from citadels.table.puzzles import PuzzleTable, find_puzzle
 
 _MOST_MOVES: Final = 100
@@ -47,72 +47,43 @@ class Progress(Struct, frozen=True, kw_only=True):
     info: GameInfo = field(name="box")
     scene: Frame
     who: object
-    title: str
-    introduction: tuple[str, ...]
-    tip: str
-    verdict: tuple[str, ...]
-    solved: bool = False
-    answer: tuple[str, ...] = ()
+    title: Text
+    introduction: tuple[Text, ...]
+    tip: Text
+    verdict: tuple[Text, ...]
+    solved: bool
+    answer: list[str]
 
 
-def progress(attempt: Attempt) -> Progress:
+def progress(attempt: Attempt) -> bytes:
     """Play an attempt."""
-    return _lesson(attempt) if attempt.kind == "lesson" else _puzzle(attempt)
-
-
-def _lesson(attempt: Attempt) -> Progress:
-    if not 1 <= attempt.number <= len(LESSONS):
-        raise InputError(f"The lessons run from 1 to {len(LESSONS)}.")
-    lesson = LESSONS[attempt.number - 1]
-    table = lesson_table(lesson.scenario, lesson.opponents_like)
-    update, info = _played(table, attempt), table.info()
-    return Progress(
-        info=info,
-        scene=Frame(update, table.words(update)),
-        who=table.who(0),
-        title=f"Lesson {attempt.number} of {len(LESSONS)}: {lesson.title}",
-        introduction=tuple(by_name(info, text) for text in lesson.introduction),
-        tip=lesson.tips.get(moment_of(update), ""),
-        verdict=() if update.question else (lesson.verdict(table.update(0, 0)), lesson.moral),
+    table: PracticeTable = (
+        LessonTable(attempt.number)
+        if attempt.kind == "lesson"
+        else PuzzleTable(find_puzzle(str(attempt.number)), "")
     )
-
-
-def _puzzle(attempt: Attempt) -> Progress:
-    table = PuzzleTable(find_puzzle(str(attempt.number)), "")
-    update, [seat] = _played(table, attempt), table.people()
-    verdict = None if update.question else table.verdict()
-    told = verdict and puzzles.verdict_text(verdict, table.theme(), spoilt=attempt.spoilt)
     answer = table.answer() if attempt.spoilt else ()
-    return Progress(
+    table.replay(attempt.moves)
+    update, over = table.update(table.seat, attempt.since), table.attempt_is_over()
+    if over:
+        update = replace(update, question=None)
+    found = Progress(
         info=table.info(),
         scene=Frame(update, table.words(update)),
-        who=table.who(seat),
-        title=f"Puzzle {attempt.number} ({table.puzzle_info().difficulty})",
-        introduction=(puzzles.TASK,),
-        tip=f"The idea: {table.theme()}.",
-        verdict=(told,) if told else (),
-        solved=verdict == "solved" and not attempt.spoilt,
-        answer=tuple(label_of(table, seat, turn, [turn.move]) for turn in answer),
+        who=table.who(table.seat),
+        title=table.title,
+        introduction=table.introduction,
+        tip=table.tip(),
+        verdict=table.verdict() if over else (),
+        solved=table.is_solved(),
+        answer=[label_of(table, table.seat, turn, [turn.move]) for turn in answer],
     )
+    return encoded(found, table)
 
 
-def _played(table: CitadelsTable, attempt: Attempt) -> Update:
-    """Make an attempt's moves, and the bots' after each, as far as the end of the round."""
-    [seat], info = table.people(), table.info()
-
-    def run_on() -> None:
-        while table.awaited() != seat and not table.is_over():
-            now = table.update(seat)
-            if now.paused and not round_goes_on(info, now.position):
-                return
-            table.advance()
-
-    run_on()
-    for option in attempt.moves:
-        table.submit(seat, table.version, [Choice(option)])
-        table.acknowledge(seat, table.update(seat).told)
-        run_on()
-    return table.update(seat, attempt.since)
+def encoded(value: object, table: CitadelsTable) -> bytes:
+    """Write an answer as JSON, with the table's names and the cards' bare ones."""
+    return wire.encode(value, Names(table.seats()).reader._replace(draws_cards=True))
 
 
 def label_of(table: CitadelsTable, seat: int, turn: Snapshot, ids: list[str]) -> str:

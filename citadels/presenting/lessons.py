@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Final, NamedTuple
 
-from citadels.common.text import plural
+from citadels.common.wording import Text
 from citadels.presenting.updates import EventView, Update
 
 
@@ -12,9 +12,9 @@ class Lesson(NamedTuple):
 
     title: str
     scenario: Mapping[str, Any]
-    introduction: tuple[str, ...]
+    introduction: tuple[str, ...]  # `{castle}` stands for that card.
     tips: Mapping[str, str]
-    verdict: Callable[[Update], str]  # What came of the learner's moves.
+    verdict: Callable[[Update], Text]  # What came of the learner's moves.
     moral: str
     opponents_like: tuple[str, ...] = ()
 
@@ -37,39 +37,52 @@ def _happened(game: Update, kind: str) -> list[EventView]:
     return [event for event in game.standing() if (event.kind, event.seat) == (kind, game.seat)]
 
 
-def _after_building(game: Update) -> str:
+def _after_building(game: Update) -> Text:
     built = _happened(game, "build")
     if not built:
-        return "You built nothing. Your gold keeps, but only districts score."
-    card = built[0].cards[0]
-    return f"Your {card.name} is worth {plural(card.cost or 0, 'point')} at the end of the game."
+        return Text("You built nothing. Your gold keeps, but only districts score.")
+    return Text(
+        "Your {card} is worth {count} point at the end of the game.",
+        "Your {card} is worth {count} points at the end of the game.",
+        card=built[0].cards[0].name,
+        count=built[0].cards[0].cost or 0,
+    )
 
 
-def _after_picking(game: Update) -> str:
+def _after_picking(game: Update) -> Text:
     if _happened(game, "turn_lost"):
-        return "The Assassin saw your green districts, guessed the Merchant, and cost you the turn."
-    return "The Assassin saw your green districts and killed the Merchant, but you were elsewhere."
+        return Text(
+            "The Assassin saw your green districts, guessed the Merchant, and cost you the turn."
+        )
+    return Text(
+        "The Assassin saw your green districts and killed the Merchant, but you were elsewhere."
+    )
 
 
-def _after_robbing(game: Update) -> str:
-    loot = sum(event.number for event in _happened(game, "steal"))
-    if loot > 2:
-        return f"Well guessed: you stole {loot} gold."
-    return f"You stole {loot} gold. Player 3 was the King, as their yellow districts suggested."
+def _after_robbing(game: Update) -> Text:
+    gold = sum(event.number for event in _happened(game, "steal"))
+    return Text(
+        "Well guessed: you stole {gold} gold."
+        if gold > 2
+        else "You stole {gold} gold. Player 3 was the King, as their yellow districts suggested.",
+        gold=gold,
+    )
 
 
-def _after_destroying(game: Update) -> str:
+def _after_destroying(game: Update) -> Text:
     if any(event.other == 1 for event in _happened(game, "destroy")):
-        return "Player 2 is now a district further from ending the game."
-    return "Player 2 is still one district from ending the game. Their Tavern was free to hit."
+        return Text("Player 2 is now a district further from ending the game.")
+    return Text(
+        "Player 2 is still one district from ending the game. Their Tavern was free to hit."
+    )
 
 
-def _after_the_last_round(game: Update) -> str:
+def _after_the_last_round(game: Update) -> Text:
     if game.position.outcome is None:
-        return "No city was completed, so this game would go on."
+        return Text("No city was completed, so this game would go on.")
     if game.position.outcome.winner == game.seat:
-        return "You won."
-    return (
+        return Text("You won.")
+    return Text(
         "You lost this one. To win, kill the Bishop, which stops Player 2, and build the Church, "
         "which brings the fifth colour."
     )
@@ -88,7 +101,7 @@ LESSONS: Final = (
             ],
         },
         (
-            "You are building a city out of district cards. 'Castle [yellow4]' is a yellow "
+            "You are building a city out of district cards. '{castle}' is a yellow "
             "district that costs 4 gold, and scores 4 points. The game ends once a city has 8.",
             "Each round, everyone plays one character. They are called by rank, from 1 to 8. "
             "This round you are rank 6, the Merchant, who earns 1 gold, and 1 more for each green "

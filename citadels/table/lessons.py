@@ -1,16 +1,19 @@
 """A lesson at a table."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
+from citadels.common.errors import InputError
+from citadels.common.wording import Text
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import Move, match_option
 from citadels.players.roster import make_bot
+from citadels.presenting.lessons import LESSONS, moment_of
+from citadels.presenting.updates import CardView
 from citadels.storage.scenarios import read_scenario
-from citadels.table.adapter import CitadelsTable
+from citadels.table.practice import PracticeTable
 
 
-class _Sparring:
+class _LessonBot:
     """Plays as `easy` does, but first takes any of the moves that a lesson is about."""
 
     def __init__(self, favourites: Sequence[str]) -> None:
@@ -21,9 +24,31 @@ class _Sparring:
         return next(liked, None) or make_bot("easy").choose(view, options)
 
 
-def lesson_table(scenario: Mapping[str, Any], opponents_like: Sequence[str]) -> CitadelsTable:
-    """Set up a lesson's position, with the learner in the first seat."""
-    seated = read_scenario({"scenario": 1, **scenario})
-    seated.auto = True
-    opponents = dict.fromkeys(range(1, len(seated.bots)), _Sparring(opponents_like))
-    return CitadelsTable(seated, opponents)
+class LessonTable(PracticeTable):
+    """One attempt at a lesson, with the learner in the first seat."""
+
+    def __init__(self, number: int) -> None:
+        if not 1 <= number <= len(LESSONS):
+            raise InputError("The lessons run from 1 to {last}.", last=len(LESSONS))
+        self._lesson = lesson = LESSONS[number - 1]
+        seated = read_scenario({"scenario": 1, **lesson.scenario})
+        bot = _LessonBot(lesson.opponents_like)
+        super().__init__(seated, dict.fromkeys(range(1, len(seated.bots)), bot))
+        self.title = Text(
+            "Lesson {number} of {last}: {title}",
+            number=number,
+            last=len(LESSONS),
+            title=Text(lesson.title),
+        )
+        castle = CardView("Castle", "yellow", 4)
+        self.introduction = tuple(Text(text, castle=castle) for text in lesson.introduction)
+
+    def moment(self) -> str:
+        """Name the moment that the tip is for."""
+        return moment_of(self.update(self.seat))
+
+    def tip(self) -> Text:
+        return Text(self._lesson.tips.get(self.moment(), ""))
+
+    def verdict(self) -> tuple[Text, ...]:
+        return self._lesson.verdict(self.update(self.seat, since=0)), Text(self._lesson.moral)

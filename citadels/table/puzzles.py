@@ -1,18 +1,20 @@
 """A puzzle at a table, and the verdict on an attempt."""
 
 from contextlib import suppress
+from functools import cached_property
 
 from citadels.catalog.editions import DEFAULT_PRESET, PRESETS
 from citadels.common.errors import InputError
 from citadels.common.text import quoted
+from citadels.common.wording import Text
 from citadels.game import Game
 from citadels.players.proof.solver import wins_by_force
 from citadels.players.roster import make_bot
-from citadels.presenting.puzzles import Judgement
+from citadels.presenting.puzzles import TASK, Judgement, verdict_text
 from citadels.presenting.updates import PuzzleInfo, Snapshot
 from citadels.puzzles.collection import Puzzle, all_puzzles, game_of
 from citadels.storage.records import SeatedGame
-from citadels.table.adapter import CitadelsTable
+from citadels.table.practice import PracticeTable
 from citadels.table.updates import turn_of
 
 
@@ -32,11 +34,13 @@ def find_puzzle(typed: str) -> int:
         if 1 <= int(typed) <= len(all_puzzles()):
             return int(typed)
     raise InputError(
-        f"There is no puzzle {quoted(typed)}: they run from 1 to {len(puzzle_infos())}."
+        "There is no puzzle {typed}: they run from 1 to {last}.",
+        typed=quoted(typed),
+        last=len(all_puzzles()),
     )
 
 
-class PuzzleTable(CitadelsTable):
+class PuzzleTable(PracticeTable):
     """One attempt at a puzzle. The `normal` bot makes any replies."""
 
     def __init__(self, number: int, name: str) -> None:
@@ -44,20 +48,33 @@ class PuzzleTable(CitadelsTable):
         seat, seats = self._puzzle.seat, range(self._puzzle.players)
         game = game_of(self._puzzle)
         bots = [None if other == seat else "normal" for other in seats]
-        names = [name * (other == seat) for other in seats]
-        seated = SeatedGame(game, bots, names, heard=[len(game.events) for _ in seats], auto=True)
+        names = [name if other == seat else "" for other in seats]
+        seated = SeatedGame(game, bots, names, heard=[len(game.events) for _ in seats])
         super().__init__(seated, {other: make_bot("normal") for other in seats if other != seat})
+        self.theme = Text(self._puzzle.theme)
+        difficulty = Text(self._puzzle.difficulty)
+        self.title = Text("Puzzle {number} ({difficulty})", number=number, difficulty=difficulty)
+        self.introduction = (TASK,)
 
     def puzzle_info(self) -> PuzzleInfo:
         """Tell which puzzle this is."""
         return puzzle_infos()[self._puzzle.number - 1]
 
-    def theme(self) -> str:
-        """Give the idea away."""
-        return self._puzzle.theme
+    def set_debug(self, seat: int | None, debug: bool) -> None:
+        self.spoilt = True
+        super().set_debug(seat, debug)
+
+    def tip(self) -> Text:
+        return Text("The idea: {theme}.", theme=self.theme)
+
+    def verdict(self) -> tuple[Text, ...]:
+        return (verdict_text(self._judgement, self.theme, spoilt=self.spoilt),)
+
+    def is_solved(self) -> bool:
+        return self.attempt_is_over() and not self.spoilt and self._judgement == "solved"
 
     def answer(self) -> tuple[Snapshot, ...]:
-        """Give the solution's moves, each with the question that it answers."""
+        self.spoilt = True
         game, turns = game_of(self._puzzle), []
         for move in self._puzzle.solution:
             while (decision := game.advance()) and decision.seat != self._puzzle.seat:
@@ -66,7 +83,8 @@ class PuzzleTable(CitadelsTable):
             game.apply(move)
         return tuple(turns)
 
-    def verdict(self) -> Judgement:
+    @cached_property
+    def _judgement(self) -> Judgement:
         """Judge an attempt that is over. A win is a solution only if it was sure at every move."""
         seat, history = self._puzzle.seat, self._game.history
         if not self.is_over() or self._game.result().winner != seat:

@@ -38,7 +38,7 @@ class _Frame(NamedTuple):
 class Recording(CitadelsTable):
     """A table that can be put at any step. Step 0 is the start, and `last` is where it was saved.
 
-    Only a finished game gives its secrets away.
+    Only a finished game shows its secrets.
     """
 
     def __init__(self, seated: SeatedGame, own: int | None = None) -> None:
@@ -59,7 +59,7 @@ class Recording(CitadelsTable):
         again = Game(game.history.start.copy())
         with suppress(InputError):
             self._play_again(again)
-        # An edit or a mended rule may take the moves elsewhere. Then the rest is told, not played.
+        # After an edit or a corrected rule the moves may diverge. Then the rest is only narrated.
         self.doubt = "" if facts(again.events) == facts(game.events) else WHY_NO_REPLAY
         self._frames = [frame for frame in self._frames if frame.events < len(game.events)]
         self._frames.append(_frame_of(game))
@@ -141,7 +141,9 @@ class Recording(CitadelsTable):
         """Find the first step of the round that a person has named."""
         rounds = list(map(str, self.rounds()))
         if typed not in rounds:
-            raise InputError(f"Type round and a number from {rounds[0]} to {rounds[-1]}.")
+            raise InputError(
+                "Type round and a number from {first} to {last}.", first=rounds[0], last=rounds[-1]
+            )
         return rounds.index(typed)
 
     def end_of_round(self, step: int) -> int:

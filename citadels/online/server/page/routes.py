@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from typing import Any, Final, TypeVar
 
 from anyio import to_thread
-from msgspec import Struct
+from msgspec import Raw, Struct
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -145,7 +145,7 @@ class PageRoutes:
 
     async def _attempt(self, request: Request) -> object:
         tried: _Try = await message_of(request, _Try)
-        return await self._in_a_worker(practice.progress, tried.attempt)
+        return Raw(await self._in_a_worker(practice.progress, tried.attempt))
 
     async def _upload(self, request: Request) -> object:
         return await self._in_a_worker(saves.uploaded, await body_of(request))

@@ -1,0 +1,65 @@
+"""A lesson or a puzzle at a table: the one driver under the terminal and the page."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping
+
+from citadels.common.errors import InputError
+from citadels.common.table import Choice
+from citadels.common.wording import Text
+from citadels.players import Player
+from citadels.presenting.reports import round_goes_on
+from citadels.presenting.updates import Snapshot
+from citadels.storage.records import SeatedGame
+from citadels.table.adapter import CitadelsTable
+
+
+class PracticeTable(CitadelsTable):
+    """One person's attempt, which ends with the round that it starts in."""
+
+    title: Text
+    introduction: tuple[Text, ...]
+    spoilt = False  # The answer or the others' hands have been shown.
+
+    def __init__(self, seated: SeatedGame, bots: Mapping[int, Player]) -> None:
+        seated.auto = True
+        super().__init__(seated, bots)
+        [self.seat] = self.people()
+        self._round = self._game.state.round
+
+    def attempt_is_over(self) -> bool:
+        """Tell whether the round has been played to its end."""
+        if self.is_over() or self._game.state.round > self._round:
+            return True
+        return self.awaited() is None and not round_goes_on(
+            self.info(), self._position(self._game, self.seat)
+        )
+
+    def replay(self, moves: Iterable[str]) -> None:
+        """Make the person's moves, by their ids, with all that happens before and after each."""
+        self._run_on()
+        for move in moves:
+            if self.attempt_is_over():
+                raise InputError("The round is over.")
+            self.submit(self.seat, self.version, [Choice(move)])
+            self.acknowledge(self.seat, self.update(self.seat).told)
+            self._run_on()
+
+    def _run_on(self) -> None:
+        while self.awaited() != self.seat and not self.attempt_is_over():
+            self.advance()
+
+    @abstractmethod
+    def tip(self) -> Text:
+        """Give the advice for this moment, if there is any."""
+
+    @abstractmethod
+    def verdict(self) -> tuple[Text, ...]:
+        """Say, in paragraphs, how an attempt that is over went."""
+
+    def is_solved(self) -> bool:
+        """Tell whether the attempt belongs in the record."""
+        return False
+
+    def answer(self) -> tuple[Snapshot, ...]:
+        """Give the solution's moves, each with its question. That spoils the attempt."""
+        return ()
