@@ -12,7 +12,7 @@ from citadels.engine.cards import PURPLE
 from citadels.engine.state import State
 from citadels.game import Game
 from citadels.storage.fields import FieldReader
-from citadels.storage.records import Record, card_names, filled, read_position, write_position
+from citadels.storage.records import Record, card_names, read_position, write_position
 
 Difficulty = Literal["easy", "medium", "hard"]
 DIFFICULTIES: Final[tuple[Difficulty, ...]] = ("easy", "medium", "hard")
@@ -72,7 +72,7 @@ def write_puzzle(puzzle: Puzzle, state: State) -> Record:
         "obvious": list(puzzle.obvious),
         "edition": puzzle.edition,
         "cast": [character.name for character in rules.characters],
-        **filled(uniques=not whole_table and uniques),
+        **({"uniques": uniques} if uniques and not whole_table else {}),
         "position": write_position(state),
     }
 

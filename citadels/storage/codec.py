@@ -1,4 +1,6 @@
-"""A game's states, moves and events in JSON's types, for a server's store."""
+"""A game's states, moves and events for a server's store: written as Structs, read from JSON."""
+
+from msgspec import convert
 
 from citadels.engine.events import Event
 from citadels.engine.history import PlayedMove
@@ -6,6 +8,7 @@ from citadels.engine.setup import Rules
 from citadels.engine.state import State
 from citadels.storage import fields, records
 from citadels.storage.records import Record
+from citadels.storage.save_format import SavedEvent, SavedMove, SavedPosition
 
 
 class CitadelsCodec:
@@ -13,21 +16,22 @@ class CitadelsCodec:
 
     def __init__(self, rules: Rules) -> None:
         self._rules, self._names = rules, fields.FieldReader(rules)
+        self._history = records.HistoryReader(self._names)
 
-    def write_state(self, state: State) -> Record:
-        return records.write_position(state)
+    def write_state(self, state: State) -> SavedPosition:
+        return records.position_of(state)
 
     def read_state(self, record: Record) -> State:
         return records.read_position(record, self._names)
 
-    def write_move(self, move: PlayedMove) -> Record:
+    def write_move(self, move: PlayedMove) -> SavedMove:
         return records.write_move(self._rules, move)
 
     def read_move(self, record: Record) -> PlayedMove:
-        return records.read_move(self._names, record)
+        return self._history.move(convert(record, SavedMove))
 
-    def write_entry(self, event: Event) -> Record:
+    def write_entry(self, event: Event) -> SavedEvent:
         return records.write_event(self._rules, event)
 
     def read_entry(self, record: Record) -> Event:
-        return records.read_event(self._names, record)
+        return self._history.event(convert(record, SavedEvent))

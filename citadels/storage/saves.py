@@ -1,23 +1,30 @@
 """Saving a game, and loading a save or a scenario."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, Final, Generic, TypeVar
 from weakref import WeakKeyDictionary
 
+from msgspec import UNSET, to_builtins
+
+from citadels.common.errors import InputError
 from citadels.common.files import documents
 from citadels.common.files.json_text import Rows, render_json
 from citadels.common.files.reading import user_path
 from citadels.common.files.schemas import in_file, require, within
+from citadels.common.files.structs import read_struct
+from citadels.common.text import safe
+from citadels.common.wording import Text
 from citadels.engine.history import History
 from citadels.engine.rounds import opening_event
 from citadels.engine.state import State
 from citadels.game import Game
 from citadels.plugin.loader import load_plugins
 from citadels.storage import fields, records
-from citadels.storage.fields import each, field, number, word
+from citadels.storage.fields import each, word
 from citadels.storage.records import Record, SeatedGame
+from citadels.storage.save_format import Save, SavedHistory, SavedPosition, SavedSeat
 from citadels.storage.scenarios import read_scenario
 from citadels.storage.validation import check_sense
 
@@ -26,7 +33,6 @@ T = TypeVar("T")
 FORMAT: Final = 3
 
 _GAME: Final = "citadels"
-_SHORTENED: Final = ", shortened"
 _SHORT_TEXT: Final = 100
 
 
@@ -55,10 +61,10 @@ def load_sitting(path: str | Path) -> SeatedGame:
     return read_seated(documents.read_document(path), str(path))
 
 
-class _Growing(Generic[T]):
+class _RowCache(Generic[T]):
     """The rendered rows of a list that grows at its end, and is cut there by an undo."""
 
-    def __init__(self, write: Callable[[T], Record]) -> None:
+    def __init__(self, write: Callable[[T], object]) -> None:
         self._write = write
         self._items: list[T] = []
         self._rows = Rows()
@@ -69,23 +75,23 @@ class _Growing(Generic[T]):
             kept -= 1
         self._items[kept:] = items[kept:]
         self._rows.truncate(kept)
-        self._rows.extend(map(self._write, items[kept:]))
+        self._rows.extend(to_builtins([self._write(item) for item in items[kept:]]))
         return self._rows
 
 
-class _Written:
-    """What earlier saves of one game have worked out, so that an autosave is not felt."""
+class _SaveCache:
+    """The parts of a game's save that are already written, which keeps an autosave fast."""
 
     def __init__(self, game: Game) -> None:
         rules = game.state.rules
         self.history = game.history
         self.cards = Rows(records.write_cards(rules))
         self.start = records.write_position(game.history.start)
-        self.moves = _Growing(partial(records.write_move, rules))
-        self.events = _Growing(partial(records.write_event, rules))
+        self.moves = _RowCache(partial(records.write_move, rules))
+        self.events = _RowCache(partial(records.write_event, rules))
 
 
-_WRITTEN: Final[WeakKeyDictionary[Game, _Written]] = WeakKeyDictionary()
+_CACHES: Final[WeakKeyDictionary[Game, _SaveCache]] = WeakKeyDictionary()
 
 
 def save_document(seated: SeatedGame) -> Record:
@@ -94,23 +100,23 @@ def save_document(seated: SeatedGame) -> Record:
     if inherited := game.history.inherited:  # Events without their secrets could not be read.
         start, moves, events = game.history.start, game.history.moves, game.events[inherited:]
         game = Game(game.state.copy(), History(start, moves, [opening_event(start), *events]))
-    written = _WRITTEN.get(game)
-    if written is None or written.history is not game.history:
-        written = _WRITTEN[game] = _Written(game)
-    rules = game.state.rules
+    cache = _CACHES.get(game)
+    if cache is None or cache.history is not game.history:
+        cache = _CACHES[game] = _SaveCache(game)
+    rules, position = game.state.rules, records.position_of(game.state)
     document = {
-        **documents.envelope(_GAME, _summary(game), FORMAT),
+        **documents.envelope(_GAME, str(_summary(position, rules.edition.name)), FORMAT),
         "edition": rules.edition.name,
         "cast": records.write_cast(rules),
-        "players": [_write_seat(seated, seat) for seat in range(rules.seats)],
+        "players": to_builtins([_write_seat(seated, seat) for seat in range(rules.seats)]),
         "debug": seated.debug,
-        **records.filled(auto=seated.auto),
-        "state": records.write_position(game.state),
-        "cards": written.cards,
+        **({"auto": True} if seated.auto else {}),
+        "state": to_builtins(position),
+        "cards": cache.cards,
         "history": {
-            "start": written.start,
-            "moves": written.moves.rows(game.history.moves),
-            "events": written.events.rows(game.history.events),
+            "start": cache.start,
+            "moves": cache.moves.rows(game.history.moves),
+            "events": cache.events.rows(game.history.events),
         },
     }
     return document if _fits(document) else _shortened(document, game)
@@ -118,7 +124,7 @@ def save_document(seated: SeatedGame) -> Record:
 
 def is_shortened(seated: SeatedGame) -> bool:
     """Tell whether a game is too large to be saved whole."""
-    return bool(save_document(seated)["summary"].endswith(_SHORTENED))
+    return "shortened" in save_document(seated)
 
 
 def _fits(document: Record) -> bool:
@@ -127,34 +133,44 @@ def _fits(document: Record) -> bool:
 
 def _shortened(whole: Record, game: Game) -> Record:
     """Give up the cards' long texts, the history or both, rather than a game too large to load."""
-    rows = records.write_cards(game.state.rules)
-    cards = {
-        "cards": Rows(row | records.filled(text=row.get("text", "")[:_SHORT_TEXT]) for row in rows)
-    }
+    rules = game.state.rules
+    cards = {"cards": Rows(records.write_cards(rules, _SHORT_TEXT))}
     fresh = History.beginning_at(game.history.start if game.over else game.state)
-    events = [records.write_event(game.state.rules, event) for event in fresh.events]
-    history = {
-        "history": {"start": records.write_position(fresh.start), "moves": [], "events": events}
-    }
-    marked = whole | {"summary": whole["summary"] + _SHORTENED}
+    events = [records.write_event(rules, event) for event in fresh.events]
+    history = {"history": to_builtins(SavedHistory(records.position_of(fresh.start), [], events))}
+    marked = documents.envelope(_GAME, "", FORMAT) | {"shortened": True} | whole
+    marked["summary"] = str(describe(marked))
     return next(filter(_fits, (marked | cards, marked | history)), marked | cards | history)
 
 
-def _summary(game: Game) -> str:
-    state = game.state
-    stage = f"finished in round {state.round}" if game.over else f"round {state.round}"
-    cities = "-".join([str(len(city)) for city in state.cities])
-    return f"{state.rules.seats} players, {state.rules.edition.name}, {stage}, districts {cities}"
+def describe(document: Mapping[str, Any]) -> Text:
+    """Sum up a parsed save of any format in one line. A damaged one gives its stored summary."""
+    try:
+        position = read_struct(document.get("state"), SavedPosition)
+        edition = safe(read_struct(document.get("edition"), str)[:20])
+    except InputError:
+        return Text("{summary}", summary=documents.stored_summary(document))
+    summary = _summary(position, edition)
+    return Text("{summary}, shortened", summary=summary) if document.get("shortened") else summary
 
 
-def _write_seat(seated: SeatedGame, seat: int) -> Record:
-    record = {
-        "bot": seated.bots[seat],
-        **records.filled(name=seated.names and seated.names[seat]),
+def _summary(position: SavedPosition, edition: str) -> Text:
+    facts: dict[str, int | str] = {
+        "players": len(position.players),
+        "edition": edition,
+        "round": position.round,
+        "cities": "-".join([str(len(player.city)) for player in position.players]),
     }
-    if seated.heard:
-        record["heard"] = seated.heard[seat]
-    return record
+    if position.pending:
+        return Text("{players} players, {edition}, round {round}, districts {cities}", **facts)
+    return Text(
+        "{players} players, {edition}, finished in round {round}, districts {cities}", **facts
+    )
+
+
+def _write_seat(seated: SeatedGame, seat: int) -> SavedSeat:
+    name = seated.names[seat] if seated.names else ""
+    return SavedSeat(seated.bots[seat], name, seated.heard[seat] if seated.heard else UNSET)
 
 
 def read_seated(document: dict[str, Any], source: str) -> SeatedGame:
@@ -164,53 +180,42 @@ def read_seated(document: dict[str, Any], source: str) -> SeatedGame:
     documents.check_envelope(document, _GAME, source, FORMAT)
     load_plugins()
     with in_file(source):
-        history = document.get("history")
-        fields.check_table_size(document)
-        fields.check_table_size(document.get("state"), "state")
-        fields.check_table_size(
-            isinstance(history, dict) and history.get("start"), "history", "start"
-        )
-        document = _migrated(document)
-        fields.check_shape(document, "save.schema.json")
+        save = read_struct(document, Save)
         names = fields.FieldReader(records.read_rules(document))
         with within("state"):
-            state = _read_state(document["state"], names)
+            state = _read_state(save.state, names)
         with within("history"):
-            game = Game(state, _read_history(document["history"], names))
-        return _read_seats(document, game)
+            game = Game(state, _read_history(save.history, names))
+        return _read_seats(save, game)
 
 
-def _migrated(document: Record) -> Record:
-    """Bring a document up to the newest format. Each has only added keys that may be left out."""
-    return document | {"format": FORMAT}
-
-
-def _read_state(record: Record, names: fields.FieldReader) -> State:
-    state = records.read_position(record, names)
+def _read_state(record: SavedPosition, names: fields.FieldReader) -> State:
+    state = records.state_of(record, names)
     check_sense(state)
     return state
 
 
-def _read_history(record: Record, names: fields.FieldReader) -> History:
+def _read_history(record: SavedHistory, names: fields.FieldReader) -> History:
     with within("start"):
-        start = _read_state(record["start"], names)
+        start = _read_state(record.start, names)
         require(start.steps, "a game cannot start at its end.", "pending")
-    moves = each(record, "moves", partial(records.read_move, names))
-    return History(
-        start, list(moves), list(each(record, "events", partial(records.read_event, names)))
-    )
+    reader = records.HistoryReader(names)
+    moves = each(reader.move, record.moves, "moves")
+    events = each(reader.event, record.events, "events")
+    return History(start, list(moves), list(events))
 
 
-def _read_seats(document: Record, game: Game) -> SeatedGame:
-    def column(key: str, read: Callable[[Any], T], default: T) -> list[T]:
-        values = each(document, "players", lambda seat: field(seat, key, read, default))
-        return list(values) if any(key in seat for seat in document["players"]) else []
+def _read_seats(save: Save, game: Game) -> SeatedGame:
+    def read_bot(seat: SavedSeat) -> str | None:
+        return None if seat.bot is None else word(seat.bot, "bot", most=fields.MAX_LABEL)
 
+    names = each(lambda seat: fields.text(seat.name, "name"), save.players, "players")
+    heard = [min(seat.heard or 0, len(game.events)) for seat in save.players]
     return SeatedGame(
         game,
-        bots=column("bot", lambda bot: None if bot is None else word(bot, fields.MAX_LABEL), None),
-        names=column("name", fields.text, ""),
-        debug=document.get("debug", False),
-        auto=document.get("auto", False),
-        heard=column("heard", lambda count: min(number(count), len(game.events)), 0),
+        bots=list(each(read_bot, save.players, "players")),
+        names=list(names) if any(names) else [],
+        debug=save.debug,
+        auto=save.auto,
+        heard=heard if any(seat.heard is not UNSET for seat in save.players) else [],
     )

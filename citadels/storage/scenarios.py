@@ -3,12 +3,12 @@
 from collections import Counter
 from typing import Any, Final
 
-from citadels.catalog.card_tables.reader import MAX_NAME
+from citadels.catalog.card_tables.reader import MAX_NAME, MAX_TEXT
 from citadels.catalog.decks import all_districts, name_key
 from citadels.catalog.editions import EDITIONS, find_edition
-from citadels.catalog.new_game import RulesBuilder
+from citadels.catalog.new_game import RulesBuilder, check_players
 from citadels.common.files.documents import check_version
-from citadels.common.files.schemas import FieldError, in_file, require, within
+from citadels.common.files.schemas import FieldError, check_schema, in_file, require, within
 from citadels.common.text import plural, quoted
 from citadels.engine.building import city_refusal
 from citadels.engine.cards import BuiltDistrict, Card, City
@@ -19,12 +19,11 @@ from citadels.engine.state import State
 from citadels.game import Game
 from citadels.plugin.loader import load_plugins
 from citadels.storage import fields
-from citadels.storage.fields import each, field, number, word
+from citadels.storage.fields import each, word
 from citadels.storage.records import Record, SeatedGame, give_character
 from citadels.storage.validation import check_buildable
 
 VERSION: Final = 1
-MAX_GOLD: Final = 1_000_000
 
 _BOT: Final = "normal"
 _LONGEST_CAST: Final = 50
@@ -35,8 +34,10 @@ def read_scenario(scenario: dict[str, Any], source: str = "scenario") -> SeatedG
     check_version(scenario, "scenario", VERSION, source)
     load_plugins()
     with in_file(source):
-        fields.check_table_size(scenario)
-        fields.check_shape(scenario, "scenario.schema.json")
+        if isinstance(players := scenario.get("players"), list):
+            with within("players"):
+                check_players(len(players))
+        check_schema(scenario, "scenario.schema.json")
         state = _position(scenario)
     players = scenario["players"]
     people = [player.get("human", False) for player in players]
@@ -46,21 +47,21 @@ def read_scenario(scenario: dict[str, Any], source: str = "scenario") -> SeatedG
 
 
 def _position(scenario: Record) -> State:
-    seed = field(scenario, "seed", fields.read_seed, 0)
+    seed = fields.read_seed(scenario.get("seed", 0), "seed")
     usual = _usual_rules(scenario, seed)
-    box = _Box(usual)
-    top = each(scenario, "deck", box.take)
+    supply = _CardSupply(usual)
+    top = each(supply.take, scenario.get("deck", ()), "deck")
     state = State.empty(usual, seed)
     names = fields.FieldReader(usual)
-    state.crown = field(scenario, "crown", names.seat, 0)
+    state.crown = names.seat(scenario.get("crown", 1), "crown")
     for seat, player in enumerate(scenario["players"]):
         with within("players", seat):
-            state.gold[seat] = field(player, "gold", lambda n: number(n, MAX_GOLD), STARTING_GOLD)
-            state.hands[seat] = each(player, "hand", box.take)
-            state.cities[seat] = _city(each(player, "city", box.take), usual)
-    deck = box.deck(scenario.get("fill", True))
+            state.gold[seat] = player.get("gold", STARTING_GOLD)
+            state.hands[seat] = each(supply.take, player.get("hand", ()), "hand")
+            state.cities[seat] = _city(each(supply.take, player.get("city", ()), "city"), usual)
+    deck = supply.deck(scenario.get("fill", True))
     state.rules = Rules(usual.edition, usual.seats, usual.characters, deck)
-    beneath = list((Counter(deck) - box.taken).elements())
+    beneath = list((Counter(deck) - supply.taken).elements())
     state.chance.shuffle(beneath)
     state.deck = [*top, *beneath]
     state.goal = completion_goal(state)
@@ -75,7 +76,10 @@ def _characters_of(player: Record) -> list[str]:
 
 def _usual_rules(scenario: Record, seed: int) -> Rules:
     """Make the rules that a new game with this edition and cast would have."""
-    edition = field(scenario, "edition", lambda name: find_edition(word(str(name))).name, None)
+    edition = None
+    if "edition" in scenario:
+        with within("edition"):
+            edition = find_edition(word(str(scenario["edition"]))).name
     cast = scenario.get("cast", [])
     cast = cast.split(",", _LONGEST_CAST) if isinstance(cast, str) else cast
     with within("cast"):
@@ -84,7 +88,7 @@ def _usual_rules(scenario: Record, seed: int) -> Rules:
         return RulesBuilder(edition, names).rules(len(scenario["players"]), seed)
 
 
-class _Box:
+class _CardSupply:
     """All the districts of an edition, from which a scenario takes those that it names."""
 
     def __init__(self, rules: Rules) -> None:
@@ -141,5 +145,6 @@ def _deal_characters(state: State, players: list[Record], names: fields.FieldRea
                 cause = f"each of {len(players)} players holds {plural(due, 'character')}"
                 raise FieldError(f"{cause}, not {len(held)}.")
             for name in held:
-                give_character(state, seat, names.rank(name, ' Name it under "cast".'))
+                rank = names.rank(word(name, most=MAX_TEXT), remedy=' Name it under "cast".')
+                give_character(state, seat, rank)
     state.steps.append(NEXT_CALL)

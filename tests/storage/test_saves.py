@@ -12,8 +12,23 @@ from citadels.engine import machine
 from citadels.engine.knowledge.view import sampler_of
 from citadels.game import Game
 from citadels.storage.records import SeatedGame
-from citadels.storage.saves import load_sitting, read_seated, save_document, save_text
-from tests.helpers.saved_games import check_position_reloads, loaded, new_game, play, prompts, saved
+from citadels.storage.saves import (
+    describe,
+    is_shortened,
+    load_sitting,
+    read_seated,
+    save_document,
+    save_text,
+)
+from tests.helpers.saved_games import (
+    check_position_reloads,
+    frozen,
+    loaded,
+    new_game,
+    play,
+    prompts,
+    saved,
+)
 
 BOTS = [None, "easy", "normal", "random"]
 
@@ -104,6 +119,12 @@ def test_undo_works_across_a_save():
         assert saved(each) == before
 
 
+def test_equal_events_load_as_separate_objects():
+    """A table finds the events that an undo has cut by their identity."""
+    events = loaded(saved(play(Game.new(4, 1), 100))).events
+    assert len(set(events)) < len(events) == len(set(map(id, events)))
+
+
 def test_the_chosen_copy_of_a_card_is_recorded():
     """A move keeps the place in the hand that its card came from."""
     game = Game.new(4, 1)
@@ -132,12 +153,24 @@ def test_a_game_too_large_is_shortened_not_lost(
     game = play(Game.new(4, 1, cards=deck_file(tmp_path, rows)), 250)
     monkeypatch.setattr(documents, "MAX_FILE_BYTES", limit)
     save_game(game, tmp_path / "save")
+    assert is_shortened(SeatedGame(game, BOTS))
     monkeypatch.undo()
+    assert not is_shortened(SeatedGame(game, BOTS))
     twin = load_game(tmp_path / "save")
     assert saved(twin)["state"] == saved(game)["state"]
     assert len(twin.state.rules.deck[0].text) == text_length
     assert bool(twin.history.moves) == has_history
-    assert documents.save_summary(tmp_path / "save").endswith("shortened")
+    document = documents.read_document(tmp_path / "save")
+    assert document["shortened"] is True
+    assert document["summary"] == str(describe(document)) == f"{saved(game)['summary']}, shortened"
+
+
+@pytest.mark.parametrize("name", ["classic.json", "2016.json"])
+def test_a_save_is_described_from_its_facts(name):
+    """Its stored summary is used only if its position cannot be read."""
+    document = frozen(name)
+    assert str(describe(document | {"summary": "Mine"})) == document["summary"]
+    assert str(describe(document | {"summary": "{Mine}\x1b", "state": []})) == "{Mine}\ufffd"
 
 
 def test_the_largest_deck_saves_and_loads(tmp_path):

@@ -71,9 +71,14 @@ def changed(document, field, value):
             "cards[0].ability: the ability 'Mint' needs the plugin 'mint', which is not loaded.",
         ),
         ("history.start.players.0.gold", -1, "history.start.players[0].gold: must be at least 0"),
-        ("history.moves.20.seat", 0, "history.moves[20].seat: there is no seat 0"),
+        ("history.moves.20.seat", 0, "history.moves[20].seat: must be at least 1, not 0."),
+        ("history.moves.20.seat", 5, "history.moves[20].seat: there is no seat 5"),
         ("history.moves.0.place", 1, "history.moves[0].place: does not go with the rest"),
-        ("history.events.70", {"event": "biuld"}, "history.events[70].event: there is no event"),
+        (
+            "history.events.70",
+            {"event": "biuld"},
+            "history.events[70].event: 'biuld' is not allowed here. Did you mean 'build'?",
+        ),
         (
             "history.events.70",
             {"event": "build", "seat": 1},

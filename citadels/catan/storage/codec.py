@@ -1,10 +1,11 @@
-"""A game's states, moves and events in JSON's types, for a server's store."""
+"""A game's states, moves and events for a server's store: written as Structs, read from JSON."""
 
 from typing import Any
 
 from citadels.catan.engine.state import State
 from citadels.catan.game import Game
 from citadels.catan.storage import log, saves
+from citadels.catan.storage.save_format import Save
 
 
 class CatanCodec:
@@ -13,9 +14,9 @@ class CatanCodec:
     def __init__(self, seed: int) -> None:
         self._seed = seed
 
-    def write_state(self, state: State) -> dict[str, Any]:
+    def write_state(self, state: State) -> Save:
         played_by = (saves.HUMAN,) * len(state.players)
-        return saves.to_document(saves.SeatedGame(Game(state, self._seed), played_by))
+        return saves.to_struct(saves.SeatedGame(Game(state, self._seed), played_by))
 
     def read_state(self, record: dict[str, Any]) -> State:
         return saves.restore(record).state

@@ -2,26 +2,47 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, cast
+
+from msgspec import UNSET, to_builtins
+from msgspec.structs import astuple
 
 from citadels.catan.engine.board import SPIRAL, Board
 from citadels.catan.engine.graph import UNCOLOURED
 from citadels.catan.engine.moves import put_city, put_road, put_settlement
-from citadels.catan.engine.pieces import CARDS, RESOURCES, Bundle, Card
+from citadels.catan.engine.pieces import AWARD_POINTS, CARDS, RESOURCES
 from citadels.catan.engine.state import PlayerState, Proposal, State, Step
 from citadels.catan.game import Game, game_chance
 from citadels.catan.players.bots import LEVELS
-from citadels.catan.storage.validation import check_box, check_sense
+from citadels.catan.storage.save_format import (
+    Save,
+    SavedCounterOffer,
+    SavedOffer,
+    SavedPlayer,
+    SavedQuestion,
+    SavedResources,
+)
+from citadels.catan.storage.validation import check_board, check_sense
 from citadels.common.errors import InputError
-from citadels.common.files.documents import check_envelope, envelope, read_document, write_save
-from citadels.common.files.schemas import FieldError, check_schema, in_file, require
+from citadels.common.files.documents import (
+    check_envelope,
+    read_document,
+    stored_summary,
+    write_save,
+)
+from citadels.common.files.schemas import FieldError, in_file, require
+from citadels.common.files.structs import read_struct
 from citadels.common.text import listed
+from citadels.common.wording import Text
 
 HUMAN: Final = "human"
 FORMAT: Final = 3
 
 _RESOURCE_NAMED: Final = {str(resource): resource for resource in RESOURCES}
 _CARD_NAMED: Final = {str(card): card for card in CARDS}
+# Any, since mypy cannot tell that these are the format's fixed names.
+_RESOURCE_NAMES: Final[list[Any]] = list(_RESOURCE_NAMED)
+_CARD_NAMES: Final[list[Any]] = list(_CARD_NAMED)
 
 
 class SeatedGame(NamedTuple):
@@ -47,120 +68,156 @@ def load_game(name: str | Path) -> SeatedGame:
 
 def to_document(seated: SeatedGame) -> dict[str, Any]:
     """Put all of a game into JSON's types."""
+    save = to_struct(seated)
+    save.summary = str(_summary(save))
+    return cast("dict[str, Any]", to_builtins(save))
+
+
+def to_struct(seated: SeatedGame) -> Save:
+    """Put all of a game into a `Save`, with no summary."""
     state = seated.game.state
-    board, offer, seed = state.board, state.offer, seated.game.seed
-    return {
-        **envelope("catan", summary(state), FORMAT),
-        **({"secret": f"{seed:064x}"} if state.chance.keyed else {"seed": seed}),
-        "draws": state.chance.counter,
-        "moves": state.moves_made,
-        "simple": state.simple,
-        "offers": state.offers_allowed,
-        "tiles": ["desert" if tile is None else str(tile) for tile in board.resources],
-        "counters": [board.counters[tile] for tile in SPIRAL if board.counters[tile]],
-        "harbours": ["any" if harbour is None else str(harbour) for harbour in board.harbours],
-        "robber": state.robber + 1,
-        "bank": _named(state.bank),
-        "deck": [str(card) for card in reversed(state.deck)],
-        "players": [_player(state, seat, who) for seat, who in enumerate(seated.played_by)],
-        "longest_road": _shifted(state.longest_road, +1),
-        "largest_army": _shifted(state.largest_army, +1),
-        "winner": _shifted(state.winner, +1),
-        "turn": state.turn,
-        "bought": [str(card) for card in state.bought],
-        "card_played": state.card_played,
-        "offers_made": state.offers_made,
-        "offer": offer and {"give": _named(offer[0]), "get": _named(offer[1])},
-        "counter_offer": state.counter_offer and _written_proposal(state.counter_offer),
-        "pending": [{"ask": ask, "player": seat + 1} for ask, seat in reversed(state.pending)],
-    }
+    board, offer, counter, seed = state.board, state.offer, state.counter_offer, seated.game.seed
+    return Save(
+        game="catan",
+        format=FORMAT,
+        seed=UNSET if state.chance.keyed else seed,
+        secret=f"{seed:064x}" if state.chance.keyed else UNSET,
+        draws=state.chance.counter,
+        moves=state.moves_made,
+        simple=state.simple,
+        offers=state.offers_allowed,
+        tiles=["desert" if tile is None else _RESOURCE_NAMES[tile] for tile in board.resources],
+        counters=cast("Any", [board.counters[tile] for tile in SPIRAL if board.counters[tile]]),
+        harbours=["any" if kind is None else _RESOURCE_NAMES[kind] for kind in board.harbours],
+        robber=state.robber + 1,
+        bank=SavedResources(*state.bank),
+        deck=[_CARD_NAMES[card] for card in reversed(state.deck)],
+        players=[_write_player(state, seat, who) for seat, who in enumerate(seated.played_by)],
+        longest_road=_shifted(state.longest_road, +1),
+        largest_army=_shifted(state.largest_army, +1),
+        winner=_shifted(state.winner, +1),
+        turn=state.turn,
+        bought=[_CARD_NAMES[card] for card in state.bought],
+        card_played=state.card_played,
+        offers_made=state.offers_made,
+        offer=offer and SavedOffer(SavedResources(*offer[0]), SavedResources(*offer[1])),
+        counter_offer=counter and _write_counter_offer(counter),
+        pending=[SavedQuestion(ask, seat + 1) for ask, seat in reversed(state.pending)],
+    )
 
 
 def from_document(document: Mapping[str, Any], source: str) -> SeatedGame:
     """Make the game of a document from the file `source`, checked for shape and for sense."""
     check_envelope(document, "catan", source, FORMAT)
     with in_file(source):
-        document = _migrated(document)
-        check_schema(document, "catan-save.schema.json")
         game = restore(document)
     return SeatedGame(game, tuple(player["played_by"] for player in document["players"]))
 
 
-def _migrated(document: Mapping[str, Any]) -> Mapping[str, Any]:
-    """Bring a document up to the newest format."""
-    if document["format"] > 1:
-        return {**document, "format": FORMAT}
-    require("counter_offer" not in document, "format 1 has no such field.", "counter_offer")
-    return {**document, "format": FORMAT, "counter_offer": None}
+def _read_save(document: Mapping[str, Any]) -> Save:
+    if document.get("format") == 1:
+        require("counter_offer" not in document, "format 1 has no such field.", "counter_offer")
+        document = {**document, "format": FORMAT, "counter_offer": None}
+    return read_struct(document, Save)
 
 
 def restore(document: Mapping[str, Any]) -> Game:
-    """Make the game of a document that fits the schema, which lets `3.0` stand for 3."""
-    keyed, turn, offer = "secret" in document, int(document["turn"]), document["offer"]
-    require(keyed or "seed" in document, "the key 'seed' is missing.")
-    require(not (keyed and "seed" in document), "cannot go with a seed.", "secret")
-    seed = int(document["secret"], 16) if keyed else int(document["seed"])
-    land = [_RESOURCE_NAMED.get(name) for name in document["tiles"]]
-    harbours = [_RESOURCE_NAMED.get(name) for name in document["harbours"]]
-    counters = [int(counter) for counter in document["counters"]]
-    check_box(land, counters, harbours, simple=document["simple"])
+    """Make the game of a document of any format, or raise `FieldError`."""
+    save = _read_save(document)
+    if save.secret is not UNSET:
+        require(save.seed is UNSET, "cannot go with a seed.", "secret")
+        seed = int(save.secret, 16)
+    elif save.seed is not UNSET:
+        seed = save.seed
+    else:
+        raise FieldError("the key 'seed' is missing.")
+    land = [_RESOURCE_NAMED.get(name) for name in save.tiles]
+    harbours = [_RESOURCE_NAMED.get(name) for name in save.harbours]
+    check_board(land, save.counters, harbours, simple=save.simple)
     players = [
-        PlayerState(list(_counted(each["hand"])), _tally(each["cards"]), _tally(each["played"]))
-        for each in document["players"]
+        PlayerState(list(astuple(each.hand)), _tally(each.cards), _tally(each.played))
+        for each in save.players
     ]
     state = State(
-        Board.lay(land, counters, harbours),
+        Board.lay(land, save.counters, harbours),
         players,
-        game_chance(seed, int(document["draws"]), keyed=keyed),
-        robber=int(document["robber"]) - 1,
-        deck=_cards(document["deck"][::-1]),
-        pending=[Step(step["ask"], int(step["player"]) - 1) for step in document["pending"][::-1]],
-        simple=document["simple"],
-        offers_allowed=document["offers"],
-        bank=list(_counted(document["bank"])),
-        longest_road=_shifted(document["longest_road"], -1),
-        largest_army=_shifted(document["largest_army"], -1),
-        winner=_shifted(document["winner"], -1),
-        moves_made=int(document["moves"]),
-        turn=turn,
-        current=max(0, turn - 1) % len(players),
-        bought=_cards(document["bought"]),
-        card_played=document["card_played"],
-        offers_made=int(document["offers_made"]),
-        offer=offer and (_counted(offer["give"]), _counted(offer["get"])),
-        counter_offer=document["counter_offer"] and _read_proposal(document["counter_offer"]),
+        game_chance(seed, save.draws, keyed=save.secret is not UNSET),
+        robber=save.robber - 1,
+        deck=[_CARD_NAMED[name] for name in reversed(save.deck)],
+        pending=[Step(step.ask, step.player - 1) for step in reversed(save.pending)],
+        simple=save.simple,
+        offers_allowed=save.offers,
+        bank=list(astuple(save.bank)),
+        longest_road=_shifted(save.longest_road, -1),
+        largest_army=_shifted(save.largest_army, -1),
+        winner=_shifted(save.winner, -1),
+        moves_made=save.moves,
+        turn=save.turn,
+        current=max(0, save.turn - 1) % len(players),
+        bought=[_CARD_NAMED[name] for name in save.bought],
+        card_played=save.card_played,
+        offers_made=save.offers_made,
+        offer=(astuple(save.offer.give), astuple(save.offer.get)) if save.offer else None,
     )
-    _put_pieces(state, document["players"])
+    if counter := save.counter_offer:
+        give, get = astuple(counter.give), astuple(counter.get)
+        state.counter_offer = Proposal(counter.player - 1, give, get)
+    _put_pieces(state, save.players)
     check_sense(state)
     return Game(state, seed)
 
 
 def summary(state: State) -> str:
-    """Tell a game apart from others in a list, without a secret."""
-    points = "-".join(str(state.public_points(seat)) for seat in range(len(state.players)))
-    stage = f"turn {state.turn}" if state.turn else "set-up"
-    kind = "Simple Catan" if state.simple else "Catan"
-    return f"{kind}, {len(state.players)} players, {stage}, points {points}"
+    """Sum up a game in one line that holds no secret."""
+    return str(_summary(to_struct(SeatedGame(Game(state, 0), (HUMAN,) * len(state.players)))))
 
 
-def _player(state: State, seat: int, played_by: str) -> dict[str, Any]:
-    player, graph = state.players[seat], state.graph
-    return {
-        "played_by": played_by,
-        "hand": _named(player.hand),
-        "cards": [str(card) for card in CARDS for _ in range(player.cards[card])],
-        "played": [str(card) for card in CARDS for _ in range(player.played[card])],
-        "roads": [edge + 1 for edge, colour in enumerate(graph.edge_colours) if colour == seat + 1],
-        "settlements": [corner + 1 for corner in state.settlements(seat)],
-        "cities": [n + 1 for n in sorted(state.cities) if graph.vertex_colours[n] == seat + 1],
+def describe(document: Mapping[str, Any]) -> Text:
+    """Sum up a parsed save of any format in one line. A damaged one gives its stored summary."""
+    try:
+        return _summary(_read_save(document))
+    except InputError:
+        return Text("{summary}", summary=stored_summary(document))
+
+
+def _summary(save: Save) -> Text:
+    awards = save.longest_road, save.largest_army
+    points = "-".join(
+        str(len(player.settlements) + 2 * len(player.cities) + AWARD_POINTS * awards.count(seat))
+        for seat, player in enumerate(save.players, 1)
+    )
+    facts: dict[str, int | str] = {
+        "players": len(save.players),
+        "turn": save.turn,
+        "points": points,
     }
+    if save.simple and save.turn:
+        return Text("Simple Catan, {players} players, turn {turn}, points {points}", **facts)
+    if save.simple:
+        return Text("Simple Catan, {players} players, set-up, points {points}", **facts)
+    if save.turn:
+        return Text("Catan, {players} players, turn {turn}, points {points}", **facts)
+    return Text("Catan, {players} players, set-up, points {points}", **facts)
 
 
-def _put_pieces(state: State, players: Sequence[Mapping[str, Any]]) -> None:
+def _write_player(state: State, seat: int, played_by: Any) -> SavedPlayer:
+    player, graph = state.players[seat], state.graph
+    return SavedPlayer(
+        played_by=played_by,
+        hand=SavedResources(*player.hand),
+        cards=[_CARD_NAMES[card] for card in CARDS for _ in range(player.cards[card])],
+        played=[_CARD_NAMES[card] for card in CARDS for _ in range(player.played[card])],
+        roads=[edge + 1 for edge, colour in enumerate(graph.edge_colours) if colour == seat + 1],
+        settlements=[corner + 1 for corner in state.settlements(seat)],
+        cities=[n + 1 for n in sorted(state.cities) if graph.vertex_colours[n] == seat + 1],
+    )
+
+
+def _put_pieces(state: State, players: Sequence[SavedPlayer]) -> None:
     """Build as in play, so that production, harbours and road lengths need not be saved."""
     for kind in ("cities", "settlements", "roads"):
         for seat, player in enumerate(players):
-            for number in map(int, player[kind]):
+            for number in getattr(player, kind):
                 if kind != "roads":
                     if fault := state.graph.site_fault(number - 1):
                         raise FieldError(f"corner {number}: {fault}", "players", seat, kind)
@@ -173,29 +230,14 @@ def _put_pieces(state: State, players: Sequence[Mapping[str, Any]]) -> None:
                     raise FieldError(f"edge {number} has two roads.", "players", seat, kind)
 
 
-def _written_proposal(proposal: Proposal) -> dict[str, Any]:
-    return {"player": proposal.seat + 1, "give": _named(proposal.give), "get": _named(proposal.get)}
+def _write_counter_offer(proposal: Proposal) -> SavedCounterOffer:
+    seat, give, get = proposal
+    return SavedCounterOffer(seat + 1, SavedResources(*give), SavedResources(*get))
 
 
-def _read_proposal(written: Mapping[str, Any]) -> Proposal:
-    return Proposal(int(written["player"]) - 1, _counted(written["give"]), _counted(written["get"]))
-
-
-def _named(counts: Sequence[int]) -> dict[str, int]:
-    return dict(zip(_RESOURCE_NAMED, counts, strict=True))
-
-
-def _counted(named: Mapping[str, int]) -> Bundle:
-    return tuple(int(named.get(name, 0)) for name in _RESOURCE_NAMED)
-
-
-def _cards(names: list[str]) -> list[Card]:
-    return [_CARD_NAMED[name] for name in names]
-
-
-def _tally(names: list[str]) -> list[int]:
+def _tally(names: Sequence[str]) -> list[int]:
     return [names.count(name) for name in _CARD_NAMED]
 
 
 def _shifted(seat: int | None, by: int) -> int | None:
-    return None if seat is None else int(seat) + by
+    return None if seat is None else seat + by

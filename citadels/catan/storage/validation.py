@@ -1,4 +1,4 @@
-"""What must hold of any game, so that whatever loads can be played to the end."""
+"""Checking that a state read from a save is one that can be played to the end."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -19,14 +19,14 @@ from citadels.catan.engine.state import State, Step
 from citadels.common.files.schemas import FieldError, require, within
 
 
-def check_box(
+def check_board(
     land: Sequence[Resource | None],
     counters: Sequence[int],
     harbours: Sequence[Resource | None],
     *,
     simple: bool,
 ) -> None:
-    """Refuse a board that is not made of the pieces in the box."""
+    """Refuse a board that is not made of the game's own tiles, counters and harbours."""
     cause = "must be 4 each of wood, sheep and wheat, 3 each of brick and stone, and a desert."
     require(Counter(land) == Counter(LAND), cause, "tiles")
     cause = "must be one 2, one 12, and two of each other number."
@@ -165,7 +165,7 @@ def _check_set_up(state: State) -> None:
 
 
 def _questions_fit(state: State) -> bool:
-    """Say whether the open questions are a turn, and at most one interruption of it."""
+    """Tell whether the open questions are a turn, and at most one interruption of it."""
     seat = state.current
     turn, *rest = state.pending
     if state.counter_offer:

@@ -1,6 +1,6 @@
 """Saves and scenarios as files: reading one, checking its envelope, and writing a save.
 
-Every save starts `{"game": "citadels", "format": 2, "summary": "one line for lists", ...`.
+Every save starts `{"game": "citadels", "format": 3, "summary": "a label", ...`.
 """
 
 import json
@@ -32,7 +32,7 @@ def parse_document(text: str, source: str) -> dict[str, Any]:
     """Parse the JSON object of the file named `source`."""
     document = parse_json(_unfenced(text), source)
     if not isinstance(document, dict):
-        raise _foreign({}, source)
+        raise _not_a_save({}, source)
     return document
 
 
@@ -55,7 +55,7 @@ def check_envelope(document: Mapping[str, Any], game: str, source: str, newest: 
     if owner is None and "scenario" in document and game != "citadels":
         owner, kind = "citadels", "scenario"
     if owner is None:
-        raise _foreign(document, source)
+        raise _not_a_save(document, source)
     if owner != game:
         command = own_command(*SUBCOMMAND_OF[owner], *option("--load", safe(source)))
         raise field_error(source, (), f"it is a {owner.title()} {kind}. Open it with: {command}")
@@ -81,6 +81,11 @@ def save_summary(path: Path) -> str | None:
         return None
     if not isinstance(document, dict) or _owner(document) is None or "format" not in document:
         return None
+    return stored_summary(document)
+
+
+def stored_summary(document: Mapping[str, Any]) -> str:
+    """Give a save's own label, short and harmless."""
     summary = document.get("summary")
     return safe(summary[:200]) if isinstance(summary, str) else ""
 
@@ -110,7 +115,7 @@ def _owner(document: Mapping[str, Any]) -> str | None:
     return game if isinstance(game, str) and game in SUBCOMMAND_OF else None
 
 
-def _foreign(document: Mapping[str, Any], source: str) -> InputError:
+def _not_a_save(document: Mapping[str, Any], source: str) -> InputError:
     cause = "it is JSON, but not a save or a scenario of this program."
     if "players" in document and "scenario" not in document and "game" not in document:
         typo = closest("scenario", [key[:60] for key in islice(document, 50)])

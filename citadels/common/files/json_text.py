@@ -1,7 +1,7 @@
 """JSON as text: a strict parser with plain refusals, and a readable writer."""
 
 import json
-import re
+from collections import Counter
 from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any, Final, NoReturn
@@ -17,32 +17,23 @@ MAX_CONTAINERS: Final = 500_000  # More than a save of 5 MB can have.
 _WIDTH: Final = 100
 _RECORD_WIDTH: Final = 240
 _CONTAINERS: Final = (dict, list, tuple)
-_TOKEN: Final = r'(?P<text>"(?:[^"\\]++|\\.)*+")(?P<colon>\s*:)?|[{}]|NaN|-?Infinity'
 _STEPS: Final = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 _NOT_STRUCTURE: Final = bytes(byte for byte in range(256) if byte not in b'"[]{}')
 
 _one_line = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
 
 
-class _UnplacedError(InputError):
-    """A fault that the parser reports without its place."""
-
-
 def parse_json(text: str, source: str) -> Any:
     """Parse the JSON of the file named `source`. A whole number such as `3.0` becomes an int."""
     try:
         _check_structure(text)
-        return json.loads(
-            text,
-            object_pairs_hook=_object,
-            parse_int=_integer,
-            parse_float=_number,
-            parse_constant=_refuse_constant,
-        )
+        return json.loads(text, object_pairs_hook=_object, parse_int=_integer, parse_float=_number)
     except json.JSONDecodeError as error:
-        cause = _syntax_cause(error)
-    except _UnplacedError:
-        cause = _first_oddity(text)
+        place = f"line {error.lineno}, column {error.colno}"
+        if text[error.pos :].strip() and not error.msg.startswith("Unterminated"):
+            cause = f"the JSON has a syntax error at {place}: {error.msg.removesuffix(' at')}"
+        else:
+            cause = f"the file is cut off at {place}, or a closing bracket is missing"
     except InputError as error:
         cause = str(error)
     raise InputError(f"Cannot read {file_label(source)}: {cause}.")
@@ -69,7 +60,8 @@ def _check_structure(text: str) -> None:
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members = dict(pairs)
     if len(members) < len(pairs):
-        raise _UnplacedError
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise InputError(f"the key {quoted(key)} is given twice in one object")
     return members
 
 
@@ -88,66 +80,6 @@ def _number(digits: str) -> int | float:
 
 def _refuse_size(digits: str) -> NoReturn:
     raise InputError(f"the number {quoted(digits, 20)} has more than {MAX_DIGITS} digits")
-
-
-def _refuse_constant(_word: str) -> NoReturn:
-    raise _UnplacedError
-
-
-def _first_oddity(text: str) -> str:
-    """Find the repeated key or the impossible number at which the parser stopped."""
-    objects: list[set[str]] = []
-    for token in re.finditer(_TOKEN, text):
-        if token[0] == "{":
-            objects.append(set())
-        elif token[0] == "}":
-            objects.pop()
-        elif token["colon"]:
-            if (key := json.loads(token["text"])) in objects[-1]:
-                return f"the key {quoted(key)} is given twice ({_place(text, token.start())})"
-            objects[-1].add(key)
-        elif not token["text"]:
-            break
-    return f"{token[0]} is not a number that JSON allows ({_place(text, token.start())})"
-
-
-def _place(text: str, position: int) -> str:
-    at = json.JSONDecodeError("", text, position)
-    return f"line {at.lineno}, column {at.colno}"
-
-
-def _syntax_cause(error: json.JSONDecodeError) -> str:
-    place = _place(error.doc, error.pos)
-    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].rstrip()
-    if not error.doc.lstrip().startswith(("{", "[", "/", "#")):
-        return f"it is not JSON ({place})"
-    if _is_cut_off(error.msg, rest):
-        return f"the file is cut off at {place}, or a closing bracket is missing"
-    # Python 3.13 points at a trailing comma, and earlier versions at the bracket after it.
-    if "trailing comma" in error.msg or (before.endswith(",") and rest.startswith(("]", "}"))):
-        comma = error.pos if rest.startswith(",") else len(before) - 1
-        place, hint = _place(error.doc, comma), "remove the comma after the last item"
-    elif rest.startswith(("'", "\u201c", "\u201d", "\u2018")):
-        hint = 'text goes in straight double quotes (")'
-    elif rest.lower().startswith(("true", "false", "none", "null")) and not before.endswith('"'):
-        hint = "JSON spells these true, false and null"
-    elif rest.startswith(("/", "#")):
-        hint = "JSON has no comments"
-    elif error.msg.startswith("Invalid control"):
-        hint = "a closing quote is missing, or the text holds a control character"
-    else:
-        hint = error.msg[0].lower() + error.msg[1:]
-    return f"the JSON has a syntax error at {place}: {hint}"
-
-
-def _is_cut_off(message: str, rest: str) -> bool:
-    if message == "Extra data":
-        return False
-    return (
-        message.startswith("Unterminated string")
-        or (message.startswith("Invalid \\u") and len(rest) <= len("\\u0000") and '"' not in rest)
-        or any(word.startswith(rest) for word in ("true", "false", "null", "-", ".", "e-", "e+"))
-    )
 
 
 class Rows:

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from citadels.catan import Decline, Game, SeatedGame, load_game, save_game
 from citadels.catan.console.options import read_options
-from citadels.catan.storage.saves import from_document, to_document
+from citadels.catan.storage.saves import describe, from_document, summary, to_document
 from citadels.catan.table.hosting import Host
 from citadels.common.errors import InputError
 from tests.helpers.catan_positions import bots_for, moves_of, seated, settled
@@ -54,6 +54,23 @@ def test_a_keyed_save_loads_for_ever():
     game = load_game(path).game
     assert [game.state.chance.below(6) for _ in range(6)] == [0, 0, 5, 4, 4, 3]
     assert game.play(bots_for(game)) is not None
+
+
+@pytest.mark.parametrize("name", ["format-1.json", "format-2.json", "format-2-keyed.json"])
+def test_a_save_is_described_from_its_facts(name):
+    """Its stored summary is used only if its position cannot be read."""
+    document = json.loads(FROZEN.with_name(name).read_text())
+    assert str(describe(document | {"summary": "Mine"})) == document["summary"]
+    assert str(describe(document | {"summary": "Mine", "players": 3})) == "Mine"
+
+
+def test_a_summary_counts_the_public_points():
+    """Cities and awards count, and hidden cards do not."""
+    game = Game.new(3, 61)
+    assert summary(game.state) == "Catan, 3 players, set-up, points 0-0-0"
+    game.play(bots_for(game))
+    points = "-".join(str(game.state.public_points(seat)) for seat in range(3))
+    assert summary(game.state) == f"Catan, 3 players, turn {game.state.turn}, points {points}"
 
 
 def test_every_question_fits_the_schema(tmp_path):
@@ -115,6 +132,9 @@ NONSENSE = [
     (COUNTERED | asks("answer 1", "answer 3", "answer 4"), "do not fit"),
     (COUNTERED | asks("answer 1", "roll 1"), "do not fit"),
     ({"game": "citadels"}, "Open it with: citadels --load a.json"),
+    ({"secret": "0" * 64}, "secret: cannot go with a seed"),
+    ({"secret": "x"}, "secret: 'x' is not allowed here"),
+    ({"deck.0": "nkight"}, r"deck\[0\]: must be 'knight', .* Did you mean 'knight'"),
     ({"robbber": 1}, "Did you mean 'robber'"),
     ({"players.0.hand.wood": -1}, r"players\[0\].hand.wood: must be at least 0"),
     ({"players.0.hand.wood": 1}, "bank.wood: .* 20 wood, not 19"),

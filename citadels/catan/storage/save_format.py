@@ -1,0 +1,108 @@
+"""The keys and types of a save. `python -m tools.save_schemas` publishes them as a JSON schema.
+
+The record stores digests of saves, so the keys must keep this order.
+"""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from citadels.catan.engine.pieces import CARDS_PER_RESOURCE, CITIES, ROADS, SETTLEMENTS, TURN_LIMIT
+from citadels.catan.engine.state import Ask
+
+Count = Annotated[int, Meta(ge=0)]
+CardCount = Annotated[int, Meta(ge=0, le=CARDS_PER_RESOURCE)]
+SeatNumber = Annotated[int, Meta(ge=1, le=4)]
+Corner = Annotated[int, Meta(ge=1, le=54)]
+Edge = Annotated[int, Meta(ge=1, le=72)]
+TileName = Literal["wood", "brick", "sheep", "wheat", "stone", "desert"]
+HarbourName = Literal["wood", "brick", "sheep", "wheat", "stone", "any"]
+TileNumber = Literal[2, 3, 4, 5, 6, 8, 9, 10, 11, 12]
+CardName = Literal["knight", "victory point", "road building", "year of plenty", "monopoly"]
+CardNames = Annotated[list[CardName], Meta(max_length=25)]
+
+
+class _Saved(Struct, forbid_unknown_fields=True):
+    pass
+
+
+class SavedResources(_Saved):
+    """A count of each resource."""
+
+    wood: CardCount = 0
+    brick: CardCount = 0
+    sheep: CardCount = 0
+    wheat: CardCount = 0
+    stone: CardCount = 0
+
+
+class SavedPlayer(_Saved):
+    """Who plays a seat, and what it has."""
+
+    played_by: Literal["human", "random", "normal"]
+    hand: SavedResources
+    cards: CardNames
+    played: CardNames
+    roads: Annotated[list[Edge], Meta(max_length=ROADS)]
+    settlements: Annotated[list[Corner], Meta(max_length=SETTLEMENTS)]
+    cities: Annotated[list[Corner], Meta(max_length=CITIES)]
+
+
+class SavedOffer(_Saved):
+    """What the player on turn would give and get."""
+
+    give: SavedResources
+    get: SavedResources
+
+
+class SavedCounterOffer(_Saved):
+    """What a player would give and get instead. The player on turn is to answer."""
+
+    player: SeatNumber
+    give: SavedResources
+    get: SavedResources
+
+
+class SavedQuestion(_Saved):
+    """A question that a player has yet to answer."""
+
+    ask: Ask
+    player: SeatNumber
+
+
+class Save(_Saved, kw_only=True):
+    """A Catan save. Format 2 has only sentences in its log, and 1 no `counter_offer` or `secret`.
+
+    Players, tiles, corners and edges count from 1, and places go by rows from the top left.
+    It has a `seed`, or a `secret` that is the key of a hash. `draws` counts its random draws.
+    `counters` go in a clockwise spiral without the desert, and `harbours` clockwise from the top
+    left. `deck` and `pending` start with the next one. `turn` is 0 during the set-up.
+    """
+
+    game: Literal["catan"]
+    format: Literal[2, 3]
+    summary: str = ""
+    seed: int | UnsetType = UNSET
+    secret: Annotated[str, Meta(pattern="^[0-9a-f]{64}$")] | UnsetType = UNSET
+    draws: Count
+    moves: Count
+    simple: bool
+    offers: bool
+    tiles: Annotated[list[TileName], Meta(min_length=19, max_length=19)]
+    counters: Annotated[list[TileNumber], Meta(min_length=18, max_length=18)]
+    harbours: Annotated[list[HarbourName], Meta(max_length=9)]
+    robber: Annotated[int, Meta(ge=1, le=19)]
+    bank: SavedResources
+    deck: CardNames
+    players: Annotated[list[SavedPlayer], Meta(min_length=3, max_length=4)]
+    longest_road: SeatNumber | None
+    largest_army: SeatNumber | None
+    winner: SeatNumber | None
+    turn: Annotated[int, Meta(ge=0, le=TURN_LIMIT)]
+    bought: CardNames
+    card_played: bool
+    offers_made: Count
+    offer: SavedOffer | None
+    counter_offer: SavedCounterOffer | None
+    pending: Annotated[list[SavedQuestion], Meta(max_length=60)]
+    log: Annotated[list[Any], Meta(max_length=500)] | UnsetType = UNSET
