@@ -13,11 +13,9 @@ if (
 ):
     del sys.path[0]
 
-from importlib import import_module
-
 from citadels.common.exits import run_guarded
 from citadels.common.terminal.prompt import LineTooLongError, Prompt, on_terminal
-from citadels.console import OPENING_QUESTION, SUBCOMMANDS
+from citadels.console import OPENING_QUESTION
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -32,15 +30,11 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _run(arguments: list[str]) -> int:
-    if arguments and arguments[0] in SUBCOMMANDS:
-        module, function = SUBCOMMANDS[arguments[0]][0].split(":")
-        status: int = getattr(import_module(module), function)(arguments[1:])
-        return status
     if arguments == ["--plain"] or not (arguments or on_terminal()):
         return _ask_before_importing()
-    from citadels.console.cli import play
+    from citadels.cli import CommandLine
 
-    return play(arguments)
+    return CommandLine().run(arguments)
 
 
 def _ask_before_importing() -> int:
@@ -54,9 +48,9 @@ def _ask_before_importing() -> int:
             continue
         if answer.strip() == "quit":
             return 0
-        from citadels.console.cli import play_from_answer
+        from citadels.cli import CommandLine
 
-        return play_from_answer(prompt, answer)
+        return CommandLine().play_from_answer(prompt, answer)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from citadels.online.rooms.workers import safe_path_for_workers
+from citadels.online.server.worker_pool import safe_path_for_workers
 from tests.helpers.terminal import ROOT
 
 BOT = """

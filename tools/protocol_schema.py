@@ -11,6 +11,7 @@ from citadels.common.files.reading import resource_path
 from citadels.common.table import Choice
 from citadels.online import protocol
 from citadels.presenting import updates as citadels
+from citadels.presenting.words import Words
 
 _SHARED = (
     protocol.Welcome
@@ -27,8 +28,8 @@ ENTRY_POINTS = {
     "request": protocol.AnyRequest,
     "from-citadels": _ANY
     | protocol.MatchMessage[citadels.GameInfo]
-    | protocol.UpdateMessage[citadels.Update],
-    "from-catan": _ANY | protocol.MatchMessage[None] | protocol.UpdateMessage[catan.Update],
+    | protocol.UpdateMessage[citadels.Update, Words],
+    "from-catan": _ANY | protocol.MatchMessage[None] | protocol.UpdateMessage[catan.Update, None],
     "inquiry": protocol.Inquiry,
     "answer-to-inquiry": list[protocol.SeatStatus | None],
     "answer-to-undo": Choice | None,
@@ -39,15 +40,12 @@ ENTRY_POINTS = {
     "answer-to-review": citadels.Review,
 }
 _PLAINER = {
-    r"citadels\.online\.protocol\.": "",
-    r"citadels\.presenting\.updates\.(?=Hint|Review)": "coach.",
-    r"citadels\.presenting\.updates\.": "",
-    r"citadels\.common\.table\.": "table.",
+    r"UpdateMessage_[\w.]*_Words_": "CitadelsUpdate",
+    r"UpdateMessage_[\w.]*_NoneType_": "CatanUpdate",
+    r"citadels\.common\.table\.Update_2": "table.CatanUpdate",
+    r"citadels\.common\.table\.Update": "table.CitadelsUpdate",
+    r"citadels\.presenting\.\w+\.": "",
     r"citadels\.catan\.[a-z_.]*\.": "catan.",
-    r"Update_table\.Update_Position\w*": "CitadelsUpdate",
-    r"Update_table\.Update_catan[\w.]*": "CatanUpdate",
-    r"Update_Position__EventView\w*": "table.CitadelsUpdate",
-    r"Update_XXX\w*": "table.CatanUpdate",
     "MatchMessage_GameInfo_": "CitadelsMatch",
     "MatchMessage_NoneType_": "CatanMatch",
     "AnswerMessage_Any_": "Answer",

@@ -7,11 +7,11 @@ import shlex
 import shutil
 import sys
 from collections.abc import Sequence
-from importlib import import_module
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from citadels.common.errors import InputError
-from citadels.common.text import listed, plural, safe
+from citadels.common.text import safe
+from citadels.common.wording import series
 
 
 class Parser(argparse.ArgumentParser):
@@ -54,11 +54,6 @@ def shell_words(typed: str) -> list[str]:
         raise InputError("That line opens a quote that it never closes.") from None
 
 
-def online() -> Any:
-    """Give the commands of hosted tables. They stand above both games, so are found by name."""
-    return import_module("citadels.online.cli")
-
-
 def add_opening_options(parser: argparse.ArgumentParser, loads: str) -> None:
     """Add `--load`, which opens `loads`, and `--continue`."""
     add = parser.add_argument_group("a saved game").add_mutually_exclusive_group().add_argument
@@ -72,14 +67,21 @@ def refuse_with_save(options: argparse.Namespace, *new_game: str) -> None:
     clashing = [name for name, value in given.items() if value is not None and value is not False]
     if clashing and (options.resume or options.load is not None):
         opener = "--continue" if options.resume else "--load"
-        raise InputError(f"{listed(clashing)} cannot go with {opener}: the save settles that.")
+        raise InputError(
+            "{options} cannot go with {option}: the save settles that.",
+            options=series(clashing),
+            option=opener,
+        )
 
 
 def spread_bots(names: Sequence[str], seats: int) -> list[str]:
     """Give a bot for each computer seat, from `--bots`: one for all, or one a seat."""
     if len(names) not in (1, seats):
         raise InputError(
-            f"--bots names {len(names)} bots, but the game has {plural(seats, 'computer seat')}."
+            "--bots names {bots} bots, but the game has {count} computer seat.",
+            "--bots names {bots} bots, but the game has {count} computer seats.",
+            bots=len(names),
+            count=seats,
         )
     return list(names) if len(names) == seats else [names[0]] * seats
 

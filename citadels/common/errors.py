@@ -22,5 +22,9 @@ class PluginError(InputError):
     """A plugin's code failed during a game."""
 
 
+class FaultError(InputError):
+    """This machine's own files have failed. The message may name paths, so no guest is told it."""
+
+
 class BotError(Exception):
     """A user's bot raised, or picked an illegal move. The message names the line of its code."""

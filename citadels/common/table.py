@@ -8,24 +8,22 @@ import re
 from abc import ABC, abstractmethod
 from array import array
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping, MutableSequence, Sequence
+from collections.abc import Callable, Iterable, Mapping, MutableSequence, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
-from typing import Any, Final, Generic, Literal, NamedTuple, Protocol, TypeVar
+from typing import Any, Final, Generic, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
-from citadels.common.chance import derive_seed, fresh_seed
 from citadels.common.errors import InputError
-from citadels.common.lines import Line, Span, line
+from citadels.common.lines import Line, Span
 from citadels.common.record.summaries import GameSummary, SeatResult
 from citadels.common.text import matching_names, ordinal, safe
-from citadels.common.wording import Reader, SeatName, seat_ink
+from citadels.common.wording import Reader, SeatName, Text, seat_ink
 
 NO_HINTS: Final = "This table plays without hints. A host allows them with --hints."
+_NOT_IN_THIS_GAME: Final = "This game does not have that."
 MOVED_ON: Final = "The game has moved on since. Look again."
 
 G = TypeVar("G", bound=Any)  # The game itself, which has `copy()` and `view(seat)`.
-# A rematch's deal. One "following" from the last lets a script repeat itself.
-Deal = Literal["same", "following", "fresh"]
 # Why moves can no longer be undone: one has "shown" something new, or play has "passed" on.
 Finality = Literal["", "shown", "passed"]
 
@@ -115,7 +113,8 @@ class Names:
 
     def marked(self, seat: int, you: int | None) -> Span:
         """Name a seat, with `(you)` after your own."""
-        return Span(self[seat] + " (you)" * (seat == you), seat_ink(seat))
+        own = Text("{name} (you)", name=self[seat])
+        return Span(own.string(self.reader), seat_ink(seat)) if seat == you else self.span(seat)
 
     def numbered(self, seat: int) -> str:
         """Name a seat so that its number shows."""
@@ -128,13 +127,6 @@ class Names:
             return seat if 0 <= seat < self.seats else None
         found = matching_names(typed, self._given.values())
         return next((seat for seat, name in self._given.items() if [name] == found), None)
-
-
-def next_seed(seed: int, deal: Deal) -> int:
-    """Give the seed of a rematch."""
-    if deal == "following":
-        return derive_seed(seed, "next game") % 2**48
-    return seed if deal == "same" else fresh_seed()
 
 
 def digest(value: object) -> str:
@@ -155,7 +147,12 @@ def ranked(names: Names, points: Sequence[int], winner: int | None, you: int | N
     """List the seats by their places."""
     order = sorted((place, seat) for seat, place in enumerate(places(points, winner)))
     return [
-        line(f"{ordinal(place):>5} {points[seat]:>3} points  ", names.marked(seat, you))
+        Text(
+            "{place} {points} points  {name}",
+            place=ordinal(place).rjust(5),
+            points=f"{points[seat]:>3}",
+            name=names.marked(seat, you),
+        ).line(names.reader)
         for place, seat in order
     ]
 
@@ -201,15 +198,14 @@ class Table(ABC, Generic[G, P, E, Q]):
     """
 
     hosted = False
+    most_offers: int | None = None  # In a turn, where a game has offers. A server stores each.
 
     def __init__(
         self, game: G, seats: Sequence[Seat], bots: Mapping[int, Any], heard: Sequence[int]
     ) -> None:
         """`heard` is how much of the log each seat has been told, and last an onlooker."""
         self._game = game
-        self._seats = tuple(seats)
-        self._people = [number for number, seat in enumerate(seats) if seat.bot is None]
-        self._bots = bots
+        self.set_players(seats, bots)
         self._heard = dict(zip([*range(len(seats)), None], heard, strict=True))
         self._stories: dict[int | None, _Story[E]] = {}
         self._version = 0
@@ -240,6 +236,11 @@ class Table(ABC, Generic[G, P, E, Q]):
     def people(self) -> list[int]:
         """List the seats whose moves a front end makes."""
         return self._people
+
+    def set_players(self, seats: Sequence[Seat], bots: Mapping[int, Any]) -> None:
+        """Say who plays, and give each bot's seat its bot."""
+        self._seats, self._bots = tuple(seats), bots
+        self._people = [number for number, seat in enumerate(seats) if seat.bot is None]
 
     def host(self, seats: Sequence[Seat], version: int) -> None:
         """Hand every seat to a server, which submits the bots' moves too, from `version` on."""
@@ -371,6 +372,11 @@ class Table(ABC, Generic[G, P, E, Q]):
         """Note that no one but the table's own people will follow the game."""
         self._unwatched = True
 
+    @property
+    def auto(self) -> bool:
+        """Whether the people want the game to run on by itself."""
+        return self._auto
+
     def set_auto(self, auto: bool) -> None:
         """Note whether the people want the game to run on by itself."""
         self._auto = auto
@@ -389,6 +395,26 @@ class Table(ABC, Generic[G, P, E, Q]):
     def is_shortened(self) -> bool:
         """Tell whether the game is too large to be saved whole."""
         return False
+
+    def info(self) -> object:
+        """Tell what never changes in a game."""
+        return None
+
+    def who(self, seat: int) -> object:
+        """Tell a seat which hidden roles the others may hold."""
+        raise InputError(_NOT_IN_THIS_GAME)
+
+    def picks(self) -> object:
+        """Tell who held which hidden role in a finished game."""
+        raise InputError(_NOT_IN_THIS_GAME)
+
+    def check_reviewable(self, seat: int) -> None:
+        """Refuse a review that cannot be made."""
+        raise InputError(_NOT_IN_THIS_GAME)
+
+    def review(self, seat: int, progress: Callable[[float], None] = lambda _: None) -> object:
+        """Go over a seat's finished game, telling `progress` the share that is done."""
+        raise InputError(_NOT_IN_THIS_GAME)
 
     def _story(self, seat: int | None) -> _Story[E]:
         if seat not in self._heard:
@@ -465,6 +491,10 @@ class Table(ABC, Generic[G, P, E, Q]):
         return self._has_ended(self._game)
 
     @abstractmethod
+    def hint(self, seat: int) -> object:
+        """Advise the awaited seat, from its own view."""
+
+    @abstractmethod
     def document(self) -> dict[str, Any]:
         """Make the save. It holds every secret, so it is for the table's host alone."""
 
@@ -535,3 +565,6 @@ class Table(ABC, Generic[G, P, E, Q]):
     @abstractmethod
     def _take_back(self, seat: int) -> tuple[Sequence[int], Choice | None]:
         """Undo a move, or raise `InputError`. Give the entries cut from the log, and the move."""
+
+
+AnyTable: TypeAlias = Table[Any, Any, Any, Any]

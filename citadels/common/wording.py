@@ -101,7 +101,7 @@ class SeatName(Phrase):
         self.seat = seat
 
     def part(self, reader: Reader) -> Span:
-        name = reader.names.get(self.seat) or str(Text("Player {number}", number=self.seat + 1))
+        name = reader.names.get(self.seat) or unnamed(self.seat).string(reader)
         return Span(name, seat_ink(self.seat))
 
     def __eq__(self, other: object) -> bool:
@@ -109,6 +109,11 @@ class SeatName(Phrase):
 
     def __hash__(self) -> int:
         return self.seat
+
+
+def unnamed(seat: int) -> Text:
+    """Give what a seat without a name is called."""
+    return Text("Player {number}", number=seat + 1)
 
 
 def seat_ink(seat: int) -> str:

@@ -8,9 +8,10 @@ from citadels import __version__
 from citadels.catalog.new_game import MAX_PLAYERS, MIN_PLAYERS
 from citadels.common.command_line import Parser, add_opening_options, own_command, refuse_with_save
 from citadels.common.errors import InputError
-from citadels.common.text import did_you_mean, quoted, safe
+from citadels.common.names import read_names
+from citadels.common.text import quoted, safe, suggestion
+from citadels.common.wording import Text, sentences
 from citadels.console import SUBCOMMANDS
-from citadels.table.wizard import read_names
 
 MAX_SEED_DIGITS: Final = 100
 
@@ -25,25 +26,30 @@ def read_options(
     parser.at_a_prompt = earlier is not None
     options, unknown = parser.parse_known_args(arguments, earlier)
     if unknown and unknown[0] in SUBCOMMANDS:
-        raise InputError(f"A command comes before its options: {own_command(unknown[0])} ...")
+        raise InputError(
+            "A command comes before its options: {command} ...", command=own_command(unknown[0])
+        )
     if unknown and unknown[0].startswith(("http://", "https://")):
-        raise InputError(f"To sit at that table, run: {own_command('join', safe(unknown[0]))}")
+        command = own_command("join", safe(unknown[0]))
+        raise InputError("To sit at that table, run: {command}", command=command)
     if unknown:
         known = [*SUBCOMMANDS, *(word for word in parser.format_help().split() if word[:2] == "--")]
-        raise InputError(
-            f"citadels has no option or command {quoted(unknown[0])}."
-            f"{did_you_mean(unknown[0], known)} See: {own_command('--help')}"
-        )
+        cause = Text("citadels has no option or command {word}.", word=quoted(unknown[0]))
+        see = Text("See: {command}", command=own_command("--help"))
+        raise InputError(sentences(cause, suggestion(unknown[0], known), see))
     refuse_with_save(options, "players", "humans", "seed", "edition", "cast", "uniques", "cards")
     if options.seed is not None and len(str(abs(options.seed))) > MAX_SEED_DIGITS:
-        raise InputError(f"--seed has at most {MAX_SEED_DIGITS} digits.")
+        raise InputError("--seed has at most {most} digits.", most=MAX_SEED_DIGITS)
     if not isinstance(options.names, list):
-        options.names = [] if options.names is None else read_names(options.names)
+        try:
+            options.names = [] if options.names is None else read_names(options.names)
+        except InputError as error:
+            raise InputError("--names: {cause}", cause=error.text) from None
     return options
 
 
 def _parser() -> Parser:
-    others = [f"  citadels {name:<12}{summary}" for name, (_, summary) in SUBCOMMANDS.items()]
+    others = [f"  citadels {name:<12}{summary}" for name, summary in SUBCOMMANDS.items()]
     parser = Parser(
         "citadels",
         description="Play Citadels against the computer. At the prompt, type help.",

@@ -7,15 +7,16 @@ from pathlib import Path
 from citadels.common.command_line import Parser, own_command
 from citadels.common.errors import InputError
 from citadels.common.terminal.autosave_list import AutosaveList
+from citadels.common.terminal.program import Program
 from citadels.common.terminal.shell import open_prompt
 from citadels.console.options import read_options
 from citadels.console.replay_viewer import ReplayViewer, open_recorded
-from citadels.console.shell import CitadelsShell, open_host
+from citadels.console.shell import CitadelsShell
 from citadels.plugin.loader import load_plugins
 from citadels.table.recording import Recording
 
 
-def main(argv: list[str]) -> int:
+def main(program: Program, argv: list[str]) -> int:
     """Run `citadels replay` with the arguments that follow it, and give the exit status."""
     parser = Parser("citadels replay", description="Step through a saved game from its start.")
     add = parser.add_mutually_exclusive_group().add_argument
@@ -34,21 +35,23 @@ def main(argv: list[str]) -> int:
     with closing(open_prompt(plain=options.plain)) as prompt:
         way_on = ReplayViewer(recording, prompt).run(to_the_end=options.auto)
         if way_on is not None:
-            host = open_host(read_options([], Namespace(plugin=options.plugin)))
-            shell = CitadelsShell(host, prompt)
-            shell.take_over(shell.host.branch(*way_on))
+            shell = CitadelsShell(
+                program, read_options([], Namespace(plugin=options.plugin)), prompt
+            )
+            shell.take_over(shell.tables.branch(*way_on))
             shell.run()
     return 0
 
 
 def _save_named(name: str | None) -> str | Path:
-    shelf = AutosaveList("citadels")
+    autosaves = AutosaveList(CitadelsShell.game.name)
     if name is not None:
-        entry = shelf.find(name)
+        entry = autosaves.find(name)
         return entry.path if entry else name
-    entries = shelf.entries()
+    entries = autosaves.entries()
     if not entries:
         raise InputError(
-            f"There is no autosave to replay. Name a save: {own_command('replay', 'FILE')}"
+            "There is no autosave to replay. Name a save: {command}",
+            command=own_command("replay", "FILE"),
         )
     return max(entries, key=lambda entry: entry.time).path

@@ -1,8 +1,7 @@
 """The shell, as Citadels fills it in: its opening question, its help, and the ways into a game."""
 
-import sys
 from argparse import Namespace
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from typing import Any, Final
 
@@ -10,10 +9,13 @@ from citadels.catalog.new_game import MAX_PLAYERS, MIN_PLAYERS
 from citadels.common.command_line import own_command
 from citadels.common.errors import InputError
 from citadels.common.lines import line
+from citadels.common.terminal.program import Program
 from citadels.common.terminal.prompt import Prompt
+from citadels.common.terminal.screen import Screen
 from citadels.common.terminal.shell import Shell, ShellCommand
-from citadels.common.text import did_you_mean, listed, quoted, safe
+from citadels.common.text import quoted, suggestion
 from citadels.common.wizard import WizardStep
+from citadels.common.wording import Text, sentences, series
 from citadels.console import OPENING_QUESTION, SUBCOMMANDS, commands
 from citadels.console.commands import COMMANDS, OPENING_COMMANDS
 from citadels.console.game_console import GameConsole
@@ -22,10 +24,13 @@ from citadels.console.parser.words import whole_number
 from citadels.console.replay_viewer import ReplayViewer, open_recorded
 from citadels.console.reports.overview import show_hand, show_table
 from citadels.console.reports.scene import open_screen
+from citadels.plugin.loader import left_out
 from citadels.presenting.reports import share_line
+from citadels.presenting.updates import CitadelsTableAccess
 from citadels.table import wizard
 from citadels.table.adapter import CitadelsTable
-from citadels.table.hosting import Host
+from citadels.table.definition import Citadels
+from citadels.table.factory import CitadelsFactory
 
 _WELCOME: Final = (
     "Type new to set up a game step by step, or a number of players from 2 to 8.",
@@ -34,25 +39,24 @@ _WELCOME: Final = (
 _WHAT_NEXT: Final = "Type review to go over it, again for a rematch, new, record or quit."
 
 
-def open_host(options: Namespace) -> Host:
-    """Make the host of some options, and tell what looks wrong in their card table."""
-    host = Host(options)
-    for warning in host.warnings:
-        print(f"Warning: {safe(warning)}", file=sys.stderr)
-    return host
+def _decision(typed: str) -> int:
+    if (number := whole_number(typed)) is None:
+        raise InputError("Say which decision of the review to go back to, as in: retry 1")
+    return number
 
 
-class CitadelsShell(Shell[GameConsole, Host]):
-    """Plays the tables that a host sets up."""
+class CitadelsShell(Shell[GameConsole, CitadelsFactory]):
+    """Adds puzzles, the daily game, the tutorial, replays and retries."""
 
-    game = "citadels"
+    game = Citadels
     opening_question = OPENING_QUESTION
-    table_sizes = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+    read_options = staticmethod(read_options)
 
-    def __init__(self, host: Host, prompt: Prompt) -> None:
-        super().__init__(host, prompt, open_screen(prompt))
+    def __init__(self, program: Program, options: Namespace, prompt: Prompt) -> None:
+        super().__init__(program, options, prompt)
+        self.ways_home["retry"] = self._retry_hosted
         self._retried: tuple[CitadelsTable, object] | None = None  # A finished game, and its retry.
-        self.errands |= {
+        self.commands |= {
             "retry": ShellCommand("retry N", "goes back to a decision of the review", self._retry),
             "puzzle": ShellCommand(
                 "puzzle [N]", "opens a puzzle, or with list all", self.start_puzzle
@@ -61,25 +65,27 @@ class CitadelsShell(Shell[GameConsole, Host]):
         }
 
     def start(self, players: int) -> None:
-        super().start(players)
-        self.screen.say(*self.host.left_out)
+        self.begin(self._console_of(table := self.tables.new_table(players)))
+        self.screen.say(*left_out(table.game.state.rules))
 
     def start_daily(self, typed: str) -> None:
         """Begin the game of today, or of the date that was typed."""
         try:
             day = date.fromisoformat(typed.removeprefix("--date").strip(" =") or f"{date.today()}")
         except ValueError:
-            raise InputError(f"{quoted(typed)} is not a date, such as 2025-12-31.") from None
-        table = self.host.daily_table(day, auto=self.prompt.terminal)
+            raise InputError(
+                "{typed} is not a date, such as 2025-12-31.", typed=quoted(typed)
+            ) from None
+        table = self.tables.daily_table(day, auto=self.prompt.terminal)
         self.begin(self._console_of(table), origin="daily")
-        self.screen.say(line(f"This is the daily game of {day}.", tone="heading"))
+        self.screen.heading(Text("This is the daily game of {day}.", day=str(day)))
 
     def start_puzzle(self, typed: str) -> None:
         """Open the puzzle with this number, or else the next that is not solved."""
         from citadels.console.puzzles import PuzzleConsole, next_puzzle, puzzle_lines
         from citadels.table.puzzles import PuzzleTable, find_puzzle
 
-        name, last = "".join(self.host.options.names[:1]), self.console
+        name, last = "".join(self.options.names[:1]), self.console
         solved, at = self.journal.solved(name), last.puzzle if last else 0
         if typed.lower().lstrip("-") == "list":
             self.screen.say(*puzzle_lines(solved))
@@ -110,20 +116,26 @@ class CitadelsShell(Shell[GameConsole, Host]):
             finished = self._retried[0]
         else:
             raise InputError("retry goes back to a decision in the review of a finished game.")
-        if (number := whole_number(typed)) is None:
-            raise InputError("Say which decision of the review to go back to, as in: retry 1")
-        table = self.host.retry(finished, number)
+        table = self.tables.retry(finished, number := _decision(typed))
         self._retried = finished, table
-        self.screen.say(line(f"Back to decision {number}, in a new game.", tone="heading"))
+        self.screen.heading(Text("Back to decision {number}, in a new game.", number=number))
         self.take_over(table)
+
+    def _retry_hosted(self, table: CitadelsTableAccess | None, typed: str) -> Callable[[], None]:
+        if table is None or not (table.is_over() and table.people()):
+            raise InputError("retry goes back to a decision in the review of your finished game.")
+        again = self.tables.retry_alone(table.document(), table.people()[0], _decision(typed))
+        return lambda: self.take_over(again)
 
     def _open_recorded(self, number: str, *, free: bool) -> None:
         recording = open_recorded(number)
         if not free:
             command = own_command("replay", "--game", number)
-            raise InputError(f"You are at a table. In another window, run: {command}")
-        self.screen.say(
-            line(f"Game {number} of the record. quit leaves its replay.", tone="heading")
+            raise InputError(
+                "You are at a table. In another window, run: {command}", command=command
+            )
+        self.screen.heading(
+            Text("Game {number} of the record. quit leaves its replay.", number=number)
         )
         try:
             way_on = ReplayViewer(recording, self.prompt).run(to_the_end=False)
@@ -131,7 +143,7 @@ class CitadelsShell(Shell[GameConsole, Host]):
             self.take_the_prompt()
             self.prompt.repin()
         if way_on is not None:
-            self.take_over(self.host.branch(*way_on))
+            self.take_over(self.tables.branch(*way_on))
 
     def _again(self, argument: str) -> None:
         if self.console is not None and self.console.puzzle:
@@ -140,19 +152,22 @@ class CitadelsShell(Shell[GameConsole, Host]):
             super()._again(argument)
 
     def _welcome(self) -> None:
-        tips = [line(tip, tone="hint", hang=0) for tip in _WELCOME]
-        self.screen.say(line("CITADELS", tone="heading"), *tips)
+        self.screen.heading(Text("CITADELS"))
+        self.screen.hint(*_WELCOME, hang=0)
         super()._welcome()
 
     def _conclude(self, console: GameConsole, *, first_time: bool) -> None:
         if self.prompt.terminal and console.is_kept:
-            self.screen.say(line(_WHAT_NEXT, tone="hint", hang=0))
+            self.screen.hint(_WHAT_NEXT, hang=0)
         table = console.table
-        if first_time and isinstance(table, CitadelsTable) and (day := self.host.day_of(table)):
+        if first_time and isinstance(table, CitadelsTable) and (day := self.tables.day_of(table)):
             self.screen.say(line(share_line(day, console.now.position), tone="heading"))
 
-    def _host_for(self, words: Sequence[str], options: Namespace) -> Host:
-        return open_host(read_options(words, options))
+    def _factory(self, options: Namespace) -> CitadelsFactory:
+        return CitadelsFactory(options)
+
+    def _screen(self) -> Screen:
+        return open_screen(self.prompt)
 
     def _console_of(self, table: Any) -> GameConsole:
         return GameConsole(table, self.prompt, self.screen)
@@ -164,7 +179,7 @@ class CitadelsShell(Shell[GameConsole, Host]):
         return commands.split_command(typed)
 
     def _explain(self, command: str, topic: str) -> bool:
-        edition = self.console.info.edition if self.console else self.host.edition
+        edition = self.console.info.edition if self.console else self.tables.edition()
         return commands.show_manual(command, topic, edition, self.screen)
 
     def _obey_before_the_game(self, command: str, typed: str) -> None:
@@ -180,14 +195,20 @@ class CitadelsShell(Shell[GameConsole, Host]):
             if first_game:
                 self.obey(first_game)
         elif command in SUBCOMMANDS and self.prompt.terminal:
-            raise InputError(f"Type quit, and then run: {own_command(command)}")
+            raise InputError("Type quit, and then run: {command}", command=own_command(command))
         else:
-            guess = "" if command in COMMANDS else did_you_mean(command, OPENING_COMMANDS)
+            guess = Text() if command in COMMANDS else suggestion(command, OPENING_COMMANDS)
             if command.isalpha() and command not in COMMANDS and not guess:
                 self.screen.say(*commands.help_lines())
-            cause = f"{quoted(typed)} is not a number of players.{guess} " if typed else ""
-            others = listed([*["new"] * self.prompt.terminal, *OPENING_COMMANDS], "or")
-            raise InputError(f"{cause}Type {MIN_PLAYERS} to {MAX_PLAYERS}, or else {others}.")
+            cause = Text("{typed} is not a number of players.", typed=quoted(typed))
+            others = ["new", *OPENING_COMMANDS] if self.prompt.terminal else OPENING_COMMANDS
+            advice = Text(
+                "Type {least} to {most}, or else {commands}.",
+                least=MIN_PLAYERS,
+                most=MAX_PLAYERS,
+                commands=series(others, "or"),
+            )
+            raise InputError(sentences(cause, guess, advice) if typed else advice)
 
     def _opening_completions(self, typed: str) -> list[str]:
         return commands.completions(typed)

@@ -3,23 +3,26 @@
 import argparse
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from typing import TYPE_CHECKING, Any
 
 from citadels.common.command_line import option, own_command
+from citadels.common.definition import Games, WireTypes
 from citadels.common.errors import InputError
 from citadels.common.exits import complain
-from citadels.common.files.documents import SUBCOMMAND_OF
-from citadels.common.files.reading import read_text, user_path
+from citadels.common.files.reading import read_text
 from citadels.common.lines import line
 from citadels.common.record.journal import UNNAMED, Journal
+from citadels.common.setup import Setup, files_of
+from citadels.common.terminal.program import HostedTable, Program
 from citadels.common.terminal.prompt import Prompt, on_terminal
 from citadels.common.terminal.screen import Screen
-from citadels.common.terminal.shell import HostedTable, Shell, open_prompt
-from citadels.common.text import listed, safe, visible_key
+from citadels.common.terminal.shell import AnyShell, open_prompt
+from citadels.common.text import safe, visible_key
+from citadels.common.wording import Text, sentences, series
 from citadels.online import protocol
-from citadels.online.client.commands import RoomCommands, Sequel, show_link
+from citadels.online.client.commands import NextGame, RoomCommands, show_link
 from citadels.online.client.connection import Connection, Remark, open_table
 from citadels.online.client.guest import Guest
 from citadels.online.client.joined import joined_tables
@@ -36,45 +39,44 @@ from citadels.online.links import (
 from citadels.online.options import (
     KEY_VARIABLE,
     USUAL_PORT,
+    checked_setup,
     host_options,
     join_options,
     serve_options,
-    setup_of,
 )
-from citadels.online.protocol import VERSION, GameName, Opening, RefusalError
+from citadels.online.protocol import VERSION, Opening, RefusalError
 
 if TYPE_CHECKING:
     from citadels.online.own_table import OwnTable
-    from citadels.online.rooms.games import ServerFiles
 
 
-def host(arguments: list[str], game: GameName = "citadels") -> int:
-    """Run `citadels host`."""
-    options = host_options(game, arguments, None)
+def main(program: Program, game: str, words: Sequence[str]) -> int:
+    """Run a command line that starts with `host`, `join` or `serve`."""
+    if words[0] == "serve":
+        return _serve(program, serve_options(words[1:]))
+    options = _options(program, game, words, None)
     with closing(open_prompt(plain=options.plain)) as prompt:
-        _host(game, options, prompt)
-    return 0
-
-
-def join(arguments: list[str]) -> int:
-    """Run `citadels join`."""
-    options = join_options(arguments, at_a_prompt=False)
-    with closing(open_prompt(plain=options.plain)) as prompt:
-        _join(options, prompt)
+        (_host if words[0] == "host" else _join)(program, game, options, prompt)
     return 0
 
 
 def from_a_prompt(
-    game: GameName, words: Sequence[str], lasting: argparse.Namespace, prompt: Prompt
+    program: Program, game: str, words: Sequence[str], lasting: argparse.Namespace, prompt: Prompt
 ) -> None:
     """Follow a line that starts with `host` or `join`, until the person quits."""
+    options = _options(program, game, words, lasting)
+    (_host if words[0] == "host" else _join)(program, game, options, prompt)
+
+
+def _options(
+    program: Program, game: str, words: Sequence[str], earlier: argparse.Namespace | None
+) -> argparse.Namespace:
     if words[0] == "host":
-        _host(game, host_options(game, words[1:], lasting), prompt)
-    else:
-        _join(join_options(words[1:], at_a_prompt=True), prompt)
+        return host_options(program.shell_type(game), words[1:], earlier)
+    return join_options(words[1:], at_a_prompt=earlier is not None)
 
 
-def tables(game: GameName, seconds: float) -> list[HostedTable]:
+def tables(game: str, seconds: float) -> list[HostedTable]:
     """List the hosted games that someone here can go back to, the latest first."""
     found = joined_tables(game, seconds)
     if any(hosted_folder().glob("table-*.sqlite3")):
@@ -84,38 +86,43 @@ def tables(game: GameName, seconds: float) -> list[HostedTable]:
     return sorted(found, key=lambda table: -table.time)
 
 
-def serve(arguments: list[str]) -> int:
+def _serve(program: Program, options: argparse.Namespace) -> int:
     """Run `citadels serve`, until a signal stops it."""
     from citadels.online import own_table
-    from citadels.online.rooms.lobby import make_lobby
-    from citadels.online.rooms.store import ServerStore
-    from citadels.online.server import running
+    from citadels.online.server import listening, running
     from citadels.online.server.page.owner import Tickets
+    from citadels.online.server.running import make_lobby
+    from citadels.online.server.store_file import StoreFile
 
-    options = serve_options(arguments)
     url = options.url and read_public_url(options.url)
-    files = _files_of(options)
-    bind, port = options.bind or running.LOOPBACK, options.port
+    games = _games_of(program, options)
+    bind, port = options.bind or listening.LOOPBACK, options.port
     with ExitStack() as stack:
-        store = stack.enter_context(closing(ServerStore(hosted_folder() / "server.sqlite3")))
-        listener = stack.enter_context(running.listen(bind, USUAL_PORT if port is None else port))
+        store = stack.enter_context(closing(StoreFile(hosted_folder() / "server.sqlite3")))
+        listener = stack.enter_context(listening.listen(bind, USUAL_PORT if port is None else port))
         bound, port = listener.getsockname()[:2]
-        here, key = server_at(running.hosts_of(listener)[0], port), None
+        here, key = server_at(listening.hosts_of(listener)[0], port), None
         if url or not is_loopback(bound):
             with store.transaction():
                 store.note("key", key := store.setting("key", str) or fresh_token())
-        lobby = make_lobby(store, files, url or here, complain, standing=True)
-        moved = own_table.move_finished_tables(store, files, only_here=key is None)
-        running.spare_the_collector()
+        lobby = make_lobby(store, games, url or here, complain, standing=True)
+        moved = own_table.move_finished_tables(
+            store, files_of(options, os.getcwd()), only_here=key is None
+        )
+        running.tune_garbage_collector()
         tickets = Tickets(key)
         server = running.Server(lobby, listener, key, behind_a_proxy=bool(url), tickets=tickets)
         stack.enter_context(server)
-        lines = [f"Serving at {here}/", *[f"Its address for others is {url}/"] * bool(url)]
-        lines += [f"Its key, which opens tables, is {key}"] * bool(key)
-        lines += [f"Your own link, which opens your record, is {tickets.link(url or here)}"]
-        lines += [f"Results wait at {Link(url or here, code)}, which was hosted." for code in moved]
-        command = own_command("host", *option("--server", url or here))
-        print(*lines, f"To open a table: {command}", "Ctrl-C stops it.", sep="\n", flush=True)
+        print(f"Serving at {here}/")
+        if url:
+            print(f"Its address for others is {url}/")
+        if key:
+            print(f"Its key, which opens tables, is {key}")
+        print(f"Your own link, which opens your record, is {tickets.link(url or here)}")
+        for code in moved:
+            print(f"Results wait at {Link(url or here, code)}, which was hosted.")
+        print(f"To open a table: {own_command('host', *option('--server', url or here))}")
+        print("Ctrl-C stops it.", flush=True)
         if not options.no_browser:
             _open_in_a_browser(tickets.link(here, once=True))  # Other users can see a command line.
         server.wait()
@@ -131,67 +138,60 @@ def _open_in_a_browser(url: str) -> None:
         webbrowser.open(url)
 
 
-def _files_of(options: argparse.Namespace) -> "ServerFiles":
-    """Load and check the files that a command line names."""
-    from citadels.catalog.new_game import RulesBuilder
-    from citadels.online.rooms.games import ServerFiles
-    from citadels.players.user_bots import is_user_bot, load_user_bot
-
-    named = (name.strip() for name in (options.bots or "").split(","))
-    files = ServerFiles(
-        folder=os.getcwd(),
-        plugins=tuple(str(user_path(file)) for file in options.plugin),
-        cards=options.cards and str(user_path(options.cards)),
-        bots=tuple(dict.fromkeys(filter(is_user_bot, named))),
-    )
-    files.load_plugins()
-    for bot in files.bots:
-        load_user_bot(bot)
-    for warning in RulesBuilder(cards=files.cards).warnings if files.cards else ():
-        complain(f"Warning: {warning}")
-    return files
+def _games_of(program: Program, options: argparse.Namespace) -> Games:
+    """Load and check the files that a command line names, for every game."""
+    files = files_of(options, os.getcwd())
+    games = {name: program.shell_type(name).game(files) for name in program.games}
+    for game in games.values():
+        for warning in game.check(Setup()):
+            complain(f"Warning: {warning}")
+    return games
 
 
-def _host(game: GameName, options: argparse.Namespace, prompt: Prompt) -> None:
+def _host(program: Program, game: str, options: argparse.Namespace, prompt: Prompt) -> None:
     save = None if options.load is None else read_text(options.load)
     name = _name(options.name, game, prompt) if save is None else options.name
-    opening = Opening(protocol=VERSION, game=game, name=name, setup=setup_of(options), save=save)
+    opening = Opening(
+        protocol=VERSION, game=game, name=name, setup=checked_setup(options), save=save
+    )
     if options.server is None:
-        shell, sequel = _host_here(opening, options, prompt)
+        shell, next_game = _host_here(program, opening, options, prompt)
     else:
         link = _open_on(read_server(options.server), opening, options.key, prompt)
-        shell = _shell_of(game, prompt, options)
+        shell = _shell_of(program, game, prompt, auto=options.auto)
         if options.load is not None:
             shell.note_played_elsewhere(options.load)
-        with closing(_connect(link)) as connection:
+        with closing(_connect(program, link)) as connection:
             show_link(shell, str(connection.link))
-            sequel = _visit(shell, connection, link.secret)
-    _go_on(shell, sequel)
+            next_game = _stay_at_table(shell, connection, link.secret)
+    _go_on(shell, next_game)
 
 
 def _host_here(
-    opening: Opening, options: argparse.Namespace, prompt: Prompt
-) -> tuple[Shell[Any, Any], Sequel | None]:
+    program: Program, opening: Opening, options: argparse.Namespace, prompt: Prompt
+) -> tuple[AnyShell, NextGame | None]:
     from citadels.online import own_table
 
     tell: list[Callable[[str], None]] = [complain]
-    files, place = _files_of(options), own_table.Place(options.bind, options.port)
+    games, place = _games_of(program, options), own_table.Place(options.bind, options.port)
 
     def report(text: str) -> None:
         tell[-1](text)
 
     if options.resume:
-        served = own_table.latest_table(opening.game, options.table, files, place, report)
+        served = own_table.latest_table(opening.game, options.table, games, place, report)
     else:
-        served = own_table.new_table(opening, options.load or "", files, place, report)
-    with served as table, closing(_connect(table.own_link)) as connection:
-        shell = _shell_of(opening.game, prompt, options)
+        served = own_table.new_table(opening, options.load or "", games, place, report)
+    with served as table, closing(_connect(program, table.own_link)) as connection:
+        shell = _shell_of(program, opening.game, prompt, auto=options.auto)
         if prompt.terminal:  # The server's thread must not write over the line being typed.
-            tell.append(lambda text: connection.notify(Remark(text)))
+            tell.append(lambda text: connection.notify(Remark(Text(text))))
         show_link(shell, str(table.links[0]))
-        shell.screen.say(*[line(text, hang=0) for text in _reach_of(table.links)])
+        shell.screen.say(*[text.line(hang=0) for text in _reach_of(table.links)])
         try:
-            return shell, _visit(shell, connection, table.own_link.secret, owns_the_server=True)
+            return shell, _stay_at_table(
+                shell, connection, table.own_link.secret, owns_the_server=True
+            )
         except RefusalError as refusal:
             if refusal.reason != "moved":
                 raise
@@ -200,23 +200,25 @@ def _host_here(
         return shell, _serve_without_a_seat(shell, table)
 
 
-def _serve_without_a_seat(shell: Shell[Any, Any], table: "OwnTable") -> Sequel | None:
+def _serve_without_a_seat(shell: AnyShell, table: "OwnTable") -> NextGame | None:
     """Keep the table open for everyone, when its host has taken their seat to another screen."""
     shell.screen.say(line("Your seat is open elsewhere. The table runs here, so leave this open."))
     try:
-        connection = _connect(table.own_link._replace(secret=""))
+        connection = _connect(shell.program, table.own_link._replace(secret=""))
     except RefusalError:  # It is locked, or has all the onlookers that it may.
         table.wait()
         return None
     with closing(connection):
-        return _visit(shell, connection, "", owns_the_server=True)
+        return _stay_at_table(shell, connection, "", owns_the_server=True)
 
 
-def _reach_of(links: Sequence[Link]) -> list[str]:
+def _reach_of(links: Sequence[Link]) -> Iterator[Text]:
     if is_loopback(links[0].host):
-        return ["Only this machine can reach the table."]
-    others = [f"If that link fails, try {listed(map(str, links[1:4]), 'or')}"] * (len(links) > 1)
-    return ["The table listens on the local network, for anyone who has that link.", *others]
+        yield Text("Only this machine can reach the table.")
+        return
+    yield Text("The table listens on the local network, for anyone who has that link.")
+    if len(links) > 1:
+        yield Text("If that link fails, try {links}", links=series(map(str, links[1:4]), "or"))
 
 
 def _open_on(server: str, opening: Opening, key: str, prompt: Prompt) -> Link:
@@ -226,31 +228,34 @@ def _open_on(server: str, opening: Opening, key: str, prompt: Prompt) -> Link:
         except RefusalError as refusal:
             if refusal.reason != "key":
                 raise
-            key = prompt.read_secret(f"{refusal} Key: ").strip()
+            key = prompt.read_secret(f"{sentences(refusal.text, Text('Key:'))} ").strip()
             if not key:
-                raise InputError(f"{refusal} Give it with --key, or in {KEY_VARIABLE}.") from None
+                advice = Text("Give it with --key, or in {variable}.", variable=KEY_VARIABLE)
+                raise InputError(sentences(refusal.text, advice)) from None
         else:
             return read_link(str(Link(server, opened.code, opened.secret or "")))
 
 
-def _join(options: argparse.Namespace, prompt: Prompt) -> None:
+def _join(program: Program, game: str, options: argparse.Namespace, prompt: Prompt) -> None:
     link = read_link(options.link)
     if options.watch or link.secret:
-        connection = _connect(link := link._replace(secret="") if options.watch else link)
+        connection = _connect(program, link := link._replace(secret="") if options.watch else link)
     else:
-        connection, link = _sit_down(link, options.name, options.ask, prompt)
+        connection, link = _sit_down(program, link, game, options.name, options.ask, prompt)
     with closing(connection):
-        shell = _shell_of(connection.welcome.game, prompt, argparse.Namespace())
-        sequel = _visit(shell, connection, link.secret)
-    _go_on(shell, sequel)
+        shell = _shell_of(program, connection.welcome.game, prompt)
+        next_game = _stay_at_table(shell, connection, link.secret)
+    _go_on(shell, next_game)
 
 
-def _sit_down(link: Link, name: str, ask: int | None, prompt: Prompt) -> tuple[Connection, Link]:
+def _sit_down(
+    program: Program, link: Link, game: str, name: str, ask: int | None, prompt: Prompt
+) -> tuple[Connection, Link]:
     """Retake the seat that was taken from here, unless by another name; or take or ask for one."""
     kept = kept_seats(link.code)
     for seat in [each for each in kept if not name or visible_key(each.name) == visible_key(name)]:
         try:
-            return _connect(own := link._replace(secret=seat.secret)), own
+            return _connect(program, own := link._replace(secret=seat.secret)), own
         except RefusalError as refusal:
             if refusal.reason != "secret":
                 raise
@@ -262,7 +267,7 @@ def _sit_down(link: Link, name: str, ask: int | None, prompt: Prompt) -> tuple[C
                 ) from None
             name = name or seat.name
     # The secret is on disk first, so that no crash can leave a seat that no one can retake.
-    name = safe(name[:100]) if ask else _name(name, "citadels", prompt)
+    name = safe(name[:100]) if ask else _name(name, game, prompt)
     secret = fresh_token()
     asks = ask is not None or (prompt.terminal and not kept_seats(link.code))
     keep_seat(link.code, KeptSeat(name, secret))
@@ -273,14 +278,15 @@ def _sit_down(link: Link, name: str, ask: int | None, prompt: Prompt) -> tuple[C
         else protocol.Join(**said, name=name, secret=secret)
     )
     try:
-        return Connection(link, greeting), link._replace(secret=secret)
+        return Connection(link, greeting, _wire_types(program)), link._replace(secret=secret)
     except RefusalError as refusal:
         if refusal.reason not in protocol.PASSING_REASONS:
             forget_seat(link.code, secret)
         if refusal.reason in ("full", "locked") and kept_seats(link.code):
-            raise InputError(f"{refusal} Without --name, you retake the seat you had.") from None
+            advice = Text("Without --name, you retake the seat you had.")
+            raise InputError(sentences(refusal.text, advice)) from None
         if refusal.reason == "full" and not asks:
-            raise InputError(f"{refusal} To ask, add --ask.") from None
+            raise InputError(sentences(refusal.text, Text("To ask, add --ask."))) from None
         raise
 
 
@@ -289,32 +295,30 @@ def _name(given: str, game: str, prompt: Prompt) -> str:
     return safe(given[:100]) or ("" if usual == UNNAMED else usual)
 
 
-def _connect(link: Link) -> Connection:
+def _connect(program: Program, link: Link) -> Connection:
     bare = link._replace(secret="")
     if not link.secret:
-        return Connection(bare, protocol.Watch(protocol=VERSION, code=link.code))
+        return Connection(
+            bare, protocol.Watch(protocol=VERSION, code=link.code), _wire_types(program)
+        )
     secret = safe(link.secret[:100])
     greeting = protocol.Resume(protocol=VERSION, code=link.code, secret=secret, receipts=True)
-    return Connection(bare, greeting)
+    return Connection(bare, greeting, _wire_types(program))
 
 
-def _shell_of(game: GameName, prompt: Prompt, given: argparse.Namespace) -> Shell[Any, Any]:
+def _wire_types(program: Program) -> dict[str, WireTypes]:
+    return {game: program.shell_type(game).game.wire_types for game in program.games}
+
+
+def _shell_of(program: Program, game: str, prompt: Prompt, *, auto: bool = False) -> AnyShell:
     """Make a game's shell, with no options but those that bear on a guest's own prompt."""
-    if game == "catan":
-        from citadels.catan.console import options as catan
-        from citadels.catan.console.shell import CatanShell
-        from citadels.catan.table.hosting import Host
-
-        return CatanShell(Host(catan.read_options(["--auto"] * vars(given).get("auto", 0))), prompt)
-    from citadels.console.options import read_options
-    from citadels.console.shell import CitadelsShell, open_host
-
-    return CitadelsShell(open_host(read_options([])), prompt)
+    shell = program.shell_type(game)
+    return shell(program, shell.read_options(["--auto"] if auto else []), prompt)
 
 
-def _visit(
-    shell: Shell[Any, Any], connection: Connection, secret: str, *, owns_the_server: bool = False
-) -> Sequel | None:
+def _stay_at_table(
+    shell: AnyShell, connection: Connection, secret: str, *, owns_the_server: bool = False
+) -> NextGame | None:
     """Stay at a table until the person leaves it, and give what they want to do next."""
     guest = Guest(shell, connection, secret, owns_the_server=owns_the_server)
     commands, on_purpose = RoomCommands(guest), False
@@ -333,15 +337,15 @@ def _visit(
             seated = room and room.you is not None and not commands.gave_up_the_seat
             unfinished = not (guest.table and guest.table.is_over()) and not connection.ending
             if unfinished and seated and shell.prompt.terminal:
-                resume = (*SUBCOMMAND_OF[shell.game], "host", "--continue")
+                resume = (*shell.game.command, "host", "--continue")
                 way_back = resume if owns_the_server else ("join", str(connection.link))
-                Screen().say(f"To play on, run: {own_command(*way_back)}")
-    return commands.sequel
+                Screen().say(Text("To play on, run: {command}", command=own_command(*way_back)))
+    return commands.next_game
 
 
-def _go_on(shell: Shell[Any, Any], sequel: Sequel | None) -> None:
-    if sequel is not None:
+def _go_on(shell: AnyShell, next_game: NextGame | None) -> None:
+    if next_game is not None:
         shell.leaving = False
         shell.take_the_prompt()
-        sequel(shell)
+        next_game()
         shell.run()

@@ -22,7 +22,7 @@ class Limits:
     wrong_codes_a_minute: float = 20
     arrivals_a_minute: float = 300
     openings_a_minute: float = 30
-    errands_a_minute: float = 300  # A page's requests beside its socket.
+    requests_a_minute: float = 300  # A page's requests beside its socket.
     connections: int = 2000
     connections_an_address: int = 100
     onlookers: int = 50
@@ -43,7 +43,7 @@ class Limits:
 
 
 class TokenBucket:
-    """A budget that refills at `rate` a second, up to `most`."""
+    """A rate limit: a budget that refills at `rate` a second, up to `most`."""
 
     def __init__(self, rate: float, most: float) -> None:
         self._rate, self._most = rate, most
@@ -56,14 +56,15 @@ class TokenBucket:
         self._counted = now
         return self._left
 
-    def is_whole(self) -> bool:
+    def is_full(self) -> bool:
         """Tell whether all that was spent has come back."""
         return self.left() >= self._most
 
     def spend(self, cost: float = 1) -> bool:
         """Spend, if that much is left."""
         affordable = self.left() >= cost
-        self._left -= cost * affordable
+        if affordable:
+            self._left -= cost
         return affordable
 
     def wait_to_spend(self, cost: float) -> None:

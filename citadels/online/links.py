@@ -56,7 +56,11 @@ def read_link(typed: str) -> Link:
     server, _, code = address.partition("?")[0].rstrip("/").rpartition("/")
     if not CODE_PATTERN.fullmatch(code) or server.endswith("/") or not server:
         example = "http://192.168.1.20:7171/BK7XQ2"
-        raise InputError(f"{quoted(address)} is not a table's link, such as {example}.")
+        raise InputError(
+            "{typed} is not a table's link, such as {example}.",
+            typed=quoted(address),
+            example=example,
+        )
     return Link(read_server(server), code.upper(), secret)
 
 
@@ -69,9 +73,11 @@ def read_server(typed: str) -> str:
         port = "" if parts.port in (None, default_port) else f":{parts.port}"
     except (ValueError, KeyError):
         example = "http://192.168.1.20:7171"
-        raise InputError(f"{quoted(typed)} is not an address, such as {example}.") from None
+        raise InputError(
+            "{typed} is not an address, such as {example}.", typed=quoted(typed), example=example
+        ) from None
     if parts.path.strip("/") or parts.username is not None:
-        raise InputError(f"{quoted(typed)} must end after the server's name and port.")
+        raise InputError("{typed} must end after the server's name and port.", typed=quoted(typed))
     return f"{parts.scheme}://{host}{port}"
 
 

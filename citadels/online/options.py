@@ -8,25 +8,27 @@ from typing import Final
 
 import msgspec
 
-from citadels.catalog.new_game import MAX_PLAYERS
-from citadels.catan.console import options as catan
 from citadels.common.command_line import Parser
 from citadels.common.errors import InputError
-from citadels.common.setup import LEAST_CLOCK, MOST_CLOCK, Setup
-from citadels.common.text import listed, safe
-from citadels.console import options as citadels
-from citadels.online.protocol import GameName
+from citadels.common.setup import LEAST_CLOCK, MOST_CLOCK, Setup, setup_of
+from citadels.common.terminal.shell import ShellType
+from citadels.common.text import safe
+from citadels.common.wording import series
 
 USUAL_PORT: Final = 7171
 KEY_VARIABLE: Final = "CITADELS_KEY"
+_MOST_SEATS: Final = 8
+_THE_SERVERS: Final = "{options} cannot go with --server: that is the server's to settle."
+_THE_TABLES: Final = "{options} cannot go with --continue: that is the table's to settle."
 
 
 def host_options(
-    game: GameName, arguments: Sequence[str], earlier: argparse.Namespace | None
+    shell: ShellType, arguments: Sequence[str], earlier: argparse.Namespace | None
 ) -> argparse.Namespace:
     """Read the options of a game, with those of its table."""
-    read = catan.read_options if game == "catan" else citadels.read_options
-    options = read(arguments, earlier, partial(_add_table_options, game))
+    options = shell.read_options(
+        arguments, earlier, partial(_add_table_options, shell.game.command)
+    )
     for name, nothing in (("plugin", []), ("cards", None), ("names", []), ("debug", False)):
         vars(options).setdefault(name, nothing)
     if options.debug:
@@ -35,27 +37,24 @@ def host_options(
         raise InputError("Everyone names themselves, with --name.")
     options.name = options.name or "".join(options.names)
     if options.server is not None:
-        _refuse_beside("--server", options, "plugin", "cards", "bind", "port", why="the server's")
+        _refuse_given(options, "plugin", "cards", "bind", "port", refusal=_THE_SERVERS)
         if options.resume:
             raise InputError("To go back to a table on a server, use: citadels join LINK")
     if options.table and not options.resume:
         raise InputError("--table goes with --continue.")
     if options.resume:
-        _refuse_beside("--continue", options, "bots", "hints", "clock", "name", why="the table's")
+        _refuse_given(options, "bots", "hints", "clock", "name", refusal=_THE_TABLES)
     return options
 
 
-def setup_of(options: argparse.Namespace) -> Setup:
-    """Give the set-up that a host's options ask for."""
-    given = vars(options)
-    fields = {name: given.get(name) for name in Setup.__struct_fields__}
-    fields["bots"] = options.bots and [name.strip() for name in options.bots.split(",")]
-    fields["offers"] = not given.get("no_offers")
-    for name in ("players", "humans"):
-        if (fields[name] or 0) < 0:
-            raise InputError(f"--{name} cannot be less than 0.")
+def checked_setup(options: argparse.Namespace) -> Setup:
+    """Give the set-up that a host's options ask for, within the protocol's limits."""
+    setup = setup_of(options)
+    for name, count in (("--players", setup.players), ("--humans", setup.humans)):
+        if (count or 0) < 0:
+            raise InputError("{option} cannot be less than 0.", option=name)
     try:
-        return msgspec.convert({k: v for k, v in fields.items() if v not in (None, "")}, Setup)
+        return msgspec.convert(msgspec.to_builtins(setup), Setup)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise InputError(f"Those options cannot be used: {safe(str(error))}.") from None
 
@@ -68,7 +67,7 @@ def join_options(arguments: Sequence[str], *, at_a_prompt: bool) -> argparse.Nam
     parser.add_argument("--name", default="", metavar="NAME", help="what the others call you")
     add = parser.add_mutually_exclusive_group().add_argument
     add("--watch", action="store_true", help="look on, without a seat")
-    seat = partial(_number, 0, MAX_PLAYERS)
+    seat = partial(_number, 0, _MOST_SEATS)
     add("--ask", nargs="?", const=0, type=seat, metavar="SEAT", help="ask the host for a seat")
     parser.add_argument("--plain", action="store_true", help="no colour, line editing or pauses")
     return parser.parse_args(arguments)
@@ -89,8 +88,8 @@ def serve_options(arguments: Sequence[str]) -> argparse.Namespace:
     return parser.parse_args(arguments)
 
 
-def _add_table_options(game: GameName, parser: Parser) -> None:
-    parser.prog = f"citadels{' catan' * (game == 'catan')} host"
+def _add_table_options(command: Sequence[str], parser: Parser) -> None:
+    parser.prog = " ".join(["citadels", *command, "host"])
     parser.description = (
         "Open a table that friends join from their own screens. With --humans the game starts "
         "when so many are seated.\nOtherwise you start it, and bots fill the other seats."
@@ -122,7 +121,7 @@ def _number(least: int, most: int, typed: str) -> int:
     return int(typed)
 
 
-def _refuse_beside(option: str, options: argparse.Namespace, *names: str, why: str) -> None:
+def _refuse_given(options: argparse.Namespace, *names: str, refusal: str) -> None:
     given = [f"--{name}" for name in names if getattr(options, name) not in (None, "", [])]
     if given:
-        raise InputError(f"{listed(given)} cannot go with {option}: that is {why} to settle.")
+        raise InputError(refusal, options=series(given))

@@ -13,23 +13,26 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from citadels.common.command_line import own_command
+from citadels.common.definition import AnyGame, Games
 from citadels.common.errors import InputError
 from citadels.common.exits import complain
-from citadels.common.files.documents import SUBCOMMAND_OF
+from citadels.common.setup import UserFiles
 from citadels.common.table import Names
-from citadels.common.terminal.shell import HostedTable
-from citadels.common.text import listed, quoted
+from citadels.common.terminal.program import HostedTable
+from citadels.common.text import quoted
+from citadels.common.wording import Text, sentences, series
 from citadels.online.client.seats import hosted_folder, kept_seats
 from citadels.online.limits import Limits
 from citadels.online.links import Link, as_ip, fresh_token, hashed, is_loopback, server_at
 from citadels.online.options import USUAL_PORT
-from citadels.online.protocol import GameName, Opening, SeatKey
+from citadels.online.protocol import Opening, SeatKey
 from citadels.online.rooms import seating
-from citadels.online.rooms.games import ServerFiles
-from citadels.online.rooms.lobby import Lobby, make_lobby, seat_status
+from citadels.online.rooms.lobby import Lobby, seat_status
 from citadels.online.rooms.room_record import RoomRecord
 from citadels.online.rooms.store import ServerStore
-from citadels.online.server import running
+from citadels.online.server import listening, running
+from citadels.online.server.running import make_lobby
+from citadels.online.server.store_file import StoreFile
 
 _PATTERN: Final = "table-*.sqlite3"
 
@@ -51,57 +54,56 @@ class OwnTable(NamedTuple):
 
 @contextmanager
 def new_table(
-    opening: Opening, source: str, files: ServerFiles, place: Place, report: Callable[[str], None]
+    opening: Opening, source: str, games: Games, place: Place, report: Callable[[str], None]
 ) -> Iterator[OwnTable]:
     """Open a table, and serve it. `source` names the file that its save is from."""
     _sweep()
     name = f"table-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}.sqlite3"
     with _own_store(hosted_folder() / name) as store, ExitStack() as stack:
         listener = stack.enter_context(_listen(place, Place()))
-        lobby = make_lobby(store, files, "", report, standing=False)
+        lobby = make_lobby(store, games, "", report, standing=False)
         opened = lobby.open(opening, source=source)
         yield stack.enter_context(_served(lobby, listener, opened.code, opened.secret or ""))
 
 
 @contextmanager
 def latest_table(
-    game: GameName,
+    game: str,
     code: str | None,
-    plugins: ServerFiles,
+    games: Games,
     place: Place,
     report: Callable[[str], None],
 ) -> Iterator[OwnTable]:
     """Serve the latest table that is in use again, or the one with a code, as it was before."""
     with ExitStack() as stack:
-        store, record = _latest(game, code, stack)
-        files = store.setting("kit", ServerFiles) or ServerFiles()
+        store, record = _latest(games[game], code, stack)
+        files, plugins = store.setting("kit", UserFiles) or UserFiles(), games[game].files
         files = replace(files, plugins=tuple(map(plugins.path, plugins.plugins)) or files.plugins)
-        files.load_plugins()
+        games = {name: type(each)(files) for name, each in games.items()}
+        games[game].load_plugins()
         listener = stack.enter_context(_listen(place, store.setting("place", Place) or Place()))
-        lobby = make_lobby(store, files, "", report, standing=False)
+        lobby = make_lobby(store, games, "", report, standing=False)
         secret = _hosts_secret(store, record.code)
         yield stack.enter_context(_served(lobby, listener, record.code, secret))
 
 
-def own_tables(game: GameName) -> list[HostedTable]:
+def own_tables(game: str) -> list[HostedTable]:
     """List the tables that `host --continue` can serve, but for lobbies that no one came to."""
     found = []
     for path in hosted_folder().glob(_PATTERN):
         used = _last_used(path)
-        with suppress(InputError), closing(ServerStore(path)) as store:
+        with suppress(InputError), closing(StoreFile(path)) as store:
             for record in _rooms_in_use(store, game):
                 status = seat_status(store, SeatKey(record.code, record.host))
                 if status and _has_company_or_a_game(record):
                     waiting = _waiting_for(store, record.code, but=record.host)
-                    text = (
-                        f"{status.text} A result waits for {waiting}." if waiting else status.text
-                    )
+                    text = sentences(status.text, waiting)
                     words = ("host", "--continue", "--table", record.code)
                     found.append(HostedTable(record.code, text, words, used, open=True))
     return found
 
 
-def move_finished_tables(to: ServerStore, files: ServerFiles, *, only_here: bool) -> list[str]:
+def move_finished_tables(to: ServerStore, files: UserFiles, *, only_here: bool) -> list[str]:
     """Have a standing server hand over the results that wait at finished tables of `host`.
 
     It takes those whose plugins it has and whose guests can reach it, and lists their codes.
@@ -109,8 +111,8 @@ def move_finished_tables(to: ServerStore, files: ServerFiles, *, only_here: bool
     moved = []
     for path in hosted_folder().glob(_PATTERN):
         with suppress(InputError, OSError):
-            with closing(ServerStore(path)) as store:
-                codes, needs = store.in_use(), store.setting("kit", ServerFiles) or ServerFiles()
+            with closing(StoreFile(path)) as store:
+                codes, needs = store.in_use(), store.setting("kit", UserFiles) or UserFiles()
                 bind = (store.setting("place", Place) or Place()).bind or ""
                 finished = codes and not (store.unfinished() or store.without_a_position())
                 opens = set(map(needs.path, needs.plugins)) <= set(map(files.path, files.plugins))
@@ -125,43 +127,48 @@ def move_finished_tables(to: ServerStore, files: ServerFiles, *, only_here: bool
 
 
 def _listen(place: Place, before: Place) -> socket:
-    bind = place.bind or before.bind or running.EVERYWHERE
+    bind = place.bind or before.bind or listening.EVERYWHERE
     if place.port is not None:
-        return running.listen(bind, place.port)
-    return running.listen(bind, before.port or USUAL_PORT, or_any_port=True)
+        return listening.listen(bind, place.port)
+    return listening.listen(bind, before.port or USUAL_PORT, or_any_port=True)
 
 
 @contextmanager
 def _served(lobby: Lobby, listener: socket, code: str, secret: str) -> Iterator[OwnTable]:
     store, (bound, port) = lobby.context.store, listener.getsockname()[:2]
+    games = lobby.context.games
     with suppress(InputError), store.transaction():  # The table itself tells of a full disk.
-        store.note("kit", lobby.context.files)
+        store.note("kit", next(iter(games.values())).files)
         store.note("place", Place(bound, port))
-    links = [Link(server_at(host, port), code) for host in running.hosts_of(listener)]
+    links = [Link(server_at(host, port), code) for host in listening.hosts_of(listener)]
     lobby.address = links[0].server
     ip = as_ip(bound)
-    here = bound if not (ip and ip.is_unspecified) else "::1" if ":" in bound else running.LOOPBACK
+    here = (
+        bound if not (ip and ip.is_unspecified) else "::1" if ":" in bound else listening.LOOPBACK
+    )
     try:
         with running.Server(lobby, listener) as server:
             yield OwnTable(Link(server_at(here, port), code, secret), links, server.wait)
     finally:
         if (waiting := _waiting_for(store, code)) and (record := store.room(code)):
-            command = own_command(*SUBCOMMAND_OF[record.game], "host", "--continue")
-            complain(f"A result waits for {waiting}. To hand it over, run: {command}")
+            command = own_command(*games[record.game].command, "host", "--continue")
+            advice = Text("To hand it over, run: {command}", command=command)
+            complain(str(sentences(waiting, advice)))
 
 
-def _waiting_for(store: ServerStore, code: str, but: str = "") -> str:
+def _waiting_for(store: ServerStore, code: str, but: str = "") -> Text:
     names = []
     for player in store.players(code):
         if not player.received and player.secret_hash != but:
             names.append(Names(store.result(code, player.match).players)[player.seat])
-    return listed(dict.fromkeys(names)) if names else ""
+    waiting = Text("A result waits for {names}.", names=series(dict.fromkeys(names)))
+    return waiting if names else Text()
 
 
 @contextmanager
 def _own_store(path: Path) -> Iterator[ServerStore]:
     """Open a table's store, and delete it afterwards if nothing in it waits for anyone."""
-    store = ServerStore(path)
+    store = StoreFile(path)
     try:
         yield store
     finally:
@@ -172,14 +179,14 @@ def _own_store(path: Path) -> Iterator[ServerStore]:
                 path.unlink()
 
 
-def _latest(game: GameName, code: str | None, stack: ExitStack) -> tuple[ServerStore, RoomRecord]:
+def _latest(game: AnyGame, code: str | None, stack: ExitStack) -> tuple[ServerStore, RoomRecord]:
     paths = sorted(hosted_folder().glob(_PATTERN), key=_last_used, reverse=True)
     # A lobby that no one came to must not hide a real game.
     for any_will_do, path in product((False, True), paths):
         try:
             with ExitStack() as trial:
                 store = trial.enter_context(_own_store(path))
-                for record in _rooms_in_use(store, game):
+                for record in _rooms_in_use(store, game.name):
                     worthy = any_will_do or _has_company_or_a_game(record)
                     if worthy and code in (None, record.code):
                         stack.push(trial.pop_all())
@@ -187,12 +194,16 @@ def _latest(game: GameName, code: str | None, stack: ExitStack) -> tuple[ServerS
         except InputError as error:
             if not any_will_do:
                 complain(f"Skipping a hosted table. {error}")
-    of_catan = " of Catan" if game == "catan" else ""
-    named = f" with the code {quoted(code)}" if code else ""
-    raise InputError(f"There is no unfinished hosted table{of_catan}{named}.")
+    if code:
+        raise InputError(
+            "There is no unfinished hosted table of {game} with the code {code}.",
+            game=game.title,
+            code=quoted(code),
+        )
+    raise InputError("There is no unfinished hosted table of {game}.", game=game.title)
 
 
-def _rooms_in_use(store: ServerStore, game: GameName) -> list[RoomRecord]:
+def _rooms_in_use(store: ServerStore, game: str) -> list[RoomRecord]:
     return [record for record in map(store.room, store.in_use()) if record and record.game == game]
 
 
@@ -230,5 +241,5 @@ def _sweep() -> None:
     for path in hosted_folder().glob(_PATTERN):
         if _last_used(path) < stale:
             with suppress(InputError, OSError):
-                ServerStore(path).close()  # Which fails if it is being served.
+                StoreFile(path).close()  # Which fails if it is being served.
                 path.unlink()

@@ -17,13 +17,12 @@ from citadels.common.table import Choice, Seat
 from citadels.common.text import safe
 from citadels.common.wording import ANYONE, Field, Reader, Text
 from citadels.online.limits import MAX_NESTING, MAX_SEAT_KEYS, MAX_TALK
-from citadels.presenting.words import Words
 
 VERSION: Final = 1
 
 T = TypeVar("T")
+W = TypeVar("W")  # The words of an update.
 
-GameName: TypeAlias = Literal["citadels", "catan"]
 Secret: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9a-f]{32,64}$")]
 
 # After one of these the server closes the socket. It is worth coming back after the first few.
@@ -106,7 +105,7 @@ class Opening(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Asks for a table, and its first seat. `save` is the text of a save or a scenario."""
 
     protocol: int
-    game: GameName = "citadels"
+    game: Word = ""  # The server's first, unless it is named.
     name: Word = ""
     setup: Setup = Setup()
     save: str | None = None
@@ -145,7 +144,7 @@ class SeatStatus(Struct, frozen=True, kw_only=True):
     awaited: int | None
     company: tuple[str, ...]  # The other people.
     results: int  # How many wait for this secret.
-    text: str
+    text: Text
 
 
 # A socket's first message
@@ -158,7 +157,7 @@ class Greeting(_FromClient, frozen=True, kw_only=True):
     code: Word
     match: Count = 0
     since: Count = 0
-    words: bool = False  # Each update of Citadels is to come with its words.
+    words: bool = False  # Each update is to come with its words, if its game has a page.
     receipts: bool = False  # A result waits until the client has sent a receipt for it.
 
 
@@ -318,7 +317,7 @@ class Welcome(_Message, frozen=True, kw_only=True):
 
     protocol: int
     code: str
-    game: GameName
+    game: str
     link: str
     secret: str | None
     ticket: str = ""  # For an onlooker.
@@ -342,7 +341,7 @@ class OpenClaim(Struct, frozen=True, kw_only=True):
     number: int
     seat: int
     name: str
-    text: str
+    text: Text
 
 
 class RoomMessage(_Message, frozen=True, kw_only=True):
@@ -358,9 +357,9 @@ class RoomMessage(_Message, frozen=True, kw_only=True):
     hints: bool
     clock: int | None
     known_deal: bool
-    trouble: str  # Why the game stands still, if it does.
+    trouble: Text  # Why the game stands still, if it does.
     unrated: bool = False  # For you, by the deal, a seat that changed hands or your hint.
-    terms: tuple[str, ...] = ()  # What everyone should know of the table.
+    terms: tuple[Text, ...] = ()  # What everyone should know of the table.
     claims: tuple[OpenClaim, ...] = ()
 
 
@@ -373,13 +372,13 @@ class MatchMessage(_Message, Generic[T], frozen=True, kw_only=True):
     info: T = field(name="box")
 
 
-class UpdateMessage(_Message, Generic[T], frozen=True, kw_only=True):
+class UpdateMessage(_Message, Generic[T, W], frozen=True, kw_only=True):
     """How the game stands, and what has happened since the last one."""
 
     update: T
     seconds_left: float | None
     overdue: int | None  # The seat whose time ran out, so that a bot made this move.
-    words: Words | UnsetType = UNSET
+    words: W | UnsetType = UNSET
 
 
 class Said(_Message, frozen=True, kw_only=True):
@@ -399,7 +398,7 @@ class Notice(_Message, frozen=True, kw_only=True):
     number: int
     kind: NoticeKind
     seat: int | None
-    text: str
+    text: Text
     match: int
     after: int
 
@@ -412,7 +411,7 @@ class ResultMessage(_Message, frozen=True, kw_only=True):
     match: int = 0
     seat: int | None = None
     ended: float | None = None  # In seconds since 1970.
-    text: str = ""  # Who won, and how you did.
+    text: Text = field(default_factory=Text)  # Who won, and how you did.
 
     @property
     def players(self) -> tuple[Seat, ...]:
@@ -432,7 +431,7 @@ class Refused(_Message, frozen=True, kw_only=True):
 
     id: int | None
     reason: Reason
-    message: str
+    message: Text
 
 
 class Part(_Message, frozen=True, kw_only=True):
@@ -470,7 +469,7 @@ FromServer: TypeAlias = (
     Welcome
     | RoomMessage
     | MatchMessage[msgspec.Raw]
-    | UpdateMessage[msgspec.Raw]
+    | UpdateMessage[msgspec.Raw, Any]
     | Said
     | ResultMessage
     | AnswerMessage[msgspec.Raw]

@@ -9,7 +9,6 @@ from citadels.common.errors import InputError
 from citadels.common.lines import Line
 from citadels.common.record.summaries import DEBUG, HINT, SeatResult
 from citadels.common.table import Choice, Names, Seat, Table, places
-from citadels.common.text import plural
 from citadels.engine import machine
 from citadels.engine.events import ASIDE, Event
 from citadels.engine.history import PlayedMove, rewound, shows_something
@@ -54,10 +53,14 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
         self._public: tuple[int, list[updates.PlayerView]] = -1, []  # With its version.
         self._question_view: tuple[int, QuestionView] | None = None  # Likewise.
         self._info: GameInfo | None = None
-        self.unrate(DEBUG * seated.debug)
+        if seated.debug:
+            self.unrate(DEBUG)
+
+    def host(self, seats: Sequence[Seat], version: int) -> None:
+        self._seated.debug = False
+        super().host(seats, version)
 
     def info(self) -> GameInfo:
-        """Tell what never changes."""
         self._info = self._info or info_of(self._game.state.rules)
         return self._info
 
@@ -122,7 +125,6 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
         return tuple(self._game.view(seat).who().items())
 
     def hint(self, seat: int) -> Hint:
-        """Advise the awaited seat, from its own view."""
         from citadels.table.coaching import hint
 
         if seat is None or seat != self._awaited(self._game):
@@ -149,7 +151,6 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
         return picks(self._game.history)
 
     def review(self, seat: int, progress: Callable[[float], None] = lambda _: None) -> Review:
-        """Go over a seat's finished game, telling `progress` the share that is done."""
         from citadels.table.coaching import review
 
         self.check_reviewable(seat)
@@ -162,15 +163,25 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
         seat = [*self._reviews][-1] if self._reviews else [*self._people, 0][0]
         count = len(self.review(seat).verdicts)
         if not 1 <= number <= count:
-            raise InputError(f"The review has {plural(count, 'decision')} to go back to.")
+            raise InputError(
+                "The review has {count} decision to go back to.",
+                "The review has {count} decisions to go back to.",
+                count=count,
+            )
         return seat, Game(*rewound(self._game.history, self._reviews[seat][1][number - 1]))
+
+    def open_the_bots_hands(self) -> None:
+        """Turn `debug` on, which leaves the game unrated."""
+        self._seated.debug = True
+        self.unrate(DEBUG)
 
     def set_debug(self, seat: int | None, debug: bool) -> None:
         """Open the computer's hands, or close them. Other people are told who looked."""
         if self._people:
             self._check(seat)
-        self._seated.debug = debug
-        self.unrate(DEBUG * debug)
+        self._seated.debug = False
+        if debug:
+            self.open_the_bots_hands()
         if debug and seat is not None and len(self._people) > 1 and not self.is_over():
             text = "{seat} turned debug on, which shows the computer's hands."
             self._game.state.note(text, seat, cause=ASIDE)

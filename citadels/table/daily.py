@@ -27,7 +27,7 @@ def daily_game(day: date) -> SeatedGame:
     """Deal a day's game, with one person in the first seat."""
     cast, opponents = _WEEK[day.weekday()]
     seed, bots = _SEED_OF_DAY_0 + day.toordinal(), [None, *opponents.split()]
-    rules = RulesBuilder(cast=cast, uniques="random" * (cast == "random")).rules(len(bots), seed)
+    rules = RulesBuilder(cast=cast, uniques=cast if cast == "random" else "").rules(len(bots), seed)
     return SeatedGame(Game(deal(rules, seed)), bots)
 
 

@@ -6,12 +6,9 @@ from typing import Final
 from citadels.catalog.editions import DEFAULT_PRESET, PRESETS
 from citadels.catalog.new_game import MAX_PLAYERS, MIN_PLAYERS, RANDOM
 from citadels.common.errors import InputError
-from citadels.common.table import Names, Seat
-from citadels.common.text import clean_name, plural, quoted, visible_key
+from citadels.common.names import read_names
 from citadels.common.wizard import WizardAnswer, WizardStep
 from citadels.presenting.rivals import rivals_strength
-
-MAX_NAME: Final = 20
 
 _QUEEN_FROM: Final = 5
 _SIZES: Final = {2: "two characters each", 3: "two characters each", 8: "with a ninth character"}
@@ -69,32 +66,19 @@ def topics(chosen: Mapping[str, str]) -> list[WizardStep]:
     ]
 
 
-def read_names(given: str, where: str = "--names") -> list[str]:
-    """Read people's names. `where` starts a refusal."""
-    names = [clean_name(name) for name in given.split(",")]
-    keys = [visible_key(name) for name in names]
-    for name, key in zip(names, keys, strict=True):
-        if not key or len(name) > MAX_NAME:
-            raise InputError(f"{where}: a name has 1 to {plural(MAX_NAME, 'character')}.")
-        if key.isdecimal() or Names([Seat(None)] * MAX_PLAYERS).find(key) is not None:
-            raise InputError(f"{where}: {quoted(name)} would be taken for a seat's number.")
-        if keys.count(key) > 1:
-            raise InputError(f"{where}: two people are called {quoted(name)}.")
-    return names
-
-
 def _check_people(typed: str, players: int) -> None:
-    if typed and (count := len(read_names(typed, "Try again"))) > players:
-        raise InputError(f"That is {count} people, and the table has {players} seats.")
+    if typed and (count := len(read_names(typed))) > players:
+        raise InputError(
+            "That is {people} people, and the table has {seats} seats.", people=count, seats=players
+        )
 
 
 def _cast(edition: str, players: int) -> WizardStep:
     if edition == "classic":
         queen = WizardAnswer("queen", "those, and the Queen", ("--cast=queen",))
         usual = WizardAnswer("usual", "from the Assassin to the Warlord")
-        return WizardStep(
-            "cast", "Which cast?", (usual, *[queen] * (players >= _QUEEN_FROM)), "usual"
-        )
+        casts = (usual, queen) if players >= _QUEEN_FROM else (usual,)
+        return WizardStep("cast", "Which cast?", casts, "usual")
     first = PRESETS[DEFAULT_PRESET].characters
     notes = {
         name: ", ".join([each for each in preset.characters[:8] if each not in first][:4]) + "..."

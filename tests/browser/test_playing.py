@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from citadels.common.record.profiles import profiles
-from citadels.online.rooms.games import ServerFiles
+from citadels.common.setup import UserFiles
 from tests.helpers.browser_harness import ASKED, DESK, READY, play_out
 from tests.helpers.console_harness import seat
 from tests.helpers.plugins import JESTER, MINT, plug  # noqa: F401
@@ -204,7 +204,7 @@ def test_coming_back_in_mid_turn(sit, tmp_path):
 def test_names_talk_and_card_texts_stay_text(sit, serve, plug):  # noqa: F811
     """In the lobby, at the table, in the log and on a card."""
     mint = MINT.replace("Once in your turn", MARKUP)
-    server = serve(ServerFiles(plugins=(str(plug(mint)),)))
+    server = serve(UserFiles(plugins=(str(plug(mint)),)))
     players = [seat("King", human=True, hand="Mint"), *KINGS_TURN["players"][1:]]
     link = opened_on(server, save={"scenario": 1, "players": players}, name="<b>Ann</b>{seat}")
     ann = sit(DESK).open(link, ".lobby")
@@ -223,7 +223,7 @@ def test_names_talk_and_card_texts_stay_text(sit, serve, plug):  # noqa: F811
 
 def test_a_table_is_set_up_with_the_servers_own_cards(sit, serve, plug):  # noqa: F811
     """The server asks for its key, a friend comes by the code, and the host starts."""
-    server = serve(ServerFiles(plugins=(str(plug(MINT + JESTER)),)), key="k3y")
+    server = serve(UserFiles(plugins=(str(plug(MINT + JESTER)),)), key="k3y")
     ann = sit().open(server)
     ann.press("Open a table")
     for answer in ("5", "easy", "2016", "60 s"):

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from citadels.common.files.json_text import render_json
+from citadels.common.setup import UserFiles
 from citadels.engine.steps import STEP_KINDS
-from citadels.online.rooms.games import ServerFiles
 from citadels.storage.records import SeatedGame
 from citadels.table.adapter import CitadelsTable
 from tests.helpers.browser_harness import ASKED
@@ -43,7 +43,7 @@ def answer(screen, server, table, update, move):
 
 def test_every_kind_of_question(sit, serve):
     """And in each, every way in which an option can be aimed."""
-    server, ann, seen = serve(openings_a_minute=1e6, errands_a_minute=1e6), sit(), set()
+    server, ann, seen = serve(openings_a_minute=1e6, requests_a_minute=1e6), sit(), set()
     for table, update in moments(GAMES):
         for option in update.question.options:
             if (shape := shape_of(update.question, option)) not in seen:
@@ -54,7 +54,7 @@ def test_every_kind_of_question(sit, serve):
 
 def test_a_plugins_cards(sit, serve, plug):  # noqa: F811
     """A district is used by tapping it, and a character by tapping its victim."""
-    server = serve(ServerFiles(plugins=(str(plug(MINT + JESTER)),)))
+    server = serve(UserFiles(plugins=(str(plug(MINT + JESTER)),)))
     players = [seat("Jester", city="Mint"), seat("King", gold=9, hand="Keep, Keep")]
     players += [seat("Architect"), seat("Warlord")]
     save = {"scenario": 1, "cast": ["Jester"], "players": players}
@@ -70,7 +70,7 @@ def test_a_plugins_cards(sit, serve, plug):  # noqa: F811
 
 def test_cards_that_fight_back(sit, serve, plug):  # noqa: F811
     """Marks, aims at districts and both kinds of question are all made by taps."""
-    server, ann = serve(ServerFiles(plugins=(str(plug(FAN_CARDS)),)), openings_a_minute=1e6), sit()
+    server, ann = serve(UserFiles(plugins=(str(plug(FAN_CARDS)),)), openings_a_minute=1e6), sit()
     table = arrange(
         cutpurse=Seat(),
         bailiff=Seat(city=["Tollgate"]),

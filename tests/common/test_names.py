@@ -7,8 +7,8 @@ import pytest
 import regex
 
 from citadels.common.errors import InputError
+from citadels.common.names import read_names
 from citadels.common.text import fold, visible_key
-from citadels.table.wizard import read_names
 
 EVERY_CHARACTER = "".join(map(chr, range(sys.maxunicode + 1)))
 INVISIBLE = [*regex.findall(r"\p{Default_Ignorable_Code_Point}", EVERY_CHARACTER), "\u2800"]
@@ -31,13 +31,13 @@ def test_a_name_is_cleaned(extra):
 @pytest.mark.parametrize(
     ("given", "cause"),
     [
-        ("Ann,Ann\ufe0f", "two people"),
-        ("Ann,A\u200dnn", "two people"),
-        ("Ann\u2764,Ann\u2764\ufe0f", "two people"),
-        ("Zoë,Zoe\u034f\u0308", "two people"),
-        ("\u3164", "a name has 1 to"),
-        ("\u200d\u2800", "a name has 1 to"),
-        ("\u0301", "a name has 1 to"),
+        ("Ann,Ann\ufe0f", "Two people"),
+        ("Ann,A\u200dnn", "Two people"),
+        ("Ann\u2764,Ann\u2764\ufe0f", "Two people"),
+        ("Zoë,Zoe\u034f\u0308", "Two people"),
+        ("\u3164", "A name has 1 to"),
+        ("\u200d\u2800", "A name has 1 to"),
+        ("\u0301", "A name has 1 to"),
         ("Player 2\ufe0f", "a seat's number"),
         ("2\u200d", "a seat's number"),
     ],
@@ -72,7 +72,7 @@ def test_the_key_of_a_stored_record_stays():
 
 def test_plain_names_need_no_tables_of_unicode():
     """Importing them would slow the start."""
-    code = "import sys, citadels.table.wizard as g; g.read_names('Ann,Bo'); print(*sys.modules)"
+    code = "import sys, citadels.common.names as g; g.read_names('Ann,Bo'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "citadels.common.text" in modules
     assert "regex" not in modules

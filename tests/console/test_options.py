@@ -24,14 +24,14 @@ QUESTION = "Enter how many players [4-7]:"
         ("--bots nromal", "Did you mean 'normal'?"),
         ("--players 4 --bots easy,easy", "names 2 bots, but the game has 3 computer seats"),
         ("--bots missing.py:Bot", "there is no such file"),
-        ("--humans 1 --names Ann,Bo", "--names has 2 names, but the game has 1 person"),
-        ("--names Ann,ann", "two people are called"),
-        ("--names Ann,,Bo", "a name has 1 to 20 characters"),
+        ("--humans 1 --names Ann,Bo", "--names has too many names: the game has 1 person"),
+        ("--names Ann,ann", "Two people are called"),
+        ("--names Ann,,Bo", "A name has 1 to 20 characters"),
         ("--names 3", "would be taken for a seat's number"),
         ("--load missing.json", "there is no such file"),
         ("--load x.json --seed 0 --humans 0", "--humans and --seed cannot go with --load"),
         ("--continue --cast queen", "--cast cannot go with --continue"),
-        ("--continue", "There is no unfinished game to continue."),
+        ("--continue", "There is no unfinished game of Citadels to continue."),
         ("--cards missing.tsv", "there is no such file"),
         ("--seed " + "9" * 101, "at most 100 digits"),
         ("--plain replay x.json", "A command comes before its options"),
@@ -81,8 +81,8 @@ def test_a_size_that_does_not_suit_the_cast():
 def test_bots_go_to_the_computer_seats():
     """One level serves all, or there is one for each seat."""
     desk = ConsoleHarness("--players", 4, "--humans", 2, "--bots", "EASY,ran")
-    assert desk.console.table._seated.bots == [None, None, "easy", "random"]
-    assert ConsoleHarness("--players", 4).console.table._seated.bots == [
+    assert desk.console.table.seated().bots == [None, None, "easy", "random"]
+    assert ConsoleHarness("--players", 4).console.table.seated().bots == [
         None,
         "normal",
         "normal",

@@ -105,11 +105,11 @@ def test_the_options_serve_the_first_game_and_every_scenario(tmp_path):
     ConsoleHarness("--players", 4, "--bots", "random").type(f"save {tmp_path / 'game.json'}")
     desk = ConsoleHarness("--bots", "easy")
     desk.type("continue")
-    assert desk.console.table._seated.bots[1] == "easy"
+    assert desk.console.table.seated().bots[1] == "easy"
     desk.type(f"load {tmp_path / 'game.json'}")
-    assert desk.console.table._seated.bots[1] == "random"
+    assert desk.console.table.seated().bots[1] == "random"
     desk.type(f"load {scenario_file(tmp_path, seat('King'))}")
-    assert desk.console.table._seated.bots[1] == "easy"
+    assert desk.console.table.seated().bots[1] == "easy"
 
 
 def test_only_a_change_is_autosaved(position, data_home):

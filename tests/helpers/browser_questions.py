@@ -7,14 +7,14 @@ from citadels.common.table import Choice, Seat
 from citadels.console.options import read_options
 from citadels.storage.scenarios import read_scenario
 from citadels.table.adapter import CitadelsTable
-from citadels.table.hosting import Host
+from citadels.table.factory import CitadelsFactory
 from tests.helpers.browser_harness import READY
 
 
 def _tables(seeds):
     for seed in seeds:
         options = ["--seed", str(seed), *["--cast=random", "--uniques=random"] * bool(seed % 5)]
-        yield seed, Host(read_options(options)).new_table(2 + seed % 7)
+        yield seed, CitadelsFactory(read_options(options)).new_table(2 + seed % 7)
     # Random play seldom saves up for this one.
     players = [{"city": ["Theater"]}, {}, {}, {}]
     theater = read_scenario({"scenario": 1, "edition": "2016", "players": players})

@@ -10,9 +10,10 @@ from unittest.mock import patch
 
 from citadels.common.chance import Chance
 from citadels.common.terminal.prompt import Prompt
-from citadels.console.cli import open_shell
 from citadels.console.options import read_options
+from citadels.console.shell import CitadelsShell
 from citadels.players.normal import NormalBot
+from tests.helpers.games import PROGRAM
 from tests.helpers.terminal import ROOT
 
 GATHER = "Collect 2 gold or draw two cards and pick one [gold/cards]:"
@@ -26,7 +27,8 @@ class ConsoleHarness:
         self.lines = []
         with self._printed() as self.opening:
             options = read_options([str(arg) for arg in args])
-            self.shell = open_shell(options, Prompt(terminal=terminal))
+            self.shell = CitadelsShell(PROGRAM, options, Prompt(terminal=terminal))
+            self.shell.open_as_asked()
             self.shell.ask()
 
     @property

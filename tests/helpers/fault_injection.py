@@ -13,8 +13,8 @@ from citadels.common.table import Choice
 from citadels.online.client.connection import open_table
 from citadels.online.links import Link
 from citadels.online.protocol import VERSION, Opening
-from citadels.online.rooms.games import ServerFiles, dealer_of
 from citadels.storage.saves import read_seated
+from tests.helpers.games import games
 from tests.helpers.processes import standing_server
 from tests.helpers.proxy import Proxy
 from tests.helpers.rematch_clients import Regular
@@ -188,8 +188,8 @@ class FaultInjection:
         if save["game"] == "citadels":
             history = read_seated(save, "the save").game.history
             return [(each.seat, str(each.move)) for each in history.moves]
-        code, dealer = people[0].connection.link.code, dealer_of("catan", ServerFiles())
-        table = dealer.load(self._stored("SELECT save FROM starts WHERE code = ?", code)[0][0])
+        code, definition = people[0].connection.link.code, games()["catan"]
+        table = definition.load(self._stored("SELECT save FROM starts WHERE code = ?", code)[0][0])
         table.host(table.seats(), 0)
         made, moves = {person.room.you: iter(person.made) for person in people}, []
         while not table.is_over():
@@ -199,6 +199,8 @@ class FaultInjection:
                 moves.append((seat, next(made[seat])))
                 table.submit(seat, table.version, [Choice(moves[-1][1])])
             else:
-                table.submit_for_bot(seat, table.moves_of(dealer.bot("normal", table)))
+                table.submit_for_bot(
+                    seat, table.moves_of(definition.make_bot("normal", table, seat))
+                )
         assert table.document() | {"players": save["players"]} == save
         return moves

@@ -9,6 +9,7 @@ from citadels.common.errors import InputError
 from citadels.common.table import Choice
 from citadels.online import protocol
 from citadels.online.client.connection import Connection
+from tests.helpers.games import WIRE_TYPES
 from tests.helpers.scripted_clients import option_for
 
 
@@ -37,7 +38,7 @@ class Regular(threading.Thread):
 
     def _visit(self):
         try:
-            connection = Connection(self.link, self._greeting)
+            connection = Connection(self.link, self._greeting, WIRE_TYPES)
         except InputError as error:
             if error.reason not in protocol.PASSING_REASONS:
                 raise

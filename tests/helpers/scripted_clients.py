@@ -8,6 +8,7 @@ from citadels.common import wire
 from citadels.common.table import Choice
 from citadels.online import protocol
 from citadels.online.client.connection import Connection
+from tests.helpers.games import WIRE_TYPES
 
 _LIKED = (("city", "build", "settlement"), ("gold", "cards", "buy", "end", "roll", "decline"))
 
@@ -31,9 +32,11 @@ class Person(threading.Thread):
         super().__init__(daemon=True)
         said = {"protocol": protocol.VERSION, "code": link.code}
         if link.secret:
-            self.connection = Connection(link, protocol.Resume(**said, secret=link.secret))
+            self.connection = Connection(
+                link, protocol.Resume(**said, secret=link.secret), WIRE_TYPES
+            )
         else:
-            self.connection = Connection(link, protocol.Join(**said, name=name))
+            self.connection = Connection(link, protocol.Join(**said, name=name), WIRE_TYPES)
         self.connection.patience = 120
         self.made, self.events, self.talk = [], [], []
         self.update = self.save = self.room = self.fault = None

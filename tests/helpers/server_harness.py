@@ -13,9 +13,9 @@ from citadels.online import limits, protocol
 from citadels.online.limits import Limits
 from citadels.online.protocol import VERSION, Opening
 from citadels.online.rooms import autoplay, lobby, room, workers
-from citadels.online.rooms.games import ServerFiles
-from citadels.online.rooms.lobby import make_lobby
-from citadels.online.rooms.store import ServerStore
+from citadels.online.server import running
+from citadels.online.server.store_file import StoreFile
+from tests.helpers.games import games
 from tests.helpers.scripted_clients import option_for
 
 ADDRESS = "http://127.0.0.1:7171"
@@ -35,10 +35,7 @@ class _Clock(selectors.DefaultSelector):
 def thinking_here():
     """Have a server do without worker processes."""
 
-    async def run(work, *arguments, **_options):
-        return work(*arguments)
-
-    with patch.object(workers.to_process, "run_sync", run), patch.object(workers, "_settle_in"):
+    with patch.object(running, "WorkerPool", lambda *_: workers.InlineWorkers()):
         yield
 
 
@@ -47,7 +44,7 @@ class ServerHarness:
 
     def __init__(self, folder, files=None, *, standing=True, **bounds):
         self.path, self.clock, self.reports = folder / "server.sqlite3", _Clock(), []
-        self._files, self._standing = files or ServerFiles(), standing
+        self._files, self._standing = files, standing
         self._bounds = Limits(**{"messages_a_second": 1e6} | bounds)
 
     def __enter__(self):
@@ -72,11 +69,11 @@ class ServerHarness:
         self._stack.close()
 
     def _start(self):
-        self.store = ServerStore(self.path)
+        self.store = StoreFile(self.path)
         self.store.database.execute("PRAGMA synchronous = OFF")
-        self.lobby = make_lobby(
+        self.lobby = running.make_lobby(
             self.store,
-            self._files,
+            games(self._files),
             ADDRESS,
             self.reports.append,
             standing=self._standing,
@@ -117,7 +114,7 @@ class ServerHarness:
 
     def call(self, address="127.0.0.1"):
         """Connect, and say nothing yet."""
-        return Client(self, self.lobby.call(address))
+        return Client(self, self.lobby.connect(address))
 
     def greet(self, kind, code, address="127.0.0.1", **fields):
         """Connect, and send a greeting."""

@@ -42,8 +42,8 @@ class Evening:
         self.join("Ann", 0)
 
     def deal_short_games(self):
-        dealer = self.harness.lobby.context.dealers["citadels"]
-        dealer.deal = lambda *_: dealer.load(json.dumps(LAST_TURN | {"seed": 1}))
+        definition = self.harness.lobby.context.games["citadels"]
+        definition.deal = lambda *_: definition.load(json.dumps(LAST_TURN | {"seed": 1}))
 
     @property
     def record(self):

@@ -14,7 +14,6 @@ from citadels.online.client.guest import Guest
 from citadels.online.client.results import Results
 from citadels.online.links import read_link
 from citadels.online.protocol import PingRequest
-from citadels.online.rooms import lobby
 from citadels.online.server import running
 from tests.helpers.server_harness import thinking_here
 from tests.helpers.sockets import greeted, opened_on
@@ -28,7 +27,7 @@ BOS_SECRET = "b" * 32
 def recorded(monkeypatch):
     """Have the plain prompt keep a record, as a terminal does."""
     monkeypatch.setattr("citadels.common.terminal.shell.on_terminal", lambda: True)
-    for module in ("online.cli", "console.cli"):
+    for module in ("online.cli", "common.terminal.shell"):
         monkeypatch.setattr(f"citadels.{module}.open_prompt", lambda plain: cli.Prompt())
 
 
@@ -234,7 +233,7 @@ def test_hosting_a_rated_games_save_unrates_it(visit, tmp_path, data_home, typed
     visit("--players", 4, "--auto", typed=[f"save {tmp_path / 'g.json'}"])
     with thinking_here():
         visit("host", "--load", tmp_path / "g.json", typed=typed)
-    lobby._RECORD_WRITER.submit(int).result()
+    running._RECORD_WRITER.submit(int).result()
     with closing(sqlite3.connect(data_home / "record.sqlite3")) as record:
         assert record.execute("SELECT unrated FROM games").fetchall() == [(reason,)]
 

@@ -13,7 +13,7 @@ from citadels.common.record.profiles import profiles
 from citadels.online import cli
 from citadels.online.client import guest as guests
 from citadels.online.protocol import PingRequest
-from citadels.online.server import running
+from citadels.online.server import listening, running
 from tests.helpers.console_harness import GATHER
 from tests.helpers.proxy import Proxy
 from tests.helpers.scripted_clients import Person, option_for
@@ -51,7 +51,7 @@ def visit(monkeypatch, capsys, brisk_bots):
         return status, [line for line in output.splitlines() if line != "> "], errors
 
     monkeypatch.setattr(cli, "Guest", sit)
-    monkeypatch.setattr(running, "EVERYWHERE", running.LOOPBACK)
+    monkeypatch.setattr(listening, "EVERYWHERE", listening.LOOPBACK)
     monkeypatch.setattr("citadels.online.own_table.USUAL_PORT", 0)
     return run
 

@@ -120,7 +120,7 @@ def test_the_stated_limits_are_the_real_ones():
         "Messages from": f"{usual.messages_a_second} a second",
         "Wrong codes": f"{usual.wrong_codes_a_minute} a minute",
         "New tables": f"{usual.openings_a_minute} a minute",
-        "Requests of a page": f"{usual.errands_a_minute} a minute",
+        "Requests of a page": f"{usual.requests_a_minute} a minute",
         "Records of": f"{usual.records:,} ",
         "New connections": f"{usual.arrivals_a_minute} a minute",
         "Open connections": f"{usual.connections:,}, and {usual.connections_an_address} ",

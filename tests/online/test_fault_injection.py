@@ -51,7 +51,7 @@ def test_the_disk_fills_up(tmp_path):
         usual = resource.getrlimit(resource.RLIMIT_FSIZE)
         resource.prlimit(server, resource.RLIMIT_FSIZE, (0, usual[1]))
         [cause] = injection.wait_for_trouble()
-        assert cause.startswith("The server cannot write to its disk")
+        assert str(cause).startswith("The server cannot write to its disk")
         assert "waits. The server cannot write" in injection.server.wait_for("Table ")
         resource.prlimit(server, resource.RLIMIT_FSIZE, usual)
         injection.finish()

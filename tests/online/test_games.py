@@ -8,11 +8,12 @@ from citadels import Game
 from citadels.common import wire
 from citadels.common.errors import InputError
 from citadels.common.record.summaries import CHOSEN_DEAL, HINT
-from citadels.online.rooms.games import ServerFiles, dealer_of
+from citadels.common.setup import UserFiles
 from citadels.presenting.rivals import RIVALS
 from citadels.storage.records import SeatedGame
 from citadels.storage.saves import save_text
 from tests.helpers.console_harness import seat
+from tests.helpers.games import games
 from tests.helpers.plugins import FAN_CARDS, JESTER, MINT, plug  # noqa: F401
 from tests.helpers.server_harness import refusal
 from tests.helpers.terminal import ROOT
@@ -121,7 +122,7 @@ def test_a_seed_deals_as_it_does_at_one_keyboard(harness):
     assert ann.room["known_deal"]
 
 
-def test_the_servers_cards_plugins_and_bots(open_hall, plug, tmp_path):  # noqa: F811
+def test_the_servers_cards_plugins_and_bots(open_harness, plug, tmp_path):  # noqa: F811
     """Guests are sent the cards' texts, and a user's bot goes by its name without its path."""
     plug(MINT, "mint.py")
     plug(JESTER, "jester.py")
@@ -130,7 +131,7 @@ def test_the_servers_cards_plugins_and_bots(open_hall, plug, tmp_path):  # noqa:
     source = "class Last:\n    def choose(self, view, options):\n        return options[-1]\n"
     (tmp_path / "last.py").write_text(source)
     bot = f"{tmp_path / 'last.py'}:Last"
-    harness = open_hall(ServerFiles(folder=str(tmp_path), cards="deck.tsv", bots=(bot,)))
+    harness = open_harness(UserFiles(folder=str(tmp_path), cards="deck.tsv", bots=(bot,)))
     people = harness.table(humans=2, players=3, cast="Jester", uniques="+Mint", bots=[bot], seed=1)
     harness.play(people, until=lambda: people[0].update["position"]["round"] == 3)
     info = people[1].latest("match")["box"]
@@ -150,8 +151,8 @@ def test_the_servers_cards_plugins_and_bots(open_hall, plug, tmp_path):  # noqa:
         ({"players": 9}, "9"),
         ({"players": 3, "humans": 4}, "room for 0 to 3 people"),
         ({"cast": "Nobody"}, "Nobody"),
-        ({"simple": True}, "for Catan"),
-        ({"game": "catan", "edition": "2016"}, "for Citadels"),
+        ({"simple": True}, "'simple' is no option of Citadels"),
+        ({"game": "catan", "edition": "2016"}, "'edition' is no option of Catan"),
         ({"seed": 10**100}, "100 digits"),
         ({"clock": 1}, ">= 5"),
         ({"save": "{"}, "cut off"),
@@ -166,11 +167,11 @@ def test_a_table_that_cannot_be_opened(harness, opening, cause):
     assert harness.store.unfinished() == []
 
 
-def test_a_failing_bot_is_stood_in_for(open_hall, tmp_path):
+def test_a_failing_bot_is_stood_in_for(open_harness, tmp_path):
     """The game goes on, and only the server's owner reads why."""
     (tmp_path / "bad.py").write_text("class Bad:\n    def choose(self, v, o):\n        1 / 0\n")
     bot = f"{tmp_path / 'bad.py'}:Bad"
-    harness = open_hall(ServerFiles(bots=(bot,)))
+    harness = open_harness(UserFiles(bots=(bot,)))
     [ann] = harness.table(humans=1, players=2, bots=[bot], seed=1)
     harness.play([ann], until=lambda: ann.update["position"]["round"] == 2)
     assert "normal moves for Player 2" in harness.reports[0]
@@ -279,7 +280,7 @@ def test_what_holds_secrets_waits_for_the_end(harness, little_effort):
     assert onlooker.ask("review", seat=0)["value"]["decisions"] > 0
     assert refusal(ann.ask("review", seat=4))[1] == "There is no such seat."
     assert onlooker.ask("picks")["type"] == "answer"
-    assert dealer_of("citadels", ServerFiles()).load(onlooker.latest("result")["save"]).is_over()
+    assert games()["citadels"].load(onlooker.latest("result")["save"]).is_over()
     assert ann.latest("result")["account"]["unrated"] == CHOSEN_DEAL
 
 
@@ -300,7 +301,7 @@ def test_a_hint_unrates_the_askers_game_alone(harness):
     people = harness.table(game="catan", humans=2, players=3, hints=True, simple=True)
     harness.play(people, until=lambda: people[0].update["question"])
     assert refusal(people[1].ask("hint"))[1] == "You have nothing to decide now."
-    assert refusal(people[1].ask("who"))[1] == "Only Citadels has that."
+    assert refusal(people[1].ask("who"))[1] == "This game does not have that."
     assert people[0].ask("hint")["value"].startswith("settlement")
     harness.play(people)
     assert [each.latest("result")["account"]["unrated"] for each in people] == [HINT, ""]
@@ -357,7 +358,7 @@ def test_an_endless_number_is_refused(harness, kind):
     assert refusal(reply) == ("denied", "A choice has at most 4,096 characters.")
 
 
-def test_cards_that_fight_back_at_a_hosted_table(open_hall, plug):  # noqa: F811
+def test_cards_that_fight_back_at_a_hosted_table(open_harness, plug):  # noqa: F811
     """People answer their questions out of turn, and a restart in between loses nothing."""
     plug(FAN_CARDS)
     players = [seat("Bailiff", human=True, city="Tollgate"), seat("Cutpurse", human=True)]
@@ -366,7 +367,7 @@ def test_cards_that_fight_back_at_a_hosted_table(open_hall, plug):  # noqa: F811
         seat("Sapper", human=True),
     ]
     save = {"scenario": 1, "cast": ["Bailiff", "Cutpurse", "Sapper"], "players": players}
-    harness = open_hall()
+    harness = open_harness()
     bailiff, cutpurse, merchant, sapper = people = harness.table(people=4, save=save)
     for person, *moves in [
         (cutpurse, "gold", "cutpurse 8", "end"),
@@ -385,17 +386,17 @@ def test_cards_that_fight_back_at_a_hosted_table(open_hall, plug):  # noqa: F811
     assert held[2]["hand"][0]["card"]["name"] == "Tavern"
 
 
-def test_rivals_are_seated_at_a_hosted_table(open_hall):
+def test_rivals_are_seated_at_a_hosted_table(open_harness):
     """Each seat gets another, and they play."""
-    harness = open_hall()
+    harness = open_harness()
     (ann,) = harness.table(humans=1, players=5, bots=["rivals"])
     harness.play([ann], until=lambda: ann.update["position"]["round"] == 2)
     assert len({chair["bot"] for chair in ann.room["seats"]} & set(RIVALS)) == 4
 
 
-def test_a_turn_has_only_so_many_offers(open_hall):
+def test_a_turn_has_only_so_many_offers(open_harness):
     """The next is refused with the limit, and the turn goes on."""
-    harness = open_hall(offers_a_turn=12)
+    harness = open_harness(offers_a_turn=12)
     people = harness.table(game="catan", humans=3, players=3, seed=1)
 
     def offers():
@@ -412,7 +413,7 @@ def test_a_turn_has_only_so_many_offers(open_hall):
     assert people[0].move("end")["type"] == "answer"
 
 
-def test_words_for_a_whole_deck_of_options_take_few_copies(open_hall, tmp_path, monkeypatch):
+def test_words_for_a_whole_deck_of_options_take_few_copies(open_harness, tmp_path, monkeypatch):
     """The Lighthouse offers 1,500 different cards, and the game is not copied for each."""
     rows = [f"Hut {number}\t1\tgreen\t{number % 5 + 1}" for number in range(1500)]
     deck = ["Name\tQty\tcolor\tcost", *rows, "Lighthouse\t1\tpurple\t3"]
@@ -423,7 +424,7 @@ def test_words_for_a_whole_deck_of_options_take_few_copies(open_hall, tmp_path, 
     game.state.hands[0] += (lighthouse,)
     game.state.gold[0] = 9
     save = save_text(SeatedGame(Game(game.state), [None] * 4))
-    harness = open_hall()
+    harness = open_harness()
     people = [each.come_back(words=True) for each in harness.table(4, save=save)]
     harness.play(people, until=lambda: (people[0].update["question"] or {}).get("is_turn"))
     copies, copy = [], Game.copy

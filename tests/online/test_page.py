@@ -19,16 +19,16 @@ from citadels.common.record.journal import Journal
 from citadels.common.record.profiles import profiles
 from citadels.common.table import Choice
 from citadels.online import cli
-from citadels.online.rooms import workers
-from citadels.online.rooms.games import ServerFiles, dealer_of
 from citadels.online.server import app, running
 from citadels.online.server.page import progress, routes
 from citadels.online.server.page.owner import Tickets
 from citadels.online.server.page.records import BrowserRecord, Person
+from citadels.online.server.worker_pool import WorkerPool
 from citadels.presenting.lessons import LESSONS
 from citadels.puzzles.collection import all_puzzles
 from citadels.table.daily import daily_game
 from tests.helpers.console_harness import seat
+from tests.helpers.games import PROGRAM, games
 from tests.helpers.server_harness import thinking_here
 from tests.helpers.sockets import greeted, opened_on
 from tests.helpers.terminal import ROOT
@@ -55,8 +55,8 @@ def ask(server, errand, file=None, **fields):
 
 def finished_game():
     """Give the account of a short game, its winner's seat, and its save."""
-    dealer = dealer_of("citadels", ServerFiles())
-    table = dealer.load(json.dumps(LAST_TURN))
+    definition = games()["citadels"]
+    table = definition.load(json.dumps(LAST_TURN))
     table.host(table.seats(), 0)
     while not table.is_over():
         if (seat := table.awaited()) in table.people():
@@ -88,18 +88,18 @@ def tickets(monkeypatch):
 @pytest.fixture
 def slow_review(monkeypatch):
     """Have each review stay at 40%, and give a semaphore that is released when one is stopped."""
-    stopped, errand = threading.Semaphore(0), workers.WorkerPool.errand
+    stopped, run = threading.Semaphore(0), WorkerPool.run
 
-    async def endless(workers, job, argument, *, long):
-        if not long:
-            return await errand(workers, job, argument, long=long)
+    async def endless(workers, queue, job, argument):
+        if queue != "page reviews":
+            return await run(workers, queue, job, argument)
         os.truncate(argument, 40)
         try:
             return await asyncio.Event().wait()
         finally:
             stopped.release()
 
-    monkeypatch.setattr(workers.WorkerPool, "errand", endless)
+    monkeypatch.setattr(WorkerPool, "run", endless)
     monkeypatch.setattr(progress, "_SECONDS_A_LINE", 0.01)
     return stopped
 
@@ -159,7 +159,7 @@ def test_a_door_counts_wrong_codes(serve):
 
 def test_errands_are_limited(serve):
     """Past the limit they are refused."""
-    server = serve(errands_a_minute=2)
+    server = serve(requests_a_minute=2)
     assert ["reason" in ask(server, "menu") for _ in range(3)] == [False, False, True]
 
 
@@ -239,7 +239,7 @@ def test_a_save_is_cut_into_rounds(server):
 
 def test_reviews_tell_how_far_they_have_come_and_stop_when_left(serve, slow_review):
     """Each is one request, however long it takes, so eight leave room for a ninth of nine."""
-    server, body = serve(errands_a_minute=9), json.dumps({"save": "", "seat": 0}).encode()
+    server, body = serve(requests_a_minute=9), json.dumps({"save": "", "seat": 0}).encode()
     with ExitStack() as stack:
         for _ in range(8):
             response = stack.enter_context(fetch(f"{server}/page/review", body))
@@ -435,7 +435,7 @@ def test_serve_opens_its_page(monkeypatch, capsys, options, pages):
     monkeypatch.setattr(cli, "on_terminal", lambda: True)
     monkeypatch.setattr("webbrowser.open", opened.append)
     monkeypatch.setattr(running.Server, "wait", lambda _server: None)
-    cli.serve(["--port", "0", *options])
+    PROGRAM.run(["serve", "--port", "0", *options])
     printed = capsys.readouterr().out
     assert [link[:-32] for link in opened] == [f"{printed.split()[2]}#owner="] * pages
     assert "/#owner=" in printed

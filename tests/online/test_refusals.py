@@ -157,9 +157,9 @@ def test_names_and_talk_stay_text(harness):
 
 
 @pytest.mark.parametrize(("request_", "most"), [("ping", 200), ("back", 10)])
-def test_a_flood(open_hall, request_, most):
+def test_a_flood(open_harness, request_, most):
     """Its sender is sent away, sooner if it costs the disk, and no one else notices."""
-    harness = open_hall(messages_a_second=100)
+    harness = open_harness(messages_a_second=100)
     ann, bo = harness.table(2, save=KINGS_TURN)
     harness.wait(2)
     for _ in range(300):
@@ -180,9 +180,11 @@ def test_guessing_codes(harness):
     assert harness.greet("watch", ann.code, "10.0.0.9").last_word is None
 
 
-def test_connections_and_onlookers_are_counted(open_hall):
+def test_connections_and_onlookers_are_counted(open_harness):
     """In all, for an address, for a minute, and for a table."""
-    harness = open_hall(connections=7, connections_an_address=2, arrivals_a_minute=3, onlookers=1)
+    harness = open_harness(
+        connections=7, connections_an_address=2, arrivals_a_minute=3, onlookers=1
+    )
     [ann] = harness.table(1)
     assert harness.greet("watch", ann.code).last_word is None
     assert harness.greet("watch", ann.code).last_word == (
@@ -197,9 +199,9 @@ def test_connections_and_onlookers_are_counted(open_hall):
     assert [harness.call().peer.dismissed for _ in range(3)] == [False, False, True]
 
 
-def test_tables_are_counted(open_hall):
+def test_tables_are_counted(open_harness):
     """In all, and for an address in a minute."""
-    harness = open_hall(tables=3, openings_a_minute=2)
+    harness = open_harness(tables=3, openings_a_minute=2)
     harness.open(address="10.0.0.9")
     harness.open(address="10.0.0.9")
     with pytest.raises(InputError, match="too many new tables"):
@@ -209,9 +211,9 @@ def test_tables_are_counted(open_hall):
         harness.open()
 
 
-def test_undos_are_counted(open_hall):
+def test_undos_are_counted(open_harness):
     """Or a game's journal could grow without end."""
-    ann, _ = open_hall(undos=2).table(2, save=KINGS_TURN)
+    ann, _ = open_harness(undos=2).table(2, save=KINGS_TURN)
     replies = []
     for _ in range(3):
         ann.move("gold")
@@ -219,9 +221,9 @@ def test_undos_are_counted(open_hall):
     assert replies == ["answer", "answer", "refused"]
 
 
-def test_a_slow_reader_is_dropped(open_hall):
+def test_a_slow_reader_is_dropped(open_harness):
     """The table goes on, and the reader can catch up."""
-    harness = open_hall(outbox_messages=20)
+    harness = open_harness(outbox_messages=20)
     ann, bo = harness.table(humans=2, players=2, seed=1)
     sleeper = harness.greet("watch", ann.code)
     heard = len(sleeper.messages)

@@ -127,10 +127,10 @@ def test_a_table_at_which_a_result_waits_is_kept_as_long_as_an_unfinished_one(ha
     assert kept == [True, False]
 
 
-def test_a_table_keeps_only_so_many_results(open_hall, monkeypatch):
+def test_a_table_keeps_only_so_many_results(open_harness, monkeypatch):
     """Those that everyone has make way, and too many that wait stop a rematch."""
     monkeypatch.setattr(stores, "_RECEIVED_RESULTS_KEPT", 1)
-    harness = open_hall(waiting_results=2)
+    harness = open_harness(waiting_results=2)
     ann, bo = finished_table(harness)
     bo.hang_up()
     for _ in range(2):
@@ -147,7 +147,7 @@ def test_asking_after_a_seat_says_whose_move_it_is(harness):
     """It opens no game, and a wrong secret is answered as a wrong code is."""
     ann, bo = harness.table(2, save=LAST_TURN, name="Ann")
     harness.restart()
-    assert [status(harness, each).text for each in (ann, bo)] == [
+    assert [str(status(harness, each).text) for each in (ann, bo)] == [
         "With Player 2. It is your move.",
         "With Ann. It is Ann's move.",
     ]
@@ -156,7 +156,7 @@ def test_asking_after_a_seat_says_whose_move_it_is(harness):
     )
     assert harness.lobby.rooms == {}
     _, bo = ended_without_bo(harness)
-    assert status(harness, bo).text == "With Ann. The game is over. A result waits for you."
+    assert str(status(harness, bo).text) == "With Ann. The game is over. A result waits for you."
 
 
 def test_a_result_needs_no_game_that_opens(harness):
@@ -168,9 +168,9 @@ def test_a_result_needs_no_game_that_opens(harness):
     assert (results(bo), bo.last_word[0]) == ([(1, 1)], "stopped")
 
 
-def test_results_larger_than_an_outbox_all_arrive(open_hall):
+def test_results_larger_than_an_outbox_all_arrive(open_harness):
     """Each is read only when its turn comes."""
-    harness = open_hall(outbox_bytes=30_000)
+    harness = open_harness(outbox_bytes=30_000)
     ann, bo = ended_without_bo(harness)
     for _ in range(8):
         ann.ask("again", same=True)

@@ -166,8 +166,8 @@ def test_a_game_goes_on_after_a_fault_in_a_bots_move(harness, monkeypatch):
     ann, bo = harness.table(2, save=KINGS_TURN)
     think = workers._moves
 
-    def moves(dealer, table, bot):
-        return think(dealer, table, bot) if bot == "random" else 1 / 0
+    def moves(definition, table, bot):
+        return think(definition, table, bot) if bot == "random" else 1 / 0
 
     monkeypatch.setattr(workers, "_moves", moves)
     ann.ask("bot", seat=0)
@@ -227,9 +227,9 @@ def test_the_next_person_becomes_host(harness):
     assert (cy.room["host"], cy.ask("start")["type"]) == (2, "answer")
 
 
-def test_a_host_keeps_their_own_servers_table(open_hall):
+def test_a_host_keeps_their_own_servers_table(open_harness):
     """It is on their machine, so neither leaving nor a deputy takes it from them."""
-    harness = open_hall(standing=False)
+    harness = open_harness(standing=False)
     ann, bo = harness.table(2)
     assert "stays yours" in refusal(ann.ask("leave", for_good=True))[1]
     ann.ask("leave")

@@ -7,8 +7,8 @@ import pytest
 
 from citadels.common.files.json_text import render_json
 from citadels.online.rooms import workers
-from citadels.online.rooms.games import ServerFiles, dealer_of
 from tests.helpers.console_harness import seat
+from tests.helpers.games import games
 from tests.helpers.sockets import greeted, opened_on
 from tests.online.test_games import KINGS_TURN
 
@@ -93,10 +93,10 @@ def test_a_bots_forced_answer_takes_as_long_as_a_free_one(harness, monkeypatch, 
     """The false warrant's `no` needs no thought, and still comes on the same beat."""
     think, delays, options = workers._moves, [], []
 
-    def slowly(dealer, table, name):
+    def slowly(definition, table, name):
         options.append(len(table.update(1).question.options))
         harness.clock.now += thought * (options[-1] > 1)
-        return think(dealer, table, "easy")
+        return think(definition, table, "easy")
 
     monkeypatch.setattr(workers, "_moves", slowly)
     for real in (KING, THIEF):
@@ -121,7 +121,7 @@ def test_a_persons_forced_answer_is_asked_for(harness):
 def test_a_hosted_deal_has_a_secret_key(harness, game):
     """It has far over 128 bits, and no client is sent it before the end."""
     [ann] = harness.table(game=game, humans=1, players=3)
-    played = dealer_of(game, ServerFiles()).load(harness.store.start(ann.code))._game
+    played = games()[game].load(harness.store.start(ann.code))._game
     chance = played.state.chance
     assert (chance.keyed, chance.seed > 2**128, ann.room["known_deal"]) == (True, True, False)
     harness.play([ann], until=lambda: ann.update["version"] > 20)

@@ -16,6 +16,7 @@ from citadels.online import limits, protocol
 from citadels.online.client.connection import Connection, OfflineError, Remark
 from citadels.online.links import Link, server_at
 from citadels.online.protocol import VERSION, RefusalError
+from tests.helpers.games import WIRE_TYPES
 from tests.helpers.proxy import Proxy
 from tests.helpers.sockets import greeted, opened_on, socket_to
 from tests.online.test_games import KINGS_TURN
@@ -32,7 +33,7 @@ def fetch(server, path, body=None, **headers):
 def resumed(link):
     """Connect the project's own client to a seat."""
     greeting = protocol.Resume(protocol=VERSION, code=link.code, secret=link.secret)
-    return closing(Connection(link, greeting))
+    return closing(Connection(link, greeting, WIRE_TYPES))
 
 
 def test_the_pages(serve):
@@ -137,7 +138,7 @@ def test_the_client_mends_a_dead_connection(serve, monkeypatch):
             proxy.swallow()
             connection.patience = 60
             connection.ask(protocol.MoveRequest(version=version, choices=(Choice("gold"),)))
-            notices = [each.text for each in connection.inbox if isinstance(each, Remark)]
+            notices = [str(each.text) for each in connection.inbox if isinstance(each, Remark)]
         assert notices[:2] == [f"The connection to {proxy.address} was lost.", "Connected again."]
         bo.ask("ping")
         assert bo.update["version"] == version + 1
@@ -179,7 +180,7 @@ def test_a_client_of_another_version_is_told(serve):
     """It does not try again."""
     link = opened_on(serve())
     with pytest.raises(RefusalError, match="Upgrade the server"):
-        Connection(link, protocol.Watch(protocol=VERSION + 1, code=link.code))
+        Connection(link, protocol.Watch(protocol=VERSION + 1, code=link.code), WIRE_TYPES)
 
 
 def test_what_is_no_server_of_ours():
@@ -197,7 +198,7 @@ def test_what_is_no_server_of_ours():
         for place, cause in ((other.socket, "Is that a server of"), (deaf, "connection refused")):
             link = Link(server_at(*place.getsockname()), "BK7XQ2")
             with pytest.raises(InputError, match=f"{link.server}.*{cause}"):
-                Connection(link, protocol.Watch(protocol=VERSION, code=link.code))
+                Connection(link, protocol.Watch(protocol=VERSION, code=link.code), WIRE_TYPES)
         with pytest.raises(InputError, match="connection refused"):
             opened_on(link.server)
         other.shutdown()

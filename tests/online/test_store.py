@@ -15,9 +15,9 @@ from citadels.characters import rank6
 from citadels.common.errors import InputError
 from citadels.common.files import locks
 from citadels.common.files.json_text import render_json
+from citadels.common.setup import UserFiles
 from citadels.online.rooms import store as stores
-from citadels.online.rooms.games import ServerFiles
-from citadels.online.rooms.store import ServerStore
+from citadels.online.server.store_file import StoreFile
 from citadels.plugin.loader import unload_plugins
 from tests.helpers.console_harness import seat
 from tests.helpers.plugins import plug  # noqa: F401
@@ -37,7 +37,7 @@ def refuse_writes(harness, refused=True):
 
 def test_a_move_is_synced_to_a_file_of_the_owners_alone(tmp_path):
     """WAL with full syncs, and no other account can read the hands."""
-    with closing(ServerStore(path := tmp_path / "new" / "store.sqlite3")) as store:
+    with closing(StoreFile(path := tmp_path / "new" / "store.sqlite3")) as store:
         [modes] = store.database.execute("SELECT * FROM pragma_journal_mode, pragma_synchronous")
     assert modes == ("wal", 2)
     assert sys.platform == "win32" or stat.S_IMODE(path.stat().st_mode) == 0o600
@@ -147,10 +147,10 @@ def test_a_file_that_cannot_be_a_store_is_left_alone(tmp_path):
     for name, cause in causes.items():
         before = (tmp_path / name).read_bytes()
         with pytest.raises(InputError, match=cause):
-            ServerStore(tmp_path / name)
+            StoreFile(tmp_path / name)
         assert (tmp_path / name).read_bytes() == before
-    with closing(ServerStore(tmp_path / "busy")), pytest.raises(InputError, match="another server"):
-        ServerStore(tmp_path / "busy")
+    with closing(StoreFile(tmp_path / "busy")), pytest.raises(InputError, match="another server"):
+        StoreFile(tmp_path / "busy")
 
 
 def test_a_file_system_without_locks_is_named(tmp_path, monkeypatch):
@@ -161,7 +161,7 @@ def test_a_file_system_without_locks_is_named(tmp_path, monkeypatch):
 
     monkeypatch.setattr(locks, "_lock", refuse)
     with pytest.raises(InputError, match="o locks available"):
-        ServerStore(tmp_path / "store.sqlite3")
+        StoreFile(tmp_path / "store.sqlite3")
 
 
 def whole(harness, people):
@@ -239,19 +239,19 @@ def test_restarts_change_nothing_among_moves_and_undos(harness, game):
     assert story(restarting=True) == unbroken
 
 
-def test_a_card_table_is_read_once(open_hall, tmp_path):
+def test_a_card_table_is_read_once(open_harness, tmp_path):
     """So a game starts though the file has been moved while its lobby waited."""
     shutil.copy(ROOT / "resources" / "cards.tsv", tmp_path / "deck.tsv")
-    harness = open_hall(ServerFiles(folder=str(tmp_path), cards="deck.tsv"))
+    harness = open_harness(UserFiles(folder=str(tmp_path), cards="deck.tsv"))
     [ann] = harness.table(1, humans=2)
     (tmp_path / "deck.tsv").unlink()
     assert harness.greet("join", ann.code).room["stage"] == ann.room["stage"] == "playing"
 
 
-def test_a_card_table_that_is_gone_is_named_to_the_owner_alone(open_hall, tmp_path):
+def test_a_card_table_that_is_gone_is_named_to_the_owner_alone(open_harness, tmp_path):
     """That is so when a table is opened, and when one is started after a restart."""
     shutil.copy(ROOT / "resources" / "cards.tsv", tmp_path / "deck.tsv")
-    harness = open_hall(ServerFiles(folder=str(tmp_path), cards="deck.tsv"))
+    harness = open_harness(UserFiles(folder=str(tmp_path), cards="deck.tsv"))
     [ann] = harness.table(1)
     (tmp_path / "deck.tsv").unlink()
     harness.restart()

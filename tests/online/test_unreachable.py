@@ -12,13 +12,16 @@ from citadels.common.errors import InputError
 from citadels.online import protocol
 from citadels.online.client.connection import Connection, open_table
 from citadels.online.links import Link, read_server
+from tests.helpers.games import WIRE_TYPES
 
 TLS_ALERT = b"\x15\x03\x03\x00\x02\x02\x32"
 
 
 def join(server):
     """Open a socket."""
-    Connection(Link(server, "BK7XQ2"), protocol.Watch(protocol=protocol.VERSION, code="BK7XQ2"))
+    Connection(
+        Link(server, "BK7XQ2"), protocol.Watch(protocol=protocol.VERSION, code="BK7XQ2"), WIRE_TYPES
+    )
 
 
 def host(server):

@@ -9,7 +9,8 @@ from jsonschema import Draft202012Validator
 from citadels import catan
 from citadels.catan.console.options import read_options
 from citadels.catan.storage.saves import to_document
-from citadels.catan.table.hosting import Host
+from citadels.catan.table.definition import Catan
+from citadels.common.factory import TableFactory
 from citadels.common.files.reading import resource_path
 from tests.helpers.catan_positions import moves_of, seated
 from tests.helpers.mutations import at, replaced
@@ -70,7 +71,7 @@ def test_new_saves_fit_their_schema():
     for _ in islice(moves_of(game), 200):
         pass
     check_fits("catan-save.schema.json", to_document(seated(game)))
-    table = Host(read_options([])).load_table(CATAN_SAVES[-1], overriding=False)
+    table = TableFactory(Catan, read_options([])).load_table(CATAN_SAVES[-1], overriding=False)
     check_fits("catan-save.schema.json", json.loads(json.dumps(table.document())))
 
 

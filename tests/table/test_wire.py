@@ -73,7 +73,9 @@ def test_citadels(both_ways, little_effort, options, coached):
 def test_a_shared_terminal(both_ways, monkeypatch):
     """Hand-overs, briefings and recaps come from the updates too."""
     monkeypatch.setattr(Prompt, "wait_for_enter", lambda self, message: print(message))
-    monkeypatch.setattr("citadels.console.cli.open_prompt", lambda plain: Prompt(terminal=True))
+    monkeypatch.setattr(
+        "citadels.common.terminal.shell.open_prompt", lambda plain: Prompt(terminal=True)
+    )
     arguments = ["--players", "4", "--seed", "5", "--names", "Ann,Bo", "--bots", "easy", "--auto"]
     desk, lines = ConsoleHarness(*arguments, terminal=True), []
     while not desk.game.over:

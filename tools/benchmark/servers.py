@@ -21,11 +21,12 @@ from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from citadels.common.exits import complain
+from citadels.common.setup import UserFiles
 from citadels.online.limits import Limits
-from citadels.online.rooms.games import ServerFiles
-from citadels.online.rooms.lobby import make_lobby
-from citadels.online.rooms.store import ServerStore
-from citadels.online.server import running
+from citadels.online.server import listening, running
+from citadels.online.server.running import make_lobby
+from citadels.online.server.store_file import StoreFile
+from citadels.table.definition import Citadels
 
 # Scripted people are far quicker than real ones, and all come from one address.
 UNHURRIED = Limits(messages_a_second=1e6, openings_a_minute=1e6)
@@ -80,7 +81,7 @@ def report_on_request() -> None:
 
 def main(kind: str, folder: str, cards: str | None = None) -> None:
     """Serve until the input ends. A "timed" server also drops an empty room from memory at once."""
-    path, listener = Path(folder, f"{kind}.sqlite3"), running.listen(running.LOOPBACK, 0)
+    path, listener = Path(folder, f"{kind}.sqlite3"), listening.listen(listening.LOOPBACK, 0)
     print(listener.getsockname()[1], flush=True)
     if kind == "relay":
         server = uvicorn.Server(running.configured(relay(path), UNHURRIED))
@@ -92,9 +93,14 @@ def main(kind: str, folder: str, cards: str | None = None) -> None:
         time_the_event_loop()
         bounds = replace(bounds, empty_room_seconds=0)
     lobby = make_lobby(
-        ServerStore(path), ServerFiles(cards=cards), "", complain, standing=True, bounds=bounds
+        StoreFile(path),
+        {"citadels": Citadels(UserFiles(cards=cards))},
+        "",
+        complain,
+        standing=True,
+        bounds=bounds,
     )
-    running.spare_the_collector()  # As `citadels serve` does.
+    running.tune_garbage_collector()  # As `citadels serve` does.
     with running.Server(lobby, listener):
         report_on_request()
 

@@ -5,9 +5,14 @@ from collections.abc import Callable, Sequence
 from typing import Final
 
 from citadels.catan.engine.pieces import TABLE_SIZES
-from citadels.common.command_line import Parser, add_opening_options, refuse_with_save
+from citadels.catan.table.wizard import add_rule_options
+from citadels.common.command_line import Parser, add_opening_options, own_command, refuse_with_save
+from citadels.common.errors import InputError
+from citadels.common.text import quoted, suggestion
+from citadels.common.wording import Text, sentences
 
 PROGRAM: Final = "citadels catan"
+_COMMANDS: Final = ("host", "join", "graph", "tournament", "record")
 _MORE: Final = f"""\
 other commands:
   {PROGRAM} host           open a table that friends join from their own terminals
@@ -23,17 +28,15 @@ def read_options(
     extend: Callable[[Parser], None] = lambda _parser: None,
 ) -> argparse.Namespace:
     """Read a command line, or a line at the prompt that adds to `earlier` options."""
+    if arguments and not arguments[0].startswith("-"):
+        unknown = Text("Catan has no command {word}.", word=quoted(arguments[0]))
+        see = Text("See: {command}", command=own_command("catan", "--help"))
+        raise InputError(sentences(unknown, suggestion(arguments[0], _COMMANDS) or see))
     extend(parser := _parser())
     parser.at_a_prompt = earlier is not None
     options = parser.parse_args(arguments, earlier)
     refuse_with_save(options, "players", "humans", "seed", "simple", "no_offers")
     return options
-
-
-def add_rule_options(parser: argparse.ArgumentParser) -> None:
-    """Add the options that choose among the rules."""
-    parser.add_argument("--simple", action="store_true", help="no development cards, no harbours")
-    parser.add_argument("--no-offers", action="store_true", help="no trade between players")
 
 
 def _parser() -> Parser:

@@ -11,13 +11,16 @@ from citadels.catan.console.options import read_options
 from citadels.catan.engine.pieces import RESOURCES, TABLE_SIZES
 from citadels.catan.presenting import manual
 from citadels.catan.presenting.notation import split_words
-from citadels.catan.table.hosting import Host, topics
+from citadels.catan.table.adapter import CatanTable
+from citadels.catan.table.definition import Catan
+from citadels.catan.table.wizard import topics
 from citadels.common.errors import InputError
-from citadels.common.lines import Part, line
-from citadels.common.terminal.prompt import Prompt
+from citadels.common.factory import TableFactory
+from citadels.common.lines import Part
 from citadels.common.terminal.screen import ColourScreen, Screen
 from citadels.common.terminal.shell import Shell
 from citadels.common.wizard import WizardStep
+from citadels.common.wording import Text
 
 # A save keeps its story as plain sentences, so they are coloured word by word.
 _KEYWORDS: Final = {
@@ -31,16 +34,12 @@ _KEYWORDS: Final = {
 }
 
 
-class CatanShell(Shell[CatanConsole, Host]):
-    """Plays the tables that a host sets up. In plain mode it leaves when a game ends."""
+class CatanShell(Shell[CatanConsole, TableFactory[CatanTable]]):
+    """In plain mode it leaves when a game ends."""
 
-    game = "catan"
+    game = Catan
     opening_question = "Enter how many players [3-4]:"
-    table_sizes = TABLE_SIZES
-
-    def __init__(self, host: Host, prompt: Prompt) -> None:
-        screen = ColourScreen(prompt, {}, _KEYWORDS) if prompt.terminal else Screen(prompt)
-        super().__init__(host, prompt, screen)
+    read_options = staticmethod(read_options)
 
     def ask(self) -> None:
         super().ask()
@@ -50,20 +49,26 @@ class CatanShell(Shell[CatanConsole, Host]):
 
     def _welcome(self) -> None:
         tip = "Type new to set up a game step by step, or a number of players."
-        self.screen.say(line("CATAN", tone="heading"), line(tip, tone="hint", hang=0))
+        self.screen.heading(Text("CATAN"))
+        self.screen.hint(tip, hang=0)
         super()._welcome()
 
     def _conclude(self, console: CatanConsole, *, first_time: bool) -> None:
-        self.screen.say(*[line(WHAT_NEXT, tone="hint", hang=0)] * self.prompt.terminal)
+        if self.prompt.terminal:
+            self.screen.hint(WHAT_NEXT, hang=0)
 
-    def _host_for(self, words: Sequence[str], options: argparse.Namespace) -> Host:
-        return Host(read_options(words, options))
+    def _factory(self, options: argparse.Namespace) -> TableFactory[CatanTable]:
+        return TableFactory(Catan, options)
+
+    def _screen(self) -> Screen:
+        prompt = self.prompt
+        return ColourScreen(prompt, {}, _KEYWORDS) if prompt.terminal else Screen(prompt)
 
     def _topics(self, chosen: Mapping[str, str]) -> Sequence[WizardStep]:
         return topics(chosen)
 
     def _console_of(self, table: Any) -> CatanConsole:
-        table.set_auto(self.console.now.auto if self.console else self.host.options.auto)
+        table.set_auto(self.console.now.auto if self.console else self.options.auto)
         return CatanConsole(table, self.prompt, self.screen)
 
     def _read(self) -> str:

@@ -40,7 +40,9 @@ class AutosaveList:
             return None
         entries = self.listed or self.entries()
         if not 1 <= int(name) <= len(entries):
-            raise InputError(f"There is no autosave {quoted(name)}. Type 'saves' for the list.")
+            raise InputError(
+                "There is no autosave {number}. Type 'saves' for the list.", number=quoted(name)
+            )
         return entries[int(name) - 1]
 
     def entries(self) -> list[Autosave]:

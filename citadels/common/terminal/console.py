@@ -10,13 +10,13 @@ from collections.abc import Callable, Sequence
 from typing import Final, Generic
 
 from citadels.common.errors import InputError
-from citadels.common.lines import Line, Part, line
+from citadels.common.lines import Line, Part
 from citadels.common.record.ratings import bot_ratings
 from citadels.common.record.unfinished import is_still_rated
 from citadels.common.table import Choice, E, Names, P, Q, TableAccess, Update
 from citadels.common.terminal.prompt import Prompt, on_terminal
 from citadels.common.terminal.screen import Screen
-from citadels.common.wording import seat_ink
+from citadels.common.wording import Text, seat_ink
 
 _SECONDS_A_STEP: Final = 0.15
 _SECONDS_A_LINE: Final = 0.25
@@ -243,13 +243,13 @@ class Console(ABC, Generic[P, E, Q]):
         if self._seated is not None:
             self.prompt.clear()
         screen.say(*self._narrate(self.table.update(None)))
-        screen.say(line(f"Pass the keyboard to {self.names[you]}.", tone="heading"))
+        screen.heading(Text("Pass the keyboard to {name}.", name=self.names[you]))
         self._seated = you
         self.prompt.wait_for_enter("Press Enter when no one else is looking.")
         self.prompt.clear()
         screen.own_ink = seat_ink(you)
-        screen.say(line(f"{self.names[you]} is at the keyboard.", tone="heading"))
-        screen.say(line("Keep it until the game asks for someone else.", tone="hint"))
+        screen.heading(Text("{name} is at the keyboard.", name=self.names[you]))
+        screen.hint("Keep it until the game asks for someone else.")
         update = self._news(you)
         self._show_news([*(() if update.since else self._preamble()), *self._narrate(update)])
 
@@ -258,7 +258,9 @@ class Console(ABC, Generic[P, E, Q]):
         if self._several and not self.prompt.terminal and self.asked is not None:
             update = self._news(self.asked)
             if update.events:
-                greeting = f"Over to {self.names[self.asked]}."
+                greeting = Text("Over to {name}.", name=self.names[self.asked]).line(
+                    self.screen.reader
+                )
                 self._show_news([greeting, *self._narrate_secrets(update)])
 
     # What a game supplies

@@ -2,30 +2,33 @@
 
 import json
 import os
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import NamedTuple
 
 from citadels.common.command_line import Parser, own_command
+from citadels.common.definition import AnyGame
 from citadels.common.errors import InputError
 from citadels.common.files.reading import file_label, user_path
 from citadels.common.files.writing import write_text
-from citadels.common.lines import Part, line
-from citadels.common.record.profiles import LISTED, profiles, record_lines, saved_game
+from citadels.common.lines import Part
+from citadels.common.record.profiles import LISTED, Profile, profiles, record_lines, saved_game
 from citadels.common.terminal.prompt import Prompt, on_terminal
 from citadels.common.terminal.screen import ColourScreen, Screen
 from citadels.common.text import quoted
+from citadels.common.wording import Phrase, Text, sentences
 
 
 class RecordedGame(NamedTuple):
-    """A finished game of "citadels" or "catan", and the seats that this record's people had."""
+    """A finished game, and the seats that this record's people had."""
 
     game: str
     seats: list[int]
     save: str
 
 
-def main(argv: list[str], game: str | None = None) -> int:
-    """Show the record of one game or of both, and give the exit status."""
+def main(argv: list[str], games: Sequence[type[AnyGame]]) -> int:
+    """Show the record of one game or of all, and give the exit status."""
     parser = Parser("citadels record", description="Show everyone's games, ratings and puzzles.")
     add = parser.add_argument
     add("--all", action="store_true", help=f"list every game, and not just the latest {LISTED}")
@@ -36,31 +39,46 @@ def main(argv: list[str], game: str | None = None) -> int:
     if options.save:
         _write_save(*options.save)
     elif options.json:
-        print(json.dumps({"players": list(map(asdict, profiles(game)))}))
+        print(json.dumps({"players": list(map(asdict, _profiles(games)))}))
     else:
         coloured = on_terminal() and not options.plain
         screen = ColourScreen(Prompt(), {}, {}) if coloured else Screen()
-        screen.say(*listing(game, every_game=options.all))
+        screen.say(*listing(games, every_game=options.all))
     return 0
 
 
 def listing(
-    game: str | None, *, every_game: bool, at_a_prompt: bool = False, opens_games: bool = False
-) -> list[Part]:
+    games: Sequence[type[AnyGame]],
+    *,
+    every_game: bool,
+    at_a_prompt: bool = False,
+    opens_games: bool = False,
+) -> list[Part | Phrase]:
     """Word the record, and then how to reach its games. `opens_games` is for `record N`."""
-    shown, tips = profiles(game), []
+    shown, tips = _profiles(games), []
     kept = {each.game for each in shown if any(played.has_save for played in each.history)}
-    if "citadels" in kept:
-        how = "type: record N" if opens_games else f"run: {own_command('replay', '--game', 'N')}"
-        tips.append(f"To replay and review game N, {how}")
+    if any(game.has_replay and game.name in kept for game in games):
+        replay = own_command("replay", "--game", "N")
+        tips.append(
+            Text("To replay and review game N, type: record N")
+            if opens_games
+            else Text("To replay and review game N, run: {command}", command=replay)
+        )
     if kept:
-        tips.append(f"To write its save, run: {save_command('N')}")
+        tips.append(Text("To write its save, run: {command}", command=save_command("N")))
     if not every_game and any(each.games > LISTED for each in shown):
-        words = ["catan", "record"] if game == "catan" else ["record"]
-        how = "type: record all" if at_a_prompt else f"run: {own_command(*words, '--all')}"
-        tips.append(f"To list every game, {how}")
+        command = own_command(*games[0].command, "record", "--all")
+        tips.append(
+            Text("To list every game, type: record all")
+            if at_a_prompt
+            else Text("To list every game, run: {command}", command=command)
+        )
     lines = record_lines(shown, every_game=every_game)
-    return [*lines, "", *(line(tip, tone="hint") for tip in tips)] if tips else lines
+    return [*lines, "", *(tip.line(tone="hint") for tip in tips)] if tips else [*lines]
+
+
+def _profiles(games: Sequence[type[AnyGame]]) -> list[Profile]:
+    return profiles(games[0].name if len(games) == 1 else None)
 
 
 def save_command(number: str) -> str:
@@ -74,18 +92,24 @@ def find_game(number: str) -> RecordedGame:
     found = [(game, played) for game, played in games if str(played.number) == number.lstrip("0")]
     if not found:
         last = max((played.number for _, played in games), default=0)
-        known = f"Its latest is number {last}." if last else "It has none yet."
-        raise InputError(f"The record has no game {quoted(number)}. {known}")
+        known = (
+            Text("Its latest is number {last}.", last=last) if last else Text("It has none yet.")
+        )
+        raise InputError(
+            sentences(Text("The record has no game {number}.", number=quoted(number)), known)
+        )
     game, first = found[0]
     save = saved_game(first.id)
     if save is None:
-        raise InputError(f"Game {first.number} has no save: the record kept none at that time.")
+        raise InputError(
+            "Game {number} has no save: the record kept none at that time.", number=first.number
+        )
     return RecordedGame(game, [played.seat for _, played in found], save)
 
 
 def _write_save(number: str, name: str) -> None:
     save, path = find_game(number).save, user_path(name)
     if os.path.isfile(path):
-        raise InputError(f"{file_label(path)} exists already. Name a new file.")
+        raise InputError("{file} exists already. Name a new file.", file=file_label(path))
     write_text(path, save)
-    Screen().say(f"Game saved to {file_label(path)}.")
+    Screen().say(Text("Game saved to {file}.", file=file_label(path)))

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Final
 from citadels.common.lines import Line, Part, Span, Tone, line
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.text import safe
-from citadels.common.wording import ANYONE, Phrase
+from citadels.common.wording import ANYONE, Phrase, Text
 
 if TYPE_CHECKING:
-    from rich.text import Text
+    from rich.text import Text as RichText
 
 _RULE: Final = line("=" * 32, tone="heading")
 _LIST_ITEM: Final = re.compile(r"(-|[0-9]+\.) ")
@@ -55,6 +55,15 @@ class Screen:
     def say(self, *lines: Part | Phrase) -> None:
         """Show lines."""
         self._prompt.show(self.rendered(lines))
+
+    def hint(self, *texts: Phrase | str, hang: int | None = None) -> None:
+        """Show advice, or news from beside the game."""
+        phrases = [Text(each) if isinstance(each, str) else each for each in texts]
+        self.say(*[each.line(self.reader, "hint", hang) for each in phrases])
+
+    def heading(self, text: Phrase, hang: int | None = None) -> None:
+        """Show a line that stands out."""
+        self.say(text.line(self.reader, "heading", hang))
 
     def framed(self, parts: Iterable[Part | Phrase]) -> list[Line]:
         """Make lines of parts, with the rules that set off banners and titles."""
@@ -132,10 +141,10 @@ class ColourScreen(Screen):
         tone: Tone = "heading" if banner.tone == "title" else "quiet"
         return [ruled(banner, min(self.width, 80))._replace(tone=tone)]
 
-    def _rows(self, shown: Line) -> list[Text]:
-        from rich.text import Text
+    def _rows(self, shown: Line) -> list[RichText]:
+        from rich.text import Text as RichText
 
-        text = Text(style=_STYLES.get(shown.tone, ""))
+        text = RichText(style=_STYLES.get(shown.tone, ""))
         for words, ink in shown.spans:
             style = ink if shown.tone == "picture" else self._inks.get(ink)
             text.append(safe(words), "bold" if ink == self.own_ink != "" else style)
@@ -157,7 +166,7 @@ class ColourScreen(Screen):
             row.rstrip()
         return rows
 
-    def _wrapped(self, text: Text, hang: int) -> Iterator[Text]:
+    def _wrapped(self, text: RichText, hang: int) -> Iterator[RichText]:
         first = text.wrap(self._console, self.width, overflow="fold")[0]
         rest = text[len(first) :]
         yield first

@@ -12,32 +12,40 @@ from dataclasses import replace
 from functools import partial
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any, ClassVar, Final, Generic, Literal, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, Final, Generic, Literal, NamedTuple, Self, TypeAlias, TypeVar
 
-from citadels.common.command_line import online, own_command, shell_words, typed_command_line
+from citadels.common.command_line import (
+    Parser,
+    own_command,
+    shell_words,
+    typed_command_line,
+)
+from citadels.common.definition import GameDefinition
 from citadels.common.errors import BotError, InputError, PluginError
 from citadels.common.exits import stops_deferred
+from citadels.common.factory import TableFactory
 from citadels.common.files.autosave import Autosave, data_home, keep_failed_game
-from citadels.common.files.documents import SUBCOMMAND_OF, parse_document, write_save
+from citadels.common.files.documents import parse_document, write_save
 from citadels.common.files.json_text import render_json
 from citadels.common.files.reading import file_label
 from citadels.common.lines import line
 from citadels.common.record.journal import UNNAMED, Entered, Journal
 from citadels.common.record.profiles import entered_lines
 from citadels.common.record.summaries import RETRY, GameSummary
-from citadels.common.table import Deal, next_seed
+from citadels.common.seeds import Deal, Seed, following_seed
 from citadels.common.terminal.autosave_list import AutosaveList
 from citadels.common.terminal.completion import complete_file_name
 from citadels.common.terminal.console import Console
+from citadels.common.terminal.program import HostedTable, Program
 from citadels.common.terminal.prompt import Prompt, on_terminal
 from citadels.common.terminal.record import listing, save_command
 from citadels.common.terminal.screen import Screen
 from citadels.common.text import fold, quoted
 from citadels.common.wizard import WizardStep, ask_through, with_places
+from citadels.common.wording import Text, sentences
 
 C = TypeVar("C", bound=Console[Any, Any, Any])
-
-H = TypeVar("H", bound="Host")
+F = TypeVar("F", bound=TableFactory[Any])
 
 # A "branch" of another game is a new one, though it has begun. A "daily" game may be known already.
 Origin = Literal["", "branch", "daily"]
@@ -50,22 +58,6 @@ _WELCOME_SECONDS, _ANSWER_SECONDS = 1.0, 3.0  # For servers to say whose move it
 _TABLES_IN_A_WELCOME: Final = 3
 
 
-class Host(Protocol):
-    """Sets tables up as a command line asks."""
-
-    options: Namespace
-    needs: list[str]  # The options that it takes to load the latest table again.
-
-    def new_table(self, players: int) -> Any:
-        """Deal a game."""
-
-    def load_table(self, name: str | Path, *, overriding: bool) -> Any:
-        """Open a file. The options replace what a save says only if `overriding`."""
-
-    def rematch(self, table: Any, deal: Deal) -> Any:
-        """Seat the same players at a game of the same kind."""
-
-
 class ShellCommand(NamedTuple):
     """A command that concerns more than the game in hand."""
 
@@ -74,26 +66,33 @@ class ShellCommand(NamedTuple):
     run: Callable[[str], None]
     pattern: str = ".*"  # What may follow it during a game, where a line may be a card's name.
 
-
-class HostedTable(NamedTuple):
-    """A hosted game that someone can go back to, by typing `words`."""
-
-    code: str
-    status: str
-    words: tuple[str, ...]
-    time: float  # When they were last there.
-    open: bool  # Its server answers, or is this machine's own.
-
     @property
-    def summary(self) -> str:
-        """The line that offers it."""
-        return f"You have a seat at table {self.code}. {self.status}"
+    def help(self) -> Text:
+        """Its line in `help`."""
+        return Text("{usage} : {summary}", usage=self.usage, summary=Text(self.summary))
+
+    def obey(self, argument: str) -> None:
+        """Run it, or refuse an argument that it does not take."""
+        if argument and " " not in self.usage:
+            raise InputError("{command} takes nothing after it.", command=quoted(self.usage))
+        self.run(argument)
 
 
 def _to_resume(entry: Autosave | None, tables: Sequence[HostedTable]) -> HostedTable | None:
     """Give the hosted game that `continue` means, unless it means the autosave."""
     later = (table for table in tables if table.open and (not entry or table.time > entry.time))
     return next(later, tables[0] if tables and not entry else None)
+
+
+def _how_to_continue(entry: Autosave | None, tables: Sequence[HostedTable]) -> Text:
+    if table := _to_resume(entry, tables):
+        return Text(
+            "Type continue to go back to table {code}, as the option --continue does.",
+            code=table.code,
+        )
+    if tables:
+        return Text("Type continue to resume the unfinished game, as the option --continue does.")
+    return Text("Type continue to resume it, as the option --continue does.")
 
 
 def open_prompt(*, plain: bool = False) -> Prompt:
@@ -118,7 +117,7 @@ def save_as(console: Console[Any, Any, Any], argument: str) -> None:
     if not name.strip():
         raise InputError("Say where to save: save FILE")
     path = write_save(name, console.table.document(), force)
-    console.screen.say(f"Game saved to {file_label(path)}.")
+    console.screen.say(Text("Game saved to {file}.", file=file_label(path)))
     if console.table.is_shortened():
         console.screen.say("To fit in 5 MB, it leaves out long card texts, the history or both.")
 
@@ -127,23 +126,23 @@ def _unguarded(_command: str) -> None:
     """Away from a hosted table, any command may leave the game."""
 
 
-class Shell(ABC, Generic[C, H]):
+class Shell(ABC, Generic[C, F]):
     """All that happens at one prompt, through any number of games."""
 
-    game: ClassVar[str]
+    game: ClassVar[type[GameDefinition[Any]]]
     opening_question: ClassVar[str]
-    table_sizes: ClassVar[Sequence[int]]
 
-    def __init__(self, host: H, prompt: Prompt, screen: Screen) -> None:
-        self.host, self.prompt, self.screen = host, prompt, screen
+    def __init__(self, program: Program, options: Namespace, prompt: Prompt) -> None:
+        self.program, self.prompt = program, prompt
+        self.tables, self.screen = self._factory(options), self._screen()
         self.console: C | None = None
         self.leaving = False
-        self.journal = Journal(self.game)
+        self.journal = Journal(self.game.name)
         self.remembers = prompt.terminal or on_terminal()  # A pipe leaves no record.
-        self._autosave_list = AutosaveList(self.game)
+        self._autosave_list = AutosaveList(self.game.name)
         self._kept = self._at_risk = self._concluded = False
         self._entered: Entered | None = None
-        self.errands = {
+        self.commands = {
             "new": ShellCommand("new", "sets up a game, step by step", self._set_up),
             "again": ShellCommand(
                 "again [same]", "plays this set-up again, or this deal", self._again
@@ -161,8 +160,26 @@ class Shell(ABC, Generic[C, H]):
                 "join LINK", "sits at a friend's table", partial(self._go, "join")
             ),
         }
+        # By command: how a finished hosted table and a typed argument lead to a game here.
+        self.ways_home: dict[str, Callable[[Any, str], Callable[[], None]]] = {}
         self.before_leaving_a_game: Callable[[str], None] = _unguarded
         self.take_the_prompt()
+
+    @classmethod
+    def play(
+        cls, program: Program, options: Namespace, start: Callable[[Self], None] | None = None
+    ) -> int:
+        """Open the prompt, at the game that `start` or else the options give, until `quit`."""
+        with closing(open_prompt(plain=options.plain)) as prompt:
+            shell = cls(program, options, prompt)
+            (start or cls.open_as_asked)(shell)
+            shell.run()
+        return 0
+
+    @property
+    def options(self) -> Namespace:
+        """The options that the latest game was set up by."""
+        return self.tables.options
 
     def take_the_prompt(self) -> None:
         """Have the prompt complete, sum up and guard this shell's game."""
@@ -198,7 +215,7 @@ class Shell(ABC, Generic[C, H]):
         people = [seat.name for seat in console.table.seats() if seat.bot is None]
         nameless = people == [""] and self.prompt.terminal and console.is_kept
         if nameless and not self._concluded and (name := self.journal.usual_name()) != UNNAMED:
-            self.screen.say(line(f"This game goes into the record of {name}.", tone="hint"))
+            self.screen.hint(Text("This game goes into the record of {name}.", name=name))
 
     def sit_at(self, table: Any) -> C:
         """Take up a hosted game, which its server keeps and moves on."""
@@ -227,7 +244,7 @@ class Shell(ABC, Generic[C, H]):
     def note_played_elsewhere(self, name: str) -> None:
         """Tell the record that a save is played on at a server, which is a look ahead."""
         with suppress(InputError):  # It may need the server's plugins.
-            account = self.host.load_table(name, overriding=False).account()
+            account = self.tables.load_table(name, overriding=False).account()
             self.journal.unrate(replace(account, unrated=RETRY))
 
     def get_up(self) -> None:
@@ -238,7 +255,7 @@ class Shell(ABC, Generic[C, H]):
 
     def load(self, name: str | Path, entry: Autosave | None = None) -> None:
         """Open a file. `entry` is given if it is an autosave."""
-        table = self.host.load_table(name, overriding=self.console is None)
+        table = self.tables.load_table(name, overriding=self.console is None)
         self.begin(self._console_of(table), entry, loaded=True)
 
     def resume(self) -> None:
@@ -250,12 +267,13 @@ class Shell(ABC, Generic[C, H]):
         elif entry is not None:
             self.load(entry.path, entry)
         else:
-            of_catan = " of Catan" if self.game == "catan" else ""
-            raise InputError(f"There is no unfinished game{of_catan} to continue.")
+            raise InputError(
+                "There is no unfinished game of {game} to continue.", game=self.game.title
+            )
 
     def open_as_asked(self) -> None:
         """Take up the game that the options settle, or refuse what no table would suit."""
-        options = self.host.options
+        options = self.options
         if options.resume:
             self.resume()
         elif options.load is not None:
@@ -263,33 +281,33 @@ class Shell(ABC, Generic[C, H]):
         elif options.players is not None:
             self.start(options.players)
         else:
-            for players in self.table_sizes[:-1]:
+            for players in self.game.table_sizes[:-1]:
                 with suppress(InputError):
-                    self.host.new_table(players)
+                    self.tables.new_table(players)
                     return
-            self.host.new_table(self.table_sizes[-1])
+            self.tables.new_table(self.game.table_sizes[-1])
 
     def start(self, players: int) -> None:
         """Begin a new game."""
-        self.begin(self._console_of(self.host.new_table(players)))
+        self.begin(self._console_of(self.tables.new_table(players)))
 
     def start_with(self, words: Sequence[str]) -> None:
         """Follow a line of options, on top of those that the program was started with."""
         if words[:1] and words[0] in _ONLINE:
             self._go_online(words)
             return
-        before = self.host, self.console
-        options = copy(self.host.options)
+        before = self.tables, self.console
+        options = copy(self.options)
         if self.console is not None:
             self.prompt.hide_secrets()
             options = self._lasting_options()
         try:
-            self.host, self.console = self._host_for(words, options), None
+            self.tables, self.console = self._factory(self.read_options(words, options)), None
             self.open_as_asked()
             if self.console is None and before[1] is not None and not self.leaving:
                 self.start(before[1].names.seats)
         except InputError:
-            self.host, self.console = before
+            self.tables, self.console = before
             raise
 
     def run(self, first_line: str | None = None) -> None:
@@ -314,9 +332,9 @@ class Shell(ABC, Generic[C, H]):
                 self.prompt.pinned = tuple
                 self.prompt.repin()
                 if self.prompt.terminal and self._kept:
-                    way_back = [*SUBCOMMAND_OF[self.game], *autosaves.way_back(), *self.host.needs]
+                    way_back = [*self.game.command, *autosaves.way_back(), *self.tables.needs]
                     # Never wrapped, so that it can be copied.
-                    Screen().say(f"To play on, run: {own_command(*way_back)}")
+                    Screen().say(Text("To play on, run: {command}", command=own_command(*way_back)))
 
     def ask(self) -> None:
         """Bring the game to its next prompt, autosave it, and put its question."""
@@ -341,7 +359,10 @@ class Shell(ABC, Generic[C, H]):
         """Carry out a line, by default the next one typed, or say why not."""
         with self.faults_told():
             typed = self._read() if typed is None else typed
-            if self._between_games and (words := typed_command_line(typed, self.game)) is not None:
+            if (
+                self._between_games
+                and (words := typed_command_line(typed, self.game.name)) is not None
+            ):
                 if not words or words[0].startswith("-") or words[0] in _ONLINE:
                     self.before_leaving_a_game("new")
                     self.start_with(words)
@@ -349,25 +370,27 @@ class Shell(ABC, Generic[C, H]):
                 typed = " ".join(words)
             if self._between_games and typed.lstrip().startswith(("http://", "https://")):
                 typed = f"join {typed}"
-            command, argument = self._errand_of(typed) or self._command_of(typed)
+            command, argument = self._shell_command_of(typed) or self._command_of(typed)
             if command in _REPLACING:
                 self.before_leaving_a_game(command)
             if command in _REPLACING and self.prompt.terminal and self._at_risk:
                 self._at_risk = False
-                cause = "This game could not be autosaved."
-                raise InputError(f"{cause} Use 'save FILE', or '{command}' again.")
+                raise InputError(
+                    "This game could not be autosaved. Use 'save FILE', or '{command}' again.",
+                    command=command,
+                )
             self._carry_out(command, argument, typed)
 
     @property
     def _between_games(self) -> bool:
         return self.console is None or self.console.table.is_over()
 
-    def _errand_of(self, typed: str) -> tuple[str, str] | None:
-        """Tell an errand from the name of a card that only starts like one."""
+    def _shell_command_of(self, typed: str) -> tuple[str, str] | None:
+        """Tell a shell command from the name of a card that only starts like one."""
         command, argument = [*typed.split(None, 1), "", ""][:2]
-        errand = self.errands.get(command := command.casefold())
-        fits = errand and " " in errand.usage and re.fullmatch(errand.pattern, fold(argument))
-        is_one = errand and (fits or not argument or self._between_games)
+        known = self.commands.get(command := command.casefold())
+        fits = known and " " in known.usage and re.fullmatch(known.pattern, fold(argument))
+        is_one = known and (fits or not argument or self._between_games)
         return (command, argument.strip()) if is_one else None
 
     def _carry_out(self, command: str, argument: str, typed: str) -> None:
@@ -378,17 +401,15 @@ class Shell(ABC, Generic[C, H]):
         elif command == "load":
             entry = self._autosave_list.find(argument)
             self.load(entry.path if entry else argument, entry)
-        elif self._errand_of(typed):
-            if argument and " " not in self.errands[command].usage:
-                raise InputError(f"{quoted(command)} takes nothing after it.")
-            self.errands[command].run(argument)
-        elif command == "help" and (errand := self.errands.get(argument.casefold())):
-            self.screen.say(f"{errand.usage} : {errand.summary}")
+        elif self._shell_command_of(typed):
+            self.commands[command].obey(argument)
+        elif command == "help" and (known := self.commands.get(argument.casefold())):
+            self.screen.say(known.help)
         elif self._explain(command, argument):
             if command == "help" and not argument and self.prompt.terminal:
                 at_home = self.console is None or not self.console.table.hosted
-                errands = self.errands.values() if at_home else [self.errands["record"]]
-                self.screen.say(*[f"{each.usage} : {each.summary}" for each in errands])
+                commands = self.commands.values() if at_home else [self.commands["record"]]
+                self.screen.say(*[each.help for each in commands])
         elif self.console is None and command == "continue":
             self.resume()
         elif self.console is None:
@@ -406,10 +427,10 @@ class Shell(ABC, Generic[C, H]):
         if words is None:
             self.screen.say("Nothing was set up.")
             return
-        seed = self.host.options.seed
+        seed = self.options.seed
         scripted = self.console is not None and seed is not None and not self.prompt.terminal
         if scripted and chosen["place"] == "here":
-            words.append(f"--seed={next_seed(seed, 'following')}")
+            words.append(f"--seed={following_seed(Seed(seed, False)).value}")
         if self.prompt.terminal:
             self.journal.note_setup({k: v for k, v in chosen.items() if k != "link"})
         self.start_with(words)
@@ -421,14 +442,14 @@ class Shell(ABC, Generic[C, H]):
         """Hand the prompt to a hosted table. It comes back only if that fails."""
         self.prompt.hide_secrets()
         try:
-            online().from_a_prompt(self.game, words, self._lasting_options(), self.prompt)
+            self.program.go_online(self.game.name, words, self._lasting_options(), self.prompt)
             self.leaving, self.console = True, None
         finally:
             self.take_the_prompt()
 
     def _lasting_options(self) -> Namespace:
         """Of a past game's options, just its files still count."""
-        return Namespace(**{k: v for k, v in vars(self.host.options).items() if k in _LASTING})
+        return Namespace(**{k: v for k, v in vars(self.options).items() if k in _LASTING})
 
     def _again(self, argument: str) -> None:
         if self.console is None:
@@ -436,14 +457,14 @@ class Shell(ABC, Generic[C, H]):
         if argument.lower() not in ("", "same"):
             raise InputError("Type again for a new deal, or again same for this one.")
         deal: Deal = "same" if argument else "fresh" if self.remembers else "following"
-        self.begin(self._console_of(self.host.rematch(self.console.table, deal)))
+        self.begin(self._console_of(self.tables.rematch(self.console.table, deal)))
 
     def _record(self, argument: str) -> None:
         # A replay keeps the prompt, and may lead into another game.
         free = self._between_games and self.before_leaving_a_game is _unguarded
         if argument.lower().lstrip("-") in ("", "all"):
             lines = listing(
-                self.game, every_game=bool(argument), at_a_prompt=True, opens_games=free
+                [self.game], every_game=bool(argument), at_a_prompt=True, opens_games=free
             )
             self.screen.say(*lines)
         elif not argument.isdecimal():
@@ -455,7 +476,9 @@ class Shell(ABC, Generic[C, H]):
 
     def _open_recorded(self, number: str, *, free: bool) -> None:
         """Open a game of the record, if the prompt is `free` for it and the game has a replay."""
-        raise InputError(f"To write that game's save, for load, run: {save_command(number)}")
+        raise InputError(
+            "To write that game's save, for load, run: {command}", command=save_command(number)
+        )
 
     def _welcome(self) -> None:
         entry, tables = (
@@ -463,26 +486,25 @@ class Shell(ABC, Generic[C, H]):
             self._hosted_tables(_WELCOME_SECONDS),
         )
         if entry is not None:
-            self.screen.say(line(f"You have an unfinished game: {entry.summary}.", hang=0))
-        self.screen.say(*[line(table.summary, hang=0) for table in tables[:_TABLES_IN_A_WELCOME]])
+            self.screen.say(
+                Text("You have an unfinished game: {game}.", game=entry.summary).line(hang=0)
+            )
+        self.screen.say(*[table.summary.line(hang=0) for table in tables[:_TABLES_IN_A_WELCOME]])
         if entry or tables:
-            table = _to_resume(entry, tables)
-            what = f"go back to table {table.code}" if table else "resume it"
-            what = "resume the unfinished game" if tables and not table else what
-            others = " Type saves for the others." if len(tables) + bool(entry) > 1 else ""
-            advice = f"Type continue to {what}, as the option --continue does.{others}"
-            self.screen.say(line(advice, tone="hint", hang=0))
+            others = "Type saves for the others." if len(tables) + bool(entry) > 1 else ""
+            self.screen.hint(sentences(_how_to_continue(entry, tables), Text(others)), hang=0)
 
     def _hosted_tables(self, seconds: float = _ANSWER_SECONDS) -> list[HostedTable]:
         """Most people have none, and are spared importing the client."""
         folder = data_home() / "hosted"
-        return online().tables(self.game, seconds) if os.path.isdir(folder) else []
+        return self.program.hosted_tables(self.game.name, seconds) if os.path.isdir(folder) else []
 
     def _show_saves(self) -> None:
         self.screen.say(*self._autosave_list.lines())
         for table in self._hosted_tables():
-            self.screen.say(line(table.summary, hang=0))
-            self.prompt.show([f"  To go back to it, type: {shlex.join(table.words)}"])
+            self.screen.say(table.summary.line(hang=0))
+            way_back = Text("To go back to it, type: {command}", command=shlex.join(table.words))
+            self.prompt.show([f"  {way_back}"])
 
     def _keep(self, console: C) -> None:
         """Autosave the game if it has changed, and tell the record how it stands."""
@@ -513,13 +535,13 @@ class Shell(ABC, Generic[C, H]):
             self.screen.say(*str(error).split("\n"))
             with self.faults_told():
                 path = keep_failed_game(render_json(self.console.table.document()))
-                self.screen.say(f"This save reproduces it: {path}")
+                self.screen.say(Text("This save reproduces it: {file}", file=str(path)))
 
     def _completions(self, typed: str) -> list[str]:
         with suppress(PluginError):
             complete = self.console.completions if self.console else self._opening_completions
-            errands = [*self.errands, "again same"] * self._between_games
-            return complete_file_name(typed) or [*complete(typed), *errands]
+            commands = [*self.commands, "again same"] if self._between_games else []
+            return complete_file_name(typed) or [*complete(typed), *commands]
         return []
 
     def _status(self) -> str:
@@ -534,9 +556,22 @@ class Shell(ABC, Generic[C, H]):
 
     # What a game supplies
 
+    @staticmethod
     @abstractmethod
-    def _host_for(self, words: Sequence[str], options: Namespace) -> H:
-        """Read more options into these, and make their host; or raise `InputError`."""
+    def read_options(
+        arguments: Sequence[str],
+        earlier: Namespace | None = None,
+        extend: Callable[[Parser], None] = lambda _parser: None,
+    ) -> Namespace:
+        """Read a command line, or a line at the prompt that adds to `earlier` options."""
+
+    @abstractmethod
+    def _factory(self, options: Namespace) -> F:
+        """Make the factory of some options' tables, or raise `InputError`."""
+
+    @abstractmethod
+    def _screen(self) -> Screen:
+        """Make the screen for the prompt."""
 
     @abstractmethod
     def _console_of(self, table: Any) -> C:
@@ -568,3 +603,7 @@ class Shell(ABC, Generic[C, H]):
 
     def _read(self) -> str:
         return self.prompt.read()
+
+
+AnyShell: TypeAlias = Shell[Any, Any]
+ShellType: TypeAlias = type[AnyShell]

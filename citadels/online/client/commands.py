@@ -4,22 +4,20 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, Final
+from typing import Final
 
 from citadels.common.errors import InputError
-from citadels.common.lines import line
 from citadels.common.terminal.completion import fitting_lines
-from citadels.common.terminal.shell import Shell, ShellCommand
-from citadels.common.text import did_you_mean, fold, quoted, safe
-from citadels.console.parser.words import whole_number
-from citadels.console.shell import CitadelsShell
+from citadels.common.terminal.shell import AnyShell, ShellCommand
+from citadels.common.text import fold, safe, suggestion
+from citadels.common.wording import Text, sentences
 from citadels.online import protocol
 from citadels.online.client import notices
 from citadels.online.client.guest import Guest
 from citadels.online.limits import MAX_TALK
 
 # What a shell does next, once the table has been left.
-Sequel = Callable[[Shell[Any, Any]], None]
+NextGame = Callable[[], None]
 
 _IN_THE_LOBBY_TOO: Final = ("rules", "record", "quit", "exit")
 _NAMING_A_SEAT: Final = ("bot", "remove")
@@ -34,7 +32,7 @@ class RoomCommands:
     """The room's own commands, and the guard on those of the shell that would end the visit."""
 
     def __init__(self, guest: Guest) -> None:
-        self.sequel: Sequel | None = None
+        self.next_game: NextGame | None = None
         self.gave_up_the_seat = False
         self._guest, self._shell, self._ask = guest, guest.shell, guest.connection.ask
         self._owns_the_server = guest.owns_the_server
@@ -82,22 +80,18 @@ class RoomCommands:
         warned = self._warned
         try:
             if (command := self._commands.get(word)) is not None:
-                if argument and " " not in command.usage:
-                    raise InputError(f"{quoted(word)} takes nothing after it.")
-                command.run(argument)
+                command.obey(argument)
             elif word in ("help", "?"):
                 self._help(typed, argument.casefold())
-            elif word == "retry" and isinstance(self._shell, CitadelsShell):
-                self._retry(argument)
+            elif word in self._shell.ways_home:
+                self._go_home(word, argument)
             elif table is not None or word in _IN_THE_LOBBY_TOO:
                 self._shell.obey(typed)
             elif word:
-                guess = did_you_mean(word, self._commands)
-                raise InputError(
-                    f"The game has not begun.{guess or ' Type help, or say something.'}"
-                )
+                advice = suggestion(word, self._commands) or Text("Type help, or say something.")
+                raise InputError(sentences(Text("The game has not begun."), advice))
         except _LeftError:
-            self._leave_for(lambda shell: shell.obey(typed))
+            self._leave_for(lambda: self._shell.obey(typed))
         self._warned &= not warned
 
     def say_goodbye(self, *, on_purpose: bool) -> None:
@@ -134,8 +128,8 @@ class RoomCommands:
 
     def _warn(self, warning: str) -> None:
         """Refuse once what would take the server away from others."""
-        others = (chair for at, chair in enumerate(self._room.seats) if at != self._room.you)
-        company = any(not (chair.bot or chair.free or chair.away) for chair in others)
+        others = (view for at, view in enumerate(self._room.seats) if at != self._room.you)
+        company = any(not (view.bot or view.free or view.away) for view in others)
         if self._owns_the_server and company:
             self._refuse_once(warning)
 
@@ -144,8 +138,8 @@ class RoomCommands:
             self._warned = True
             raise InputError(warning)
 
-    def _leave_for(self, sequel: Sequel) -> None:
-        self.sequel, self._shell.leaving = sequel, True
+    def _leave_for(self, next_game: NextGame) -> None:
+        self.next_game, self._shell.leaving = next_game, True
 
     def _sends(self, request: protocol.Request) -> Callable[[str], None]:
         return lambda _argument: self._ask(request)
@@ -157,13 +151,15 @@ class RoomCommands:
         if not topic:
             self._guest.say("At a hosted table:")
             shown = list(self._commands.values())
-        self._guest.say(*[f"{command.usage} : {command.summary}" for command in shown])
+        self._guest.say(*[command.help for command in shown])
         if not topic and self._guest.table is None:
             self._guest.say("quit : leaves")
 
     def _say(self, text: str) -> None:
         if not 0 < len(text) <= MAX_TALK:
-            raise InputError(f"Type say and then up to {MAX_TALK} characters, as in: say good luck")
+            raise InputError(
+                "Type say and then up to {most} characters, as in: say good luck", most=MAX_TALK
+            )
         self._ask(protocol.SayRequest(text=safe(text)), repeatable=False)
 
     def _seats(self, _argument: str) -> None:
@@ -191,8 +187,8 @@ class RoomCommands:
         self._guest.wants_rematch = True
 
     def _bot(self, typed: str) -> None:
-        seat, chairs = self._seat_named(typed) if typed else self._room.you or 0, self._room.seats
-        playing = [at for at, chair in enumerate(chairs) if not (chair.bot or chair.stand_in)]
+        seat, views = self._seat_named(typed) if typed else self._room.you or 0, self._room.seats
+        playing = [at for at, view in enumerate(views) if not (view.bot or view.stand_in)]
         if playing == [seat] and self._room.stage == "playing":
             self._refuse_once("Bots would finish the game at once. To do so, type that again.")
         self._ask(protocol.BotRequest(seat=seat))
@@ -209,7 +205,7 @@ class RoomCommands:
             raise InputError("No one is asking for a seat.")
         meant = [c for c in claims if not typed or fold(typed) in (fold(c.name), f"{c.seat + 1}")]
         if not meant or (agreed and len(meant) > 1):
-            texts = [claim.text for claim in claims]
+            texts = [str(claim.text) for claim in claims]
             advice = "Name one by their name or their seat's number, or decline them all."
             raise InputError("\n".join([*texts, advice]))
         for claim in meant:
@@ -224,20 +220,14 @@ class RoomCommands:
             raise InputError("Name a person by their seat's number or their name. See: seats")
         return seat
 
-    def _retry(self, typed: str) -> None:
-        table, shell = self._guest.table, self._shell
-        assert isinstance(shell, CitadelsShell)
-        if table is None or not table.is_over() or (you := table.latest.seat) is None:
-            raise InputError("retry goes back to a decision in the review of your finished game.")
-        if (number := whole_number(typed)) is None:
-            raise InputError("Say which decision of the review to go back to, as in: retry 1")
-        again = shell.host.retry_alone(table.document(), you, number)
+    def _go_home(self, command: str, argument: str) -> None:
+        next_game = self._shell.ways_home[command](self._guest.table, argument)
         self._warn(_CLOSES_THE_TABLE)
-        shell.screen.say(line("You leave the table, and bots take the others' seats.", tone="hint"))
-        self._leave_for(lambda _shell: shell.take_over(again))
+        self._shell.screen.hint("You leave the table, and bots take the others' seats.")
+        self._leave_for(next_game)
 
     def _completions(self, typed: str) -> list[str]:
-        names = [chair.name for chair in self._room.seats if chair.name]
+        names = [view.name for view in self._room.seats if view.name]
         own = [f"{word} {name}" for word in _NAMING_A_SEAT for name in names if " " in typed]
         own += list(self._commands) if typed.strip() or self._guest.table is None else []
         if self._guest.table is None:
@@ -245,8 +235,8 @@ class RoomCommands:
         return [*self._games_completions(typed), *fitting_lines(typed, own)]
 
 
-def show_link(shell: Shell[Any, Any], link: str) -> None:
+def show_link(shell: AnyShell, link: str) -> None:
     """Show how to join. The link is never wrapped, so that it can be copied."""
-    shell.prompt.show([safe(f"Join at {link}")])
+    shell.prompt.show([safe(str(Text("Join at {link}", link=link)))])
     if shell.prompt.pins and "▀".encode(sys.stdout.encoding or "ascii", "ignore"):
         shell.screen.say(*notices.qr_lines(link))

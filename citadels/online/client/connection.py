@@ -1,4 +1,4 @@
-"""A client's socket, which mends itself, and the request that opens a table."""
+"""A client's socket, which reconnects by itself, and the request that opens a table."""
 
 import http.client
 import logging
@@ -9,7 +9,7 @@ import time
 import urllib.error
 import urllib.request
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import count
 from typing import Any, Final, NamedTuple
@@ -20,10 +20,11 @@ from websockets import exceptions
 from websockets.sync.client import ClientConnection, connect
 
 from citadels import __version__
-from citadels.catan.presenting import updates as catan
 from citadels.common import wire
+from citadels.common.definition import WireTypes
 from citadels.common.errors import InputError
-from citadels.common.text import safe
+from citadels.common.text import quoted, safe
+from citadels.common.wording import Text, sentences
 from citadels.online import limits, protocol
 from citadels.online.limits import Limits, TokenBucket
 from citadels.online.links import Link, is_local
@@ -37,13 +38,8 @@ from citadels.online.protocol import (
     SeatKey,
     SeatStatus,
 )
-from citadels.presenting import updates as citadels
 
-_KINDS: Final[dict[str, tuple[Any, Any]]] = {
-    "citadels": (citadels.GameInfo, citadels.Update),
-    "catan": (None, catan.Update),
-}
-_READ: Final = msgspec.json.Decoder(protocol.FromServer).decode
+_READ: Final = wire.decoder(protocol.FromServer)
 _OPEN_SECONDS: Final = 6.0
 _RETRY_SECONDS: Final = (0.1, 0.2, 0.5, 1.0, 2.0)
 _MOST_PARTS: Final = 200
@@ -60,7 +56,7 @@ _QUIET: Final = logging.Logger("citadels.online", logging.CRITICAL)
 class Remark(NamedTuple):
     """Something to tell a person that is no message of the server's."""
 
-    text: str
+    text: Text
 
 
 class OfflineError(InputError):
@@ -70,9 +66,9 @@ class OfflineError(InputError):
 class Connection:
     """A thread fills the `inbox`, and after a break resumes from the last event that came."""
 
-    def __init__(self, link: Link, greeting: AnyGreeting) -> None:
-        """Greet the server, or raise `InputError`."""
-        self.link = link
+    def __init__(self, link: Link, greeting: AnyGreeting, games: Mapping[str, WireTypes]) -> None:
+        """Greet the server, or raise `InputError`. `games` are those that can be played here."""
+        self.link, self._games = link, games
         self.inbox: deque[object] = deque()
         self.offline_since: float | None = None
         self.closed_by_server = False
@@ -87,7 +83,7 @@ class Connection:
         self._socket: ClientConnection | None = None
         self._welcome: protocol.Welcome | None = None
         rate = Limits().messages_a_second
-        self._allowance = TokenBucket(0.9 * rate, 1.5 * rate)
+        self._rate_limit = TokenBucket(0.9 * rate, 1.5 * rate)
         self._thread = threading.Thread(target=self._keep_connected, daemon=True)
         self._thread.start()
         with self._changed:
@@ -97,7 +93,6 @@ class Connection:
             assert self.ending is not None
             raise self.ending
         self.welcome: protocol.Welcome = self._welcome
-        self.update_kind: Any = _KINDS[self.welcome.game][1]
 
     def close(self) -> None:
         """Hang up."""
@@ -119,7 +114,7 @@ class Connection:
 
     def send(self, request: Request) -> None:
         """Send a request if there is a connection, and wait for no answer."""
-        self._allowance.wait_to_spend(request.weight)
+        self._rate_limit.wait_to_spend(request.weight)
         if (socket := self._socket) is not None:
             with suppress(*_TROUBLES):
                 socket.send(msgspec.json.encode(request), text=True)
@@ -130,7 +125,7 @@ class Connection:
         text = msgspec.json.encode(replace(request, id=number))
         if len(text) > limits.MAX_MESSAGE_BYTES:
             raise InputError("That is too much for one line. Do it in several.")
-        self._allowance.wait_to_spend(request.weight)
+        self._rate_limit.wait_to_spend(request.weight)
         began, sent_on = time.monotonic(), None
         while (reply := self._reply_or_change(number, sent_on)) is None:
             if self.ending is not None:
@@ -163,7 +158,7 @@ class Connection:
         failures = 0
         while not self._closing.is_set():
             try:
-                self._converse()
+                self._listen()
             except (*_TROUBLES, RefusalError) as error:
                 refusal = _cause(error, self.link.server)
             failures = 0 if self._socket else failures + 1
@@ -175,11 +170,11 @@ class Connection:
                 elif self.offline_since is None and not self._closing.is_set():
                     self.offline_since = time.monotonic()
                     self.closed_by_server = refusal.reason == "closed"
-                    self.inbox.append(Remark(str(refusal)))
+                    self.inbox.append(Remark(refusal.text))
                 self._changed.notify_all()
             self._closing.wait(_RETRY_SECONDS[min(failures, len(_RETRY_SECONDS) - 1)])
 
-    def _converse(self) -> None:
+    def _listen(self) -> None:
         """Listen until something is raised."""
         server = self.link.server
         with connect(
@@ -207,23 +202,31 @@ class Connection:
                     self._changed.notify_all()
 
     def _take(self, message: object, socket: ClientConnection) -> None:
-        info, update = _KINDS[self._welcome.game] if self._welcome else (Any, Any)
+        types = self._games[self._welcome.game] if self._welcome else WireTypes(Any, Any, Any)
         match message:
             case Refused(id=None, reason="malformed") if self._welcome is None:
-                advice = "The server may be of an older release, which its owner must upgrade."
-                raise RefusalError(message.reason, f"{message.message} {advice}")
+                advice = Text(
+                    "The server may be of an older release, which its owner must upgrade."
+                )
+                raise RefusalError(message.reason, sentences(message.message, advice))
             case Refused(id=None):
                 raise RefusalError(message.reason, message.message)
             case Refused() | protocol.AnswerMessage():
                 self._replies[message.id] = message
+            case protocol.Welcome(game=game) if game not in self._games:
+                raise RefusalError(
+                    "protocol",
+                    "That table plays {game}, which this release lacks.",
+                    game=quoted(game),
+                )
             case protocol.Welcome():
                 self._note_welcome(message)
                 self._socket = socket
             case protocol.MatchMessage():
                 self._greeting = replace(self._greeting, match=message.number, since=0)
-                self.inbox.append(replace(message, info=_decoded(message.info, info)))
+                self.inbox.append(replace(message, info=_decoded(message.info, types.info)))
             case protocol.UpdateMessage():
-                told = _decoded(message.update, update)
+                told = _decoded(message.update, types.update)
                 self._greeting = replace(self._greeting, since=told.told)
                 self.inbox.append(replace(message, update=told))
             case protocol.RoomMessage():
@@ -245,7 +248,7 @@ class Connection:
         elif isinstance(greeting, protocol.Watch):
             self._greeting = replace(greeting, ticket=welcome.ticket)
         if self.offline_since is not None:
-            self.inbox.append(Remark("Connected again."))
+            self.inbox.append(Remark(Text("Connected again.")))
         self._welcome, self.offline_since, self.closed_by_server = welcome, None, False
 
 
@@ -290,8 +293,8 @@ def _post(server: str, path: str, body: bytes, kind: Any, *, key: str, seconds: 
         raise _cause(getattr(error, "reason", error), server) from None
     try:
         if status in (200, 201):
-            return msgspec.json.decode(answer, type=kind)
-        refused = msgspec.json.decode(answer, type=Refused)
+            return wire.decode(answer, kind)
+        refused = wire.decode(answer, Refused)
     except msgspec.DecodeError:
         raise _not_ours(server, status, answer, response.headers.get("Location", "")) from None
     raise RefusalError(refused.reason, refused.message)
@@ -324,7 +327,7 @@ def _cause(error: object, server: str) -> RefusalError:
         case RefusalError():
             return error
         case exceptions.ConnectionClosed():
-            return RefusalError("busy", f"The connection to {server} was lost.")
+            return RefusalError("busy", "The connection to {server} was lost.", server=server)
         case exceptions.InvalidStatus(response=response):
             location = "".join(response.headers.get_all("Location")[:1])
             return _not_ours(server, response.status_code, response.body or b"", location)

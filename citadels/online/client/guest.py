@@ -9,16 +9,15 @@ from dataclasses import replace
 from typing import Any, Final
 
 from citadels.common.errors import InputError
-from citadels.common.lines import Part, line
 from citadels.common.terminal.console import Console
-from citadels.common.terminal.shell import Shell
-from citadels.common.text import plural
+from citadels.common.terminal.shell import AnyShell
+from citadels.common.wording import SeatName, Text, series
 from citadels.online import protocol
 from citadels.online.client import notices
 from citadels.online.client.connection import Connection, Remark
 from citadels.online.client.results import Results
 from citadels.online.client.seats import KeptSeat, keep_seat, kept_seats
-from citadels.online.client.table import RemoteCatan, RemoteCitadels, RemoteTable
+from citadels.online.client.table import RemoteTable
 
 _PLAIN_PATIENCE: Final = 60.0  # A script gives a lost server up after so many seconds.
 _SECONDS_FOR_A_BACKLOG: Final = 3.0
@@ -30,20 +29,18 @@ class Guest:
     """Tells what comes in, at a pace that can be read, and knows when a line is wanted."""
 
     def __init__(
-        self, shell: Shell[Any, Any], connection: Connection, secret: str, *, owns_the_server: bool
+        self, shell: AnyShell, connection: Connection, secret: str, *, owns_the_server: bool
     ) -> None:
         self.shell, self.connection, self.secret = shell, connection, secret
         self.owns_the_server = owns_the_server
         kept = kept_seats(connection.link.code)
         shell.remembers |= any(each.recorded for each in kept if each.secret == secret)
         self.results = Results(shell, connection)
-        self.prompt, self.say = shell.prompt, shell.screen.say
+        self.prompt, self.say, self._notice = shell.prompt, shell.screen.say, shell.screen.hint
         self.room: protocol.RoomMessage | None = None
         self.table: RemoteTable[Any, Any, Any] | None = None
         self.wants_rematch = False
-        self._match: protocol.MatchMessage[Any] | None = (
-            None  # One that waits for its first update.
-        )
+        self._match: protocol.MatchMessage[Any] | None = None  # Until its first update.
         self._result: protocol.ResultMessage | None = None
         self._name = ""
         self._last_post = 0
@@ -119,13 +116,14 @@ class Guest:
         """Tell the news while a line is awaited."""
         asked = self._tell_news()
         if self.connection.ending is not None:
-            self.say(*[str(self.connection.ending)] * (not self.prompt.pins))  # It is still read.
+            if not self.prompt.pins:  # The line is still being read.
+                self.say(self.connection.ending.text)
             raise InputError("")  # `run` gives the reason.
         return asked
 
     # What comes in
 
-    def _backlog(self) -> list[protocol.UpdateMessage[Any]]:
+    def _backlog(self) -> list[protocol.UpdateMessage[Any, Any]]:
         return [
             each for each in list(self.connection.inbox) if isinstance(each, protocol.UpdateMessage)
         ]
@@ -156,23 +154,21 @@ class Guest:
                 case protocol.Said() | protocol.Notice():
                     self._note_post(message)
                 case Remark(text):
-                    self._notice(*text.split("\n"))
+                    self._notice(*str(text).split("\n"))
         self._shown_status = self._status()
         return asked
-
-    def _notice(self, *texts: Part) -> None:
-        self.say(*[line(text, tone="hint") for text in texts])
 
     def _note_room(self, room: protocol.RoomMessage) -> None:
         before, self.room = self.room, room
         if self.table is not None and not self.table.is_over():
             self.table.room = room
             self._console.names = notices.names_in(room)
+            self.shell.screen.reader = self._console.names.reader
             self._console.unrated |= room.unrated
         if before is None:
             self._greet(room)
-        else:
-            self._notice(*notices.trouble_changes(before, room))
+        elif room.trouble != before.trouble:
+            self._notice(notices.trouble_text(room))
         if before is None or self._seat_in(room) != self._seat_in(before):
             self.keep_the_seat()
 
@@ -228,17 +224,15 @@ class Guest:
             self.say(*notices.seat_lines(room))
             self._notice(*notices.lobby_advice(room))
             nameless = room.you is not None and not room.seats[room.you].name
-            self._notice(
-                *["To be called something, type: name NAME"] * (nameless and self.prompt.terminal)
-            )
-        self._notice(*[f"The game waits. {room.trouble}"] * bool(room.trouble))
+            if nameless and self.prompt.terminal:
+                self._notice("To be called something, type: name NAME")
+        if room.trouble:
+            self._notice(notices.trouble_text(room))
         self._notice(*notices.open_claims(room))
         if room.you is not None and room.seats[room.you].stand_in:
-            self.connection.send(
-                protocol.BackRequest()
-            )  # The person has come, and not just a socket.
+            self.connection.send(protocol.BackRequest())  # It is the person, and no reconnection.
 
-    def _note_update(self, message: protocol.UpdateMessage[Any]) -> bool:
+    def _note_update(self, message: protocol.UpdateMessage[Any, Any]) -> bool:
         update, backlog = message.update, self._backlog()
         left = message.seconds_left
         self._deadline = None if left is None else time.monotonic() + left
@@ -267,7 +261,7 @@ class Guest:
         assert self.table is not None
         before = self.table.latest
         for undo in self.table.receive(update):
-            self._notice(f"{self._console.names[undo.seat]} took back a move.")
+            self._notice(Text("{seat} took back a move.", seat=SeatName(undo.seat)))
         return (update.version, update.question) != (before.version, before.question)
 
     def _begin(self, match: protocol.MatchMessage[Any], first: Any) -> None:
@@ -279,8 +273,9 @@ class Guest:
             match = protocol.MatchMessage(
                 number=match.number, loaded=match.loaded, heard=heard, info=match.info
             )
-        remote = RemoteCatan if self.connection.welcome.game == "catan" else RemoteCitadels
-        table = self.table = remote(self.connection, room, match, first)
+        table = self.table = RemoteTable(
+            self.shell.tables.game, self.connection, room, match, first
+        )
         table.waiting_for, table.result = self._waiting_for, self._result
         self._match, self._concluded, self.wants_rematch = None, False, False
         console = self.shell.sit_at(table)
@@ -292,7 +287,8 @@ class Guest:
         console.introduce(loaded=resumed)
         people = [seat for seat, each in enumerate(table.seats()) if each.bot is None]
         if len(people) > 1:
-            self.say(f"People at this table: {', '.join(map(console.names.numbered, people))}")
+            names = series(map(console.names.numbered, people), ",")
+            self.say(Text("People at this table: {names}", names=names))
         elif match.loaded and room.you is not None and not room.onlookers:
             self._notice("The file has one person's seat, so friends can only watch.")
         self._notice(*room.terms)
@@ -310,16 +306,15 @@ class Guest:
                 console.catch_up()
         console.ask()
         update = table.latest
-        asked, game = update.question is not None, self.connection.welcome.game.title()
-        self.prompt.set_title(f"Your turn - {game}" if asked else game)
+        asked, game = update.question is not None, self.shell.game.title
+        self.prompt.set_title(str(Text("Your turn - {game}", game=game)) if asked else game)
         if asked and not self._was_asked:
             self.prompt.ring()
         self._was_asked = asked
         awaited = update.awaited
-        if awaited != self._awaited and not self.prompt.pins:
-            of_another = awaited is not None and awaited != room.you and not room.seats[awaited].bot
-            self.say(*[f"{self._waiting_for()}."] * of_another)
         if awaited is not None and awaited != self._awaited:
+            if not (self.prompt.pins or awaited == room.you or room.seats[awaited].bot):
+                self.say(f"{self._waiting_for()}.")
             self._notice(*notices.advice_on_absence(room, awaited))
         self._awaited = awaited
         if update.over and table.result is not None and not self._concluded:
@@ -333,7 +328,7 @@ class Guest:
         if table is None or room is None or table.latest.question is not None:
             return ""
         awaited = table.latest.awaited
-        return "" if awaited is None else notices.waiting_for(table.room, awaited)
+        return "" if awaited is None else str(notices.waiting_for(table.room, awaited))
 
     def _status(self) -> str:
         room, table = self.room, self.table
@@ -341,15 +336,17 @@ class Guest:
             return ""
         own = self._console.status() if table else notices.lobby_status(room)
         away = notices.absentees(room, table.latest.awaited if table else None)
-        offline = "OFFLINE" * (self.connection.offline_since is not None)
-        first = offline or "STOPPED" * bool(room.trouble) or self._clock()
+        if self.connection.offline_since is not None:
+            first = Text("OFFLINE")
+        else:
+            first = Text("STOPPED") if room.trouble else self._clock()
         return f"{first and f' {first} |'}{own}{away and f'| {away} '}"
 
-    def _clock(self) -> str:
+    def _clock(self) -> Text:
         if self._deadline is None:
-            return ""
+            return Text()
         seconds = math.ceil(max(self._deadline - time.monotonic(), 0))
         if seconds > 90:
-            return f"{plural(math.ceil(seconds / 60), 'minute')} left"
+            return Text("{minutes} minutes left", minutes=math.ceil(seconds / 60))
         step = 1 if seconds <= 2 * _CLOCK_STEP else _CLOCK_STEP
-        return f"{math.ceil(seconds / step) * step} s left"
+        return Text("{seconds} s left", seconds=math.ceil(seconds / step) * step)

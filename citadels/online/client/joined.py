@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from citadels.common.errors import InputError
-from citadels.common.terminal.shell import HostedTable
+from citadels.common.terminal.program import HostedTable
 from citadels.common.text import one_line
+from citadels.common.wording import Text
 from citadels.online.client.connection import ask_after
 from citadels.online.client.seats import SeatFile, seat_files
 from citadels.online.limits import MAX_SEAT_KEYS
@@ -24,9 +25,9 @@ def joined_tables(game: str, seconds: float) -> list[HostedTable]:
     for file in files:
         status, seat = statuses.get(file), file.seat
         if status is not None and (status.results or status.stage != "over"):
-            text = one_line(status.text[:500])
+            text = Text(one_line(str(status.text)[:500]))
         elif file not in statuses and seat.playing:
-            text = "Its server does not answer now."
+            text = Text("Its server does not answer now.")
         else:
             continue
         several = sum(other.code == file.code for other in files) > 1

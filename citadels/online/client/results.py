@@ -1,12 +1,10 @@
 """Putting finished games into this machine's record, and telling the server that they are safe."""
 
-from typing import Any
-
 from citadels.common.exits import stops_deferred
-from citadels.common.lines import line
 from citadels.common.record.journal import Entered
 from citadels.common.record.profiles import entered_lines
-from citadels.common.terminal.shell import Shell
+from citadels.common.terminal.shell import AnyShell
+from citadels.common.wording import Text, sentences
 from citadels.online import protocol
 from citadels.online.client.connection import Connection
 
@@ -14,7 +12,7 @@ from citadels.online.client.connection import Connection
 class Results:
     """A result is kept as soon as it has come, however far behind the story on the screen is."""
 
-    def __init__(self, shell: Shell[Any, Any], connection: Connection) -> None:
+    def __init__(self, shell: AnyShell, connection: Connection) -> None:
         self._shell, self._connection = shell, connection
         self._entered: dict[int, Entered | None] = {}  # By match. None could not be kept.
         self._answered: list[protocol.ResultMessage] = []
@@ -47,8 +45,10 @@ class Results:
     def tell_of_earlier(self, result: protocol.ResultMessage) -> None:
         """Sum up a game whose end has not been shown, and will not be."""
         if result.seat is not None and result.match not in self._told:
-            text = f"Game {result.match} at this table ended while you were away. {result.text}"
-            self._shell.screen.say(line(text, tone="heading", hang=0))
+            ended = Text(
+                "Game {number} at this table ended while you were away.", number=result.match
+            )
+            self._shell.screen.heading(sentences(ended, result.text), hang=0)
             self.tell_how_it_counts(result)
 
     def tell_how_it_counts(self, result: protocol.ResultMessage) -> None:

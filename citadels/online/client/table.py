@@ -6,14 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Final, Generic
 
-from citadels.catan.presenting import updates as catan
+from citadels.common.definition import AnyGame
 from citadels.common.errors import InputError
 from citadels.common.record.summaries import GameSummary
-from citadels.common.table import Choice, E, P, Q, Seat, Undo, Update
+from citadels.common.table import AnyTable, Choice, E, P, Q, Seat, Undo, Update
 from citadels.online import protocol
 from citadels.online.client.connection import Connection, OfflineError
-from citadels.presenting import updates as citadels
-from citadels.presenting.updates import GameInfo, Hint, Pick, Review
 
 _NO_SAVE_YET: Final = (
     "A save holds every secret, so it waits for the end. The server keeps the game."
@@ -27,6 +25,7 @@ class RemoteTable(Generic[P, E, Q]):
 
     def __init__(
         self,
+        game: AnyGame,
         connection: Connection,
         room: protocol.RoomMessage,
         match: protocol.MatchMessage[Any],
@@ -35,7 +34,7 @@ class RemoteTable(Generic[P, E, Q]):
         self.room, self._match, self.number = room, match, match.number
         self.result: protocol.ResultMessage | None = None
         self.waiting_for: Callable[[], str] = lambda: ""
-        self._connection = connection
+        self._game, self._connection = game, connection
         self._latest, self._heard = first, match.heard
         self._events: list[E] = []
         self._undos: list[Undo] = []
@@ -58,7 +57,7 @@ class RemoteTable(Generic[P, E, Q]):
     def seats(self) -> tuple[Seat, ...]:
         if self.result is not None:
             return self.result.players
-        return tuple(Seat(chair.bot, chair.name) for chair in self.room.seats)
+        return tuple(Seat(view.bot, view.name) for view in self.room.seats)
 
     def people(self) -> list[int]:
         return [] if self._latest.seat is None else [self._latest.seat]
@@ -80,7 +79,7 @@ class RemoteTable(Generic[P, E, Q]):
     def preview(self, seat: int, version: int, choices: Sequence[Choice]) -> Update[P, E, Q] | None:
         request = protocol.PreviewRequest(version=version, choices=tuple(choices))
         update: Update[P, E, Q] | None = self._connection.ask(
-            request, self._connection.update_kind | None
+            request, self._game.wire_types.update | None
         )
         return update
 
@@ -92,7 +91,7 @@ class RemoteTable(Generic[P, E, Q]):
         return undone
 
     def advance(self) -> None:
-        raise InputError(f"{self.waiting_for()}. A hosted game runs on by itself.")
+        raise InputError("{waiting}. A hosted game runs on by itself.", waiting=self.waiting_for())
 
     def bar_onlookers(self) -> None:
         """Do nothing: others are looking."""
@@ -113,6 +112,41 @@ class RemoteTable(Generic[P, E, Q]):
     def is_shortened(self) -> bool:
         return str(self.document().get("summary")).endswith("shortened")
 
+    def info(self) -> Any:
+        return self._match.info
+
+    def who(self, seat: int) -> tuple[tuple[int, tuple[int, ...]], ...]:
+        return tuple(self._connection.ask(protocol.WhoRequest(), list[tuple[int, tuple[int, ...]]]))
+
+    def hint(self, seat: int) -> Any:
+        return self._connection.ask(protocol.HintRequest(), self._game.wire_types.hint)
+
+    def picks(self) -> Any:
+        kind = self._game.wire_types.picks
+        return self._look_back(protocol.PicksRequest(), kind, lambda table: table.picks())
+
+    def review(self, seat: int, progress: Callable[[float], None] = lambda _: None) -> Any:
+        if self.result is not None:
+            with suppress(InputError):  # Only the server may have the game's plugins.
+                return self._game.load(self.result.save).review(seat, progress)
+        request, kind = protocol.ReviewRequest(seat=seat), self._game.wire_types.review
+        return self._look_back(request, kind, lambda table: table.review(seat))
+
+    def set_debug(self, seat: int | None, debug: bool) -> None:
+        raise InputError("A hosted table has no debug.")
+
+    def _look_back(
+        self, request: protocol.Request, kind: Any, here: Callable[[AnyTable], object]
+    ) -> Any:
+        """Ask the server, which has the game's plugins. If it has gone, the save will do."""
+        if self._connection.offline_since is None or self.result is None:
+            try:
+                return self._connection.ask(request, kind)
+            except OfflineError:
+                if self.result is None:
+                    raise
+        return here(self._game.load(self.result.save))
+
     def _finished(self) -> protocol.ResultMessage:
         if self.result is None:
             raise InputError(_NO_SAVE_YET)
@@ -129,57 +163,3 @@ class RemoteTable(Generic[P, E, Q]):
             elif isinstance(message, protocol.UpdateMessage):
                 inbox.remove(message)
                 self.receive(message.update)
-
-
-class RemoteCitadels(RemoteTable[citadels.Position, citadels.EventView, citadels.QuestionView]):
-    """A hosted table of Citadels."""
-
-    def info(self) -> GameInfo:
-        info: GameInfo = self._match.info
-        return info
-
-    def who(self, seat: int) -> tuple[tuple[int, tuple[int, ...]], ...]:
-        return tuple(self._connection.ask(protocol.WhoRequest(), list[tuple[int, tuple[int, ...]]]))
-
-    def hint(self, seat: int) -> Hint:
-        hint: Hint = self._connection.ask(protocol.HintRequest(), Hint)
-        return hint
-
-    def picks(self) -> tuple[Pick, ...]:
-        picks: tuple[Pick, ...] = self._look_back(
-            protocol.PicksRequest(), tuple[Pick, ...], lambda table: table.picks()
-        )
-        return picks
-
-    def review(self, seat: int, progress: Callable[[float], None] = lambda _: None) -> Review:
-        from citadels.table.hosting import finished_table
-
-        if self.result is not None:
-            with suppress(InputError):  # Only the server may have the game's plugins.
-                return finished_table(self.document()).review(seat, progress)
-        review: Review = self._look_back(
-            protocol.ReviewRequest(seat=seat), Review, lambda table: table.review(seat)
-        )
-        return review
-
-    def set_debug(self, seat: int | None, debug: bool) -> None:
-        raise InputError("A hosted table has no debug.")
-
-    def _look_back(self, request: protocol.Request, kind: Any, here: Callable[[Any], Any]) -> Any:
-        """Ask the server, which has the game's plugins. If it has gone, the save will do."""
-        if self._connection.offline_since is None or self.result is None:
-            try:
-                return self._connection.ask(request, kind)
-            except OfflineError:
-                if self.result is None:
-                    raise
-        from citadels.table.hosting import finished_table
-
-        return here(finished_table(self.document()))
-
-
-class RemoteCatan(RemoteTable[catan.Position, catan.EventView, catan.QuestionView]):
-    """A hosted table of Catan."""
-
-    def hint(self, seat: int) -> str:
-        return str(self._connection.ask(protocol.HintRequest(), str))

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from citadels.common.text import listed
+from citadels.common.wording import Field, Text, sentences, series, unnamed
 from citadels.online.protocol import Notice, NoticeKind, Said
 from citadels.online.rooms import seating
 from citadels.online.rooms.room_record import Post, RoomRecord
@@ -25,7 +25,6 @@ _NOTICES: Final[dict[NoticeKind, str]] = {
     "unlocked": "The table is open again.",
     "again": "{name} would like a rematch.",
     "host": "{name} is the host now.",
-    "claim": "{text}",
     "declined": "{other} has declined to give seat {seat} away.",
     "withdrawn": "The request for seat {seat} has been withdrawn.",
     "away": "{name} is away.",
@@ -46,71 +45,86 @@ _TO_ONESELF: Final[dict[NoticeKind, str]] = {
 }
 
 
-def about(record: RoomRecord, kind: NoticeKind, seat: int, other: str = "") -> Post:
-    """Make a notice about whoever has a seat in this record."""
-    name, secret_hash = seating.name_at(record, seat), record.seats[seat].secret_hash
-    return Post(kind=kind, seat=seat, name=name, secret_hash=secret_hash, other=other)
+def about(record: RoomRecord, kind: NoticeKind, seat: int, by: int | None = None) -> Post:
+    """Make a notice about whoever has a seat in this record, and perhaps of who did it."""
+    held, other = record.seats[seat], "" if by is None else record.seats[by].name
+    return Post(
+        kind=kind, seat=seat, name=held.name, secret_hash=held.secret_hash, by=by, other=other
+    )
 
 
-def message_of(post: Post, secret_hash: str, seat: int | None) -> Said | Notice:
+def message_of(post: Post, secret_hash: str, seat: int | None, text: Text) -> Said | Notice:
     """Give a post as it is told to the holder of a secret, who follows a seat's events."""
     after = post.after[-1 if seat is None else seat] if post.after else 0
-    number, match = post.number, post.match
+    number, match, at = post.number, post.match, post.seat or 0
     if post.kind == "said":
-        at = post.seat or 0
         return Said(
             number=number, seat=at, name=post.name, text=post.text, match=match, after=after
         )
     own = secret_hash and secret_hash == post.secret_hash and _TO_ONESELF.get(post.kind)
-    fields = {"name": post.name, "other": post.other, "text": post.text}
-    text = (own or _NOTICES[post.kind]).format(seat=(post.seat or 0) + 1, **fields)
+    name, other = post.name or unnamed(at), name_of(post.by, post.other)
+    if own or not text:
+        text = Text(own or _NOTICES[post.kind], seat=at + 1, name=name, other=other)
     return Notice(
         number=number, kind=post.kind, seat=post.seat, text=text, match=match, after=after
     )
 
 
-def claim_text(record: RoomRecord, claim: PendingClaim, result_waits: bool) -> str:
+def name_of(seat: int | None, name: str) -> Field:
+    """Name someone who has acted: a seat's person, or without a seat the server's owner."""
+    return name or (Text("The server's owner") if seat is None else unnamed(seat))
+
+
+def claim_text(record: RoomRecord, claim: PendingClaim, result_waits: bool) -> Text:
     """Say what the host is asked to agree to."""
-    seat, name = claim.seat, claim.name
-    if record.seats[seat].bot:
-        text = f"{name or 'Someone'} asks to take over the bot's seat {seat + 1}."
+    if not record.seats[claim.seat].bot:
+        asks = "Someone says that they are {name}, and asks for seat {seat} back."
+    elif claim.name:
+        asks = "{name} asks to take over the bot's seat {seat}."
     else:
-        text = f"Someone says that they are {name}, and asks for seat {seat + 1} back."
+        asks = "Someone asks to take over the bot's seat {seat}."
+    texts = [Text(asks, name=claim.name or unnamed(claim.seat), seat=claim.seat + 1)]
     if result_waits:
-        text += " The result that waits for them goes with it."
-    costs_the_rating = record.stage == "playing" and not (record.known_deal or record.seat_changed)
-    return f"{text} The game would then be rated for no one." if costs_the_rating else text
+        texts.append(Text("The result that waits for them goes with it."))
+    if record.stage == "playing" and not (record.known_deal or record.seat_changed):
+        texts.append(Text("The game would then be rated for no one."))
+    return sentences(*texts)
 
 
-def terms(record: RoomRecord) -> tuple[str, ...]:
+def terms(record: RoomRecord) -> tuple[Text, ...]:
     """Say what everyone at a table should know of it."""
-    shared, clock = sum(not seat.bot for seat in record.seats) > 1, record.setup.clock
-    known = record.known_deal
+    shared, clock = sum(not seat.bot for seat in record.seats) > 1, record.setup.clock or 0
+    first = record.known_deal and record.match < 2
+    again = record.known_deal and record.match > 1
     holding = {
-        "The deal was not left to chance, so the host may know it.": known and record.match < 2,
-        "This deal has been played before, so everyone may know it.": known and record.match > 1,
-        "Hints are allowed at this table.": shared and record.allows_hints,
-        f"After {clock} seconds, a bot makes an overdue move.": clock,
-        _UNRATED: record.seat_changed,
+        Text("The deal was not left to chance, so the host may know it."): first,
+        Text("This deal has been played before, so everyone may know it."): again,
+        Text("Hints are allowed at this table."): shared and record.allows_hints,
+        Text("After {seconds} seconds, a bot makes an overdue move.", seconds=clock): clock,
+        Text(_UNRATED): record.seat_changed,
     }
     return tuple(term for term, holds in holding.items() if holds)
 
 
-def status_text(record: RoomRecord, you: int | None, awaited: int | None, results: int) -> str:
+def status_text(record: RoomRecord, you: int | None, awaited: int | None, results: int) -> Text:
     """Say in a line whom a table waits for."""
-    others = seating.company(record, you)
+    waits = Text("A result waits for you.")
     if you is None:
-        return "A result waits for you."
+        return waits
     if record.stage == "lobby":
-        state = "The game has not begun."
+        state = Text("The game has not begun.")
     elif record.over:
-        state = "The game is over."
+        state = Text("The game is over.")
     elif awaited is None:  # Its store is still of format 1.
-        state = "It is from an earlier release."
+        state = Text("It is from an earlier release.")
     elif record.seats[awaited].bot or record.seats[awaited].stand_in:
-        state = "It is a bot's move."
+        state = Text("It is a bot's move.")
+    elif awaited == you:
+        state = Text("It is your move.")
     else:
-        whose = "your" if awaited == you else f"{seating.name_at(record, awaited)}'s"
-        state = f"It is {whose} move."
-    company = f"With {listed(others)}. " if others else "Against the bots. " if record.match else ""
-    return company + state + (" A result waits for you." if results else "")
+        state = Text("It is {name}'s move.", name=seating.name_at(record, awaited))
+    if others := seating.company(record, you):
+        state = sentences(Text("With {names}.", names=series(others)), state)
+    elif record.match:
+        state = sentences(Text("Against the bots."), state)
+    return sentences(state, waits) if results else state

@@ -3,12 +3,14 @@
 import asyncio
 import math
 import time
+from functools import partial
 from typing import TYPE_CHECKING, Final
 
 from citadels.common.errors import BotError, InputError
 from citadels.common.setup import USUAL_BOT
 from citadels.online.rooms import seating
 from citadels.online.rooms.match import SeatMove
+from citadels.online.rooms.workers import bot_moves
 
 if TYPE_CHECKING:
     from citadels.online.rooms.room import Room
@@ -30,7 +32,7 @@ class Autoplay:
         self._moving: tuple[object, asyncio.Task[None]] | None = None
 
     def note_move(self, entry: SeatMove) -> None:
-        """Wind the clock up. After an undo it runs on, or a move and its undo could stall."""
+        """Restart the clock. After an undo it runs on, or a move and its undo could stall."""
         table, self._faults = self._room.match.table, 0
         may_be_undone = bool(table.checkpoints) and table.awaited() == entry.seat
         self._undone = not entry.choices or (self._undone and may_be_undone)
@@ -81,18 +83,18 @@ class Autoplay:
 
     async def _move_for(self, seat: int, bot: str | None) -> None:
         room = self._room
-        game, workers = room.record.game, room.context.workers
+        think = partial(bot_moves, room.context.workers, room.game)
         mover = _LAST_RESORT if self._faults > 1 else bot or USUAL_BOT
         try:
             await asyncio.sleep(self.seconds_left() or 0)
             try:
-                choices = await workers.moves(game, room.match.table, mover)
+                choices = await think(room.match.table, mover)
             except (BotError, InputError) as error:
                 name = seating.name_at(room.record, seat)
                 room.context.report(
                     f"Table {room.record.code}: {USUAL_BOT} moves for {name}. {error}"
                 )
-                choices = await workers.moves(game, room.match.table, USUAL_BOT)
+                choices = await think(room.match.table, USUAL_BOT)
             self._moving = None
             room.play(SeatMove(seat=seat, choices=tuple(choices), by_bot=True), overdue=bot is None)
         except Exception as error:

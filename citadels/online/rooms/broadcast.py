@@ -3,23 +3,22 @@
 import dataclasses
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
 from citadels.common.setup import shown_bot
+from citadels.common.table import Names
+from citadels.common.wording import NOTHING, Text
 from citadels.online import protocol
 from citadels.online.protocol import OpenClaim, RefusalError, SeatView
 from citadels.online.rooms import announcements, seating
-from citadels.online.rooms.games import Wording
 from citadels.online.rooms.results import Participant, as_told_to
 from citadels.online.rooms.room_record import Post
 from citadels.online.rooms.visitor import Visitor
 
 if TYPE_CHECKING:
     from citadels.online.rooms.room import Room
-
-_EVENTS_A_STEP: Final = 200
 
 
 def followed_seat(room: "Room", visitor: Visitor) -> int | None:
@@ -33,7 +32,7 @@ def followed_seat(room: "Room", visitor: Visitor) -> int | None:
 def send_room(room: "Room") -> None:
     """Tell everyone who sits where."""
     record, present = room.record, room.present()
-    chairs = tuple(
+    views = tuple(
         SeatView(
             name=seat.name,
             bot=seat.bot and shown_bot(seat.bot),
@@ -59,7 +58,7 @@ def send_room(room: "Room") -> None:
         stage=record.stage,
         you=None,
         host=room.host,
-        seats=chairs,
+        seats=views,
         onlookers=room.onlookers(),
         starts_when_full=seating.starts_when_full(record),
         locked=record.locked,
@@ -77,11 +76,11 @@ def send_room(room: "Room") -> None:
         visitor.send(replace(message, you=you, unrated=unrated))
 
 
-def send_post(room: "Room", visitor: Visitor, post: Post) -> None:
-    """Send a line of talk or a notice."""
+def send_post(room: "Room", visitor: Visitor, post: Post, text: Text = NOTHING) -> None:
+    """Send a line of talk or a notice. Any `text` words it for those whom it is not about."""
     if post.secret_hash == visitor.secret_hash or not _waits_outside(room, visitor):
         seat = followed_seat(room, visitor)
-        visitor.send(announcements.message_of(post, visitor.secret_hash, seat))
+        visitor.send(announcements.message_of(post, visitor.secret_hash, seat, text))
 
 
 def send_game(room: "Room", visitor: Visitor, overdue: int | None = None) -> None:
@@ -89,10 +88,11 @@ def send_game(room: "Room", visitor: Visitor, overdue: int | None = None) -> Non
     if visitor.dismissed or _waits_outside(room, visitor):
         return
     record, table, seat = room.record, room.match.table, followed_seat(room, visitor)
+    visitor.reader = Names(table.seats()).reader._replace(draws_cards=visitor.wants_words)
     if (visitor.match, visitor.follows) != (record.match, seat):
         visitor.match, visitor.follows, visitor.told = record.match, seat, 0
         loaded = record.from_file and record.known_deal
-        heard, info = table.update(seat).since, room.dealer.info(table)
+        heard, info = table.update(seat).since, table.info()
         visitor.send(
             protocol.MatchMessage(number=record.match, loaded=loaded, heard=heard, info=info)
         )
@@ -101,25 +101,22 @@ def send_game(room: "Room", visitor: Visitor, overdue: int | None = None) -> Non
     if seat is not None and record.seats[seat].stand_in:
         update = dataclasses.replace(update, question=None)
     if update.over:
-        visitor.send(_handed_over(room, visitor, record.match))
+        visitor.send(_deliver_result(room, visitor, record.match))
     left = (left := room.autoplay.seconds_left()) and round(left, 1)
-    message = protocol.UpdateMessage(update=update, seconds_left=left, overdue=overdue)
+    message: protocol.UpdateMessage[Any, Any] = protocol.UpdateMessage(
+        update=update, seconds_left=left, overdue=overdue
+    )
     first = record.match == 1
-    if visitor.wants_words and (wording := room.dealer.words(table, update, first_game=first)):
-        visitor.send_in_steps(_with_words(message, wording))
+    if visitor.wants_words and (steps := room.game.words(table, update, first_game=first)):
+        visitor.send_in_steps(_with_words(message, steps))
     else:
         visitor.send(message)
 
 
-def _with_words(message: protocol.UpdateMessage[Any], wording: Wording) -> Iterator[object]:
-    """A long game's events take long to word, so other tables get their turns in between."""
-    words, events = wording
-    told = []
-    for lines in events:
-        told.append(lines)
-        if len(told) % _EVENTS_A_STEP == 0:
-            yield None
-    yield replace(message, words=dataclasses.replace(words, events=tuple(told)))
+def _with_words(
+    message: protocol.UpdateMessage[Any, Any], steps: Iterator[object]
+) -> Iterator[object]:
+    return (words and replace(message, words=words) for words in steps)
 
 
 def send_earlier_results(room: "Room", visitor: Visitor, *, latest_too: bool = False) -> None:
@@ -129,15 +126,15 @@ def send_earlier_results(room: "Room", visitor: Visitor, *, latest_too: bool = F
         if (may_be_lost or not player.received) and (
             latest_too or player.match < room.record.match
         ):
-            visitor.send_in_steps(_when_its_turn_comes(room, visitor, player.match))
+            visitor.send_in_steps(_result_in_steps(room, visitor, player.match))
 
 
-def _when_its_turn_comes(room: "Room", visitor: Visitor, match: int) -> Iterator[object]:
+def _result_in_steps(room: "Room", visitor: Visitor, match: int) -> Iterator[object]:
     yield None
-    yield _handed_over(room, visitor, match)
+    yield _deliver_result(room, visitor, match)
 
 
-def _handed_over(room: "Room", visitor: Visitor, match: int) -> protocol.ResultMessage:
+def _deliver_result(room: "Room", visitor: Visitor, match: int) -> protocol.ResultMessage:
     """Give a finished game. A client that sends no receipts now counts as having it."""
     result = as_told_to(_player_of(room, visitor, match), room.result(match))
     if not visitor.sends_receipts:

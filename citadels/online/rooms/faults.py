@@ -2,12 +2,8 @@
 
 from collections.abc import Callable
 
-from citadels.common.errors import InputError, PluginError
+from citadels.common.errors import FaultError, InputError, PluginError
 from citadels.online.protocol import RefusalError
-
-
-class FaultError(InputError):
-    """The server's own files or set-up have failed. The message may name its paths."""
 
 
 def refusal_of(error: Exception, report: Callable[[str], None], code: str = "") -> RefusalError:
@@ -15,7 +11,7 @@ def refusal_of(error: Exception, report: Callable[[str], None], code: str = "") 
     if isinstance(error, RefusalError):
         return error
     if isinstance(error, InputError) and not isinstance(error, PluginError | FaultError):
-        return RefusalError("denied", str(error))
+        return RefusalError("denied", error.text)
     return reported(error, report, code)
 
 
@@ -23,5 +19,7 @@ def reported(error: Exception, report: Callable[[str], None], code: str = "") ->
     """Tell the server's owner of a fault, and give what guests are told of it."""
     detail = str(error) if isinstance(error, InputError) else repr(error)
     report(f"Table {code}: {detail}" if code else detail)
-    what = "A card of the server's plugins" if isinstance(error, PluginError) else "The server"
-    return RefusalError("stopped", f"{what} has failed, and its owner has been told why.")
+    if isinstance(error, PluginError):
+        told = "A card of the server's plugins has failed, and its owner has been told why."
+        return RefusalError("stopped", told)
+    return RefusalError("stopped", "The server has failed, and its owner has been told why.")

@@ -1,22 +1,19 @@
 """Converting a store of format 1, which kept each game as its first save and its moves."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 import msgspec
 from msgspec.structs import replace
 
+from citadels.common.definition import Games
 from citadels.common.errors import InputError
 from citadels.online.links import fresh_token
-from citadels.online.protocol import GameName
-from citadels.online.rooms.games import Dealer
 from citadels.online.rooms.match import Match, SeatMove
 from citadels.online.rooms.results import result_of
 from citadels.online.rooms.store import FORMAT, ServerStore
 
 
-def convert(
-    store: ServerStore, dealers: Mapping[GameName, Dealer], report: Callable[[str], None]
-) -> None:
+def convert(store: ServerStore, games: Games, report: Callable[[str], None]) -> None:
     """Play each game's moves for the last time, and store its position, all in one transaction.
 
     A game that cannot be played, as without its plugin, keeps its moves for the next start.
@@ -27,7 +24,7 @@ def convert(
         all_done = True
         for code in store.without_a_position():
             try:
-                _convert_room(store, dealers, code)
+                _convert_room(store, games, code)
             except (InputError, msgspec.DecodeError) as error:
                 report(f"Table {code} cannot be opened, and is kept as it is. {error}")
                 all_done = False
@@ -36,14 +33,14 @@ def convert(
         store.database.execute(f"PRAGMA user_version = {FORMAT}")
 
 
-def _convert_room(store: ServerStore, dealers: Mapping[GameName, Dealer], code: str) -> None:
+def _convert_room(store: ServerStore, games: Games, code: str) -> None:
     record = store.room(code)
     assert record is not None
     record = replace(record, ticket=record.ticket or fresh_token())
     [touched] = store.column("SELECT touched FROM rooms WHERE code = ?", code)
     if record.match:
-        dealer = dealers[record.game]
-        match = Match(dealer, record, dealer.load(store.start(code)))
+        game = games[record.game]
+        match = Match(game, record, game.load(store.start(code)))
         changes = [match.begin()]
         for text in store.column("SELECT entry FROM moves WHERE code = ? ORDER BY number", code):
             changes.append(match.apply(msgspec.json.decode(text, type=SeatMove)))

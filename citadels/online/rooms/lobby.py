@@ -4,34 +4,31 @@ It knows nothing of sockets, so it can be driven and fuzzed without any.
 """
 
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Final, get_args
+from typing import Final
 
-from citadels.common.errors import InputError
+from citadels.common.errors import FaultError, InputError
 from citadels.common.files.json_text import render_json
-from citadels.common.record.journal import Journal
-from citadels.common.record.summaries import RETRY, GameSummary
+from citadels.common.record.summaries import RETRY
+from citadels.common.text import quoted
+from citadels.common.wording import Text, sentences
 from citadels.online import protocol
-from citadels.online.limits import Limits, TokenBucket
+from citadels.online.limits import TokenBucket
 from citadels.online.links import fresh_code, fresh_token, hashed, is_loopback
 from citadels.online.protocol import AnyGreeting, Opened, Opening, RefusalError, SeatKey, SeatStatus
 from citadels.online.rooms import announcements, format_1, seating
-from citadels.online.rooms.faults import FaultError, reported
-from citadels.online.rooms.games import ONLY_A_PLAIN_DAILY, ServerFiles, dealer_of
+from citadels.online.rooms.faults import reported
 from citadels.online.rooms.peer import Peer, guarded
 from citadels.online.rooms.room import Room, ServerContext
 from citadels.online.rooms.store import ServerStore
-from citadels.online.rooms.workers import WorkerPool
 
 _SWEEP_SECONDS: Final = 3600
 _MOST_SEED: Final = 10**100
-_RECORD_WRITER: Final = ThreadPoolExecutor(1)  # Python waits for it before it exits.
 
 
-class _PerAddress:
-    """How often each address may do one thing."""
+class _RateLimit:
+    """How often each address may do one thing: a token bucket for each."""
 
     def __init__(self, a_minute: float) -> None:
         self._a_minute = a_minute
@@ -42,8 +39,8 @@ class _PerAddress:
             self._buckets[address] = TokenBucket(self._a_minute / 60, self._a_minute)
         return self._buckets[address]
 
-    def forget_the_quiet(self) -> None:
-        self._buckets = {k: v for k, v in self._buckets.items() if not v.is_whole()}
+    def drop_full_buckets(self) -> None:
+        self._buckets = {k: v for k, v in self._buckets.items() if not v.is_full()}
 
 
 class Lobby:
@@ -55,11 +52,15 @@ class Lobby:
         self.rooms: dict[str, Room] = {}
         self.peers: set[Peer] = set()
         limits = context.limits
-        self._wrong_codes = _PerAddress(limits.wrong_codes_a_minute)
-        self._arrivals = _PerAddress(limits.arrivals_a_minute)
-        self._openings = _PerAddress(limits.openings_a_minute)
-        self._errands = _PerAddress(limits.errands_a_minute)
+        self._wrong_codes = _RateLimit(limits.wrong_codes_a_minute)
+        self._arrivals = _RateLimit(limits.arrivals_a_minute)
+        self._openings = _RateLimit(limits.openings_a_minute)
+        self._requests = _RateLimit(limits.requests_a_minute)
         self._sweep_at = 0.0
+        for game in context.games.values():
+            with suppress(FaultError):  # A game that has begun needs no file. A deal reports it.
+                game.read_files()
+        format_1.convert(context.store, context.games, context.report)
 
     def open(self, opening: Opening, address: str = "", source: str = "that save") -> Opened:
         """Open a table, with its opener in the first person's seat."""
@@ -69,20 +70,26 @@ class Lobby:
             return self._open(opening, source)
 
     def _open(self, opening: Opening, source: str) -> Opened:
-        context, dealer = self.context, self.context.dealers[opening.game]
+        context = self.context
+        if (game := context.games.get(opening.game or next(iter(context.games)))) is None:
+            raise RefusalError(
+                "malformed", "This server has no game {name}.", name=quoted(opening.game)
+            )
         if len(context.store.unfinished()) >= context.limits.tables:
-            raise RefusalError("busy", f"This server has its {context.limits.tables:,} tables.")
+            raise RefusalError(
+                "busy", "This server has its {most} tables.", most=f"{context.limits.tables:,}"
+            )
         if abs(opening.setup.seed or 0) >= _MOST_SEED:
             raise InputError("A seed has at most 100 digits.")
         if opening.daily is None:
-            loaded = None if opening.save is None else dealer.load(opening.save, source)
+            loaded = None if opening.save is None else game.load(opening.save, source)
         elif opening.save is None:
-            loaded = dealer.daily(opening.daily)
+            loaded = game.daily(opening.daily)
         else:
-            raise InputError(ONLY_A_PLAIN_DAILY)
+            raise InputError("The daily game takes no save.")
         while context.store.room(code := fresh_code()):
             pass
-        record = seating.empty_room(code, opening, dealer, loaded)
+        record = seating.empty_room(code, opening, game, loaded)
         free = [at for at, seat in enumerate(record.seats) if seat.free]
         secret = fresh_token() if free else None
         if secret:
@@ -98,12 +105,12 @@ class Lobby:
             context.unrate(loaded.account())
         return Opened(code, secret)
 
-    def count_errand(self, address: str) -> None:
+    def count_request(self, address: str) -> None:
         """Count one of a page's requests, or refuse it."""
-        if not self._errands[address].spend():
+        if not self._requests[address].spend():
             raise RefusalError("flood", "That is too many requests. Wait a minute.")
 
-    def call(self, address: str) -> Peer:
+    def connect(self, address: str) -> Peer:
         """Take a new connection, which is dismissed at once if there is no room for it."""
         limits, peer = self.context.limits, Peer(self, address)
         alike = 0 if is_loopback(address) else sum(each.address == address for each in self.peers)
@@ -160,8 +167,8 @@ class Lobby:
                 self.rooms.pop(code).close()
             else:
                 guarded(room, room.tick)
-        for counter in (self._wrong_codes, self._arrivals, self._openings, self._errands):
-            counter.forget_the_quiet()
+        for counter in (self._wrong_codes, self._arrivals, self._openings, self._requests):
+            counter.drop_full_buckets()
         if now >= self._sweep_at and self.context.standing:
             self._sweep_at = now + _SWEEP_SECONDS
             with suppress(RefusalError), self.context.store.transaction() as store:
@@ -171,34 +178,12 @@ class Lobby:
     def close(self) -> None:
         """Stop every game where it is, and say so to everyone."""
         farewell = "The server has stopped." if self.context.standing else "The host has left."
-        kept = " The game is kept, and goes on here when it is hosted again."
+        kept = Text("The game is kept, and goes on here when it is hosted again.")
         for room in self.rooms.values():
             room.close()
         for peer in self.peers:
             unfinished = peer.room is not None and not peer.room.record.over
-            peer.dismiss("closed", farewell + kept if unfinished else farewell)
-
-
-def make_lobby(
-    store: ServerStore,
-    files: ServerFiles,
-    address: str,
-    report: Callable[[str], None],
-    *,
-    standing: bool,
-    bounds: Limits | None = None,
-) -> Lobby:
-    """Make the lobby of a store."""
-    bounds = bounds or Limits()
-    dealers = {game: dealer_of(game, files) for game in get_args(protocol.GameName)}
-    for dealer in dealers.values():
-        with suppress(FaultError):  # A game that has begun needs no file. A deal will report it.
-            dealer.read_files()
-    format_1.convert(store, dealers, report)
-    workers = WorkerPool(files, bounds.thinking_seconds)
-    return Lobby(
-        ServerContext(store, files, dealers, bounds, workers, report, _unrate, standing), address
-    )
+            peer.dismiss("closed", sentences(Text(farewell), kept) if unfinished else farewell)
 
 
 def seat_status(store: ServerStore, key: SeatKey) -> SeatStatus | None:
@@ -219,8 +204,3 @@ def seat_status(store: ServerStore, key: SeatKey) -> SeatStatus | None:
         results=results,
         text=announcements.status_text(record, you, awaited, results),
     )
-
-
-def _unrate(account: GameSummary) -> None:
-    """Another program may have the record locked, so no table waits for this."""
-    _RECORD_WRITER.submit(Journal("").unrate, account)

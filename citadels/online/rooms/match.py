@@ -11,9 +11,9 @@ from typing import Any, Final, NamedTuple
 import msgspec
 from msgspec import Raw, Struct
 
-from citadels.common.table import Checkpoint, Choice, Finality
-from citadels.online.rooms.codecs import Codec
-from citadels.online.rooms.games import AnyTable, Dealer
+from citadels.common import wire
+from citadels.common.definition import AnyGame, Codec
+from citadels.common.table import AnyTable, Checkpoint, Choice, Finality
 from citadels.online.rooms.room_record import RoomRecord
 from citadels.online.rooms.seating import players_of
 
@@ -76,14 +76,14 @@ class StoredMove(NamedTuple):
 class Match:
     """A table that runs on through every pause, so that someone is always awaited."""
 
-    def __init__(self, dealer: Dealer, record: RoomRecord, table: AnyTable) -> None:
+    def __init__(self, game: AnyGame, record: RoomRecord, table: AnyTable) -> None:
         """Take a table as its first save has it. Follow this with `begin` or `restore`."""
         self.table = table
         self.table.host(players_of(record), record.first_version)
         self.undos = 0
         self.reviews: dict[int, object] = {}
         self.played_by_bot: set[int] = set()
-        self._dealer = dealer
+        self._game = game
         self._steps = 0
         self._latest: dict[int, _Latest] = {}
         self._states: dict[int, Raw] = {}  # Those written that an undo can reach, by their moves.
@@ -144,7 +144,7 @@ class Match:
 
     @cached_property
     def _codec(self) -> Codec:
-        return self._dealer.codec(self.table)
+        return self._game.codec(self.table)
 
     def _lengths(self) -> tuple[int, int]:
         return len(self.table.moves()), len(self.table.log())
@@ -186,7 +186,7 @@ class Match:
 
 def encoded(value: object) -> str:
     """Write a value as the store keeps it."""
-    return msgspec.json.encode(value).decode()
+    return wire.encode(value).decode()
 
 
 def _decoded(texts: Iterable[str], kind: Any) -> list[Any]:

@@ -22,10 +22,10 @@ if TYPE_CHECKING:
 _NO_SEAT: Final = "You no longer have a seat at this table."
 
 
-def guarded(room: Room, deed: Callable[[], None]) -> None:
+def guarded(room: Room, action: Callable[[], None]) -> None:
     """Do something in a room that no one is waiting to hear of."""
     try:
-        deed()
+        action()
     except Exception as error:
         refusal_of(error, room.context.report, room.record.code)
 
@@ -38,8 +38,8 @@ class Peer(Visitor):
         self.room: Room | None = None
         self._lobby = lobby
         rate = lobby.context.limits.messages_a_second
-        self._allowance = TokenBucket(rate, 2 * rate)
-        self._thinking: asyncio.Task[object] | None = None
+        self._rate_limit = TokenBucket(rate, 2 * rate)
+        self._coach_task: asyncio.Task[object] | None = None
         self._only_collects = False  # It has lost its seat, and is here for its results.
 
     def receive(self, text: str | bytes) -> None:
@@ -76,19 +76,19 @@ class Peer(Visitor):
     def hang_up(self) -> None:
         """Note that the connection has ended."""
         self.gone.set()
-        self.stirred.set()
+        self.has_news.set()
         self._lobby.peers.discard(self)
         self.leave_room()
 
     def leave_room(self) -> None:
-        """Be seen to be away, though the last words may still be on their way."""
-        if self._thinking is not None:
-            self._thinking.cancel()
+        """Be seen to be away, though the last messages may still be on their way."""
+        if self._coach_task is not None:
+            self._coach_task.cancel()
         if (room := self.room) is not None and self in room.visitors:
             guarded(room, lambda: room.release(self))
 
     def _spend(self, weight: int) -> None:
-        if not self._allowance.spend(weight):
+        if not self._rate_limit.spend(weight):
             raise RefusalError("flood", "That is too many messages at once.")
 
     def _greet(self, greeting: AnyGreeting) -> None:
@@ -134,7 +134,7 @@ class Peer(Visitor):
         if not (isinstance(greeting, protocol.Watch) or self.claim):
             seat_changes.sit_down(room, greeting.name, self.secret_hash)
         elif room.onlookers() >= (most := room.context.limits.onlookers):
-            raise RefusalError("full", f"A table has at most {most} onlookers.")
+            raise RefusalError("full", "A table has at most {most} onlookers.", most=most)
 
     def _welcome(self, room: Room, secret: str | None) -> None:
         record = room.record
@@ -158,24 +158,24 @@ class Peer(Visitor):
             request, protocol.ReceiptRequest | protocol.PingRequest
         ):
             raise RefusalError("denied", _NO_SEAT)
-        if self._thinking is not None and isinstance(
+        if self._coach_task is not None and isinstance(
             request, protocol.HintRequest | protocol.ReviewRequest
         ):
             raise RefusalError("busy", "The coach is still at your last question.")
         value = carry_out(room, self, request)
         if asyncio.iscoroutine(value):
-            self._thinking = asyncio.create_task(value)
-            self._thinking.add_done_callback(partial(self._answer_late, request.id))
+            self._coach_task = asyncio.create_task(value)
+            self._coach_task.add_done_callback(partial(self._answer_late, request.id))
         else:
             self.send(protocol.AnswerMessage(id=request.id, value=value))
         if self._only_collects:
             self._end_if_collected(room)
 
-    def _answer_late(self, number: int, thought: asyncio.Task[object]) -> None:
-        self._thinking = None
+    def _answer_late(self, number: int, task: asyncio.Task[object]) -> None:
+        self._coach_task = None
         try:
-            if not thought.cancelled():
-                self.send(protocol.AnswerMessage(id=number, value=thought.result()))
+            if not task.cancelled():
+                self.send(protocol.AnswerMessage(id=number, value=task.result()))
         except Exception as error:
             self._refuse(number, error)
 
@@ -183,6 +183,6 @@ class Peer(Visitor):
         code = self.room.record.code if self.room else ""
         refusal = refusal_of(error, self._lobby.context.report, code)
         if number is None or refusal.reason == "flood":
-            self.dismiss(refusal.reason, str(refusal))
+            self.dismiss(refusal.reason, refusal.text)
         else:
-            self.send(protocol.Refused(id=number, reason=refusal.reason, message=str(refusal)))
+            self.send(protocol.Refused(id=number, reason=refusal.reason, message=refusal.text))

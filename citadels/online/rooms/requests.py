@@ -10,12 +10,11 @@ from citadels.common.table import MOVED_ON, NO_HINTS, Choice
 from citadels.common.text import one_line
 from citadels.online import protocol
 from citadels.online.protocol import AnyRequest, RefusalError
-from citadels.online.rooms import seat_changes, seating
+from citadels.online.rooms import seat_changes, seating, workers
 from citadels.online.rooms.match import SeatMove
 from citadels.online.rooms.room import Room
 from citadels.online.rooms.room_record import Post
 from citadels.online.rooms.visitor import Visitor
-from citadels.table.adapter import CitadelsTable
 
 _LONGEST_OPTION: Final = 4096  # As a typed line.
 
@@ -26,7 +25,7 @@ def carry_out(room: Room, visitor: Visitor, request: AnyRequest) -> object:
         case protocol.PingRequest():
             return None
         case protocol.PicksRequest():
-            return _citadels(room).picks()
+            return room.match.table.picks()
         case protocol.ReviewRequest(seat=reviewed):
             return _review(room, reviewed)
         case protocol.ReceiptRequest(match=number):
@@ -42,7 +41,7 @@ def carry_out(room: Room, visitor: Visitor, request: AnyRequest) -> object:
         case protocol.MoveRequest(choices=choices) | protocol.PreviewRequest(choices=choices) if (
             any(len(choice.option) > _LONGEST_OPTION for choice in choices)
         ):
-            raise InputError(f"A choice has at most {_LONGEST_OPTION:,} characters.")
+            raise InputError("A choice has at most {most} characters.", most=f"{_LONGEST_OPTION:,}")
         case protocol.MoveRequest(version=version, choices=choices):
             if not choices:
                 raise InputError("That is no move.")
@@ -53,7 +52,7 @@ def carry_out(room: Room, visitor: Visitor, request: AnyRequest) -> object:
             _check_version(room, version)
             return room.match.table.preview(seat, version, choices)
         case protocol.WhoRequest():
-            return _citadels(room).who(seat)
+            return room.match.table.who(seat)
         case protocol.HintRequest():
             return _hint(room, seat)
         case protocol.SayRequest(text=text):
@@ -61,7 +60,7 @@ def carry_out(room: Room, visitor: Visitor, request: AnyRequest) -> object:
         case protocol.RenameRequest(name=name):
             seat_changes.rename(room, seat, name)
         case protocol.StartRequest():
-            _check_host(room, seat, "start the game")
+            _check_host(room, seat, "Only the host can start the game.")
             if room.record.match:
                 raise InputError("The game has begun already.")
             room.start()
@@ -71,32 +70,31 @@ def carry_out(room: Room, visitor: Visitor, request: AnyRequest) -> object:
             seat_changes.take_back(room, seat)
         case protocol.BotRequest(seat=handed):
             if handed != seat and (room.host in room.present() or handed in room.present()):
-                _check_host(room, seat, "hand another's seat to a bot")
+                _check_host(room, seat, "Only the host can hand another's seat to a bot.")
             seat_changes.hand_to_a_bot(room, handed, by=seat)
         case protocol.AdmitRequest(claim=number, agreed=agreed):
             _check_may_admit(room, seat, number)
-            by = seating.name_at(room.record, seat)
-            seat_changes.answer_claim(room, number, by, agreed=agreed)
+            seat_changes.answer_claim(room, number, seat, agreed=agreed)
         case protocol.RemoveRequest(seat=removed):
-            _check_host(room, seat, "remove someone")
+            _check_host(room, seat, "Only the host can remove someone.")
             seat_changes.remove(room, removed, by=seat)
         case protocol.LockRequest(locked=locked):
-            _check_host(room, seat, "lock the table")
+            _check_host(room, seat, "Only the host can lock the table.")
             seat_changes.lock(room, locked=locked)
         case _:
             assert_never(request)
     return None
 
 
-def _check_host(room: Room, seat: int, deed: str) -> None:
+def _check_host(room: Room, seat: int, refusal: str) -> None:
     if seat != room.host:
-        raise InputError(f"Only the host can {deed}.")
+        raise InputError(refusal)
 
 
 def _check_may_admit(room: Room, seat: int, number: int) -> None:
     """The host's own seat is not given away while they may only have lost their connection."""
     if room.host in room.present():
-        _check_host(room, seat, "give a seat away")
+        _check_host(room, seat, "Only the host can give a seat away.")
     elif any(v.claim and v.claim[:2] == (number, room.host) for v in room.claimants()):
         raise InputError("The host's seat can be given back once they are away for a minute.")
 
@@ -106,12 +104,6 @@ def _check_version(room: Room, version: int) -> None:
         raise RefusalError("stale", MOVED_ON)
 
 
-def _citadels(room: Room) -> CitadelsTable:
-    if not isinstance(table := room.match.table, CitadelsTable):
-        raise InputError("Only Citadels has that.")
-    return table
-
-
 def _play(room: Room, version: int, entry: SeatMove) -> Choice | None:
     if room.match.repeats(version, entry):
         return room.match.latest_answer(entry.seat)
@@ -119,7 +111,7 @@ def _play(room: Room, version: int, entry: SeatMove) -> Choice | None:
     if room.record.seats[entry.seat].stand_in:
         raise InputError("A bot is playing your seat. Take it back first.")
     if not entry.choices and room.match.undos >= (most := room.context.limits.undos):
-        raise InputError(f"A game has at most {most} undos.")
+        raise InputError("A game has at most {most} undos.", most=most)
     room.play(entry)
     return room.match.latest_answer(entry.seat)
 
@@ -133,23 +125,25 @@ async def _hint(room: Room, seat: int) -> object:
     if room.record.from_file:
         room.context.unrate(dataclasses.replace(room.match.table.account(), unrated=HINT))
     return await _from_the_coach(
-        room.context.workers.hint(room.record.game, room.match.table, seat)
+        workers.hint(room.context.workers, room.game, room.match.table, seat)
     )
 
 
 async def _review(room: Room, seat: int) -> object:
-    table, reviews = _citadels(room), room.match.reviews
+    table, reviews = room.match.table, room.match.reviews
     table.check_reviewable(seat)  # Before a worker is lent for it.
     if seat not in reviews:
-        reviews[seat] = await _from_the_coach(room.context.workers.review("citadels", table, seat))
+        reviews[seat] = await _from_the_coach(
+            workers.review(room.context.workers, room.game, table, seat)
+        )
     return reviews[seat]
 
 
-async def _from_the_coach(thought: Awaitable[object]) -> object:
+async def _from_the_coach(answer: Awaitable[object]) -> object:
     try:
-        return await thought
+        return await answer
     except BotError as error:
-        raise RefusalError("busy", f"The coach has no answer. {error}") from None
+        raise RefusalError("busy", "The coach has no answer. {cause}", cause=str(error)) from None
 
 
 def _say(room: Room, seat: int, typed: str) -> None:
@@ -164,7 +158,7 @@ def _again(room: Room, seat: int, finished: int | None, *, same: bool) -> None:
     if not room.record.over:
         raise InputError("A rematch waits for the end of this game.")
     if same:
-        _check_host(room, seat, "choose the same deal")
+        _check_host(room, seat, "Only the host can choose the same deal.")
     others = (at for at in room.present() if at != seat)
     if seat == room.host or all(room.record.seats[at].again for at in others):
         room.start(same=same)

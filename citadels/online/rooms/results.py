@@ -10,7 +10,8 @@ from citadels.common.files.json_text import render_json
 from citadels.common.record.summaries import CHOSEN_DEAL, HINT, SEAT_CHANGED, STAND_IN
 from citadels.common.setup import USUAL_BOT
 from citadels.common.table import Names
-from citadels.common.text import ordinal, plural
+from citadels.common.text import ordinal
+from citadels.common.wording import Text, sentences
 from citadels.online.protocol import ResultMessage
 from citadels.online.rooms.match import Match
 from citadels.online.rooms.room_record import RoomRecord
@@ -55,6 +56,12 @@ def as_told_to(player: Participant | None, result: ResultMessage) -> ResultMessa
     account, finishes = replace(result.account, unrated=player.unrated), result.account.finishes
     own, names = finishes[player.seat], Names(result.players)
     winners = [at for at, each in enumerate(finishes) if each.place == 1 and at != player.seat]
-    won = f"{names[winners[0]]} won. " if winners else ""
-    came = f"You came {ordinal(own.place)} of {len(finishes)}, with {plural(own.points, 'point')}."
-    return structs.replace(result, account=account, seat=player.seat, text=won + came)
+    won = Text("{name} won.", name=names[winners[0]]) if winners else Text()
+    came = Text(
+        "You came {place} of {players}, with {count} point.",
+        "You came {place} of {players}, with {count} points.",
+        place=ordinal(own.place),
+        players=len(finishes),
+        count=own.points,
+    )
+    return structs.replace(result, account=account, seat=player.seat, text=sentences(won, came))

@@ -6,27 +6,30 @@ move that is not on disk, and no lock is needed.
 
 import math
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
-from citadels.common.errors import InputError, PluginError
+from citadels.common.definition import Games
+from citadels.common.errors import FaultError, InputError, PluginError
 from citadels.common.files.json_text import render_json
 from citadels.common.record.summaries import GameSummary
+from citadels.common.seeds import seed_for
+from citadels.common.table import AnyTable
+from citadels.common.wording import NOTHING, Text
 from citadels.online.limits import Limits
-from citadels.online.protocol import GameName, RefusalError, ResultMessage
+from citadels.online.protocol import RefusalError, ResultMessage
 from citadels.online.rooms import announcements, broadcast, seating
 from citadels.online.rooms.autoplay import Autoplay
-from citadels.online.rooms.faults import FaultError, reported
-from citadels.online.rooms.games import AnyTable, Dealer, ServerFiles
+from citadels.online.rooms.faults import reported
 from citadels.online.rooms.match import Match, SeatMove
 from citadels.online.rooms.results import Participant, result_of
 from citadels.online.rooms.room_record import Post, RoomRecord
 from citadels.online.rooms.store import ServerStore
 from citadels.online.rooms.visitor import Visitor
-from citadels.online.rooms.workers import WorkerPool
+from citadels.online.rooms.workers import Workers
 
 _RETRY_SECONDS: Final = 2.0
 _GONE_SECONDS: Final = 15.0  # Someone whose connection only broke is back by then.
@@ -37,10 +40,9 @@ class ServerContext(NamedTuple):
     """What the rooms of one server share. `report` speaks to whoever runs it."""
 
     store: ServerStore
-    files: ServerFiles
-    dealers: Mapping[GameName, Dealer]
+    games: Games
     limits: Limits
-    workers: WorkerPool
+    workers: Workers
     report: Callable[[str], None]
     unrate: Callable[
         [GameSummary], None
@@ -53,11 +55,11 @@ class Room:
 
     def __init__(self, context: ServerContext, record: RoomRecord) -> None:
         self.context, self.record = context, record
-        self.dealer = context.dealers[record.game]
+        self.game = context.games[record.game]
         self.visitors: list[Visitor] = []
         self.players = context.store.players(record.code)
         self.autoplay = Autoplay(self)
-        self.trouble = ""
+        self.trouble = NOTHING
         self.last_left = self._host_seen = time.monotonic()
         self._deputy = ""  # The hash of whoever is host while the host is away.
         self._match: Match | None = None
@@ -221,12 +223,12 @@ class Room:
             self._note_seats(before)
         self.autoplay.move_on()
 
-    def announce(self, post: Post, but: Visitor | None = None) -> None:
-        """Tell those who are there of something that is not worth keeping."""
+    def announce(self, post: Post, but: Visitor | None = None, text: Text = NOTHING) -> None:
+        """Tell those who are there of something that is not stored, perhaps by its own `text`."""
         if others := [visitor for visitor in self.visitors if visitor is not but]:
             post = self._placed(post)
             for visitor in others:
-                broadcast.send_post(self, visitor, post)
+                broadcast.send_post(self, visitor, post, text)
 
     def note_received(self, secret_hash: str, match: int) -> None:
         """Note that a result need wait no longer."""
@@ -252,18 +254,23 @@ class Room:
         """Begin the first game, or a rematch, which may have the `same` deal."""
         most = self.context.limits.waiting_results
         if len({player.match for player in self.players if not player.received}) >= most:
-            raise InputError(f"{most} results wait at this table already. Open a new one.")
+            raise InputError(
+                "{most} results wait at this table already. Open a new one.", most=most
+            )
         past = self.record.match
-        record = seating.filled_with_bots(self.record, self.dealer, self.present())
+        record = seating.filled_with_bots(self.record, self.game, self.present())
         if past:
             record = replace(record, first_version=self.match.table.version + 1, known_deal=same)
         record = replace(record, match=past + 1, over=False, seat_changed=False)
         if same or (record.from_file and not past):
-            table = self.dealer.load(start := self.context.store.start(record.code))
+            table = self.game.load(start := self.context.store.start(record.code))
         else:
-            setup = replace(record.setup, seed=None) if past else record.setup
-            like = self.match.table if record.from_file else None
-            table = self.dealer.deal(setup, len(record.seats), like)
+            seed = seed_for(None if past else record.setup.seed)
+            table = (
+                self.game.redeal(self.match.table, seed)
+                if record.from_file
+                else self.game.deal(record.setup, len(record.seats), seed)
+            )
             start = render_json(table.document())
         match = self._match_at(table, record)
         change = match.begin()
@@ -299,7 +306,7 @@ class Room:
 
     def halt(self, error: Exception) -> None:
         """Hold the game up because of a fault."""
-        self._set_trouble(str(reported(error, self.context.report, self.record.code)))
+        self._set_trouble(reported(error, self.context.report, self.record.code).text)
 
     def _keep_any_end(
         self, match: Match, record: RoomRecord
@@ -318,15 +325,15 @@ class Room:
             self.players = self.context.store.players(record.code)
 
     def _match_at(self, table: AnyTable, record: RoomRecord) -> Match:
-        self.dealer.set_limits(table, self.context.limits)
-        return Match(self.dealer, record, table)
+        table.most_offers = self.context.limits.offers_a_turn
+        return Match(self.game, record, table)
 
     def _stored_match(self) -> Match:
         record = self.record
         try:
             if (stored := self.context.store.game(record.code)) is None:
                 raise InputError("It has no position.")
-            match = self._match_at(self.dealer.load(stored.start), record)
+            match = self._match_at(self.game.load(stored.start), record)
             match.restore(stored)
             if record.over:
                 match.table.reseat(self.result(record.match).players)
@@ -360,12 +367,12 @@ class Room:
             if not self.waits_for_the_disk:
                 self.context.report(f"Table {self.record.code} waits. {error}")
             self._retry_at = time.monotonic() + _RETRY_SECONDS
-            self._set_trouble(str(error))
+            self._set_trouble(error.text)
             raise
         self._retry_at = math.inf
-        self._set_trouble("")
+        self._set_trouble(NOTHING)
 
-    def _set_trouble(self, trouble: str) -> None:
+    def _set_trouble(self, trouble: Text) -> None:
         if trouble != self.trouble:
             self.trouble = trouble
             self.autoplay.stop()

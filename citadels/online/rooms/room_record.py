@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from citadels.common.setup import Setup
-from citadels.online.protocol import GameName, NoticeKind, Stage
+from citadels.online.protocol import NoticeKind, Stage
 
 
 class SeatRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -32,8 +32,9 @@ class Post(Struct, frozen=True, kw_only=True, omit_defaults=True):
     seat: int | None = None
     name: str = ""
     secret_hash: str = ""  # Of whom it is about.
-    other: str = ""  # The name of whoever else it concerns.
-    text: str = ""
+    by: int | None = None  # The seat of whoever did it, if that was another.
+    other: str = ""  # Their name, or the earlier one of someone who is renamed.
+    text: str = ""  # What was said.
     number: int = 0
     match: int = 0
     after: tuple[int, ...] = ()  # The events before it: for each seat, and last for an onlooker.
@@ -43,7 +44,7 @@ class RoomRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A room."""
 
     code: str
-    game: GameName
+    game: str
     setup: Setup
     seats: tuple[SeatRecord, ...]
     host: str  # The hash of the host's secret.

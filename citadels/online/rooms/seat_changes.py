@@ -6,6 +6,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from citadels.common.errors import InputError
+from citadels.common.wording import Text
 from citadels.online.protocol import RefusalError
 from citadels.online.rooms import announcements, broadcast, seating
 from citadels.online.rooms.announcements import about
@@ -22,11 +23,14 @@ def sit_down(room: Room, name: str, secret_hash: str) -> None:
     record = room.record
     if record.locked:
         raise RefusalError("locked", LOCKED)
-    if (namesake := seating.called(record, name)) is not None and namesake not in room.present():
+    if (
+        namesake := seating.seat_by_name(record, name)
+    ) is not None and namesake not in room.present():
         raise RefusalError(
             "full",
-            f"{seating.name_at(record, namesake)} has a seat at this table, and is away. If that "
-            "is you, you can ask for it back.",
+            "{name} has a seat at this table, and is away. "
+            "If that is you, you can ask for it back.",
+            name=seating.name_at(record, namesake),
         )
     if (seat := seating.open_seat(record)) is None:
         raise RefusalError(
@@ -41,16 +45,20 @@ def claim_of(room: Room, name: str, seat: int | None) -> PendingClaim | None:
     record, present = room.record, room.present()
     name = seating.read_name(name) if name.strip() else ""
     if seat is not None and seat >= len(record.seats):
-        raise InputError(f"This table has no seat {seat + 1}.")
-    seat = seating.called(record, name) if seat is None else seat
+        raise InputError("This table has no seat {seat}.", seat=seat + 1)
+    seat = seating.seat_by_name(record, name) if seat is None else seat
     if seat is not None and seat not in present and (holder := record.seats[seat].secret_hash):
-        if name and seating.called(record, name) != seat:
-            raise InputError(f"Seat {seat + 1} is another's. Only they can ask for it back.")
+        if name and seating.seat_by_name(record, name) != seat:
+            raise InputError(
+                "Seat {seat} is another's. Only they can ask for it back.", seat=seat + 1
+            )
         return PendingClaim(next(_CLAIM_NUMBERS), seat, seating.name_at(record, seat), holder)
     if record.locked:
         raise RefusalError("locked", LOCKED)
     if seat in present:
-        raise RefusalError("full", f"{seating.name_at(record, seat or 0)} is at the table.")
+        raise RefusalError(
+            "full", "{name} is at the table.", name=seating.name_at(record, seat or 0)
+        )
     if seating.open_seat(record) is not None:
         return None
     bots = [at for at, each in enumerate(record.seats) if each.bot and seat in (None, at)]
@@ -63,19 +71,21 @@ def claim_of(room: Room, name: str, seat: int | None) -> PendingClaim | None:
 def announce_claim(room: Room, visitor: Visitor, claim: PendingClaim) -> None:
     """Tell the table that someone waits for an answer."""
     text = announcements.claim_text(room.record, claim, room.is_owed(claim.holder))
-    room.announce(Post(kind="claim", seat=claim.seat, secret_hash=visitor.secret_hash, text=text))
+    room.announce(Post(kind="claim", seat=claim.seat, secret_hash=visitor.secret_hash), text=text)
 
 
-def answer_claim(room: Room, number: int, by: str, *, agreed: bool) -> None:
-    """Give a seat to whoever has asked for it, or send them away."""
+def answer_claim(room: Room, number: int, by: int | None, *, agreed: bool) -> None:
+    """Give a seat to whoever has asked for it, or send them away. None is the server's owner."""
     found = [(v, v.claim) for v in room.claimants() if v.claim and v.claim.number == number]
     if not found:
         raise InputError("No one waits for that answer any more.")
     [(visitor, claim)] = found
     if not agreed:
-        visitor.dismiss("denied", f"{by} has declined to give you that seat.")
+        post = about(room.record, "declined", claim.seat, by)
+        name = announcements.name_of(by, post.other)
+        visitor.dismiss("denied", Text("{name} has declined to give you that seat.", name=name))
         visitor.claim = None
-        room.announce(Post(kind="declined", seat=claim.seat, other=by))
+        room.announce(post)
         return
     name = "" if claim.holder else claim.name
     record = seating.with_person(room.record, claim.seat, name, visitor.secret_hash)
@@ -107,11 +117,13 @@ def leave(room: Room, visitor: Visitor, *, for_good: bool) -> None:
     notices = [about(record, "gave_up" if gives_up else "left", seat)]
     if hosts:
         seated = [at for at, each in enumerate(record.seats) if each.secret_hash]
-        heir = seating.next_person(record, seat, room.present())
-        heir = heir or (seating.next_person(record, seat, seated) if gives_up else record.host)
-        if heir not in ("", record.host):
-            notices.append(about(record, "host", seating.seat_of(record, heir) or 0))
-        record = replace(record, host=heir)
+        successor = seating.next_person(record, seat, room.present())
+        successor = successor or (
+            seating.next_person(record, seat, seated) if gives_up else record.host
+        )
+        if successor not in ("", record.host):
+            notices.append(about(record, "host", seating.seat_of(record, successor) or 0))
+        record = replace(record, host=successor)
     room.keep(seating.without(record, seat) if gives_up else record, *notices)
     visitor.said_goodbye = True
 
@@ -137,9 +149,7 @@ def hand_to_a_bot(room: Room, seat: int, *, by: int) -> None:
     if record.stage != "playing":
         raise InputError("The game is over." if record.over else "The game has not begun.")
     if not held.stand_in:
-        notice = about(
-            record, "bot" if seat == by else "bot_for", seat, seating.name_at(record, by)
-        )
+        notice = about(record, "bot" if seat == by else "bot_for", seat, by)
         room.keep(seating.changed(record, seat, stand_in=True, chose_stand_in=seat == by), notice)
 
 
@@ -157,7 +167,8 @@ def rename(room: Room, seat: int, name: str) -> None:
         raise InputError("Names stay as they are during a game.")
     record = seating.renamed(room.record, seat, name)
     if record != room.record:
-        room.keep(record, about(record, "renamed", seat, seating.name_at(room.record, seat)))
+        earlier = room.record.seats[seat].name
+        room.keep(record, replace(about(record, "renamed", seat, seat), other=earlier))
 
 
 def lock(room: Room, *, locked: bool) -> None:

@@ -7,16 +7,16 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from citadels.common.command_line import spread_bots
+from citadels.common.definition import AnyGame
 from citadels.common.errors import InputError
+from citadels.common.names import MAX_NAME, read_names
+from citadels.common.seeds import seed_for
 from citadels.common.setup import USUAL_BOT, USUAL_PLAYERS, Setup
-from citadels.common.table import Names, Seat
-from citadels.common.text import plural, quoted, visible_key
+from citadels.common.table import AnyTable, Names, Seat
+from citadels.common.text import quoted, visible_key
 from citadels.online.links import fresh_token
 from citadels.online.protocol import Opening
-from citadels.online.rooms.games import AnyTable, Dealer
 from citadels.online.rooms.room_record import RoomRecord, SeatRecord
-from citadels.table.wizard import MAX_NAME, read_names
 
 
 def seat_of(record: RoomRecord, secret_hash: str) -> int | None:
@@ -49,7 +49,7 @@ def next_person(record: RoomRecord, after: int, among: Iterable[int]) -> str:
     return record.seats[min(others, key=lambda at: (at - after) % len(record.seats))].secret_hash
 
 
-def called(record: RoomRecord, name: str) -> int | None:
+def seat_by_name(record: RoomRecord, name: str) -> int | None:
     """Find the person who has a name."""
     key = visible_key(name)
     seats = enumerate(record.seats)
@@ -65,21 +65,22 @@ def changed(record: RoomRecord, number: int, **changes: Any) -> RoomRecord:
     return replace(record, seats=tuple(seats))
 
 
-def empty_room(code: str, opening: Opening, dealer: Dealer, loaded: AnyTable | None) -> RoomRecord:
+def empty_room(code: str, opening: Opening, game: AnyGame, loaded: AnyTable | None) -> RoomRecord:
     """Lay out the seats that an opening asks for, or refuse what no deal would suit."""
-    bots = tuple(map(dealer.bot_name, opening.setup.bots))
+    bots = tuple(map(game.bot_name, opening.setup.bots))
     setup = replace(opening.setup, bots=bots)
     if loaded is None:
-        seats = _seats_asked_for(setup, dealer)
+        _check_rule_options(setup, game)
+        seats = _seats_asked_for(setup, game)
     elif setup != Setup(bots=bots, hints=setup.hints, clock=setup.clock):
         raise InputError("A save settles the players, the deal and the rules.")
     elif loaded.is_over():
         raise InputError("That game is over, so there is nothing to host.")
     else:
-        seats = _seats_of_save(loaded, setup, dealer)
+        seats = _seats_of_save(loaded, setup, game)
     return RoomRecord(
         code=code,
-        game=opening.game,
+        game=game.name,
         setup=setup,
         seats=tuple(seats),
         host="",
@@ -89,26 +90,34 @@ def empty_room(code: str, opening: Opening, dealer: Dealer, loaded: AnyTable | N
     )
 
 
-def _seats_asked_for(setup: Setup, dealer: Dealer) -> list[SeatRecord]:
+def _seats_asked_for(setup: Setup, game: AnyGame) -> list[SeatRecord]:
     people, players = setup.humans, setup.players
     if players is None:
-        players = dealer.sizes[-1] if people is None else max(people, USUAL_PLAYERS)
-    dealer.deal(setup, players)
+        players = game.table_sizes[-1] if people is None else max(people, USUAL_PLAYERS)
+    game.deal(setup, players, seed_for(setup.seed))
     if people is None:
         return [SeatRecord()] * players
-    if people > players:
-        raise InputError(f"A table of {players} has room for 0 to {players} people, not {people}.")
-    bots = dealer.line_up(spread_bots(setup.bots or [USUAL_BOT], players - people), setup)
-    return [SeatRecord()] * people + [SeatRecord(bot=bot) for bot in bots]
+    bots = game.new_players(setup.bots, people, players, seed_for(setup.seed).value)
+    return [SeatRecord(bot=bot) for bot in bots]
 
 
-def _seats_of_save(table: AnyTable, setup: Setup, dealer: Dealer) -> list[SeatRecord]:
-    saved = [seat.bot for seat in table.seats() if seat.bot]
-    bots = spread_bots(setup.bots, len(saved)) if setup.bots else [*map(dealer.bot_name, saved)]
-    named = iter(dealer.line_up(bots, setup))
+def _check_rule_options(setup: Setup, game: AnyGame) -> None:
+    shared = ("players", "humans", "bots", "seed", "hints", "clock")
+    given = [name for name, usual in asdict(Setup()).items() if getattr(setup, name) != usual]
+    for name in given:
+        if name not in (*shared, *game.rule_options):
+            raise InputError(
+                "{option} is no option of {game}.", option=quoted(name), game=game.title
+            )
+
+
+def _seats_of_save(table: AnyTable, setup: Setup, game: AnyGame) -> list[SeatRecord]:
+    seats = table.seats()
+    saved = [s.bot and (s.bot if setup.bots else game.bot_name(s.bot)) for s in seats]
+    bots = game.with_bots(saved, setup.bots, seed_for(None).value)
     return [
-        SeatRecord(bot=next(named)) if seat.bot else SeatRecord(name=seat.name[:MAX_NAME])
-        for seat in table.seats()
+        SeatRecord(bot=bot) if bot else SeatRecord(name=seat.name[:MAX_NAME])
+        for bot, seat in zip(bots, seats, strict=True)
     ]
 
 
@@ -139,9 +148,9 @@ def with_person(record: RoomRecord, number: int, name: str, secret_hash: str) ->
 
 def read_name(typed: str) -> str:
     """Read one person's name."""
-    name, *more = read_names(typed, "That name will not do")
+    name, *more = read_names(typed)
     if more:
-        raise InputError("That name will not do: a name has no comma.")
+        raise InputError("A name has no comma.")
     return name
 
 
@@ -151,7 +160,9 @@ def renamed(record: RoomRecord, number: int, typed: str) -> RoomRecord:
     for at, seat in enumerate(record.seats):
         if at != number and visible_key(seat.name) == visible_key(name):
             if not seat.free:
-                raise InputError(f"Someone at this table is called {quoted(name)} already.")
+                raise InputError(
+                    "Someone at this table is called {name} already.", name=quoted(name)
+                )
             record = changed(record, at, name="")
     return changed(record, number, name=name)
 
@@ -161,7 +172,7 @@ def without(record: RoomRecord, number: int) -> RoomRecord:
     return changed(record, number, **asdict(SeatRecord(stand_in=record.stage == "playing")))
 
 
-def filled_with_bots(record: RoomRecord, dealer: Dealer, present: Container[int]) -> RoomRecord:
+def filled_with_bots(record: RoomRecord, game: AnyGame, present: Container[int]) -> RoomRecord:
     """Settle the seats for a game: the people in order, and then bots. Those `present` play."""
     seats, setup = record.seats, record.setup
     if record.from_file or record.match:
@@ -170,9 +181,9 @@ def filled_with_bots(record: RoomRecord, dealer: Dealer, present: Container[int]
     people = [seat for seat in seats if seat.secret_hash]
     players = len(seats)
     if setup.players is None and setup.humans is None:
-        players = _smallest_table(setup, dealer, max(len(people), USUAL_PLAYERS))
+        players = _smallest_table(setup, game, max(len(people), USUAL_PLAYERS))
     bots = [*islice(cycle(setup.bots or [USUAL_BOT]), players - len(people))]
-    others = [SeatRecord(bot=bot) for bot in dealer.line_up(bots, setup)]
+    others = [SeatRecord(bot=bot) for bot in game.line_up(bots, seed_for(setup.seed).value)]
     return replace(record, seats=(*people, *others))
 
 
@@ -184,21 +195,21 @@ def _for_the_next_game(record: RoomRecord, number: int, present: bool) -> SeatRe
     return SeatRecord(bot=seat.bot, name=seat.name, secret_hash=seat.secret_hash, stand_in=stand_in)
 
 
-def _smallest_table(setup: Setup, dealer: Dealer, least: int) -> int:
+def _smallest_table(setup: Setup, game: AnyGame, least: int) -> int:
     """Find a size that the cast suits. The largest was tried when the table was opened."""
-    for players in range(least, dealer.sizes[-1]):
+    for players in range(least, game.table_sizes[-1]):
         try:
-            dealer.deal(setup, players)
+            game.deal(setup, players, seed_for(setup.seed))
         except InputError:
             continue
         return players
-    return dealer.sizes[-1]
+    return game.table_sizes[-1]
 
 
 def person_at(record: RoomRecord, number: int) -> SeatRecord:
     """Give a seat that a request names, which must be a person's."""
     if number >= len(record.seats):
-        raise InputError(f"This table has {plural(len(record.seats), 'seat')}.")
+        raise InputError("This table has {seats} seats.", seats=len(record.seats))
     if not record.seats[number].secret_hash:
-        raise InputError(f"No person sits in seat {number + 1}.")
+        raise InputError("No person sits in seat {seat}.", seat=number + 1)
     return record.seats[number]

@@ -6,17 +6,16 @@ A transaction is on disk when it ends. Writing a move costs the same however lon
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, Final, TypeVar
 
 import msgspec
 
-from citadels.common.errors import InputError
-from citadels.common.files.locks import HeldLock
-from citadels.common.files.reading import failure_cause, file_label
+from citadels.common import wire
+from citadels.common.errors import FaultError, InputError
+from citadels.common.files.reading import file_label
 from citadels.online.protocol import RefusalError, ResultMessage
-from citadels.online.rooms.faults import FaultError
 from citadels.online.rooms.match import StoredGame, StoredMove, encoded
 from citadels.online.rooms.results import Participant
 from citadels.online.rooms.room_record import RoomRecord
@@ -57,40 +56,25 @@ _WAITING: Final = "SELECT code FROM players WHERE NOT received"
 
 
 class ServerStore:
-    """One server's file. No other process may have it open as a store.
-
-    A method that writes must be called within `transaction`.
-    """
+    """A method that writes must be called within `transaction`."""
 
     def __init__(self, path: Path) -> None:
+        """Open a database, which may be `:memory:`. A server locks its own, as a `StoreFile`."""
         self.path = path
-        try:
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if not path.exists():
-                path.touch(0o600)
-            lock = HeldLock.take(path.with_name(f".{path.stem}.lock"))
-        except (OSError, ValueError) as error:
-            raise InputError(f"Cannot use {file_label(path)}: {failure_cause(error)}.") from None
-        if lock is None:
-            raise InputError(f"Cannot use {file_label(path)}: another server has it open.")
-        self._lock = lock
-        try:
-            self.database = sqlite3.connect(
-                path, timeout=1, check_same_thread=False, isolation_level=None
-            )
-        except sqlite3.Error as error:
-            lock.release()
-            raise InputError(f"Cannot use {file_label(path)}: {error}.") from None
-        try:
-            self._prepare()
-        except sqlite3.Error as error:
-            self.close()
-            raise InputError(f"Cannot use {file_label(path)}: {error}.") from None
+        with ExitStack() as stack:
+            try:
+                self.database = sqlite3.connect(
+                    path, timeout=1, check_same_thread=False, isolation_level=None
+                )
+                stack.callback(self.database.close)
+                self._prepare()
+            except sqlite3.Error as error:
+                raise InputError(f"Cannot use {file_label(path)}: {error}.") from None
+            stack.pop_all()
 
     def close(self) -> None:
         """Let go of the file."""
         self.database.close()
-        self._lock.release()
 
     @contextmanager
     def transaction(self) -> Iterator["ServerStore"]:
@@ -101,7 +85,7 @@ class ServerStore:
                 yield self
         except sqlite3.Error as error:
             raise RefusalError(
-                "storage", f"The server cannot write to its disk: {error}."
+                "storage", "The server cannot write to its disk: {cause}.", cause=str(error)
             ) from None
 
     # The server itself
@@ -237,7 +221,7 @@ class ServerStore:
     def _decoded(self, kind: type[T], query: str, *values: object) -> T | None:
         found = self.column(query, *values)
         try:
-            return msgspec.json.decode(found[0], type=kind) if found else None
+            return wire.decode(found[0], kind) if found else None
         except (msgspec.DecodeError, TypeError) as error:
             raise FaultError(f"{file_label(self.path)} is damaged: {error}.") from None
 

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
+from citadels.common.wording import ANYONE, Text
 from citadels.online.limits import Limits
 from citadels.online.protocol import Reason, Refused, frames
 from citadels.online.rooms.room_record import RoomRecord
@@ -34,12 +35,13 @@ class Visitor:
         self.match = self.told = 0
         self.follows: int | None = None  # The seat by which those events are numbered.
         self.wants_words = self.sends_receipts = self.said_goodbye = False
+        self.reader = ANYONE
         self.claim: PendingClaim | None = None
         self.gone = asyncio.Event()
         self.outbox: deque[str | Iterator[object]] = deque()
-        self.stirred = asyncio.Event()  # There is something to send, or it has been dismissed.
+        self.has_news = asyncio.Event()  # There is something to send, or it has been dismissed.
         self._limits = limits
-        self._waiting_letters = 0
+        self._waiting_characters = 0
 
     @property
     def dismissed(self) -> bool:
@@ -55,19 +57,20 @@ class Visitor:
         """Put in a message that is made as it is taken. `steps` gives None until it is ready."""
         if self._has_room():
             self.outbox.append(steps)
-            self.stirred.set()
+            self.has_news.set()
 
     def _has_room(self) -> bool:
         limits = self._limits
         full = len(self.outbox) >= limits.outbox_messages
-        if not self.dismissed and (full or self._waiting_letters > limits.outbox_bytes):
+        if not self.dismissed and (full or self._waiting_characters > limits.outbox_bytes):
             self.outbox.clear()
             self.dismiss("slow", "You fell too far behind. Connect again to catch up.")
         return not self.dismissed
 
-    def dismiss(self, reason: Reason, message: str) -> None:
-        """Have the last word, after all that is owed. The socket is then closed."""
+    def dismiss(self, reason: Reason, why: Text | str) -> None:
+        """Send a last refusal, after all that is owed. The socket is then closed."""
         if not self.dismissed:
+            message = Text(why) if isinstance(why, str) else why
             self._queue(Refused(id=None, reason=reason, message=message))
             self.gone.set()
 
@@ -75,18 +78,18 @@ class Visitor:
         """Take the next text out of the outbox, or else one step towards it."""
         first = self.outbox.popleft()
         if isinstance(first, str):
-            self._waiting_letters -= len(first)
+            self._waiting_characters -= len(first)
             return first
         if (message := next(first)) is None:
             self.outbox.appendleft(first)
             return None
-        text, *rest = frames(message)
+        text, *rest = frames(message, self.reader)
         self.outbox.extendleft(reversed(rest))
-        self._waiting_letters += sum(map(len, rest))
+        self._waiting_characters += sum(map(len, rest))
         return text
 
     def _queue(self, message: object) -> None:
-        for text in frames(message):
+        for text in frames(message, self.reader):
             self.outbox.append(text)
-            self._waiting_letters += len(text)
-        self.stirred.set()
+            self._waiting_characters += len(text)
+        self.has_news.set()

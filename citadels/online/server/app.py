@@ -23,7 +23,7 @@ from citadels.online.server.origin_check import OriginCheck
 from citadels.online.server.page.owner import Tickets
 from citadels.online.server.page.routes import PageRoutes
 
-_LAST_WORDS_SECONDS: Final = 3.0
+_CLOSING_SECONDS: Final = 3.0
 
 
 def make_app(
@@ -36,13 +36,13 @@ def make_app(
         return lobby.open(await message_of(request, protocol.Opening), address_of(request))
 
     async def seats(request: Request) -> object:
-        lobby.count_errand(address_of(request))
+        lobby.count_request(address_of(request))
         inquiry: protocol.Inquiry = await message_of(request, protocol.Inquiry)
         return [lobby.status(key) for key in inquiry.seats]
 
-    async def converse(websocket: WebSocket) -> None:
+    async def serve_socket(websocket: WebSocket) -> None:
         await websocket.accept()
-        await _converse(websocket, lobby)
+        await _serve_socket(websocket, lobby)
 
     async def schema(_request: Request) -> Response:
         return FileResponse(resource_path("protocol.schema.json"))
@@ -56,8 +56,8 @@ def make_app(
     routes = [
         Route("/tables", answering(open_table, 201), methods=["POST"]),
         Route("/seats", answering(seats), methods=["POST"]),
-        WebSocketRoute("/socket", converse),
-        WebSocketRoute("/socket/{code}", converse),  # So that a proxy can route by the code.
+        WebSocketRoute("/socket", serve_socket),
+        WebSocketRoute("/socket/{code}", serve_socket),  # So that a proxy can route by the code.
         Route("/protocol.schema.json", schema),
         *PageRoutes(lobby, behind_a_proxy=behind_a_proxy, tickets=tickets).routes(),
     ]
@@ -81,8 +81,8 @@ async def _tick(lobby: Lobby) -> None:
         await asyncio.sleep(1)
 
 
-async def _converse(websocket: WebSocket, lobby: Lobby) -> None:
-    peer = lobby.call(address_of(websocket))
+async def _serve_socket(websocket: WebSocket, lobby: Lobby) -> None:
+    peer = lobby.connect(address_of(websocket))
     seconds = lobby.context.limits.greeting_seconds
     timer = asyncio.get_running_loop().call_later(seconds, peer.time_out)
     reading = asyncio.create_task(_read(websocket, peer))
@@ -90,7 +90,7 @@ async def _converse(websocket: WebSocket, lobby: Lobby) -> None:
     try:
         await peer.gone.wait()
         peer.leave_room()
-        await asyncio.wait([writing], timeout=_LAST_WORDS_SECONDS)
+        await asyncio.wait([writing], timeout=_CLOSING_SECONDS)
     finally:
         for pending in (timer, reading, writing):
             pending.cancel()
@@ -108,8 +108,8 @@ async def _write(websocket: WebSocket, peer: Peer) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):  # The latter once uvicorn has closed it.
         while peer.outbox or not peer.dismissed:
             if not peer.outbox:
-                peer.stirred.clear()
-                await peer.stirred.wait()
+                peer.has_news.clear()
+                await peer.has_news.wait()
             elif (text := peer.take()) is None:
                 await asyncio.sleep(0)
             else:

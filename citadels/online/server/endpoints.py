@@ -26,7 +26,7 @@ def answering(
             return _json(await handle(request), status)
         except InputError as error:
             reason = error.reason if isinstance(error, RefusalError) else "denied"
-            refused = protocol.Refused(id=None, reason=reason, message=str(error))
+            refused = protocol.Refused(id=None, reason=reason, message=error.text)
             return _json(refused, _STATUS.get(reason, 400))
 
     return endpoint

@@ -6,6 +6,8 @@ import socket
 import sys
 import threading
 import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, Final
 
@@ -13,18 +15,41 @@ import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from citadels.common.definition import Games
+from citadels.common.record.journal import Journal
+from citadels.common.record.summaries import GameSummary
 from citadels.online import limits
 from citadels.online.limits import Limits
 from citadels.online.rooms.lobby import Lobby
-from citadels.online.rooms.workers import safe_path_for_workers
+from citadels.online.rooms.room import ServerContext
+from citadels.online.rooms.store import ServerStore
 from citadels.online.server.app import make_app
-from citadels.online.server.listening import EVERYWHERE, LOOPBACK, hosts_of, listen
 from citadels.online.server.page.owner import Tickets
-
-__all__ = ["EVERYWHERE", "LOOPBACK", "Server", "configured", "hosts_of", "listen"]
+from citadels.online.server.worker_pool import WorkerPool, safe_path_for_workers
 
 _SHUTDOWN_SECONDS: Final = 4
 _SPARE_CONNECTIONS: Final = 500  # For plain requests, and to tell the rest that the server is full.
+_RECORD_WRITER: Final = ThreadPoolExecutor(1)  # Python waits for it before it exits.
+
+
+def make_lobby(
+    store: ServerStore,
+    games: Games,
+    address: str,
+    report: Callable[[str], None],
+    *,
+    standing: bool,
+    bounds: Limits | None = None,
+) -> Lobby:
+    """Make the lobby of a store, with worker processes and this machine's record."""
+    bounds = bounds or Limits()
+    workers = WorkerPool(games, bounds.thinking_seconds)
+    return Lobby(ServerContext(store, games, bounds, workers, report, _unrate, standing), address)
+
+
+def _unrate(summary: GameSummary) -> None:
+    """Another program may have the record locked, so no table waits for this."""
+    _RECORD_WRITER.submit(Journal("").unrate, summary)
 
 
 def configured(app: ASGIApp, bounds: Limits, *, behind_a_proxy: bool = False) -> uvicorn.Config:
@@ -117,7 +142,7 @@ class Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def spare_the_collector() -> None:
+def tune_garbage_collector() -> None:
     """Have Python's collector, which holds every table up, run seldom and pass over the modules."""
     gc.freeze()
     gc.set_threshold(5_000)

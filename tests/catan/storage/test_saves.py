@@ -13,8 +13,9 @@ from hypothesis import strategies as st
 from citadels.catan import Decline, Game, SeatedGame, load_game, save_game
 from citadels.catan.console.options import read_options
 from citadels.catan.storage.saves import describe, from_document, summary, to_document
-from citadels.catan.table.hosting import Host
+from citadels.catan.table.definition import Catan
 from citadels.common.errors import InputError
+from citadels.common.factory import TableFactory
 from tests.helpers.catan_positions import bots_for, moves_of, seated, settled
 
 FROZEN = Path(__file__).with_name("format-1.json")
@@ -23,7 +24,7 @@ FROZEN_2 = FROZEN.with_name("format-2.json")
 
 def saved_again(path):
     """Open a save at a table, and give what it would be saved as."""
-    return Host(read_options([])).load_table(path, overriding=False).document()
+    return TableFactory(Catan, read_options([])).load_table(path, overriding=False).document()
 
 
 def test_format_1_loads_for_ever():

@@ -33,8 +33,7 @@ QUICK = ("--players", 4, "--bots", "easy", "--auto", "--edition", "2016")
 def known_deals(monkeypatch):
     """Only a game without `--seed` is rated, so fix the seeds that are drawn."""
     seeds = count(1)
-    for module in ("citadels.table.hosting", "citadels.common.seeds"):
-        monkeypatch.setattr(f"{module}.fresh_secret", lambda: next(seeds))
+    monkeypatch.setattr("citadels.common.seeds.fresh_secret", lambda: next(seeds))
 
 
 def enter(place, name="Ann", level="normal", unrated=""):

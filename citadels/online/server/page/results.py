@@ -73,6 +73,6 @@ class ResultCollector:
             answer.entered[player.match] = await to_thread.run_sync(
                 record.enter, result.account, player.seat, result.save, result.ended
             )
-            answer.summaries[player.match] = result.text
+            answer.summaries[player.match] = str(result.text)
             # The room may have left memory meanwhile.
             (lobby.room(key.code) or room).note_received(key.secret_hash, player.match)

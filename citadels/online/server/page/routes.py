@@ -109,7 +109,7 @@ class PageRoutes:
         self, errand: Callable[[Request], Awaitable[T]]
     ) -> Callable[[Request], Awaitable[T]]:
         async def counted(request: Request) -> T:
-            self._lobby.count_errand(address_of(request))
+            self._lobby.count_request(address_of(request))
             return await errand(request)
 
         return counted
@@ -132,7 +132,7 @@ class PageRoutes:
         if not (self._owner.has(asked.device) and (room := self._lobby.room(asked.code))):
             raise RefusalError("secret", "Only the server's owner can do that.")
         with self._lobby.faults_reported(asked.code):
-            answer_claim(room, asked.claim, "The server's owner", agreed=asked.agreed)
+            answer_claim(room, asked.claim, None, agreed=asked.agreed)
 
     def _address_for_friends(self, request: Request) -> str:
         """Prefer an address that is known to work to a guess, but not to the owner's `--url`."""
@@ -188,7 +188,9 @@ class PageRoutes:
         self, job: Callable[[Any], object], argument: object, *, long: bool = False
     ) -> Any:
         try:
-            return await self._lobby.context.workers.errand(job, argument, long=long)
+            return await self._lobby.context.workers.run(
+                "page reviews" if long else "page", job, argument
+            )
         except BotError as error:
             raise RefusalError("busy", f"The server has no answer. {error}") from None
 

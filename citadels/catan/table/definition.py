@@ -1,0 +1,58 @@
+"""Catan, as the prompt, a server and its clients are handed it."""
+
+from typing import Any
+
+from citadels.catan.engine.pieces import TABLE_SIZES
+from citadels.catan.game import Bot, Game, lay_out
+from citadels.catan.players.bots import LEVELS
+from citadels.catan.presenting.updates import Update
+from citadels.catan.storage.codec import CatanCodec
+from citadels.catan.storage.log import from_log
+from citadels.catan.storage.saves import HUMAN, from_document
+from citadels.catan.table.adapter import CatanTable
+from citadels.common.definition import GameDefinition, WireTypes
+from citadels.common.errors import InputError
+from citadels.common.seeds import Seed
+from citadels.common.setup import Setup
+from citadels.common.text import quoted, suggestion
+from citadels.common.wording import Text, sentences, series
+
+
+class Catan(GameDefinition[CatanTable]):
+    """It takes no files of a user's."""
+
+    name, title, command = "catan", "Catan", ("catan",)
+    table_sizes = TABLE_SIZES
+    rule_options = ("simple", "offers")
+    wire_types = WireTypes(Update, hint=str)
+
+    def deal(self, setup: Setup, players: int, seed: Seed) -> CatanTable:
+        state = lay_out(
+            players, seed.value, keyed=seed.keyed, simple=setup.simple, offers=setup.offers
+        )
+        return CatanTable(Game(state, seed.value), [HUMAN] * players, levels=())
+
+    def redeal(self, like: CatanTable, seed: Seed) -> CatanTable:
+        state = like.game.state
+        rules = Setup(simple=state.simple, offers=state.offers_allowed)
+        return self.deal(rules, len(state.players), seed)
+
+    def seed(self, table: CatanTable) -> Seed:
+        return Seed(table.game.seed, table.game.state.chance.keyed)
+
+    def open(self, document: dict[str, Any], source: str) -> CatanTable:
+        game, played_by = from_document(document, source)
+        return CatanTable(game, played_by, (), from_log(document.get("log", ())))
+
+    def codec(self, table: CatanTable) -> CatanCodec:
+        return CatanCodec(table.game.seed)
+
+    def bot_name(self, typed: str) -> str:
+        if (level := typed.strip().lower()) not in LEVELS:
+            choose = Text("Choose {levels}.", levels=series(LEVELS, "or"))
+            unknown = Text("--bots: Catan has no bot {bot}.", bot=quoted(level))
+            raise InputError(sentences(unknown, suggestion(level, LEVELS) or choose))
+        return level
+
+    def make_bot(self, name: str, table: CatanTable, seat: int) -> Bot:
+        return table.make_bot(name, seat)

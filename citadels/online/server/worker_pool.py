@@ -1,0 +1,92 @@
+"""The worker processes of a server.
+
+Threads would not do: they share the interpreter's lock with the event loop, compiled code holds
+that lock for as long as it runs, and a bot that hangs could not be stopped.
+"""
+
+import math
+import os
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, Final
+
+from anyio import BrokenWorkerProcess, CapacityLimiter, fail_after, to_process
+
+from citadels.common.definition import AnyGame, Games
+from citadels.common.errors import BotError
+from citadels.common.setup import UserFiles
+from citadels.online.rooms.workers import Queue
+
+_Recipe = tuple[tuple[type[AnyGame], UserFiles], ...]  # For making the games again in a worker.
+
+_SAFE_PATH: Final = "PYTHONSAFEPATH"
+_SET_BY_US: Final = "citadels"  # Any value turns it on.
+
+
+@contextmanager
+def safe_path_for_workers() -> Iterator[None]:
+    """Keep the current folder off the path of workers, which anyio starts with `python -m`."""
+    os.environ[_SAFE_PATH] = os.environ.get(_SAFE_PATH) or _SET_BY_US
+    try:
+        yield
+    finally:
+        _unset_safe_path()
+
+
+def _unset_safe_path() -> None:
+    if os.environ.get(_SAFE_PATH) == _SET_BY_US:
+        os.environ.pop(_SAFE_PATH, None)
+
+
+class WorkerPool:
+    """Runs each job in a process, which is ended if the job takes more than `seconds`."""
+
+    def __init__(self, games: Games, seconds: float) -> None:
+        self._games: _Recipe = tuple((type(game), game.files) for game in games.values())
+        self._seconds = seconds
+        sizes: dict[Queue, int] = {
+            "bots": min(max((os.cpu_count() or 1) - 1, 1), 4),
+            "user bots": 4,  # One of these may hang.
+            "coach": 2,
+            "page": 2,
+            "page reviews": 1,
+        }
+        self._queues = {queue: CapacityLimiter(size) for queue, size in sizes.items()}
+        self._unlimited = CapacityLimiter(math.inf)
+
+    async def run(self, queue: Queue, job: Callable[..., Any], *arguments: object) -> Any:
+        try:
+            async with self._queues[queue]:
+                with fail_after(self._seconds):
+                    return await to_process.run_sync(
+                        _work,
+                        self._games,
+                        job,
+                        arguments,
+                        cancellable=True,
+                        limiter=self._unlimited,
+                    )
+        except TimeoutError:
+            raise BotError(f"It was still thinking after {self._seconds:g} seconds.") from None
+        except (BrokenWorkerProcess, OSError):
+            raise BotError("The process that it thought in has ended.") from None
+
+
+def _work(games: _Recipe, job: Callable[..., Any], arguments: tuple[object, ...]) -> Any:
+    _start_worker(games)
+    return job(*arguments)
+
+
+@cache
+def _start_worker(games: _Recipe) -> None:
+    # Ctrl-C is for the server, which ends its workers.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _unset_safe_path()  # A script that a user's bot runs may import what lies beside it.
+    if hasattr(os, "nice"):
+        os.nice(10)
+    for game, files in games:
+        if files.bots:
+            os.chdir(files.folder)
+        game(files).load_plugins()
