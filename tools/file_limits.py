@@ -16,7 +16,7 @@ from pathlib import Path
 
 from citadels import Game, load_game, make_bot, save_game
 from citadels.catalog.decks import make_card
-from tests.helpers.workbooks import BOMBS, ods, xlsx
+from tests.helpers.workbooks import BOMBS, HARMLESS, ods, xlsx
 
 COLORS = ("yellow", "blue", "green", "red")
 HEADER = "name,qty,color,cost,text\n"
@@ -70,6 +70,7 @@ def files(folder: Path) -> Iterator[tuple[str, str, str | bytes | Path]]:
     rows = table(5000, text="**a** word " * 10 + "word " * 160).partition("\n")[2]
     yield "5,000 cards in 5 MB of Markdown", "--cards", markdown + rows.replace(",", "|")
     yield "5 MB of Markdown cells", "--cards", markdown + "a|" * (ROOM // 2)
+    yield "Markdown full of marks", "--cards", markdown + f"a|0|red|1|{'[*' * 900}\n" * 160
     russian = table(5000, "Замок", "слово " * 160).encode("cp1251")
     yield "5,000 cards in 5 MB of Windows-1251", "--cards", russian
     for write in (xlsx, ods):
@@ -77,6 +78,8 @@ def files(folder: Path) -> Iterator[tuple[str, str, str | bytes | Path]]:
             cells = [line.split(",") for line in table(cards, text="word " * 80).splitlines()]
             yield f"{cards:,} cards in .{write.__name__}", "--cards", write({"Deck": cells})
     for name, (make, _) in BOMBS.items():
+        yield f"workbook: {name}", "--cards", make()
+    for name, make in HARMLESS.items():
         yield f"workbook: {name}", "--cards", make()
     yield "save over 5 MB", "--load", " " * 5_000_001
     yield "endless save", "--load", Path("/dev/zero")

@@ -31,7 +31,7 @@ def name_key(name: str) -> str:
 
 
 def find_ability(name: str, edition: Edition) -> Ability | None:
-    """Find an ability, whatever parts its words: the edition's own version, if it has one."""
+    """Find an ability, whatever separates its words: the edition's own version, if it has one."""
     loosely = _by_ability_key(tuple(ABILITIES)).get(reader.ability_key(name), "")
     versions = ABILITIES.get(name_key(name)) or ABILITIES.get(loosely)
     if not versions:
@@ -39,7 +39,7 @@ def find_ability(name: str, edition: Edition) -> Ability | None:
     return versions.get(edition.name) or versions.get("") or next(iter(versions.values()))
 
 
-@lru_cache(maxsize=1)  # Plugins come and go.
+@lru_cache(maxsize=1)  # The names change when plugins are loaded.
 def _by_ability_key(names: tuple[str, ...]) -> dict[str, str]:
     return {reader.ability_key(name): name for name in reversed(names)}
 

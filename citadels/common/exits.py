@@ -1,4 +1,4 @@
-"""Ending quietly, whatever ends the program."""
+"""Exit statuses and stop signals: ending the program without a traceback."""
 
 import errno
 import io
@@ -17,9 +17,9 @@ STOP_SIGNALS = tuple(
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
     if hasattr(signal, name)
 )
-# A closed window sends two signals, and so does an impatient hand. The second must not cut
-# short what the first one is saving.
-_ECHO_SECONDS = 2.0
+# A closed window sends two signals, and people press Ctrl-C twice. The second must not
+# interrupt the save that the first one started.
+_REPEAT_SECONDS = 2.0
 _received: list[tuple[int, float]] = []
 
 
@@ -32,12 +32,12 @@ def run_guarded(main: Callable[[], int | None], *, then_exits: bool = False) -> 
 
     The end of input and a closed pipe give 0, an InputError 2, and a signal 128 plus its number.
     Ctrl-C reaches `main` as KeyboardInterrupt, and the other signals as `Stopped`.
-    If the process `then_exits`, a stop's echo is ignored until it has.
+    If the process `then_exits`, a repeated stop signal is ignored until it has.
     """
     _prepare_output()
     # A signal that is ignored, as under nohup, stays so.
-    heeded = [number for number in STOP_SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
-    previous = {number: signal.signal(number, _stop) for number in heeded}
+    handled = [number for number in STOP_SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
+    previous = {number: signal.signal(number, _stop) for number in handled}
     try:
         return _status_of(main)
     except KeyboardInterrupt:
@@ -45,7 +45,7 @@ def run_guarded(main: Callable[[], int | None], *, then_exits: bool = False) -> 
     finally:
         for number in previous:
             signal.signal(number, signal.SIG_IGN)
-        _settle_output()
+        _flush_output()
         for number, handler in () if then_exits and _received else previous.items():
             signal.signal(number, handler)
         _received.clear()
@@ -84,10 +84,10 @@ def stop_if_asked() -> None:
 
 @contextmanager
 def stops_deferred() -> Iterator[None]:
-    """Hold Ctrl-C and its like back until the block is over, so that it is never half done."""
+    """Defer the stop signals until the block is over, so that it is never half done."""
     held: list[int] = []
     previous = {}
-    with suppress(ValueError):  # Only the main thread hears signals.
+    with suppress(ValueError):  # Only the main thread can handle signals.
         for number in STOP_SIGNALS:
             previous[number] = signal.signal(number, lambda number, _frame: held.append(number))
     try:
@@ -100,7 +100,7 @@ def stops_deferred() -> Iterator[None]:
 
 
 def complain(message: str) -> None:
-    """Write to standard error, which may be gone, or a file on the very disk that is full."""
+    """Write to standard error, ignoring a closed stream or a full disk."""
     with suppress(OSError):
         sys.stdout.flush()
     with suppress(OSError):
@@ -108,7 +108,7 @@ def complain(message: str) -> None:
 
 
 def _stop(number: int, _frame: object) -> None:
-    if not _received or time.monotonic() - _received[-1][1] > _ECHO_SECONDS:
+    if not _received or time.monotonic() - _received[-1][1] > _REPEAT_SECONDS:
         note_stop(number)
         raise stop_exception(number)
 
@@ -123,14 +123,14 @@ def _status_of(main: Callable[[], int | None]) -> int:
         complain(str(error))
         return 2
     except OSError as error:
-        if _reader_is_gone(error):
+        if _is_closed_output(error):
             return 0
         complain(f"Stopped by a system error: {error}")
         return 1
     return status
 
 
-def _reader_is_gone(error: OSError) -> bool:
+def _is_closed_output(error: OSError) -> bool:
     import stat
 
     if error.errno == errno.EINVAL:  # As Windows reports a closed pipe.
@@ -151,8 +151,8 @@ def _prepare_output() -> None:
             stream.reconfigure(encoding=None if as_it_is else "utf-8", errors="replace")
 
 
-def _settle_output() -> None:
-    """Flush now, and silence a dead stream, or Python complains of it while shutting down."""
+def _flush_output() -> None:
+    """Flush now, and redirect a closed stream, or Python reports an error while shutting down."""
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

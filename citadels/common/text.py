@@ -1,4 +1,4 @@
-"""Text from people and their files: making it harmless, and matching names."""
+"""Text from people and their files: removing control characters, and matching names and typos."""
 
 import re
 import unicodedata
@@ -6,15 +6,15 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from citadels.common.errors import InputError
-from citadels.common.wording import NOTHING, Text
+from citadels.common.wording import NOTHING, Field, Text, sentences, series
 
-_WEIGHED = 100
+_MOST_COMPARED = 100
 _NO_LETTERS = re.compile(r"[\W_]+")
 _BREAKS = "\t\n\v\f\r\x85\u2028\u2029"
 _CONTROLS = (*range(0x20), *range(0x7F, 0xA0))
 _BIDI = (0x61C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A))
 _SURROGATES = range(0xD800, 0xE000)
-_HARMLESS = {
+_SAFE_REPLACEMENTS = {
     **dict.fromkeys((*_CONTROLS, *_SURROGATES), "\ufffd"),
     **dict.fromkeys(_BIDI, ""),
     **dict.fromkeys(map(ord, _BREAKS), " "),
@@ -31,10 +31,24 @@ _SHAPING = (
     r"|(?<=[\p{Emoji}\p{Ideographic}\p{Mongolian}])[\p{Variation_Selector}\u180e]"
     r"|(?<=\N{WAVING BLACK FLAG})[\U000e0020-\U000e007e]+\N{CANCEL TAG}"
 )
+_NO_SUCH_NAME = {
+    "answer": "There is no answer {name}.",
+    "bot": "There is no bot {name}.",
+    "card": "There is no card {name}.",
+    "character or district": "There is no character or district {name}.",
+    "character or preset": "There is no character or preset {name}.",
+    "command": "There is no command {name}.",
+    "command or rule": "There is no command or rule {name}.",
+    "district": "There is no district {name}.",
+    "edition": "There is no edition {name}.",
+    "name": "There is no name {name}.",
+    "resource": "There is no resource {name}.",
+    "unique district": "There is no unique district {name}.",
+}
 
 
 class UnknownNameError(InputError):
-    """Nothing goes by the name that was typed."""
+    """No candidate has the name that was typed."""
 
 
 class AmbiguousNameError(InputError):
@@ -43,7 +57,7 @@ class AmbiguousNameError(InputError):
 
 def safe(text: str) -> str:
     """Make one line that cannot act on a terminal. Accents and other scripts survive."""
-    return text if text.isprintable() else text.translate(_HARMLESS)
+    return text if text.isprintable() else text.translate(_SAFE_REPLACEMENTS)
 
 
 def one_line(text: str) -> str:
@@ -100,40 +114,47 @@ def matching_names(typed: str, candidates: Iterable[str]) -> list[str]:
 
 
 def match_name(typed: str, candidates: Iterable[str], kind: str = "name") -> str:
-    """Find the candidate that `typed` names or starts. `kind` words the refusal: "card"."""
+    """Find the candidate that `typed` names or starts. `kind` is a key of `_NO_SUCH_NAME`."""
     names = list(candidates)
     found = matching_names(typed, names)
     if not found:
-        raise UnknownNameError(f"There is no {kind} {quoted(typed)}.{did_you_mean(typed, names)}")
+        refusal = Text(_NO_SUCH_NAME[kind], name=quoted(typed))
+        raise UnknownNameError(sentences(refusal, suggestion(typed, names)))
     if len(found) > 1:
-        shown = found if len(found) <= 8 else [*found[:7], f"{len(found) - 7} others"]
-        raise AmbiguousNameError(f"{quoted(typed)} could be {safe(listed(shown, 'or'))}.")
+        shown: list[Field] = [safe(name) for name in found]
+        if len(shown) > 8:
+            shown[7:] = [Text("{count} others", count=len(shown) - 7)]
+        raise AmbiguousNameError(
+            "{typed} could be {names}.", typed=quoted(typed), names=series(shown, "or")
+        )
     return found[0]
 
 
 def closest(word: str, candidates: Iterable[str]) -> str | None:
-    """Find the candidate that `word` is a slip for, or else the start of."""
+    """Find the candidate that `word` is a typo for, or else the start of."""
     from heapq import nlargest
 
     key = letters(word[:200])
     names = {name: letters(name) for name in candidates}
-    # Counting slips is slow, so only the names that share the most pairs of letters are weighed.
+    # Counting typos is slow, so only the names that share the most pairs of letters are compared.
     pairs = set(pairwise(key))
     near = (name for name, other in names.items() if other and abs(len(other) - len(key)) <= 3)
-    likely = nlargest(_WEIGHED, near, key=lambda n: len(pairs.intersection(pairwise(names[n]))))
-    for slips in range(4):
+    likely = nlargest(
+        _MOST_COMPARED, near, key=lambda n: len(pairs.intersection(pairwise(names[n])))
+    )
+    for typos in range(4):
         found = [
             name
             for name in likely
-            if slips <= _slips_allowed(key, names[name]) and _within(slips, key, names[name])
+            if typos <= _typos_allowed(key, names[name]) and _within(typos, key, names[name])
         ]
-        if found:  # Letters that changed places are the likeliest slip.
+        if found:  # Letters that changed places are the likeliest typo.
             return min(found, key=lambda name: sorted(names[name]) != sorted(key))
     started = (name for name, other in names.items() if len(key) > 1 and other.startswith(key))
     return min(started, key=len, default=None)
 
 
-def _slips_allowed(typed: str, name: str) -> int:
+def _typos_allowed(typed: str, name: str) -> int:
     length = max(len(typed), len(name))
     # A first letter is seldom wrong: with another fault beside it, this is another word.
     if length < 6 or typed[:1] != name[:1]:
@@ -141,16 +162,16 @@ def _slips_allowed(typed: str, name: str) -> int:
     return 2 if length < 14 else 3
 
 
-def _within(slips: int, one: str, other: str) -> bool:
+def _within(typos: int, one: str, other: str) -> bool:
     """Tell whether adding, dropping, changing or swapping so many letters makes them the same."""
-    if not slips or abs(len(one) - len(other)) > slips:
+    if not typos or abs(len(one) - len(other)) > typos:
         return one == other
     while one and one[:1] == other[:1]:
         one, other = one[1:], other[1:]
     rests = [(one[1:], other[1:]), (one[1:], other), (one, other[1:])]
     if one[:2] == other[1::-1]:
         rests.append((one[2:], other[2:]))
-    return any(_within(slips - 1, *rest) for rest in rests)
+    return any(_within(typos - 1, *rest) for rest in rests)
 
 
 def did_you_mean(word: str, candidates: Iterable[str]) -> str:

@@ -121,6 +121,9 @@ def _one_part_as_many_sheets():
 
 ACROSS = 'table:number-columns-repeated="{}"'.format
 ENTITIES = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
+CLAIMED_STRINGS = '<sst uniqueCount="99999999999">{}</sst>'.format(
+    "".join(f"<si><t>{text}</t></si>" for text in [*HEADER, "Mill", "green"])
+)
 # Small files that would take much memory or time, each with a part of its refusal.
 BOMBS = {
     "zip bomb": (lambda: deck(xlsx, parts={"xl/z.xml": " " * 20_000_000}), "5 MB"),
@@ -138,10 +141,6 @@ BOMBS = {
     "last row": (lambda: deck(xlsx, '<row r="1048576"><c><v>1</v></c></row>'), "1,000,000 cells"),
     "empty value": (lambda: deck(xlsx, ['<c r="XFD99999" t="s"><v/></c>']), "1,000,000 cells"),
     "long format": (lambda: deck(xlsx, f'<numFmt formatCode="{"0" * 1_000_000}"/>'), "damaged"),
-    "many attributes": (
-        lambda: deck(ods, [ods_cell(1, " ".join(f'a{n}=""' for n in range(50_000)))]),
-        "damaged",
-    ),
     "many wide sheets": (
         lambda: xlsx({f"S{n}": [['<c r="ZZ999"><v>1</v></c>']] for n in range(50)}),
         "1,000,000 cells",
@@ -152,10 +151,7 @@ BOMBS = {
         lambda: deck(xlsx, *[['<c t="s"><v>0</v></c>']] * 5000, strings=["x" * 1_000_000]),
         "5 MB",
     ),
-    "claimed strings": (
-        lambda: deck(xlsx, parts={"xl/sharedStrings.xml": '<sst uniqueCount="99999999999"/>'}),
-        "damaged",
-    ),
+    "nested cells": (lambda: deck(xlsx, ["<c>" * 100_000 + "</c>" * 100_000]), "damaged"),
     "entities": (
         lambda: deck(ods, parts={"content.xml": f'<!DOCTYPE a [<!ENTITY e0 "x">{ENTITIES}]><a/>'}),
         "damaged",
@@ -175,4 +171,12 @@ BOMBS = {
     "repeated spaces": (lambda: deck(ods, ['a<text:s text:c="4000000000"/>']), "5 MB"),
     "far row": (lambda: deck(ods, ods_row(ods_cell(None), 10**9), [1]), "1,000,000 cells"),
     "far column": (lambda: deck(ods, [ods_cell(None, ACROSS(10**9)), 1]), "1,000,000 cells"),
+}
+
+# Oddities that must cost no more than their size.
+HARMLESS = {
+    "many attributes": lambda: deck(
+        ods, [ods_cell(None, " ".join(f'a{n}=""' for n in range(50_000)))]
+    ),
+    "claimed strings": lambda: deck(xlsx, parts={"xl/sharedStrings.xml": CLAIMED_STRINGS}),
 }

@@ -3,7 +3,6 @@
 import csv
 import re
 from collections.abc import Iterator
-from itertools import islice
 from typing import Final
 
 from citadels.catalog.card_tables import sheet
@@ -27,8 +26,8 @@ _WANTED: Final = (
 )
 
 
-class _Feed:
-    """Hands lines to the csv reader, and stops a row whose cells would fill the memory."""
+class _LimitedLines:
+    """Gives lines to the csv reader, and stops a row that is past the length limit."""
 
     def __init__(self, lines: list[str]) -> None:
         self._lines = lines
@@ -52,7 +51,7 @@ def delimited_grid(text: str) -> Grid:
     """Find the header below any title, and split the rows by its separator."""
     if _JSON.match(text[:_HEADER_WIDTH]):
         raise InputError(f"it is JSON. {_WANTED} A save or a scenario opens with --load.")
-    numbers, lines = _filled_lines(text)
+    numbers, lines = sheet.numbered_lines(text, _FILLED_LINE)
     tries = [
         SheetRow(number, _split(line[:_HEADER_WIDTH], separator), True)
         for number, line in zip(numbers, lines[: sheet.TITLE_LINES], strict=False)
@@ -78,7 +77,7 @@ def _rows(
 ) -> Iterator[SheetRow]:
     yield header
     numeric = [sheet.columns(header.cells)[column][0] for column in ("quantity", "cost")]
-    feed = _Feed(lines)
+    feed = _LimitedLines(lines)
     reader = csv.reader(feed, delimiter=separator, skipinitialspace=True)
     while (first := feed.start_row()) < len(lines):
         try:
@@ -94,20 +93,6 @@ def _rows(
         yield SheetRow(numbers[first], cells)
 
 
-def _filled_lines(text: str) -> tuple[list[int], list[str]]:
-    numbers: list[int] = []
-    lines: list[str] = []
-    number, position = 1, 0
-    for match in islice(_FILLED_LINE.finditer(text), sheet.MAX_LINES + 1):
-        number += text.count("\n", position, match.start())
-        position = match.start()
-        numbers.append(number)
-        lines.append(match[0] + "\n")
-    if len(lines) > sheet.MAX_LINES:
-        raise InputError(sheet.TOO_MANY_ROWS)
-    return numbers, lines
-
-
 def _split(line: str, separator: str) -> list[str]:
     return next(csv.reader([line.rstrip("\n")], delimiter=separator, skipinitialspace=True))
 
@@ -120,7 +105,7 @@ def _has_loose_quotes(line: str) -> bool:
 def _refuse_swallowed_rows(
     line: int, spanned: list[str], positions: list[int], separator: str
 ) -> None:
-    """A cell may hold line breaks, but a stray quote must not silently eat the cards below it."""
+    """A cell may hold line breaks, but a stray quote must not hide the cards below it."""
     for later in spanned[1:]:
         cells = later.split(separator, max(positions) + 1)
         if all(at < len(cells) and cells[at].strip()[:1].isdigit() for at in positions):

@@ -1,7 +1,6 @@
 """Reading a card table: what each cell means, and what is refused."""
 
 import re
-from collections.abc import Callable
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -10,7 +9,6 @@ from citadels.catalog.card_tables.markdown import markdown_grid
 from citadels.catalog.card_tables.sheet import Grid, RowCells, TableError, read_records
 from citadels.common.errors import InputError
 from citadels.common.files import reading
-from citadels.common.files.reading import Decoded
 from citadels.common.text import did_you_mean, fold, letters, listed, quoted, safe
 
 MAX_CARDS: Final = 5_000
@@ -76,40 +74,30 @@ def read_table(path: str | Path) -> CardTable:
 
 def parse_table(content: str | bytes, source: str) -> CardTable:
     """Parse the text or the bytes of the file named `source`."""
+    label, place, warnings = reading.file_label(source), "", []
     if isinstance(content, str):
-        decoded = Decoded(content.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
-    elif content.startswith(reading.PACKED):
-        from citadels.catalog.card_tables.workbook import workbook_grid
-
-        return _table(lambda: workbook_grid(content), source)
-    else:
+        content = content.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    elif not content.startswith(reading.PACKED):
         with reading.explained(source):
-            decoded = reading.decode(content)
-    text = decoded.text
-    rows, warnings = _table(lambda: markdown_grid(text) or delimited_grid(text), source)
-    return CardTable(rows, (_doubt(decoded, rows), *warnings) if decoded.doubt else warnings)
-
-
-def _doubt(decoded: Decoded, rows: list[CardRow]) -> str:
-    names = [row.name for row in rows if not row.name.isascii()]
-    shown = next((name for name in names if decoded.sample in name), decoded.sample)
-    return (
-        f"The card table {decoded.doubt}, which gives {quoted(shown)}. "
-        "If that is wrong, save the file as UTF-8."
-    )
-
-
-def _table(find_grid: Callable[[], Grid], source: str) -> CardTable:
-    place = ""
+            content, encoding_warning = reading.decode(content)
+        if encoding_warning:
+            warnings.append(f"{label}: {encoding_warning}")
     try:
-        grid = find_grid()
+        grid = _grid(content)
         place = grid.place
         rows = _deck(grid)
     except InputError as error:
-        raise InputError(
-            f"Cannot use the card table {reading.file_label(source)}{place}: {error}"
-        ) from None
-    return CardTable(rows, tuple(grid.warnings[:_MOST_WARNINGS]))
+        refusal = f"Cannot use the card table {label}{place}: {error}"
+        raise InputError(" ".join([refusal, *warnings])) from None
+    return CardTable(rows, (*warnings, *grid.warnings[:_MOST_WARNINGS]))
+
+
+def _grid(content: str | bytes) -> Grid:
+    if isinstance(content, str):
+        return markdown_grid(content) or delimited_grid(content)
+    from citadels.catalog.card_tables.workbook import workbook_grid
+
+    return workbook_grid(content)
 
 
 def _deck(grid: Grid) -> list[CardRow]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import islice
 from math import inf
 from typing import Final, NamedTuple
 
@@ -14,7 +15,7 @@ from citadels.common.text import closest, fold, listed, quoted
 MAX_LINES: Final = 20_000
 TITLE_LINES: Final = 100
 TOO_MANY_ROWS: Final = f"it is past the limits of 5,000 cards and {MAX_LINES:,} rows."
-_MOST_DOUBTS: Final = 5
+_MOST_WARNED_OF: Final = 5
 _OTHER_COMMENT_MARKS: Final = (";", "--", "%", "/*")
 COMMENT_MARKS: Final = ("#", "//")
 
@@ -46,7 +47,8 @@ _LOOKS_LIKE: Final = {
 }
 _ERROR_VALUE: Final = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!)")
 # `#12`, `#A-3` or `#ffcc00`, in a column of someone's own.
-_LABEL: Final = re.compile(r"#([A-Za-z_-]{0,8}\d|[A-Fa-f]{6}$)")
+_ID: Final = re.compile(r"#([A-Za-z_-]{0,8}\d|[A-Fa-f]{6}$)")
+_NUMBERED: Final = re.compile(r"#\d")
 
 
 class TableError(InputError):
@@ -82,8 +84,8 @@ class Grid(NamedTuple):
 
     lines: Iterable[SheetRow]
     warnings: list[str]
-    joint: str = " "  # Rejoins a last text that a separator has split.
-    cure: str = "Put quotes around a cell that holds a separator."
+    separator: str = " "  # Rejoins a last text that a separator has split.
+    advice: str = "Put quotes around a cell that holds a separator."
     place: str = ""  # Follows the file's name in a refusal.
 
 
@@ -92,6 +94,21 @@ class RowCells(NamedTuple):
 
     line: int
     cells: dict[str, str]
+
+
+def numbered_lines(text: str, pattern: re.Pattern[str]) -> tuple[list[int], list[str]]:
+    """Give the numbers and the texts of the lines that match, up to the limit."""
+    numbers: list[int] = []
+    lines: list[str] = []
+    number, position = 1, 0
+    for match in islice(pattern.finditer(text), MAX_LINES + 1):
+        number += text.count("\n", position, match.start())
+        position = match.start()
+        numbers.append(number)
+        lines.append(match[0] + "\n")
+    if len(lines) > MAX_LINES:
+        raise InputError(TOO_MANY_ROWS)
+    return numbers, lines
 
 
 def columns(cells: list[str]) -> dict[str, list[int]]:
@@ -172,9 +189,9 @@ def read_records(grid: Grid) -> Iterator[RowCells]:
     at: dict[str, int] = {}
     width = 0
     ignored: dict[tuple[str, str], int] = {}
-    labelled: list[tuple[int, str]] = []  # The cards that start with `#`.
-    doubts: list[str] = []
-    in_doubt = False
+    left_out: list[str] = []
+    marked: list[str] = []  # A warning for each card that looks like a comment.
+    all_have_ids = True
     for line in grid.lines:
         number, cells, is_header = line
         row = {column: cells[index] for column, index in at.items() if index < len(cells)}
@@ -184,30 +201,24 @@ def read_records(grid: Grid) -> Iterator[RowCells]:
             if len(ignored) < _MOST_HEADINGS:
                 ignored = _other_headings(line, at) | ignored
             continue
-        if mark := _mark(cells, at["name"]):
-            index, cell = mark
-            own = index not in at.values()
-            label = _LABEL.match(cell) if own else cell[0] == "#" and cell[1:2].isdigit()
-            whole = counted and row.get("color", "").strip() and index != at["cost"]
-            if whole and own and not label and cell[1:2].isalpha():
-                doubts.append(f"Row {number} is left out, as it starts with {quoted(cell)}.")
-            if not (whole and label):
-                continue
-            labelled.append((number, cell))
-            in_doubt |= not own
-        if _is_card(number, cells, row):
-            in_doubt |= not mark  # A `#` on every row is plainly a numbering.
-            if (name := row.get("name", "").strip()).startswith(_OTHER_COMMENT_MARKS):
-                doubts.append(f"Row {number}: {quoted(name)} is read as a card, for want of a #.")
+        index, mark = _mark(cells, at["name"])
+        own_column = index not in at.values()
+        is_id = _ID.match(mark) if own_column else index == at["name"] and _NUMBERED.match(mark)
+        complete = counted and row.get("color", "").strip()
+        if mark.startswith(COMMENT_MARKS) and not (complete and is_id):
+            if complete and own_column and mark[1:2].isalpha():
+                left_out.append(f"Row {number} is left out, as it starts with {quoted(mark)}.")
+        elif _is_card(number, cells, row):
+            all_have_ids &= own_column
+            if is_id or mark.startswith(_OTHER_COMMENT_MARKS):
+                marked.append(
+                    f"Row {number}: {quoted(mark)} is read as a card. "
+                    "To leave a row out, start it with # and a space."
+                )
             yield _record(line, row, width, at.get("text"), grid)
-    grid.warnings.extend([*_slips(ignored), *doubts[:_MOST_DOUBTS]])
-    if labelled and in_doubt:
-        number, cell = labelled[0]
-        grid.warnings.append(
-            f"Row {number}: {quoted(cell)} is read as part of a card, not as a comment"
-            f"{f', like {len(labelled) - 1:,} more' if labelled[1:] else ''}. "
-            "To leave a row out, put a space after its #."
-        )
+    grid.warnings.extend([*_typos(ignored), *left_out[:_MOST_WARNED_OF]])
+    if not all_have_ids:
+        grid.warnings.extend(marked[:1])
 
 
 @lru_cache(maxsize=_MOST_HEADINGS)
@@ -237,7 +248,7 @@ def _other_headings(header: SheetRow, at: dict[str, int]) -> dict[tuple[str, str
     return {(cell, column): header.number for cell in unknown for column in lacking}
 
 
-def _slips(ignored: dict[tuple[str, str], int]) -> Iterator[str]:
+def _typos(ignored: dict[tuple[str, str], int]) -> Iterator[str]:
     for (cell, column), number in ignored.items():
         like = _LOOKS_LIKE[column]
         named = set(like) & set(map(str.lower, re.findall("[A-Z]?[a-z]+|[A-Z]+", cell)))
@@ -245,17 +256,23 @@ def _slips(ignored: dict[tuple[str, str], int]) -> Iterator[str]:
             yield f"Row {number}: the column {quoted(cell)} is ignored. Did you mean '{column}'?"
 
 
-def _mark(cells: list[str], name: int) -> tuple[int, str] | None:
-    """Find the cell that may comment a row out: its name, or else its first that is filled."""
+def _mark(cells: list[str], name: int) -> tuple[int, str]:
+    """Find the name or first filled cell that starts like a comment, if any does."""
     first = next((index for index, cell in enumerate(cells) if cell.strip()), name)
     marks = [
         (index, cell)
         for index in (name, first)
         if index < len(cells)
-        and (cell := cells[index].strip()).startswith(COMMENT_MARKS)
+        and (cell := cells[index].strip())
         and not _ERROR_VALUE.fullmatch(cell)
+        and cell.startswith(COMMENT_MARKS + (_OTHER_COMMENT_MARKS if index == name else ()))
     ]
-    return min(marks, key=lambda mark: mark[1][1:2].isdigit(), default=None)
+    # A plain comment's mark outranks one that may be a part of a card.
+    return min(
+        marks,
+        key=lambda mark: mark[1][1:2].isdigit() or not mark[1].startswith(COMMENT_MARKS),
+        default=(name, ""),
+    )
 
 
 def _is_card(number: int, cells: list[str], row: dict[str, str]) -> bool:
@@ -276,8 +293,8 @@ def _record(
 ) -> RowCells:
     if "".join(line.cells[width:]).strip():
         if text != width - 1:
-            cause = f"it has more cells than the header's {width}. {grid.cure}"
+            cause = f"it has more cells than the header's {width}. {grid.advice}"
             raise TableError(line.number, None, cause)
-        row["text"] = grid.joint.join(filter(None, line.cells[text:]))
+        row["text"] = grid.separator.join(filter(None, line.cells[text:]))
     cells = {column: " ".join(row.get(column, "").split()) for column in _HEADINGS}
     return RowCells(line.number, cells)

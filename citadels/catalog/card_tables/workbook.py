@@ -1,20 +1,23 @@
-"""A card table in an .xlsx or .ods workbook: unpacking it, and choosing its sheet."""
+"""A card table in an .xlsx or .ods workbook: reading it with calamine, and choosing its sheet."""
 
 import io
+import re
 import zipfile
-import zlib
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, product
 from typing import Final
 
+from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
+
 from citadels.catalog.card_tables import sheet
 from citadels.catalog.card_tables.sheet import TITLE_LINES, Grid, SheetRow, Unreadable, find_header
-from citadels.catalog.card_tables.workbook_survey import DAMAGED, TOO_LARGE, Faults, survey
+from citadels.catalog.card_tables.workbook_limits import DAMAGED, TOO_LARGE, Positions, check_limits
 from citadels.common.errors import InputError
 from citadels.common.files.reading import MAX_FILE_BYTES, ZIP
 from citadels.common.text import listed, quoted
 
 _MOST_PARTS: Final = 2_000
+_XLSX_PART: Final = re.compile(r"(xl|_rels)/.*\.(xml|rels)")
 _SHEETS_NAMED: Final = 5
 _SAVE_AS: Final = "Save the table as .xlsx, .ods or CSV."
 _LOCKED: Final = "it is locked with a password. Save it without one."
@@ -28,6 +31,9 @@ _OTHER_KINDS: Final = {
 _DATE: Final = Unreadable.because(
     "the cell holds a date or a time. Format it as a number or as text, and type it again."
 )
+_UNCOMPUTED: Final = Unreadable.because(
+    "the cell's formula has no saved value. Recalculate the workbook in a spreadsheet, and save it."
+)
 
 
 def workbook_grid(data: bytes) -> Grid:
@@ -36,15 +42,12 @@ def workbook_grid(data: bytes) -> Grid:
         if "EncryptedPackage".encode("utf-16-le") in data:
             raise InputError(_LOCKED)
         raise InputError(f"it is in an old Office format, such as .xls. {_SAVE_AS}")
-    parts = _unpack(data)
-    is_ods = b"opendocument.spreadsheet" in parts.get("mimetype", b"")
-    if b"encryption-data" in parts.get("META-INF/manifest.xml", b""):
-        raise InputError(_LOCKED)
-    if not is_ods and "xl/workbook.xml" not in parts:
-        kinds = (kind for part, kind in _OTHER_KINDS.items() if part in parts)
-        raise InputError(f"it is {next(kinds, 'a zip archive, but not a workbook')}. {_SAVE_AS}")
-    parts, faults = survey(parts, is_ods)
-    sheets = {name: _lines(rows, faults.get(name, {})) for name, rows in _visible_sheets(parts)}
+    try:
+        sheets = _visible_sheets(_xml_parts(_unpack(data)))
+    except (InputError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException:  # A panic in calamine is no Exception, and its class cannot be imported.
+        raise InputError(DAMAGED) from None
     tops = {name: list(islice(lines, TITLE_LINES)) for name, lines in sheets.items()}
     headers = {name: header for name, top in tops.items() if (header := find_header(top))}
     if not headers:
@@ -76,69 +79,69 @@ def _passed_over(name: str, others: list[str]) -> str:
 
 
 def _unpack(data: bytes) -> dict[str, bytes]:
-    """Unpack a zip, counting the bytes as they come, since the sizes it declares may be false."""
     if data.count(b"PK\x01\x02") > _MOST_PARTS:
         raise InputError(f"it is a zip archive of more than {_MOST_PARTS:,} parts.")
-    parts = {}
-    room = MAX_FILE_BYTES
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(entry.compress_size for entry in archive.infolist()) > len(data):
-                raise InputError(DAMAGED)  # Its parts overlap.
-            for entry in archive.infolist():
-                if entry.flag_bits & 1:
-                    raise InputError(_LOCKED)
-                # No workbook has another method, and zipfile would unpack one without a bound.
-                if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                    raise InputError(f"it is packed in a way that no workbook is. {_SAVE_AS}")
-                with archive.open(entry) as file:
-                    parts[entry.filename.replace("\\", "/")] = part = file.read(room + 1)
-                if (room := room - len(part)) < 0:
-                    raise InputError(TOO_LARGE)
-    except InputError:
-        raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError):
-        raise InputError(DAMAGED) from None
-    return parts
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    entries = archive.infolist()
+    if sum(max(entry.file_size, entry.compress_size) for entry in entries) > MAX_FILE_BYTES:
+        raise InputError(TOO_LARGE)
+    if any(entry.flag_bits & 1 for entry in entries):
+        raise InputError(_LOCKED)
+    # No workbook has another method, and zipfile would unpack one without a bound.
+    if {entry.compress_type for entry in entries} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
+        raise InputError(f"it is packed in a way that no workbook is. {_SAVE_AS}")
+    # No more is read than was declared, so a false size fails the checksum.
+    return {
+        entry.filename.replace("\\", "/"): archive.open(entry).read(entry.file_size + 1)
+        for entry in entries
+    }
 
 
-def _visible_sheets(parts: dict[str, bytes]) -> list[tuple[str, Sequence[Sequence[object]]]]:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+def _xml_parts(parts: dict[str, bytes]) -> dict[str, bytes]:
+    """Keep the XML that calamine needs, and refuse any other kind of archive by name."""
+    if b"encryption-data" in parts.get("META-INF/manifest.xml", b""):
+        raise InputError(_LOCKED)
+    if b"opendocument.spreadsheet" in parts.get("mimetype", b""):
+        return {name: parts[name] for name in ("content.xml", "META-INF/manifest.xml")}
+    if "xl/workbook.xml" in parts:
+        return {name: part for name, part in parts.items() if _XLSX_PART.fullmatch(name)}
+    kinds = (kind for part, kind in _OTHER_KINDS.items() if part in parts)
+    raise InputError(f"it is {next(kinds, 'a zip archive, but not a workbook')}. {_SAVE_AS}")
 
-    # Packed anew, so that calamine can find nothing that the survey has not seen.
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
+
+def _visible_sheets(parts: dict[str, bytes]) -> dict[str, Iterator[SheetRow]]:
+    uncomputed = check_limits(parts)
+    # calamine gets only the parts that were checked, whatever else the file points to.
+    with zipfile.ZipFile(checked := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         for name, part in parts.items():
             archive.writestr(name, part)
-    packed.seek(0)
-    try:
-        book = CalamineWorkbook.from_filelike(packed)
-        return [
-            (each.name, book.get_sheet_by_name(each.name).to_python(skip_empty_area=False))
-            for each in book.sheets_metadata
-            if (each.typ, each.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
-        ]
-    except BaseException as error:
-        # A Rust panic is no Exception, and its class cannot be imported.
-        if isinstance(error, Exception) or type(error).__name__ == "PanicException":
-            raise InputError(DAMAGED) from None
-        raise
+    checked.seek(0)
+    book, sheets = CalamineWorkbook.from_filelike(checked), {}
+    for each in book.sheets_metadata:
+        if (each.typ, each.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
+            cells = book.get_sheet_by_name(each.name, load_merged_cells=False)
+            rows = cells.to_python(skip_empty_area=False, preserve_errors=True)
+            sheets[each.name] = _lines(rows, uncomputed.get(each.name, {}))
+    return sheets
 
 
-def _lines(rows: Sequence[Sequence[object]], faults: Faults) -> Iterator[SheetRow]:
-    width = max([len(rows[0]) if rows else 0, *map(max, faults.values())])
-    for number in range(1, max([len(rows), *faults]) + 1):
+def _lines(rows: Sequence[Sequence[object]], uncomputed: Positions) -> Iterator[SheetRow]:
+    width = max([len(rows[0]) if rows else 0, *map(max, uncomputed.values())])
+    for number in range(1, max([len(rows), *uncomputed]) + 1):
         row = rows[number - 1] if number <= len(rows) else ()
-        if row.count("") < len(row) or number in faults:
+        if row.count("") < len(row) or number in uncomputed:
             cells = [*map(_text, row), *[""] * (width - len(row))]
-            for column, cell in faults.get(number, {}).items():
-                cells[column - 1] = cell
+            for column in uncomputed.get(number, ()):
+                cells[column - 1] = _UNCOMPUTED
             yield SheetRow(number, cells)
 
 
 def _text(value: object) -> str:
     if isinstance(value, str):
         return value
+    if isinstance(value, CellError):
+        return Unreadable.because(f"the cell holds the error {quoted(value.value)}.")
     if isinstance(value, bool):
         return str(value).upper()
     # A spreadsheet shows 15 digits, so a formula's 3.0000000000000004 is 3 to its author.

@@ -22,6 +22,7 @@ from citadels.common.files.documents import save_summary, write_save
 from citadels.common.files.locks import HeldLock
 from citadels.common.files.reading import failure_cause, file_label
 from citadels.common.files.writing import sweep_temporaries, write_text
+from citadels.common.wording import Text, sentences
 
 UNFINISHED_KEPT: Final = 20
 FINISHED_KEPT: Final = 5
@@ -53,7 +54,7 @@ def data_home() -> Path:
 
 
 class Autosaves:
-    """The autosaves of "citadels" or "catan", and the place of the game that is being played.
+    """The autosaves of "citadels" or "catan", and the file of the game that is being played.
 
     Nothing is written before `save` or `start`, and no method raises for a fault of the disk.
     """
@@ -80,14 +81,16 @@ class Autosaves:
         for entry in entries:
             if found := _summarised(entry):
                 return found
-            complain(f"Skipping the damaged autosave {file_label(entry.path)}.")
+            complain(
+                str(Text("Skipping the damaged autosave {file}.", file=file_label(entry.path)))
+            )
         return None
 
     def start(self, origin: str = "", entry: Autosave | None = None) -> None:
-        """Find a place for the game that was just dealt or loaded.
+        """Choose the autosave file of the game that was just dealt or loaded.
 
         With an `origin`, it counts as only opened, and replaces the last opening of the same.
-        It goes on in the place of `entry`, which it was loaded from, unless another process has
+        It keeps the file of `entry`, which it was loaded from, unless another process has
         that open or has played it on meanwhile, or a script is continuing a person's game.
         """
         self.close()
@@ -109,16 +112,19 @@ class Autosaves:
         try:
             self._write(document, finished)
         except InputError as error:
-            cause = str(error)
+            cause = error.text
         except (OSError, ValueError) as error:
-            cause = f"Cannot use {file_label(self.folder)}: {failure_cause(error)}."
+            cause = Text(
+                "Cannot use {folder}: {cause}.",
+                folder=file_label(self.folder),
+                cause=failure_cause(error),
+            )
         else:
             return True
         if not self._warned:
             self._warned = True
-            complain(
-                f"Autosave failed. {cause} Play goes on; 'save FILE' can keep the game elsewhere."
-            )
+            advice = Text("Play goes on; 'save FILE' can keep the game elsewhere.")
+            complain(str(sentences(Text("Autosave failed."), cause, advice)))
         return False
 
     def way_back(self) -> list[str]:
@@ -129,7 +135,7 @@ class Autosaves:
         return ["--continue"] if alone else ["--load", str(self._path)]
 
     def close(self) -> None:
-        """Let go of the game being played, so that another process may continue it in place."""
+        """Unlock the game being played, so that another process may continue it in place."""
         if self._lock is not None:
             self._lock.release()
         self._game_id = self._lock = self._path = None
@@ -139,8 +145,9 @@ class Autosaves:
         if self._game_id is None:
             self._game_id = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}"
         self._lock = self._lock or self._claim(self._game_id)
-        stem = f"{'finished-' * finished}{self._pool}-{self._game_id}"
-        path = self.folder / f"{stem}{self._origin and '-from-'}{self._origin}.json"
+        prefix = "finished-" if finished else ""
+        suffix = f"-from-{self._origin}" if self._origin else ""
+        path = self.folder / f"{prefix}{self._pool}-{self._game_id}{suffix}.json"
         write_save(path, document, force=True)
         with suppress(OSError):
             # The file system's own clock is too coarse to order games saved in quick succession.
@@ -150,7 +157,7 @@ class Autosaves:
             with suppress(OSError):
                 if previous is not None:
                     previous.unlink()
-                self._tidy(finished)
+                self._prune(finished)
 
     def _claim(self, game_id: str) -> HeldLock | None:
         """Lock a game, and clear up after a process that was killed while saving it."""
@@ -162,13 +169,13 @@ class Autosaves:
             sweep_temporaries(self.folder, game_id)
         return lock
 
-    def _tidy(self, finished: bool) -> None:
-        """Drop what the pool just added to has no place for, and the litter of killed processes."""
+    def _prune(self, finished: bool) -> None:
+        """Delete this pool's autosaves past the number kept, and the locks of killed processes."""
         pool = [
             each for each in self._scan() if (each.pool, each.finished) == (self._pool, finished)
         ]
         repeats = [each for each in pool if each.origin == self._origin != ""][1:]
-        # The game in play is locked, and so stays even if played games fill every place.
+        # The game in play is locked, and so stays even if played games fill the pool.
         ranked = sorted(
             (each for each in pool if each not in repeats), key=lambda e: bool(e.origin)
         )

@@ -1,23 +1,23 @@
-"""Finding and reading files: a person's, however it was named or saved, and the program's own."""
+"""Finding, reading and decoding files: a user's, and the program's own resources."""
 
 import codecs
 import os
-import stat
-import time
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
+from contextlib import contextmanager, suppress
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import Final, Literal, NamedTuple
 
 from citadels.common.errors import InputError
+from citadels.common.exits import complain
 from citadels.common.text import quoted
+from citadels.common.wording import NOTHING, Text
 
 MAX_FILE_BYTES: Final = 5_000_000
 
 _PIECE: Final = 1 << 16
-_STREAM_SECONDS: Final = 0.7
 _QUOTES: Final = ('""', "''", "\u201c\u201d", "\u2018\u2019")
 
 
@@ -54,17 +54,34 @@ def failure_cause(error: OSError | ValueError) -> str:
 
 
 def read_bytes(name: str | Path) -> bytes:
-    """Read a file of at most 5 MB, or refuse it with the cause."""
+    """Read a file, a pipe or a device up to 5 MB, or refuse it with the cause."""
     path = user_path(name)
     with explained(path):
-        return _read_bytes(path)
+        if path.is_dir():
+            raise InputError("it is a folder, not a file")
+        with path.open("rb") as file:
+            # In pieces, or even a small file would allocate the whole limit.
+            pieces = iter(partial(file.read, _PIECE), b"")
+            data = b"".join(islice(pieces, MAX_FILE_BYTES // _PIECE + 1))
+        if len(data) > MAX_FILE_BYTES:
+            raise InputError("it is larger than the limit of 5 MB")
+    return data
 
 
 def read_text(name: str | Path) -> str:
-    """Read a file of at most 5 MB as text with `\\n` line ends, or refuse it with the cause."""
+    """Read a file as `decode` does. Its encoding warning, if any, goes to standard error."""
     path = user_path(name)
+    data = read_bytes(path)
     with explained(path):
-        return decode(_read_bytes(path)).text
+        text, warning = decode(data)
+    if warning:
+        _warn_once(file_label(path), warning)
+    return text
+
+
+@cache
+def _warn_once(file: str, warning: Text) -> None:
+    complain(str(Text("Warning: {file}: {warning}", file=file, warning=warning)))
 
 
 @contextmanager
@@ -83,42 +100,6 @@ def explained(path: str | Path, doing: Literal["read", "write"] = "read") -> Ite
     raise InputError(f"Cannot {doing} {file_label(path)}: {cause}.") from None
 
 
-def _read_bytes(path: Path) -> bytes:
-    mode = path.stat().st_mode
-    if stat.S_ISDIR(mode):
-        raise InputError("it is a folder, not a file")
-    if stat.S_ISREG(mode) or os.name != "posix":
-        with path.open("rb") as file:
-            # In pieces, or even a small file would claim the memory of the largest.
-            pieces = iter(partial(file.read, _PIECE), b"")
-            data = b"".join(islice(pieces, MAX_FILE_BYTES // _PIECE + 1))
-    else:
-        data = _read_stream(path)
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError("it is larger than the limit of 5 MB")
-    return data
-
-
-def _read_stream(path: Path) -> bytes:
-    """Read a pipe or a device, which may never end, or never say anything."""
-    from select import select
-
-    deadline = time.monotonic() + _STREAM_SECONDS
-    data = bytearray()
-    descriptor = os.open(path, os.O_RDONLY | os.O_NONBLOCK | os.O_NOCTTY)
-    try:
-        while len(data) <= MAX_FILE_BYTES:
-            left = deadline - time.monotonic()
-            if left <= 0 or not select([descriptor], [], [], left)[0]:
-                raise InputError("it is a pipe or a device that does not come to an end")
-            if not (chunk := os.read(descriptor, _PIECE)):
-                break
-            data += chunk
-    finally:
-        os.close(descriptor)
-    return bytes(data)
-
-
 def resource_path(name: str) -> Path:
     """Find a file of `resources/`: inside the package in a wheel, beside it in a checkout."""
     package = Path(__file__).parents[2]
@@ -130,61 +111,85 @@ ZIP: Final = b"PK\x03\x04"  # xlsx, ods and much else.
 PACKED: Final = (ZIP, b"\xd0\xcf\x11\xe0")  # The other is xls, or any Office file with a password.
 
 # UTF-32 comes first, since its little-endian mark starts with that of UTF-16.
-_MARKS: Final = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+_BYTE_ORDER_MARKS: Final = {
+    "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
+    "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
+    "utf-8": (codecs.BOM_UTF8,),
+}
+# What editors and spreadsheets write. Among all that it knows, chardet is wrong more often.
+_ENCODINGS: Final = (
+    *("utf-8", "utf-16-le", "utf-16-be", "mac-roman", "cp850", "cp866", "koi8-u", "iso8859-2"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
+    *("cp932", "euc-jp", "cp949", "gb18030", "big5"),
 )
+# chardet takes all to be equally common, and so would read a lone "Château" as Baltic.
+_PRIORS: Final = {"cp1252": 2.0, "iso8859-2": 0.9, "cp1257": 0.5}
+_CELL: Final = re.compile(rb'[^\t\n\r,;"]+')
+_CELLS_SAMPLED: Final = 2_000
 _UNUSUAL_IN_TEXT: Final = (*range(1, 7), *range(14, 26), *range(28, 32))
 
 
 class Decoded(NamedTuple):
-    """A file's text. `doubt` ends a sentence about the file; `sample` is a word it bears on."""
+    """A file's text. Unless the file is valid Unicode, `warning` names the encoding taken."""
 
     text: str
-    doubt: str = ""
-    sample: str = ""
+    warning: Text = NOTHING
 
 
 def decode(data: bytes) -> Decoded:
     """Give the text with `\\n` line ends. A refusal's message is the bare cause."""
-    text, doubt, sample = _decode(data)
+    encoding = _encoding(data)
+    text = data.decode(encoding or "utf-8", "replace")
     head = text[:4096]
     unusual = len(head) - len(head.translate(dict.fromkeys(_UNUSUAL_IN_TEXT)))
-    if "\0" in text or unusual > 4 + len(head) // 20:
+    if encoding is None or "\0" in text or unusual > 4 + len(head) // 20:
         hint = ". It may be a workbook or an archive" if data.startswith(PACKED) else ""
         raise InputError(f"it is a binary file, not text{hint}")
-    text = text.lstrip("\ufeff").rstrip("\x1a")
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     if not text or text.isspace():
         raise InputError("the file is empty")
-    return Decoded(text.replace("\r\n", "\n").replace("\r", "\n"), doubt, sample)
+    return Decoded(text, _encoding_warning(data, encoding))
 
 
-def _decode(data: bytes) -> Decoded:
-    wide = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    wide = wide or _unmarked_utf16(data[:4096])
-    encoding = wide or "utf-8"
+def _encoding(data: bytes) -> str | None:
+    """Name the encoding, or give None for a binary file."""
+    for encoding, marks in _BYTE_ORDER_MARKS.items():
+        if data.startswith(marks):
+            return encoding
+    if b"\0" not in data:  # Otherwise it is UTF-16 or binary.
+        with suppress(UnicodeDecodeError):
+            data.decode("utf-8")
+            return "utf-8"
+        # English headings and texts would outweigh a few foreign names.
+        cells = islice(_non_ascii_cells(data), _CELLS_SAMPLED)
+        data = b"\n" + b"\n".join(cells) + (b"\n" if data[-1:].isascii() else b"")
+    import chardet  # It is slow to import.
+
+    guesses = chardet.detect_all(
+        data, ignore_threshold=True, include_encodings=_ENCODINGS, compat_names=False
+    )
+    best = max(guesses, key=lambda each: each["confidence"] * _PRIORS.get(str(each["encoding"]), 1))
+    return best["encoding"]
+
+
+def _encoding_warning(data: bytes, encoding: str) -> Text:
+    if not encoding.startswith("utf"):
+        return Text(
+            "The file is not Unicode, so it was read as {encoding}, which gives {sample}. "
+            "If that is wrong, save it as UTF-8.",
+            encoding=encoding,
+            sample=quoted(next(_non_ascii_cells(data), b"").decode(encoding, "replace").strip()),
+        )
     try:
-        return Decoded(data.decode(encoding))
+        data.decode(encoding)
     except UnicodeDecodeError as error:
-        before = data[: error.start].decode(encoding, "replace")
-        cut = error.reason == "unexpected end of data" and not before.isascii()
-    if wide or cut:
-        line = before.count("\n") + 1
-        doubt = f"was read as {encoding.upper()}, though line {line} has bytes that are not"
-        sample = before.rpartition("\n")[2][-20:] + "\ufffd"
-        return Decoded(data.decode(encoding, "replace"), doubt, sample)
-    if b"\0" in data:
-        return Decoded("\0")  # Binary in any code page.
-    from citadels.common.files.code_pages import guess
-
-    return Decoded(*guess(data.removeprefix(codecs.BOM_UTF8), data.startswith(codecs.BOM_UTF8)))
+        return Text(
+            "The file was read as {encoding}, but line {number} has bytes that are not.",
+            encoding=encoding.upper(),
+            number=data[: error.start].decode(encoding, "replace").count("\n") + 1,
+        )
+    return NOTHING
 
 
-def _unmarked_utf16(head: bytes) -> str | None:
-    """Tell UTF-16 by the zero half of its digits, separators and Latin letters."""
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) <= max(len(head) // 20, 4 * min(even, odd)):
-        return None
-    return "utf-16-le" if odd > even else "utf-16-be"
+def _non_ascii_cells(data: bytes) -> Iterator[bytes]:
+    return (cell[0] for cell in _CELL.finditer(data) if not cell[0].isascii())

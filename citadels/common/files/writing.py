@@ -1,7 +1,6 @@
-"""Writing a file so that a failure at any moment leaves the old one whole."""
+"""Atomic writes: a failure at any moment leaves the old file whole."""
 
 import os
-import stat
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -19,8 +18,15 @@ def write_text(name: str | Path, text: str | Iterable[str]) -> None:
     A text too long to hold in memory may come in pieces.
     """
     path = user_path(name)
+    pieces = [text] if isinstance(text, str) else text
     with explained(path, "write"):
-        _replace(path, [text] if isinstance(text, str) else text)
+        if path.is_dir():
+            raise InputError("it is a folder, not a file")
+        if path.exists() and not path.is_file():
+            raise InputError("it is a device or a pipe, not a file")
+        if path.exists() and not os.access(path, os.W_OK):
+            raise InputError("the file is read-only")
+        _replace(Path(os.path.realpath(path)), pieces)
 
 
 def sweep_temporaries(folder: Path, name_part: str) -> None:
@@ -33,53 +39,27 @@ def sweep_temporaries(folder: Path, name_part: str) -> None:
             leftover.unlink()
 
 
-def _replace(path: Path, pieces: Iterable[str]) -> None:
-    old = _replaceable(path)
-    target = Path(os.path.realpath(path))
+def _replace(target: Path, pieces: Iterable[str]) -> None:
     temporary = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}{_TEMPORARY}")
     try:
         with temporary.open("xb") as file:
-            if old is not None:
-                _copy_access(old, temporary)
+            # There may be no old file, Windows has no `chown`, and only root may give a file away.
+            with suppress(OSError, AttributeError):
+                old = target.stat()
+                temporary.chmod(old.st_mode)
+                os.chown(temporary, old.st_uid, old.st_gid)
             file.writelines(piece.encode("utf-8", "backslashreplace") for piece in pieces)
             file.flush()
             os.fsync(file.fileno())
-        temporary.replace(target)
+        os.replace(temporary, target)
     except BaseException:
         with suppress(OSError):
             temporary.unlink()
         raise
-    _flush_folder(target.parent)
-
-
-def _replaceable(path: Path) -> os.stat_result | None:
-    """Look at the file in the way, if any, and refuse what must not be replaced."""
-    try:
-        old = path.stat()
-    except FileNotFoundError:
-        return None
-    if stat.S_ISDIR(old.st_mode):
-        raise InputError("it is a folder, not a file")
-    if not stat.S_ISREG(old.st_mode):
-        raise InputError("it is a device or a pipe, not a file")
-    if not os.access(path, os.W_OK):
-        raise InputError("the file is read-only")
-    return old
-
-
-def _copy_access(old: os.stat_result, path: Path) -> None:
-    # Some file systems have no owners or permissions, and only root may give a file away.
-    with suppress(OSError):
-        path.chmod(stat.S_IMODE(old.st_mode))
-        if hasattr(os, "chown"):
-            os.chown(path, old.st_uid, old.st_gid)
-
-
-def _flush_folder(folder: Path) -> None:
     # Not every system can flush a folder, and the file is already in place.
     with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
+        folder = os.open(target.parent, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            os.fsync(folder)
         finally:
-            os.close(descriptor)
+            os.close(folder)

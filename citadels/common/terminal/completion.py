@@ -1,4 +1,4 @@
-"""What Tab offers: narrowing whole lines to those that fit, and completing file names."""
+"""Tab completion: filtering whole lines by what was typed, and completing file names."""
 
 import os
 from collections.abc import Iterable

@@ -24,7 +24,9 @@ class LineTooLongError(InputError):
     """A typed line was past the limit. The next line can still be read."""
 
     def __init__(self) -> None:
-        super().__init__(f"That line is too long: the limit is {MAX_LINE:,} characters.")
+        super().__init__(
+            "That line is too long: the limit is {limit} characters.", limit=f"{MAX_LINE:,}"
+        )
 
 
 class WipedError(InputError):
@@ -44,7 +46,7 @@ class Prompt:
     `keeper` names the person whose secrets a shared screen shows, and is empty otherwise.
     """
 
-    # All that a dumb terminal can do is scroll the secrets away.
+    # A dumb terminal cannot clear its screen, so blank lines scroll the text out of view.
     wipe = "\n" * 200
     pins = False
     # At a full page, the answer to a command waits for a key. A game's story only slows down.
@@ -76,9 +78,10 @@ class Prompt:
             at_the_mark = True
             while not answered.wait(NEWS_SECONDS):
                 if has_news():
-                    print(end="\n" * at_the_mark)
+                    if at_the_mark:
+                        print()
                     at_the_mark = tell() or self.terminal
-                    print(end=MARK * at_the_mark, flush=True)
+                    print(end=MARK if at_the_mark else "", flush=True)
 
         # Reading stays in this thread, as Python cannot exit while another is blocked in it.
         with ThreadPoolExecutor(1) as thread:
@@ -97,10 +100,10 @@ class Prompt:
         return getpass(question) if self.terminal else ""
 
     def set_title(self, title: str) -> None:
-        """Name the window. Nothing gives it back its own name."""
+        """Set the window's title. An empty one restores the original."""
 
     def ring(self) -> None:
-        """Call a person who may be looking elsewhere."""
+        """Ring the terminal's bell."""
 
     def read_after(self, mark: str, *, echo: bool = False) -> str:
         """Read a line plainly after `mark`. `echo` shows piped input as a terminal would."""
@@ -129,14 +132,16 @@ class Prompt:
         """Bring the pinned rows up to date."""
 
     def count_as_read(self) -> None:
-        """Let what has been shown scroll away without a stop."""
+        """Let what has been shown scroll away without the pager stopping."""
 
     def choose(self, topic: "WizardStep", offered: str) -> str | None:
         """Put one question of a set-up. An empty line takes what is `offered`; None goes back."""
         values = [answer.value for answer in topic.answers]
         while True:
-            print(topic.question + f" ({safe(offered)})" * bool(offered))
-            self.show([f"  {value}{note and ': '}{note}" for value, note, _ in topic.answers])
+            print(f"{topic.question} ({safe(offered)})" if offered else topic.question)
+            self.show(
+                [f"  {value}: {note}" if note else f"  {value}" for value, note, _ in topic.answers]
+            )
             typed = self.read().strip() or offered
             if typed.lower() in ("back", "quit"):
                 return None

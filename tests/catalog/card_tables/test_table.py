@@ -226,7 +226,7 @@ def test_a_comment_is_skipped(text, mark):
     ],
 )
 def test_a_number_sign_before_a_number_is_a_card(text, names, warned):
-    """There is one warning, unless it numbers every row."""
+    """There is a warning, unless an id column numbers every row."""
     rows, warnings = parse_table(text, "f")
     assert [row.name for row in rows] == names
     assert [each.partition(":")[0] for each in warnings] == ([f"Row {warned}"] if warned else [])
@@ -281,9 +281,11 @@ def test_a_guessed_encoding_is_a_warning(tmp_path):
     """It has the encoding, a name as it was read, and the way out."""
     (tmp_path / "f").write_bytes(f"{HEADER}Hut,9,red,1\nStary Pałac,9,red,1".encode("cp1250"))
     assert RulesBuilder(cards=tmp_path / "f").warnings == (
-        "The card table is not UTF-8, so it was read as Windows-1250 (Central European), which "
-        "gives 'Stary Pałac'. If that is wrong, save the file as UTF-8.",
+        f"'{tmp_path}/f': The file is not Unicode, so it was read as cp1250, which gives "
+        "'Stary Pałac'. If that is wrong, save it as UTF-8.",
     )
+    with pytest.raises(InputError, match=r"row 2, column cost: .* read as cp1250"):
+        parse_table(f"{HEADER}Stary Pałac,9,red,x".encode("cp1250"), "f")
 
 
 @pytest.mark.parametrize(

@@ -5,15 +5,27 @@ import sys
 from contextlib import suppress
 
 import pytest
-import python_calamine
 from hypothesis import given
 from hypothesis import strategies as st
 
+from citadels.catalog.card_tables import workbook
 from citadels.catalog.card_tables.reader import CardRow, parse_table
 from citadels.catalog.new_game import RulesBuilder
 from citadels.common.errors import InputError
-from tests.helpers.workbooks import BOMBS, HEADER, MILL, deck, ods, ods_cell, ods_row, xlsx, zipped
+from tests.helpers.workbooks import (
+    BOMBS,
+    HARMLESS,
+    HEADER,
+    MILL,
+    deck,
+    ods,
+    ods_cell,
+    ods_row,
+    xlsx,
+    zipped,
+)
 
+pytestmark = pytest.mark.filterwarnings("error")
 both = pytest.mark.parametrize("write", [xlsx, ods])
 OLD_OFFICE = b"\xd0\xcf\x11\xe0" + bytes(600)
 FORMULA = '<table:table-cell table:formula="of:=1+1"/>'
@@ -142,10 +154,16 @@ def test_a_bomb_is_refused(bomb, monkeypatch):
     opened = []
     if bomb != "repeated cards":
         spy = type("Spy", (), {"from_filelike": opened.append})
-        monkeypatch.setattr(python_calamine, "CalamineWorkbook", spy)
+        monkeypatch.setattr(workbook, "CalamineWorkbook", spy)
     with pytest.raises(InputError, match=cause):
         names(make())
     assert not opened
+
+
+@pytest.mark.parametrize("oddity", HARMLESS)
+def test_what_calamine_withstands_is_read(oddity):
+    """These need no limit of ours."""
+    assert names(HARMLESS[oddity]()) == ["Mill"]
 
 
 @pytest.mark.parametrize(
@@ -158,7 +176,7 @@ def test_a_panic_is_a_refusal(raised, seen, monkeypatch):
     def fail(_):
         raise raised
 
-    monkeypatch.setattr(python_calamine, "CalamineWorkbook", type("", (), {"from_filelike": fail}))
+    monkeypatch.setattr(workbook, "CalamineWorkbook", type("", (), {"from_filelike": fail}))
     with pytest.raises(seen):
         names(deck(xlsx))
 
@@ -174,8 +192,10 @@ def test_a_changed_byte_is_harmless(write, data):
 
 
 def test_a_plain_table_needs_no_workbook_reader():
-    """A game with the usual deck imports neither calamine nor the code pages."""
+    """A game with the usual deck imports none of the libraries for other formats."""
     script = "import citadels, sys; citadels.Game.new(4, 1); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert "citadels.catalog.card_tables.reader" in modules
-    assert not [name for name in ("calamine", "workbook", "code_pages") if name in modules]
+    assert not [
+        name for name in ("calamine", "workbook", "chardet", "markdown_it") if name in modules
+    ]

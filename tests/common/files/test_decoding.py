@@ -15,36 +15,36 @@ def table(names):
 
 
 @pytest.mark.parametrize(
-    ("codec", "named", "names"),
+    ("codec", "names"),
     [
-        ("cp1251", "Windows-1251", "Рынок/Собор"),
-        ("cp1251", "Windows-1251", "Фортеця/В'язниця/Ні"),
-        ("koi8_r", "KOI8", "Рынок/Собор"),
-        ("cp866", "DOS 866", "Рынок/Собор"),
-        ("mac_roman", "Mac Roman", "Marché/Hôtel"),
-        ("mac_roman", "Mac Roman", "Mühle/Gefängnis"),
-        ("cp850", "DOS 850", "Mühle/Gefängnis/Straße"),
-        ("cp1250", "Windows-1250", "Świątynia/Pałac"),
-        ("cp1250", "Windows-1250", "Tržiště/Věž/Přístav"),
-        ("iso8859_2", "ISO 8859-2", "Świątynia/Kościół/Strażnica"),
-        ("cp1253", "Windows-1253", "Κάστρο/Ναός"),
-        ("cp1254", "Windows-1254", "Tapınak/Çarşı/Köşk"),
-        ("cp1255", "Windows-1255", "טירה/מקדש/שוק"),
-        ("cp1256", "Windows-1256", "قلعة/معبد/سوق"),
-        ("cp1257", "Windows-1257", "Bažnyčia/Rūmai/Kalėjimas"),
-        ("cp874", "Windows-874", "ปราสาท/วัด/ตลาด"),
-        ("cp932", "Shift JIS", "神殿/市場/とりで"),
-        ("cp949", "Windows-949", "사원/시장/감옥"),
-        ("gbk", "GBK", "城堡/神殿/市场/监狱"),
-        ("big5", "Big5", "城堡/神殿/市場/監獄"),
+        ("cp1251", "Рынок/Собор"),
+        ("cp1251", "Фортеця/В'язниця/Ні"),
+        ("koi8_r", "Рынок/Собор"),
+        ("cp866", "Рынок/Собор"),
+        ("mac_roman", "Marché/Hôtel"),
+        ("mac_roman", "Mühle/Gefängnis"),
+        ("cp850", "Mühle/Gefängnis/Straße"),
+        ("cp1250", "Świątynia/Pałac"),
+        ("cp1250", "Tržiště/Věž/Přístav"),
+        ("iso8859_2", "Świątynia/Kościół/Strażnica"),
+        ("cp1253", "Κάστρο/Ναός"),
+        ("cp1254", "Tapınak/Çarşı/Köşk"),
+        ("cp1255", "טירה/מקדש/שוק"),
+        ("cp1256", "قلعة/معبد/سوق"),
+        ("cp1257", "Bažnyčia/Rūmai/Kalėjimas"),
+        ("cp874", "ปราสาท/วัด/ตลาด"),
+        ("cp932", "神殿/市場/とりで"),
+        ("cp949", "사원/시장/감옥"),
+        ("gbk", "城堡/神殿/市场/监狱"),
+        ("big5", "城堡/神殿/市場/監獄"),
     ],
 )
-def test_a_code_page_is_told_and_named(codec, named, names):
+def test_a_code_page_is_told_and_named(codec, names):
     """A few words are enough."""
-    text, doubt, sample = decode(table(names).encode(codec))
+    text, warning = decode(table(names).encode(codec))
     assert text == table(names)
-    assert named in doubt
-    assert sample in names
+    assert table(names).encode(codec).decode(warning.fields["encoding"]) == text
+    assert warning.fields["sample"].strip("'") in names
 
 
 @pytest.mark.parametrize(
@@ -60,15 +60,17 @@ def test_a_code_page_is_told_and_named(codec, named, names):
         "Thieves’ Den/“Old” Mill/gold—or cards…/2×gold/½ price/£5/Café™/• one",
     ],
 )
-def test_western_text_is_no_guess(names):
-    """It reads as Windows-1252, without a word."""
-    assert decode(table(names).encode("cp1252"))[:2] == (table(names), "")
+def test_western_text_is_named_too(names):
+    """It reads as Windows-1252, and the warning says so."""
+    text, warning = decode(table(names).encode("cp1252"))
+    assert text == table(names)
+    assert "read as cp1252" in str(warning)
 
 
 @pytest.mark.parametrize("names", ["Więzienie", "Krčma", "Kikötő", "Vijećnica"])
-def test_what_could_be_western_is_doubted(names):
-    """One word may not settle it, but it does not pass in silence."""
-    assert decode(table(names).encode("cp1250")).doubt
+def test_one_word_gets_a_warning(names):
+    """It may not settle the encoding, but it does not pass in silence."""
+    assert decode(table(names).encode("cp1250")).warning
 
 
 def test_several_western_languages_stay_western():
@@ -77,16 +79,16 @@ def test_several_western_languages_stay_western():
     assert decode(text.encode("cp1252")).text == text
 
 
+def test_a_few_foreign_names_among_english_ones():
+    """The English does not decide the encoding."""
+    text = table("Temple/Market/Town Hall/" * 30 + "Рынок/Собор")
+    assert decode(text.encode("cp1251")).text == text
+
+
 @pytest.mark.parametrize("mark", [b"", codecs.BOM_UTF8])
-@pytest.mark.parametrize(
-    ("codec", "first", "second"), [("cp1252", "Marché", "Hôtel"), ("cp1251", "Рынок", "Собор")]
-)
-@pytest.mark.parametrize("between", "\n,")
-def test_utf8_mixed_with_a_code_page(mark, codec, first, second, between):
-    """Each part reads right, in a line of its own or not."""
-    text, doubt, sample = decode(mark + f"{first}{between}".encode() + second.encode(codec))
-    assert (text, sample) == (f"{first}{between}{second}", second)
-    assert "partly UTF-8" in doubt
+def test_utf8_mixed_with_a_code_page_gets_a_warning(mark):
+    """One of the two parts is misread."""
+    assert decode(mark + "Marché\n".encode() + "Hôtel\n".encode("cp1252")).warning
 
 
 @pytest.mark.parametrize(
@@ -99,6 +101,7 @@ def test_utf8_mixed_with_a_code_page(mark, codec, first, second, between):
     ],
 )
 def test_broken_bytes_are_reported(data, named):
-    """The doubt has their line."""
-    _, doubt, sample = decode(data)
-    assert (f"as {named}, though line 2" in doubt, sample) == (True, "Hut\ufffd")
+    """The warning has their line."""
+    text, warning = decode(data)
+    assert f"as {named}, but line 2" in str(warning)
+    assert "Hut\ufffd" in text

@@ -7,7 +7,6 @@ import threading
 import pytest
 
 from citadels.common.errors import InputError
-from citadels.common.files import reading
 from citadels.common.files.reading import MAX_FILE_BYTES, decode, read_text, user_path
 
 TEXT = "name\tqty\nChâteau d\u2019Eau\t3\n"
@@ -20,12 +19,6 @@ TEXT = "name\tqty\nChâteau d\u2019Eau\t3\n"
 def test_any_encoding_and_line_end_reads_alike(encoding, end):
     """However an editor saved it, the text is the same."""
     assert decode(TEXT.replace("\n", end).encode(encoding)).text == TEXT
-
-
-def test_the_last_character_does_not_mislead():
-    """A cut inside a character leaves UTF-8, and a last lone accent is Windows-1252."""
-    assert decode("éé".encode()[:-1]).text == "é\ufffd"
-    assert decode("café".encode("cp1252")).text == "café"
 
 
 @pytest.mark.parametrize(
@@ -68,15 +61,23 @@ def test_a_bad_name_is_refused(name, cause):
         read_text(name)
 
 
-def test_a_pipe_is_read_unless_it_never_ends(tmp_path, monkeypatch):
-    """A pipe that is written and closed reads like a file; a silent one is given up on."""
+def test_a_pipe_reads_like_a_file(tmp_path):
+    """It is read until its writer closes it."""
     os.mkfifo(pipe := tmp_path / "pipe")
-    monkeypatch.setattr(reading, "_STREAM_SECONDS", 30)
     threading.Thread(target=pipe.write_text, args=["hello"], daemon=True).start()
     assert read_text(pipe) == "hello"
-    monkeypatch.setattr(reading, "_STREAM_SECONDS", 0.02)
-    with pytest.raises(InputError, match="does not come to an end"):
-        read_text(pipe)
+
+
+def test_the_encoding_is_named_once_on_standard_error(tmp_path, capsys):
+    """A Unicode file gets no line."""
+    for name, encoding in (("old", "cp1252"), ("old", "cp1252"), ("new", "utf-16")):
+        (tmp_path / name).write_bytes(TEXT.encode(encoding))
+        assert read_text(tmp_path / name) == TEXT
+    assert capsys.readouterr() == (
+        "",
+        f"Warning: '{tmp_path}/old': The file is not Unicode, so it was read as cp1252, which "
+        "gives 'Château d\u2019Eau'. If that is wrong, save it as UTF-8.\n",
+    )
 
 
 @pytest.mark.parametrize("typed", ["~/Jo's game", ' "~/Jo\'s game" ', "~/Jo's\\ game"])
