@@ -282,14 +282,6 @@ class View:
         world.dice_seeds = tuple([world.chance.seed + 1 + seat for seat in range(self.players)])
         return self._make_game(world, cache.events)
 
-    # `lab/conformance/secrets.py` still reads `actor`, which is not public.
-
-    def __dir__(self) -> list[str]:
-        return [name for name in dir(View) if name != "actor"]
-
-    def actor(self, rank: int) -> int:
-        return self._state.actors[rank]
-
 
 make_read_only(View)
 

@@ -21,9 +21,9 @@ from citadels.table.adapter import CitadelsTable
 
 BOTS = [make_bot(level) for level in ("random", "easy", "normal")]
 BY_SEAT = ("gold_of", "hand_size", "city_of", "known_cards", "score")
-BY_RANK = ("holder", "actor")
+BY_RANK = ("holder",)
 ALONE = ("odds", "who")
-CHECKED_APART = ("sample_game", "sampler", "step", "dice")
+CHECKED_APART = ("sample_game", "step", "dice")
 # Whatever else a view has, now or later, must be a value that can be compared.
 PLAIN = sorted(
     {name for name in dir(View) if name[0] != "_"} - {*BY_SEAT, *BY_RANK, *ALONE, *CHECKED_APART}
