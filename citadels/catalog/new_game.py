@@ -44,15 +44,20 @@ def parse_cast(names: Sequence[str]) -> CastRequest:
         name = match_name(_spaced(typed), known, "character or preset")
         if name in bases:
             if base not in ("", bases[name]):
-                raise InputError(f"Choose one preset, not both {base} and {bases[name]}.")
+                raise InputError(
+                    "Choose one preset, not both {one} and {other}.", one=base, other=bases[name]
+                )
             base = bases[name]
             continue
         character = CHARACTERS[fold(name)]
-        rival = named.setdefault(character.rank, character)
-        if rival is not character:
+        same_rank = named.setdefault(character.rank, character)
+        if same_rank is not character:
             raise InputError(
-                f"The {rival.name} and the {character.name} are both rank {rival.rank}, "
-                "and a cast has one character of each rank."
+                "The {one} and the {other} are both rank {rank}, "
+                "and a cast has one character of each rank.",
+                one=same_rank.name,
+                other=character.name,
+                rank=same_rank.rank,
             )
     return CastRequest(base, tuple(named.values()))
 
@@ -60,7 +65,7 @@ def parse_cast(names: Sequence[str]) -> CastRequest:
 def choose_cast(
     request: CastRequest, edition: Edition, players: int, seed: int
 ) -> list[CharacterAbility]:
-    """Make the cast for a table. What is not named gives way if it does not suit the table."""
+    """Make the cast for a table. A preset's character that needs more players is replaced."""
     usual = _preset_cast(DEFAULT_PRESET)
     if request.base == RANDOM:
         cast = _random_cast(players, seed)
@@ -82,7 +87,12 @@ def choose_cast(
 def check_players(players: int) -> None:
     """Refuse a table that is too small or too large."""
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        raise InputError(f"Citadels is for {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}.")
+        raise InputError(
+            "Citadels is for {least} to {most} players, not {players}.",
+            least=MIN_PLAYERS,
+            most=MAX_PLAYERS,
+            players=players,
+        )
 
 
 def check_cast(cast: Sequence[CharacterAbility], edition: Edition, players: int) -> None:
@@ -93,13 +103,20 @@ def check_cast(cast: Sequence[CharacterAbility], edition: Edition, players: int)
     for character in cast:
         if players < character.min_players:
             raise InputError(
-                f"The {character.name} needs at least {character.min_players} players, "
-                f"and this table has {players}."
+                "The {character} needs at least {least} players, and this table has {players}.",
+                character=character.name,
+                least=character.min_players,
+                players=players,
             )
     if players == 2 and len(cast) == MAX_RANK:
-        raise InputError(f"A game of 2 players has no rank 9, so the {cast[-1].name} cannot join.")
+        raise InputError(
+            "A game of 2 players has no rank 9, so the {character} cannot join.",
+            character=cast[-1].name,
+        )
     if len(cast) < MAX_RANK and _needs_ninth(edition, players):
-        raise InputError(f"A game of {players} players needs a character of rank 9.")
+        raise InputError(
+            "A game of {players} players needs a character of rank 9.", players=players
+        )
 
 
 def _needs_ninth(edition: Edition, players: int) -> bool:
@@ -144,8 +161,9 @@ class RulesBuilder:
         self.edition = implied if edition is None else editions.find_edition(str(edition))
         if self._cast.base and self.edition != implied:
             raise InputError(
-                f"The cast {self._cast.base} belongs to the 2016 edition. For a classic game, "
-                "name the characters that you want."
+                "The cast {cast} belongs to the 2016 edition. For a classic game, "
+                "name the characters that you want.",
+                cast=self._cast.base,
             )
         cards = cards if cards is None or isinstance(cards, CardTable) else read_table(cards)
         table = edition_deck(self.edition) if cards is None else bind(cards, self.edition)
@@ -185,8 +203,11 @@ class RulesBuilder:
             deck = self._with(purples[:UNIQUES_IN_A_GAME])
         if len(deck) < players * STARTING_CARDS:
             raise InputError(
-                f"The deck has too few cards to deal: {players} players need "
-                f"{players * STARTING_CARDS}, and the table's quantities add up to {len(deck)}."
+                "The deck has too few cards to deal: {players} players need {needed}, "
+                "and the table's quantities add up to {total}.",
+                players=players,
+                needed=players * STARTING_CARDS,
+                total=len(deck),
             )
         return Rules(self.edition, players, cast, deck)
 

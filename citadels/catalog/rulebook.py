@@ -9,9 +9,8 @@ from citadels.catalog.editions import EDITIONS, find_edition
 from citadels.catalog.new_game import all_characters
 from citadels.common.errors import InputError
 from citadels.common.files.reading import resource_path
-from citadels.common.text import did_you_mean, fold, listed, match_name, matching_names, quoted
-from citadels.engine.abilities import CharacterAbility
-from citadels.engine.cards import Card
+from citadels.common.text import fold, match_name, matching_names, quoted, suggestion
+from citadels.common.wording import Text, sentences, series
 
 _GUIDES: Final = ("how-to-play.md", "editions.md")
 _ALL_RULINGS: Final = "rulings"
@@ -28,8 +27,9 @@ class Ruling(NamedTuple):
     edition: str
     text: str
 
-    def __str__(self) -> str:
-        return f"{self.number}. {self.text}"
+    def paragraph(self) -> Text:
+        """Give the text after its number."""
+        return Text("{number}. {text}", number=self.number, text=self.text)
 
 
 def topics() -> list[str]:
@@ -37,7 +37,7 @@ def topics() -> list[str]:
     return [*filter(None, guide()), _ALL_RULINGS, _HOUSE_RULINGS]
 
 
-def look_up(topic: str = "", edition: str | None = None) -> list[str]:
+def look_up(topic: str = "", edition: str | None = None) -> list[Text]:
     """Give plain paragraphs on a topic, a ruling's number, a card or any word of the rulings.
 
     A card's own text comes first.
@@ -47,12 +47,12 @@ def look_up(topic: str = "", edition: str | None = None) -> list[str]:
     key = fold(topic)
     if not key:
         return [
-            *guide()[""],
-            f"Topics: {', '.join(topics())}.",
-            "Type 'rules' and a topic, a card's name, or a ruling's number such as R24.",
+            *map(Text, guide()[""]),
+            Text("Topics: {topics}.", topics=series(topics(), ",")),
+            Text("Type 'rules' and a topic, a card's name, or a ruling's number such as R24."),
         ]
     if number := _NUMBER.fullmatch(key):
-        return [str(_numbered(number[1].upper(), number[2]))]
+        return [_numbered(number[1].upper(), number[2]).paragraph()]
     found = matching_names(_SYNONYMS.get(key, topic), topics())
     if len(found) == 1:
         return _topic(found[0], edition)
@@ -62,12 +62,16 @@ def look_up(topic: str = "", edition: str | None = None) -> list[str]:
     if not (card or mentions):
         known = [*topics(), *cards.values()]
         if not matching_names(topic, known):
-            guess = did_you_mean(topic, known) or " Type 'rules' for the topics."
-            raise InputError(f"The rules have nothing on {quoted(topic)}.{guess}")
+            unknown = Text("The rules have nothing on {typed}.", typed=quoted(topic))
+            advice = suggestion(topic, known) or Text("Type 'rules' for the topics.")
+            raise InputError(sentences(unknown, advice))
         card = match_name(topic, known)  # Refuses a start that several topics share.
         mentions = _mentioning(card)
-    found = _for_edition(mentions, edition) or [f"No ruling mentions the {card}."]
-    return [_card_text(card, edition), *found] if card else found
+    paragraphs = _for_edition(mentions, edition)
+    if not card:
+        return paragraphs
+    none = Text("No ruling mentions the {card}.", card=card)
+    return [_card_text(card, edition), *(paragraphs or [none])]
 
 
 @cache
@@ -82,21 +86,23 @@ def rulings() -> tuple[Ruling, ...]:
     )
 
 
-def _topic(name: str, edition: str | None) -> list[str]:
+def _topic(name: str, edition: str | None) -> list[Text]:
     if name in guide():
-        return list(guide()[name])
+        return list(map(Text, guide()[name]))
     chosen = _mentioning("house ruling") if name == _HOUSE_RULINGS else rulings()
-    return [str(ruling) for ruling in chosen if edition in (None, ruling.edition)]
+    return [ruling.paragraph() for ruling in chosen if edition in (None, ruling.edition)]
 
 
 def _numbered(letter: str, digits: str) -> Ruling:
-    series = [ruling for ruling in rulings() if ruling.number.startswith(letter)]
-    for ruling in series:
+    of_edition = [ruling for ruling in rulings() if ruling.number.startswith(letter)]
+    for ruling in of_edition:
         if ruling.number == letter + digits:
             return ruling
     raise InputError(
-        f"There is no ruling {quoted(letter + digits)}: they run from {series[0].number} "
-        f"to {series[-1].number}."
+        "There is no ruling {typed}: they run from {first} to {last}.",
+        typed=quoted(letter + digits),
+        first=of_edition[0].number,
+        last=of_edition[-1].number,
     )
 
 
@@ -109,24 +115,32 @@ def _mentioning(phrase: str) -> list[Ruling]:
     return [ruling for ruling in rulings() if pattern.search(ruling.text)]
 
 
-def _for_edition(found: list[Ruling], edition: str | None) -> list[str]:
+def _for_edition(found: list[Ruling], edition: str | None) -> list[Text]:
     own = [ruling for ruling in found if ruling.edition == edition] or found
     others = [ruling for ruling in found if ruling not in own]
-    paragraphs = [str(ruling) for ruling in own]
+    paragraphs = [ruling.paragraph() for ruling in own]
     if others:
-        numbers = listed([ruling.number for ruling in others])
-        paragraphs.append(f"For the {others[0].edition} edition, see {numbers}.")
+        numbers = series([ruling.number for ruling in others])
+        paragraphs.append(
+            Text(
+                "For the {edition} edition, see {rulings}.",
+                edition=others[0].edition,
+                rulings=numbers,
+            )
+        )
     return paragraphs
 
 
-def _card_text(name: str, edition: str | None) -> str:
-    """Read out a card, in the edition's own version if it has one."""
+def _card_text(name: str, edition: str | None) -> Text:
+    """Describe a card, in the edition's own version if it has one."""
     for character in all_characters():
         if character.name == name:
-            return character_line(character)
+            rank, text = character.rank, Text(character.text)
+            return Text("{name} (rank {rank}): {text}", name=name, rank=rank, text=text)
     editions = sorted(EDITIONS.values(), key=lambda each: each.name != edition)
     card = next(c for each in editions for c in all_districts(each) if c.name == name)
-    return card_line(card)
+    text = Text(card.text or "It has no ability of its own.")
+    return Text("{card}: {text}", card=str(card), text=text)
 
 
 def _card_names() -> dict[str, str]:
@@ -153,13 +167,3 @@ def _blocks(name: str) -> list[str]:
     text = resource_path(f"rules/{name}").read_text(encoding="utf-8")
     plain = text.replace("*", "").replace("`", "'")
     return [" ".join(block.split()) for block in _BLOCK_START.split(plain.strip())]
-
-
-def character_line(character: CharacterAbility) -> str:
-    """Describe a character."""
-    return f"{character.name} (rank {character.rank}): {character.text}"
-
-
-def card_line(card: Card) -> str:
-    """Describe a district."""
-    return f"{card}: {card.text or 'It has no ability of its own.'}"

@@ -1,4 +1,4 @@
-"""What the characters that earn something for nothing have in common."""
+"""What the characters that have an income or a bonus have in common."""
 
 from typing import ClassVar, Final
 
@@ -6,7 +6,7 @@ from mypy_extensions import mypyc_attr
 
 from citadels.engine.abilities import CharacterAbility, Verb
 from citadels.engine.cities import income_of
-from citadels.engine.moves import Menu, Move, move
+from citadels.engine.moves import Menu, Move, move, shared_text
 from citadels.engine.state import State
 from citadels.engine.transfers import add_gold, draw_cards, gain_gold
 
@@ -55,7 +55,8 @@ class Earner(CharacterAbility):
             elif self.income(state, seat):
                 menu.add(INCOME)
             elif menu.explaining:
-                menu.withhold(INCOME, f"You have no {self.income_color!s} district.")
+                color = str(self.income_color)
+                menu.withhold(INCOME, shared_text("You have no {color} district.", color=color))
         if "bonus" not in used and self.bonus(state, seat):
             menu.add(BONUS)
 

@@ -2,9 +2,10 @@
 
 from typing import Final
 
-from citadels.characters.targeting import TARGET, BluffMarker, Namer
-from citadels.engine.abilities import Verb, character
-from citadels.engine.building import Order, city_refusal, erect
+from citadels.characters.targeting import TARGET, BluffMarker, BluffTemplates, Namer
+from citadels.common.wording import Text
+from citadels.engine.abilities import MarkNames, Verb, character
+from citadels.engine.building import BuildOrder, city_refusal, finish_build
 from citadels.engine.moves import NO, YES, Menu, Move
 from citadels.engine.state import Mark, State, change_mark, mark_on
 from citadels.engine.steps import Question, Step, involves_another
@@ -20,6 +21,7 @@ class Assassin(Namer):
     text = "Name a character to kill. Whoever holds it loses the whole turn."
     verbs = (Verb("kill", "character"),)
     deed = "kill"
+    question = "Who do you want to kill?"
 
     def aim(self, state: State, seat: int, rank: int) -> None:
         state.killed = rank
@@ -37,7 +39,8 @@ class Witch(Namer):
     )
     verbs = (Verb("bewitch", "character"),)
     deed = "bewitch"
-    mark = "bewitched"
+    question = "Who do you want to bewitch?"
+    mark = MarkNames(Text("bewitched"), Text("Bewitched"), Text("bewitched"))
     may_decline = False
 
     def replaces_turn(self, state: State, seat: int) -> bool:
@@ -71,11 +74,18 @@ class Magistrate(BluffMarker):
         ),
         Verb("real", "character"),
     )
-    token = "warrant"
-    mark = "under warrant"
+    templates = BluffTemplates(
+        which_next="Which character gets the next warrant?",
+        which_real="Which warrant is the real one?",
+        marked_twice="Each warrant goes on a different character.",
+        not_marked="That character has no warrant.",
+        all_laid="{seat} put warrants on {characters}. One of them is real.",
+        real_chosen="The real warrant is on the {rank}.",
+    )
+    mark = MarkNames(Text("under warrant"), Text("Under warrant"), Text("warrant"))
     marks_laid = 3
 
-    def on_marked_build(self, state: State, mark: Mark, builder: int, order: Order) -> bool:
+    def on_marked_build(self, state: State, mark: Mark, builder: int, order: BuildOrder) -> bool:
         if mark.spent or mark.seat == builder:
             return False
         change_mark(state, mark, mark._replace(spent=True))
@@ -105,7 +115,7 @@ class _Confiscate(Question):
     def answer(self, state: State, step: Step, chosen: Move) -> None:
         if chosen.verb == "no":
             state.note("{seat} did not show the warrant.", step.seat)
-            erect(state, step.other, step.cards[0], step.price)
+            finish_build(state, step.other, step.cards[0], step.price)
             return
         warrant = _warrant(state)
         name = state.rules.cast[warrant.source].name
@@ -113,7 +123,7 @@ class _Confiscate(Question):
         text = "{seat} showed the real warrant, and confiscated the {cards} from {other}."
         state.note(text, step.seat, step.other, cards=step.cards, cause=name)
         gain_gold(state, step.other, step.price, "refund")
-        erect(state, step.seat, step.cards[0], 0, name)
+        finish_build(state, step.seat, step.cards[0], 0, name)
 
     def fits(self, state: State, step: Step) -> bool:
         warrant = mark_on(state, Magistrate.rank, state.turn_rank)

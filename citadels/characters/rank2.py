@@ -3,25 +3,33 @@
 from typing import Final
 
 from citadels.characters.rank1 import Witch
-from citadels.characters.targeting import BluffMarker, Namer
-from citadels.engine.abilities import CharacterAbility, Verb, character
+from citadels.characters.targeting import BluffMarker, BluffTemplates, Namer
+from citadels.common.wording import Text
+from citadels.engine.abilities import CharacterAbility, MarkNames, Verb, character
 from citadels.engine.cards import COLORS
-from citadels.engine.moves import YES_OR_NO, Menu, Move, move
+from citadels.engine.moves import YES_OR_NO, Menu, Move, move, shared_text
 from citadels.engine.state import Mark, State, change_mark, mark_on
 from citadels.engine.steps import Question, Step, StepKind, involves_another
 from citadels.engine.transfers import draw_cards, look_at_hand, steal_gold, transfer_gold
 from citadels.engine.turns import GATHER, KEEP, RESUME, gather_only
 
 _COLOR_NAMES: Final = tuple([str(color) for color in COLORS])
+_SPY_NOTES: Final = {
+    "yellow": "{seat} named yellow, and found {number} in the hand of {other}.",
+    "blue": "{seat} named blue, and found {number} in the hand of {other}.",
+    "green": "{seat} named green, and found {number} in the hand of {other}.",
+    "red": "{seat} named red, and found {number} in the hand of {other}.",
+    "purple": "{seat} named purple, and found {number} in the hand of {other}.",
+}
 
 
-def already_struck(state: State, rank: int) -> str:
-    """Give the reason, if rank 1 has given one, why a character is out of reach."""
+def killed_or_bewitched_refusal(state: State, rank: int) -> Text | None:
+    """Refuse a target that has been killed or bewitched."""
     if rank == state.killed:
-        return "That character has been killed, and is out of your reach."
+        return shared_text("That character has been killed, and is out of your reach.")
     if isinstance(state.rules.cast[1], Witch) and mark_on(state, 1, rank):
-        return "That character is bewitched, and is out of your reach."
-    return ""
+        return shared_text("That character is bewitched, and is out of your reach.")
+    return None
 
 
 @character("Thief")
@@ -35,10 +43,11 @@ class Thief(Namer):
     )
     verbs = (Verb("rob", "character"),)
     deed = "steal from"
-    mark = "robbed"
+    question = "Who do you want to steal from?"
+    mark = MarkNames(Text("robbed"), Text("Robbed"), Text("robbed"))
 
-    def refusal(self, state: State, rank: int) -> str:
-        return already_struck(state, rank)
+    def refusal(self, state: State, rank: int) -> Text | None:
+        return killed_or_bewitched_refusal(state, rank)
 
     def on_marked_reveal(self, state: State, mark: Mark, holder: int) -> bool:
         steal_gold(state, holder, mark.rank, mark.seat, self.name)
@@ -67,8 +76,7 @@ class Spy(CharacterAbility):
         color = _COLOR_NAMES.index(chosen.word)
         matches = sum([card.color == color for card in state.hands[chosen.seat]])
         look_at_hand(state, seat, chosen.seat, self.name)
-        text = f"{{seat}} named {chosen.word}, and found {{number}} in the hand of {{other}}."
-        state.note(text, seat, chosen.seat, number=matches, cause=self.name)
+        state.note(_SPY_NOTES[chosen.word], seat, chosen.seat, number=matches, cause=self.name)
         transfer_gold(state, chosen.seat, seat, matches, self.name)
         draw_cards(state, seat, matches, self.name)
 
@@ -87,12 +95,19 @@ class Blackmailer(BluffMarker):
         Verb("threaten", "character", "gift", "You name two, and then the real one.", goes_on=True),
         Verb("real", "character"),
     )
-    token = "threat"
-    mark = "threatened"
+    templates = BluffTemplates(
+        which_next="Which character gets the next threat?",
+        which_real="Which threat is the real one?",
+        marked_twice="Each threat goes on a different character.",
+        not_marked="That character has no threat.",
+        all_laid="{seat} put threats on {characters}. One of them is real.",
+        real_chosen="The real threat is on the {rank}.",
+    )
+    mark = MarkNames(Text("threatened"), Text("Threatened"), Text("threatened"))
     marks_laid = 2
 
-    def refusal(self, state: State, rank: int) -> str:
-        return already_struck(state, rank) or super().refusal(state, rank)
+    def refusal(self, state: State, rank: int) -> Text | None:
+        return killed_or_bewitched_refusal(state, rank) or super().refusal(state, rank)
 
     def on_marked_reveal(self, state: State, mark: Mark, holder: int) -> bool:
         change_mark(state, mark, mark._replace(spent=True))
@@ -114,9 +129,13 @@ def _is_threatened(state: State, step: Step, blackmailer: int) -> bool:
 class _Bribe(Question):
     """`other` has threatened `seat`."""
 
-    def text(self, state: State, step: Step) -> str:
+    def text(self, state: State, step: Step) -> Text:
         gold = state.gold[step.seat]
-        return f"Pay {gold // 2} of your {gold} gold to {{other}}, to be rid of the threat?"
+        return Text(
+            "Pay {bribe} of your {gold} gold to {other}, to be rid of the threat?",
+            bribe=gold // 2,
+            gold=gold,
+        )
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:
         if chosen.verb == "yes":
@@ -137,9 +156,10 @@ class _Bribe(Question):
 class _Expose(Question):
     """`other` has refused to bribe `seat`."""
 
-    def text(self, state: State, step: Step) -> str:
-        real = "the real one" if _threat(state).real else "the false one"
-        return f"Show your threat against {{other}}? It is {real}."
+    def text(self, state: State, step: Step) -> Text:
+        if _threat(state).real:
+            return Text("Show your threat against {other}? It is the real one.")
+        return Text("Show your threat against {other}? It is the false one.")
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:
         if chosen.verb == "no":
@@ -148,10 +168,11 @@ class _Expose(Question):
         threat = _threat(state)
         name = state.rules.cast[threat.source].name
         change_mark(state, threat, threat._replace(shown=True))
-        text = f"{{seat}} showed the threat: it is {'real' if threat.real else 'false'}."
-        state.note(text, step.seat, cause=name)
         if threat.real:
+            state.note("{seat} showed the threat: it is real.", step.seat, cause=name)
             steal_gold(state, step.other, threat.rank, step.seat, name)
+        else:
+            state.note("{seat} showed the threat: it is false.", step.seat, cause=name)
 
     def fits(self, state: State, step: Step) -> bool:
         return _is_threatened(state, step, step.seat)

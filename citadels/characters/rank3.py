@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from citadels.common.wording import Text
 from citadels.engine import transfers
 from citadels.engine.abilities import CharacterAbility, Verb, character
 from citadels.engine.building import build_in_gold, offer_builds
@@ -9,7 +10,7 @@ from citadels.engine.cards import City
 from citadels.engine.moves import DONE, NO, Menu, Move, card_of, move, moves_by_seat
 from citadels.engine.state import State
 from citadels.engine.steps import Question, Step, in_own_turn, involves_another
-from citadels.engine.transfers import give_card, slip_from_hand
+from citadels.engine.transfers import give_card, remove_face_down
 
 _MAGIC: Final = (move("swap"), move("redraw"))
 _SWAPS: Final = moves_by_seat("swap")
@@ -56,8 +57,11 @@ class Magician(CharacterAbility):
 class _Redraw(Question):
     """`count` cards have gone under the deck so far."""
 
-    def text(self, state: State, step: Step) -> str:
-        return f"You have put {step.count} under the deck. Redraw another, or are you done?"
+    def text(self, state: State, step: Step) -> Text:
+        return Text(
+            "You have put {count} under the deck. Redraw another, or are you done?",
+            count=step.count,
+        )
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         for card in state.hands[step.seat]:
@@ -67,7 +71,7 @@ class _Redraw(Question):
     def answer(self, state: State, step: Step, chosen: Move) -> None:
         seat, count = step.seat, step.count
         if chosen.card is not None:
-            slip_from_hand(state, seat, chosen.card, chosen.slot)
+            remove_face_down(state, seat, chosen.card, chosen.slot)
             transfers.put_under_deck(state, (chosen.card,))
             state.steps.append(Step(self, seat, count=count + 1))
             return
@@ -115,7 +119,7 @@ class _Take(Question):
     def answer(self, state: State, step: Step, chosen: Move) -> None:
         card = card_of(chosen)
         transfers.take_card(state, step.seat, step.other, card, state.character.name)
-        slip_from_hand(state, step.seat, card, len(state.hands[step.seat]) - 1, step.other)
+        remove_face_down(state, step.seat, card, len(state.hands[step.seat]) - 1, step.other)
         # Asked even if it cannot be built, or the silence would say something of the card.
         state.steps.append(Step(_BUILD_NOW, step.seat, cards=(card,)))
 
@@ -144,7 +148,7 @@ class _BuildNow(Question):
 
 @character("Seer")
 class Seer(CharacterAbility):
-    """Sifts a card from every hand."""
+    """Takes a random card from every hand, and gives one back."""
 
     rank = 3
     text = (

@@ -5,9 +5,10 @@ from typing import ClassVar, Final
 from mypy_extensions import mypyc_attr
 
 from citadels.characters.income import INCOME_IN_CARDS, Earner
+from citadels.common.wording import Text
 from citadels.engine.abilities import Verb, character
 from citadels.engine.cards import Color
-from citadels.engine.moves import NOBODY, Menu, Move, move
+from citadels.engine.moves import NOBODY, Menu, Move, move, shared_text
 from citadels.engine.state import State
 from citadels.engine.steps import Question, Step
 from citadels.engine.transfers import move_crown, take_random_card, transfer_gold
@@ -83,7 +84,7 @@ class Patrician(King):
 
 @character("Emperor")
 class Emperor(_Ruler):
-    """Sells the crown."""
+    """Gives the crown away, for a coin or a card."""
 
     text = (
         "You must give the crown to another player who does not have it, and take 1 gold or a "
@@ -95,7 +96,7 @@ class Emperor(_Ruler):
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         super().offer(state, seat, menu)
         if self.unused(state, menu, "crown"):
-            _offer_heirs(state, seat, menu, ("gold", "card"))
+            _offer_recipients(state, seat, menu, ("gold", "card"))
 
     def act(self, state: State, seat: int, chosen: Move) -> None:
         if chosen.verb != "crown":
@@ -108,16 +109,16 @@ class Emperor(_Ruler):
         else:
             take_random_card(state, seat, chosen.seat, self.name)
 
-    def forbids_ending(self, state: State, seat: int) -> str:
+    def forbids_ending(self, state: State, seat: int) -> Text | None:
         if "crown" in state.used:
-            return ""
-        return "The Emperor must first give the crown away."
+            return None
+        return shared_text("The Emperor must first give the crown away.")
 
     def bequeath(self, state: State, holder: int) -> None:
         state.steps.append(Step(_BEQUEATH, holder))
 
 
-def _offer_heirs(state: State, seat: int, menu: Menu, fees: tuple[str, ...]) -> None:
+def _offer_recipients(state: State, seat: int, menu: Menu, fees: tuple[str, ...]) -> None:
     for other in state.rules.opponents[seat]:
         if other != state.crown:
             for fee in fees:
@@ -127,7 +128,7 @@ def _offer_heirs(state: State, seat: int, menu: Menu, fees: tuple[str, ...]) -> 
 
 class _Bequeath(Question):
     def offer(self, state: State, step: Step, menu: Menu) -> None:
-        _offer_heirs(state, step.seat, menu, ("",))
+        _offer_recipients(state, step.seat, menu, ("",))
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:
         move_crown(state, chosen.seat)

@@ -3,9 +3,9 @@
 from typing import Final
 
 from citadels.characters.income import INCOME_IN_CARDS, Earner
-from citadels.common.text import plural
+from citadels.common.wording import Text
 from citadels.engine.abilities import Verb, character
-from citadels.engine.building import Order, buy, within_limit
+from citadels.engine.building import BuildOrder, buy, within_limit
 from citadels.engine.cards import Color
 from citadels.engine.moves import Menu, Move, card_of, move
 from citadels.engine.state import State
@@ -92,14 +92,14 @@ class Cardinal(Earner):
                 "has all that you lack, and another card in your hand for each coin.",
             )
 
-    def offer_payment(self, state: State, seat: int, order: Order) -> list[Move]:
+    def offer_payment(self, state: State, seat: int, order: BuildOrder) -> list[Move]:
         lacking = order.price - state.gold[seat]
         if "borrow" in state.used or not 0 < lacking <= order.spare_cards:
             return []
         lenders = [other for other in state.rules.opponents[seat] if state.gold[other] >= lacking]
         return [order.card.move("borrow", other) for other in lenders]
 
-    def pay(self, state: State, seat: int, order: Order, chosen: Move) -> None:
+    def pay(self, state: State, seat: int, order: BuildOrder, chosen: Move) -> None:
         state.use("borrow")
         lacking = order.price - state.gold[seat]
         cards = (order.card,)
@@ -115,8 +115,12 @@ class Cardinal(Earner):
 class _Repay(Question):
     """`other` is owed `count` more cards; then all of `seat`'s gold pays for `cards`."""
 
-    def text(self, state: State, step: Step) -> str:
-        return f"You owe {{other}} {plural(step.count, 'card')}. Which do you give?"
+    def text(self, state: State, step: Step) -> Text:
+        return Text(
+            "You owe {other} {count} card. Which do you give?",
+            "You owe {other} {count} cards. Which do you give?",
+            count=step.count,
+        )
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         for card in state.hands[step.seat]:
@@ -131,7 +135,7 @@ class _Repay(Question):
             )
         else:
             add_to_hand(state, seat, step.cards)
-            order = Order(step.cards[0], state.gold[seat], step.limited)
+            order = BuildOrder(step.cards[0], state.gold[seat], step.limited)
             buy(state, seat, order, len(state.hands[seat]) - 1)
 
     def fits(self, state: State, step: Step) -> bool:

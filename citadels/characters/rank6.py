@@ -9,7 +9,7 @@ from citadels.engine.transfers import gain_gold
 
 @character("Merchant")
 class Merchant(Earner):
-    """Earns a little more."""
+    """Gains 1 extra gold."""
 
     rank = 6
     text = "Gain 1 extra gold. Your green (trade) districts pay 1 gold each."
@@ -21,7 +21,7 @@ class Merchant(Earner):
 
 @character("Alchemist")
 class Alchemist(CharacterAbility):
-    """Builds for nothing, if he has the gold to show."""
+    """Gets back the gold paid for builds."""
 
     rank = 6
     text = "When your turn ends, you get back all the gold that you paid to build districts."

@@ -44,7 +44,7 @@ class Architect(CharacterAbility):
 
 @character("Navigator")
 class Navigator(CharacterAbility):
-    """Gains much, and builds nothing."""
+    """Gains 4 gold or 4 cards, and cannot build."""
 
     rank = 7
     text = "Gain 4 extra gold or 4 extra cards. You cannot build."

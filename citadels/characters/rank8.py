@@ -5,35 +5,37 @@ from typing import ClassVar, Final
 from mypy_extensions import mypyc_attr
 
 from citadels.characters.income import Earner
+from citadels.common.wording import Text
 from citadels.engine import cities
 from citadels.engine.abilities import Ability, Verb, character
 from citadels.engine.cards import Card, City, Color
-from citadels.engine.moves import Menu, Move
+from citadels.engine.moves import Menu, Move, shared_text
 from citadels.engine.state import State
 from citadels.engine.steps import Question, Step, in_own_turn, involves_another
 from citadels.engine.transfers import transfer_gold
 
-_OWN_CITY: Final = "That works only on another player's city."
-_ALREADY_YOURS: Final = "Your city already has that district."
+_OWN_CITY: Final = Text("That works only on another player's city.")
+_ALREADY_YOURS: Final = Text("Your city already has that district.")
+_ALREADY_THEIRS: Final = Text("Their city already has that district.")
 
 
 @mypyc_attr(native_class=False)
 class _Attacker(Earner):
-    """A character that, once a turn and at a price, strikes at a district."""
+    """A character that, once a turn and at a price, attacks a district."""
 
     rank = 8
     income_color = Color.RED
-    choosy: ClassVar[bool] = True  # It has a `refusal` of its own.
+    has_own_refusal: ClassVar[bool] = True  # It overrides `refusal`.
 
-    def refusal(self, state: State, seat: int, owner: int, place: int) -> str:
+    def refusal(self, state: State, seat: int, owner: int, place: int) -> Text | None:
         """Give this character's own reason, if any, why a district is out of reach."""
-        return ""
+        return None
 
     def price(self, state: State, seat: int, owner: int, place: int) -> int:
-        """Work out what striking at a district costs."""
+        """Work out what attacking a district costs."""
         raise NotImplementedError
 
-    def strike(self, state: State, seat: int, owner: int, place: int) -> None:
+    def attack(self, state: State, seat: int, owner: int, place: int) -> None:
         """Carry the attack out."""
         raise NotImplementedError
 
@@ -46,10 +48,12 @@ class _Attacker(Earner):
 
     def _offer_city(self, state: State, seat: int, owner: int, menu: Menu) -> None:
         defence = cities.city_defence(state, owner)
-        if defence and not menu.explaining:
+        if defence is not None and not menu.explaining:
             return
         verb, gold, city = self.verb, state.gold[seat], state.cities[owner]
-        may_refuse = bool(defence) or self.choosy or Ability.resists_attack in city.hooks
+        may_refuse = (
+            defence is not None or self.has_own_refusal or Ability.resists_attack in city.hooks
+        )
         for place, card in enumerate(city.cards):
             if may_refuse:
                 refusal = (
@@ -57,7 +61,7 @@ class _Attacker(Earner):
                     or cities.district_defence(card)
                     or self.refusal(state, seat, owner, place)
                 )
-                if refusal:
+                if refusal is not None:
                     menu.withhold(city.move(verb, place, owner), refusal)
                     continue
             price = self.price(state, seat, owner, place)
@@ -69,7 +73,7 @@ class _Attacker(Earner):
     def act(self, state: State, seat: int, chosen: Move) -> None:
         if chosen.verb == self.verb:
             state.use(self.verb)
-            self.strike(state, seat, chosen.seat, chosen.place)
+            self.attack(state, seat, chosen.seat, chosen.place)
         else:
             super().act(state, seat, chosen)
 
@@ -83,7 +87,7 @@ class Warlord(_Attacker):
         "than its cost. Your red (military) districts pay 1 gold each."
     )
     verbs = (Verb("destroy", "player and card"),)
-    choosy = False
+    has_own_refusal = False
 
     def is_free_gain(self, state: State, seat: int, option: Move) -> bool:
         return option.verb == self.verb and option.seat != seat
@@ -93,7 +97,7 @@ class Warlord(_Attacker):
         cost = city.costs[place]
         return (cost - 1 if cost else 0) + cities.attack_surcharge(city, place)
 
-    def strike(self, state: State, seat: int, owner: int, place: int) -> None:
+    def attack(self, state: State, seat: int, owner: int, place: int) -> None:
         price = self.price(state, seat, owner, place)
         cities.destroy_by_attack(state, seat, owner, place, self.name, price)
 
@@ -108,19 +112,19 @@ class Marshal(_Attacker):
     )
     verbs = (Verb("seize", "player and card"),)
 
-    def refusal(self, state: State, seat: int, owner: int, place: int) -> str:
+    def refusal(self, state: State, seat: int, owner: int, place: int) -> Text | None:
         city = state.cities[owner]
         if owner == seat:
             return _OWN_CITY
         if city.costs[place] > 3:
-            return "The Marshal seizes only districts that cost 3 or less."
-        return _ALREADY_YOURS if city.cards[place] in state.cities[seat].cards else ""
+            return shared_text("The Marshal seizes only districts that cost 3 or less.")
+        return _ALREADY_YOURS if city.cards[place] in state.cities[seat].cards else None
 
     def price(self, state: State, seat: int, owner: int, place: int) -> int:
         city = state.cities[owner]
         return city.costs[place] + cities.attack_surcharge(city, place)
 
-    def strike(self, state: State, seat: int, owner: int, place: int) -> None:
+    def attack(self, state: State, seat: int, owner: int, place: int) -> None:
         transfer_gold(state, seat, owner, self.price(state, seat, owner, place), self.name)
         cities.move_district(state, owner, place, seat, self.name)
         cities.check_completion(state, seat)
@@ -146,36 +150,36 @@ class Diplomat(_Attacker):
         Verb("for", "card"),
     )
 
-    def refusal(self, state: State, seat: int, owner: int, place: int) -> str:
+    def refusal(self, state: State, seat: int, owner: int, place: int) -> Text | None:
         own, theirs = state.cities[seat], state.cities[owner]
         if owner == seat:
             return _OWN_CITY
-        if cities.city_protection(state, seat):
-            return "Your own city is protected this round, so no district can leave it."
+        if cities.city_protection(state, seat) is not None:
+            return shared_text(
+                "Your own city is protected this round, so no district can leave it."
+            )
         if theirs.cards[place] in own.cards:
             return _ALREADY_YOURS
-        return "" if _tradable(own, theirs) else "You have no district that they can receive."
+        if not _tradable(own, theirs):
+            return shared_text("You have no district that they can receive.")
+        return None
 
     def price(self, state: State, seat: int, owner: int, place: int) -> int:
-        """Give the lowest price, which is that of handing over the dearest district."""
+        """Give the lowest price, which is that of handing over the costliest district."""
         own, theirs = state.cities[seat], state.cities[owner]
         return min([_exchange_price(own, mine, theirs, place) for mine in _tradable(own, theirs)])
 
-    def strike(self, state: State, seat: int, owner: int, place: int) -> None:
+    def attack(self, state: State, seat: int, owner: int, place: int) -> None:
         state.steps.append(Step(_EXCHANGE, seat, owner, place=place))
 
 
-def _trade_refusal(own: City, place: int, theirs: City) -> str:
+def _trade_refusal(own: City, place: int, theirs: City) -> Text | None:
     card = own.cards[place]
-    return (
-        "Their city already has that district."
-        if card in theirs.cards
-        else cities.district_defence(card)
-    )
+    return _ALREADY_THEIRS if card in theirs.cards else cities.district_defence(card)
 
 
 def _tradable(own: City, theirs: City) -> list[int]:
-    return [place for place in range(len(own)) if not _trade_refusal(own, place, theirs)]
+    return [place for place in range(len(own)) if _trade_refusal(own, place, theirs) is None]
 
 
 def _exchange_price(own: City, mine: int, theirs: City, place: int) -> int:
@@ -193,7 +197,7 @@ class _Exchange(Question):
         for place in range(len(own)):
             option = own.move("for", place)
             refusal = _trade_refusal(own, place, theirs)
-            if refusal:
+            if refusal is not None:
                 menu.withhold(option, refusal)
             else:
                 price = _exchange_price(own, place, theirs, step.place)

@@ -1,12 +1,12 @@
 """What the characters that name or mark other characters have in common."""
 
-from typing import ClassVar, Final
+from typing import ClassVar, Final, NamedTuple
 
 from mypy_extensions import mypyc_attr
 
-from citadels.common.text import listed
+from citadels.common.wording import Text, series
 from citadels.engine.abilities import CharacterAbility
-from citadels.engine.moves import NONE, Menu, Move, move, moves_by_rank
+from citadels.engine.moves import NONE, Menu, Move, move, moves_by_rank, shared_text
 from citadels.engine.state import Mark, State, change_mark, lay_mark, mark_on, marks_of
 from citadels.engine.steps import Question, Step, StepKind, in_own_turn
 from citadels.engine.turns import GATHER, KEEP
@@ -16,29 +16,35 @@ from citadels.engine.turns import GATHER, KEEP
 class Targeter(CharacterAbility):
     """A character that aims at characters of higher rank."""
 
-    def refusal(self, state: State, rank: int) -> str:
+    def refusal(self, state: State, rank: int) -> Text | None:
         """Give the reason, if there is one, why `rank` cannot be aimed at."""
-        return ""
+        return None
 
     def offer_targets(self, state: State, menu: Menu) -> None:
         """Offer each character that can be aimed at."""
         options = moves_by_rank(self.verb)
         for rank in range(self.rank + 1, state.rules.top_rank + 1):
             refusal = self.refusal(state, rank)
-            if refusal:
+            if refusal is not None:
                 menu.withhold(options[rank], refusal)
             else:
                 menu.add(options[rank])
         if menu.explaining:
-            ranks = f"{self.rank + 1} to {state.rules.top_rank}"
-            menu.withhold(move(self.verb), f"The {self.name} names a character from {ranks}.")
+            reason = shared_text(
+                "The {character} names a character from {first} to {last}.",
+                character=self.name,
+                first=self.rank + 1,
+                last=state.rules.top_rank,
+            )
+            menu.withhold(move(self.verb), reason)
 
 
 @mypyc_attr(native_class=False)
 class Namer(Targeter):
     """A character that is asked to name one other."""
 
-    deed: ClassVar[str] = ""  # As in "Who do you want to steal from?"
+    deed: ClassVar[str] = ""  # The `text` of its "target" event. Saves hold it.
+    question: ClassVar[str] = ""
     may_decline: ClassVar[bool] = True
 
     def on_turn_start(self, state: State, seat: int) -> None:
@@ -49,17 +55,26 @@ class Namer(Targeter):
         lay_mark(state, Mark(rank, self.rank, seat))
 
 
+class BluffTemplates(NamedTuple):
+    """The sentences about one `BluffMarker`'s marks."""
+
+    which_next: str
+    which_real: str
+    marked_twice: str
+    not_marked: str
+    all_laid: str  # A note, with the marked {characters}.
+    real_chosen: str  # A secret note.
+
+
 @mypyc_attr(native_class=False)
 class BluffMarker(Targeter):
     """A character that marks several others, and then says in secret which mark is real."""
 
     hides_real_mark = True
-    token: ClassVar[str] = ""  # What one of its marks is called.
+    templates: ClassVar[BluffTemplates]
 
-    def refusal(self, state: State, rank: int) -> str:
-        if mark_on(state, self.rank, rank):
-            return f"Each {self.token} goes on a different character."
-        return ""
+    def refusal(self, state: State, rank: int) -> Text | None:
+        return shared_text(self.templates.marked_twice) if mark_on(state, self.rank, rank) else None
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         if self.unused(state, menu, self.verb):
@@ -73,9 +88,12 @@ class BluffMarker(Targeter):
         if len(marks) < self.marks_laid:
             state.steps.append(Step(NEXT_MARK, seat))
             return
-        names = listed([f"the {state.rules.cast[mark.rank].name}" for mark in marks])
-        text = f"{{seat}} put {self.token}s on {names}. One of them is real."
-        state.note(text, seat, cause=self.name)
+        if state.log is not None:
+            # An event has room for one rank only, so the names are stored in the note's text.
+            names = [state.rules.cast[mark.rank].name for mark in marks]
+            characters = series([Text("the {character}", character=name) for name in names])
+            text = Text(self.templates.all_laid, characters=characters)
+            state.note(str(text), seat, cause=self.name)
         state.steps.append(Step(REAL_MARK, seat))
 
 
@@ -92,16 +110,17 @@ def _bluffer(state: State) -> BluffMarker:
 
 
 class _Target(Question):
-    def text(self, state: State, step: Step) -> str:
-        return f"Who do you want to {_namer(state).deed}?"
+    def text(self, state: State, step: Step) -> Text:
+        return shared_text(_namer(state).question)
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         namer = _namer(state)
         namer.offer_targets(state, menu)
         if namer.may_decline:
             menu.add(NONE)
-        else:
-            menu.withhold(NONE, f"The {namer.name} must name a character.")
+        elif menu.explaining:
+            reason = shared_text("The {character} must name a character.", character=namer.name)
+            menu.withhold(NONE, reason)
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:
         namer = _namer(state)
@@ -118,8 +137,8 @@ class _Target(Question):
 
 
 class _NextMark(Question):
-    def text(self, state: State, step: Step) -> str:
-        return f"Which character gets the next {_bluffer(state).token}?"
+    def text(self, state: State, step: Step) -> Text:
+        return shared_text(_bluffer(state).templates.which_next)
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         menu.source = _bluffer(state)
@@ -130,19 +149,19 @@ class _NextMark(Question):
 
 
 class _RealMark(Question):
-    def text(self, state: State, step: Step) -> str:
-        return f"Which {_bluffer(state).token} is the real one?"
+    def text(self, state: State, step: Step) -> Text:
+        return shared_text(_bluffer(state).templates.which_real)
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         for mark in marks_of(state, state.called):
             menu.add(move("real", rank=mark.rank))
-        menu.withhold(move("real"), f"That character has no {_bluffer(state).token}.")
+        menu.withhold(move("real"), _bluffer(state).templates.not_marked)
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:
         mark = mark_on(state, state.called, chosen.rank)
         assert mark is not None
         change_mark(state, mark, mark._replace(real=True))
-        text = f"The real {_bluffer(state).token} is on the {{rank}}."
+        text = _bluffer(state).templates.real_chosen
         state.tell("secret_note", step.seat, rank=mark.rank, text=text, insiders=(step.seat,))
 
     def fits(self, state: State, step: Step) -> bool:

@@ -1,15 +1,16 @@
-"""One game at the prompt: asking the next question, and obeying a line."""
+"""One game at the prompt: asking the next question, and carrying out a typed line."""
 
 from collections.abc import Callable, Sequence
 from typing import Final
 
 from citadels.common.command_line import own_command
 from citadels.common.errors import InputError
-from citadels.common.lines import Part, line
+from citadels.common.lines import Part
 from citadels.common.table import NO_HINTS, Choice
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.terminal.screen import Screen
-from citadels.common.text import did_you_mean, listed, matching_names, quoted
+from citadels.common.text import matching_names, quoted, suggestion
+from citadels.common.wording import NOTHING, SeatName, Text, sentences, series
 from citadels.console.commands import ALIASES, COMMANDS, completions, help_lines, split_command
 from citadels.console.parser.reading import UnknownWordError, read_moves
 from citadels.console.parser.writing import TypedOptions
@@ -19,9 +20,6 @@ from citadels.console.viewer import PRESS_T, Viewer
 from citadels.presenting.narration import YOUR_TURN, card_list, nearly_complete
 from citadels.presenting.updates import CitadelsTableAccess, Update
 
-_PRESS_T_FOR_OTHERS: Final = "Press t to continue with other player turns"
-_GAME_OVER: Final = "The game is over. You can type review, {}score, save, load or quit."
-_PICKING_TIP: Final = "Not sure? Type info for the characters, who for the others, or {}."
 _MOVES: Final = ("build", "action", "use", "end", "cards", "collect", "yes", "no", "none")
 _END: Final = [Choice("end")]
 _TEXTS_REPEATED: Final = 4
@@ -35,7 +33,9 @@ class GameConsole(Viewer):
 
     def __init__(self, table: CitadelsTableAccess, prompt: Prompt, screen: Screen) -> None:
         super().__init__(table, prompt, screen)
-        self._game_over = _GAME_OVER.format("again, new, " * prompt.terminal)
+        rematch = ("again", "new") if prompt.terminal else ()
+        commands = series(["review", *rematch, "score", "save", "load", "quit"], "or")
+        self._game_over = Text("The game is over. You can type {commands}.", commands=commands)
         self._confirming_end = False
         self._occasion: object = None  # The pick or the turn that the table was last shown for.
         self._holdings: object = None  # The gold and the cards that the hand was last shown with.
@@ -51,14 +51,18 @@ class GameConsole(Viewer):
     def introduce(self, *, loaded: bool) -> None:
         seats, say = self.names.seats, self.screen.say
         if loaded:
-            say(f"Game loaded: {seats} players, round {self.now.position.round}.")
+            number = self.now.position.round
+            say(Text("Game loaded: {players} players, round {round}.", players=seats, round=number))
         else:
-            say("Shuffling deck...", "Adding characters...", "Dealing cards...")
-            say(f"Starting Citadels with {seats} players...")
+            say(Text("Shuffling deck..."), Text("Adding characters..."), Text("Dealing cards..."))
+            say(Text("Starting Citadels with {players} players...", players=seats))
         if len(self.people) > 1:
-            say(f"People at this keyboard: {listed(map(self.names.numbered, self.people))}")
+            people = series(map(self.names.numbered, self.people))
+            say(Text("People at this keyboard: {people}", people=people))
+        elif self.people:
+            say(Text("You are player {number}", number=self.people[0] + 1))
         else:
-            say(f"You are player {self.people[0] + 1}" if self.people else "You are watching")
+            say(Text("You are watching"))
         say(*self._preamble())
         self._briefed = {seat: self.look(seat).told for seat in self.people}
         if not loaded:
@@ -66,18 +70,19 @@ class GameConsole(Viewer):
         if self.now.over:
             say(*self._score(self.now), *self._ranking(self.now))
         elif self.waiting:
-            say(*[PRESS_T] * (not (self.now.auto or self.table.hosted)))
+            if not (self.now.auto or self.table.hosted):
+                say(Text(PRESS_T))
         elif len(self.people) > 1:
-            say(f"Over to {self.names[self.your_seat()]}.")
+            say(Text("Over to {seat}.", seat=SeatName(self.your_seat())))
         elif self.now.position.turn_seat == self.asked:
-            say(YOUR_TURN)
+            say(Text(YOUR_TURN))
 
     def completions(self, typed: str) -> list[str]:
         return completions(typed, self.scene(), self.waiting)
 
     def status(self) -> str:
         scene, several = self.scene(self.look(self.reader)), len(self.people) > 1
-        instead = self.waiting_for() or "..." * self.running
+        instead = self.waiting_for() or ("..." if self.running else "")
         return questions.status_line(scene, several_people=several, instead=instead)
 
     # Asking
@@ -89,12 +94,12 @@ class GameConsole(Viewer):
         if offers is None:
             return
         if self._confirming_end:
-            questions.put_forfeit(offers, self.screen)
+            questions.confirm_end(offers, self.screen)
             return
         if self.prompt.terminal and changed:
             self._brief(scene, offers)
         if tip := self._tip(scene):
-            self.screen.say(line(f"Tip: {tip}", tone="hint", hang=5))
+            self.screen.say(scene.line(Text("Tip: {tip}", tip=tip), "hint", hang=5))
         if not offers.is_turn:
             cards = [*offers.question.cards, *(option.card for option in offers.options)]
             texts = scene.texts_of(cards)
@@ -102,10 +107,10 @@ class GameConsole(Viewer):
         questions.put_question(offers, self.screen)
         only_gathering = all(option.id in ("gold", "cards") for option in offers.options)
         if self.prompt.terminal and offers.is_turn and not only_gathering:
-            self.screen.say(line(questions.turn_choices(offers), tone="hint"))
+            self.screen.say(scene.line(questions.turn_choices(offers), "hint"))
 
-    def _tip(self, scene: Scene) -> str:
-        """Give a teacher's word before a question."""
+    def _tip(self, scene: Scene) -> Text | str:
+        """Give a lesson's tip, to show before a question."""
         return ""
 
     def _brief(self, scene: Scene, offers: TypedOptions) -> None:
@@ -118,11 +123,18 @@ class GameConsole(Viewer):
             if not self.pinned_rows():
                 say("")
                 overview.show_table(scene, _LINES_AFTER_THE_TABLE)
-                hand = card_list(offers.hand) if offers.hand else "no cards"
-                say(*[line("Your hand: ", hand)] * (not building))
+                if not building:
+                    say(
+                        Text(
+                            "Your hand: {cards}", cards=series(offers.hand, ",") or Text("no cards")
+                        )
+                    )
             if picking and position.round == 1:
-                tip = _PICKING_TIP.format("rules" if self.table.hosted else "hint")
-                say(line(tip, tone="hint", hang=0))
+                tip = Text(
+                    "Not sure? Type info for the characters, who for the others, or {command}.",
+                    command="rules" if self.table.hosted else "hint",
+                )
+                say(scene.line(tip, "hint", hang=0))
         missed = self.table.update(seat, self._briefed.get(seat, 0))
         say(*self._narrator(missed).recap(missed.standing()))
         self._briefed[seat] = missed.told
@@ -134,7 +146,7 @@ class GameConsole(Viewer):
             self._holdings = holdings
 
     def _after_move(self, seat: int) -> None:
-        self._briefed[seat] = self.look(seat).told  # What that brought about is no blow.
+        self._briefed[seat] = self.look(seat).told  # The recap leaves out your own moves.
 
     def _remarks(self, update: Update) -> Sequence[Part]:
         warnings = nearly_complete(self.names, update) if self.prompt.terminal else []
@@ -148,9 +160,10 @@ class GameConsole(Viewer):
         if not update.position.debug or gatherer is None or gatherer in self.people:
             return ()
         hand = update.position.players[gatherer].hand or ()
-        return [line("Debug: ", card_list(held.card for held in hand))]
+        cards = card_list(held.card for held in hand)
+        return [Text("Debug: {cards}", cards=cards).line(self.names.reader)]
 
-    # Obeying
+    # Carrying out a line
 
     def obey(self, typed: str) -> None:
         command, argument = split_command(typed)
@@ -173,7 +186,7 @@ class GameConsole(Viewer):
             self._auto(argument.lower())
         elif command in self._commands:
             if argument:
-                raise InputError(f"{quoted(command)} takes nothing after it.")
+                raise InputError("{command} takes nothing after it.", command=quoted(command))
             self._commands[command]()
         elif not command and self.prompt.terminal:
             self._commands["t"]()
@@ -190,7 +203,7 @@ class GameConsole(Viewer):
         try:
             choices = read_moves(offers, typed, self._preview)
         except UnknownWordError as error:
-            self._show_help_for(split_command(typed)[0], str(error), offers)
+            self._show_help_for(split_command(typed)[0], error.text, offers)
             return
         if self.prompt.terminal and choices == _END and any(o.free for o in offers.options):
             self._confirming_end = True
@@ -203,24 +216,28 @@ class GameConsole(Viewer):
 
     def _refuse_off_turn(self, command: str) -> None:
         if self.waiting:
-            guess = "" if command in _MOVES else _guess(command, None)
-            cause = f"It is not your turn. {self.waiting_for() or _PRESS_T_FOR_OTHERS}."
-            raise InputError(cause + (guess and f"\n{guess.strip()}"))
+            cause = Text("It is not your turn. Press t to continue with other player turns.")
+            if waiting_for := self.waiting_for():
+                cause = Text("It is not your turn. {waiting_for}.", waiting_for=waiting_for)
+            if command in _MOVES or not (guess := _guess(command, None)):
+                raise InputError(cause)
+            self.screen.say(cause)  # It is a fixed line, so the guess goes on the next.
+            raise InputError(guess)
         if not command or command in _MOVES:
             raise InputError(self._game_over)
-        self._show_help_for(command, "", None)
+        self._show_help_for(command, NOTHING, None)
 
-    def _show_help_for(self, word: str, cause: str, offers: TypedOptions | None) -> None:
-        """Answer an unknown word. A terminal spares the whole list if the slip is clear."""
+    def _show_help_for(self, word: str, cause: Text, offers: TypedOptions | None) -> None:
+        """Answer an unknown word. A terminal leaves the full help out if the mistake is clear."""
         if word in _MOVES:
             raise InputError(cause or "That is not being asked now.")
         if word == "replay" and self.prompt.terminal:
-            raise InputError(f"Type quit, and then run: {own_command('replay')}")
+            raise InputError("Type quit, and then run: {command}", command=own_command("replay"))
         guess = _guess(word, offers)
         if not (self.prompt.terminal and (guess or cause)):
             self.screen.say(*help_lines())
-        unknown = f"There is no command {quoted(word)}."
-        self.screen.say((unknown if guess or not cause else cause) + guess)
+        unknown = Text("There is no command {typed}.", typed=quoted(word))
+        self.screen.say(sentences(unknown if guess or not cause else cause, guess))
 
     def _go_on(self, pace: Callable[[], object]) -> None:
         if self.now.over:
@@ -228,7 +245,7 @@ class GameConsole(Viewer):
         if self.waiting:
             pace()
         else:
-            self.screen.say(YOUR_TURN)
+            self.screen.say(Text(YOUR_TURN))
 
     def _auto(self, setting: str) -> None:
         if self.table.hosted:
@@ -236,24 +253,25 @@ class GameConsole(Viewer):
         if setting not in ("", "on", "off"):
             raise InputError("Type auto, auto on or auto off.")
         self.screen.say(
-            "Auto is on: the game runs to your next decision by itself."
+            Text("Auto is on: the game runs to your next decision by itself.")
             if self.switch_auto(setting)
-            else "Auto is off: press t to process turns."
+            else Text("Auto is off: press t to process turns.")
         )
 
     def _undo(self) -> None:
         undone, offers = self.undo(), self.scene().offers
         if undone is not None and offers is not None:
-            self.screen.say(f"You took back: {offers.whole_command([undone.option])}")
+            command = offers.whole_command([undone.option])
+            self.screen.say(Text("You took back: {command}", command=command))
 
     def _toggle_debug(self) -> None:
         debug = not self.now.position.debug
         self.table.set_debug(self.you, debug)
         self._refresh()
         self.screen.say(
-            "Enabled debug mode. You can now see all player's hands."
+            Text("Enabled debug mode. You can now see all player's hands.")
             if debug
-            else "Disabled debug mode. You will no longer see all player's hands."
+            else Text("Disabled debug mode. You will no longer see all player's hands.")
         )
 
     def _hint(self) -> None:
@@ -282,10 +300,10 @@ def _is_answer(offers: TypedOptions, words: str) -> bool:
     return " " in words and bool(matching_names(words, names))
 
 
-def _guess(word: str, offers: TypedOptions | None) -> str:
+def _guess(word: str, offers: TypedOptions | None) -> Text:
     builds = offers.offered("build") if offers else []
     if named := matching_names(word, [option.card.name for option in builds if option.card]):
-        return f" Did you mean 'build {named[0]}'?"
+        return Text("Did you mean {guess}?", guess=f"'build {named[0]}'")
     answers = [offers.command(option).split()[0] for option in offers.options] if offers else []
     commands = [name for name in (*COMMANDS, *ALIASES) if len(name) > 1]
-    return did_you_mean(word, [*answers, *commands])
+    return suggestion(word, [*answers, *commands])

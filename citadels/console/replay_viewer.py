@@ -5,38 +5,43 @@ from contextlib import contextmanager
 from typing import Final
 
 from citadels.common.errors import InputError
-from citadels.common.lines import line
 from citadels.common.record.journal import Journal
 from citadels.common.record.unfinished import is_still_rated
 from citadels.common.terminal.console import HINT_UNRATES
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.terminal.record import find_game, save_command
 from citadels.common.terminal.shell import save_as
-from citadels.common.text import did_you_mean, listed, quoted
+from citadels.common.text import quoted, suggestion
+from citadels.common.wording import SeatName, Text, sentences, series
 from citadels.console.commands import split_command
 from citadels.console.parser.words import whole_number
 from citadels.console.parser.writing import TypedOptions
 from citadels.console.reports.coaching import show_hint, typed_as
 from citadels.console.reports.scene import open_screen
 from citadels.console.viewer import Viewer
-from citadels.presenting.narration import pick_lines
-from citadels.presenting.reports import occasion
+from citadels.presenting.narration import revealed_pick
+from citadels.presenting.reports import occasion_text
 from citadels.table.recording import Recording, WayOn
 
 _STEPPING: Final = ("t", "next", "back", "auto")
-_HELP: Final = (
+_HELP: Final = Text(
     "Type t (or Enter) for a step, next for a round, back, round N, auto for all, or quit."
 )
-_MORE_HELP: Final = "hint advises on the next decisions, and play takes over from here."
-_REVIEW_HELP: Final = "review goes over the whole game, and save FILE keeps a copy."
+_MORE_HELP: Final = Text("hint advises on the next decisions, and play takes over from here.")
+_REVIEW_HELP: Final = Text("review goes over the whole game, and save FILE keeps a copy.")
 
 
 def open_recorded(number: str) -> Recording:
     """Open a game by its number in the record."""
     game, seats, save = find_game(number)
     if game != "citadels":
-        advice = f"To write its save, run: {save_command(number)}"
-        raise InputError(f"Game {number} is one of {game.title()}, which has no replay. {advice}")
+        raise InputError(
+            "Game {number} is one of {game}, which has no replay. "
+            "To write its save, run: {command}",
+            number=number,
+            game=game.title(),
+            command=save_command(number),
+        )
     own = seats[0] if len(seats) == 1 else None
     return Recording.parse(save, f"game {number} of the record", own)
 
@@ -52,7 +57,8 @@ class ReplayViewer(Viewer):
         self._warned = False  # That a hint costs the rating.
         self._commands = [*_STEPPING, "round", *self.looks, "hint", "play"]
         self._commands += ["review", "retry", "save", "help", "quit"]
-        self._help = [_HELP, f"At any step you can look with {listed(self.looks, 'or')}."]
+        looks = series(self.looks, "or")
+        self._help = [_HELP, Text("At any step you can look with {commands}.", commands=looks)]
         if prompt.terminal:
             self._help += [_MORE_HELP, _REVIEW_HELP] if recording.finished else [_MORE_HELP]
         prompt.complete, prompt.status = self.completions, self.status
@@ -76,7 +82,7 @@ class ReplayViewer(Viewer):
                     return self._retry(argument)
                 self.obey(typed)
             except InputError as error:
-                self.screen.say(str(error))
+                self.screen.say(error.text)
 
     def introduce(self, *, loaded: bool) -> None:
         self.screen.say(*self._help, *self._preamble())
@@ -85,7 +91,8 @@ class ReplayViewer(Viewer):
         return self._commands
 
     def status(self) -> str:
-        return f" Replay | Step {self._at} of {self.table.last} "
+        text = Text("Replay | Step {step} of {last}", step=self._at, last=self.table.last)
+        return f" {text.string(self.screen.reader)} "
 
     def obey(self, typed: str) -> None:
         command, argument = split_command(typed.strip() or "t")
@@ -101,12 +108,12 @@ class ReplayViewer(Viewer):
             save_as(self, argument)
         elif command in ("back", "round"):
             step = max(at - 1, 0) if command == "back" else recording.start_of_round(argument)
-            self.screen.say(f"Step {step}:")
+            self.screen.say(Text("Step {step}:", step=step))
             self._tell_step(step)
         elif command not in _STEPPING:
             if command != "help":
-                guess = did_you_mean(command, self._commands)
-                self.screen.say(f"A replay has no command {quoted(command)}.{guess}")
+                unknown = Text("A replay has no command {typed}.", typed=quoted(command))
+                self.screen.say(sentences(unknown, suggestion(command, self._commands)))
             self.screen.say(*self._help)
         elif at == recording.last:
             raise InputError("The record ends here. Type back or quit.")
@@ -117,7 +124,7 @@ class ReplayViewer(Viewer):
 
     @contextmanager
     def _at_the_end(self) -> Iterator[None]:
-        """Put the game at its last step for a while, in silence."""
+        """Put the game at its last step for a while, without printing anything."""
         self.table.go_to(self.table.last)
         self._refresh()
         try:
@@ -147,9 +154,15 @@ class ReplayViewer(Viewer):
         self._unrate()
         for turn, hint in advised:
             scene = self.scene()
-            made = f", and played: {typed_as(scene, seat, turn)}" if turn.move else ""
-            when = occasion(self.info, turn.position, seat)
-            self.screen.say(line(f"{when}, {self.names[seat]} was asked{made}", tone="heading"))
+            heading = Text(
+                "{occasion}, {seat} was asked, and played: {command}"
+                if turn.move
+                else "{occasion}, {seat} was asked",
+                occasion=occasion_text(self.info, turn.position, seat),
+                seat=SeatName(seat),
+                command=typed_as(scene, seat, turn) if turn.move else "",
+            )
+            self.screen.say(scene.line(heading, "heading"))
             offers = TypedOptions(self.info, self.names, seat, turn.position, turn.question)
             show_hint(scene, offers, hint)
 
@@ -158,11 +171,11 @@ class ReplayViewer(Viewer):
         recording.go_to(step)
         self._refresh()
         if step == recording.last and recording.doubt:
-            say(f"The rest of this game comes in one step. {recording.doubt}")
+            say(sentences(Text("The rest of this game comes in one step."), recording.doubt))
         update = self.look(self.you)
         for event, lines in self._narrator(update).each(update.events):
-            say(*lines, *pick_lines(self.info, event))
+            say(*lines, *revealed_pick(self.info, event))
         if update.over:
             say(*self._score(update), *self._ranking(update))
         elif step == recording.last:
-            say("The game was saved here.")
+            say(Text("The game was saved here."))

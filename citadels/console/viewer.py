@@ -1,15 +1,15 @@
-"""A table of Citadels on the screen: its story, and the commands that only look at it."""
+"""A table of Citadels on the screen: its log, and the commands that only look at it."""
 
 from collections.abc import Callable, Sequence
 from typing import Final
 
 from citadels.common.errors import InputError
-from citadels.common.lines import Line, Part, line
+from citadels.common.lines import Line, Part
 from citadels.common.terminal.console import Console
 from citadels.common.terminal.progress import progress_bar
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.terminal.screen import Screen
-from citadels.common.text import plural
+from citadels.common.wording import SeatName, Text
 from citadels.console.parser.words import whole_number
 from citadels.console.reports.coaching import show_picks, show_review
 from citadels.console.reports.info import info_lines
@@ -18,13 +18,14 @@ from citadels.console.reports.pinned import pinned_lines
 from citadels.console.reports.scene import Scene
 from citadels.presenting.narration import Narrator, card_list
 from citadels.presenting.reports import cast_lines, city_lines, ranking_lines, score_lines
-from citadels.presenting.rivals import rival_lines, rivals_in_short, rivals_strength
+from citadels.presenting.rivals import rival_lines, rival_ratings, rivals_in_short
 from citadels.presenting.updates import (
     CitadelsTableAccess,
     EventView,
     Position,
     QuestionView,
     Update,
+    card_count,
 )
 
 PRESS_T: Final = "Press t to process turns"
@@ -57,7 +58,7 @@ class Viewer(Console[Position, EventView, QuestionView]):
     def _narrator(self, update: Update) -> Narrator:
         needless = self.table.hosted or (self.prompt.terminal and update.auto)
         go_on = "" if needless else PRESS_T
-        return Narrator(self.info, self.names, update.seat, go_on, script=not self.prompt.terminal)
+        return Narrator(self.info, self.names, update.seat, go_on)
 
     def _narrate(self, update: Update) -> list[Line]:
         lines = self._narrator(update).lines(update.standing())
@@ -67,7 +68,8 @@ class Viewer(Console[Position, EventView, QuestionView]):
         return self._narrator(update).secrets(update.standing())
 
     def _preamble(self) -> Sequence[Part]:
-        return [*rival_lines(self.table.seats()), *cast_lines(self.info)]
+        texts = [*rival_lines(self.table.seats()), *cast_lines(self.info)]
+        return [text.line(self.names.reader) for text in texts]
 
     def _pinned(self) -> Sequence[Line]:
         return pinned_lines(self.scene(self.look(self.reader)))
@@ -84,7 +86,11 @@ class Viewer(Console[Position, EventView, QuestionView]):
     def _show_info(self, argument: str) -> None:
         rivals = rival_lines(self.table.seats(), argument) if argument else []
         if rivals:
-            self.screen.say(*rivals, f"The rivals are {rivals_strength()}.")
+            strength = Text(
+                "The rivals are rated {lowest} to {highest}, where normal is {normal}.",
+                **rival_ratings(),
+            )
+            self.screen.say(*rivals, strength)
         else:
             self.screen.say(*info_lines(self.scene(), argument))
 
@@ -97,29 +103,38 @@ class Viewer(Console[Position, EventView, QuestionView]):
         scene = self.scene()
         seat = scene.seat_named(argument) if argument else self.your_seat()
         if scene.players[seat].hand is None:
-            size = plural(scene.players[seat].hand_size, "card")
-            raise InputError(f"{self.names[seat]} holds {size}, and you may see only your own.")
+            raise InputError(
+                "{seat} holds {cards}, and you may see only your own.",
+                seat=SeatName(seat),
+                cards=card_count(scene.players[seat].hand_size),
+            )
         show_hand(scene, seat)
 
     def _gold(self, argument: str) -> None:
         scene = self.scene()
         if argument or scene.you is None:
             for seat in [scene.seat_named(argument)] if argument else range(self.names.seats):
-                self.screen.say(f"{self.names[seat]} has {scene.players[seat].gold} gold.")
+                gold = scene.players[seat].gold
+                self.screen.say(Text("{seat} has {gold} gold.", seat=SeatName(seat), gold=gold))
         else:
-            self.screen.say(f"You have {scene.players[scene.you].gold} gold.")
+            self.screen.say(Text("You have {gold} gold.", gold=scene.players[scene.you].gold))
 
     def _city(self, argument: str) -> None:
         scene = self.scene()
         seat = scene.seat_named(argument) if argument else scene.you or 0
-        self.screen.say(f"{self.names[seat]} has built:", *city_lines(scene.players[seat]))
+        self.screen.say(Text("{seat} has built:", seat=SeatName(seat)))
+        self.screen.say(*city_lines(scene.players[seat]))
 
     def _all(self, _argument: str) -> None:
         for seat, player in enumerate(self.scene().players):
-            figures = f": cards={player.hand_size} gold={player.gold} city="
-            self.screen.say(
-                line(self.names.marked(seat, self.you), figures, card_list(player.districts))
+            row = Text(
+                "{seat}: cards={cards} gold={gold} city={city}",
+                seat=self.names.marked(seat, self.you),
+                cards=player.hand_size,
+                gold=player.gold,
+                city=card_list(player.districts),
             )
+            self.screen.say(row)
 
     def _log(self, argument: str) -> None:
         lines = self.screen.framed(self._narrate(self.table.update(self.you, since=0)))
@@ -143,8 +158,7 @@ class Viewer(Console[Position, EventView, QuestionView]):
 
     def _who(self, _argument: str) -> None:
         possible = self.table.who(self.your_seat())
-        lines = [
-            f"{self.names[seat]}: {', '.join(map(self.info.role, ranks))}"
-            for seat, ranks in possible
-        ]
-        self.screen.say(*lines or ["No one else has picked a character yet."])
+        for seat, ranks in possible:
+            self.screen.say(f"{self.names[seat]}: {', '.join(map(self.info.role, ranks))}")
+        if not possible:
+            self.screen.say(Text("No one else has picked a character yet."))

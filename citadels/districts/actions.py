@@ -1,4 +1,4 @@
-"""Districts that give their owner a choice: once a turn, or when their moment comes."""
+"""Districts that give their owner a choice: once a turn, or when they are triggered."""
 
 from typing import ClassVar, Final
 
@@ -6,11 +6,11 @@ from citadels.engine.abilities import Ability, Verb, ability
 from citadels.engine.cards import BuiltDistrict
 from citadels.engine.cities import change_district, tuck_card
 from citadels.engine.draft import swap_characters
-from citadels.engine.moves import NO, YES_OR_NO, Menu, Move, card_of, move
-from citadels.engine.scoring import Tally
+from citadels.engine.moves import NO, YES_OR_NO, Menu, Move, card_of, move, shared_text
+from citadels.engine.scoring import ScoreInputs
 from citadels.engine.state import State
 from citadels.engine.steps import Question, Step
-from citadels.engine.transfers import discard, draw_cards, gain_gold, pay_gold, slip_from_hand
+from citadels.engine.transfers import discard, draw_cards, gain_gold, pay_gold, remove_face_down
 from citadels.engine.turns import search_deck
 
 _SMITHY: Final = move("smithy")
@@ -44,7 +44,8 @@ class _TakesACard(Ability):
             for card in state.hands[seat]:
                 menu.add(card.move(self.verb))
             if menu.explaining:
-                menu.withhold(move(self.verb), f"The {self.name} needs a card from your hand.")
+                why = shared_text("The {district} needs a card from your hand.", district=self.name)
+                menu.withhold(move(self.verb), why)
 
 
 @ability("Laboratory", "classic")
@@ -76,14 +77,14 @@ class Museum(_TakesACard):
     def act(self, state: State, seat: int, chosen: Move) -> None:
         state.use(self.verb)
         card = card_of(chosen)
-        slip_from_hand(state, seat, card, chosen.slot)
+        remove_face_down(state, seat, card, chosen.slot)
         place = state.cities[seat].place_of(self)
         tuck_card(state, seat, place, card)
         museum = state.cities[seat].districts[place]
         text = "{seat} tucked a card under the {cards}, which now holds {number}."
         state.note(text, seat, number=museum.tucked, cards=(museum.card,), cause=self.name)
 
-    def points(self, tally: Tally, district: BuiltDistrict) -> int:
+    def points(self, inputs: ScoreInputs, district: BuiltDistrict) -> int:
         return district.tucked
 
 
@@ -103,9 +104,7 @@ class BellTower(Ability):
     """Lets its builder bring the end nearer."""
 
     ring = Question(
-        "ring",
-        f"Ring the Bell Tower, so that {_RUNG_GOAL} districts complete a city?",
-        answers=YES_OR_NO,
+        "ring", "Ring the Bell Tower, so that 7 districts complete a city?", answers=YES_OR_NO
     )
 
     def on_built(self, state: State, seat: int) -> None:

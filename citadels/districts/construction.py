@@ -2,11 +2,12 @@
 
 from typing import Final
 
+from citadels.common.wording import Text
 from citadels.engine import building
 from citadels.engine.abilities import Ability, Verb, ability
 from citadels.engine.cards import PURPLE, Card, City
 from citadels.engine.cities import destroy_district
-from citadels.engine.moves import DONE, Menu, Move, card_of, move
+from citadels.engine.moves import DONE, Menu, Move, card_of, move, shared_text
 from citadels.engine.state import State
 from citadels.engine.steps import Question, Step, in_own_turn
 from citadels.engine.transfers import discard, play_from_hand, take_back_lent_card
@@ -50,8 +51,10 @@ class Monument(Ability):
 
     places = 2
 
-    def forbids_building(self, city: City) -> str:
-        return "The Monument cannot join a city of 5 or more districts." if len(city) >= 5 else ""
+    def forbids_building(self, city: City) -> Text | None:
+        if len(city) >= 5:
+            return shared_text("The Monument cannot join a city of 5 or more districts.")
+        return None
 
 
 @ability("Framework")
@@ -65,10 +68,10 @@ class Framework(Ability):
         reason = "The Framework pays only for a district that you could build now but for gold."
         menu.withhold(move("framework"), reason)
 
-    def offer_payment(self, state: State, seat: int, order: building.Order) -> list[Move]:
+    def offer_payment(self, state: State, seat: int, order: building.BuildOrder) -> list[Move]:
         return [order.card.move("framework")]
 
-    def pay(self, state: State, seat: int, order: building.Order, chosen: Move) -> None:
+    def pay(self, state: State, seat: int, order: building.BuildOrder, chosen: Move) -> None:
         destroy_district(state, seat, seat, state.cities[seat].place_of(self), self.name)
         building.build_unpaid(state, seat, order, self.name, chosen.slot)
 
@@ -80,11 +83,11 @@ class Necropolis(Ability):
     pays_for = "itself"
     verbs = (Verb("necropolis", "card"),)
 
-    def offer_payment(self, state: State, seat: int, order: building.Order) -> list[Move]:
+    def offer_payment(self, state: State, seat: int, order: building.BuildOrder) -> list[Move]:
         city = state.cities[seat]
         return [city.move("necropolis", place) for place in range(len(city))]
 
-    def pay(self, state: State, seat: int, order: building.Order, chosen: Move) -> None:
+    def pay(self, state: State, seat: int, order: building.BuildOrder, chosen: Move) -> None:
         destroy_district(state, seat, seat, chosen.place, self.name)
         building.build_unpaid(state, seat, order, self.name)
 
@@ -96,7 +99,7 @@ class ThievesDen(Ability):
     pays_for = "itself"
     verbs = (Verb("den", "card", tip="Pay with any cards. Gold pays the rest.", goes_on=True),)
 
-    def offer_payment(self, state: State, seat: int, order: building.Order) -> list[Move]:
+    def offer_payment(self, state: State, seat: int, order: building.BuildOrder) -> list[Move]:
         if not 0 < order.price <= state.gold[seat] + order.spare_cards:
             return []
         spare = list(state.hands[seat])
@@ -104,7 +107,7 @@ class ThievesDen(Ability):
             spare.remove(order.card)
         return [card.move("den") for card in spare]
 
-    def pay(self, state: State, seat: int, order: building.Order, chosen: Move) -> None:
+    def pay(self, state: State, seat: int, order: building.BuildOrder, chosen: Move) -> None:
         cards = (order.card,)
         text = "{seat} is paying for the {cards} with cards."
         state.note(text, seat, cards=cards, cause=self.name)
@@ -116,9 +119,11 @@ class ThievesDen(Ability):
 class _PayInCards(Question):
     """`count` cards have been paid towards `cards`."""
 
-    def text(self, state: State, step: Step) -> str:
-        left = self._rest(state, step).price
-        return f"{left} gold is left to pay for the {{cards}}. Another card, or are you done?"
+    def text(self, state: State, step: Step) -> Text:
+        return Text(
+            "{price} gold is left to pay for the {cards}. Another card, or are you done?",
+            price=self._rest(state, step).price,
+        )
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         seat, order = step.seat, self._rest(state, step)
@@ -127,12 +132,12 @@ class _PayInCards(Question):
                 menu.add(card.move("den"))
         else:
             menu.withhold(move("den"), "It is already paid for in full.")
-        if order.price <= state.gold[seat]:
-            menu.add(DONE, order.price)
-        else:
-            menu.withhold(
-                DONE, f"That leaves {order.price} to pay, and you have {state.gold[seat]}."
-            )
+        price, gold = order.price, state.gold[seat]
+        if price <= gold:
+            menu.add(DONE, price)
+        elif menu.explaining:
+            why = Text("That leaves {price} to pay, and you have {gold}.", price=price, gold=gold)
+            menu.withhold(DONE, why)
         if state.character.pays_for == "others":
             building.offer_payments(state, seat, menu, order, state.character)
 
@@ -155,10 +160,10 @@ class _PayInCards(Question):
             and building.within_limit(state, step.limited)
         )
 
-    def _rest(self, state: State, step: Step) -> building.Order:
+    def _rest(self, state: State, step: Step) -> building.BuildOrder:
         card = step.cards[0]
         price = max(building.price_of(state.cities[step.seat], card) - step.count, 0)
-        return building.Order(card, price, step.limited, len(state.hands[step.seat]))
+        return building.BuildOrder(card, price, step.limited, len(state.hands[step.seat]))
 
 
 _PAY_IN_CARDS: Final = _PayInCards("pay in cards", follow_up=True, lends_cards=True)

@@ -1,13 +1,14 @@
 """Districts that score more than they cost."""
 
+from citadels.common.wording import Text
 from citadels.engine.abilities import Ability, ability
 from citadels.engine.cards import PURPLE, BuiltDistrict, City
-from citadels.engine.scoring import Tally
+from citadels.engine.scoring import ScoreInputs
 from citadels.engine.state import State
 
 
-def _other_purples(tally: Tally, district: BuiltDistrict) -> int:
-    return tally.colors[PURPLE] - (district.card.color is PURPLE)
+def _other_purples(inputs: ScoreInputs, district: BuiltDistrict) -> int:
+    return inputs.colors[PURPLE] - (district.card.color is PURPLE)
 
 
 @ability("Dragon Gate")
@@ -15,7 +16,7 @@ def _other_purples(tally: Tally, district: BuiltDistrict) -> int:
 class Prestige(Ability):
     """Scores 2 more."""
 
-    def points(self, tally: Tally, district: BuiltDistrict) -> int:
+    def points(self, inputs: ScoreInputs, district: BuiltDistrict) -> int:
         return 2
 
 
@@ -23,32 +24,32 @@ class Prestige(Ability):
 class ImperialTreasury(Ability):
     """Scores its owner's gold."""
 
-    def points(self, tally: Tally, district: BuiltDistrict) -> int:
-        return tally.gold
+    def points(self, inputs: ScoreInputs, district: BuiltDistrict) -> int:
+        return inputs.gold
 
 
 @ability("Map Room")
 class MapRoom(Ability):
     """Scores its owner's cards."""
 
-    def points(self, tally: Tally, district: BuiltDistrict) -> int:
-        return tally.hand_size
+    def points(self, inputs: ScoreInputs, district: BuiltDistrict) -> int:
+        return inputs.hand_size
 
 
 @ability("Wishing Well", "classic")
 class WishingWell(Ability):
     """Scores the city's other purple districts."""
 
-    def points(self, tally: Tally, district: BuiltDistrict) -> int:
-        return _other_purples(tally, district)
+    def points(self, inputs: ScoreInputs, district: BuiltDistrict) -> int:
+        return _other_purples(inputs, district)
 
 
 @ability("Wishing Well", "2016")
 class WishingWell2016(Ability):
     """Scores all the city's purple districts."""
 
-    def points(self, tally: Tally, district: BuiltDistrict) -> int:
-        return tally.colors[PURPLE]
+    def points(self, inputs: ScoreInputs, district: BuiltDistrict) -> int:
+        return inputs.colors[PURPLE]
 
 
 @ability("Haunted City")
@@ -71,40 +72,40 @@ class HauntedQuarter(Ability):
 class Basilica(Ability):
     """Scores the city's districts of odd cost."""
 
-    def points(self, tally: Tally, district: BuiltDistrict) -> int:
-        return sum([cost % 2 for cost in tally.city.costs])
+    def points(self, inputs: ScoreInputs, district: BuiltDistrict) -> int:
+        return sum([cost % 2 for cost in inputs.city.costs])
 
 
 @ability("Capitol")
 class Capitol(Ability):
     """Scores 3 for three districts of one colour."""
 
-    def points(self, tally: Tally, district: BuiltDistrict) -> int:
-        return 3 if max(tally.colors) >= 3 else 0
+    def points(self, inputs: ScoreInputs, district: BuiltDistrict) -> int:
+        return 3 if max(inputs.colors) >= 3 else 0
 
 
 @ability("Ivory Tower")
 class IvoryTower(Ability):
     """Scores 5 as the only purple district."""
 
-    def points(self, tally: Tally, district: BuiltDistrict) -> int:
-        return 0 if _other_purples(tally, district) else 5
+    def points(self, inputs: ScoreInputs, district: BuiltDistrict) -> int:
+        return 0 if _other_purples(inputs, district) else 5
 
 
 @ability("Statue")
 class Statue(Ability):
     """Scores 5 with the crown."""
 
-    def points(self, tally: Tally, district: BuiltDistrict) -> int:
-        return 5 if tally.has_crown else 0
+    def points(self, inputs: ScoreInputs, district: BuiltDistrict) -> int:
+        return 5 if inputs.has_crown else 0
 
 
 @ability("Secret Vault")
 class SecretVault(Ability):
     """Scores 3 from the hand, and is never built."""
 
-    def forbids_building(self, city: City) -> str:
-        return "The Secret Vault can never be built."
+    def forbids_building(self, city: City) -> Text:
+        return Text("The Secret Vault can never be built.")
 
     def points_in_hand(self) -> int:
         return 3

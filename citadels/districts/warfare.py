@@ -2,10 +2,11 @@
 
 from typing import ClassVar
 
+from citadels.common.wording import Text
 from citadels.engine.abilities import Ability, Verb, ability
 from citadels.engine.cards import BuiltDistrict, Card
-from citadels.engine.cities import destroy_district
-from citadels.engine.moves import YES_OR_NO, Menu, Move, move
+from citadels.engine.cities import COMPLETE_CITY, destroy_district
+from citadels.engine.moves import YES_OR_NO, Menu, Move, move, shared_text
 from citadels.engine.state import State
 from citadels.engine.steps import Question, Step
 from citadels.engine.transfers import add_shown_card, pay_gold, put_under_deck
@@ -39,12 +40,12 @@ class Armory(Ability):
             menu.withhold(move("armory"), "The Armory cannot be used from a complete city.")
             return
         for owner, city in enumerate(state.cities):
-            refusal = ""
+            refusal: Text | None = None
             if owner in state.completed:
-                refusal = "A complete city is safe."
+                refusal = COMPLETE_CITY
             elif owner == seat and not self.hits_own_city:
-                refusal = "The Armory works only on another player's city."
-            if refusal and not menu.explaining:
+                refusal = shared_text("The Armory works only on another player's city.")
+            if refusal is not None and not menu.explaining:
                 continue
             for place in range(len(city)):
                 option = city.move("armory", place, owner)

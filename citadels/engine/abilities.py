@@ -1,4 +1,4 @@
-"""What a card can declare, the hooks through which it changes the game, and where it signs up.
+"""What a card can declare, the hooks through which it changes the game, and the registry.
 
 An ability is one stateless object. It overrides only the hooks that it needs, and keeps
 whatever it must remember in the state. `seat` is always the player whose ability it is.
@@ -12,13 +12,14 @@ from typing import TYPE_CHECKING, ClassVar, Final, Literal, NamedTuple, TypeVar
 
 from citadels.common.read_only import make_read_only
 from citadels.common.text import fold
+from citadels.common.wording import Text
 from citadels.engine.cards import BuiltDistrict, Card, City, Color
-from citadels.engine.moves import NOBODY, Actor, Menu, Move, move
+from citadels.engine.moves import NOBODY, Actor, Menu, Move, move, shared_text
 from citadels.engine.steps import Question, Step
 
 if TYPE_CHECKING:
-    from citadels.engine.building import Order
-    from citadels.engine.scoring import Tally
+    from citadels.engine.building import BuildOrder
+    from citadels.engine.scoring import ScoreInputs
     from citadels.engine.state import Mark, State
 
 Aim = Literal["nothing", "player", "character", "card", "player and card"]
@@ -33,11 +34,19 @@ class Verb(NamedTuple):
     kind: Literal["choice", "gift", "duty"] = "choice"
     tip: str = ""  # What a player should know before using it.
     goes_on: bool = False  # More questions follow, which belong to the same move.
-    sacrifice: str = ""  # What it costs besides gold.
-    automatic: bool = False  # It comes unasked, where the edition has that.
+    sacrifice: str = ""  # What it costs besides gold, as in "a district".
+    automatic: bool = False  # It needs no move, in an edition with `automatic_income`.
 
 
-class News(NamedTuple):
+class MarkNames(NamedTuple):
+    """What a marked character is called: after its name, above a list, and on a small tile."""
+
+    label: Text
+    heading: Text
+    short: Text
+
+
+class WatchedEvent(NamedTuple):
     """What a seat has just done, for the cards that watch."""
 
     kind: Literal["build", "destroy", "reveal"]
@@ -53,7 +62,7 @@ class Ability(Actor):
     places: ClassVar[int] = 1  # How many places the district fills towards completion.
     outside_limit: ClassVar[bool] = False  # Building the district uses none of the turn's builds.
     pays_for: ClassVar[Literal["", "itself", "others"]] = ""  # See `offer_payment`.
-    watches: ClassVar[bool] = False  # It wants `on_news`.
+    watches: ClassVar[bool] = False  # It wants `on_watched_event`.
     undeclared: ClassVar[bool] = False  # It offers a move that is none of its `verbs`.
     verbs: ClassVar[tuple[Verb, ...]] = ()  # Beyond those of its base classes.
 
@@ -67,7 +76,7 @@ class Ability(Actor):
             for member in own
             if isinstance(hook := getattr(CharacterAbility, member, None), FunctionType)
         )
-        self.bends_building = bool(
+        self.changes_building = bool(
             self.pays_for
             or self.outside_limit
             or self.hooks & {Ability.build_cost, Ability.allows_duplicate, Ability.forbids_building}
@@ -102,9 +111,10 @@ class Ability(Actor):
         if verb not in state.used:
             return True
         if menu.explaining:
-            menu.withhold(
-                move(verb), f"You have already used that ability of the {self.name} this turn."
+            reason = shared_text(
+                "You have already used that ability of the {card} this turn.", card=self.name
             )
+            menu.withhold(move(verb), reason)
         return False
 
     def declared(self, verb: str) -> Verb:
@@ -119,11 +129,11 @@ class Ability(Actor):
         """Give the gold and the cards that an option pays out, if that is all it does."""
         return None
 
-    def offer_payment(self, state: State, seat: int, order: Order) -> list[Move]:
+    def offer_payment(self, state: State, seat: int, order: BuildOrder) -> list[Move]:
         """List moves that pay for a build other than in gold, if `pays_for` is set."""
         return []
 
-    def pay(self, state: State, seat: int, order: Order, chosen: Move) -> None:
+    def pay(self, state: State, seat: int, order: BuildOrder, chosen: Move) -> None:
         """Carry out one of `offer_payment`'s moves."""
         raise NotImplementedError
 
@@ -148,9 +158,9 @@ class Ability(Actor):
         """Let the owner build a name that the city already has."""
         return False
 
-    def forbids_building(self, city: City) -> str:
+    def forbids_building(self, city: City) -> Text | None:
         """Give the reason, if there is one, why this district cannot be built in `city`."""
-        return ""
+        return None
 
     def gather_gold(self, amount: int) -> int:
         """Change how much gold the owner gathers."""
@@ -197,8 +207,8 @@ class Ability(Actor):
     def on_crown_moved(self, state: State, seat: int) -> None:
         """The crown has gone to a different player."""
 
-    def on_news(self, state: State, seat: int, news: News) -> None:
-        """Anyone has done something. Its move may be half made, so a reaction should `put_off`."""
+    def on_watched_event(self, state: State, seat: int, event: WatchedEvent) -> None:
+        """React to a move, which may be half made: so `defer` whatever changes the game."""
 
     def salvages(self, state: State, seat: int, attacker: int, card: Card) -> bool:
         """A character has destroyed `card`. Return True to take charge of where it goes."""
@@ -206,7 +216,7 @@ class Ability(Actor):
 
     # Scoring
 
-    def points(self, tally: Tally, district: BuiltDistrict) -> int:
+    def points(self, inputs: ScoreInputs, district: BuiltDistrict) -> int:
         """Score points beyond the card's own."""
         return 0
 
@@ -229,7 +239,7 @@ class CharacterAbility(Ability):
     income_color: ClassVar[Color | None] = None
     unlimited_color: ClassVar[Color | None] = None  # Builds of this colour are outside the limit.
     protects_city: ClassVar[bool] = False  # From characters that destroy or take districts.
-    mark: ClassVar[str] = ""  # What its marks say of another character, as in "robbed".
+    mark: ClassVar[MarkNames | None] = None  # Set if it lays marks on other characters.
     marks_laid: ClassVar[int] = 1  # Of which just one is real.
     hides_real_mark: ClassVar[bool] = False  # Only their owner knows which mark is real.
 
@@ -243,18 +253,18 @@ class CharacterAbility(Ability):
     def on_gathered(self, state: State, seat: int) -> None:
         """The gathering is over."""
 
-    def forbids_ending(self, state: State, seat: int) -> str:
+    def forbids_ending(self, state: State, seat: int) -> Text | None:
         """Give the reason, if there is one, why the turn cannot end yet."""
-        return ""
+        return None
 
     def after_turn(self, state: State, seat: int) -> None:
-        """The turn has ended, and the districts have had their say."""
+        """The turn has ended, and the districts' hooks have run."""
 
     def on_marked_reveal(self, state: State, mark: Mark, holder: int) -> bool:
         """A character that bears this one's mark is revealed. Return True to take its turn over."""
         return False
 
-    def on_marked_build(self, state: State, mark: Mark, builder: int, order: Order) -> bool:
+    def on_marked_build(self, state: State, mark: Mark, builder: int, order: BuildOrder) -> bool:
         """Such a character has paid for a build. Return True to take charge of the card."""
         return False
 

@@ -4,18 +4,19 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from citadels.engine.abilities import Ability, CharacterAbility, News
+from citadels.common.wording import Text
+from citadels.engine.abilities import Ability, CharacterAbility, WatchedEvent
 from citadels.engine.cards import BuiltDistrict, Card, City
 from citadels.engine.cities import add_district, check_completion
-from citadels.engine.moves import NOWHERE, Actor, Menu, Move, card_of
+from citadels.engine.moves import NOWHERE, Actor, Menu, Move, card_of, shared_text
 from citadels.engine.state import State
 from citadels.engine.transfers import play_from_hand, spend_gold
-from citadels.engine.watching import spread
+from citadels.engine.watching import notify_watchers
 
-_TOO_DEAR: Final = "You cannot afford to build this building."
+_CANNOT_AFFORD: Final = "You cannot afford to build this building."
 
 
-class Order:
+class BuildOrder:
     """A build that is legal but for the payment."""
 
     __slots__ = ("card", "limited", "price", "spare_cards")
@@ -31,7 +32,7 @@ class Order:
 class Payment(Actor):
     """Stands on a menu for the ways in which `payer` can pay one order."""
 
-    def __init__(self, order: Order, payer: Ability) -> None:
+    def __init__(self, order: BuildOrder, payer: Ability) -> None:
         self.order = order
         self.payer = payer
 
@@ -49,17 +50,17 @@ def price_of(city: City, card: Card) -> int:
     return max(price, 0)
 
 
-def city_refusal(city: City, card: Card, character: CharacterAbility | None = None) -> str:
+def city_refusal(city: City, card: Card, character: CharacterAbility | None = None) -> Text | None:
     """Give the reason, if there is one, why `card` cannot be built in `city` at any price."""
     if not card.buildable:
-        return "That card can never be built."
+        return shared_text("That card can never be built.")
     if card in city.cards:
         allowed = character is not None and character.allows_duplicate(city)
         for power in city.powers:
             allowed = allowed or power.allows_duplicate(city)
         if not allowed:
-            return "Your city already has that district, and cannot hold a duplicate."
-    return "" if card.ordinary or card.ability is None else card.ability.forbids_building(city)
+            return shared_text("Your city already has that district, and cannot hold a duplicate.")
+    return None if card.ordinary or card.ability is None else card.ability.forbids_building(city)
 
 
 def offer_builds(
@@ -70,22 +71,19 @@ def offer_builds(
     city, gold, limit = state.cities[seat], state.gold[seat], character.build_limit
     at_limit = from_hand and state.builds >= limit
     only_gold_pays = city.ordinary and not character.pays_for
-    # With no refusal to word, a simulation need not look at what it plainly cannot build.
-    in_a_hurry = only_gold_pays and not menu.explaining and character.unlimited_color is None
+    # With no refusal to word, a simulation skips the cards that it plainly cannot build.
+    skips_refused = only_gold_pays and not menu.explaining and character.unlimited_color is None
     for card in cards:
-        if in_a_hurry and card.ordinary and (at_limit or card.cost > gold):
+        if skips_refused and card.ordinary and (at_limit or card.cost > gold):
             continue
         if at_limit and (limit == 0 or _uses_limit(character, card)):
             if menu.explaining:
-                reached = f"You have reached this turn's building limit of {limit}."
-                menu.withhold(
-                    card.build, reached if limit else f"The {character.name} cannot build."
-                )
-        elif refusal := city_refusal(city, card, character):
+                menu.withhold(card.build, _limit_refusal(character))
+        elif (refusal := city_refusal(city, card, character)) is not None:
             menu.withhold(card.build, refusal)
         else:
             price = card.cost if only_gold_pays else price_of(city, card)
-            menu.add_if_affordable(card.build, price, gold, _TOO_DEAR)
+            menu.add_if_affordable(card.build, price, gold, _CANNOT_AFFORD)
             if not (only_gold_pays and card.ordinary):
                 order = _order(state, seat, card, from_hand)
                 if card.ability is not None and card.ability.pays_for == "itself":
@@ -93,6 +91,12 @@ def offer_builds(
                 for payer in (character, *city.powers):
                     if payer.pays_for == "others":
                         offer_payments(state, seat, menu, order, payer)
+
+
+def _limit_refusal(character: CharacterAbility) -> Text:
+    if limit := character.build_limit:
+        return shared_text("You have reached this turn's building limit of {limit}.", limit=limit)
+    return shared_text("The {character} cannot build.", character=character.name)
 
 
 def build_in_gold(state: State, seat: int, chosen: Move, from_hand: bool = True) -> None:
@@ -105,10 +109,10 @@ def within_limit(state: State, limited: bool) -> bool:
     return not limited or state.builds < state.character.build_limit
 
 
-def _order(state: State, seat: int, card: Card, from_hand: bool) -> Order:
+def _order(state: State, seat: int, card: Card, from_hand: bool) -> BuildOrder:
     limited = from_hand and _uses_limit(state.character, card)
     spare_cards = len(state.hands[seat]) - int(from_hand)
-    return Order(card, price_of(state.cities[seat], card), limited, spare_cards)
+    return BuildOrder(card, price_of(state.cities[seat], card), limited, spare_cards)
 
 
 def _uses_limit(character: CharacterAbility, card: Card) -> bool:
@@ -117,7 +121,7 @@ def _uses_limit(character: CharacterAbility, card: Card) -> bool:
     return card.color is not character.unlimited_color
 
 
-def offer_payments(state: State, seat: int, menu: Menu, order: Order, payer: Ability) -> None:
+def offer_payments(state: State, seat: int, menu: Menu, order: BuildOrder, payer: Ability) -> None:
     """Offer the ways in which one ability can pay an order."""
     menu.source = Payment(order, payer)
     for option in payer.offer_payment(state, seat, order):
@@ -125,8 +129,8 @@ def offer_payments(state: State, seat: int, menu: Menu, order: Order, payer: Abi
     menu.source = None
 
 
-def buy(state: State, seat: int, order: Order, slot: int = NOWHERE) -> None:
-    """Pay an order's price and build its card from hand, unless a mark on the builder steps in."""
+def buy(state: State, seat: int, order: BuildOrder, slot: int = NOWHERE) -> None:
+    """Pay an order and build its card from hand, unless a mark on the builder intercepts it."""
     play_from_hand(state, seat, order.card, slot)
     spend_gold(state, seat, order.price)
     state.builds += order.limited
@@ -135,17 +139,19 @@ def buy(state: State, seat: int, order: Order, slot: int = NOWHERE) -> None:
             state, mark, seat, order
         ):
             return
-    erect(state, seat, order.card, order.price)
+    finish_build(state, seat, order.card, order.price)
 
 
-def build_unpaid(state: State, seat: int, order: Order, cause: str, slot: int = NOWHERE) -> None:
+def build_unpaid(
+    state: State, seat: int, order: BuildOrder, cause: str, slot: int = NOWHERE
+) -> None:
     """Build an order's card from hand, when something other than a payment has covered it."""
     play_from_hand(state, seat, order.card, slot)
     state.builds += order.limited
-    erect(state, seat, order.card, 0, cause)
+    finish_build(state, seat, order.card, 0, cause)
 
 
-def erect(state: State, seat: int, card: Card, paid: int, cause: str = "") -> None:
+def finish_build(state: State, seat: int, card: Card, paid: int, cause: str = "") -> None:
     """Put a card that is in no hand into a city, as a build."""
     state.spent += paid
     add_district(state, seat, BuiltDistrict(card, state.round))
@@ -156,6 +162,6 @@ def erect(state: State, seat: int, card: Card, paid: int, cause: str = "") -> No
     for character in state.rules.watching_builds:
         character.on_any_build(state, seat)
     if state.rules.watched:
-        spread(state, News("build", seat, card))
+        notify_watchers(state, WatchedEvent("build", seat, card))
     if card.ability is not None:
         card.ability.on_built(state, seat)

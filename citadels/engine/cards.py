@@ -66,7 +66,7 @@ class Card:
         self.buildable: Final = cost is not None
         self.text: Final = text
         self.ability: Final = ability
-        self.ordinary: Final = cost is not None and not (ability and ability.bends_building)
+        self.ordinary: Final = cost is not None and not (ability and ability.changes_building)
         self._moves: Final[dict[tuple[str, int, int, str], Move]] = {}
         self.build: Final[Move] = self.move("build")
         self.keep: Final[Move] = self.move("keep")
@@ -81,7 +81,7 @@ class Card:
         return found
 
     def foreign_move(self, verb: str, seat: int, place: int) -> Move:
-        """Give a move that a file names, and keep nothing of it."""
+        """Give a move that a file names, without caching it."""
         found = self._moves.get((verb, seat, place, ""))
         return found or Move(verb, seat=seat, card=self, place=place)
 
@@ -162,7 +162,7 @@ class City:
         self.value: Final[int] = value
         self.size: Final[int] = size  # Places filled on the way to completion.
         self.hooks: Final[frozenset[object]] = hooks  # Those that any of its powers overrides.
-        self.ordinary: Final[bool] = ordinary  # None of its powers bends the rules of building.
+        self.ordinary: Final[bool] = ordinary  # None of its powers changes the rules of building.
         self.colors: Final[tuple[int, ...]] = tuple(colors)
 
     def move(self, verb: str, place: int, owner: int = NOBODY) -> Move:

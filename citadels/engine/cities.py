@@ -2,13 +2,16 @@
 
 from typing import Final
 
-from citadels.engine.abilities import Ability, News
+from citadels.common.wording import Text
+from citadels.engine.abilities import Ability, WatchedEvent
 from citadels.engine.cards import BuiltDistrict, Card, City, Color
-from citadels.engine.moves import NOBODY
-from citadels.engine.state import State, put_off
+from citadels.engine.moves import NOBODY, shared_text
+from citadels.engine.state import State, defer
 from citadels.engine.steps import Step, StepKind
 from citadels.engine.transfers import put_under_deck, spend_gold
-from citadels.engine.watching import spread
+from citadels.engine.watching import notify_watchers
+
+COMPLETE_CITY: Final = Text("A complete city is safe.")
 
 
 def add_district(state: State, seat: int, district: BuiltDistrict) -> None:
@@ -35,7 +38,7 @@ def destroy_district(
     state: State, seat: int, owner: int, place: int, cause: str, price: int = 0
 ) -> None:
     """Have `seat` pay `price` and send a district, and all tucked under it, under the deck."""
-    _clear_away(state, seat, owner, _raze(state, seat, owner, place, cause, price), False, False)
+    _dispose_of(state, seat, owner, _destroy(state, seat, owner, place, cause, price), False, False)
 
 
 def destroy_by_attack(
@@ -45,19 +48,19 @@ def destroy_by_attack(
 
     With `later`, that waits until the move in progress is over.
     """
-    _clear_away(state, seat, owner, _raze(state, seat, owner, place, cause, price), True, later)
+    _dispose_of(state, seat, owner, _destroy(state, seat, owner, place, cause, price), True, later)
 
 
-def _clear_away(state: State, seat: int, owner: int, card: Card, attack: bool, later: bool) -> None:
+def _dispose_of(state: State, seat: int, owner: int, card: Card, attack: bool, later: bool) -> None:
     if state.rules.watched:
-        spread(state, News("destroy", seat, card, owner))
+        notify_watchers(state, WatchedEvent("destroy", seat, card, owner))
     if later or state.rules.watched:
-        put_off(state, Step(RUBBLE, seat, cards=(card,), optional=attack))
+        defer(state, Step(DESTROYED_CARD, seat, cards=(card,), optional=attack))
     else:
-        _salvage_or_bury(state, seat, card, attack)
+        _salvage_or_discard(state, seat, card, attack)
 
 
-def _salvage_or_bury(state: State, seat: int, card: Card, attack: bool) -> None:
+def _salvage_or_discard(state: State, seat: int, card: Card, attack: bool) -> None:
     for claimant in state.rules.clockwise[seat] if attack else ():
         for power in state.cities[claimant].powers:
             if power.salvages(state, claimant, seat, card):
@@ -65,11 +68,11 @@ def _salvage_or_bury(state: State, seat: int, card: Card, attack: bool) -> None:
     put_under_deck(state, (card,))
 
 
-class _Rubble(StepKind):
+class _DestroyedCard(StepKind):
     """The card that `seat` has destroyed. If that is `optional`, a district may salvage it."""
 
     def run(self, state: State, step: Step) -> None:
-        _salvage_or_bury(state, step.seat, step.cards[0], step.optional)
+        _salvage_or_discard(state, step.seat, step.cards[0], step.optional)
 
     def fits(self, state: State, step: Step) -> bool:
         in_a_turn = state.turn_rank > 0 or not step.optional
@@ -79,7 +82,7 @@ class _Rubble(StepKind):
         return True
 
 
-RUBBLE: Final = _Rubble("rubble", "after_call")
+DESTROYED_CARD: Final = _DestroyedCard("rubble", "after_call")
 
 
 def move_district(state: State, owner: int, place: int, receiver: int, cause: str) -> None:
@@ -121,24 +124,27 @@ def income_of(city: City, color: Color) -> int:
     return count
 
 
-def city_defence(state: State, owner: int) -> str:
+def city_defence(state: State, owner: int) -> Text | None:
     """Give the reason, if there is one, why no character may attack a city."""
-    return "A complete city is safe." if owner in state.completed else city_protection(state, owner)
+    return COMPLETE_CITY if owner in state.completed else city_protection(state, owner)
 
 
-def city_protection(state: State, owner: int) -> str:
+def city_protection(state: State, owner: int) -> Text | None:
     """Say which character, if any, protects a city this round."""
     for character in state.rules.protectors:
         if state.actors[character.rank] == owner:
-            return f"The {character.name} protects that city this round."
-    return ""
+            name = character.name
+            return shared_text("The {character} protects that city this round.", character=name)
+    return None
 
 
-def district_defence(card: Card) -> str:
+def district_defence(card: Card) -> Text | None:
     """Give the reason, if there is one, why no character may attack a district."""
-    if card.ability is not None and card.ability.resists_attack():
-        return f"The {card.name} cannot be destroyed, taken or exchanged by a character."
-    return ""
+    if card.ability is None or not card.ability.resists_attack():
+        return None
+    return shared_text(
+        "The {district} cannot be destroyed, taken or exchanged by a character.", district=card.name
+    )
 
 
 def attack_surcharge(city: City, place: int) -> int:
@@ -159,7 +165,7 @@ def _remove(state: State, owner: int, place: int) -> tuple[BuiltDistrict, tuple[
     return district, stash[: district.tucked]
 
 
-def _raze(state: State, seat: int, owner: int, place: int, cause: str, price: int) -> Card:
+def _destroy(state: State, seat: int, owner: int, place: int, cause: str, price: int) -> Card:
     spend_gold(state, seat, price)
     district, tucked = _remove(state, owner, place)
     state.tell("destroy", seat, owner, number=price, cards=(district.card,), cause=cause)

@@ -55,7 +55,7 @@ EventKind = Literal[
 ]
 
 
-ASIDE: Final = "the table"  # The cause of a note on what a person did beside the game.
+ASIDE: Final = "the table"  # The cause of a note that is no part of play, such as on `debug`.
 
 
 class Event(NamedTuple):
@@ -82,7 +82,7 @@ class Event(NamedTuple):
 
 
 def facts(events: Iterable[Event]) -> list[Event]:
-    """Keep of a record what the same moves must bring about again: no aside, and no wording."""
+    """Keep what a replay must reproduce: drop the asides, and the notes' wording."""
     return [
         event._replace(text="") if event.kind in ("note", "secret_note") else event
         for event in events

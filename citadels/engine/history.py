@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Final, NamedTuple
 
 from citadels.common.errors import InputError
+from citadels.common.wording import sentences
 from citadels.engine.events import ASIDE, Event
 from citadels.engine.machine import advance, apply, settle
 from citadels.engine.moves import Menu, Move, match_option
@@ -34,7 +35,7 @@ class History:
     start: State
     moves: list[PlayedMove]
     events: list[Event]
-    inherited: int = 0  # In an imagined game, so many events came before its start.
+    inherited: int = 0  # In a sampled game, so many events came before its start.
 
     @staticmethod
     def beginning_at(state: State) -> History:
@@ -46,7 +47,7 @@ class ReplayError(InputError):
     """The recorded moves do not lead where the record says, under today's rules."""
 
     def __init__(self) -> None:
-        super().__init__(f"This game's moves do not lead to its position. {WHY_NO_REPLAY}")
+        super().__init__(sentences("This game's moves do not lead to its position.", WHY_NO_REPLAY))
 
 
 class Replay:
@@ -97,8 +98,8 @@ def take_back(history: History, state: State, seat: int) -> State:
         raise InputError("You cannot undo: the game has moved on since.")
     if replay.state != state or len(told) < len(replay.events):
         raise ReplayError
-    drew_lots = before.chance.counter != state.chance.counter
-    if shows_something(replay.events[events_kept:], seat, drew_lots):
+    used_chance = before.chance.counter != state.chance.counter
+    if shows_something(replay.events[events_kept:], seat, used_chance):
         raise InputError("You cannot undo that move: it showed you something new.")
     del history.moves[moves_kept:]
     for at in reversed(told[events_kept:]):
@@ -106,14 +107,14 @@ def take_back(history: History, state: State, seat: int) -> State:
     return before
 
 
-def shows_something(events: Iterable[Event], seat: int, drew_lots: bool) -> bool:
+def shows_something(events: Iterable[Event], seat: int, used_chance: bool) -> bool:
     """Tell whether a seat has learnt from some events what it could not have worked out."""
-    return any(_is_news(event, seat, drew_lots) for event in events)
+    return any(_shows_something(event, seat, used_chance) for event in events)
 
 
-def _is_news(event: Event, seat: int, drew_lots: bool) -> bool:
+def _shows_something(event: Event, seat: int, used_chance: bool) -> bool:
     if event.kind in _NEW_WITH_CARDS:
         return event.seat == seat and event.number > 0
     if event.kind == "take":
-        return drew_lots
+        return used_chance
     return event.kind in _ALWAYS_NEW or event.kind in ("round", "game_over")

@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from citadels.common.text import quoted
+from citadels.common.wording import Text
 from citadels.engine.moves import DONE, Actor, IllegalMoveError, Menu, Move, match_option
 from citadels.engine.state import State
 from citadels.engine.steps import Step
@@ -13,7 +14,7 @@ from citadels.engine.transfers import add_to_hand, put_under_deck
 
 @mypyc_attr(native_class=False)
 class _Skip(Actor):
-    """The way past a question that has no answer, which only an edited save can hold."""
+    """Skips a question that has no answer, which only an edited save can hold."""
 
     def __init__(self, step: Step) -> None:
         self.step = step
@@ -24,7 +25,7 @@ class _Skip(Actor):
             put_under_deck(state, self.step.cards)
 
 
-NO_QUESTION: Final = "No one is being asked for a move."
+NO_QUESTION: Final = Text("No one is being asked for a move.")
 
 
 def open_menu(state: State, explaining: bool = False) -> Menu | None:
@@ -37,7 +38,7 @@ def open_menu(state: State, explaining: bool = False) -> Menu | None:
         return None
     menu = Menu(step, explaining)
     question.offer(state, step, menu)
-    return menu if menu.offers else _with_a_way_past(menu)
+    return menu if menu.offers else _with_skip(menu)
 
 
 def settle(state: State) -> None:
@@ -66,7 +67,7 @@ def advance(state: State) -> Menu | None:
         if question is not None:
             menu = Menu(step, False)
             question.offer(state, step, menu)
-            return menu if menu.offers else _with_a_way_past(menu)
+            return menu if menu.offers else _with_skip(menu)
         steps.pop()
         kind.run(state, step)
     return None
@@ -92,7 +93,7 @@ def apply(state: State, menu: Menu, chosen: Move) -> None:
         actor.act(state, step.seat, chosen)
 
 
-def refusal(state: State, chosen: object) -> str:
+def refusal(state: State, chosen: object) -> Text:
     """Say why a move or a text is not on offer, in the words of the rule that withheld it."""
     menu = open_menu(state, explaining=True)
     if menu is None:
@@ -101,10 +102,10 @@ def refusal(state: State, chosen: object) -> str:
     verb = chosen.verb if isinstance(chosen, Move) else "".join(str(chosen).split()[:1])
     known = match_option(chosen, refused) or match_option(verb, list(menu.refusals))
     if known is None or known in menu.offers:
-        return f"{quoted(str(chosen))} is not among the moves on offer."
+        return Text("{move} is not among the moves on offer.", move=quoted(str(chosen)))
     return menu.refusals[known.listed].reason
 
 
-def _with_a_way_past(menu: Menu) -> Menu:
+def _with_skip(menu: Menu) -> Menu:
     menu.offers[DONE] = _Skip(menu.step)
     return menu

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from mypy_extensions import mypyc_attr
@@ -11,6 +11,7 @@ from mypy_extensions import mypyc_attr
 from citadels.common.errors import InputError
 from citadels.common.read_only import make_read_only
 from citadels.common.text import fold
+from citadels.common.wording import Text
 
 if TYPE_CHECKING:
     from citadels.engine.cards import Card
@@ -21,6 +22,9 @@ MAX_RANK: Final = 9
 MAX_SEATS: Final = 8
 NOBODY: Final = -1  # In place of a seat.
 NOWHERE: Final = -1  # In place of a position in a city or a hand.
+
+# `Text`, cached: simulations meet the same refusals again and again, and never read them.
+shared_text: Final = lru_cache(maxsize=4096)(Text)
 
 
 class Move:
@@ -110,7 +114,7 @@ def move(verb: str, seat: int = NOBODY, rank: int = 0, amount: int = 0, word: st
 
 
 def foreign_move(verb: str, seat: int, rank: int, amount: int, word: str) -> Move:
-    """Give a move that a file names. Unlike `move`, this keeps nothing of a stranger's text."""
+    """Give a move that a file names. Unlike `move`, this does not cache an unknown one."""
     found = _MADE.get((verb, seat, rank, amount, word))
     return found or Move(verb, seat=seat, rank=rank, amount=amount, word=word)
 
@@ -181,7 +185,7 @@ class Actor:
 class Refusal(NamedTuple):
     """Why a move is not on offer."""
 
-    reason: str
+    reason: Text
     source: Actor | None
     first: tuple[str, ...]  # The verbs, if any, of which one must be used before it.
 
@@ -206,16 +210,20 @@ class Menu:
         if price and self.explaining:
             self.prices[option] = price
 
-    def withhold(self, option: Move, reason: str, first: tuple[str, ...] = ()) -> None:
+    def withhold(self, option: Move, reason: Text | str, first: tuple[str, ...] = ()) -> None:
         """Say why a move is not on offer. A bare verb's reason covers all its moves."""
         if self.explaining:
-            self.refusals[option] = Refusal(reason, self.source, first)
+            text = shared_text(reason) if isinstance(reason, str) else reason
+            self.refusals[option] = Refusal(text, self.source, first)
 
     def add_if_affordable(self, option: Move, price: int, gold: int, reason: str = "") -> None:
-        """Offer a move to someone with `gold`, or say that it is too dear."""
+        """Offer a move to someone with `gold`, or say that it costs too much."""
         if price <= gold:
             self.offers[option] = self.source
         elif self.explaining:
-            self.withhold(option, reason or f"That costs {price} gold, and you have {gold}.")
+            why = reason or shared_text(
+                "That costs {price} gold, and you have {gold}.", price=price, gold=gold
+            )
+            self.withhold(option, why)
         if price and self.explaining:
             self.prices[option] = price

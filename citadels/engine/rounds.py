@@ -13,7 +13,7 @@ from citadels.engine.moves import NOBODY
 from citadels.engine.setup import LAST_ROUND, STARTING_CARDS, STARTING_GOLD, Rules
 from citadels.engine.state import State
 from citadels.engine.steps import Step, StepKind
-from citadels.engine.transfers import add_gold, add_to_hand, lift_from_deck, put_under_deck
+from citadels.engine.transfers import add_gold, add_to_hand, put_under_deck, take_from_deck
 from citadels.engine.turns import call_rank, clear_turn
 
 
@@ -25,7 +25,7 @@ def deal(rules: Rules, seed: int, keyed: bool = False) -> State:
     state.crown = state.chance.below(rules.seats)
     for seat in range(rules.seats):
         add_gold(state, seat, STARTING_GOLD)
-        add_to_hand(state, seat, lift_from_deck(state, STARTING_CARDS))
+        add_to_hand(state, seat, take_from_deck(state, STARTING_CARDS))
     state.steps.append(NEXT_PICK)
     return state
 
@@ -48,7 +48,7 @@ def ending_of(state: State) -> str:
 
 def _anyone_can_build(state: State) -> bool:
     return any(
-        not city_refusal(city, card, character)
+        city_refusal(city, card, character) is None
         for character in state.rules.characters
         for city, hand in zip(state.cities, state.hands, strict=True)
         for card in hand

@@ -16,7 +16,7 @@ COMPLETE_BONUS: Final = 2
 _MOST_RECOLORED: Final = 5
 
 
-class Tally(NamedTuple):
+class ScoreInputs(NamedTuple):
     """What a district's points may depend on. All of it is public."""
 
     city: City
@@ -55,7 +55,7 @@ def score(state: State, seat: int, with_hand: bool = True) -> Score:
     return Score(_total(sources), tuple(sources))
 
 
-# By seat: what its last total rested on, and that total. Searches ask for the same one often.
+# By seat: the inputs of its last total, and that total. Searches ask for the same one often.
 _LAST_TOTALS: Final[list[tuple[tuple[object, ...], int]]] = [((), 0)] * MAX_SEATS
 
 
@@ -69,7 +69,7 @@ def total_points(state: State, seat: int, with_hand: bool = True) -> int:
     if not city.powers and not state.completed:
         return city.value + (0 if 0 in city.colors else ALL_COLORS_BONUS) + in_hand
     gold, crown, memory = state.gold[seat], state.crown, state.memory
-    rests_on: tuple[object, ...] = (
+    inputs: tuple[object, ...] = (
         city,
         gold,
         len(hand),
@@ -79,11 +79,11 @@ def total_points(state: State, seat: int, with_hand: bool = True) -> int:
         memory,
     )
     last, total = _LAST_TOTALS[seat]
-    if rests_on != last:
+    if inputs != last:
         scores = Ability.points in city.hooks or Ability.takes_any_color in city.hooks
         total = city.value + (0 if 0 in city.colors else ALL_COLORS_BONUS)
         total = score(state, seat, False).total if scores or state.completed else total
-        _LAST_TOTALS[seat] = rests_on, total
+        _LAST_TOTALS[seat] = inputs, total
     return total + in_hand
 
 
@@ -106,11 +106,11 @@ def highest_revealed(state: State, seat: int) -> int:
     return max([0, *[rank for rank in RANKS_IN[state.revealed] if state.holders[rank] == seat]])
 
 
-def tally_of(state: State, seat: int, colors: tuple[int, ...]) -> Tally:
+def score_inputs(state: State, seat: int, colors: tuple[int, ...]) -> ScoreInputs:
     """Gather what everyone can see of a seat."""
     memory = tuple([each for each in state.memory if each.seat == seat])
     crowned = state.crown == seat
-    return Tally(
+    return ScoreInputs(
         state.cities[seat], colors, state.gold[seat], len(state.hands[seat]), crowned, memory
     )
 
@@ -148,10 +148,10 @@ def _bonuses(state: State, seat: int, colors: tuple[int, ...]) -> list[tuple[str
     elif seat in state.completed:
         sources.append(("Complete city", COMPLETE_BONUS))
     if city.powers:
-        tally = tally_of(state, seat, colors)
+        inputs = score_inputs(state, seat, colors)
         for district in city.districts:
             ability = district.card.ability
-            points = ability.points(tally, district) if ability is not None else 0
+            points = ability.points(inputs, district) if ability is not None else 0
             if points:
                 sources.append((district.card.name, points))
     return sources

@@ -38,7 +38,7 @@ class Edition(NamedTuple):
     name: str
     goal: int  # Districts that complete a city, with four players or more.
     reveals_killed: bool  # A killed character's holder is shown at the call.
-    automatic_income: bool  # What is free and needs no choice comes unasked.
+    automatic_income: bool  # What is free and needs no choice takes no move.
     redoes_removal: bool  # The crown's rank face up restarts the removal, and is not just swapped.
     ends_on_deadlock: bool
 

@@ -24,7 +24,7 @@ class Mark(NamedTuple):
     source: int  # The rank of the character that laid it.
     seat: int  # The player who laid it.
     real: bool = True
-    spent: bool = False  # Its moment has come and gone.
+    spent: bool = False  # It has been triggered, and will not be again.
     shown: bool = False  # Everyone has seen whether it is real.
 
 
@@ -152,7 +152,7 @@ class State:
         text: str = "",
         insiders: tuple[int, ...] = (),
     ) -> None:
-        """Record an event, if anyone is listening."""
+        """Record an event, if this state keeps a log."""
         if self.log is not None:
             self.log.append(Event(kind, seat, other, number, rank, cards, cause, text, insiders))
 
@@ -201,7 +201,7 @@ class State:
 _position: Final = attrgetter(*[part.name for part in fields(State) if part.compare])
 
 
-def put_off(state: State, step: Step) -> None:
+def defer(state: State, step: Step) -> None:
     """Have a step wait for all that the move in progress has left open, but not for the turn."""
     in_turn = len(state.steps) > 1 and state.steps[1].kind.placement == "turn"
     state.steps.insert(1 + in_turn, step)

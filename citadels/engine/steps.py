@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Final, Literal
 from mypy_extensions import mypyc_attr
 
 from citadels.common.read_only import make_read_only, spare_the_checks
+from citadels.common.wording import Text
 from citadels.engine.cards import Card
-from citadels.engine.moves import MAX_SEATS, NOBODY, Menu, Move
+from citadels.engine.moves import MAX_SEATS, NOBODY, Menu, Move, shared_text
 
 if TYPE_CHECKING:
     from citadels.engine.abilities import Ability
@@ -178,9 +179,9 @@ class Question(StepKind):
         """Let a card take the answers."""
         self._asker = asker
 
-    def text(self, state: State, step: Step) -> str:
-        """Word the question, with the fields that `wording` may have."""
-        return self.wording
+    def text(self, state: State, step: Step) -> Text:
+        """Word the question. The front end fills in {other} and {cards}, so they stay open here."""
+        return shared_text(self.wording)
 
     def subject(self, state: State, step: Step) -> tuple[Card, ...]:
         """Give the cards that the question is about."""

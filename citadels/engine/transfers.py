@@ -73,7 +73,7 @@ def move_crown(state: State, seat: int) -> None:
                 power.on_crown_moved(state, owner)
 
 
-def lift_from_deck(state: State, count: int) -> tuple[Card, ...]:
+def take_from_deck(state: State, count: int) -> tuple[Card, ...]:
     """Take up to `count` cards off the top of the deck. The caller must find them a place."""
     cards = tuple(state.deck[:count])
     del state.deck[:count]
@@ -91,14 +91,14 @@ def add_to_hand(state: State, seat: int, cards: tuple[Card, ...]) -> None:
 
 
 def take_back_lent_card(state: State, seat: int) -> None:
-    """Lift the card that a question has just lent to a hand, where no one has seen it."""
+    """Remove the card that a question has just lent to a hand, where no one has seen it."""
     state.hands[seat] = state.hands[seat][:-1]
 
 
 def draw_cards(state: State, seat: int, count: int, cause: str) -> None:
     """Give `seat` cards from the deck, as far as it goes."""
     if count > 0:
-        cards = lift_from_deck(state, count)
+        cards = take_from_deck(state, count)
         state.hands[seat] += cards
         state.tell("draw", seat, number=len(cards), cards=cards, cause=cause, insiders=(seat,))
 
@@ -117,7 +117,7 @@ def play_from_hand(state: State, seat: int, card: Card, slot: int = NOWHERE) -> 
         _forget(state, seat, card, witnesses=state.rules.clockwise[0])
 
 
-def slip_from_hand(
+def remove_face_down(
     state: State, seat: int, card: Card, slot: int = NOWHERE, witness: int = NOBODY
 ) -> None:
     """Take a card out of a hand face down, so that others no longer know what the hand holds."""
@@ -128,7 +128,7 @@ def slip_from_hand(
 
 def discard(state: State, seat: int, card: Card, slot: int, cause: str) -> None:
     """Put a card from a hand under the deck."""
-    slip_from_hand(state, seat, card, slot)
+    remove_face_down(state, seat, card, slot)
     state.deck.append(card)
     state.tell("discard", seat, number=1, cards=(card,), cause=cause, insiders=(seat,))
 
@@ -200,21 +200,21 @@ def look_at_hand(state: State, seat: int, other: int, cause: str) -> None:
 
 
 def _pass_card(state: State, giver: int, receiver: int, card: Card, slot: int) -> None:
-    slip_from_hand(state, giver, card, slot, witness=receiver)
+    remove_face_down(state, giver, card, slot, witness=receiver)
     state.hands[receiver] += (card,)
     state.sightings += (Sighting(giver, receiver, card),)
 
 
 def _forget(state: State, owner: int, card: Card, witnesses: tuple[int, ...]) -> None:
-    """Witnesses strike `card` off what they know of a hand; the others can be sure of nothing."""
-    struck = []
+    """Drop `card` from what witnesses know of a hand, and all that the others know of it."""
+    updated = []
     kept = []
     for seen in state.sightings:
         if seen.owner != owner:
             kept.append(seen)
         elif seen.observer in witnesses:
-            if seen.card is card and seen.observer not in struck:
-                struck.append(seen.observer)
+            if seen.card is card and seen.observer not in updated:
+                updated.append(seen.observer)
             else:
                 kept.append(seen)
     state.sightings = tuple(kept)

@@ -2,17 +2,29 @@
 
 from typing import Final
 
-from citadels.engine.abilities import Ability, News
+from citadels.common.wording import Text
+from citadels.engine.abilities import Ability, WatchedEvent
 from citadels.engine.building import build_in_gold, offer_builds
 from citadels.engine.cards import Card
-from citadels.engine.moves import CARDS, END, GOLD, NOBODY, NONE, Menu, Move, card_of, move
+from citadels.engine.moves import (
+    CARDS,
+    END,
+    GOLD,
+    NOBODY,
+    NONE,
+    Menu,
+    Move,
+    card_of,
+    move,
+    shared_text,
+)
 from citadels.engine.setup import RANK_BIT
 from citadels.engine.state import State
 from citadels.engine.steps import Question, Step, StepKind, in_own_turn, steps_by_seat
-from citadels.engine.transfers import add_gold, add_to_hand, lift_from_deck, put_under_deck, without
-from citadels.engine.watching import spread
+from citadels.engine.transfers import add_gold, add_to_hand, put_under_deck, take_from_deck, without
+from citadels.engine.watching import notify_watchers
 
-GATHER_QUESTION: Final = "Collect 2 gold or draw two cards and pick one"
+_GATHER_QUESTION: Final = "Collect 2 gold or draw two cards and pick one"
 _KEEP_QUESTION: Final = "Pick one of the following cards"
 
 
@@ -41,7 +53,7 @@ def gather(state: State, seat: int, chosen: Move) -> None:
     count, keep = 2, 1
     for power in powers:
         count = power.gather_draw(count)
-    drawn = lift_from_deck(state, count)
+    drawn = take_from_deck(state, count)
     for power in powers:
         keep = power.gather_keep(keep, len(drawn))
     if state.log is not None:
@@ -105,13 +117,13 @@ class _Keep(Question):
         return 0 < step.count < len(step.cards) and step.seat == state.turn_seat and state.gathered
 
 
-GATHER: Final = _Gather("gather", GATHER_QUESTION, "before_turn")
+GATHER: Final = _Gather("gather", _GATHER_QUESTION, "before_turn")
 KEEP: Final = _Keep("keep", _KEEP_QUESTION, "after_call", secret=True)
 
 
 def search_deck(state: State, seat: int, count: int, cause: str, optional: bool = False) -> None:
     """Let `seat` keep one of the top `count` cards; then the deck is shuffled."""
-    cards = tuple(sorted(lift_from_deck(state, count), key=lambda card: card.name.casefold()))
+    cards = tuple(sorted(take_from_deck(state, count), key=lambda card: card.name.casefold()))
     if cards:
         state.tell("look", seat, number=len(cards), cause=cause, insiders=(seat,))
         state.steps.append(Step(_SEARCH, seat, cards=cards, optional=optional))
@@ -143,7 +155,7 @@ _SEARCH: Final = _Search("search", _KEEP_QUESTION, secret=True)
 
 
 def call_rank(state: State, rank: int) -> None:
-    """Call a character, and start whatever its holder has coming."""
+    """Call a character, and start its holder's turn if there is one."""
     if state.turn_seat != NOBODY:
         clear_turn(state)
     state.called = rank
@@ -164,7 +176,7 @@ def call_rank(state: State, rank: int) -> None:
     else:
         reveal(state, rank)
         if state.rules.watched:
-            spread(state, News("reveal", seat, rank=rank))
+            notify_watchers(state, WatchedEvent("reveal", seat, rank=rank))
         cast, taken_over = state.rules.cast, False
         for mark in state.marks:
             source = cast[mark.source]
@@ -219,8 +231,8 @@ def _end_turn(state: State, seat: int) -> None:
 
 
 class _Turn(Question):
-    def text(self, state: State, step: Step) -> str:
-        return "" if state.gathered else GATHER_QUESTION
+    def text(self, state: State, step: Step) -> Text:
+        return shared_text("" if state.gathered else _GATHER_QUESTION)
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         seat = step.seat
@@ -228,7 +240,7 @@ class _Turn(Question):
         if state.gathered:
             offer_builds(state, seat, menu, state.hands[seat])
             duty = character.forbids_ending(state, seat)
-            if duty:
+            if duty is not None:
                 duties = [verb.name for verb in character.all_verbs if verb.kind == "duty"]
                 menu.withhold(END, duty, first=tuple(duties))
             else:

@@ -1,13 +1,13 @@
-"""Telling what happens to the cards that react to other players' moves."""
+"""Notifying the cards that react to any player's builds, destructions and reveals."""
 
-from citadels.engine.abilities import Ability, News
+from citadels.engine.abilities import Ability, WatchedEvent
 from citadels.engine.state import State
 
 
-def spread(state: State, news: News) -> None:
+def notify_watchers(state: State, event: WatchedEvent) -> None:
     """Tell each watching card, clockwise from the doer."""
-    for seat, card in _watchers(state, news.seat):
-        card.on_news(state, seat, news)
+    for seat, card in _watchers(state, event.seat):
+        card.on_watched_event(state, seat, event)
 
 
 def _watchers(state: State, first: int) -> list[tuple[int, Ability]]:

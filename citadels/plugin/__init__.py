@@ -9,7 +9,7 @@ from typing import Any, ClassVar, TypeVar
 
 from citadels.common.errors import InputError
 from citadels.engine.cards import Card, Color
-from citadels.plugin.admission import admit_character, admit_district
+from citadels.plugin.admission import register_character, register_district
 from citadels.plugin.seats import Holdings, Seat, Site
 
 __all__ = ["Card", "Character", "Color", "District", "Holdings", "Seat", "Site", "register"]
@@ -98,12 +98,12 @@ _C = TypeVar("_C", bound=District | Character)
 def register(card: type[_C]) -> type[_C]:
     """Make a class known to the game, or raise `InputError` with what is wrong with it."""
     kinds = [
-        (base, admit)
-        for base, admit in ((District, admit_district), (Character, admit_character))
+        (base, register_as)
+        for base, register_as in ((District, register_district), (Character, register_character))
         if isinstance(card, type) and issubclass(card, base)
     ]
     if len(kinds) != 1:
         raise InputError("@register goes on a subclass of either District or Character.")
-    base, admit = kinds[0]
-    admit(card, base)
+    base, register_as = kinds[0]
+    register_as(card, base)
     return card

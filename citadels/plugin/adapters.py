@@ -10,32 +10,33 @@ from citadels.common.errors import InputError, PluginError
 from citadels.common.exits import stop_if_asked
 from citadels.common.read_only import make_read_only
 from citadels.common.text import fold, quoted, safe
-from citadels.engine.abilities import Ability, News
+from citadels.common.wording import Text
+from citadels.engine.abilities import Ability, WatchedEvent
 from citadels.engine.cards import BuiltDistrict, Card
 from citadels.engine.moves import MAX_SEATS, NOBODY, NOWHERE, YES_OR_NO, Menu, Move, move
-from citadels.engine.scoring import Tally
-from citadels.engine.state import Mark, State, put_off
+from citadels.engine.scoring import ScoreInputs
+from citadels.engine.state import Mark, State, defer
 from citadels.engine.steps import Question, Step, StepKind
 from citadels.engine.transfers import pay_gold
 from citadels.plugin.seats import (
     LONGEST_WORD,
     MAX_AMOUNT,
-    Call,
     Holdings,
+    HookCall,
     Seat,
     Site,
     card_number,
+    lowercase_word,
     numbered_cards,
     seat_number,
     site_address,
-    small_word,
     whole_number,
 )
 
 T = TypeVar("T")
 
 
-class Hooks:
+class PluginHooks:
     """Calls a plugin's object, checks its answers, and words its failures."""
 
     def __init__(self, name: str, code: Any, overridden: frozenset[str]) -> None:
@@ -64,7 +65,7 @@ class Hooks:
         """Tell whether the card overrides a hook."""
         return hook in self._overridden
 
-    def tell(self, hook: str, call: Call, *more: object) -> None:
+    def tell(self, hook: str, call: HookCall, *more: object) -> None:
         """Run a hook that may change the game."""
         self._call(hook, lambda _: None, Seat(call, call.owner), *more)
 
@@ -76,28 +77,32 @@ class Hooks:
         """Put the card's choices on the menu of a turn."""
         if not self.has("use") or not ability.unused(state, menu, self.verb):
             return
-        call = Call(state, ability, seat, looking=True)
+        call = HookCall(state, ability, seat, looking=True)
         options = self._call("choices", lambda given: self._moves(call, given), Seat(call, seat))
         for option in options:
             menu.add_if_affordable(option, self._price(call, option), state.gold[seat])
-        if not options or options[0] is not move(self.verb):
-            menu.withhold(move(self.verb), f"The {self.name} cannot be used that way now.")
+        if menu.explaining and (not options or options[0] is not move(self.verb)):
+            reason = Text("The {card} cannot be used that way now.", card=self.name)
+            menu.withhold(move(self.verb), reason)
 
     def act(self, ability: Ability, state: State, seat: int, chosen: Move) -> None:
         """Carry out one of `offer`'s moves."""
         pay_gold(
-            state, seat, self._price(Call(state, ability, seat, looking=True), chosen), self.name
+            state,
+            seat,
+            self._price(HookCall(state, ability, seat, looking=True), chosen),
+            self.name,
         )
         state.use(self.verb)
-        call = Call(state, ability, seat)
+        call = HookCall(state, ability, seat)
         self.tell("use", call, _choice(call, chosen))
 
-    def _price(self, call: Call, option: Move) -> int:
+    def _price(self, call: HookCall, option: Move) -> int:
         if not self.has("price"):
             return 0
         return self.number("price", 0, Seat(call, call.owner), _choice(call, option))
 
-    def _moves(self, call: Call, given: Any) -> list[Move]:
+    def _moves(self, call: HookCall, given: Any) -> list[Move]:
         if given is None or isinstance(given, (int, str, Card, Seat, Site)):
             raise InputError(f"It must return a list, not {given!r:.40}.")
         choices = list(given)
@@ -105,7 +110,7 @@ class Hooks:
             raise InputError("Its choices must be all cards, all players or all words, and so on.")
         return [self._move(call, choice) for choice in choices]
 
-    def _move(self, call: Call, choice: object) -> Move:
+    def _move(self, call: HookCall, choice: object) -> Move:
         state = call.state
         if choice is None:
             return move(self.verb)
@@ -119,7 +124,7 @@ class Hooks:
         if type(choice) is int and 1 <= choice <= state.rules.top_rank:
             return move(self.verb, rank=choice)
         with suppress(InputError):
-            return move(self.verb, word=small_word(choice, ""))
+            return move(self.verb, word=lowercase_word(choice, ""))
         raise InputError(
             "A choice must be a card of the owner's hand, a player, a site, a rank, or one word of "
             f"at most {LONGEST_WORD} small letters, not {choice!r:.40}."
@@ -138,7 +143,7 @@ class Hooks:
             raise PluginError(f"{where}: {describe_failure(error, file)}") from error
 
 
-def _choice(call: Call, chosen: Move) -> object:
+def _choice(call: HookCall, chosen: Move) -> object:
     """Give a move as the choice that it was made of."""
     if chosen.place != NOWHERE:
         return Seat(call, chosen.seat).sites[chosen.place]
@@ -147,18 +152,18 @@ def _choice(call: Call, chosen: Move) -> object:
     return chosen.card or chosen.rank or chosen.word or None
 
 
-def _is_sound(state: State, step: Step, card: Ability, number: int) -> bool:
+def _is_valid(state: State, step: Step, card: Ability, number: int) -> bool:
     """Check a plugin's step that was read from a save, and the number of its card."""
     in_game = card in (*state.rules.characters, *[each.ability for each in state.rules.deck])
     known = bool(numbered_cards(state, number)) == bool(number) and not step.cards
     return in_game and known and NOBODY not in (step.seat, step.other)
 
 
-class Asked(Question):
+class PluginQuestion(Question):
     """`other` owns the card that asks `seat`. `number` is the card that it is about."""
 
-    def text(self, state: State, step: Step) -> str:
-        return self.wording if step.number else self.wording.replace("{cards}", "card")
+    def text(self, state: State, step: Step) -> Text:
+        return Text(self.wording) if step.number else Text(self.wording, cards=Text("card"))
 
     def subject(self, state: State, step: Step) -> tuple[Card, ...]:
         return numbered_cards(state, step.number)
@@ -180,14 +185,14 @@ class _Reaction(StepKind):
     def run(self, state: State, step: Step) -> None:
         number, victim = divmod(step.number, MAX_SEATS)
         card = numbered_cards(state, number)[0]
-        call = Call(state, self._card, step.seat, about=card, depth=len(state.steps))
+        call = HookCall(state, self._card, step.seat, about=card, depth=len(state.steps))
         seats = [step.other, victim] if self._deed == "destroy" else [step.other]
         self._card.plugin.tell(f"on_any_{self._deed}", call, *[Seat(call, s) for s in seats], card)
 
     def fits(self, state: State, step: Step) -> bool:
         number, victim = divmod(step.number, MAX_SEATS)
         return (
-            number > 0 and victim < state.rules.seats and _is_sound(state, step, self._card, number)
+            number > 0 and victim < state.rules.seats and _is_valid(state, step, self._card, number)
         )
 
     def is_patient(self) -> bool:
@@ -197,7 +202,7 @@ class _Reaction(StepKind):
 class _PluginCard(Ability):
     """What a plugin's districts and characters have in common."""
 
-    plugin: Hooks
+    plugin: PluginHooks
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
@@ -215,28 +220,28 @@ class _PluginCard(Ability):
 
     def on_turn_end(self, state: State, seat: int) -> None:
         super().on_turn_end(state, seat)
-        self.plugin.tell("on_turn_end", Call(state, self, seat))
+        self.plugin.tell("on_turn_end", HookCall(state, self, seat))
 
-    def on_news(self, state: State, seat: int, news: News) -> None:
-        if not self.plugin.has(f"on_any_{news.kind}"):
+    def on_watched_event(self, state: State, seat: int, event: WatchedEvent) -> None:
+        if not self.plugin.has(f"on_any_{event.kind}"):
             return
-        if news.kind == "reveal":
-            call = Call(state, self, seat)
-            self.plugin.tell("on_any_reveal", call, Seat(call, news.seat), news.rank)
+        if event.kind == "reveal":
+            call = HookCall(state, self, seat)
+            self.plugin.tell("on_any_reveal", call, Seat(call, event.seat), event.rank)
         else:
-            number = card_number(state, news.card) * MAX_SEATS + max(news.other, 0)
-            put_off(
-                state, Step(self.reactions[news.kind == "destroy"], seat, news.seat, count=number)
+            number = card_number(state, event.card) * MAX_SEATS + max(event.other, 0)
+            defer(
+                state, Step(self.reactions[event.kind == "destroy"], seat, event.seat, count=number)
             )
 
     def on_answer(self, state: State, step: Step, chosen: Move) -> None:
         answer, about = chosen.word or chosen.verb, (*numbered_cards(state, step.number), None)[0]
         state.note(f"{{seat}} answered the {self.name}: {answer}.", step.seat, cause=self.name)
-        call = Call(state, self, step.other, about=about, depth=len(state.steps))
+        call = HookCall(state, self, step.other, about=about, depth=len(state.steps))
         self.plugin.tell("on_answer", call, Seat(call, step.seat), answer, about)
 
     def may_ask(self, state: State, step: Step) -> bool:
-        return _is_sound(state, step, self, step.number)
+        return _is_valid(state, step, self, step.number)
 
 
 class PluginDistrict(_PluginCard):
@@ -257,10 +262,10 @@ class PluginDistrict(_PluginCard):
         return self.plugin.number("gather_draw", 1, count)
 
     def on_built(self, state: State, seat: int) -> None:
-        self.plugin.tell("on_built", Call(state, self, seat))
+        self.plugin.tell("on_built", HookCall(state, self, seat))
 
-    def points(self, tally: Tally, district: BuiltDistrict) -> int:
-        return self.plugin.number("points", -MAX_AMOUNT, Holdings(tally, self.name))
+    def points(self, inputs: ScoreInputs, district: BuiltDistrict) -> int:
+        return self.plugin.number("points", -MAX_AMOUNT, Holdings(inputs, self.name))
 
 
 class PluginCharacter(_PluginCard, Earner):
@@ -268,10 +273,10 @@ class PluginCharacter(_PluginCard, Earner):
 
     def on_turn_start(self, state: State, seat: int) -> None:
         super().on_turn_start(state, seat)
-        self.plugin.tell("on_turn_start", Call(state, self, seat))
+        self.plugin.tell("on_turn_start", HookCall(state, self, seat))
 
     def on_marked_reveal(self, state: State, mark: Mark, holder: int) -> bool:
-        call = Call(state, self, mark.seat)
+        call = HookCall(state, self, mark.seat)
         self.plugin.tell("on_marked", call, Seat(call, holder))
         return False
 
@@ -302,9 +307,9 @@ def describe_failure(error: BaseException, file: str) -> str:
     lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == file]
     cause = safe(str(error)[:300])
     if not isinstance(error, InputError):
-        cause = f"{type(error).__name__}: {cause}".removesuffix(": ")
+        cause = f"{type(error).__name__}: {cause}" if cause else type(error).__name__
     cause += "" if cause.endswith((".", "?")) else "."
     return f"line {lines[-1]}: {cause}" if lines else cause
 
 
-make_read_only(Hooks)
+make_read_only(PluginHooks)

@@ -9,15 +9,19 @@ from citadels.catalog.editions import EDITIONS, PRESETS
 from citadels.catalog.new_game import MAX_PLAYERS, MIN_PLAYERS
 from citadels.common.errors import InputError
 from citadels.common.text import did_you_mean, fold, quoted, safe
-from citadels.engine.abilities import ABILITIES, CHARACTERS, all_abilities
+from citadels.common.wording import Text
+from citadels.engine.abilities import ABILITIES, CHARACTERS, MarkNames, all_abilities
 from citadels.engine.cards import Color
 from citadels.engine.moves import MAX_RANK, YES_OR_NO, move
 from citadels.engine.steps import STEP_KINDS, Question
-from citadels.plugin.adapters import PLUGIN_CARDS, Asked, Hooks, PluginCharacter, PluginDistrict
-from citadels.plugin.seats import (
-    small_word,
-    whole_number,
+from citadels.plugin.adapters import (
+    PLUGIN_CARDS,
+    PluginCharacter,
+    PluginDistrict,
+    PluginHooks,
+    PluginQuestion,
 )
+from citadels.plugin.seats import lowercase_word, whole_number
 
 _MOST_BUILDS: Final = 99
 _MOST_ANSWERS: Final = 8
@@ -32,7 +36,7 @@ _ENGINE_WORDS: Final = (
 )
 
 
-def admit_district(cls: Any, base: Any) -> None:
+def register_district(cls: Any, base: Any) -> None:
     """Register a subclass of `base`, which is `citadels.plugin.District`."""
     hooks, text = _read(cls, base)
     cost = _number(cls, "cost", 0, MAX_COST)
@@ -44,12 +48,16 @@ def admit_district(cls: Any, base: Any) -> None:
     PLUGIN_CARDS.append(district)
 
 
-def admit_character(cls: Any, base: type) -> None:
+def register_character(cls: Any, base: type) -> None:
     """Register a subclass of `base`, which is `citadels.plugin.Character`."""
     hooks, text = _read(cls, base)
     attributes = {
         "text": text,
-        "mark": f"marked by the {hooks.name}",
+        "mark": MarkNames(
+            Text("marked by the {character}", character=hooks.name),
+            Text("Marked by the {character}", character=hooks.name),
+            Text(hooks.name),
+        ),
         "rank": _number(cls, "rank", 1, MAX_RANK),
         "min_players": _number(cls, "min_players", MIN_PLAYERS, MAX_PLAYERS),
         "build_limit": _number(cls, "build_limit", 0, _MOST_BUILDS),
@@ -61,7 +69,7 @@ def admit_character(cls: Any, base: type) -> None:
     PLUGIN_CARDS.append(character)
 
 
-def withdraw(card: PluginDistrict | PluginCharacter) -> None:
+def unregister(card: PluginDistrict | PluginCharacter) -> None:
     """Take a plugin's card out of the game's cards again."""
     PLUGIN_CARDS.remove(card)
     for kind in (*card.reactions, *card.questions):
@@ -69,7 +77,7 @@ def withdraw(card: PluginDistrict | PluginCharacter) -> None:
     del (ABILITIES if isinstance(card, PluginDistrict) else CHARACTERS)[card.plugin.verb]
 
 
-def _read(cls: Any, base: Any) -> tuple[Hooks, str]:
+def _read(cls: Any, base: Any) -> tuple[PluginHooks, str]:
     """Check what districts and characters have in common, and give the hooks and the text."""
     _check_members(cls, base)
     own = frozenset(name for name in dir(base) if getattr(cls, name) is not getattr(base, name))
@@ -80,17 +88,17 @@ def _read(cls: Any, base: Any) -> tuple[Hooks, str]:
     if not isinstance(text, str) or len(text) > MAX_TEXT:
         raise InputError(f"{cls.__name__}.text must be text of at most {MAX_TEXT:,} characters.")
     name = _name(vars(cls).get("name") or cls.__name__)
-    return Hooks(name, cls(), own), safe(" ".join(text.split()))
+    return PluginHooks(name, cls(), own), safe(" ".join(text.split()))
 
 
-def _shared(cls: Any, hooks: Hooks) -> dict[str, object]:
+def _shared(cls: Any, hooks: PluginHooks) -> dict[str, object]:
     """Give the engine's attributes for what both kinds of card may have. This must come last."""
     watches = any(hooks.has(f"on_any_{kind}") for kind in ("build", "destroy", "reveal"))
     asking = {"asked": _question(cls, hooks)} if hooks.has("question") else {}
     return {"plugin": hooks, "watches": watches, "undeclared": hooks.has("use"), **asking}
 
 
-def _question(cls: Any, hooks: Hooks) -> Question:
+def _question(cls: Any, hooks: PluginHooks) -> Question:
     text, answers, name = cls.question, cls.answers, cls.__name__
     if not isinstance(text, str) or not 0 < len(text.strip()) <= _LONGEST_QUESTION:
         raise InputError(f"{name}.question must be text of 1 to {_LONGEST_QUESTION} characters.")
@@ -98,17 +106,19 @@ def _question(cls: Any, hooks: Hooks) -> Question:
         raise InputError(f"In {name}.question, only {{owner}} and {{card}} may have braces.")
     if not isinstance(answers, tuple | list) or not 2 <= len(answers) <= _MOST_ANSWERS:
         raise InputError(f"{name}.answers must be a tuple of 2 to {_MOST_ANSWERS} words.")
-    words = [*dict.fromkeys(small_word(answer, f"Each of {name}.answers") for answer in answers)]
+    words = [
+        *dict.fromkeys(lowercase_word(answer, f"Each of {name}.answers") for answer in answers)
+    ]
     moves = tuple([move(hooks.verb, word=word) for word in words])
-    wording = (
-        safe(" ".join(text.split())).replace("{owner}", "{other}").replace("{card}", "{cards}")
-    )
+    wording = safe(" ".join(text.split())).format(owner="{other}", card="{cards}")
     offered = YES_OR_NO if sorted(words) == ["no", "yes"] else moves
-    return Asked(f"{hooks.name} asks", f"{hooks.name}: {wording}", "after_call", answers=offered)
+    return PluginQuestion(
+        f"{hooks.name} asks", f"{hooks.name}: {wording}", "after_call", answers=offered
+    )
 
 
 def _check_members(cls: Any, base: Any) -> None:
-    """Refuse a name that is no hook: it is a slip now, and might be a hook in a later release."""
+    """Refuse a name that is no hook: it is a typo now, and might be a hook in a later release."""
     known = [*dir(base), *base.__annotations__]
     for member in dir(cls):
         if member not in known and member[0].islower():

@@ -21,7 +21,7 @@ from citadels.plugin.adapters import (
     PluginDistrict,
     describe_failure,
 )
-from citadels.plugin.admission import withdraw
+from citadels.plugin.admission import unregister
 
 ENTRY_POINT_GROUP: Final = "citadels.plugins"
 
@@ -41,7 +41,7 @@ def load_plugins(files: Iterable[str | Path] = ()) -> None:
 def unload_plugins() -> None:
     """Forget the cards that came from files, so that those can be loaded afresh."""
     for card in [card for card in PLUGIN_CARDS if card.plugin.from_file]:
-        withdraw(card)
+        unregister(card)
     _FILES.clear()
 
 
@@ -120,7 +120,7 @@ def _run(run: Callable[[], object], origin: str, label: str, file: str = "") -> 
         run()
     except (Exception, SystemExit) as error:
         for card in PLUGIN_CARDS[known:]:
-            withdraw(card)
+            unregister(card)
         stop_if_asked()
         raise InputError(f"Cannot load {label}: {describe_failure(error, file)}") from None
     for card in PLUGIN_CARDS[known:]:

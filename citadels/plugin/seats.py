@@ -5,15 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Final
 
-from citadels.characters.rank2 import already_struck
+from citadels.characters.rank2 import killed_or_bewitched_refusal
 from citadels.common.errors import InputError
 from citadels.common.text import fold
 from citadels.engine import cities, transfers
 from citadels.engine.abilities import Ability, CharacterAbility
 from citadels.engine.cards import BuiltDistrict, Card, Color
 from citadels.engine.moves import NOWHERE
-from citadels.engine.scoring import Tally, tally_of
-from citadels.engine.state import Mark, Memory, State, lay_mark, marks_of, put_off
+from citadels.engine.scoring import ScoreInputs, score_inputs
+from citadels.engine.state import Mark, Memory, State, defer, lay_mark, marks_of
 from citadels.engine.steps import Step
 from citadels.engine.turns import TURN
 
@@ -31,7 +31,7 @@ def whole_number(value: object, what: str, least: int = 0, most: int = MAX_AMOUN
     return int(value)
 
 
-def small_word(value: object, what: str) -> str:
+def lowercase_word(value: object, what: str) -> str:
     """Check a word that a plugin gave. `what` names it in the refusal."""
     if not (isinstance(value, str) and value.isalpha() and value == fold(value)[:LONGEST_WORD]):
         raise InputError(
@@ -41,7 +41,7 @@ def small_word(value: object, what: str) -> str:
 
 
 @dataclass(slots=True)
-class Call:
+class HookCall:
     """One call of one of a card's hooks."""
 
     state: State
@@ -55,14 +55,14 @@ class Call:
 class Holdings:
     """What everyone can see of a player, and so all that a district's points may depend on."""
 
-    __slots__ = ("_cause", "_tally")
+    __slots__ = ("_cause", "_inputs")
 
-    def __init__(self, tally: Tally, cause: str) -> None:
-        self._tally = tally
+    def __init__(self, inputs: ScoreInputs, cause: str) -> None:
+        self._inputs = inputs
         self._cause = cause
 
-    def _now(self) -> Tally:
-        return self._tally
+    def _now(self) -> ScoreInputs:
+        return self._inputs
 
     @property
     def gold(self) -> int:
@@ -91,7 +91,7 @@ class Holdings:
     def recall(self, key: str) -> int:
         """Give the number that this card remembers for the player under a key, or else 0."""
         kept = {each.key: each.number for each in self._now().memory if each.card == self._cause}
-        return kept.get(small_word(key, "A key"), 0)
+        return kept.get(lowercase_word(key, "A key"), 0)
 
 
 class Seat(Holdings):
@@ -99,14 +99,14 @@ class Seat(Holdings):
 
     __slots__ = ("_call", "_seat", "_state")
 
-    def __init__(self, call: Call, seat: int) -> None:
+    def __init__(self, call: HookCall, seat: int) -> None:
         self._call = call
         self._state = call.state
         self._seat = seat
         self._cause = call.card.name
 
-    def _now(self) -> Tally:
-        return tally_of(self._state, self._seat, self._state.cities[self._seat].colors)
+    def _now(self) -> ScoreInputs:
+        return score_inputs(self._state, self._seat, self._state.cities[self._seat].colors)
 
     def _changing(self) -> State:
         if self._call.looking:
@@ -150,7 +150,7 @@ class Seat(Holdings):
         """The ranks that are still to be called, but for one that is killed or bewitched."""
         state = self._state
         later = range(state.called + 1, state.rules.top_rank + 1)
-        return tuple([rank for rank in later if not already_struck(state, rank)])
+        return tuple([rank for rank in later if not killed_or_bewitched_refusal(state, rank)])
 
     def gain_gold(self, amount: int) -> None:
         """Take gold from the bank."""
@@ -206,14 +206,18 @@ class Seat(Holdings):
     def recover(self, card: Card) -> bool:
         """Take a card that has just been destroyed into the hand. False: someone else has it."""
         state = self._changing()
-        rubble = [each for each in state.steps if each.kind is cities.RUBBLE and card in each.cards]
-        if rubble:
-            state.steps.remove(rubble[0])
+        pending = [
+            each
+            for each in state.steps
+            if each.kind is cities.DESTROYED_CARD and card in each.cards
+        ]
+        if pending:
+            state.steps.remove(pending[0])
             transfers.add_shown_card(state, self._seat, card)
             text = "{seat} recovered the {cards}."
             state.note(text, self._seat, cards=(card,), cause=self._cause)
             self._call.depth = max(self._call.depth - 1, 0)
-        return bool(rubble)
+        return bool(pending)
 
     def mark(self, rank: int) -> None:
         """Name one of `ranks_to_come`. `on_marked` is called if it is revealed."""
@@ -241,11 +245,11 @@ class Seat(Holdings):
         if call.depth:
             state.steps.insert(call.depth, step)
         else:
-            put_off(state, step)
+            defer(state, step)
 
     def remember(self, key: str, number: int) -> None:
         """Keep a number for this player, in the game and its saves. Everyone is told it."""
-        state, key = self._changing(), small_word(key, "A key")
+        state, key = self._changing(), lowercase_word(key, "A key")
         new = Memory(self._cause, self._seat, key, whole_number(number, "What is remembered"))
         if new.number != self.recall(key):
             kept = [each for each in state.memory if each[:3] != new[:3]]

@@ -1,20 +1,20 @@
 """Events as lines, for one listener: one by one, and summed up."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 from typing import Final
 
-from citadels.common.lines import Line, Part, Tone, joined, line
+from citadels.common.lines import Line, Tone, joined
 from citadels.common.table import Names
-from citadels.common.text import plural, safe
-from citadels.presenting.updates import CardView, EventView, GameInfo, Update
+from citadels.common.text import safe
+from citadels.common.wording import NOTHING, SeatName, Text, sentences, series
+from citadels.presenting.updates import CardView, EventView, GameInfo, Update, card_count
 
 YOUR_TURN: Final = "Your turn."
-_FIELD: Final = re.compile(r"\{(\w+)\}")
 
-# What everyone is told of an event. A line break separates lines.
+# What everyone is told of an event, by its kind. `Narrator._templates` has the special cases.
 _PUBLIC: Final = {
     "round": "SELECTION PHASE",
     "removed_face_down": "A mystery character was removed.",
@@ -22,7 +22,7 @@ _PUBLIC: Final = {
     "removal_redone": "The {rank} cannot be visibly removed, trying again..",
     "pick": "{seat} chose a character.",
     "set_aside": "{seat} put a character face down.",
-    "turns": "Character choosing is over, action round will now begin.\nTURN PHASE",
+    "turns": "TURN PHASE",
     "call": "{rank_number}: {rank}",
     "nobody": "No one is the {rank}",
     "silence": "The {rank} was killed, and no one answers.",
@@ -31,38 +31,41 @@ _PUBLIC: Final = {
     "end_round": "Everyone is done, new round!",
     "gather_gold": "{seat} collected {number} gold",
     "gather_cards": "{seat} chose cards.",
-    "keep": "{seat} kept {count}.",
+    "keep": "{seat} kept {card_count}.",
     "income": "{seat} collected {number} gold from {text} districts",
-    "gain": "{seat} collected {number} gold from {cause}",
-    "pay": "{seat} paid {number} gold for {cause}.",
+    "gain": "{seat} collected {number} gold from the {source}",
+    "pay": "{seat} paid {number} gold for the {source}.",
     "transfer": "{seat} got {number} gold from {other} ({source}).",
     "steal": "The {source} steals {number} gold from the {rank} ({other})",
-    "draw": "{seat} drew {count} for {cause}",
-    "discard": "{seat} put {count} under the deck ({source}).",
-    "give": "{seat} gave {count} to {other} ({source}).",
-    "take": "{seat} took {count} from {other} ({source}).",
+    "draw": "{seat} drew {card_count} for the {source}",
+    "discard": "{seat} put {card_count} under the deck ({source}).",
+    "give": "{seat} gave {card_count} to {other} ({source}).",
+    "take": "{seat} took {card_count} from {other} ({source}).",
     "swap_hands": "{seat} swapped hands with {other}.",
-    "receive": "{seat} now holds {count}.",
+    "receive": "{seat} now holds {card_count}.",
     "look": "{seat} looked at the hand of {other}.",
     "build": "{seat} built a {cards} in their city.",
-    "destroy": "{seat} destroyed {other}'s {cards} ({source}).",
     "move_district": "{seat} took over {other}'s {cards} ({source}).",
     "complete": "{seat} has completed their city.",
     "goal": "{number} districts now complete a city.",
     "crown": "The crown passes from {other} to {seat}.",
-    "target": "{seat} chose to {text} the {rank}",
     "swap_characters": "{seat} swapped characters with {other} ({source}).",
 }
-# What the event's own seat is told in place of that.
+# In place of that, where a character caused it. The fixed lines have its name in lower case.
+_BY_CHARACTER: Final = {
+    "gain": "{seat} collected {number} gold from {lowercase_source} action",
+    "pay": "{seat} paid {number} gold for {lowercase_source} action.",
+    "draw": "{seat} drew {card_count} for {lowercase_source} action",
+}
+# In place of that, for the event's own seat.
 _OWN: Final = {
     "turn": YOUR_TURN,
     "end_turn": "You ended your turn.",
     "gather_gold": "{seat} received {number} gold.",
     "build": "Built {cards}",
-    "target": "You chose to {text} the {rank}",
     "new_character": "You are now the {rank}.",
 }
-# What is added for those who saw its cards: its own seat, then the other one.
+# What is added for those who saw its cards: its own seat, and the other one.
 _SEEN: Final = {
     "draw": ("You drew {cards}", ""),
     "discard": ("You discarded {cards}", ""),
@@ -71,64 +74,105 @@ _SEEN: Final = {
     "receive": ("You now hold {cards}", ""),
     "look": ("{other} holds {cards}", ""),
 }
+# By a "target" event's `text` and whether it has a rank: for its own seat, and for others.
+_TARGETS: Final = {
+    ("kill", True): ("You chose to kill the {rank}", "{seat} chose to kill the {rank}"),
+    ("kill", False): ("You chose to kill no one", "{seat} chose to kill no one"),
+    ("steal from", True): (
+        "You chose to steal from the {rank}",
+        "{seat} chose to steal from the {rank}",
+    ),
+    ("steal from", False): ("You chose to steal from no one", "{seat} chose to steal from no one"),
+    ("bewitch", True): ("You chose to bewitch the {rank}", "{seat} chose to bewitch the {rank}"),
+    ("mark", True): ("You chose to mark the {rank}", "{seat} chose to mark the {rank}"),
+    # For any other card.
+    ("", True): ("You chose the {rank} ({source}).", "{seat} chose the {rank} ({source})."),
+    ("", False): ("You chose no one ({source}).", "{seat} chose no one ({source})."),
+}
+# By whether the district was the destroyer's own, and whether gold was paid.
+_DESTRUCTIONS: Final = {
+    (False, False): "{seat} destroyed {other}'s {cards} ({source}).",
+    (False, True): "{seat} destroyed {other}'s {cards} for {number} gold ({source}).",
+    (True, False): "{seat} destroyed their own {cards} ({source}).",
+    (True, True): "{seat} destroyed their own {cards} for {number} gold ({source}).",
+}
 _ENDINGS: Final = {
     "complete": "The game is over: a city is complete.",
     "round_limit": "The game is over: it has run for {number} rounds, and is scored as it is.",
     "deadlock": "The game is over: the deck is empty, and no one can build.",
 }
+# The tone of an event's last line.
 _TONES: Final[dict[str, Tone]] = {
-    _PUBLIC["round"]: "banner",
-    "TURN PHASE": "banner",
-    _PUBLIC["call"]: "heading",
-    YOUR_TURN: "heading",
+    "round": "banner",
+    "turns": "banner",
+    "call": "heading",
+    "turn": "heading",
 }
 _ROUTINE: Final = ("nobody", "removed_face_down", "removal_redone", "end_round")
-_AN: Final = re.compile(r"[aeio]|u(?!ni|s[eu]|t[io])|hour|honou?r|heir", re.IGNORECASE)
-# What another's deed is called in a recap.
-_BLOWS: Final = {
-    "steal": "{seat} stole {number} gold",
-    "transfer": "{seat} got {number} of your gold",
-    "swap_hands": "{seat} swapped hands with you",
-    "swap_characters": "{seat} swapped characters with you",
-    "take": "{seat} took your {cards}",
-    "destroy": "{seat} destroyed your {cards}",
-    "move_district": "{seat} took over your {cards}",
+_STARTS_WITH_VOWEL_SOUND: Final = re.compile(r"(?i)[aeio]|u(?!ni|s[eu]|t[io])|hour|honou?r|heir")
+# The recap of an attack on the listener, by the event's kind: as its first sentence, and later.
+_ATTACKS: Final = {
+    "steal": ("Since your last move, {seat} stole {number} gold.", "{seat} stole {number} gold."),
+    "transfer": (
+        "Since your last move, {seat} got {number} of your gold.",
+        "{seat} got {number} of your gold.",
+    ),
+    "swap_hands": (
+        "Since your last move, {seat} swapped hands with you.",
+        "{seat} swapped hands with you.",
+    ),
+    "swap_characters": (
+        "Since your last move, {seat} swapped characters with you.",
+        "{seat} swapped characters with you.",
+    ),
+    "take": ("Since your last move, {seat} took your {cards}.", "{seat} took your {cards}."),
+    "destroy": (
+        "Since your last move, {seat} destroyed your {cards}.",
+        "{seat} destroyed your {cards}.",
+    ),
+    "move_district": (
+        "Since your last move, {seat} took over your {cards}.",
+        "{seat} took over your {cards}.",
+    ),
 }
+_KILLED: Final = (
+    "Since your last move, you were killed as the {rank}.",
+    "You were killed as the {rank}.",
+)
+_CAUGHT: Final = (
+    "Since your last move, the {source} caught you as the {rank}.",
+    "The {source} caught you as the {rank}.",
+)
+_USED_DEBUG: Final = ("Since your last move, {seat} used debug.", "{seat} used debug.")
 
 
 def nearly_complete(names: Names, update: Update) -> list[Line]:
     """Warn of each city that the update's events have left one district short."""
     position = update.position
     grown = {event.seat for event in update.events if event.kind in ("build", "move_district")}
-    return [
-        line(names.span(seat), " is one district from a complete city.", tone="alert")
+    warnings = [
+        Text("{seat} is one district from a complete city.", seat=SeatName(seat))
         for seat, player in enumerate(position.players)
         if seat in grown and player.size + 1 == position.goal and not position.outcome
     ]
+    return [warning.line(names.reader, "alert") for warning in warnings]
 
 
-def pick_lines(info: GameInfo, event: EventView) -> list[Line]:
+def revealed_pick(info: GameInfo, event: EventView) -> list[Text]:
     """Name the character of a pick, for someone who may know it."""
     known = event.kind in ("pick", "set_aside") and event.rank
-    return [line(f"  It was the {info.role(event.rank)}.")] if known else []
+    return [Text("  It was the {character}.", character=info.role(event.rank))] if known else []
 
 
 def card_list(cards: Iterable[CardView]) -> Line:
-    """Write districts as `Docks [green3], Temple [blue1]`."""
+    """Write districts for a terminal, as `Docks [green3], Temple [blue1]`."""
     return joined(card.span for card in cards)
-
-
-def fill(template: str, fields: Mapping[str, Part], tone: Tone = "") -> Line:
-    """Fill a template's fields in one pass, so that no name is ever read as a template."""
-    parts = enumerate(_FIELD.split(template))
-    return line(*[fields.get(s, f"{{{s}}}") if at % 2 else s for at, s in parts], tone=tone)
 
 
 class Narrator:
     """Words the events that `listener` was told; None is an onlooker.
 
-    `go_on` is the front end's own line on how to move the first round on. For a `script`, every
-    district is "a" something, as it matches that line by a pattern.
+    `go_on` is the front end's own line on how to move the first round on.
     """
 
     def __init__(
@@ -137,11 +181,12 @@ class Narrator:
         names: Names,
         listener: int | None,
         go_on: str = "",
-        script: bool = False,
+        *,
+        draws_cards: bool = False,
     ) -> None:
-        self._script = script
         self._info = info
-        self._names = names
+        self._characters = {role.name for role in info.cast}
+        self._reader = names.reader._replace(draws_cards=draws_cards)
         self._listener = listener
         self._go_on = go_on
 
@@ -155,11 +200,11 @@ class Narrator:
         for event, following in pairwise([*events, None]):
             assert event is not None
             lines = self._tell(event, self._listener)
-            if tone := self._tone(event, following):
+            if tone := self._emphasis(event, following):
                 lines = [told._replace(tone=tone) for told in lines]
             if event.kind == "removal_redone":
-                back = [self._info.role(rank) for rank in face_up if rank != event.rank]
-                lines += [line(f"The {name} is back in play.") for name in back]
+                for name in [self._info.role(rank) for rank in face_up if rank != event.rank]:
+                    lines.append(Text("The {rank} is back in play.", rank=name).line(self._reader))
             face_up = [*face_up, event.rank] if event.kind == "removed_face_up" else []
             yield event, lines
 
@@ -175,27 +220,29 @@ class Narrator:
 
     def recap(self, events: Iterable[EventView]) -> list[Line]:
         """Sum up in a line what others did to the listener, if they did anything."""
-        you, blows = self._listener, []
+        told: list[Text] = []
         for event in events:
-            if event.kind in ("turn_lost", "silence") and event.seat == you:
-                blows.append(self._fill("you were killed as the {rank}", event))
-            elif _is_trapped(event, you):
-                blows.append(self._fill("the {source} caught you as the {rank}", event))
-            elif event.aside and event.seat != you:
-                blows.append(self._fill("{seat} used debug", event))
-            elif event.kind in _BLOWS and event.other == you != event.seat:
-                blows.append(self._fill(_BLOWS[event.kind], event))
-        if len(blows) > 1:
-            blows = [line(joined(blows[:-1]), " and ", blows[-1])]
-        return [line("Since your last move, ", blow, ".", tone="blow") for blow in blows]
+            if templates := self._recap_templates(event):
+                first, later = templates
+                told.append(self._text(later if told else first, event))
+        return [sentences(*told).line(self._reader, "blow")] if told else []
 
-    def _tone(self, event: EventView, following: EventView | None) -> Tone:
-        """Make what matters to the listener stand out, and what matters to no one recede."""
+    def _recap_templates(self, event: EventView) -> tuple[str, str] | None:
         you = self._listener
-        killed = event.kind in ("turn_lost", "silence") and event.seat == you
-        aimed = event.kind in _BLOWS or (event.kind == "note" and not event.rank)
-        struck = aimed and event.other == you != event.seat
-        if you is not None and (killed or struck or _is_trapped(event, you)):
+        if _is_killed(event, you):
+            return _KILLED
+        if _is_caught(event, you):
+            return _CAUGHT
+        if event.aside and event.seat != you:
+            return _USED_DEBUG
+        return _ATTACKS.get(event.kind) if event.other == you != event.seat else None
+
+    def _emphasis(self, event: EventView, following: EventView | None) -> Tone:
+        """Highlight what matters to the listener, and dim what matters to no one."""
+        you = self._listener
+        aimed = event.kind in _ATTACKS or (event.kind == "note" and not event.rank)
+        attacked = aimed and event.other == you != event.seat
+        if you is not None and (attacked or _is_killed(event, you) or _is_caught(event, you)):
             return "blow"
         if event.kind in ("complete", "goal", "game_over"):
             return "alert"
@@ -205,56 +252,69 @@ class Narrator:
     def _tell(self, event: EventView, listener: int | None) -> list[Line]:
         own = event.seat == listener and listener is not None
         if event.kind == "keep" and own:
-            return [line("You chose card ", card.span) for card in event.cards]
-        template = _variant(event, (own and _OWN.get(event.kind)) or _PUBLIC.get(event.kind, ""))
-        if event.kind == "build" and not self._script and _AN.match(event.cards[0].name):
-            template = template.replace(" a {cards}", " an {cards}")
-        if event.kind in _SEEN and event.cards:
-            template += "\n" + _SEEN[event.kind][not own]
-        lines = [self._fill(part, event) for part in template.split("\n")]
-        return [told for told in lines if str(told)]
+            texts = [Text("You chose card {card}", card=card) for card in event.cards]
+        else:
+            texts = [self._text(each, event) for each in self._templates(event, own) if each]
+        lines = [text.line(self._reader) for text in texts]
+        if lines and event.kind in _TONES:
+            lines[-1] = lines[-1]._replace(tone=_TONES[event.kind])
+        return lines
 
-    def _fill(self, template: str, event: EventView) -> Line:
-        by_character = any(role.name == event.cause for role in self._info.cast)
-        fields: dict[str, Part] = {
-            "seat": "" if event.seat is None else self._names.span(event.seat),
-            "other": "" if event.other is None else self._names.span(event.other),
-            "number": str(event.number),
-            "count": plural(event.number, "card"),
-            "rank": self._info.role(event.rank),
-            "rank_number": str(event.rank),
-            "cards": card_list(event.cards),
-            "text": event.text,
-            "source": event.cause,
-            "cause": f"{event.cause.lower()} action" if by_character else f"the {event.cause}",
-            "go_on": self._go_on,
-        }
-        return fill(template, fields, _TONES.get(template, ""))
+    def _templates(self, event: EventView, own: bool) -> list[str]:
+        """Choose the template of each of an event's lines. An empty one makes no line."""
+        kind, usual = event.kind, _PUBLIC.get(event.kind, "")
+        if own and kind in _OWN:
+            usual = _OWN[kind]
+        elif kind in _BY_CHARACTER and event.cause in self._characters:
+            usual = _BY_CHARACTER[kind]
+        elif kind == "build" and _STARTS_WITH_VOWEL_SOUND.match(event.cards[0].name):
+            usual = "{seat} built an {cards} in their city."
+        match kind:
+            case "round" if event.number <= 1:
+                return ["{seat} is the crowned player and goes first.", self._go_on, usual]
+            case "turns":
+                return ["Character choosing is over, action round will now begin.", usual]
+            case "target":
+                named = event.rank > 0
+                yours, theirs = _TARGETS.get((event.text, named), _TARGETS["", named])
+                return [yours if own else theirs]
+            case "look" if event.other is None:
+                return ["{seat} looked through {card_count} of the deck ({source})."]
+            case "build" if any(card.cost != event.number for card in event.cards):
+                return [usual, "{seat} paid {number} gold for it."]
+            case "destroy":
+                return [_DESTRUCTIONS[event.seat == event.other, event.number > 0]]
+            case "complete" if event.number == 1:
+                return ["{seat} has completed their city. This is the last round."]
+            case "note" | "secret_note":
+                return [safe(event.text)]
+            case "game_over":
+                return [_ENDINGS.get(event.text, "The game is over.")]
+        if kind in _SEEN and event.cards:
+            yours, theirs = _SEEN[kind]
+            return [usual, yours if own else theirs]
+        return [usual]
+
+    def _text(self, template: str, event: EventView) -> Text:
+        return Text(
+            template,
+            seat=NOTHING if event.seat is None else SeatName(event.seat),
+            other=NOTHING if event.other is None else SeatName(event.other),
+            number=event.number,
+            card_count=card_count(event.number),
+            rank=self._info.role(event.rank),
+            rank_number=event.rank,
+            cards=series(event.cards, ","),
+            text=event.text,
+            source=event.cause,
+            lowercase_source=event.cause.lower(),
+        )
 
 
-def _is_trapped(event: EventView, seat: int | None) -> bool:
+def _is_killed(event: EventView, seat: int | None) -> bool:
+    return event.kind in ("turn_lost", "silence") and event.seat == seat
+
+
+def _is_caught(event: EventView, seat: int | None) -> bool:
     """Tell whether a seat's character has been revealed under another's mark, as if bewitched."""
     return event.kind == "note" and event.rank > 0 and seat is not None and event.seat == seat
-
-
-def _variant(event: EventView, usual: str) -> str:
-    """Fit a template to the details of its event."""
-    match event.kind:
-        case "round" if event.number <= 1:
-            return f"{{seat}} is the crowned player and goes first.\n{{go_on}}\n{usual}"
-        case "target" if not event.rank:
-            return usual.replace("the {rank}", "no one")
-        case "look" if event.other is None:
-            return "{seat} looked through {count} of the deck ({source})."
-        case "build" if any(card.cost != event.number for card in event.cards):
-            return usual + "\n{seat} paid {number} gold for it."
-        case "destroy":
-            usual = usual.replace("{other}'s", "their own") if event.seat == event.other else usual
-            return usual.replace(" ({", " for {number} gold ({") if event.number else usual
-        case "complete" if event.number == 1:
-            return f"{usual} This is the last round."
-        case "note" | "secret_note":
-            return safe(event.text)
-        case "game_over":
-            return _ENDINGS.get(event.text, "The game is over.")
-    return usual

@@ -1,8 +1,9 @@
 """The open question and its options, as a person reads them."""
 
-from citadels.common.lines import Line, Part, joined, line
+from typing import NamedTuple
+
 from citadels.common.table import Names
-from citadels.presenting.narration import card_list, fill
+from citadels.common.wording import NOTHING, Field, SeatName, Text, series
 from citadels.presenting.updates import CardView, GameInfo, HeldCard, Option, Position, QuestionView
 
 
@@ -54,10 +55,14 @@ class Offers:
         pools = [self.question.cards if self.question.private else (), self.hand]
         return next((pool for pool in pools if set(pool) == set(named)), tuple(named))
 
-    def wording(self) -> Line:
+    def wording(self) -> Text:
         """Word the question. A turn has none once the gathering is over."""
-        other = "" if self.question.other is None else self.names.span(self.question.other)
-        return fill(self.question.text, {"other": other, "cards": card_list(self.question.cards)})
+        text, other = self.question.text, self.question.other
+        fields: dict[str, Field] = {
+            "other": NOTHING if other is None else SeatName(other),
+            "cards": series(self.question.cards, ","),
+        }
+        return Text(text.template, text.plural, **fields | text.fields)
 
     def arguments(self, option: Option) -> str:
         """Name what a move is aimed at."""
@@ -70,35 +75,51 @@ class Offers:
         )
         return " ".join(str(part) for part in parts if part)
 
-    def label(self, option: Option) -> str:
+    def label(self, option: Option) -> Text:
         """Name an answer among the others of a question."""
+        typed = self.arguments(option)
+        if option.seat is None and option.rank in self.position.face_up:
+            return Text("{rank} {character} (removed)", rank=option.rank, character=typed)
         if option.seat is None and option.rank:
-            removed = " (removed)" * (option.rank in self.position.face_up)
-            return f"{option.rank} {self.arguments(option)}{removed}"
-        if option.seat is not None and self.arguments(option) == str(option.seat + 1):
-            return f"{option.seat + 1} ({self.names[option.seat]})"
-        return self.arguments(option) or option.verb
+            return Text("{rank} {character}", rank=option.rank, character=typed)
+        if option.seat is not None and typed == str(option.seat + 1):
+            return Text("{number} ({seat})", number=typed, seat=SeatName(option.seat))
+        return Text(typed or option.verb)
 
-    def price_tag(self, option: Option) -> str:
+    def price(self, option: Option) -> Text:
         """Say what a move costs, where that is worth saying."""
-        if not option.price and (option.seat is None or option.place is None):
-            return ""
-        cost = f"{option.price} gold" if option.price else "free"
-        if option.sacrifice:
-            cost = f"costs {option.sacrifice}" + f" and {cost}" * bool(option.price)
-        return cost + ", your own" * (option.seat == self.seat)
+        price, sacrifice = option.price, Text(option.sacrifice)
+        if not price and (option.seat is None or option.place is None):
+            return NOTHING
+        if sacrifice and price:
+            return Text("costs {sacrifice} and {price} gold", sacrifice=sacrifice, price=price)
+        if sacrifice:
+            return Text("costs {sacrifice}", sacrifice=sacrifice)
+        return Text("{price} gold", price=price) if price else Text("free")
 
-    def out_of_reach(self) -> list[Line]:
+    def price_tag(self, option: Option) -> Text:
+        """Give the price, with a warning if the move is aimed at your own city."""
+        price = self.price(option)
+        return (
+            Text("{price}, your own", price=price) if price and option.seat == self.seat else price
+        )
+
+    def out_of_reach(self) -> list[Text]:
         """Word each rule's refusal of an ability once, with all that it applies to."""
-        targets: dict[tuple[str, str], list[Part]] = {}
+        groups: dict[tuple[int | None, Text], list[Field]] = {}
         for option in filter(self._is_worth_telling, self.question.refusals):
-            in_a_city = option.seat is not None and option.place is not None
-            owner = f"{self.names[option.seat or 0]}'s " * in_a_city
-            target = option.card.span if option.card else self.arguments(option)
-            targets.setdefault((owner, option.refusal), []).append(
-                target or option.verb.capitalize()
+            owner = None if option.place is None else option.seat
+            target = option.card or self.arguments(option) or option.verb.title()
+            groups.setdefault((owner, option.refusal), []).append(target)
+        return [
+            Text(
+                "{targets}: {reason}" if owner is None else "{owner}'s {targets}: {reason}",
+                owner=NOTHING if owner is None else SeatName(owner),
+                targets=series(targets, ","),
+                reason=reason,
             )
-        return [line(owner, joined(names), f": {why}") for (owner, why), names in targets.items()]
+            for (owner, reason), targets in groups.items()
+        ]
 
     def _is_worth_telling(self, option: Option) -> bool:
         if not self.by_id[option.id].refusal or (self.is_turn and not option.source):
@@ -108,21 +129,39 @@ class Offers:
         return not option.automatic and all(other.is_bare for other in self.offered(option.verb))
 
     def _card_word(self, option: Option, card: CardView) -> str:
-        """Give a card's name, or its position where the name would not do."""
+        """Give a card's name, or its position if the name is ambiguous or starts oddly."""
         if option.place is None:
-            awkward = not card.name[:1].isalpha()
-            return str(self.loose_cards(option.verb).index(card) + 1) if awkward else card.name
-        awkward = self.city_cards(option.seat).count(card) > 1 or not card.name[:1].isalpha()
-        return str(option.place + 1) if awkward else card.name
+            unusable = not card.name[:1].isalpha()
+            return str(self.loose_cards(option.verb).index(card) + 1) if unusable else card.name
+        unusable = self.city_cards(option.seat).count(card) > 1 or not card.name[:1].isalpha()
+        return str(option.place + 1) if unusable else card.name
 
 
-def why_not_built(held: HeldCard, position: Position, seat: int, offers: Offers | None) -> str:
+class NotBuilt(NamedTuple):
+    """Why a card cannot be built now: as a note beside the card, and as a sentence."""
+
+    note: Text
+    sentence: Text
+
+
+def why_not_built(held: HeldCard, position: Position, seat: int, offers: Offers | None) -> NotBuilt:
     """Say what keeps a card of a seat's hand from being built now."""
-    lacking = held.price - position.players[seat].gold
-    too_dear = f"needs {lacking} more gold" if lacking > 0 else ""
-    if offers is not None and offers.is_turn and position.gathered:
+    refusal, lacking = held.refusal, held.price - position.players[seat].gold
+    may_build_now = offers is not None and offers.is_turn and position.gathered
+    if offers is not None and may_build_now:
         refused = offers.refused("build", held.card)
-        return refused.refusal if refused and not refused.price else too_dear
-    when = "answer first" if position.gathered else "gather first"
-    when = when if position.turn_seat == seat else "not your turn"
-    return held.refusal or too_dear or f"affordable; {when}"
+        refusal = refused.refusal if refused and not refused.price else NOTHING
+    if refusal:
+        return NotBuilt(refusal, refusal)
+    if lacking > 0:
+        return NotBuilt(
+            Text("needs {gold} more gold", gold=lacking),
+            Text("Needs {gold} more gold.", gold=lacking),
+        )
+    if may_build_now:
+        return NotBuilt(NOTHING, NOTHING)
+    if position.turn_seat != seat:
+        return NotBuilt(Text("affordable; not your turn"), Text("Affordable; not your turn."))
+    if position.gathered:
+        return NotBuilt(Text("affordable; answer first"), Text("Affordable; answer first."))
+    return NotBuilt(Text("affordable; gather first"), Text("Affordable; gather first."))

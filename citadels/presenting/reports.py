@@ -6,7 +6,8 @@ from typing import Final
 
 from citadels.common.lines import Line, Span, line
 from citadels.common.table import Names, places, ranked
-from citadels.common.text import listed, ordinal, plural
+from citadels.common.text import ordinal
+from citadels.common.wording import Field, SeatName, Text, sentences, series
 from citadels.presenting.updates import (
     CardView,
     CharacterView,
@@ -16,31 +17,54 @@ from citadels.presenting.updates import (
     PlayerView,
     Position,
     PuzzleInfo,
+    card_count,
+    point_count,
 )
 
 _MOST_UNIQUES_SHOWN: Final = 40
 
 
-def role_line(role: CharacterView) -> Line:
+def character_text(role: CharacterView) -> Text:
     """Describe a character."""
-    return line(f"{role.name} (rank {role.rank}): {role.text}")
+    return Text(
+        "{name} (rank {rank}): {text}", name=role.name, rank=role.rank, text=Text(role.text)
+    )
 
 
-def design_line(design: DeckEntry) -> Line:
+def role_line(role: CharacterView) -> Line:
+    """Describe a character, in a line."""
+    return character_text(role).line()
+
+
+def your_character_text(role: CharacterView) -> Text:
+    """Say which character you play, and describe it."""
+    return Text("You play the {character}", character=character_text(role))
+
+
+def district_text(entry: DeckEntry) -> Text:
     """Describe a district."""
-    return line(design.card.span, f": {design.text or 'It has no ability of its own.'}")
+    text = Text(entry.text or "It has no ability of its own.")
+    return Text("{card}: {text}", card=entry.card, text=text)
 
 
-def ability_lines(info: GameInfo, cards: Iterable[CardView]) -> list[Line]:
+def ability_lines(info: GameInfo, cards: Iterable[CardView]) -> list[Text]:
     """Give the text of each different card that has one."""
-    designs = {design.card: design for design in info.deck if design.text}
-    return [design_line(designs[card]) for card in dict.fromkeys(cards) if card in designs]
+    entries = {entry.card: entry for entry in info.deck if entry.text}
+    return [district_text(entries[card]) for card in dict.fromkeys(cards) if card in entries]
 
 
-def printed_cost(card: CardView) -> str:
-    """Write a card's cost, if it can be built, and its points if they differ."""
-    cost = "none" if card.cost is None else str(card.cost)
-    return cost if card.points is None else f"{cost}, points: {card.points}"
+def numbered_card(number: int, name: Span, card: CardView) -> Text:
+    """Write a row of a list of cards: the cost, and the points if they differ from it."""
+    cost: Field = Text("none") if card.cost is None else card.cost
+    if card.points is None:
+        return Text("{number}. {name}, cost: {cost}", number=number, name=name, cost=cost)
+    return Text(
+        "{number}. {name}, cost: {cost}, points: {points}",
+        number=number,
+        name=name,
+        cost=cost,
+        points=card.points,
+    )
 
 
 def named_with_color(card: CardView) -> Span:
@@ -48,72 +72,93 @@ def named_with_color(card: CardView) -> Span:
     return Span(f"{card.name} ({card.color})", card.color)
 
 
-def cast_lines(info: GameInfo) -> list[str]:
+def cast_lines(info: GameInfo) -> list[Text]:
     """Describe a game's cast and unique districts; nothing for the default game."""
     if info.usual_deck and info.usual_cast:
         return []
-    each = " Each player holds two characters." if info.characters_each > 1 else ""
+    edition = Text(
+        "Edition: {edition}. {goal} districts complete a city.",
+        edition=info.edition,
+        goal=info.goal,
+    )
     lines = [
-        f"Edition: {info.edition}. {info.goal} districts complete a city.{each}",
-        f"Cast: {', '.join(role.name for role in info.cast)}",
+        sentences(edition, "Each player holds two characters." if info.characters_each > 1 else ""),
+        Text("Cast: {characters}", characters=series([role.name for role in info.cast], ",")),
     ]
-    uniques = sorted(design.card.name for design in info.deck if design.card.color == "purple")
+    uniques = sorted(entry.card.name for entry in info.deck if entry.card.color == "purple")
     if not info.usual_deck and 0 < len(uniques) <= _MOST_UNIQUES_SHOWN:
-        lines.append(f"Unique districts: {', '.join(uniques)}")
+        lines.append(Text("Unique districts: {districts}", districts=series(uniques, ",")))
     return lines
 
 
-def round_facts(info: GameInfo, position: Position) -> list[str]:
+def round_facts(info: GameInfo, position: Position) -> list[Text]:
     """Say which characters are removed, killed or marked."""
-    groups = {
-        "removed": [info.role(rank) for rank in position.face_up],
-        "killed": [info.role(position.killed)] if position.killed else [],
+    groups: dict[Text, list[Field]] = {
+        Text("Removed"): [info.role(rank) for rank in position.face_up],
+        Text("Killed"): [info.role(position.killed)] if position.killed else [],
     }
-    for token in position.tokens:
-        groups.setdefault(token.label, []).append(info.role(token.rank) + " (real)" * token.real)
+    for mark in position.tokens:
+        name = info.role(mark.rank)
+        marked = Text("{character} (real)", character=name) if mark.real else name
+        groups.setdefault(mark.heading or mark.label, []).append(marked)
     return [
-        f"{what[0].upper()}{what[1:]}: {', '.join(who)}." for what, who in groups.items() if who
+        Text("{heading}: {characters}.", heading=heading, characters=series(characters, ","))
+        for heading, characters in groups.items()
+        if characters
     ]
 
 
-def city_lines(player: PlayerView) -> Iterator[Line]:
+def city_lines(player: PlayerView) -> Iterator[Text]:
     """List a city's districts, with what lies on and under them and what they add."""
     bonuses = dict(player.score[1:])
-    for building in player.city:
-        yield line(named_with_color(building.card), f", points: {building.points}")
-        if building.coins:
-            yield line(f"  That includes the {building.coins} gold on it.")
-        if building.tucked:
-            yield line(f"  It has {plural(building.tucked, 'card')} under it.")
-        if bonus := bonuses.get(building.card.name):
-            yield line(f"  Its ability adds {plural(bonus, 'point')}.")
+    for district in player.city:
+        name = named_with_color(district.card)
+        yield Text("{name}, points: {points}", name=name, points=district.points)
+        if district.coins:
+            yield Text("  That includes the {gold} gold on it.", gold=district.coins)
+        if district.tucked:
+            yield Text("  It has {cards} under it.", cards=card_count(district.tucked))
+        if bonus := bonuses.get(district.card.name):
+            yield Text("  Its ability adds {points}.", points=point_count(bonus))
 
 
 def score_lines(info: GameInfo, names: Names, position: Position, you: int | None) -> list[Line]:
     """Write each player's total and its sources. At the end, add any tie-break and the winner."""
-    lines = []
+    reader, lines = names.reader, []
     for seat, player in enumerate(position.players):
-        lines.append(line(names.marked(seat, you), f": {player.points} points"))
+        lines.append(line(names.marked(seat, you), ": ", point_count(player.points).line(reader)))
         lines += [line(f"  {source}: {points}") for source, points in player.score]
     if (outcome := position.outcome) is None:
         return lines
-    winner, points = names[outcome.winner], position.players[outcome.winner].points
-    cheer = line(f"Congratulations, {winner} wins with {points} points!", tone="heading")
-    lines += tie_break_lines(info, names, position)
-    return [line("FINAL SCORE", tone="banner"), *lines, cheer]
+    congratulations = Text(
+        "Congratulations, {winner} wins with {points}!",
+        winner=SeatName(outcome.winner),
+        points=point_count(position.players[outcome.winner].points),
+    )
+    return [
+        Text("FINAL SCORE").line(reader, "banner"),
+        *lines,
+        *tie_break_lines(info, names, position),
+        congratulations.line(reader, "heading"),
+    ]
 
 
 def tie_break_lines(info: GameInfo, names: Names, position: Position) -> list[Line]:
     """Say how a tie for the win was broken, if there was one."""
     if (outcome := position.outcome) is None or not outcome.tied:
         return []
-    reason = (
-        f"revealed the highest rank in the last round ({outcome.rank}: {info.role(outcome.rank)})"
+    text = Text(
+        "{tied} are tied. The tie-break goes to {winner}, who revealed the highest rank in the "
+        "last round ({rank}: {character})."
         if outcome.rank
-        else "sits first from the crown, as none of them revealed a character"
+        else "{tied} are tied. The tie-break goes to {winner}, who sits first from the crown, as "
+        "none of them revealed a character.",
+        tied=series(map(SeatName, outcome.tied)),
+        winner=SeatName(outcome.winner),
+        rank=outcome.rank,
+        character=info.role(outcome.rank),
     )
-    tied, winner = listed(names[seat] for seat in outcome.tied), names[outcome.winner]
-    return [line(f"{tied} are tied. The tie-break goes to {winner}, who {reason}.")]
+    return [text.line(names.reader)]
 
 
 def round_goes_on(info: GameInfo, position: Position) -> bool:
@@ -131,16 +176,29 @@ def share_line(day: date, position: Position) -> str:
     points = [player.points for player in position.players]
     place = places(points, _winner(position))[0]
     margin = points[0] - max(points[1:])
-    return (
-        f"Citadels daily {day}: {ordinal(place)} of {len(points)}, "
-        f"{plural(points[0], 'point')} ({margin:+}) in {plural(position.round, 'round')}"
-    )
+    return Text(
+        "Citadels daily {day}: {place} of {players}, {points} ({margin}) in {count} round",
+        "Citadels daily {day}: {place} of {players}, {points} ({margin}) in {count} rounds",
+        day=str(day),
+        place=ordinal(place),
+        players=len(points),
+        points=point_count(points[0]),
+        margin=f"{margin:+}",
+        count=position.round,
+    ).string()
 
 
 def riddle_line(puzzle_info: PuzzleInfo) -> str:
     """Describe a puzzle."""
-    kind = f"{puzzle_info.edition} edition{' with 2016 characters' * puzzle_info.guests}"
-    return f"{puzzle_info.number}. {puzzle_info.difficulty}, {kind}, {puzzle_info.players} players"
+    return Text(
+        "{number}. {difficulty}, {edition} edition with 2016 characters, {players} players"
+        if puzzle_info.guests
+        else "{number}. {difficulty}, {edition} edition, {players} players",
+        number=puzzle_info.number,
+        difficulty=Text(puzzle_info.difficulty),
+        edition=puzzle_info.edition,
+        players=puzzle_info.players,
+    ).string()
 
 
 def _winner(position: Position) -> int | None:
@@ -152,13 +210,22 @@ def picks_by_round(info: GameInfo, picks: Iterable[Pick]) -> dict[int, dict[int,
     rounds: dict[int, dict[int, str]] = {}
     for pick in picks:
         held = rounds.setdefault(pick.round, {})
-        name = info.role(pick.rank) + " x" * pick.killed
+        name = f"{info.role(pick.rank)} x" if pick.killed else info.role(pick.rank)
         held[pick.seat] = f"{held[pick.seat]}, {name}" if pick.seat in held else name
     return rounds
 
 
-def occasion(info: GameInfo, position: Position, seat: int) -> str:
+def occasion_text(info: GameInfo, position: Position, seat: int) -> Text:
     """Say when a seat made a decision."""
-    character = info.role(position.turn_rank) if position.turn_seat == seat else ""
-    when = f", as the {character}" if character else ", in the selection" * (not position.called)
-    return f"Round {position.round}{when}"
+    number = position.round
+    if position.turn_seat == seat and position.turn_rank:
+        character = info.role(position.turn_rank)
+        return Text("Round {number}, as the {character}", number=number, character=character)
+    if not position.called:
+        return Text("Round {number}, in the selection", number=number)
+    return Text("Round {number}", number=number)
+
+
+def occasion(info: GameInfo, position: Position, seat: int) -> str:
+    """Give `occasion_text` as a string."""
+    return str(occasion_text(info, position, seat))

@@ -4,37 +4,48 @@ from collections.abc import Sequence
 from typing import Final
 
 from citadels.common.record.ratings import bot_ratings
-from citadels.common.table import Names, Seat
+from citadels.common.table import Seat
 from citadels.common.text import fold
+from citadels.common.wording import SeatName, Text, series
 
 RIVALS: Final = {
-    "rusher": "builds in every turn, to end the game before you are ready",
-    "hoarder": "saves up for the finest districts, and guards its gold",
-    "raider": "goes for whoever is ahead",
-    "bluffer": "seldom takes the character that you would expect",
-    "collector": "digs through the deck for all five colours",
-    "avenger": "goes for whoever struck it last",
+    "rusher": (
+        "{seat} is the rusher, who builds in every turn, to end the game before you are ready."
+    ),
+    "hoarder": "{seat} is the hoarder, who saves up for the finest districts, and guards its gold.",
+    "raider": "{seat} is the raider, who goes for whoever is ahead.",
+    "bluffer": "{seat} is the bluffer, who seldom takes the character that you would expect.",
+    "collector": "{seat} is the collector, who digs through the deck for all five colours.",
+    "avenger": "{seat} is the avenger, who goes for whoever struck it last.",
 }
 
 
-def rivals_strength() -> str:
-    """Say how they are rated, beside `normal`."""
+def rival_ratings() -> dict[str, int]:
+    """Give their `lowest` and `highest` rating and that of `normal`, as a sentence's fields."""
     ratings = bot_ratings("citadels")
     points = [ratings[rival].points for rival in RIVALS]
-    return f"rated {min(points)} to {max(points)}, where normal is {ratings['normal'].points}"
+    return {"lowest": min(points), "highest": max(points), "normal": ratings["normal"].points}
 
 
-def rival_lines(seats: Sequence[Seat], asked: str = "rivals") -> list[str]:
+def rivals_strength() -> Text:
+    """Say how they are rated, beside `normal`."""
+    return Text("rated {lowest} to {highest}, where normal is {normal}", **rival_ratings())
+
+
+def rival_lines(seats: Sequence[Seat], asked: str = "rivals") -> list[Text]:
     """Introduce the rivals that are seated, or the one that is asked about."""
-    names = Names(seats)
     return [
-        f"{names[number]} is the {seat.bot}, who {RIVALS[seat.bot]}."
+        Text(RIVALS[seat.bot], seat=SeatName(number))
         for number, seat in enumerate(seats)
         if seat.bot is not None and seat.bot in RIVALS and fold(asked) in (seat.bot, "rivals")
     ]
 
 
-def rivals_in_short(seats: Sequence[Seat]) -> list[str]:
+def rivals_in_short(seats: Sequence[Seat]) -> list[Text]:
     """Say on one line which seats they have, if any."""
     seated = [f"{at + 1} {seat.bot}" for at, seat in enumerate(seats) if seat.bot in RIVALS]
-    return [f"Rivals: {', '.join(seated)}. Type info rivals for their styles."] * bool(seated)
+    if not seated:
+        return []
+    return [
+        Text("Rivals: {rivals}. Type info rivals for their styles.", rivals=series(seated, ","))
+    ]

@@ -6,10 +6,19 @@ from typing import Final, Protocol, TypeAlias
 
 from citadels.common import table
 from citadels.common.lines import Span
-from citadels.common.text import plural
 from citadels.common.wording import Phrase, Reader, Text
 
 COLORS: Final = ("yellow", "blue", "green", "red", "purple")
+
+
+def card_count(count: int) -> Text:
+    """Count cards, for a field of a sentence."""
+    return Text("{count} card", "{count} cards", count=count)
+
+
+def point_count(count: int) -> Text:
+    """Count points, for a field of a sentence."""
+    return Text("{count} point", "{count} points", count=count)
 
 
 @dataclass(frozen=True)
@@ -22,7 +31,7 @@ class CardView(Phrase):
     points: int | None = None  # What it scores, if that is not its cost.
 
     def __str__(self) -> str:
-        points = "" if self.points is None else f", {plural(self.points, 'point')}"
+        points = "" if self.points is None else f", {point_count(self.points)}"
         return f"{self.name} [{self.color}{'' if self.cost is None else self.cost}{points}]"
 
     @property
@@ -92,7 +101,7 @@ class HeldCard:
 
     card: CardView
     price: int
-    refusal: str
+    refusal: Text
 
 
 @dataclass(frozen=True)
@@ -124,8 +133,10 @@ class MarkView:
     """A mark on a character, such as "robbed". Among bluffs, the one seen to be `real`."""
 
     rank: int
-    label: str
+    label: Text
     real: bool
+    heading: Text = field(default_factory=Text)  # The label, as it heads a list of characters.
+    short: Text = field(default_factory=Text)  # The label in one word.
 
 
 @dataclass(frozen=True)
@@ -172,7 +183,7 @@ class EventView:
     cause: str
     text: str
     private: bool  # An onlooker is told less of it.
-    aside: bool  # A person did it beside the game.
+    aside: bool  # It is no part of play, as turning `debug` on.
 
 
 @dataclass(frozen=True)
@@ -197,8 +208,8 @@ class Option:
     tip: str = ""
     goes_on: bool = False  # More questions follow, which belong to the same move.
     sacrifice: str = ""
-    automatic: bool = False  # It comes unasked in this game.
-    refusal: str = ""
+    automatic: bool = False  # It needs no move in this edition.
+    refusal: Text = field(default_factory=Text)
     first: tuple[str, ...] = ()  # It is refused until one of these verbs has been used.
 
     @property
@@ -212,7 +223,7 @@ class QuestionView:
     """The open question. In `text`, {other} and {cards} stand for those fields."""
 
     name: str
-    text: str
+    text: Text
     other: int | None
     cards: tuple[CardView, ...]
     private: bool  # No one else sees its cards.

@@ -9,6 +9,7 @@ from citadels.catalog.card_tables.reader import MAX_CARDS
 from citadels.catalog.decks import all_districts, edition_deck, name_key
 from citadels.catalog.editions import CLASSIC, DEFAULT_PRESET, PRESETS, find_edition
 from citadels.catalog.new_game import all_characters
+from citadels.common.wording import NOTHING, Text
 from citadels.engine import machine
 from citadels.engine.abilities import Ability, CharacterAbility
 from citadels.engine.building import Payment, city_refusal, price_of
@@ -19,7 +20,7 @@ from citadels.engine.knowledge.sampling import visible_marks
 from citadels.engine.moves import NOBODY, NOWHERE, Actor, Menu, Move, Refusal
 from citadels.engine.scoring import highest_revealed, result, visible_score
 from citadels.engine.setup import LAST_ROUND, RANKS_IN, Rules
-from citadels.engine.state import State
+from citadels.engine.state import Mark, State
 from citadels.plugin.loader import plugin_of
 from citadels.presenting import updates
 from citadels.presenting.updates import (
@@ -45,8 +46,8 @@ def info_of(rules: Rules) -> GameInfo:
         rules.edition.name,
         rules.goal,
         rules.characters_each,
-        _roles(rules.characters),
-        _designs(rules.deck),
+        _character_views(rules.characters),
+        _deck_entries(rules.deck),
         usual_cast=names == PRESETS[DEFAULT_PRESET].characters[:8] and rules.seats >= 4,
         usual_deck=classic and _uniques(rules.deck) == _uniques(edition_deck(CLASSIC).cards),
     )
@@ -57,7 +58,9 @@ def edition_info(edition_name: str) -> GameInfo:
     edition = find_edition(edition_name)
     classic = PRESETS[DEFAULT_PRESET].characters[:8]
     cast = [c for c in all_characters() if edition != CLASSIC or c.name in classic or plugin_of(c)]
-    return GameInfo(edition.name, edition.goal, 1, _roles(cast), _designs(all_districts(edition)))
+    return GameInfo(
+        edition.name, edition.goal, 1, _character_views(cast), _deck_entries(all_districts(edition))
+    )
 
 
 def public_players(state: State) -> list[PlayerView]:
@@ -85,11 +88,7 @@ def position_of(
         for owner in range(state.rules.seats)
         for shows_hand in [owner == seat or owner in (open_hands or ())]
     ]
-    tokens = [
-        updates.MarkView(mark.rank, source.mark or "marked", source.hides_real_mark and mark.real)
-        for mark in visible_marks(state, seat)
-        for source in [cast[mark.source]]
-    ]
+    tokens = [_mark_view(mark, cast[mark.source]) for mark in visible_marks(state, seat)]
     return Position(
         players=tuple(players),
         round=state.round,
@@ -166,6 +165,12 @@ def _seat(seat: int) -> int | None:
     return None if seat == NOBODY else seat
 
 
+def _mark_view(mark: Mark, source: CharacterAbility) -> updates.MarkView:
+    assert source.mark is not None
+    label, heading, short = source.mark
+    return updates.MarkView(mark.rank, label, source.hides_real_mark and mark.real, heading, short)
+
+
 @lru_cache(maxsize=2 * MAX_CARDS)
 def _card_view(card: Card) -> CardView:
     points = None if card.points == card.cost else card.points
@@ -173,19 +178,19 @@ def _card_view(card: Card) -> CardView:
 
 
 @lru_cache(maxsize=2 * MAX_CARDS)
-def _building(district: BuiltDistrict) -> updates.DistrictView:
+def _district_view(district: BuiltDistrict) -> updates.DistrictView:
     return updates.DistrictView(
         _card_view(district.card), district.cost, district.coins, district.tucked
     )
 
 
-def _roles(cast: Iterable[CharacterAbility]) -> tuple[updates.CharacterView, ...]:
+def _character_views(cast: Iterable[CharacterAbility]) -> tuple[updates.CharacterView, ...]:
     return tuple(
         updates.CharacterView(character.rank, character.name, character.text) for character in cast
     )
 
 
-def _designs(deck: Iterable[Card]) -> tuple[updates.DeckEntry, ...]:
+def _deck_entries(deck: Iterable[Card]) -> tuple[updates.DeckEntry, ...]:
     return tuple(
         updates.DeckEntry(
             _card_view(card), copies, card.text, ability.name, ability.pays_for == "itself"
@@ -226,7 +231,7 @@ def _shared_player(
 ) -> PlayerView:
     held = (
         updates.HeldCard(
-            _card_view(card), price_of(city, card), city_refusal(city, card, character)
+            _card_view(card), price_of(city, card), city_refusal(city, card, character) or NOTHING
         )
         for card in hand or ()
     )
@@ -234,7 +239,7 @@ def _shared_player(
         gold=gold,
         hand_size=hand_size,
         hand=None if hand is None else tuple(held),
-        city=tuple(map(_building, city.districts)),
+        city=tuple(map(_district_view, city.districts)),
         size=city.size,
         complete=complete,
         ranks=ranks,
@@ -268,10 +273,10 @@ def _shared_option(
     free: bool,
     builds: Card | None,
     earns: tuple[int, int] | None,
-    refusal: tuple[str, tuple[str, ...]] | None,
+    refusal: tuple[Text, tuple[str, ...]] | None,
     automatic_income: bool,
 ) -> Option:
-    verb, (reason, first) = source.declared(move.verb), refusal or ("", ())
+    verb, (reason, first) = source.declared(move.verb), refusal or (NOTHING, ())
     return Option(
         id=str(move),
         verb=move.verb,

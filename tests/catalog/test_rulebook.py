@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 
 from citadels import InputError
+from citadels.catalog import rulebook
 from citadels.catalog.decks import edition_deck
 from citadels.catalog.editions import EDITIONS
 from citadels.catalog.new_game import all_characters
-from citadels.catalog.rulebook import look_up, rulings, topics
+from citadels.catalog.rulebook import rulings, topics
 
 TESTS = Path(__file__).parents[1]
 RULES_TESTS = "".join(
@@ -19,6 +20,11 @@ RULES_TESTS = "".join(
 )
 CARDS = [card for edition in EDITIONS.values() for card in edition_deck(edition).cards]
 NAMES = sorted({each.name for each in (*all_characters(), *[c for c in CARDS if c.ability])})
+
+
+def look_up(*arguments):
+    """Give the paragraphs as strings."""
+    return list(map(str, rulebook.look_up(*arguments)))
 
 
 def numbers(paragraphs):

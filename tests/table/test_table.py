@@ -41,7 +41,7 @@ def test_only_the_awaited_seat_has_the_question(table):
     question = table.update(0).question
     assert [option.id for option in question.options] == ["gold", "cards"]
     [end] = [option for option in question.refusals if option.id == "end"]
-    assert (end.refusal, end.first) == ("You must gather first.", ("gold", "cards"))
+    assert (str(end.refusal), end.first) == ("You must gather first.", ("gold", "cards"))
     assert (table.update(1).question, table.update(None).question) == (None, None)
     assert table.update(None).awaited == 0
 

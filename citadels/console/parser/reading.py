@@ -1,35 +1,31 @@
 """From a typed line to the moves that it stands for: all of them legal, or none."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import Final, NoReturn
 
 from citadels.catalog.card_tables.reader import COLOR_OF
 from citadels.common.errors import InputError
 from citadels.common.table import Choice
-from citadels.common.text import (
-    UnknownNameError,
-    did_you_mean,
-    listed,
-    matching_names,
-    plural,
-    quoted,
-)
+from citadels.common.text import UnknownNameError, matching_names, quoted, suggestion
+from citadels.common.wording import SeatName, Text, sentences, series
 from citadels.console.parser.words import Arguments
 from citadels.console.parser.writing import TypedOptions
-from citadels.presenting.updates import CardView, Option
+from citadels.presenting.updates import CardView, Option, card_count
 
 # Gives the question that some moves lead to, if it is the same seat's and nothing new was seen.
 Preview = Callable[[Sequence[Choice]], TypedOptions | None]
 _Narrowing = Callable[[list[Option]], list[Option]]
 
-# `action` lists commands with their prices, and a line copied from there should work.
-_PRICE_TAG: Final = re.compile(r" \((free|[0-9]+ gold|costs [^(),]+)(, your own)?\)\s*$")
-
 
 def read_moves(offers: TypedOptions, line: str, preview: Preview) -> list[Choice]:
     """Read a line at an open question, or raise `InputError`. The game itself is not touched."""
-    return _Line(offers, _PRICE_TAG.sub("", line)).moves(preview)
+    command, _, tag = line.rstrip().rpartition(" (")
+    # `action` lists commands with their prices, and a line copied from there should work.
+    reader = offers.names.reader
+    copied = command and any(
+        f"{offers.price_tag(o).string(reader)})" == tag for o in offers.known()
+    )
+    return _Line(offers, command if copied else line).moves(preview)
 
 
 class _Line:
@@ -78,13 +74,15 @@ class _Line:
             return self._offers.question.refusals[0].verb
 
     def _refuse_rest(self) -> NoReturn:
-        raise InputError(f"That move does not take {quoted(str(self._words))}. Nothing was done.")
+        raise InputError(
+            "That move does not take {typed}. Nothing was done.", typed=quoted(str(self._words))
+        )
 
     def _move(self, verb: str) -> Option:
         """Narrow a verb's moves down, argument by argument."""
         options = self._offers.known(verb)
         if self._words and any(option.earns and not option.refusal for option in options):
-            return self._settle(verb, self._by_coinage(options), missing=False)
+            return self._choose(verb, self._by_gold_and_cards(options), missing=False)
         missing = False
         arguments: list[tuple[Callable[[Option], object], _Narrowing]] = [
             (lambda option: option.seat is not None, self._by_seat),
@@ -102,9 +100,9 @@ class _Line:
             shorter = [o for o in options if not given(o) and not o.refusal]
             missing = missing or not shorter
             options = shorter or options
-        return self._settle(verb, options, missing)
+        return self._choose(verb, options, missing)
 
-    def _settle(self, verb: str, options: list[Option], missing: bool) -> Option:
+    def _choose(self, verb: str, options: list[Option], missing: bool) -> Option:
         offers = self._offers
         legal = [option for option in options if not option.refusal]
         if not legal:
@@ -112,17 +110,23 @@ class _Line:
         # An argument may be left out only where there is nothing to choose, and nothing to lose.
         if missing and not (len(legal) == 1 and (offers.question.follow_up or legal[0].gift)):
             listing = "hand" if verb == "build" else "action"
-            raise InputError(f"Say which: {offers.usage(verb)}. Type {listing} to see them.")
+            raise InputError(
+                "Say which: {usage}. Type {command} to see them.",
+                usage=offers.usage(verb),
+                command=listing,
+            )
         return legal[0]
 
-    def _refusal(self, verb: str, options: list[Option], missing: bool) -> str:
+    def _refusal(self, verb: str, options: list[Option], missing: bool) -> Text:
         offers = self._offers
         reasons = list(dict.fromkeys(map(offers.refusal, options)))
         if reasons:
-            return " ".join(reasons[:3]) if missing else reasons[0]
-        usage = f" You can type: {offers.usage(verb)}." if offers.offered(verb) else ""
-        refused = offers.refused(verb)
-        return offers.refusal(refused) if refused else f"That is not on offer.{usage}"
+            return sentences(*reasons[:3]) if missing else reasons[0]
+        if refused := offers.refused(verb):
+            return offers.refusal(refused)
+        if offers.offered(verb):
+            return Text("That is not on offer. You can type: {usage}.", usage=offers.usage(verb))
+        return Text("That is not on offer.")
 
     def _by_seat(self, options: list[Option]) -> list[Option]:
         offers = self._offers
@@ -130,31 +134,35 @@ class _Line:
             seat = self._words.seat(offers.names)
         except InputError as error:
             verb = options[0].verb
-            self._unknown(
-                str(error) + (f" Type: {offers.usage(verb)}" if offers.offered(verb) else "")
-            )
+            usage = Text("Type: {usage}", usage=offers.usage(verb)) if offers.offered(verb) else ""
+            self._unknown(sentences(error.text, usage))
         if options[0].place is not None and not offers.city_cards(seat):
-            raise InputError(f"{offers.names[seat]} has no districts.")
+            raise InputError("{seat} has no districts.", seat=SeatName(seat))
         return [option for option in options if option.seat == seat]
 
     def _by_card(self, options: list[Option]) -> list[Option]:
         offers, sample = self._offers, options[0]
         if sample.place is not None:
             cards, owner = offers.city_cards(sample.seat), sample.seat
-            where = "your city" if owner is None else f"the city of {offers.names[owner]}"
+            where = (
+                Text("your city")
+                if owner is None
+                else Text("the city of {seat}", seat=SeatName(owner))
+            )
             places = self._positions(cards, where)
             return [option for option in options if option.place in places]
         cards = offers.loose_cards(sample.verb)
         if cards is offers.hand:
             card = self._from_hand(cards)
         else:
-            self._slot = self._positions(cards, "that list")[0]
+            self._slot = self._positions(cards, Text("that list"))[0]
             card = cards[self._slot]
         return [option for option in options if option.card == card]
 
     def _from_hand(self, hand_now: Sequence[CardView]) -> CardView:
         """Take a card of the hand as it was, and find where that very copy lies now."""
-        free = [at for at in self._positions(self._hand, "your hand") if at not in self._taken]
+        named = self._positions(self._hand, Text("your hand"))
+        free = [at for at in named if at not in self._taken]
         if not free:
             raise InputError("You named the same card twice.")
         card = self._hand[free[0]]
@@ -164,7 +172,7 @@ class _Line:
         self._taken.add(free[0])
         return card
 
-    def _positions(self, cards: Sequence[CardView], where: str) -> list[int]:
+    def _positions(self, cards: Sequence[CardView], where: Text) -> list[int]:
         """Take a position, or a name, which stands for each place where that card lies."""
         words = self._words
         names = {card.name: card for card in cards}
@@ -174,12 +182,17 @@ class _Line:
             card = None
         if card is None and (number := words.number()) is not None:
             if not 1 <= number <= len(cards):
-                size = plural(len(cards), "card")
-                raise InputError(f"There is no card {number} in {where}, which has {size}.")
+                raise InputError(
+                    "There is no card {number} in {place}, which has {cards}.",
+                    number=number,
+                    place=where,
+                    cards=card_count(len(cards)),
+                )
             return [number - 1]
         card = card or words.name(names)
         if card is None:
-            self._unknown(f"There is no {quoted(str(words))} in {where}.", list(names))
+            text = Text("There is no {typed} in {place}.", typed=quoted(str(words)), place=where)
+            self._unknown(text, list(names))
         return [at for at, held in enumerate(cards) if held == card]
 
     def _by_rank(self, options: list[Option]) -> list[Option]:
@@ -191,14 +204,15 @@ class _Line:
         if rank is None:
             rank = words.name(ranks, [o.rank for o in options if not o.refusal])
         if rank is None:
-            self._unknown(f"There is no character {quoted(str(words))} in this game.", list(ranks))
+            text = Text("There is no character {typed} in this game.", typed=quoted(str(words)))
+            self._unknown(text, list(ranks))
         return [option for option in options if option.rank == rank]
 
     def _by_amount(self, options: list[Option]) -> list[Option]:
         amount = self._words.number()
         return [option for option in options if option.amount == amount]
 
-    def _by_coinage(self, options: list[Option]) -> list[Option]:
+    def _by_gold_and_cards(self, options: list[Option]) -> list[Option]:
         """Read how earnings are wanted: `gold`, `cards`, `2 cards` or `1 gold and 2 cards`."""
         words = self._words
         in_cards = {option.earns[1]: option for option in options if option.earns}
@@ -222,17 +236,19 @@ class _Line:
             spellings[typed] = COLOR_OF[typed]
         word = self._words.name(spellings)
         if word is None:
-            raise InputError(f"{quoted(typed)} is not {listed(choices, 'or')}.")
+            raise InputError(
+                "{typed} is not {words}.", typed=quoted(typed), words=series(choices, "or")
+            )
         return [option for option in options if option.word == word]
 
-    def _unknown(self, message: str, names: Sequence[str] = ()) -> NoReturn:
+    def _unknown(self, message: Text, names: Sequence[str] = ()) -> NoReturn:
         """Refuse a name. A whole line that is nothing like an answer may be meant as a command."""
         words = self._words
         bare = [option.verb for option in self._offers.options if option.is_bare]
-        guess = did_you_mean(str(words), [*names, *bare]) or did_you_mean(words.first, names)
+        guess = suggestion(str(words), [*names, *bare]) or suggestion(words.first, names)
         if self._all_bare and not guess and not words.first.lstrip("-").isdecimal():
             raise UnknownWordError(message)
-        raise UnknownNameError(message + guess)
+        raise UnknownNameError(sentences(message, guess))
 
 
 _SYNONYMS: Final = {"y": "yes", "no": "none", "none": "no", "nobody": "none"}
@@ -292,9 +308,9 @@ def _district_names(offers: TypedOptions) -> dict[str, str]:
     """Map the names of the districts on offer, as the table spells them too, to their verbs."""
     verbs = {o.source: o.verb for o in reversed(offers.known()) if o.source and not o.by_character}
     own = {*offers.city_cards(), *offers.hand, *offers.question.cards}
-    designs = [each for each in offers.info.deck if each.ability in verbs and each.card in own]
+    entries = [each for each in offers.info.deck if each.ability in verbs and each.card in own]
     return {
-        name: verbs[each.ability] for each in designs for name in (each.card.name, each.ability)
+        name: verbs[each.ability] for each in entries for name in (each.card.name, each.ability)
     }
 
 
@@ -305,30 +321,40 @@ def _refuse_in_turn(offers: TypedOptions, words: Arguments, prefix: str) -> NoRe
     if prefix:
         character = offers.info.role(offers.position.turn_rank)
         verbs = [o.verb for o in offers.known() if o.by_character]
+        refusal = Text(
+            "The {character} has no action {typed} on offer now.",
+            character=character,
+            typed=quoted(typed),
+        )
         raise InputError(
-            f"The {character} has no action {quoted(typed)} on offer now."
-            f"{did_you_mean(typed, verbs)} Type action to see what you can do."
+            sentences(
+                refusal, suggestion(typed, verbs), Text("Type action to see what you can do.")
+            )
         )
     if typed == "build":
         raise InputError("You have no cards in your hand to build.")
     if typed in ("collect", "yes", "no", "none") or words.number() is not None:
-        raise InputError(f"That is not being asked. You can type: {listed(offers.usages(), 'or')}.")
+        raise InputError(
+            "That is not being asked. You can type: {usages}.", usages=series(offers.usages(), "or")
+        )
     raise UnknownWordError
 
 
-def _why_unusable(offers: TypedOptions, words: Arguments) -> str:
+def _why_unusable(offers: TypedOptions, words: Arguments) -> Text:
     held = {*offers.city_cards(), *offers.hand}
-    designs = {design.card.name: design for design in offers.info.deck}
-    last_words = {name.split()[-1]: each for name, each in designs.items() if each.ability}
+    entries = {entry.card.name: entry for entry in offers.info.deck}
+    last_words = {name.split()[-1]: each for name, each in entries.items() if each.ability}
     typed = words.first
-    design = words.name({**last_words, **designs}, [d for d in offers.info.deck if d.card in held])
-    if design is None:
-        return f"There is no district {quoted(typed)}.{did_you_mean(typed, designs)}"
-    card = design.card
+    entry = words.name({**last_words, **entries}, [d for d in offers.info.deck if d.card in held])
+    if entry is None:
+        unknown = Text("There is no district {typed}.", typed=quoted(typed))
+        return sentences(unknown, suggestion(typed, entries))
+    card = entry.card
     if card in offers.city_cards():
-        return f"The {card.name} has nothing to be used on now. {design.text}".strip()
-    if card not in held or not design.pays_for_itself:
-        return f"You have no {card.name} in your city."
+        idle = Text("The {district} has nothing to be used on now.", district=card.name)
+        return sentences(idle, Text(entry.text))
+    if card not in held or not entry.pays_for_itself:
+        return Text("You have no {district} in your city.", district=card.name)
     refused = offers.refused("build", card)
-    only_gold = f"You have nothing but gold to pay for the {card}."
+    only_gold = Text("You have nothing but gold to pay for the {card}.", card=card)
     return offers.refusal(refused) if refused else only_gold

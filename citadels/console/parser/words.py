@@ -8,7 +8,8 @@ from typing import Final, TypeVar
 from citadels.catalog.decks import name_key
 from citadels.common.errors import InputError
 from citadels.common.table import Names
-from citadels.common.text import AmbiguousNameError, listed, quoted
+from citadels.common.text import AmbiguousNameError, quoted
+from citadels.common.wording import series
 
 T = TypeVar("T")
 
@@ -64,7 +65,9 @@ class Arguments:
                 del self._words[:count]
                 return seat
         raise InputError(
-            f"There is no player {quoted(self.first)}. Give a number from 1 to {names.seats}."
+            "There is no player {typed}. Give a number from 1 to {last}.",
+            typed=quoted(self.first),
+            last=names.seats,
         )
 
     def name(
@@ -88,7 +91,9 @@ class Arguments:
                 found = [name for full, name in reversed(keys.items()) if full.startswith(key)]
                 found = [name for name in found if things[name] in likely] or found
             if any(things[name] != things[found[0]] for name in found):
-                raise AmbiguousNameError(f"{quoted(phrase)} could be {listed(found[:8], 'or')}.")
+                raise AmbiguousNameError(
+                    "{typed} could be {names}.", typed=quoted(phrase), names=series(found[:8], "or")
+                )
             if found:
                 del self._words[:count]
                 return things[found[0]]

@@ -3,12 +3,17 @@
 from collections.abc import Sequence
 from typing import Final
 
-from citadels.common.text import listed
+from citadels.common.wording import Text, sentences, series
 from citadels.presenting.options import Offers
 from citadels.presenting.updates import Option
 
 # Verbs that are not typed as they are: a character's name is enough to pick it.
 _TYPED_VERBS: Final = {"keep": "collect card", "build": "build", "pick": "", "set aside": ""}
+# A refusal that says what to type first, by the verbs that must come first.
+_TYPE_FIRST: Final[dict[tuple[str, ...], str]] = {
+    ("gold", "cards"): "You must gather first: type {commands}.",
+    ("crown",): "The Emperor must first give the crown away: type {commands}.",
+}
 
 
 class TypedOptions(Offers):
@@ -59,8 +64,12 @@ class TypedOptions(Offers):
         """Write the usage of each verb on offer."""
         return [self.usage(verb) for verb in dict.fromkeys(o.verb for o in self.options)]
 
-    def refusal(self, refused: Option) -> str:
+    def refusal(self, refused: Option) -> Text:
         """Word why a move is withheld, with what to type first if that is why."""
         first = [self.usage(verb) for verb in refused.first if self.offered(verb)]
-        advice = f"{refused.refusal.removesuffix('.')}: type {listed(first, 'or')}."
-        return advice if first else refused.refusal
+        if not first:
+            return refused.refusal
+        commands = series(first, "or")
+        if refused.first in _TYPE_FIRST:
+            return Text(_TYPE_FIRST[refused.first], commands=commands)
+        return sentences(refused.refusal, Text("Type {commands}.", commands=commands))

@@ -1,18 +1,29 @@
 """`info` and `citadels cards`: what the characters and districts do."""
 
+from typing import Final
+
 from citadels.catalog.decks import name_key
 from citadels.catalog.editions import CLASSIC, DEFAULT_PRESET, EDITIONS, PRESETS
 from citadels.common.command_line import Parser
 from citadels.common.errors import InputError
-from citadels.common.lines import Line, Part, line
+from citadels.common.lines import line
 from citadels.common.terminal.prompt import Prompt, on_terminal
-from citadels.common.text import match_name, matching_names, plural
+from citadels.common.text import match_name, matching_names
+from citadels.common.wording import Text, sentences, series
 from citadels.console.parser.words import whole_number
 from citadels.console.reports.scene import Scene, open_screen
 from citadels.plugin.loader import load_plugins
-from citadels.presenting.reports import design_line, role_line
-from citadels.presenting.updates import COLORS, CardView, GameInfo
+from citadels.presenting.reports import character_text, district_text
+from citadels.presenting.updates import CardView, GameInfo, card_count
 from citadels.table.updates import edition_info
+
+_COLOR_HEADINGS: Final = {
+    "yellow": "Yellow districts",
+    "blue": "Blue districts",
+    "green": "Green districts",
+    "red": "Red districts",
+    "purple": "Purple districts",
+}
 
 
 def main(argv: list[str]) -> int:
@@ -25,31 +36,34 @@ def main(argv: list[str]) -> int:
     options = parser.parse_args(argv)
     load_plugins(options.plugin)
     info = edition_info(options.edition)
-    say = open_screen(Prompt(terminal=on_terminal() and not options.plain)).say
-    say(line(f"Characters of the {info.edition} edition", tone="heading"))
-    say(*[line("  ", role_line(role)) for role in info.cast])
+    screen = open_screen(Prompt(terminal=on_terminal() and not options.plain))
+    say, reader = screen.say, screen.reader
+    say(Text("Characters of the {edition} edition", edition=info.edition).line(reader, "heading"))
+    say(*[line("  ", character_text(role).line(reader)) for role in info.cast])
     if guests := [role.name for role in edition_info("2016").cast if role not in info.cast]:
-        say(f"  --cast can bring in those of --edition 2016: {', '.join(guests)}")
-    for color in COLORS:
-        say("", line(f"{color.capitalize()} districts", tone="heading"))
+        names = series(guests, ",")
+        say(Text("  --cast can bring in those of --edition 2016: {characters}", characters=names))
+    for color, heading in _COLOR_HEADINGS.items():
+        say("", Text(heading).line(reader, "heading"))
         for each in info.deck:
             if each.card.color == color:
                 count = f" x{each.copies}" if each.copies > 1 or color != "purple" else ""
-                say(line("  ", each.card.span, f"{count}{each.text and ': '}{each.text}"))
-    say("", line("Presets for --cast, all in the 2016 edition", tone="heading"))
+                say(line("  ", each.card.span, count, f": {each.text}" if each.text else ""))
+    say("", Text("Presets for --cast, all in the 2016 edition").line(reader, "heading"))
     for name, (characters, uniques) in PRESETS.items():
-        say(f"  {name}{' (the default)' * (name == DEFAULT_PRESET)}")
-        say(f"    Characters: {', '.join(characters[:8])}; rank 9: {characters[8]}")
-        say(f"    Uniques: {', '.join(uniques)}")
+        say(Text("  {name} (the default)", name=name) if name == DEFAULT_PRESET else f"  {name}")
+        first, ninth = series(characters[:8], ","), characters[8]
+        say(Text("    Characters: {first}; rank 9: {ninth}", first=first, ninth=ninth))
+        say(Text("    Uniques: {districts}", districts=series(uniques, ",")))
     return 0
 
 
-def info_lines(scene: Scene, argument: str) -> list[Part]:
+def info_lines(scene: Scene, argument: str) -> list[Text]:
     """Describe what is named or numbered, or with no argument what matters to you now."""
     if argument and (number := whole_number(argument)) is None:
         return [_named(scene.info, argument)]
     offers, cast = scene.offers, scene.info.cast
-    designs = {design.card: design for design in scene.info.deck}
+    entries = {entry.card: entry for entry in scene.info.deck}
     asked = () if offers is None or offers.is_turn else offers.options
     ranks = [option.rank for option in asked if option.rank]
     # Positions count in the cards of the open question, or else in your hand.
@@ -61,34 +75,38 @@ def info_lines(scene: Scene, argument: str) -> list[Part]:
     if not argument:
         cards += () if scene.you is None else scene.players[scene.you].districts
         return [
-            *(role_line(role) for role in cast if role.rank in ranks or not ranks),
-            *(design_line(designs[card]) for card in dict.fromkeys(cards) if designs[card].text),
-            "Type 'info NAME' for any character or district.",
+            *(character_text(role) for role in cast if role.rank in ranks or not ranks),
+            *(district_text(entries[card]) for card in dict.fromkeys(cards) if entries[card].text),
+            Text("Type 'info NAME' for any character or district."),
         ]
     assert number is not None
     # A number may be a card's position or a rank, so both are given, the likelier first.
-    lines: list[Part] = []
+    lines: list[Text] = []
     if 1 <= number <= len(cards):
-        lines.append(line(f"Card {number}: ", design_line(designs[cards[number - 1]])))
+        district = district_text(entries[cards[number - 1]])
+        lines.append(Text("Card {number}: {district}", number=number, district=district))
     if 1 <= number <= len(cast):
-        lines.insert(0 if ranks else 1, role_line(cast[number - 1]))
+        lines.insert(0 if ranks else 1, character_text(cast[number - 1]))
     if not lines:
         raise InputError(
-            f"There is no card or rank {number}: you see {plural(len(cards), 'card')}, and ranks "
-            f"run from 1 to {len(cast)}. You can also type 'info NAME'."
+            "There is no card or rank {number}: you see {cards}, and ranks run from 1 to {last}. "
+            "You can also type 'info NAME'.",
+            number=number,
+            cards=card_count(len(cards)),
+            last=len(cast),
         )
     return lines
 
 
-def _described(*boxes: GameInfo) -> dict[str, Line]:
-    lines = {design.card.name: design_line(design) for info in boxes for design in info.deck}
-    return lines | {role.name: role_line(role) for info in boxes for role in info.cast}
+def _described(*infos: GameInfo) -> dict[str, Text]:
+    lines = {entry.card.name: district_text(entry) for info in infos for entry in info.deck}
+    return lines | {role.name: character_text(role) for info in infos for role in info.cast}
 
 
-def _named(info: GameInfo, typed: str) -> Line:
+def _named(info: GameInfo, typed: str) -> Text:
     here, elsewhere = _described(info), _described(*map(edition_info, (*EDITIONS, info.edition)))
     known = {
-        name: line(told, " (It is not in this game.)") for name, told in elsewhere.items()
+        name: sentences(told, Text("(It is not in this game.)")) for name, told in elsewhere.items()
     } | here
     exact = {name_key(name): name for name in (*elsewhere, *here)}
     if name_key(typed) not in exact and typed.lower().startswith("the "):

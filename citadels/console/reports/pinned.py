@@ -5,9 +5,10 @@ from typing import Final
 
 from citadels.common.lines import Line, Span, joined, line
 from citadels.common.terminal.screen import cells, padded, ruled
+from citadels.common.wording import Text, sentences
 from citadels.console.reports.scene import Scene
 from citadels.presenting.reports import round_facts
-from citadels.presenting.updates import COLORS, CardView, PlayerView
+from citadels.presenting.updates import COLORS, CardView, PlayerView, card_count
 
 _LEAST_WINDOW: Final = (60, 20)
 _SHARE_OF_WINDOW: Final = 0.45  # What the table may take in order to name more districts.
@@ -19,7 +20,7 @@ _Writer = Callable[[Sequence[CardView]], Line]
 
 
 def pinned_lines(scene: Scene) -> list[Line]:
-    """Give the table, or nothing if the window would have too little room left for the story."""
+    """Give the table, or nothing if the window would have too little room left for the log."""
     columns, rows = scene.screen.size()
     lines = compact_table(scene, int(rows * _SHARE_OF_WINDOW) - 1)
     fits = columns >= _LEAST_WINDOW[0] and rows >= _LEAST_WINDOW[1]
@@ -36,7 +37,7 @@ def compact_table(scene: Scene, room: int) -> list[Line]:
 def in_short(cards: Iterable[CardView]) -> Line:
     """Write districts by colour and cost. The purple ones keep their names, which matter."""
     spans = [
-        Span(_code(card) + f":{card.name}" * (card.color == "purple"), card.color)
+        Span(f"{_code(card)}:{card.name}" if card.color == "purple" else _code(card), card.color)
         for card in _by_color(cards)
     ]
     return joined(spans, " ")
@@ -63,34 +64,43 @@ def _by_color(cards: Iterable[CardView]) -> list[CardView]:
 
 def _heading(scene: Scene) -> list[Line]:
     position, screen = scene.position, scene.screen
-    stage = Span(f"Round {position.round}", "heading")
+    number = position.round
+    stage, ink = Text("Round {number}", number=number), "heading"
     if position.outcome is not None:
-        stage = Span(f"Game over in round {position.round}", "heading")
+        stage = Text("Game over in round {number}", number=number)
     elif any(player.complete for player in scene.players):
-        stage = Span(f"Round {position.round}: THE LAST ROUND", "alert")
-    title = line(
-        stage, f"  Deck {position.deck_size}", f"  Pot {position.pot}" * bool(position.pot)
-    )
+        stage, ink = Text("Round {number}: THE LAST ROUND", number=number), "alert"
+    counts = [Text("Deck {cards}", cards=position.deck_size)]
+    if position.pot:
+        counts.append(Text("Pot {gold}", gold=position.pot))
+    title = joined([Span(scene.string(stage), ink), *map(scene.line, counts)], "  ")
     facts = [] if position.outcome else round_facts(scene.info, position)
-    while facts and cells(f"{title}  {facts[0]}") + 6 <= screen.width:
-        title = line(title, "  ", facts.pop(0))
-    lines = [ruled(title, screen.width), *[line(" ".join(facts), hang=0)] * bool(facts)]
+    while facts and cells(f"{title}  {scene.string(facts[0])}") + 6 <= screen.width:
+        title = line(title, "  ", scene.line(facts.pop(0)))
+    lines = [ruled(title, screen.width)]
+    if facts:
+        lines.append(scene.line(sentences(*facts), hang=0))
     if scene.you is None or position.outcome is not None:
         return lines
     cards = [held.card for held in scene.players[scene.you].hand or ()]
-    hands = [line("Your hand: ", write(cards) if cards else "empty", hang=11) for write in _WRITERS]
-    brief = line(f"Your hand: {len(cards)} cards. Type hand to see them.")
-    return [*lines, _richest(scene, [*hands, brief], _MOST_HAND_ROWS)]
+    if not cards:
+        return [*lines, scene.line(Text("Your hand: empty"))]
+    hands = [scene.line(Text("Your hand: {cards}", cards=w(cards)), hang=11) for w in _WRITERS]
+    brief = scene.line(
+        Text("Your hand: {cards}. Type hand to see them.", cards=card_count(len(cards)))
+    )
+    return [*lines, _first_that_fits(scene, [*hands, brief], _MOST_HAND_ROWS)]
 
 
 def _seats(scene: Scene, rows_each: int) -> list[Line]:
     position, seats = scene.position, range(scene.names.seats)
     names = padded(["", *(_name(scene, seat) for seat in seats)])
-    roles = padded(["Character", *(", ".join(scene.roles_of(seat)) or "?" for seat in seats)])
-    header = f"  {names[0]} Gold Hand City  Pts {roles[0]} "
-    lines = [line(f"{header}Districts", tone="quiet")]
+    known = [", ".join(scene.roles_of(seat)) or "?" for seat in seats]
+    roles = padded([scene.string(Text("Character")), *known])
+    header = f"  {names[0]} {scene.string(Text('Gold Hand City  Pts'))} {roles[0]} "
+    lines = [line(header, scene.line(Text("Districts")), tone="quiet")]
     for seat, player in enumerate(scene.players):
-        role = Span(roles[seat + 1], "heading" * (seat == position.turn_seat))
+        role = Span(roles[seat + 1], "heading" if seat == position.turn_seat else "")
         parts = (
             Span("♛ " if seat == position.crown else "  ", "yellow"),
             scene.names.span(seat)._replace(text=names[seat + 1]),
@@ -99,11 +109,11 @@ def _seats(scene: Scene, rows_each: int) -> list[Line]:
             f"{player.points:>4} ",
         )
         rows = [line(*parts, role, " ", w(player.districts), hang=cells(header)) for w in _WRITERS]
-        lines.append(_richest(scene, rows, rows_each))
+        lines.append(_first_that_fits(scene, rows, rows_each))
     return lines
 
 
-def _richest(scene: Scene, forms: Sequence[Line], rows: int) -> Line:
+def _first_that_fits(scene: Scene, forms: Sequence[Line], rows: int) -> Line:
     """Choose the first form that fits into so many rows, or else the last."""
     return next((form for form in forms if scene.screen.rows_of([form]) <= rows), forms[-1])
 
@@ -112,10 +122,10 @@ def _name(scene: Scene, seat: int) -> str:
     name = scene.names.numbered(seat)
     if cells(name) > _LONGEST_NAME:
         name = f"{name[: _LONGEST_NAME - 1]}."
-    return name + " (you)" * (seat == scene.you)
+    return scene.mark_you(name, seat)
 
 
 def _progress(player: PlayerView, goal: int) -> Span:
     """Mark a city that is complete, or one district short of that."""
     near = player.complete or player.size + 1 >= goal
-    return Span(f"{f'{player.size}/{goal}':>4}{'!' if near else ' '}", "alert" * near)
+    return Span(f"{f'{player.size}/{goal}':>4}{'!' if near else ' '}", "alert" if near else "")

@@ -4,15 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
-from citadels.common.lines import Line, Part, Span, line
+from citadels.common.lines import Line, Span, line
 from citadels.common.terminal.screen import Screen
-from citadels.common.text import listed
+from citadels.common.wording import NOTHING, Field, Phrase, SeatName, Text, sentences, series
 from citadels.console.parser.writing import TypedOptions
 from citadels.console.reports.scene import Scene
-from citadels.presenting.reports import printed_cost, role_line
+from citadels.presenting.reports import numbered_card, your_character_text
 from citadels.presenting.updates import CardView, Option
 
-_OVER: Final = "Game over: review, again or quit"
 _FEW: Final = 4
 _LONG_LIST: Final = 12
 
@@ -20,113 +19,136 @@ _LONG_LIST: Final = 12
 def put_question(offers: TypedOptions, screen: Screen) -> None:
     """Show the open question, if there is one, and what it can be answered with."""
 
-    def ask(ending: str, *after: Part) -> None:
-        screen.say(line(offers.wording(), ending, tone="question"), *after)
+    wording = offers.wording()
+
+    def ask(*parts: Field) -> None:
+        screen.say(sentences(*parts).line(screen.reader, "question"))
 
     detailed = [option for option in offers.options if not option.is_bare]
     bare = [option.verb for option in offers.options if option.is_bare]
     if offers.offered("gold"):
-        ask(" [gold/cards]:")
+        ask(wording, "[gold/cards]:")
     elif offers.is_turn:
         return
     elif not detailed:
+        ask(wording, f"[{'/'.join(bare)}]")
         card = next(iter(offers.question.cards), None)
-        refused = offers.refused("yes") or offers.refused("build", card)
-        ask(f" [{'/'.join(bare)}]", *[refused.refusal] if refused else ())
+        if refused := offers.refused("yes") or offers.refused("build", card):
+            screen.say(refused.refusal)
     elif "no" in bare and detailed[0].card is not None:
         # Whether to build a card, which there may be several ways to pay for.
-        ask(" [yes/no]" if offers.offered("build") else " [no]")
+        ask(wording, "[yes/no]" if offers.offered("build") else "[no]")
         if verbs := dict.fromkeys(option.verb for option in detailed if option.verb != "build"):
-            screen.say(f"Or type: {', '.join(map(offers.usage, verbs))}")
+            screen.say(Text("Or type: {commands}", commands=", ".join(map(offers.usage, verbs))))
     elif detailed[0].card is not None:
-        ask(": 'collect card <option>'." if detailed[0].verb == "keep" else "")
+        keeping = detailed[0].verb == "keep"
+        ask(Text("{question}: 'collect card <option>'.", question=wording) if keeping else wording)
         _list_cards(offers, screen, detailed[0])
         if others := [offers.command(o) for o in offers.options if o.verb != detailed[0].verb]:
-            screen.say(f"Or type: [{'/'.join(others)}]")
+            screen.say(Text("Or type: {commands}", commands=f"[{'/'.join(others)}]"))
     elif offers.question.in_selection:
-        ask(" Available characters:", ", ".join(map(offers.arguments, offers.options)))
+        ask(wording, Text("Available characters:"))
+        screen.say(", ".join(map(offers.arguments, offers.options)))
     else:
-        ranks = [option.rank for option in offers.known() if option.rank]
-        aiming = offers.question.name == "target"
-        labels = " / ".join([*map(offers.label, detailed), *bare])
-        ask(f" Choose a character from {min(ranks)}-{max(ranks)}:" if aiming else "", f"[{labels}]")
+        if offers.question.name == "target":
+            ranks = [option.rank for option in offers.known() if option.rank]
+            first, last = min(ranks), max(ranks)
+            ask(wording, Text("Choose a character from {first}-{last}:", first=first, last=last))
+        else:
+            ask(wording)
+        labels = [offers.label(option).string(screen.reader) for option in detailed]
+        screen.say(f"[{' / '.join([*labels, *bare])}]")
 
 
-def put_forfeit(offers: TypedOptions, screen: Screen) -> None:
+def confirm_end(offers: TypedOptions, screen: Screen) -> None:
     """Ask whether to end a turn in which something is still free."""
     free = sorted((option for option in offers.options if option.free), key=lambda o: not o.gift)
     verbs = dict.fromkeys(option.verb for option in free)
     usages = map(offers.command, free) if len(free) <= _FEW else map(offers.usage, verbs)
-    screen.say(f"You still have this for free: {listed(usages, 'or')}")
-    screen.say(line("End your turn anyway? [yes/no]", tone="question"))
+    screen.say(Text("You still have this for free: {commands}", commands=series(usages, "or")))
+    screen.say(Text("End your turn anyway? [yes/no]").line(screen.reader, "question"))
 
 
-def turn_choices(offers: TypedOptions) -> str:
+def turn_choices(offers: TypedOptions) -> Text:
     """Say what can be typed in a turn."""
     usages = sorted(offers.usages(), key=lambda usage: usage == "end")
-    return f"You can type: {listed(usages, 'or')}"
+    return Text("You can type: {commands}", commands=series(usages, "or"))
 
 
 def show_actions(scene: Scene) -> None:
     """Explain your character, and list each ability on offer as a command to type."""
     screen, offers = scene.screen, scene.offers
-    roles = [line("You play the ", role_line(scene.info.cast[r - 1])) for r in scene.your_roles()]
-    screen.say(*roles or [line("You have no character yet. Type info to read about them all.")])
+    roles = [your_character_text(scene.info.cast[rank - 1]) for rank in scene.your_roles()]
+    screen.say(*roles or [Text("You have no character yet. Type info to read about them all.")])
     if offers is None:
-        screen.say("Nothing is on offer until your turn.")
+        screen.say(Text("Nothing is on offer until your turn."))
         return
     options = [option for option in offers.options if option.source or not offers.is_turn]
     options.sort(key=lambda option: option.seat == scene.you)
-    screen.say("On offer now:" if options else "No ability is on offer now.")
-    tagged = [(offers.command(option), offers.price_tag(option)) for option in options]
-    screen.say_list([line(f"  {command}", tag and f" ({tag})") for command, tag in tagged])
+    screen.say(Text("On offer now:") if options else Text("No ability is on offer now."))
+    tagged = [(offers.command(o), scene.string(offers.price_tag(o))) for o in options]
+    screen.say_list([line(f"  {command}", f" ({tag})" if tag else "") for command, tag in tagged])
     screen.say(*scene.texts_of(o.card for o in options if o.card not in offers.hand))
-    tips = (o.tip + " One line may hold it all." * o.goes_on for o in options if o.tip)
-    screen.say(*dict.fromkeys(tips) if offers.is_turn else ())
+    if offers.is_turn:
+        screen.say(*dict.fromkeys(_tip(option) for option in options if option.tip))
     if withheld := offers.out_of_reach():
-        screen.say("Out of reach:", *[line("  ", reason) for reason in withheld])
+        screen.say(Text("Out of reach:"), *[line("  ", scene.line(reason)) for reason in withheld])
+
+
+def _tip(option: Option) -> Text:
+    return sentences(
+        Text(option.tip), Text("One line may hold it all.") if option.goes_on else NOTHING
+    )
 
 
 def status_line(scene: Scene, *, several_people: bool, instead: str) -> str:
     """Sum up your character, your gold and what is being asked or goes `instead`."""
-    asked = instead or _asked(scene)
     if scene.you is None:
-        return f" Round {scene.position.round} | {asked} "
-    parts = [scene.names[scene.you]] * several_people
-    parts += [", ".join(map(scene.info.role, scene.your_roles())) or "No character"]
-    return f" {' | '.join([*parts, f'{scene.players[scene.you].gold} gold', asked])} "
+        parts: list[Phrase] = [Text("Round {number}", number=scene.position.round)]
+    else:
+        parts = [SeatName(scene.you)] if several_people else []
+        parts.append(series(map(scene.info.role, scene.your_roles()), ",") or Text("No character"))
+        parts.append(Text("{gold} gold", gold=scene.players[scene.you].gold))
+    return f" {' | '.join([*map(scene.string, parts), instead or scene.string(_asked(scene))])} "
 
 
-def _asked(scene: Scene) -> str:
+def _asked(scene: Scene) -> Text:
     offers = scene.offers
+    if scene.update.over:
+        return Text("Game over: review, again or quit")
     if offers is None:
-        return _OVER if scene.update.over else "Enter: a step, n: run on"
+        return Text("Enter: a step, n: run on")
     if offers.offered("gold"):
-        return "Gather: gold or cards"
+        return Text("Gather: gold or cards")
+    if offers.offered("pick"):
+        return Text("Choose your character")
+    if offers.offered("set aside"):
+        return Text("Choose a character to put face down")
     if offers.is_turn:
         words = dict.fromkeys(offers.command(option).split()[0] for option in offers.options)
-        return f"Your turn: {', '.join(sorted(words))}"
+        return Text("Your turn: {commands}", commands=series(sorted(words), ","))
     if all(option.is_bare for option in offers.options):
-        return f"Answer {listed([option.verb for option in offers.options], 'or')}"
-    return str(offers.wording()).removesuffix(".")
+        return Text("Answer {words}", words=series([o.verb for o in offers.options], "or"))
+    return offers.wording()
 
 
 def _list_cards(offers: TypedOptions, screen: Screen, sample: Option) -> None:
     if sample.place is None:
-        screen.say_list(_numbered(offers.loose_cards(sample.verb), in_short=screen.width > 0))
+        screen.say_list(_numbered(offers.loose_cards(sample.verb), screen))
         return
     for option in offers.offered(sample.verb):
         assert option.card is not None
-        price = f", for {option.price} gold" if option.price else ""
-        screen.say(line(f"{(option.place or 0) + 1}. ", option.card.span, price))
+        row = "{number}. {card}, for {price} gold" if option.price else "{number}. {card}"
+        screen.say(Text(row, number=(option.place or 0) + 1, card=option.card, price=option.price))
 
 
-def _numbered(cards: Sequence[CardView], in_short: bool) -> list[Line]:
-    """List cards by position. In short, a long list has each card once, with its copies."""
-    copies = Counter(cards if in_short and len(cards) > _LONG_LIST else ())
+def _numbered(cards: Sequence[CardView], screen: Screen) -> list[Line]:
+    """List cards by position. In a terminal, a long list has each card once, with its copies."""
+    copies = Counter(cards if screen.width and len(cards) > _LONG_LIST else ())
     lines: dict[object, Line] = {}
     for number, card in enumerate(cards, 1):
         name = Span(f"{card.name} [{card.color}]", card.color)
-        rest = f", cost: {printed_cost(card)}" + f" x{copies[card]}" * (copies[card] > 1)
-        lines.setdefault(card if copies else number, line(f"{number}. ", name, rest))
+        row = numbered_card(number, name, card).line(screen.reader)
+        times = f" x{copies[card]}" if copies[card] > 1 else ""
+        lines.setdefault(card if copies else number, line(row, times))
     return list(lines.values())

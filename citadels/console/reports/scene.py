@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Final
 
 from citadels.common.errors import InputError
-from citadels.common.lines import Line, line
+from citadels.common.lines import Line, Tone, line
 from citadels.common.table import Names
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.terminal.screen import ColourScreen, Screen
 from citadels.common.text import quoted
+from citadels.common.wording import Phrase, Text
 from citadels.console.parser.words import Arguments
 from citadels.console.parser.writing import TypedOptions
 from citadels.presenting.reports import ability_lines
@@ -41,6 +42,14 @@ class Scene:
         if update.question is not None and update.seat is not None:
             self.offers = TypedOptions(info, names, update.seat, update.position, update.question)
 
+    def line(self, text: Text, tone: Tone = "", hang: int | None = None) -> Line:
+        """Fill in a text that needs a tone, or is to be laid out."""
+        return text.line(self.names.reader, tone, hang)
+
+    def string(self, text: Phrase) -> str:
+        """Fill in a text without its colours."""
+        return text.string(self.names.reader)
+
     def at(self, position: Position, seat: int) -> "Scene":
         """Give the scene of another moment, as a seat saw it then."""
         update = replace(self.update, seat=seat, position=position, question=None)
@@ -49,19 +58,23 @@ class Scene:
     def texts_of(self, cards: Iterable[CardView | None]) -> list[Line]:
         """Give what some cards do, for a terminal to show wherever they are to be chosen."""
         texts = ability_lines(self.info, filter(None, cards)) if self.screen.width else []
-        return [line("  ", text, hang=4) for text in texts]
+        return [line("  ", self.line(text), hang=4) for text in texts]
 
     def seat_named(self, argument: str) -> int:
         """Find the player that a command names."""
         words = Arguments(argument)
         seat = words.seat(self.names)
         if words:
-            raise InputError(f"Name one player, without {quoted(str(words))}.")
+            raise InputError("Name one player, without {typed}.", typed=quoted(str(words)))
         return seat
 
     def roles_of(self, seat: int) -> list[str]:
         """Name the characters that you know a seat to hold."""
         return [self.info.role(rank) for rank in self.players[seat].ranks]
+
+    def mark_you(self, name: str, seat: int) -> str:
+        """Add `(you)` to a seat's name, if it is yours."""
+        return self.string(Text("{name} (you)", name=name)) if seat == self.you else name
 
     def your_roles(self) -> tuple[int, ...]:
         """Give the rank whose powers you are playing, or else those that you hold."""

@@ -7,7 +7,7 @@ import { h } from "../common/dom.js";
 import { badge, listed, spokenAs } from "../common/text.js";
 import { optionsAt, tappable } from "./targets.js";
 
-/** @typedef {{label: string, real?: boolean}} Mark */
+/** @typedef {{label: string, short?: string, real?: boolean}} Mark */
 
 /**
  * @param {View} view
@@ -30,7 +30,7 @@ export function factsOf(view, rank) {
   return [
     ...marksOn(view, rank).map(({ label, real }) => (real ? `really ${label}` : label)),
     ...(rank === view.position.called && !view.position.outcome ? ["called"] : []),
-    ...(holder < 0 ? [] : [`held by ${holder === view.you ? "you" : names[holder]}`]),
+    ...(holder < 0 ? [] : [holder === view.you ? "held by you" : `held by ${names[holder]}`]),
     ...(maybe.length ? [`may be held by ${listed(maybe, "disjunction")}`] : []),
   ];
 }
@@ -105,8 +105,8 @@ function marksOn({ position }, rank) {
  * @param {Mark} mark Such as a real "under warrant".
  * @returns {string} Such as "warrant ✓".
  */
-function inShort({ label, real }) {
-  return `${label.split(" ").pop()}${real ? "\u00a0✓" : ""}`;
+function inShort({ label, short, real }) {
+  return `${short || label}${real ? "\u00a0✓" : ""}`;
 }
 
 /**
