@@ -7,10 +7,10 @@ from argparse import Namespace
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from citadels.common.terminal.program import HostedTable, other_games_named
 from citadels.common.terminal.prompt import Prompt
 
 if TYPE_CHECKING:
-    from citadels.common.terminal.program import HostedTable
     from citadels.common.terminal.shell import ShellType
 
 
@@ -31,6 +31,10 @@ class CommandLine:
 
     def run(self, arguments: list[str]) -> int:
         """Run a command line, and give the exit status."""
+        with other_games_named(self):
+            return self._run(arguments)
+
+    def _run(self, arguments: list[str]) -> int:
         named = bool(arguments) and arguments[0] in self.games[1:]
         game, words = (arguments[0], arguments[1:]) if named else (self.games[0], arguments)
         match game, words[:1]:
@@ -74,7 +78,7 @@ class CommandLine:
 
         online.from_a_prompt(self, game, words, lasting, prompt)
 
-    def hosted_tables(self, game: str, seconds: float) -> "list[HostedTable]":
+    def hosted_tables(self, game: str, seconds: float) -> list[HostedTable]:
         """List the hosted games that someone here can go back to, the latest first."""
         from citadels.online import cli as online
 

@@ -11,6 +11,7 @@ from citadels.common.files.documents import parse_document
 from citadels.common.seeds import Seed
 from citadels.common.setup import USUAL_BOT, Setup, UserFiles
 from citadels.common.table import AnyTable
+from citadels.common.wording import Text
 
 T = TypeVar("T", bound=AnyTable)
 
@@ -46,6 +47,7 @@ class GameDefinition(ABC, Generic[T]):
     rule_options: ClassVar[tuple[str, ...]]  # The fields of a `Setup` that choose its rules.
     wire_types: ClassVar[WireTypes]
     has_replay: ClassVar[bool] = False
+    has_scenarios: ClassVar[bool] = False
 
     def __init__(self, files: UserFiles) -> None:
         self.files = files
@@ -85,6 +87,11 @@ class GameDefinition(ABC, Generic[T]):
     @abstractmethod
     def open(self, document: dict[str, Any], source: str) -> T:
         """Open a save or a scenario. `source` names it in a refusal."""
+
+    @staticmethod
+    @abstractmethod
+    def describe(document: Mapping[str, Any]) -> Text:
+        """Sum up a parsed save in one line, without opening it."""
 
     def load(self, text: str, source: str = "the table's save") -> T:
         """Open the text of one."""

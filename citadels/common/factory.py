@@ -13,7 +13,8 @@ from citadels.common.definition import GameDefinition, T
 from citadels.common.errors import InputError
 from citadels.common.exits import complain
 from citadels.common.files.documents import read_document
-from citadels.common.files.reading import file_label, user_path
+from citadels.common.files.reading import user_path
+from citadels.common.files.schemas import cannot_load
 from citadels.common.record.summaries import CHOSEN_DEAL
 from citadels.common.seeds import Deal, following_seed, seed_for
 from citadels.common.setup import files_of, is_user_bot, setup_of
@@ -60,7 +61,7 @@ class TableFactory(Generic[T]):
         try:
             return self.seat(table, seats)
         except InputError as error:
-            raise InputError(f"Cannot load {file_label(path)}: {error}") from None
+            raise InputError(cannot_load(str(path), error.text)) from None
 
     def rematch(self, table: T, how: Deal) -> T:
         """Seat the same players again. What the options left to chance is drawn afresh."""

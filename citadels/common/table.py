@@ -188,7 +188,6 @@ class TableAccess(Protocol[P, E, Q]):
     def is_over(self) -> bool: ...
     def account(self) -> GameSummary: ...
     def document(self) -> dict[str, Any]: ...
-    def is_shortened(self) -> bool: ...
 
 
 class Table(ABC, Generic[G, P, E, Q]):
@@ -391,10 +390,6 @@ class Table(ABC, Generic[G, P, E, Q]):
         bots = [seat.bot for seat in self._seats]
         finishes = self._finishes() if self.is_over() else ()
         return GameSummary(digest(start), digest([position, bots]), self._unrated, tuple(finishes))
-
-    def is_shortened(self) -> bool:
-        """Tell whether the game is too large to be saved whole."""
-        return False
 
     def info(self) -> object:
         """Tell what never changes in a game."""

@@ -44,7 +44,7 @@ def main(program: Program, argv: list[str]) -> int:
 
 
 def _save_named(name: str | None) -> str | Path:
-    autosaves = AutosaveList(CitadelsShell.game.name)
+    autosaves = AutosaveList(CitadelsShell.game)
     if name is not None:
         entry = autosaves.find(name)
         return entry.path if entry else name

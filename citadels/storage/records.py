@@ -14,7 +14,8 @@ from citadels.catalog.editions import find_edition
 from citadels.catalog.new_game import check_cast, check_players
 from citadels.common.files.schemas import FieldError, require, within
 from citadels.common.files.structs import read_struct
-from citadels.common.text import did_you_mean, fold, quoted, safe
+from citadels.common.text import fold, quoted, safe, suggestion
+from citadels.common.wording import Text, sentences
 from citadels.engine.abilities import CHARACTERS, Ability, CharacterAbility, all_abilities
 from citadels.engine.cards import COLORS, BuiltDistrict, Card, City
 from citadels.engine.cities import completion_goal
@@ -115,25 +116,31 @@ def _character(entry: str | Record) -> CharacterAbility:
     record = {"name": entry} if isinstance(entry, str) else entry
     name = word(record["name"])
     if fold(name) not in CHARACTERS and "plugin" in record:
-        raise FieldError(_needs_plugin(f"the character {quoted(name)}", record["plugin"]))
+        raise _missing_plugin(name, record["plugin"])
     return known_character(name)
 
 
-def _needs_plugin(what: str, plugin: str) -> str:
-    remedy = "Name its file with --plugin." if plugin.endswith(".py") else "Install it first."
-    return f"{what} needs the plugin {quoted(plugin)}, which is not loaded. {remedy}"
+def _missing_plugin(name: str, plugin: str, *path: str) -> FieldError:
+    return FieldError(
+        "{name} needs the plugin {plugin}, which is not loaded. Name its file with --plugin."
+        if plugin.endswith(".py")
+        else "{name} needs the plugin {plugin}, which is not loaded. Install it first.",
+        *path,
+        name=quoted(name),
+        plugin=quoted(plugin),
+    )
 
 
 def _deck(rows: list[SavedCard], edition: Edition) -> list[Card]:
     deck: list[Card] = []
     keys = set()
+    too_many = Text("the deck is over the limit of {most} cards.", most=f"{MAX_CARDS:,}")
 
     def add(row: SavedCard) -> None:
         name, color = word(row.name, "name"), _COLOR_NAMED[row.color]
-        require(name_key(name) not in keys, f"{quoted(name)} is listed twice.", "name")
+        require(name_key(name) not in keys, "{card} is listed twice.", "name", card=quoted(name))
         keys.add(name_key(name))
-        if len(deck) + row.quantity > MAX_CARDS:
-            raise FieldError(f"the deck is over the limit of {MAX_CARDS:,} cards.", "quantity")
+        require(len(deck) + row.quantity <= MAX_CARDS, too_many, "quantity")
         ability = _ability(row, edition) if row.ability else None
         points = None if row.points is UNSET else row.points
         card = make_card(name, color, row.cost, safe(row.text), ability, points)
@@ -148,9 +155,12 @@ def _ability(row: SavedCard, edition: Edition) -> Ability:
     ability = find_ability(name, edition)
     if ability is not None:
         return ability
-    require(not row.plugin, _needs_plugin(f"the ability {quoted(name)}", row.plugin), "ability")
-    hint = did_you_mean(name, [each.name for each in all_abilities()])
-    raise FieldError(f"there is no ability {quoted(name)}.{hint}", "ability")
+    if row.plugin:
+        raise _missing_plugin(name, row.plugin, "ability")
+    cause = Text("there is no ability {name}.", name=quoted(name))
+    raise FieldError(
+        sentences(cause, suggestion(name, [a.name for a in all_abilities()])), "ability"
+    )
 
 
 def write_move(rules: Rules, played: PlayedMove) -> SavedMove:
@@ -222,7 +232,7 @@ def _read_event(names: FieldReader, record: SavedEvent) -> Event:
     """Read one event, which must have every field that its narration uses."""
     for key in _NEEDS[record.event]:
         if not getattr(record, key):
-            raise FieldError(f"a {quoted(record.event)} event needs the key {quoted(key)}.")
+            raise FieldError("a '{kind}' event needs the key '{key}'.", kind=record.event, key=key)
     return Event(
         record.event,
         names.seat(record.seat, "seat"),
@@ -354,7 +364,8 @@ def state_of(record: SavedPosition, names: FieldReader) -> State:
     state.chance.counter, state.round, state.pot = record.draws, record.round, record.pot
     state.crown = names.seat(record.crown, "crown")
     seats, found = names.rules.seats, len(record.players)
-    require(found == seats, f"the game has {seats} players, but this list has {found}.", "players")
+    cause = Text("the game has {seats} players, but this list has {n}.", seats=seats, n=found)
+    require(found == seats, cause, "players")
     for seat, player in enumerate(record.players):
         with within("players", seat):
             _read_player(state, seat, player, names)
@@ -394,8 +405,11 @@ def _read_player(state: State, seat: int, record: SavedPlayer, names: FieldReade
 def give_character(state: State, seat: int, rank: int) -> None:
     """Let `seat` hold a character, which no one may hold yet."""
     if state.holders[rank] != NOBODY:
-        name, holder = state.rules.cast[rank].name, state.holders[rank] + 1
-        raise FieldError(f"the {name} is held twice: player {holder} already has that character.")
+        raise FieldError(
+            "the {name} is held twice: player {holder} already has that character.",
+            name=state.rules.cast[rank].name,
+            holder=state.holders[rank] + 1,
+        )
     state.holders[rank] = seat
 
 
@@ -411,8 +425,8 @@ def _read_memory(names: FieldReader, record: SavedMemory) -> Memory:
 
 def _read_step(names: FieldReader, record: SavedStep) -> Step:
     if record.step not in STEP_KINDS:
-        hint = did_you_mean(record.step, STEP_KINDS)
-        raise FieldError(f"there is no step {quoted(record.step)}.{hint}", "step")
+        cause = Text("there is no step {step}.", step=quoted(record.step))
+        raise FieldError(sentences(cause, suggestion(record.step, STEP_KINDS)), "step")
     seat, other = names.seat(record.seat, "seat"), names.seat(record.other, "other")
     cards = each(names.card, record.cards, "cards")
     return Step(STEP_KINDS[record.step], seat, other, cards, record.number, record.flag)

@@ -1,21 +1,22 @@
 """Saving a game, and loading a save or a scenario."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping
+from functools import cache
+from itertools import islice
 from pathlib import Path
-from typing import Any, Final, Generic, TypeVar
+from typing import Any, Final
 from weakref import WeakKeyDictionary
 
 from msgspec import UNSET, to_builtins
 
 from citadels.common.errors import InputError
 from citadels.common.files import documents
-from citadels.common.files.json_text import Rows, render_json
+from citadels.common.files.json_text import Rows, json_line, render_json
 from citadels.common.files.reading import user_path
-from citadels.common.files.schemas import in_file, require, within
+from citadels.common.files.schemas import cannot_load, in_file, require, within
 from citadels.common.files.structs import read_struct
-from citadels.common.text import safe
-from citadels.common.wording import Text
+from citadels.common.text import closest, quoted, safe
+from citadels.common.wording import Text, sentences
 from citadels.engine.history import History
 from citadels.engine.rounds import opening_event
 from citadels.engine.state import State
@@ -27,8 +28,6 @@ from citadels.storage.records import Record, SeatedGame
 from citadels.storage.save_format import Save, SavedHistory, SavedPosition, SavedSeat
 from citadels.storage.scenarios import read_scenario
 from citadels.storage.validation import check_sense
-
-T = TypeVar("T")
 
 FORMAT: Final = 3
 
@@ -61,34 +60,16 @@ def load_sitting(path: str | Path) -> SeatedGame:
     return read_seated(documents.read_document(path), str(path))
 
 
-class _RowCache(Generic[T]):
-    """The rendered rows of a list that grows at its end, and is cut there by an undo."""
-
-    def __init__(self, write: Callable[[T], object]) -> None:
-        self._write = write
-        self._items: list[T] = []
-        self._rows = Rows()
-
-    def rows(self, items: Sequence[T]) -> Rows:
-        kept = min(len(items), len(self._items))
-        while kept and items[kept - 1] is not self._items[kept - 1]:
-            kept -= 1
-        self._items[kept:] = items[kept:]
-        self._rows.truncate(kept)
-        self._rows.extend(to_builtins([self._write(item) for item in items[kept:]]))
-        return self._rows
-
-
 class _SaveCache:
-    """The parts of a game's save that are already written, which keeps an autosave fast."""
+    """What has been rendered of a game's save, which keeps an autosave fast."""
 
     def __init__(self, game: Game) -> None:
         rules = game.state.rules
         self.history = game.history
-        self.cards = Rows(records.write_cards(rules))
+        self.cards = Rows(map(json_line, records.write_cards(rules)))
         self.start = records.write_position(game.history.start)
-        self.moves = _RowCache(partial(records.write_move, rules))
-        self.events = _RowCache(partial(records.write_event, rules))
+        self.move = cache(lambda move: json_line(to_builtins(records.write_move(rules, move))))
+        self.event = cache(lambda event: json_line(to_builtins(records.write_event(rules, event))))
 
 
 _CACHES: Final[WeakKeyDictionary[Game, _SaveCache]] = WeakKeyDictionary()
@@ -100,9 +81,9 @@ def save_document(seated: SeatedGame) -> Record:
     if inherited := game.history.inherited:  # Events without their secrets could not be read.
         start, moves, events = game.history.start, game.history.moves, game.events[inherited:]
         game = Game(game.state.copy(), History(start, moves, [opening_event(start), *events]))
-    cache = _CACHES.get(game)
-    if cache is None or cache.history is not game.history:
-        cache = _CACHES[game] = _SaveCache(game)
+    done = _CACHES.get(game)
+    if done is None or done.history is not game.history:
+        done = _CACHES[game] = _SaveCache(game)
     rules, position = game.state.rules, records.position_of(game.state)
     document = {
         **documents.envelope(_GAME, str(_summary(position, rules.edition.name)), FORMAT),
@@ -112,19 +93,14 @@ def save_document(seated: SeatedGame) -> Record:
         "debug": seated.debug,
         **({"auto": True} if seated.auto else {}),
         "state": to_builtins(position),
-        "cards": cache.cards,
+        "cards": done.cards,
         "history": {
-            "start": cache.start,
-            "moves": cache.moves.rows(game.history.moves),
-            "events": cache.events.rows(game.history.events),
+            "start": done.start,
+            "moves": Rows(map(done.move, game.history.moves)),
+            "events": Rows(map(done.event, game.history.events)),
         },
     }
     return document if _fits(document) else _shortened(document, game)
-
-
-def is_shortened(seated: SeatedGame) -> bool:
-    """Tell whether a game is too large to be saved whole."""
-    return "shortened" in save_document(seated)
 
 
 def _fits(document: Record) -> bool:
@@ -134,7 +110,7 @@ def _fits(document: Record) -> bool:
 def _shortened(whole: Record, game: Game) -> Record:
     """Give up the cards' long texts, the history or both, rather than a game too large to load."""
     rules = game.state.rules
-    cards = {"cards": Rows(records.write_cards(rules, _SHORT_TEXT))}
+    cards = {"cards": Rows(map(json_line, records.write_cards(rules, _SHORT_TEXT)))}
     fresh = History.beginning_at(game.history.start if game.over else game.state)
     events = [records.write_event(rules, event) for event in fresh.events]
     history = {"history": to_builtins(SavedHistory(records.position_of(fresh.start), [], events))}
@@ -149,7 +125,7 @@ def describe(document: Mapping[str, Any]) -> Text:
         position = read_struct(document.get("state"), SavedPosition)
         edition = safe(read_struct(document.get("edition"), str)[:20])
     except InputError:
-        return Text("{summary}", summary=documents.stored_summary(document))
+        return documents.stored_summary(document)
     summary = _summary(position, edition)
     return Text("{summary}, shortened", summary=summary) if document.get("shortened") else summary
 
@@ -177,6 +153,11 @@ def read_seated(document: dict[str, Any], source: str) -> SeatedGame:
     """Read the JSON of a save or a scenario. `source` names its file in a refusal."""
     if "game" not in document and "scenario" in document:
         return read_scenario(document, source)
+    if "players" in document and "game" not in document:
+        cause = Text('it is not a save, and a scenario has the key "scenario": 1.')
+        typo = closest("scenario", [key[:60] for key in islice(document, 50)])
+        hint = Text("Did you mean 'scenario' for {key}?", key=quoted(typo)) if typo else ""
+        raise InputError(cannot_load(source, sentences(cause, hint)))
     documents.check_envelope(document, _GAME, source, FORMAT)
     load_plugins()
     with in_file(source):

@@ -9,7 +9,8 @@ from citadels.catalog.editions import EDITIONS, find_edition
 from citadels.catalog.new_game import RulesBuilder, check_players
 from citadels.common.files.documents import check_version
 from citadels.common.files.schemas import FieldError, check_schema, in_file, require, within
-from citadels.common.text import plural, quoted
+from citadels.common.text import quoted
+from citadels.common.wording import Text
 from citadels.engine.building import city_refusal
 from citadels.engine.cards import BuiltDistrict, Card, City
 from citadels.engine.cities import completion_goal
@@ -31,9 +32,9 @@ _LONGEST_CAST: Final = 50
 
 def read_scenario(scenario: dict[str, Any], source: str = "scenario") -> SeatedGame:
     """Set up the position that a scenario describes. `source` names it in a refusal."""
-    check_version(scenario, "scenario", VERSION, source)
     load_plugins()
     with in_file(source):
+        check_version(scenario, "scenario", VERSION)
         if isinstance(players := scenario.get("players"), list):
             with within("players"):
                 check_players(len(players))
@@ -83,7 +84,7 @@ def _usual_rules(scenario: Record, seed: int) -> Rules:
     cast = scenario.get("cast", [])
     cast = cast.split(",", _LONGEST_CAST) if isinstance(cast, str) else cast
     with within("cast"):
-        require(len(cast) <= _LONGEST_CAST, f"must have at most {_LONGEST_CAST} names.")
+        require(len(cast) <= _LONGEST_CAST, "must have at most {most} names.", most=_LONGEST_CAST)
         names = [word(name) for name in cast if name.strip()]
         return RulesBuilder(edition, names).rules(len(scenario["players"]), seed)
 
@@ -94,7 +95,7 @@ class _CardSupply:
     def __init__(self, rules: Rules) -> None:
         self._usual = set(rules.deck)
         self._all = Counter(all_districts(rules.edition))
-        self._districts = fields.Districts(self._all, f"the {rules.edition.name} edition")
+        self._districts = fields.Districts(self._all, rules.edition.name)
         own = {name_key(card.name) for card in self._all}
         everywhere = {name_key(c.name): e.name for e in EDITIONS.values() for c in all_districts(e)}
         self._only_in = {key: edition for key, edition in everywhere.items() if key not in own}
@@ -102,11 +103,19 @@ class _CardSupply:
 
     def take(self, name: str) -> Card:
         if edition := self._only_in.get(name_key(name[:MAX_NAME])):
-            raise FieldError(f'{quoted(name)} is a district of "edition": "{edition}" alone.')
+            raise FieldError(
+                '{card} is a district of "edition": "{edition}" alone.',
+                card=quoted(name),
+                edition=edition,
+            )
         card = self._districts.card(name)
         self.taken[card] += 1
-        cause = f"a card {quoted(card.name)} too many: the deck has only {self._all[card]}."
-        require(self.taken[card] <= self._all[card], cause)
+        if self.taken[card] > self._all[card]:
+            raise FieldError(
+                "a card {card} too many: the deck has only {copies}.",
+                card=quoted(card.name),
+                copies=self._all[card],
+            )
         return card
 
     def deck(self, fill: bool) -> list[Card]:
@@ -123,11 +132,15 @@ def _city(cards: tuple[Card, ...], rules: Rules) -> City:
             check_buildable(card)
             if cards.index(card) < place:
                 so_far = City(tuple(map(BuiltDistrict, built)))
-                cause = f"{quoted(card.name)} is a duplicate, which nothing in this city allows."
-                require(any(not city_refusal(so_far, card, c) for c in rules.characters), cause)
+                allowed = any(not city_refusal(so_far, card, c) for c in rules.characters)
+                cause = Text(
+                    "{card} is a duplicate, which nothing in this city allows.",
+                    card=quoted(card.name),
+                )
+                require(allowed, cause)
                 built.append(card)
     city = City(tuple(map(BuiltDistrict, cards)))
-    cause = f"must not be complete, and {rules.goal} districts complete a city."
+    cause = Text("must not be complete, and {goal} districts complete a city.", goal=rules.goal)
     require(city.size < rules.goal, cause, "city")
     return city
 
@@ -142,9 +155,15 @@ def _deal_characters(state: State, players: list[Record], names: fields.FieldRea
         with within("players", seat, "character"):
             require(held, "is missing. Give a character for everyone, or for no one.")
             if len(held) != due:
-                cause = f"each of {len(players)} players holds {plural(due, 'character')}"
-                raise FieldError(f"{cause}, not {len(held)}.")
+                cause = Text(
+                    "each of {players} players holds {count} character, not {held}.",
+                    "each of {players} players holds {count} characters, not {held}.",
+                    players=len(players),
+                    count=due,
+                    held=len(held),
+                )
+                raise FieldError(cause)
             for name in held:
-                rank = names.rank(word(name, most=MAX_TEXT), remedy=' Name it under "cast".')
+                rank = names.rank(word(name, most=MAX_TEXT), remedy=Text('Name it under "cast".'))
                 give_character(state, seat, rank)
     state.steps.append(NEXT_CALL)

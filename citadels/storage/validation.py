@@ -5,8 +5,9 @@ from itertools import chain, pairwise
 from typing import Final
 
 from citadels.characters.targeting import NEXT_MARK, REAL_MARK
-from citadels.common.files.schemas import Field, FieldError, field_name, require, within
-from citadels.common.text import listed, plural, quoted
+from citadels.common.files.schemas import FieldError, Key, field_name, require, within
+from citadels.common.text import quoted
+from citadels.common.wording import Text, sentences, series
 from citadels.engine.abilities import Ability
 from citadels.engine.building import city_refusal
 from citadels.engine.cards import BuiltDistrict, Card, City
@@ -36,9 +37,9 @@ def check_sense(state: State) -> None:
         check_steps(state)
 
 
-def _piles(state: State) -> list[tuple[tuple[Field, ...], tuple[Card, ...]]]:
+def _piles(state: State) -> list[tuple[tuple[Key, ...], tuple[Card, ...]]]:
     """List every place where cards lie, by its field."""
-    piles: list[tuple[tuple[Field, ...], tuple[Card, ...]]] = [(("deck",), tuple(state.deck))]
+    piles: list[tuple[tuple[Key, ...], tuple[Card, ...]]] = [(("deck",), tuple(state.deck))]
     for seat, city in enumerate(state.cities):
         own = {"hand": state.hands[seat], "city": city.cards, "stash": state.stashes[seat]}
         piles += [(("players", seat, key), cards) for key, cards in own.items()]
@@ -51,14 +52,15 @@ def _check_cards(state: State) -> None:
     owned = Counter(state.rules.deck)
     found = Counter(chain.from_iterable(cards for _, cards in piles))
     for card in chain(found - owned, owned - found):
-        counts = f"the card table has {owned[card]}, and the position has {found[card]}"
+        name = quoted(card.name)
+        counts = Text("The card table has {n}, and the position {m}.", n=owned[card], m=found[card])
         if found[card] < owned[card]:
-            cause = f"a card {quoted(card.name)} is missing from the deck, hands and cities"
-            raise FieldError(f"{cause}: {counts}.", "deck")
-        places = [path for path, cards in piles if card in cards]
-        also = ", ".join(map(field_name, places[:-1][:8]))
-        cause = f"a card {quoted(card.name)} too many: {counts}"
-        raise FieldError(f"{cause} (also in {also})." if also else f"{cause}.", *places[-1])
+            cause = Text("a card {card} is missing from the deck, hands and cities.", card=name)
+            raise FieldError(sentences(cause, counts), "deck")
+        *others, last = [path for path, cards in piles if card in cards]
+        places = series(map(field_name, others[:8]))
+        also = places and Text("It is also in {places}.", places=places)
+        raise FieldError(sentences(Text("a card {card} too many.", card=name), counts, also), *last)
 
 
 def _abilities(rules: Rules) -> list[Ability]:
@@ -79,14 +81,14 @@ def _check_city(state: State, seat: int) -> None:
         allowed = [ability.allows_duplicate(City()) for ability in _abilities(state.rules)]
         require(any(allowed), "holds a duplicate, which no card of this game allows.", "city")
     tucked, stashed = sum([each.tucked for each in city.districts]), len(state.stashes[seat])
-    cause = f"has {plural(stashed, 'card')}, but the city has {tucked} tucked under its districts."
+    cause = Text("must list the cards under the districts: {n}, not {m}.", n=tucked, m=stashed)
     require(tucked == stashed, cause, "stash")
 
 
 def check_buildable(card: Card) -> None:
     """Refuse a card that no city can hold."""
     if city_refusal(City(), card):
-        raise FieldError(f"{quoted(card.name)} can never be built.")
+        raise FieldError("{card} can never be built.", card=quoted(card.name))
 
 
 def _check_completed(state: State) -> None:
@@ -94,12 +96,16 @@ def _check_completed(state: State) -> None:
     require(len(set(completed)) == len(completed), "names a seat twice.", "completed")
     for seat, city in enumerate(state.cities):
         if seat in completed:
-            cause = f"player {seat + 1} has too few districts to have completed a city."
+            cause = Text("player {n} has too few districts to have completed a city.", n=seat + 1)
             require(city.size >= _smallest_complete_city(state.rules), cause, "completed")
         else:
-            cause = f"must list player {seat + 1}, whose city has {state.goal} districts or more."
+            cause = Text(
+                "must list player {n}, whose city has {goal} districts or more.",
+                n=seat + 1,
+                goal=state.goal,
+            )
             require(city.size < state.goal, cause, "completed")
-    cause = "a city is complete, so the game would have ended before this round."
+    cause = Text("a city is complete, so the game would have ended before this round.")
     require(state.called or not completed, cause, "completed")
 
 
@@ -121,14 +127,18 @@ def _check_sightings(state: State) -> None:
         require(observer != owner, "the observer cannot be the owner.", "sightings", index)
         seen[sighting] += 1
         if seen[sighting] > hands[owner][card]:
-            cause = f"the hand of player {owner + 1} has no such {quoted(card.name)} to be seen."
+            cause = Text(
+                "the hand of player {n} has no such {card} to be seen.",
+                n=owner + 1,
+                card=quoted(card.name),
+            )
             raise FieldError(cause, "sightings", index)
 
 
 def _check_memory(state: State) -> None:
     cards = {ability.name for ability in _abilities(state.rules)}
     for card, _, _, _ in state.memory:
-        require(card in cards, f"this game has no card {quoted(card)}.", "memory")
+        require(card in cards, "this game has no card {card}.", "memory", card=quoted(card))
     entries = {entry[:3] for entry in state.memory}
     require(len(entries) == len(state.memory), "has two numbers under one key.", "memory")
 
@@ -136,12 +146,16 @@ def _check_memory(state: State) -> None:
 def check_selection(state: State) -> None:
     """Refuse characters that the record of the selection does not account for."""
     if state.first_picker == NOBODY:
-        cause = "is missing, though characters have been dealt."
+        cause = Text("is missing, though characters have been dealt.")
         dealt = state.face_up or state.pool or state.drafted or state.swaps
         require(not dealt, cause, "selection", "first_picker")
         due = 0 if is_selecting(state) else state.rules.characters_each
+        cause = Text(
+            "must list {count} character at this point of the round.",
+            "must list {count} characters at this point of the round.",
+            count=due,
+        )
         for seat in range(state.rules.seats):
-            cause = f"must list {plural(due, 'character')} at this point of the round."
             require(len(state.ranks_of(seat)) == due, cause, "players", seat, "characters")
         return
     with within("selection"):
@@ -149,32 +163,40 @@ def check_selection(state: State) -> None:
         holders = _holders_by_record(state)
     for seat in range(state.rules.seats):
         picked = tuple([rank for rank, holder in enumerate(holders) if holder == seat])
-        cause = f"the record of the selection gives this player {_named(state, picked)}."
+        cause = Text(
+            "the record of the selection gives this player {names}.", names=_named(state, picked)
+        )
         require(state.ranks_of(seat) == picked, cause, "players", seat, "characters")
 
 
-def _named(state: State, ranks: tuple[int, ...]) -> str:
-    return listed([f"the {state.rules.cast[rank].name}" for rank in ranks]) or "no character"
+def _named(state: State, ranks: tuple[int, ...]) -> Text:
+    names = [Text("the {character}", character=state.rules.cast[rank].name) for rank in ranks]
+    return series(names) or Text("no character")
 
 
 def _check_piles(state: State) -> None:
     rules, drafted = state.rules, state.drafted
     count, slots = rules.face_up_count, len(rules.draft)
-    cause = f"must list {plural(count, 'character')} at this table."
+    cause = Text(
+        "must list {count} character at this table.",
+        "must list {count} characters at this table.",
+        count=count,
+    )
     require(state.face_up.bit_count() == count, cause, "face_up")
-    cause = f"the {rules.cast[CROWN_RANK].name} is never removed face up."
+    cause = Text("the {name} is never removed face up.", name=rules.cast[CROWN_RANK].name)
     require(not state.is_face_up(CROWN_RANK), cause, "face_up")
-    require(1 <= len(drafted) <= slots, f"must list 1 to {slots} characters.", "drafted")
+    require(1 <= len(drafted) <= slots, "must list 1 to {n} characters.", "drafted", n=slots)
     picking = bool(state.steps) and state.steps[-1].kind is PICK
     pool = rules.all_ranks & ~state.face_up
     for slot in range(len(drafted) + picking):
         if rules.last_picker_gets_face_down and slot == slots - 1:
             pool |= RANK_BIT[drafted[0]]
         if slot < len(drafted):
-            cause = f"the {rules.cast[drafted[slot]].name} had already gone."
+            cause = Text("the {name} had already gone.", name=rules.cast[drafted[slot]].name)
             require(pool & RANK_BIT[drafted[slot]], cause, "drafted", slot)
             pool &= ~RANK_BIT[drafted[slot]]
-    require(state.pool == pool, f"must list what is left: {_named(state, RANKS_IN[pool])}.", "pool")
+    left = _named(state, RANKS_IN[pool])
+    require(state.pool == pool, "must list what is left: {left}.", "pool", left=left)
 
 
 def _holders_by_record(state: State) -> list[int]:
@@ -203,7 +225,11 @@ def check_calls(state: State) -> None:
     for rank, seat in enumerate(state.actors):
         if seat != NOBODY:
             played = state.is_revealed(rank) and rank != state.killed
-            cause = f"player {seat + 1} cannot have played {_named(state, (rank,))}."
+            cause = Text(
+                "player {n} cannot have played the {name}.",
+                n=seat + 1,
+                name=state.rules.cast[rank].name,
+            )
             require(played and state.may_play(seat, rank), cause, "actors")
     with within("marks"):
         for source in dict.fromkeys([mark.source for mark in state.marks]):
@@ -215,29 +241,39 @@ def _check_revealed(state: State) -> None:
     if not state.rules.edition.reveals_killed:
         # The killed character stays hidden, unless the end of the round has shown it.
         due &= ~RANK_BIT[state.killed] | (state.revealed if round_is_over(state) else 0)
-    cause = f"the calls so far have revealed {_named(state, RANKS_IN[due])}."
+    cause = Text("the calls so far have revealed {names}.", names=_named(state, RANKS_IN[due]))
     require(state.revealed == due, cause, "revealed")
 
 
 def _check_marks(state: State, source: int, marks: list[Mark]) -> None:
     character = state.rules.cast[source]
-    who = f"the {character.name}"
-    require(len({mark.rank for mark in marks}) == len(marks), f"{who} marks a character twice.")
-    require(character.mark, f"{who} lays no marks.")
+    who = character.name
+    require(len({m.rank for m in marks}) == len(marks), "the {by} marks a character twice.", by=who)
+    require(character.mark, "the {by} lays no marks.", by=who)
     player = state.actors[source] if state.actors[source] != NOBODY else state.holders[source]
     for mark in marks:
         laid = state.is_revealed(source) and mark.seat == player and mark.rank > source
-        cause = f"player {mark.seat + 1} cannot have marked {_named(state, (mark.rank,))} as {who}."
-        require(laid, cause)
-        cause = f"{_named(state, (mark.rank,))} has not been called, so its mark is still unused."
+        name, n = state.rules.cast[mark.rank].name, mark.seat + 1
+        require(
+            laid, "player {n} cannot have marked the {name} as the {by}.", n=n, name=name, by=who
+        )
+        cause = Text("the {name} has not been called, so its mark is still unused.", name=name)
         require(mark.rank <= state.called or not (mark.spent or mark.shown), cause)
     count = character.marks_laid
     if character.hides_real_mark and state.turn_rank == source:
-        require(character.verb in state.used, f"{who} has not used {character.verb!r} yet.")
+        verb = character.verb
+        require(verb in state.used, "the {by} has not used '{verb}' yet.", by=who, verb=verb)
         if state.steps and state.steps[-1].kind in (NEXT_MARK, REAL_MARK):
             return
     if len(marks) != count or sum([mark.real for mark in marks]) != 1:
-        raise FieldError(f"{who} lays {plural(count, 'mark')}, and exactly one is real.")
+        raise FieldError(
+            Text(
+                "the {by} lays {count} mark, and exactly one is real.",
+                "the {by} lays {count} marks, and exactly one is real.",
+                by=who,
+                count=count,
+            )
+        )
 
 
 _MOST_STEPS: Final = 100
@@ -276,7 +312,7 @@ def check_turn(state: State) -> None:
     if _turn_is_open(state):
         require(state.turn_seat != NOBODY, "is missing, though a turn is pending.", "seat")
         limit = state.character.build_limit
-        require(state.builds <= limit, f"is over this character's limit of {limit}.", "builds")
+        require(state.builds <= limit, "is over this character's limit of {n}.", "builds", n=limit)
         return
     played = state.turn_rank or state.builds or state.spent or state.used
     require(not played, "a character is being played, but no 'turn' step is pending.")
@@ -297,8 +333,11 @@ def check_steps(state: State) -> None:
         over = state.called == state.rules.top_rank and ended
         require(over, "is empty, but the game has not reached its end.")
         return
-    require(len(steps) <= _MOST_STEPS, f"must have at most {_MOST_STEPS} steps.")
-    cause = f"the last step must move the round on, and {quoted(steps[0].kind.name)} does not."
+    require(len(steps) <= _MOST_STEPS, "must have at most {most} steps.", most=_MOST_STEPS)
+    cause = Text(
+        "the last step must move the round on, and {step} does not.",
+        step=quoted(steps[0].kind.name),
+    )
     require(steps[0] == Step(steps[0].kind) and _placements(state), cause, len(steps) - 1)
     placements = _placements(state)
     for depth, step in enumerate(steps):
@@ -308,21 +347,21 @@ def check_steps(state: State) -> None:
                 placements = ("in_turn", "after_call")
             elif depth:
                 placed = step.kind.placement in placements and (state.called or placements != _CALL)
-                require(placed, f"the step {name} does not fit this point of the round.")
+                require(placed, "the step {step} does not fit this point of the round.", step=name)
+            has_seat = step.seat != NOBODY or not step.kind.asks
+            require(has_seat, "the step {step} needs a seat to ask.", step=name)
             require(
-                step.seat != NOBODY or not step.kind.asks, f"the step {name} needs a seat to ask."
+                step.kind.fits(state, step), "the step {step} does not fit the position.", step=name
             )
-            fits = step.kind.fits(state, step)
-            require(fits, f"the step {name} does not fit the position.")
-    top = steps[-1].kind
-    require(top.asks or top.pauses, f"the game never stops at the step {quoted(top.name)}.", 0)
+    stops = steps[-1].kind.asks or steps[-1].kind.pauses
+    require(stops, "the game never stops at the step {step}.", 0, step=name)
     _check_waiting(steps)
 
 
 def _check_waiting(steps: list[Step]) -> None:
     own = [step for step in steps[1:] if step.kind is not TURN]
     for index, (below, above) in enumerate(pairwise(own)):
-        name = below.kind.name
+        name, first = quoted(below.kind.name), quoted(above.kind.name)
         waits = below.kind.may_wait_for(above.kind) and below not in own[index + 1 :]
         waits = waits or below.kind.is_patient()
-        require(waits, f"the step {quoted(name)} does not fit after {quoted(above.kind.name)}.")
+        require(waits, "the step {step} does not fit after {first}.", step=name, first=first)

@@ -31,7 +31,7 @@ from citadels.presenting.updates import (
 )
 from citadels.presenting.words import Words, event_lines, words_of
 from citadels.storage.records import SeatedGame, write_cast, write_position
-from citadels.storage.saves import is_shortened, save_document
+from citadels.storage.saves import save_document
 from citadels.table.updates import event_view, info_of, position_of, public_players, question_view
 
 _NOT_YET: Final = "The review shows everyone's secrets, so it waits for the game's end."
@@ -188,9 +188,6 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
 
     def document(self) -> dict[str, Any]:
         return save_document(self.seated())
-
-    def is_shortened(self) -> bool:
-        return is_shortened(self.seated())
 
     def seated(self) -> SeatedGame:
         """Give the game itself and its players, for the table's host alone."""

@@ -28,7 +28,7 @@ from citadels.presenting.updates import GameInfo, Hint, Pick, Review, Update
 from citadels.presenting.words import Words
 from citadels.storage.codec import CitadelsCodec
 from citadels.storage.records import SeatedGame
-from citadels.storage.saves import read_seated
+from citadels.storage.saves import describe, read_seated
 from citadels.table.adapter import CitadelsTable
 from citadels.table.daily import daily_game, day_of
 
@@ -42,7 +42,8 @@ class Citadels(GameDefinition[CitadelsTable]):
     table_sizes = range(MIN_PLAYERS, MAX_PLAYERS + 1)
     rule_options = ("edition", "cast", "uniques")
     wire_types = WireTypes(Update, Hint, GameInfo, tuple[Pick, ...], Review)
-    has_replay = True
+    has_replay = has_scenarios = True
+    describe = staticmethod(describe)
 
     def load_plugins(self) -> None:
         load_plugins(map(self.files.path, self.files.plugins))

@@ -8,18 +8,19 @@ import pytest
 from citadels import InputError, load_game, save_game
 from citadels.common.files import documents
 from citadels.common.files.documents import write_save
+from citadels.common.terminal.autosave_list import AutosaveList
 from citadels.engine import machine
 from citadels.engine.knowledge.view import sampler_of
 from citadels.game import Game
 from citadels.storage.records import SeatedGame
 from citadels.storage.saves import (
     describe,
-    is_shortened,
     load_sitting,
     read_seated,
     save_document,
     save_text,
 )
+from citadels.table.definition import Citadels
 from tests.helpers.saved_games import (
     check_position_reloads,
     frozen,
@@ -153,9 +154,8 @@ def test_a_game_too_large_is_shortened_not_lost(
     game = play(Game.new(4, 1, cards=deck_file(tmp_path, rows)), 250)
     monkeypatch.setattr(documents, "MAX_FILE_BYTES", limit)
     save_game(game, tmp_path / "save")
-    assert is_shortened(SeatedGame(game, BOTS))
     monkeypatch.undo()
-    assert not is_shortened(SeatedGame(game, BOTS))
+    assert "shortened" not in saved(game)
     twin = load_game(tmp_path / "save")
     assert saved(twin)["state"] == saved(game)["state"]
     assert len(twin.state.rules.deck[0].text) == text_length
@@ -171,6 +171,14 @@ def test_a_save_is_described_from_its_facts(name):
     document = frozen(name)
     assert str(describe(document | {"summary": "Mine"})) == document["summary"]
     assert str(describe(document | {"summary": "{Mine}\x1b", "state": []})) == "{Mine}\ufffd"
+
+
+def test_an_autosave_is_listed_by_its_facts():
+    """The list is worded when it is shown, and not read from the file's label."""
+    autosaves = AutosaveList(Citadels)
+    autosaves.autosaves.save(frozen("classic.json") | {"summary": "Mine"})
+    autosaves.autosaves.close()
+    assert frozen("classic.json")["summary"] in str(autosaves.lines()[0])
 
 
 def test_the_largest_deck_saves_and_loads(tmp_path):
@@ -215,7 +223,7 @@ def test_a_save_that_went_through_an_editor_opens_the_same(tmp_path, editor):
         (lambda save: bytes(range(256)) * 9, "it is a binary file"),
         (lambda save: b'{"name": "left-pad"}', "not a save or a scenario of this program"),
         (lambda save: save.replace(b'"format": 3', b'"format": 4, "new": 1'), "newer version"),
-        (lambda save: save.replace(b'"citadels"', b'"catan"'), "citadels catan --load"),
+        (lambda save: save.replace(b'"citadels"', b'"catan"'), "a save of another game, 'catan'"),
         (lambda save: save + b" " * 5_000_000, "larger than the limit of 5 MB"),
         (lambda save: b"[" * 51 + save + b"]" * 51, "more than 50 levels"),
     ],

@@ -133,6 +133,11 @@ REFUSALS = [
     (scenario(fill="true"), "fill: must be true or false, not 'true'. It takes no quotes."),
     (scenario(deck=[0] * 500_000), "deck: must have at most 1,000 items, not 500,000."),
     ({"scenario": 1, "palyers": []}, "the key 'palyers' is unknown. Did you mean 'players'?"),
+    ({"players": []}, 'it is not a save, and a scenario has the key "scenario": 1.'),
+    (
+        {"players": [], "senario": 1},
+        """it is not a save, and a scenario has the key "scenario": 1. Did you mean 'scenario'""",
+    ),
     ({"scenario": 1}, "the key 'players' is missing."),
     (dealt("", "Thief", "Warlord", "Bishop"), "players[0].character: must not be empty."),
     (scenario(seed="abc"), "seed: must be a whole number, not 'abc'."),

@@ -34,8 +34,8 @@ def changed(document, field, value):
         (
             "state.players.0.hand",
             ["Quarry", *STATE["players"][0]["hand"]],
-            "state.players[3].hand: a card 'Quarry' too many: the card table has 1, "
-            "and the position has 2 (also in players[0].hand).",
+            "state.players[3].hand: a card 'Quarry' too many. The card table has 1, "
+            "and the position 2. It is also in players[0].hand.",
         ),
         ("state.players.0.hand.0", GONE, "state.deck: a card 'Armory' is missing"),
         ("state.players.1.gold", -1, "state.players[1].gold: must be at least 0, not -1."),
@@ -60,7 +60,7 @@ def changed(document, field, value):
         (
             "cast.0",
             {"name": "Imp", "plugin": "imp.py"},
-            "cast[0]: the character 'Imp' needs the plugin 'imp.py'",
+            "cast[0]: 'Imp' needs the plugin 'imp.py'",
         ),
         ("cards.1.name", "watch tower", "cards[1].name: 'watch tower' is listed twice."),
         ("cards.0.quantity", 5001, "cards[0].quantity: the deck is over the limit of 5,000 cards."),
@@ -68,7 +68,7 @@ def changed(document, field, value):
         (
             "cards.0",
             SAVE["cards"][0] | {"ability": "Mint", "plugin": "mint"},
-            "cards[0].ability: the ability 'Mint' needs the plugin 'mint', which is not loaded.",
+            "cards[0].ability: 'Mint' needs the plugin 'mint', which is not loaded.",
         ),
         ("history.start.players.0.gold", -1, "history.start.players[0].gold: must be at least 0"),
         ("history.moves.20.seat", 0, "history.moves[20].seat: must be at least 1, not 0."),
@@ -108,7 +108,11 @@ def position_fault(prompt, changes):
     [
         ("turn", {"players.0.city.0.round": 3}, "round: that round has not been played yet"),
         ("turn", {"players.0.city.0.tucked": 1}, "tucked: a plain district has no cards under"),
-        ("gather", {"players.6.city.0.tucked": 2}, "players.6.stash: has 14 cards, but the city"),
+        (
+            "gather",
+            {"players.6.city.0.tucked": 2},
+            "players.6.stash: must list the cards under the districts: 2, not 14.",
+        ),
         ("turn", {"completed": [1]}, "completed: player 1 has too few districts"),
         ("gather", {"players.0.city.0.active": True}, "active: a plain district cannot be"),
         ("gather", {"sightings.0.card": "Museum"}, "sightings.0: the hand of player 6 has no"),

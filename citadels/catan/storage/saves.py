@@ -30,10 +30,9 @@ from citadels.common.files.documents import (
     stored_summary,
     write_save,
 )
-from citadels.common.files.schemas import FieldError, in_file, require
+from citadels.common.files.schemas import FieldError, in_file, missing_key, require
 from citadels.common.files.structs import read_struct
-from citadels.common.text import listed
-from citadels.common.wording import Text
+from citadels.common.wording import Text, series
 
 HUMAN: Final = "human"
 FORMAT: Final = 3
@@ -56,8 +55,8 @@ def save_game(name: str | Path, seated: SeatedGame, *, force: bool = False) -> P
     """Write a save. Only an earlier save is replaced, unless `force` is given."""
     seats = len(seated.game.state.players)
     if len(seated.played_by) != seats or not {*seated.played_by} <= {HUMAN, *LEVELS}:
-        known = listed([HUMAN, *LEVELS], "or")
-        raise InputError(f"played_by must name {known} for each of the {seats} seats.")
+        known = series([HUMAN, *LEVELS], "or")
+        raise InputError("played_by must name {who} for each of the {n} seats.", who=known, n=seats)
     return write_save(name, to_document(seated), force)
 
 
@@ -130,7 +129,7 @@ def restore(document: Mapping[str, Any]) -> Game:
     elif save.seed is not UNSET:
         seed = save.seed
     else:
-        raise FieldError("the key 'seed' is missing.")
+        raise FieldError(missing_key("seed"))
     land = [_RESOURCE_NAMED.get(name) for name in save.tiles]
     harbours = [_RESOURCE_NAMED.get(name) for name in save.harbours]
     check_board(land, save.counters, harbours, simple=save.simple)
@@ -177,7 +176,7 @@ def describe(document: Mapping[str, Any]) -> Text:
     try:
         return _summary(_read_save(document))
     except InputError:
-        return Text("{summary}", summary=stored_summary(document))
+        return stored_summary(document)
 
 
 def _summary(save: Save) -> Text:
@@ -215,19 +214,20 @@ def _write_player(state: State, seat: int, played_by: Any) -> SavedPlayer:
 
 def _put_pieces(state: State, players: Sequence[SavedPlayer]) -> None:
     """Build as in play, so that production, harbours and road lengths need not be saved."""
-    for kind in ("cities", "settlements", "roads"):
+    for kind in ("cities", "settlements"):
         for seat, player in enumerate(players):
             for number in getattr(player, kind):
-                if kind != "roads":
-                    if fault := state.graph.site_fault(number - 1):
-                        raise FieldError(f"corner {number}: {fault}", "players", seat, kind)
-                    put_settlement(state, seat, number - 1)
-                    if kind == "cities":
-                        put_city(state, seat, number - 1)
-                elif state.graph.edge_colours[number - 1] == UNCOLOURED:
-                    put_road(state, seat, number - 1)
-                else:
-                    raise FieldError(f"edge {number} has two roads.", "players", seat, kind)
+                if fault := state.graph.site_fault(number - 1):
+                    cause = Text("corner {corner}: {why}", corner=number, why=fault)
+                    raise FieldError(cause, "players", seat, kind)
+                put_settlement(state, seat, number - 1)
+                if kind == "cities":
+                    put_city(state, seat, number - 1)
+    for seat, player in enumerate(players):
+        for number in player.roads:
+            free = state.graph.edge_colours[number - 1] == UNCOLOURED
+            require(free, "edge {edge} has two roads.", "players", seat, "roads", edge=number)
+            put_road(state, seat, number - 1)
 
 
 def _write_counter_offer(proposal: Proposal) -> SavedCounterOffer:

@@ -17,6 +17,7 @@ from citadels.catan.engine.pieces import (
 from citadels.catan.engine.scoring import holder_of
 from citadels.catan.engine.state import State, Step
 from citadels.common.files.schemas import FieldError, require, within
+from citadels.common.wording import Text, series
 
 
 def check_board(
@@ -27,13 +28,17 @@ def check_board(
     simple: bool,
 ) -> None:
     """Refuse a board that is not made of the game's own tiles, counters and harbours."""
-    cause = "must be 4 each of wood, sheep and wheat, 3 each of brick and stone, and a desert."
+    cause = Text(
+        "must be 4 each of wood, sheep and wheat, 3 each of brick and stone, and a desert."
+    )
     require(Counter(land) == Counter(LAND), cause, "tiles")
-    cause = "must be one 2, one 12, and two of each other number."
+    cause = Text("must be one 2, one 12, and two of each other number.")
     require(Counter(counters) == Counter(COUNTERS), cause, "counters")
-    wanted = "empty in the simple game" if simple else "4 'any' and one for each resource"
-    fits = Counter(harbours) == Counter(() if simple else HARBOURS)
-    require(fits, f"must be {wanted}.", "harbours")
+    if simple:
+        require(not harbours, "must be empty in the simple game.", "harbours")
+    else:
+        fits = Counter(harbours) == Counter(HARBOURS)
+        require(fits, "must be 4 'any' and one for each resource.", "harbours")
 
 
 def check_sense(state: State) -> None:
@@ -50,22 +55,34 @@ def check_sense(state: State) -> None:
         _check_set_up(state)
     elif state.pending:
         ask, seat = state.pending[-1]
-        cause = f"the questions, from '{ask}' for player {seat + 1} on, do not fit this position."
+        cause = Text(
+            "the questions, from '{ask}' for player {n} on, do not fit this position.",
+            ask=ask,
+            n=seat + 1,
+        )
         require(_questions_fit(state), cause, "pending")
 
 
 def _check_cards(state: State) -> None:
     for kind in RESOURCES:
         found = state.bank[kind] + sum(player.hand[kind] for player in state.players)
-        cause = f"the bank and the hands hold {found} {kind}, not {pieces.CARDS_PER_RESOURCE}."
-        require(found == pieces.CARDS_PER_RESOURCE, cause, "bank", str(kind))
+        name, wanted = str(kind), pieces.CARDS_PER_RESOURCE
+        cause = Text(
+            "the bank and the hands hold {n} {kind}, not {m}.", n=found, kind=name, m=wanted
+        )
+        require(found == wanted, cause, "bank", name)
     for card in CARDS:
         found = state.deck.count(card) + sum(p.cards[card] + p.played[card] for p in state.players)
         wanted = 0 if state.simple else pieces.DECK[card]
-        cause = f"the deck and the players have {found} '{card}' cards, not {wanted}."
+        cause = Text(
+            "the deck and the players have {n} '{card}' cards, not {m}.",
+            n=found,
+            card=str(card),
+            m=wanted,
+        )
         require(found == wanted, cause, "deck")
     for seat, player in enumerate(state.players):
-        cause = "a victory point is never played."
+        cause = Text("a victory point is never played.")
         require(not player.played[Card.VICTORY_POINT], cause, "players", seat, "played")
 
 
@@ -77,8 +94,8 @@ def _check_network(state: State, seat: int) -> None:
     bare = [corner for corner in reached if roads.isdisjoint(graph.links[corner].values())]
     awaited = state.pending[-1:] == [Step("first road", seat)]
     if len(bare) > awaited:
-        raise FieldError(f"none leads to corner {bare[0] + 1}.", "roads")
-    cause = "every player has at least two buildings after the set-up."
+        raise FieldError("none leads to corner {corner}.", "roads", corner=bare[0] + 1)
+    cause = Text("every player has at least two buildings after the set-up.")
     require(len(reached) >= 2 or not state.turn, cause, "settlements")
     for corner in reached:
         for neighbour, edge in graph.links[corner].items():
@@ -86,7 +103,9 @@ def _check_network(state: State, seat: int) -> None:
                 roads.remove(edge)
                 reached.append(neighbour)
     if roads:
-        cause = f"the road on edge {min(roads) + 1} leads to none of this player's buildings."
+        cause = Text(
+            "the road on edge {n} leads to none of this player's buildings.", n=min(roads) + 1
+        )
         raise FieldError(cause, "roads")
 
 
@@ -98,16 +117,22 @@ def _check_awards(state: State) -> None:
         ("largest_army", state.largest_army, armies, pieces.LARGEST_ARMY_FROM),
     ):
         if holder is not None and holder >= len(sizes):
-            raise FieldError(f"there is no player {holder + 1}.", field)
-        cause = f"it goes to the best from {least} up, and the players have {sizes}."
+            raise FieldError("there is no player {n}.", field, n=holder + 1)
+        cause = Text(
+            "it goes to the best from {least} up, and the players have {sizes}.",
+            least=least,
+            sizes=series(sizes),
+        )
         require(holder_of(sizes, holder, least) == holder, cause, field)
 
 
 def _check_ending(state: State) -> None:
     points = state.points(state.current)
-    cause = (
-        f"the player on turn wins with {WINNING_POINTS} points, "
-        f"and player {state.current + 1} is on turn with {points}."
+    cause = Text(
+        "the player on turn wins with {goal} points, and player {n} is on turn with {points}.",
+        goal=WINNING_POINTS,
+        n=state.current + 1,
+        points=points,
     )
     require(state.winner == (state.current if points >= WINNING_POINTS else None), cause, "winner")
     if state.winner is not None:
@@ -122,43 +147,50 @@ def _check_this_turn(state: State) -> None:
     require(held, "the player on turn does not hold these cards.", "bought")
     rolled = Step("roll", state.current) not in state.pending
     require(rolled or not state.bought, "nothing is bought before the roll.", "bought")
-    cause = "the player on turn has never played a card."
+    cause = Text("the player on turn has never played a card.")
     require(any(player.played) or not state.card_played, cause, "card_played")
     asking = any(step.ask == "answer" for step in state.pending)
-    cause = "must be given just while an 'answer' is pending."
+    cause = Text("must be given just while an 'answer' is pending.")
     require(asking == (state.offer is not None), cause, "offer")
     if state.offer is not None:
         try:
             Offer(*state.offer).check(state, state.current)
         except CatanError as error:
-            raise FieldError(f"it could not have been made: {error}", "offer") from None
+            raise FieldError(
+                "it could not have been made: {why}", "offer", why=error.text
+            ) from None
 
 
 def _check_counter_offer(state: State) -> None:
     if state.counter_offer is None:
         return
     seat, give, get = state.counter_offer
-    cause = "must be given only while the player on turn is to 'answer'."
+    cause = Text("must be given only while the player on turn is to 'answer'.")
     require(state.pending[-1:] == [Step("answer", state.current)], cause, "counter_offer")
-    cause = "must be one of the players who are not on turn."
+    cause = Text("must be one of the players who are not on turn.")
     require(seat in state.others(state.current), cause, "counter_offer", "player")
     try:
         CounterOffer(give, get).check(state, seat)
     except CatanError as error:
-        raise FieldError(f"it could not have been made: {error}", "counter_offer") from None
+        cause = Text("it could not have been made: {why}", why=error.text)
+        raise FieldError(cause, "counter_offer") from None
 
 
 def _check_set_up(state: State) -> None:
     steps = set_up_steps(len(state.players))
-    cause = "in turn 0 it must be the rest of the set-up, in order."
+    cause = Text("in turn 0 it must be the rest of the set-up, in order.")
     require(state.pending == steps[: len(state.pending)], cause, "pending")
     done = steps[len(state.pending) :]
     for seat, player in enumerate(state.players):
         wanted = done.count(Step("first settlement", seat)), done.count(Step("first road", seat))
         built = len(state.settlements(seat)), pieces.ROADS - player.roads_left
-        cause = "at this point of the set-up, settlements must be {} and roads {}."
-        require(built == wanted, cause.format(*wanted), "players", seat)
-        cause = "in the set-up only the second settlement earns cards, and at most 3."
+        cause = Text(
+            "at this point of the set-up, settlements must be {n} and roads {m}.",
+            n=wanted[0],
+            m=wanted[1],
+        )
+        require(built == wanted, cause, "players", seat)
+        cause = Text("in the set-up only the second settlement earns cards, and at most 3.")
         require(sum(player.hand) <= (3 if wanted[0] == 2 else 0), cause, "players", seat, "hand")
     early = state.cities or len(state.deck) < (0 if state.simple else sum(pieces.DECK))
     require(not early, "no one has a city or a development card in the set-up.", "turn")

@@ -8,7 +8,7 @@ from citadels.catan.players.bots import LEVELS
 from citadels.catan.presenting.updates import Update
 from citadels.catan.storage.codec import CatanCodec
 from citadels.catan.storage.log import from_log
-from citadels.catan.storage.saves import HUMAN, from_document
+from citadels.catan.storage.saves import HUMAN, describe, from_document
 from citadels.catan.table.adapter import CatanTable
 from citadels.common.definition import GameDefinition, WireTypes
 from citadels.common.errors import InputError
@@ -25,6 +25,7 @@ class Catan(GameDefinition[CatanTable]):
     table_sizes = TABLE_SIZES
     rule_options = ("simple", "offers")
     wire_types = WireTypes(Update, hint=str)
+    describe = staticmethod(describe)
 
     def deal(self, setup: Setup, players: int, seed: Seed) -> CatanTable:
         state = lay_out(

@@ -10,7 +10,7 @@ from __future__ import annotations
 import os
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
@@ -18,11 +18,11 @@ from typing import Any, Final, NamedTuple
 
 from citadels.common.errors import InputError
 from citadels.common.exits import complain
-from citadels.common.files.documents import save_summary, write_save
+from citadels.common.files.documents import peek_save, stored_summary, write_save
 from citadels.common.files.locks import HeldLock
 from citadels.common.files.reading import failure_cause, file_label
 from citadels.common.files.writing import sweep_temporaries, write_text
-from citadels.common.wording import Text, sentences
+from citadels.common.wording import NOTHING, Text, sentences
 
 UNFINISHED_KEPT: Final = 20
 FINISHED_KEPT: Final = 5
@@ -30,6 +30,8 @@ FINISHED_KEPT: Final = 5
 _ID: Final = r"\d{8}-\d{6}-[0-9a-f]{8}"
 _SAVE_NAME: Final = rf"(finished-)?(terminal|piped)-({_ID})(?:-from-([0-9a-f]+))?\.json"
 _LOCK_NAME: Final = rf"\.({_ID})\.lock"
+
+Describe = Callable[[Mapping[str, Any]], Text]
 
 
 class Autosave(NamedTuple):
@@ -41,7 +43,7 @@ class Autosave(NamedTuple):
     finished: bool
     game_id: str
     origin: str = ""  # A digest of what was opened, if no one has played on from there.
-    summary: str = ""
+    summary: Text = NOTHING
 
 
 def data_home() -> Path:
@@ -59,7 +61,8 @@ class Autosaves:
     Nothing is written before `save` or `start`, and no method raises for a fault of the disk.
     """
 
-    def __init__(self, game: str, *, terminal: bool) -> None:
+    def __init__(self, game: str, *, terminal: bool, describe: Describe = stored_summary) -> None:
+        self._describe = describe
         self.folder = data_home() / "autosaves" / game
         self._pool = "terminal" if terminal else "piped"
         self._game_id: str | None = None
@@ -70,7 +73,7 @@ class Autosaves:
 
     def listing(self, *, finished: bool = False) -> list[Autosave]:
         """List the unfinished games, or the finished ones, latest first, without damaged files."""
-        entries = (_summarised(entry) for entry in self._scan() if entry.finished == finished)
+        entries = (self._summarised(entry) for entry in self._scan() if entry.finished == finished)
         return [entry for entry in entries if entry is not None]
 
     def latest(self) -> Autosave | None:
@@ -79,7 +82,7 @@ class Autosaves:
         if self._pool == "terminal":
             entries.sort(key=lambda entry: entry.pool != "terminal")
         for entry in entries:
-            if found := _summarised(entry):
+            if found := self._summarised(entry):
                 return found
             complain(
                 str(Text("Skipping the damaged autosave {file}.", file=file_label(entry.path)))
@@ -98,7 +101,7 @@ class Autosaves:
         if entry is None or entry.finished or (entry.pool, self._pool) == ("terminal", "piped"):
             return
         self._lock = self._claim(entry.game_id)
-        if self._lock is not None and entry._replace(summary="") in self._scan():
+        if self._lock is not None and entry._replace(summary=NOTHING) in self._scan():
             self._game_id, self._path, self._origin = entry.game_id, entry.path, entry.origin
         else:
             self.close()
@@ -201,10 +204,9 @@ class Autosaves:
                         entries.append(Autosave(path, saved, pool, bool(over), game_id, origin))
         return sorted(entries, key=lambda entry: (entry.time, entry.game_id), reverse=True)
 
-
-def _summarised(entry: Autosave) -> Autosave | None:
-    summary = save_summary(entry.path)
-    return None if summary is None else entry._replace(summary=summary)
+    def _summarised(self, entry: Autosave) -> Autosave | None:
+        document = peek_save(entry.path)
+        return None if document is None else entry._replace(summary=self._describe(document))
 
 
 def keep_failed_game(save: str, stem: str = "failed-game") -> Path:

@@ -6,20 +6,26 @@ Every save starts `{"game": "citadels", "format": 3, "summary": "a label", ...`.
 import json
 import os
 from collections.abc import Mapping
-from itertools import islice
 from pathlib import Path
 from typing import Any, Final
 
-from citadels.common.command_line import option, own_command
 from citadels.common.errors import InputError
 from citadels.common.files.json_text import parse_json, render_json
 from citadels.common.files.reading import MAX_FILE_BYTES, file_label, read_text, user_path
-from citadels.common.files.schemas import field_error
+from citadels.common.files.schemas import NO_QUOTES, FieldError, cannot_load, in_file, require
 from citadels.common.files.writing import write_text
-from citadels.common.text import closest, quoted, safe
+from citadels.common.text import quoted, safe
+from citadels.common.wording import Text, sentences
 
-# What follows `citadels` on the command line, for each game.
-SUBCOMMAND_OF: Final = {"citadels": (), "catan": ("catan",)}
+_NOT_A_SAVE: Final = Text("it is JSON, but not a save or a scenario of this program.")
+
+
+class OtherGameError(InputError):
+    """The file `source` is a save of the `game` that it names, or a scenario if that is None."""
+
+    def __init__(self, text: Text | str, source: str = "", game: str | None = None) -> None:
+        super().__init__(text)
+        self.source, self.game = source, game
 
 
 def read_document(name: str | Path) -> dict[str, Any]:
@@ -32,7 +38,7 @@ def parse_document(text: str, source: str) -> dict[str, Any]:
     """Parse the JSON object of the file named `source`."""
     document = parse_json(_unfenced(text), source)
     if not isinstance(document, dict):
-        raise _not_a_save({}, source)
+        raise InputError(cannot_load(source, _NOT_A_SAVE))
     return document
 
 
@@ -51,56 +57,63 @@ def envelope(game: str, summary: str, version: int = 1) -> dict[str, Any]:
 
 def check_envelope(document: Mapping[str, Any], game: str, source: str, newest: int = 1) -> None:
     """Refuse a document unless it is a save of `game`, in a format that this version reads."""
-    owner, kind = _owner(document), "save"
-    if owner is None and "scenario" in document and game != "citadels":
-        owner, kind = "citadels", "scenario"
-    if owner is None:
-        raise _not_a_save(document, source)
-    if owner != game:
-        command = own_command(*SUBCOMMAND_OF[owner], *option("--load", safe(source)))
-        raise field_error(source, (), f"it is a {owner.title()} {kind}. Open it with: {command}")
-    check_version(document, "format", newest, source)
+    found = document.get("game")
+    if isinstance(found, str) and found != game:
+        cause = Text("it is a save of another game, {game}.", game=quoted(found))
+        raise OtherGameError(cannot_load(source, cause), source, found)
+    if found is None and "scenario" in document:
+        raise OtherGameError(cannot_load(source, Text("it is another game's scenario.")), source)
+    with in_file(source):
+        require(found == game, _NOT_A_SAVE)
+        check_version(document, "format", newest)
 
 
-def check_version(document: Mapping[str, Any], key: str, newest: int, source: str) -> None:
-    """Refuse a document unless its `key` holds a version from 1 to `newest`."""
+def check_version(document: Mapping[str, Any], key: str, newest: int) -> None:
+    """Raise `FieldError` unless a document's `key` holds a version from 1 to `newest`."""
     version = document.get(key)
     if type(version) is not int or version < 1:
-        hint = " It takes no quotes." if isinstance(version, str) else ""
-        raise field_error(source, [key], f"must be a version number, such as {newest}.{hint}")
+        cause = Text("must be a version number, such as {newest}.", newest=newest)
+        raise FieldError(sentences(cause, NO_QUOTES if isinstance(version, str) else ""), key)
     if version > newest:
-        cause = f"it comes from a newer version ({key} {version}; this one reads {newest})."
-        raise field_error(source, (), f"{cause} Upgrade citadels to open it.")
+        raise FieldError(
+            "it comes from a newer version ({key} {version}; this one reads {newest}). "
+            "Upgrade citadels to open it.",
+            key=key,
+            version=version,
+            newest=newest,
+        )
 
 
-def save_summary(path: Path) -> str | None:
-    """Give the summary of a save of either game, or None for any other file or a damaged one."""
+def peek_save(path: Path) -> dict[str, Any] | None:
+    """Parse a save of any game, unchecked. Any other file, or a damaged one, gives None."""
     try:
         document = json.loads(_unfenced(read_text(path))) if path.is_file() else None
     except (OSError, ValueError, RecursionError):
         return None
-    if not isinstance(document, dict) or _owner(document) is None or "format" not in document:
-        return None
-    return stored_summary(document)
+    is_save = isinstance(document, dict) and document.keys() >= {"game", "format", "summary"}
+    return document if is_save else None
 
 
-def stored_summary(document: Mapping[str, Any]) -> str:
+def stored_summary(document: Mapping[str, Any]) -> Text:
     """Give a save's own label, short and harmless."""
     summary = document.get("summary")
-    return safe(summary[:200]) if isinstance(summary, str) else ""
+    return Text("{summary}", summary=safe(summary[:200]) if isinstance(summary, str) else "")
 
 
 def write_save(name: str | Path, document: Mapping[str, Any], force: bool = False) -> Path:
     """Write a save, and give its path. Only an earlier save is replaced without `force`."""
     path = user_path(name)
-    if not force and os.path.isfile(path) and save_summary(path) is None:
+    if not force and os.path.isfile(path) and peek_save(path) is None:
         raise InputError(
-            f"{file_label(path)} exists and is not a save. "
-            f"To replace it, type: save --force {safe(str(path))}"
+            "{file} exists and is not a save. To replace it, type: save --force {name}",
+            file=file_label(path),
+            name=safe(str(path)),
         )
     text = render_json(dict(document))
     if not is_loadable_size(text):
-        raise InputError(f"Cannot write {file_label(path)}: a save over 5 MB could not be loaded.")
+        raise InputError(
+            "Cannot write {file}: a save over 5 MB could not be loaded.", file=file_label(path)
+        )
     write_text(path, text)
     return path
 
@@ -108,18 +121,3 @@ def write_save(name: str | Path, document: Mapping[str, Any], force: bool = Fals
 def is_loadable_size(text: str) -> bool:
     """Tell whether a file of this text would be within the size that is read."""
     return len(text.encode("utf-8", "backslashreplace")) <= MAX_FILE_BYTES
-
-
-def _owner(document: Mapping[str, Any]) -> str | None:
-    game = document.get("game")
-    return game if isinstance(game, str) and game in SUBCOMMAND_OF else None
-
-
-def _not_a_save(document: Mapping[str, Any], source: str) -> InputError:
-    cause = "it is JSON, but not a save or a scenario of this program."
-    if "players" in document and "scenario" not in document and "game" not in document:
-        typo = closest("scenario", [key[:60] for key in islice(document, 50)])
-        cause += ' A Citadels scenario has the key "scenario": 1.'
-        if typo is not None:
-            cause += f" Did you mean 'scenario' for {quoted(typo)}?"
-    return field_error(source, (), cause)

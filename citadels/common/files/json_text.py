@@ -4,11 +4,12 @@ import json
 from collections import Counter
 from collections.abc import Iterable
 from itertools import accumulate
-from typing import Any, Final, NoReturn
+from typing import Any, Final
 
 from citadels.common.errors import InputError
 from citadels.common.files.reading import file_label
 from citadels.common.text import quoted
+from citadels.common.wording import Text
 
 MAX_DEPTH: Final = 50
 MAX_DIGITS: Final = 100
@@ -20,7 +21,7 @@ _CONTAINERS: Final = (dict, list, tuple)
 _STEPS: Final = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 _NOT_STRUCTURE: Final = bytes(byte for byte in range(256) if byte not in b'"[]{}')
 
-_one_line = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
+json_line = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
 
 
 def parse_json(text: str, source: str) -> Any:
@@ -29,14 +30,14 @@ def parse_json(text: str, source: str) -> Any:
         _check_structure(text)
         return json.loads(text, object_pairs_hook=_object, parse_int=_integer, parse_float=_number)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
+        place = Text("line {line}, column {column}", line=error.lineno, column=error.colno)
+        cause = Text("the file is cut off at {place}, or a closing bracket is missing", place=place)
         if text[error.pos :].strip() and not error.msg.startswith("Unterminated"):
-            cause = f"the JSON has a syntax error at {place}: {error.msg.removesuffix(' at')}"
-        else:
-            cause = f"the file is cut off at {place}, or a closing bracket is missing"
+            fault = error.msg.removesuffix(" at")  # json gives its cause only in English.
+            cause = Text("the JSON has a syntax error at {place}: {why}", place=place, why=fault)
     except InputError as error:
-        cause = str(error)
-    raise InputError(f"Cannot read {file_label(source)}: {cause}.")
+        cause = error.text
+    raise InputError("Cannot read {file}: {cause}.", file=file_label(source), cause=cause)
 
 
 def measure_json(text: str) -> tuple[int, int]:
@@ -52,55 +53,40 @@ def measure_json(text: str) -> tuple[int, int]:
 def _check_structure(text: str) -> None:
     depth, containers = measure_json(text)
     if depth > MAX_DEPTH:
-        raise InputError(f"it is nested more than {MAX_DEPTH} levels deep")
+        raise InputError("it is nested more than {most} levels deep", most=MAX_DEPTH)
     if containers > MAX_CONTAINERS:
-        raise InputError(f"it holds more than {MAX_CONTAINERS:,} lists and objects")
+        raise InputError("it holds more than {most} lists and objects", most=f"{MAX_CONTAINERS:,}")
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members = dict(pairs)
     if len(members) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise InputError(f"the key {quoted(key)} is given twice in one object")
+        raise InputError("the key {key} is given twice in one object", key=quoted(key))
     return members
 
 
 def _integer(digits: str) -> int:
-    if len(digits) > MAX_DIGITS and len(digits.lstrip("-")) > MAX_DIGITS:
-        _refuse_size(digits)
-    return int(digits)
+    return int(digits) if len(digits) < MAX_DIGITS else int(_within_limit(digits))
 
 
 def _number(digits: str) -> int | float:
-    number = float(digits)
-    if abs(number) >= 10.0**MAX_DIGITS:
-        _refuse_size(digits)
+    number = float(_within_limit(digits))
     return int(number) if number.is_integer() else number
 
 
-def _refuse_size(digits: str) -> NoReturn:
-    raise InputError(f"the number {quoted(digits, 20)} has more than {MAX_DIGITS} digits")
+def _within_limit(digits: str) -> str:
+    if abs(float(digits)) > 10.0**MAX_DIGITS:
+        number = quoted(digits, 20)
+        raise InputError("the number {n} has more than {most} digits", n=number, most=MAX_DIGITS)
+    return digits
 
 
 class Rows:
-    """A long, growing list whose records are rendered once, not at every save.
+    """A list in a document for `render_json`, whose items `json_line` has already rendered."""
 
-    It stands for a list as the value of a key, in a document given to `render_json`.
-    """
-
-    def __init__(self, records: Iterable[object] = ()) -> None:
-        self.lines = [_one_line(record) for record in records]
-
-    def __len__(self) -> int:
-        return len(self.lines)
-
-    def extend(self, records: Iterable[object]) -> None:
-        """Add records at the end."""
-        self.lines.extend(map(_one_line, records))
-
-    def truncate(self, length: int) -> None:
-        """Keep only the first `length` records."""
-        del self.lines[length:]
+    def __init__(self, lines: Iterable[str]) -> None:
+        self.lines = list(lines)
 
 
 def render_json(document: object) -> str:
@@ -114,14 +100,14 @@ def _render(value: object, indent: str) -> str:
         return _block("[]", value.lines, indent)
     if isinstance(value, dict):
         if indent and not any(isinstance(item, (*_CONTAINERS, Rows)) for item in value.values()):
-            line = _one_line(value)
+            line = json_line(value)
             if len(line) <= _WIDTH:
                 return line
-        members = [f"{_one_line(str(key))}: {_render(item, inner)}" for key, item in value.items()]
+        members = [f"{json_line(str(key))}: {_render(item, inner)}" for key, item in value.items()]
         return _block("{}", members, indent)
     if not isinstance(value, list | tuple):
-        return _one_line(value)
-    items = [_one_line(item) for item in value]
+        return json_line(value)
+    items = [json_line(item) for item in value]
     if sum(map(len, items)) + 2 * len(items) <= _WIDTH - len(inner):
         return f"[{', '.join(items)}]"
     if not any(isinstance(item, _CONTAINERS) for item in value):

@@ -9,13 +9,14 @@ import msgspec
 from msgspec import inspect
 
 from citadels.common.files import schemas
-from citadels.common.files.schemas import Field, FieldError
-from citadels.common.text import did_you_mean, listed, quoted
+from citadels.common.files.schemas import FieldError, Key
+from citadels.common.text import suggestion
+from citadels.common.wording import Text, sentences
 
 T = TypeVar("T")
 
 _MOST_LISTED: Final = 10
-_JSON_TYPES: Final = {"int": "integer", "float": "number", "str": "string", "bool": "boolean"}
+_JSON_TYPES: Final = {"int": "integer", "str": "string", "bool": "boolean"}
 
 
 def read_struct(document: object, kind: type[T]) -> T:
@@ -23,12 +24,12 @@ def read_struct(document: object, kind: type[T]) -> T:
     try:
         return msgspec.convert(document, kind)
     except UnicodeEncodeError as error:  # A lone surrogate, in a key or among fixed choices.
-        raise FieldError(f"{quoted(error.object)} is not allowed in a save.") from None
+        raise FieldError(schemas.not_allowed(error.object)) from None
     except msgspec.ValidationError as error:
         # msgspec gives the field's path only at the end of its message.
         message, *place = re.split(r" - at `\$([\w.\[\]]{0,200})`\Z", str(error))
     steps = re.findall(r"\.(\w+)|\[([0-9]+)\]", "".join(place))
-    path: list[Field] = [key or int(index) for key, index in steps]
+    path: list[Key] = [key or int(index) for key, index in steps]
     value: Any = document
     with suppress(LookupError, TypeError):  # An unknown key can look like a path.
         for step in path:
@@ -36,7 +37,7 @@ def read_struct(document: object, kind: type[T]) -> T:
     raise FieldError(_cause(message, value, _choices(inspect.type_info(kind), path)), *path)
 
 
-def _cause(message: str, value: Any, choices: list[Any]) -> str:
+def _cause(message: str, value: Any, choices: list[Any]) -> Text:
     if found := re.match(r"(?s)Object contains unknown field `(.*)`", message):
         return schemas.unknown_key(found[1], [str(key) for key in choices])
     if found := re.match(r"Object missing required field `(.*)`", message):
@@ -45,15 +46,14 @@ def _cause(message: str, value: Any, choices: list[Any]) -> str:
         kinds = [_JSON_TYPES.get(kind, kind) for kind in found[1].split(" | ")]
         return schemas.wrong_type(kinds, value)
     if found := re.match(r"Expected `\w+` (?:of length )?([<>])= (-?\d+)", message):
-        return schemas.out_of_range("least" if found[1] == ">" else "most", int(found[2]), value)
-    hint = did_you_mean(value, map(str, choices)) if isinstance(value, str) else ""
+        return (schemas.too_small if found[1] == ">" else schemas.too_large)(int(found[2]), value)
+    hint = suggestion(value, map(str, choices)) if isinstance(value, str) else ""
     if 0 < len(choices) <= _MOST_LISTED:
-        allowed = listed(map(schemas.shown, choices), "or")
-        return f"must be {allowed}, not {schemas.shown(value)}.{hint}"
-    return f"{schemas.shown(value)} is not allowed here.{hint}"
+        return sentences(schemas.must_be(map(schemas.shown, choices), value), hint)
+    return sentences(schemas.not_allowed(value), hint)
 
 
-def _choices(kind: inspect.Type, path: Sequence[Field]) -> list[Any]:
+def _choices(kind: inspect.Type, path: Sequence[Key]) -> list[Any]:
     """List the keys of the object at `path`, or the fixed values that may stand there."""
     match kind:
         case inspect.Metadata():

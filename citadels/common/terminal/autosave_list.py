@@ -3,34 +3,38 @@
 import os
 import time
 
+from citadels.common.definition import AnyGame
 from citadels.common.errors import InputError
 from citadels.common.files.autosave import Autosave, Autosaves
 from citadels.common.files.reading import file_label
 from citadels.common.terminal.prompt import on_terminal
 from citadels.common.text import quoted
+from citadels.common.wording import Text
 
 
 class AutosaveList:
     """A game's autosaves, numbered for `load`."""
 
-    def __init__(self, game: str) -> None:
-        self.autosaves = Autosaves(game, terminal=on_terminal())
+    def __init__(self, game: type[AnyGame]) -> None:
+        self.autosaves = Autosaves(game.name, terminal=on_terminal(), describe=game.describe)
         self.listed: list[Autosave] = []  # As they were last shown.
 
-    def lines(self) -> list[str]:
+    def lines(self) -> list[Text]:
         """List the autosaves, latest first, by the numbers that `find` takes."""
         self.listed = self.entries()
         if not self.listed:
-            return ["There are no autosaves yet."]
+            return [Text("There are no autosaves yet.")]
         rows = [
-            f"{number:>2}. {time.strftime('%Y-%m-%d %H:%M', time.localtime(entry.time))}  "
-            f"{entry.summary}{' (piped)' * (entry.pool == 'piped')}"
+            Text(
+                "{n}. {time}  {game} (piped)" if entry.pool == "piped" else "{n}. {time}  {game}",
+                n=f"{number:>2}",
+                time=time.strftime("%Y-%m-%d %H:%M", time.localtime(entry.time)),
+                game=entry.summary,
+            )
             for number, entry in enumerate(self.listed, 1)
         ]
-        return [
-            *rows,
-            f"Open one with 'load NUMBER'. They are in {file_label(self.autosaves.folder)}.",
-        ]
+        folder = file_label(self.autosaves.folder)
+        return [*rows, Text("Open one with 'load NUMBER'. They are in {folder}.", folder=folder)]
 
     def find(self, name: str) -> Autosave | None:
         """Find the autosave that `load NUMBER` means. None means that `name` is a file's."""

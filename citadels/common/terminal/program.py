@@ -1,10 +1,16 @@
 """What a shell is handed of the program around it: the other games, and hosted tables."""
 
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from citadels.common.command_line import option, own_command
+from citadels.common.errors import InputError
+from citadels.common.files.documents import OtherGameError
+from citadels.common.files.schemas import cannot_load
 from citadels.common.terminal.prompt import Prompt
+from citadels.common.text import safe
 from citadels.common.wording import Text, sentences
 
 if TYPE_CHECKING:
@@ -36,3 +42,22 @@ class Program(Protocol):
         self, game: str, words: Sequence[str], lasting: Namespace, prompt: Prompt
     ) -> None: ...
     def hosted_tables(self, game: str, seconds: float) -> list[HostedTable]: ...
+
+
+@contextmanager
+def other_games_named(program: Program) -> Iterator[None]:
+    """Add to the refusal of another game's file the command that opens it."""
+    try:
+        yield
+    except OtherGameError as error:
+        for game in (program.shell_type(name).game for name in program.games):
+            if game.name == error.game or (error.game is None and game.has_scenarios):
+                cause = Text(
+                    "it is a {game} save. Open it with: {command}"
+                    if error.game
+                    else "it is a {game} scenario. Open it with: {command}",
+                    game=game.title,
+                    command=own_command(*game.command, *option("--load", safe(error.source))),
+                )
+                raise InputError(cannot_load(error.source, cause)) from None
+        raise

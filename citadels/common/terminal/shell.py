@@ -36,7 +36,7 @@ from citadels.common.seeds import Deal, Seed, following_seed
 from citadels.common.terminal.autosave_list import AutosaveList
 from citadels.common.terminal.completion import complete_file_name
 from citadels.common.terminal.console import Console
-from citadels.common.terminal.program import HostedTable, Program
+from citadels.common.terminal.program import HostedTable, Program, other_games_named
 from citadels.common.terminal.prompt import Prompt, on_terminal
 from citadels.common.terminal.record import listing, save_command
 from citadels.common.terminal.screen import Screen
@@ -116,9 +116,9 @@ def save_as(console: Console[Any, Any, Any], argument: str) -> None:
         name = name[len(_FORCE) :] if words[0] == _FORCE else name[: -len(_FORCE)]
     if not name.strip():
         raise InputError("Say where to save: save FILE")
-    path = write_save(name, console.table.document(), force)
+    path = write_save(name, document := console.table.document(), force)
     console.screen.say(Text("Game saved to {file}.", file=file_label(path)))
-    if console.table.is_shortened():
+    if document.get("shortened"):
         console.screen.say("To fit in 5 MB, it leaves out long card texts, the history or both.")
 
 
@@ -139,7 +139,7 @@ class Shell(ABC, Generic[C, F]):
         self.leaving = False
         self.journal = Journal(self.game.name)
         self.remembers = prompt.terminal or on_terminal()  # A pipe leaves no record.
-        self._autosave_list = AutosaveList(self.game.name)
+        self._autosave_list = AutosaveList(self.game)
         self._kept = self._at_risk = self._concluded = False
         self._entered: Entered | None = None
         self.commands = {
@@ -523,7 +523,8 @@ class Shell(ABC, Generic[C, F]):
     def faults_told(self) -> Iterator[None]:
         """Tell of a refusal, or of a failure in a user's code, and keep the prompt open."""
         try:
-            yield
+            with other_games_named(self.program):
+                yield
         except InputError as error:
             told = error.text.string(self.screen.reader)
             self.screen.say(*told.split("\n") if told else ())

@@ -109,9 +109,6 @@ class RemoteTable(Generic[P, E, Q]):
         document: dict[str, Any] = json.loads(self._finished().save)
         return document
 
-    def is_shortened(self) -> bool:
-        return str(self.document().get("summary")).endswith("shortened")
-
     def info(self) -> Any:
         return self._match.info
 

@@ -51,6 +51,7 @@ def test_a_citadels_save_says_which_command_opens_it(catan):
     """The other game's save is not called damaged."""
     Path("a.json").write_text('{"game": "citadels", "format": 1}')
     assert "Open it with: citadels --load a.json" in catan("--load a.json").err
+    assert "Open it with: citadels --load a.json" in catan("--players 3", "load a.json").out
 
 
 def test_watching_plays_a_whole_game_and_writes_nothing(catan, data_home):

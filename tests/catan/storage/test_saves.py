@@ -132,7 +132,7 @@ NONSENSE = [
     (COUNTERED | {"counter_offer.get": {}}, "counter_offer: .* at least one card"),
     (COUNTERED | asks("answer 1", "answer 3", "answer 4"), "do not fit"),
     (COUNTERED | asks("answer 1", "roll 1"), "do not fit"),
-    ({"game": "citadels"}, "Open it with: citadels --load a.json"),
+    ({"game": "citadels"}, "a save of another game, 'citadels'"),
     ({"secret": "0" * 64}, "secret: cannot go with a seed"),
     ({"secret": "x"}, "secret: 'x' is not allowed here"),
     ({"deck.0": "nkight"}, r"deck\[0\]: must be 'knight', .* Did you mean 'knight'"),

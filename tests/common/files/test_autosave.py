@@ -29,7 +29,7 @@ def play(summary, *, terminal=True, resume=False, finished=False, close=True):
 
 def summaries(**which):
     """List the saved games, latest first."""
-    return [entry.summary for entry in opened().listing(**which)]
+    return [str(entry.summary) for entry in opened().listing(**which)]
 
 
 def test_looking_writes_nothing(data_home):
@@ -83,14 +83,16 @@ def test_scripts_cannot_touch_a_persons_game():
     for number in range(21):
         play(str(number), terminal=False)
     assert summaries() == [*map(str, range(20, 0, -1)), "person"]
-    assert (opened().latest().summary, opened(False).latest().summary) == ("person", "20")
+    assert (str(opened().latest().summary), str(opened(False).latest().summary)) == ("person", "20")
 
 
 def test_a_person_takes_over_a_piped_game():
     """Continued in a terminal, it moves to the terminal's pool."""
     play("script", terminal=False)
     play("person", resume=True)
-    assert [(entry.summary, entry.pool) for entry in opened().listing()] == [("person", "terminal")]
+    assert [(str(entry.summary), entry.pool) for entry in opened().listing()] == [
+        ("person", "terminal")
+    ]
 
 
 def test_an_open_game_is_never_pushed_out():
@@ -108,7 +110,7 @@ def test_finished_games_stand_apart():
     for number in range(FINISHED_KEPT + 1):
         play("running")
         play(str(number), resume=True, finished=True)
-    assert (summaries(), opened().latest().summary) == (["unfinished"], "unfinished")
+    assert (summaries(), str(opened().latest().summary)) == (["unfinished"], "unfinished")
     assert summaries(finished=True) == ["5", "4", "3", "2", "1"]
 
 
@@ -118,7 +120,7 @@ def test_a_damaged_file_is_passed_over(capsys, damage):
     play("good")
     play("bad")
     opened().latest().path.write_bytes(damage)
-    assert (summaries(), opened().latest().summary) == (["good"], "good")
+    assert (summaries(), str(opened().latest().summary)) == (["good"], "good")
     assert "damaged autosave" in capsys.readouterr().err
 
 

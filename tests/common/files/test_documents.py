@@ -2,6 +2,7 @@
 
 import pytest
 
+from citadels.cli import CommandLine
 from citadels.common.errors import InputError
 from citadels.common.files.documents import (
     check_envelope,
@@ -10,6 +11,7 @@ from citadels.common.files.documents import (
     read_document,
     write_save,
 )
+from citadels.common.terminal.program import other_games_named
 
 SAVE = {**envelope("catan", "Turn 3"), "names": ["Zoë", "\udce9"]}
 
@@ -45,10 +47,9 @@ def test_a_save_too_large_to_load_is_not_written(tmp_path):
     [
         ("[1]", "catan", "not a save or a scenario"),
         ('{"game": ["catan"]}', "catan", "not a save or a scenario"),
-        ('{"players": []}', "citadels", 'has the key "scenario": 1.$'),
-        ('{"players": [], "senario": 1}', "citadels", "Did you mean 'scenario'"),
         ('{"game": "catan", "format": 2}', "catan", "newer version"),
         ('{"game": "catan", "format": true}', "catan", "format: must be a version number"),
+        ('{"game": "go"}', "catan", "a save of another game, 'go'.$"),
         ('{"game": "catan"}', "citadels", "Catan save.*: citadels catan --load 'my game'$"),
         ('{"game": "citadels"}', "catan", "Citadels save.*: citadels --load 'my game'$"),
         ('{"scenario": 1}', "catan", "Citadels scenario.*: citadels --load"),
@@ -56,5 +57,5 @@ def test_a_save_too_large_to_load_is_not_written(tmp_path):
 )
 def test_a_wrong_envelope_has_its_own_message(text, game, cause):
     """Foreign JSON, a newer format and the other game are told apart."""
-    with pytest.raises(InputError, match=cause):
+    with pytest.raises(InputError, match=cause), other_games_named(CommandLine()):
         check_envelope(parse_document(text, "my game"), game, "my game")

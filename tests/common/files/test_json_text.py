@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from citadels.common.errors import InputError
-from citadels.common.files.json_text import Rows, parse_json, render_json
+from citadels.common.files.json_text import Rows, json_line, parse_json, render_json
 
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats(-1e9, 1e9) | st.text('a"\\[{é\n'),
@@ -70,11 +70,8 @@ def test_whole_numbers_are_integers():
 
 def test_the_layout_is_readable():
     """Objects are indented, and records and short lists take a line each."""
-    history = Rows([["move", 1], ["undone"]])
-    history.truncate(1)
-    history.extend([{"told": [2]}])
-    document = {"seat": {"gold": 2}, "state": {"hand": (1, 2)}, "log": history, "no": Rows()}
-    assert len(history) == 2
+    history = Rows(map(json_line, [["move", 1], {"told": [2]}]))
+    document = {"seat": {"gold": 2}, "state": {"hand": (1, 2)}, "log": history, "no": Rows([])}
     assert render_json(document) == (
         '{\n  "seat": {"gold": 2},\n  "state": {\n    "hand": [1, 2]\n  },\n'
         '  "log": [\n    ["move", 1],\n    {"told": [2]}\n  ],\n  "no": []\n}\n'
