@@ -8,7 +8,8 @@ from citadels.catalog.card_tables import reader
 from citadels.catalog.editions import CLASSIC
 from citadels.common.errors import InputError
 from citadels.common.files.reading import resource_path
-from citadels.common.text import did_you_mean, fold, match_name, quoted
+from citadels.common.text import fold, match_name, quoted, suggestion
+from citadels.common.wording import NOTHING, Text, sentences
 from citadels.districts.points import Prestige  # Importing it registers every district.
 from citadels.engine.abilities import ABILITIES, Ability, all_abilities
 from citadels.engine.cards import PURPLE, Card, Color
@@ -94,7 +95,7 @@ def bind(table: reader.CardTable, edition: Edition) -> Deck:
         wanted = row.ability or (row.name if named else "")
         ability = find_ability(wanted, edition)
         if wanted and ability is None and reader.ability_key(row.ability) != "none":
-            warnings.append(_unknown_ability(row, wanted, len(warnings) < _SUGGESTIONS))
+            warnings.append(str(_unknown_ability(row, wanted, len(warnings) < _SUGGESTIONS)))
         if row.points is not None and isinstance(ability, Prestige):
             ability = None  # All that it does is add points, and the table has counted those.
         text = row.text or (_usual_text(ability, edition) if ability else "")
@@ -107,10 +108,13 @@ def bind(table: reader.CardTable, edition: Edition) -> Deck:
             ("ability", first.ability is ability or not row.ability),
         ):
             if not agreed:
-                other = "different" if column == "points" else "a different"
                 raise InputError(
-                    f"Row {row.line}, column '{column}': {quoted(row.name)} is another spelling "
-                    f"of {quoted(first.name)}, which has {other} {column}."
+                    "Row {row}, column '{column}': {name} is another spelling of {first}, "
+                    "and they differ in this column.",
+                    row=row.line,
+                    column=column,
+                    name=quoted(row.name),
+                    first=quoted(first.name),
                 )
         cards += [first] * row.quantity
     return Deck(tuple(cards), (*table.warnings, *warnings))
@@ -123,19 +127,33 @@ def _points(row: reader.CardRow, ability: Ability | None) -> int | None:
         return None if row.points == row.cost else row.points
     if row.points and row.points != in_hand:
         raise InputError(
-            f"Row {row.line}, column 'points': {quoted(row.name)} is never built, and scores "
-            f"{in_hand} in hand, not {row.points}."
+            "Row {row}, column 'points': {name} is never built, and scores {in_hand} in hand, "
+            "not {points}.",
+            row=row.line,
+            name=quoted(row.name),
+            in_hand=in_hand,
+            points=row.points,
         )
     return None
 
 
-def _unknown_ability(row: reader.CardRow, wanted: str, suggest: bool) -> str:
-    names = [ability.name for ability in all_abilities()]
-    called = f" called {quoted(row.ability)}" if row.ability else ""
-    return (
-        f"Row {row.line}: {quoted(row.name)} has no known ability{called}, so it plays as a plain "
-        f"district.{did_you_mean(wanted, names) if suggest else ''}"
-    )
+def _unknown_ability(row: reader.CardRow, wanted: str, suggest: bool) -> Text:
+    if row.ability:
+        warning = Text(
+            "Row {row}: {name} has no known ability called {ability}, so it plays as a plain "
+            "district.",
+            row=row.line,
+            name=quoted(row.name),
+            ability=quoted(row.ability),
+        )
+    else:
+        warning = Text(
+            "Row {row}: {name} has no known ability, so it plays as a plain district.",
+            row=row.line,
+            name=quoted(row.name),
+        )
+    names = (ability.name for ability in all_abilities())
+    return sentences(warning, suggestion(wanted, names) if suggest else NOTHING)
 
 
 def _usual_text(ability: Ability, edition: Edition) -> str:

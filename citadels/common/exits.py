@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 
 from citadels.common.errors import InputError
 from citadels.common.text import safe
+from citadels.common.wording import Text
 
 STOP_SIGNALS = tuple(
     getattr(signal, name)
@@ -125,7 +126,7 @@ def _status_of(main: Callable[[], int | None]) -> int:
     except OSError as error:
         if _is_closed_output(error):
             return 0
-        complain(f"Stopped by a system error: {error}")
+        complain(str(Text("Stopped by a system error: {error}", error=str(error))))
         return 1
     return status
 

@@ -3,12 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from typing import Literal
 
 from citadels.common.errors import InputError
 from citadels.common.wording import NOTHING, Field, Text, sentences, series
 
-_MOST_COMPARED = 100
+_LONGEST_TYPO = 100
 _NO_LETTERS = re.compile(r"[\W_]+")
 _BREAKS = "\t\n\v\f\r\x85\u2028\u2029"
 _CONTROLS = (*range(0x20), *range(0x7F, 0xA0))
@@ -107,7 +107,9 @@ def letters(name: str) -> str:
 def matching_names(typed: str, candidates: Iterable[str]) -> list[str]:
     """List the one candidate that `typed` names in full, or else all that it starts."""
     key = fold(typed)
-    names = _by_key(candidates)
+    names: dict[str, str] = {}
+    for name in candidates:
+        names.setdefault(fold(name), name)
     if key in names:
         return [names[key]]
     return [name for folded, name in names.items() if key and folded.startswith(key)]
@@ -121,63 +123,36 @@ def match_name(typed: str, candidates: Iterable[str], kind: str = "name") -> str
         refusal = Text(_NO_SUCH_NAME[kind], name=quoted(typed))
         raise UnknownNameError(sentences(refusal, suggestion(typed, names)))
     if len(found) > 1:
-        shown: list[Field] = [safe(name) for name in found]
-        if len(shown) > 8:
-            shown[7:] = [Text("{count} others", count=len(shown) - 7)]
-        raise AmbiguousNameError(
-            "{typed} could be {names}.", typed=quoted(typed), names=series(shown, "or")
-        )
+        shown = short_series([safe(name) for name in found], 8, "or")
+        raise AmbiguousNameError("{typed} could be {names}.", typed=quoted(typed), names=shown)
     return found[0]
+
+
+def short_series(items: Sequence[Field], most: int, last: Literal["and", "or"] = "and") -> Text:
+    """List things, ending in `3 others` if there are more than `most`."""
+    if len(items) > most:
+        items = [*items[: most - 1], Text("{count} others", count=len(items) - most + 1)]
+    return series(items, last)
 
 
 def closest(word: str, candidates: Iterable[str]) -> str | None:
     """Find the candidate that `word` is a typo for, or else the start of."""
-    from heapq import nlargest
+    from difflib import get_close_matches
 
-    key = letters(word[:200])
-    names = {name: letters(name) for name in candidates}
-    # Counting typos is slow, so only the names that share the most pairs of letters are compared.
-    pairs = set(pairwise(key))
-    near = (name for name, other in names.items() if other and abs(len(other) - len(key)) <= 3)
-    likely = nlargest(
-        _MOST_COMPARED, near, key=lambda n: len(pairs.intersection(pairwise(names[n])))
-    )
-    for typos in range(4):
-        found = [
-            name
-            for name in likely
-            if typos <= _typos_allowed(key, names[name]) and _within(typos, key, names[name])
-        ]
-        if found:  # Letters that changed places are the likeliest typo.
-            return min(found, key=lambda name: sorted(names[name]) != sorted(key))
-    started = (name for name, other in names.items() if len(key) > 1 and other.startswith(key))
-    return min(started, key=len, default=None)
-
-
-def _typos_allowed(typed: str, name: str) -> int:
-    length = max(len(typed), len(name))
-    # A first letter is seldom wrong: with another fault beside it, this is another word.
-    if length < 6 or typed[:1] != name[:1]:
-        return int(length > 2)
-    return 2 if length < 14 else 3
-
-
-def _within(typos: int, one: str, other: str) -> bool:
-    """Tell whether adding, dropping, changing or swapping so many letters makes them the same."""
-    if not typos or abs(len(one) - len(other)) > typos:
-        return one == other
-    while one and one[:1] == other[:1]:
-        one, other = one[1:], other[1:]
-    rests = [(one[1:], other[1:]), (one[1:], other), (one, other[1:])]
-    if one[:2] == other[1::-1]:
-        rests.append((one[2:], other[2:]))
-    return any(_within(typos - 1, *rest) for rest in rests)
+    key = letters(word[:_LONGEST_TYPO])
+    names = {letters(name): name for name in reversed(list(candidates))}
+    near = [name for name in names if name and abs(len(name) - len(key)) <= 3]
+    # One wrong letter of three leaves a likeness of only two thirds.
+    close = get_close_matches(key, near, n=1, cutoff=0.66 if len(key) == 3 else 0.75)
+    started = (name for name in reversed(names) if len(key) > 1 and name.startswith(key))
+    found = min(close or started, key=len, default=None)
+    return None if found is None else names[found]
 
 
 def did_you_mean(word: str, candidates: Iterable[str]) -> str:
     """Make the end of a message: ` Did you mean 'Docks'?`, or nothing if no candidate is close."""
-    guess = closest(word, candidates)
-    return "" if guess is None else f" Did you mean {quoted(guess)}?"
+    hint = suggestion(word, candidates)
+    return f" {hint}" if hint else ""
 
 
 def suggestion(word: str, candidates: Iterable[str]) -> Text:
@@ -217,10 +192,3 @@ def spreadsheet_cell(text: str) -> str:
     """Make text that a spreadsheet shows as it is, and never runs as a formula."""
     text = safe(text)
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
-
-
-def _by_key(candidates: Iterable[str]) -> dict[str, str]:
-    names: dict[str, str] = {}
-    for name in candidates:
-        names.setdefault(fold(name), name)
-    return names

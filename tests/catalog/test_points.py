@@ -79,7 +79,10 @@ def test_points_that_repeat_the_cost_change_nothing():
         ("A,1,red,1,-1", "row 2, column points: '-1' is negative"),
         ("A,1,red,1,100", "row 2, column points: 100 is over the limit of 99"),
         ("A,1,red,1,2\na,1,red,1,3", "row 3, column points: 'a' has points 3 here, but 2 in row 2"),
-        ("Harbor,1,red,1,2\nHarbour,1,red,1,3", "Row 3, .* 'Harbor', which has different points"),
+        (
+            "Harbor,1,red,1,2\nHarbour,1,red,1,3",
+            "Row 3, column 'points': .* 'Harbor', and they",
+        ),
         ("Secret Vault,1,purple,-,5", "Row 2, .* is never built, and scores 3 in hand, not 5"),
     ],
 )

@@ -76,6 +76,7 @@ WORDS = ["green", "red", "blue", "build", "y", "Assassin", "Map Room", "Observat
         ("biuld", "build"),
         ("bleu", "blue"),
         ("gren", "green"),
+        ("rde", "red"),
         ("map_rom", "Map Room"),
         ("obs", "Observatory"),
         ("-player", "--players"),

@@ -8,6 +8,7 @@ from typing import Final
 from citadels.catalog.card_tables import sheet
 from citadels.catalog.card_tables.sheet import Grid, SheetRow
 from citadels.common.errors import InputError
+from citadels.common.wording import Text, sentences
 
 _LONGEST_ROW: Final = 100_000
 _HEADER_WIDTH: Final = 2_000
@@ -20,37 +21,17 @@ _OTHER_FORMATS: Final = {
     "RTF": r"\{\\rtf",
     "PDF": "%PDF",
 }
-_WANTED: Final = (
+_WANTED: Final = Text(
     "A card table is CSV, TSV, Markdown, .xlsx or .ods, with a header row that names the columns "
     "name, qty, color and cost, and then a row for each district."
 )
 
 
-class _LimitedLines:
-    """Gives lines to the csv reader, and stops a row that is past the length limit."""
-
-    def __init__(self, lines: list[str]) -> None:
-        self._lines = lines
-        self._room = 0
-        self.position = 0
-
-    def start_row(self) -> int:
-        self._room = _LONGEST_ROW
-        return self.position
-
-    def __iter__(self) -> Iterator[str]:
-        for line in self._lines:
-            self.position += 1
-            self._room -= len(line)
-            if self._room < 0:
-                raise csv.Error
-            yield line
-
-
 def delimited_grid(text: str) -> Grid:
     """Find the header below any title, and split the rows by its separator."""
     if _JSON.match(text[:_HEADER_WIDTH]):
-        raise InputError(f"it is JSON. {_WANTED} A save or a scenario opens with --load.")
+        hint = Text("A save or a scenario opens with --load.")
+        raise InputError(sentences(Text("it is {format}.", format="JSON"), _WANTED, hint))
     numbers, lines = sheet.numbered_lines(text, _FILLED_LINE)
     tries = [
         SheetRow(number, _split(line[:_HEADER_WIDTH], separator), True)
@@ -64,7 +45,7 @@ def delimited_grid(text: str) -> Grid:
         return Grid(rows, [], " " if separator == "\t" else f"{separator} ")
     for name, start in _OTHER_FORMATS.items():
         if re.match(start, text[:_HEADER_WIDTH]):
-            raise InputError(f"it is {name}. {_WANTED}")
+            raise InputError(sentences(Text("it is {format}.", format=name), _WANTED))
     fault = sheet.near_header(tries) or sheet.unknown_header(tries)
     raise fault or InputError(
         "it has no header row. One must name the columns name, qty, color and cost, "
@@ -77,15 +58,25 @@ def _rows(
 ) -> Iterator[SheetRow]:
     yield header
     numeric = [sheet.columns(header.cells)[column][0] for column in ("quantity", "cost")]
-    feed = _LimitedLines(lines)
-    reader = csv.reader(feed, delimiter=separator, skipinitialspace=True)
-    while (first := feed.start_row()) < len(lines):
+    first = 0
+
+    def limited() -> Iterator[str]:
+        """Stop a row that is too long before csv has split it."""
+        length = 0
+        for index, line in enumerate(lines):
+            length = len(line) + (length if index > first else 0)
+            if length > _LONGEST_ROW:
+                raise csv.Error
+            yield line
+
+    reader = csv.reader(limited(), delimiter=separator, skipinitialspace=True)
+    while (first := reader.line_num) < len(lines):
         try:
             cells = next(reader)
         except csv.Error:
-            cause = "it is far too long, or a cell's opening quote is never closed."
+            cause = Text("it is far too long, or a cell's opening quote is never closed.")
             raise sheet.TableError(numbers[first], None, cause) from None
-        spanned = lines[first : feed.position]
+        spanned = lines[first : reader.line_num]
         if len(spanned) > 1:
             _refuse_swallowed_rows(numbers[first], spanned, numeric, separator)
         elif separator == "\t" and _has_loose_quotes(lines[first]):

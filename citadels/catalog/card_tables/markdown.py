@@ -7,12 +7,13 @@ comment and drops a row's extra cells, which would lose cards without a warning.
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import TYPE_CHECKING, Final
 
 from citadels.catalog.card_tables import sheet
 from citadels.catalog.card_tables.sheet import Grid, SheetRow, missing_columns
 from citadels.common.errors import InputError
+from citadels.common.wording import Text
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -35,7 +36,7 @@ def markdown_grid(text: str) -> Grid | None:
     if "|" not in text or not _RULE.search(text):
         return None
     if sum(map(text.count, f"|{_MARKS}")) > _MOST_MARKS:
-        raise InputError(f"it has more than {_MOST_MARKS:,} pipes and marks of Markdown.")
+        raise InputError("it has more than 300,000 pipes and marks of Markdown.")
     page = _COMMENT.sub(_blank_lines, text)
     tables = _tables(_FENCED.sub(lambda code: "\n" * code[0].count("\n"), page))
     if all(missing_columns(table[0].cells) for table in tables):
@@ -47,24 +48,27 @@ def markdown_grid(text: str) -> Grid | None:
         if "<!--" in text and any(not missing_columns(each[0].cells) for each in _tables(text)):
             raise InputError("its table of cards is commented out.")
         return None
+    faults = (sheet.near_header([header]) for header in headers if _is_of_cards(header))
     warnings = [
-        f"A table is left out. In {sheet.near_header([header])}"
-        for header in headers
-        if len(lacks := missing_columns(header.cells)) == 1
-        or (len(lacks) == 2 and "name" not in lacks)
+        Text("A table is left out. In {fault}", fault=fault.text)
+        for fault in islice(filter(None, faults), _MOST_TABLES_WARNED_OF)
     ]
     rows = (row for table in tables if not missing_columns(table[0].cells) for row in _rows(table))
-    del warnings[_MOST_TABLES_WARNED_OF:]
-    return Grid(rows, warnings, " | ", r"Write \| for a pipe inside a cell.")
+    return Grid(rows, warnings, " | ", Text(r"Write \| for a pipe inside a cell."))
+
+
+def _is_of_cards(header: SheetRow) -> bool:
+    """Tell a header that lacks a column or two from that of some other table."""
+    lacks = missing_columns(header.cells)
+    return len(lacks) == 1 or (len(lacks) == 2 and "name" not in lacks)
 
 
 @cache
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt  # It is slow to import.
 
-    inline = ["escape", "backticks", "emphasis", "link", "image", "entity"]
-    parser = MarkdownIt("zero", {"html": True})
-    return parser.enable(["html_inline", *inline])
+    rules = ["html_inline", "escape", "backticks", "emphasis", "link", "image", "entity"]
+    return MarkdownIt("zero", {"html": True}).enable(rules)
 
 
 def _blank_lines(comment: re.Match[str]) -> str:

@@ -9,7 +9,8 @@ from citadels.catalog.card_tables.markdown import markdown_grid
 from citadels.catalog.card_tables.sheet import Grid, RowCells, TableError, read_records
 from citadels.common.errors import InputError
 from citadels.common.files import reading
-from citadels.common.text import did_you_mean, fold, letters, listed, quoted, safe
+from citadels.common.text import fold, letters, one_line, quoted, suggestion
+from citadels.common.wording import NOTHING, Text, sentences
 
 MAX_CARDS: Final = 5_000
 MAX_COST: Final = 99
@@ -74,22 +75,31 @@ def read_table(path: str | Path) -> CardTable:
 
 def parse_table(content: str | bytes, source: str) -> CardTable:
     """Parse the text or the bytes of the file named `source`."""
-    label, place, warnings = reading.file_label(source), "", []
+    file, sheet, encoding = reading.file_label(source), None, NOTHING
     if isinstance(content, str):
         content = content.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     elif not content.startswith(reading.PACKED):
         with reading.explained(source):
-            content, encoding_warning = reading.decode(content)
-        if encoding_warning:
-            warnings.append(f"{label}: {encoding_warning}")
+            content, encoding = reading.decode(content)
     try:
         grid = _grid(content)
-        place = grid.place
+        sheet = grid.sheet
         rows = _deck(grid)
     except InputError as error:
-        refusal = f"Cannot use the card table {label}{place}: {error}"
-        raise InputError(" ".join([refusal, *warnings])) from None
-    return CardTable(rows, (*warnings, *grid.warnings[:_MOST_WARNINGS]))
+        raise InputError(sentences(_refusal(file, sheet, error.text), encoding)) from None
+    warnings = [Text("{file}: {warning}", file=file, warning=encoding)] if encoding else []
+    return CardTable(rows, tuple(map(str, warnings + grid.warnings[:_MOST_WARNINGS])))
+
+
+def _refusal(file: str, sheet: str | None, cause: Text) -> Text:
+    if sheet is None:
+        return Text("Cannot use the card table {file}: {cause}", file=file, cause=cause)
+    return Text(
+        "Cannot use the card table {file}, sheet {sheet}: {cause}",
+        file=file,
+        sheet=quoted(sheet),
+        cause=cause,
+    )
 
 
 def _grid(content: str | bytes) -> Grid:
@@ -107,7 +117,7 @@ def _deck(grid: Grid) -> list[CardRow]:
         key, row = _keyed_row(record)
         cards += row.quantity
         if cards > MAX_CARDS:
-            raise TableError(row.line, "quantity", f"the deck is over {MAX_CARDS:,} cards.")
+            raise TableError(row.line, "quantity", "the deck is over 5,000 cards.")
         if row.quantity:
             rows[key] = _merged(rows[key], row) if key in rows else row
     if not rows:
@@ -129,8 +139,11 @@ def _keyed_row(record: RowCells) -> tuple[str, CardRow]:
 def _words(record: RowCells, column: str, limit: int) -> str:
     cell = record.cells[column]
     if len(cell) > limit:
-        raise TableError(record.line, column, f"{quoted(cell, 20)} is over {limit:,} characters.")
-    return " ".join(safe(cell).replace("\ufeff", "").replace("\u200b", "").split())
+        cause = Text(
+            "{cell} is over {limit} characters.", cell=quoted(cell, 20), limit=f"{limit:,}"
+        )
+        raise TableError(record.line, column, cause)
+    return one_line(cell.replace("\ufeff", "").replace("\u200b", ""))
 
 
 def _filled(record: RowCells, column: str) -> str:
@@ -146,8 +159,10 @@ def _color(record: RowCells) -> str:
     colors = {COLOR_OF.get(fold(word)) for word in re.findall(r"\w+", cell)}
     if len(colors) == 1 and (color := colors.pop()):
         return color
-    cause = f"{quoted(cell)} is an unknown colour. Use {listed(_COLOR_WORDS, 'or')}."
-    raise TableError(record.line, "color", cause + did_you_mean(cell, COLOR_OF))
+    cause = Text(
+        "{cell} is an unknown colour. Use yellow, blue, green, red or purple.", cell=quoted(cell)
+    )
+    raise TableError(record.line, "color", sentences(cause, suggestion(cell, COLOR_OF)))
 
 
 def _cost(record: RowCells, color: str) -> int | None:
@@ -166,7 +181,7 @@ def _points(record: RowCells) -> int | None:
 def _small_number(record: RowCells, column: str) -> int:
     number = _whole_number(record, column)
     if number > MAX_COST:
-        raise TableError(record.line, column, f"{number} is over the limit of {MAX_COST}.")
+        raise TableError(record.line, column, "{number} is over the limit of 99.", number=number)
     return number
 
 
@@ -178,11 +193,13 @@ def _whole_number(record: RowCells, column: str) -> int:
         int(whole + decimals or 0) * 10 ** int(exponent or 0), 10 ** len(decimals)
     )
     if match is None or fraction:
-        raise TableError(record.line, column, f"{quoted(cell)} is not a whole number.")
+        raise TableError(record.line, column, "{cell} is not a whole number.", cell=quoted(cell))
     if number and sign not in ("", "+"):
-        raise TableError(record.line, column, f"{quoted(cell)} is negative.")
+        raise TableError(record.line, column, "{cell} is negative.", cell=quoted(cell))
     if number and column == "quantity" and len(decimals) == 3 and not exponent:
-        cause = f"{quoted(cell)} could mean {number} or {number * 1000}. Write the digits alone."
+        cause = Text(
+            "{cell} could mean {n} or {n}000. Write the digits alone.", cell=quoted(cell), n=number
+        )
         raise TableError(record.line, column, cause)
     return int(number)
 
@@ -197,11 +214,16 @@ def _merged(first: CardRow, again: CardRow) -> CardRow:
         ("ability", ability_key(ability), ability_key(again.ability or ability)),
     ):
         if before != now:
-            here, there = ("none" if value is None else value for value in (now, before))
-            cause = (
-                f"{quoted(again.name)} has {column} {here} here, but {there} in row {first.line}."
+            raise TableError(
+                again.line,
+                column,
+                "{name} has {column} {here} here, but {there} in row {row}.",
+                name=quoted(again.name),
+                column=column,
+                here="none" if now is None else now,
+                there="none" if before is None else before,
+                row=first.line,
             )
-            raise TableError(again.line, column, cause)
     quantity = first.quantity + again.quantity
     text = first.text or again.text
     return first._replace(quantity=quantity, text=text, ability=ability, points=points)

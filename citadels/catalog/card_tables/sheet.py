@@ -10,11 +10,12 @@ from math import inf
 from typing import Final, NamedTuple
 
 from citadels.common.errors import InputError
-from citadels.common.text import closest, fold, listed, quoted
+from citadels.common.text import closest, fold, quoted, short_series
+from citadels.common.wording import NOTHING, Field, Text, sentences, series
 
 MAX_LINES: Final = 20_000
 TITLE_LINES: Final = 100
-TOO_MANY_ROWS: Final = f"it is past the limits of 5,000 cards and {MAX_LINES:,} rows."
+TOO_MANY_ROWS: Final = Text("it is past the limits of 5,000 cards and 20,000 rows.")
 _MOST_WARNED_OF: Final = 5
 _OTHER_COMMENT_MARKS: Final = (";", "--", "%", "/*")
 COMMENT_MARKS: Final = ("#", "//")
@@ -54,19 +55,21 @@ _NUMBERED: Final = re.compile(r"#\d")
 class TableError(InputError):
     """A fault at one place of a table."""
 
-    def __init__(self, line: int, column: str | None, cause: str) -> None:
-        super().__init__(f"row {line}{f', column {column}' if column else ''}: {cause}")
+    def __init__(self, row: int, column: str | None, cause: Text | str, /, **fields: Field) -> None:
+        cause = Text(cause, **fields) if isinstance(cause, str) else cause
+        if column:
+            super().__init__("row {row}, column {name}: {cause}", row=row, name=column, cause=cause)
+        else:
+            super().__init__("row {row}: {cause}", row=row, cause=cause)
 
 
 class Unreadable(str):
     """A workbook's cell that shows as empty, and is refused with `cause` if a card needs it."""
 
-    cause: str
+    cause: Text
 
-    @staticmethod
-    def because(cause: str) -> Unreadable:
-        """Make one."""
-        cell = Unreadable()
+    def __new__(cls, cause: Text) -> Unreadable:
+        cell = super().__new__(cls)
         cell.cause = cause
         return cell
 
@@ -83,10 +86,10 @@ class Grid(NamedTuple):
     """A file's rows from its first header on. Reading them adds to `warnings`."""
 
     lines: Iterable[SheetRow]
-    warnings: list[str]
+    warnings: list[Text]
     separator: str = " "  # Rejoins a last text that a separator has split.
-    advice: str = "Put quotes around a cell that holds a separator."
-    place: str = ""  # Follows the file's name in a refusal.
+    advice: Text = Text("Put quotes around a cell that holds a separator.")
+    sheet: str | None = None  # Its name, in a workbook.
 
 
 class RowCells(NamedTuple):
@@ -146,11 +149,11 @@ def near_header(lines: Iterable[SheetRow]) -> TableError | None:
     line = min(lines, key=lambda line: len(missing_columns(line.cells)), default=SheetRow(0, []))
     if len(missing := missing_columns(line.cells)) > 2:
         return None
-    cause = f"the header has no {listed(missing, 'or')} column."
-    others = [cell.strip()[:_LONGEST_HEADING] for cell in line.cells[:_MOST_HEADINGS]]
+    others = [cell[:_LONGEST_HEADING] for cell in _filled_cells(line)]
     if typo := closest(missing[0], (cell for cell in others if _heading(cell) not in _COLUMN_OF)):
-        cause += f" Did you mean {quoted(missing[0])} for {quoted(typo)}?"
-    return TableError(line.number, None, f"{cause} {_found_and_needed(line)}")
+        hint = Text("Did you mean '{column}' for {typo}?", column=missing[0], typo=quoted(typo))
+        return _header_error(line, hint)
+    return _header_error(line)
 
 
 def unknown_header(lines: list[SheetRow]) -> TableError | None:
@@ -159,10 +162,7 @@ def unknown_header(lines: list[SheetRow]) -> TableError | None:
     first_card = next(cards, inf)
     above = [line for line in reversed(lines) if line.number < first_card]
     line = max(above, key=_count_words, default=SheetRow(0, []))
-    if _count_words(line) < len(_REQUIRED) - 1:
-        return None
-    cause = f"the header has no {listed(missing_columns(line.cells), 'or')} column."
-    return TableError(line.number, None, f"{cause} {_found_and_needed(line)}")
+    return _header_error(line) if _count_words(line) >= len(_REQUIRED) - 1 else None
 
 
 def _count_numbers(line: SheetRow) -> int:
@@ -177,11 +177,13 @@ def _filled_cells(line: SheetRow) -> list[str]:
     return list(filter(None, map(str.strip, line.cells[:_MOST_HEADINGS])))
 
 
-def _found_and_needed(header: SheetRow) -> str:
-    cells = _filled_cells(header)
-    found = [quoted(cell, _LONGEST_HEADING) for cell in cells[:_HEADINGS_SHOWN]]
-    more = [f"{len(cells) - _HEADINGS_SHOWN:,} more"] if cells[_HEADINGS_SHOWN:] else []
-    return f"It has {listed([*found, *more])}, and needs {listed(_REQUIRED)}."
+def _header_error(header: SheetRow, hint: Text = NOTHING) -> TableError:
+    missing = series(missing_columns(header.cells), "or")
+    cells = [quoted(cell, _LONGEST_HEADING) for cell in _filled_cells(header)]
+    found = short_series(cells, _HEADINGS_SHOWN)
+    cause = Text("the header has no {columns} column.", columns=missing)
+    needs = Text("It has {found}, and needs name, quantity, color and cost.", found=found)
+    return TableError(header.number, None, sentences(cause, hint, needs))
 
 
 def read_records(grid: Grid) -> Iterator[RowCells]:
@@ -189,8 +191,8 @@ def read_records(grid: Grid) -> Iterator[RowCells]:
     at: dict[str, int] = {}
     width = 0
     ignored: dict[tuple[str, str], int] = {}
-    left_out: list[str] = []
-    marked: list[str] = []  # A warning for each card that looks like a comment.
+    left_out: list[Text] = []
+    marked: list[Text] = []  # A warning for each card that looks like a comment.
     all_have_ids = True
     for line in grid.lines:
         number, cells, is_header = line
@@ -207,13 +209,23 @@ def read_records(grid: Grid) -> Iterator[RowCells]:
         complete = counted and row.get("color", "").strip()
         if mark.startswith(COMMENT_MARKS) and not (complete and is_id):
             if complete and own_column and mark[1:2].isalpha():
-                left_out.append(f"Row {number} is left out, as it starts with {quoted(mark)}.")
+                left_out.append(
+                    Text(
+                        "Row {row} is left out, as it starts with {mark}.",
+                        row=number,
+                        mark=quoted(mark),
+                    )
+                )
         elif _is_card(number, cells, row):
             all_have_ids &= own_column
             if is_id or mark.startswith(_OTHER_COMMENT_MARKS):
                 marked.append(
-                    f"Row {number}: {quoted(mark)} is read as a card. "
-                    "To leave a row out, start it with # and a space."
+                    Text(
+                        "Row {row}: {mark} is read as a card. "
+                        "To leave a row out, start it with # and a space.",
+                        row=number,
+                        mark=quoted(mark),
+                    )
                 )
             yield _record(line, row, width, at.get("text"), grid)
     grid.warnings.extend([*_typos(ignored), *left_out[:_MOST_WARNED_OF]])
@@ -235,8 +247,10 @@ def _positions(header: SheetRow) -> dict[str, int]:
     found = columns(header.cells)
     for column, positions in found.items():
         if len(positions) > 1:
-            twice = listed(quoted(header.cells[position].strip()) for position in positions[:2])
-            raise TableError(header.number, column, f"the header has it twice, as {twice}.")
+            both = series(quoted(header.cells[position].strip()) for position in positions[:2])
+            raise TableError(
+                header.number, column, "the header has it twice, as {both}.", both=both
+            )
     return {column: positions[0] for column, positions in found.items()}
 
 
@@ -248,12 +262,17 @@ def _other_headings(header: SheetRow, at: dict[str, int]) -> dict[tuple[str, str
     return {(cell, column): header.number for cell in unknown for column in lacking}
 
 
-def _typos(ignored: dict[tuple[str, str], int]) -> Iterator[str]:
+def _typos(ignored: dict[tuple[str, str], int]) -> Iterator[Text]:
     for (cell, column), number in ignored.items():
         like = _LOOKS_LIKE[column]
         named = set(like) & set(map(str.lower, re.findall("[A-Z]?[a-z]+|[A-Z]+", cell)))
         if named or (len(cell) > 2 and closest(_heading(cell), like)):
-            yield f"Row {number}: the column {quoted(cell)} is ignored. Did you mean '{column}'?"
+            yield Text(
+                "Row {row}: the column {heading} is ignored. Did you mean '{column}'?",
+                row=number,
+                heading=quoted(cell),
+                column=column,
+            )
 
 
 def _mark(cells: list[str], name: int) -> tuple[int, str]:
@@ -284,7 +303,7 @@ def _is_card(number: int, cells: list[str], row: dict[str, str]) -> bool:
         if isinstance(cell, Unreadable):
             raise TableError(number, column, cell.cause)
     if _ERROR_VALUE.fullmatch(name):
-        raise TableError(number, "name", f"the cell holds the error {quoted(name)}.")
+        raise TableError(number, "name", "the cell holds the error {error}.", error=quoted(name))
     return bool("".join(cells).strip())
 
 
@@ -293,8 +312,8 @@ def _record(
 ) -> RowCells:
     if "".join(line.cells[width:]).strip():
         if text != width - 1:
-            cause = f"it has more cells than the header's {width}. {grid.advice}"
-            raise TableError(line.number, None, cause)
+            cause = Text("it has more cells than the header's {count}.", count=width)
+            raise TableError(line.number, None, sentences(cause, grid.advice))
         row["text"] = grid.separator.join(filter(None, line.cells[text:]))
     cells = {column: " ".join(row.get(column, "").split()) for column in _HEADINGS}
     return RowCells(line.number, cells)

@@ -14,24 +14,25 @@ from citadels.catalog.card_tables.sheet import TITLE_LINES, Grid, SheetRow, Unre
 from citadels.catalog.card_tables.workbook_limits import DAMAGED, TOO_LARGE, Positions, check_limits
 from citadels.common.errors import InputError
 from citadels.common.files.reading import MAX_FILE_BYTES, ZIP
-from citadels.common.text import listed, quoted
+from citadels.common.text import quoted, short_series
+from citadels.common.wording import Text, sentences
 
 _MOST_PARTS: Final = 2_000
 _XLSX_PART: Final = re.compile(r"(xl|_rels)/.*\.(xml|rels)")
 _SHEETS_NAMED: Final = 5
-_SAVE_AS: Final = "Save the table as .xlsx, .ods or CSV."
-_LOCKED: Final = "it is locked with a password. Save it without one."
+_SAVE_AS: Final = Text("Save the table as .xlsx, .ods or CSV.")
+_LOCKED: Final = Text("it is locked with a password. Save it without one.")
 _OTHER_KINDS: Final = {
-    "word/document.xml": "a Word document",
-    "ppt/presentation.xml": "a PowerPoint file",
-    "xl/workbook.bin": "a binary workbook (.xlsb)",
-    "Index/Document.iwa": "a Numbers or Pages file",
-    "content.xml": "an OpenDocument file, but not a spreadsheet",
+    "word/document.xml": Text("it is a Word document."),
+    "ppt/presentation.xml": Text("it is a PowerPoint file."),
+    "xl/workbook.bin": Text("it is a binary workbook (.xlsb)."),
+    "Index/Document.iwa": Text("it is a Numbers or Pages file."),
+    "content.xml": Text("it is an OpenDocument file, but not a spreadsheet."),
 }
-_DATE: Final = Unreadable.because(
+_DATE: Final = Text(
     "the cell holds a date or a time. Format it as a number or as text, and type it again."
 )
-_UNCOMPUTED: Final = Unreadable.because(
+_UNCOMPUTED: Final = Text(
     "the cell's formula has no saved value. Recalculate the workbook in a spreadsheet, and save it."
 )
 
@@ -41,7 +42,7 @@ def workbook_grid(data: bytes) -> Grid:
     if not data.startswith(ZIP):
         if "EncryptedPackage".encode("utf-16-le") in data:
             raise InputError(_LOCKED)
-        raise InputError(f"it is in an old Office format, such as .xls. {_SAVE_AS}")
+        raise InputError(sentences(Text("it is in an old Office format, such as .xls."), _SAVE_AS))
     try:
         sheets = _visible_sheets(_xml_parts(_unpack(data)))
     except (InputError, KeyboardInterrupt, SystemExit):
@@ -55,7 +56,7 @@ def workbook_grid(data: bytes) -> Grid:
             (sheet.near_header, sheet.unknown_header), tops.items()
         ):
             if fault := find_fault(top):
-                raise InputError(f"sheet {quoted(name)}, {fault}")
+                raise InputError("sheet {name}, {fault}", name=quoted(name), fault=fault.text)
         raise InputError(
             "no visible sheet has a header row. One must name the columns name, qty, color and "
             "cost, each in a cell of its own."
@@ -66,21 +67,20 @@ def workbook_grid(data: bytes) -> Grid:
     if len(below) >= sheet.MAX_LINES:
         raise InputError(sheet.TOO_MANY_ROWS)
     warnings = [_passed_over(name, others)] if others else []
-    return Grid([header, *below], warnings, place=f", sheet {quoted(name)}")
+    return Grid([header, *below], warnings, sheet=name)
 
 
-def _passed_over(name: str, others: list[str]) -> str:
-    more = [f"{len(others) - _SHEETS_NAMED} more"] if others[_SHEETS_NAMED:] else []
-    return (
-        f"Only the sheet {quoted(name)} is read, not "
-        f"{listed([*map(quoted, others[:_SHEETS_NAMED]), *more], 'or')}. "
-        "To play another, move it to the front."
+def _passed_over(name: str, others: list[str]) -> Text:
+    return Text(
+        "Only the sheet {name} is read, not {others}. To play another, move it to the front.",
+        name=quoted(name),
+        others=short_series([quoted(other) for other in others], _SHEETS_NAMED, "or"),
     )
 
 
 def _unpack(data: bytes) -> dict[str, bytes]:
     if data.count(b"PK\x01\x02") > _MOST_PARTS:
-        raise InputError(f"it is a zip archive of more than {_MOST_PARTS:,} parts.")
+        raise InputError("it is a zip archive of more than 2,000 parts.")
     archive = zipfile.ZipFile(io.BytesIO(data))
     entries = archive.infolist()
     if sum(max(entry.file_size, entry.compress_size) for entry in entries) > MAX_FILE_BYTES:
@@ -89,7 +89,7 @@ def _unpack(data: bytes) -> dict[str, bytes]:
         raise InputError(_LOCKED)
     # No workbook has another method, and zipfile would unpack one without a bound.
     if {entry.compress_type for entry in entries} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
-        raise InputError(f"it is packed in a way that no workbook is. {_SAVE_AS}")
+        raise InputError(sentences(Text("it is packed in a way that no workbook is."), _SAVE_AS))
     # No more is read than was declared, so a false size fails the checksum.
     return {
         entry.filename.replace("\\", "/"): archive.open(entry).read(entry.file_size + 1)
@@ -106,7 +106,8 @@ def _xml_parts(parts: dict[str, bytes]) -> dict[str, bytes]:
     if "xl/workbook.xml" in parts:
         return {name: part for name, part in parts.items() if _XLSX_PART.fullmatch(name)}
     kinds = (kind for part, kind in _OTHER_KINDS.items() if part in parts)
-    raise InputError(f"it is {next(kinds, 'a zip archive, but not a workbook')}. {_SAVE_AS}")
+    cause = next(kinds, Text("it is a zip archive, but not a workbook."))
+    raise InputError(sentences(cause, _SAVE_AS))
 
 
 def _visible_sheets(parts: dict[str, bytes]) -> dict[str, Iterator[SheetRow]]:
@@ -133,7 +134,7 @@ def _lines(rows: Sequence[Sequence[object]], uncomputed: Positions) -> Iterator[
         if row.count("") < len(row) or number in uncomputed:
             cells = [*map(_text, row), *[""] * (width - len(row))]
             for column in uncomputed.get(number, ()):
-                cells[column - 1] = _UNCOMPUTED
+                cells[column - 1] = Unreadable(_UNCOMPUTED)
             yield SheetRow(number, cells)
 
 
@@ -141,8 +142,8 @@ def _text(value: object) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, CellError):
-        return Unreadable.because(f"the cell holds the error {quoted(value.value)}.")
+        return Unreadable(Text("the cell holds the error {error}.", error=quoted(value.value)))
     if isinstance(value, bool):
         return str(value).upper()
     # A spreadsheet shows 15 digits, so a formula's 3.0000000000000004 is 3 to its author.
-    return f"{value:.15g}" if isinstance(value, int | float) else _DATE
+    return f"{value:.15g}" if isinstance(value, int | float) else Unreadable(_DATE)

@@ -13,12 +13,13 @@ from xml.parsers import expat
 
 from citadels.common.errors import InputError
 from citadels.common.files.reading import MAX_FILE_BYTES
+from citadels.common.wording import Text
 
 MAX_AREA: Final = 1_000_000
 MAX_ELEMENTS: Final = 250_000
 MAX_SHEETS: Final = 100
-DAMAGED: Final = "the workbook is damaged. Save it again from your spreadsheet, or as CSV."
-TOO_LARGE: Final = "it unpacks to more than the limit of 5 MB."
+DAMAGED: Final = Text("the workbook is damaged. Save it again from your spreadsheet, or as CSV.")
+TOO_LARGE: Final = Text("it unpacks to more than the limit of 5 MB.")
 
 _CELL_BYTES: Final = 20  # The least that a cell takes when it is written out, not repeated.
 _NARROWEST: Final = 10  # A row costs as much memory as this many cells.
@@ -30,7 +31,7 @@ Positions = dict[int, list[int]]  # The columns in each row, both from 1.
 def check_limits(parts: dict[str, bytes]) -> dict[str, Positions]:
     """Refuse XML parts past the limits. Give each sheet's formulas that have no saved value."""
     if sum(part.count(b"<") - part.count(b"</") for part in parts.values()) > MAX_ELEMENTS:
-        raise InputError(f"it is past the limit of {MAX_ELEMENTS:,} XML elements.")
+        raise InputError("it is past the limit of 250,000 XML elements.")
     roots = {name.lower(): _parse(part) for name, part in parts.items()}
     if len(roots) < len(parts):
         _refuse()
@@ -56,8 +57,10 @@ class _Size:
         self._height, self._width = max(self._height, row), max(self._width, column, _NARROWEST)
         if self._area + self._height * self._width > MAX_AREA:
             raise InputError(
-                f"its sheets span more than the limit of {MAX_AREA:,} cells. Clear what lies "
-                f"far from the table, as at row {row:,}, column {column:,}."
+                "its sheets span more than the limit of 1,000,000 cells. Clear what lies "
+                "far from the table, as at row {row}, column {column}.",
+                row=f"{row:,}",
+                column=f"{column:,}",
             )
 
 
@@ -171,7 +174,7 @@ def _unnested(element: Element) -> Element:
 
 def _check_sheets(names: list[str]) -> None:
     if len(names) > MAX_SHEETS:
-        raise InputError(f"it has more than the limit of {MAX_SHEETS} sheets.")
+        raise InputError("it has more than the limit of {count} sheets.", count=MAX_SHEETS)
     if len(set(names)) < len(names):
         _refuse()
 

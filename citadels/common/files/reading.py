@@ -13,7 +13,7 @@ from typing import Final, Literal, NamedTuple
 from citadels.common.errors import InputError
 from citadels.common.exits import complain
 from citadels.common.text import quoted
-from citadels.common.wording import NOTHING, Text
+from citadels.common.wording import NOTHING, Field, Text
 
 MAX_FILE_BYTES: Final = 5_000_000
 
@@ -30,15 +30,13 @@ def user_path(name: str | Path) -> Path:
         name = name[1:-1]
     if not name:
         raise InputError("A file name is needed.")
-    if "\0" in name:
-        raise InputError(f"{quoted(name)} cannot be the name of a file.")
     # A terminal escapes the spaces of a file that is dropped on it.
     if os.sep == "/" and not os.path.lexists(name):
         name = name.replace("\\ ", " ")
-    try:
-        return Path(os.path.expanduser(name))
-    except ValueError:
-        raise InputError(f"{quoted(name)} cannot be the name of a file.") from None
+    if "\0" not in name:
+        with suppress(ValueError):
+            return Path(os.path.expanduser(name))
+    raise InputError("{name} cannot be the name of a file.", name=quoted(name))
 
 
 def file_label(path: str | Path) -> str:
@@ -49,8 +47,8 @@ def file_label(path: str | Path) -> str:
 def failure_cause(error: OSError | ValueError) -> str:
     """Word what the system said about a file, to follow a colon."""
     if isinstance(error, OSError):
-        return (error.strerror or "the system refused").lower()
-    return "this system cannot use that file name"
+        return (error.strerror or str(Text("the system refused"))).lower()
+    return str(Text("this system cannot use that file name"))
 
 
 def read_bytes(name: str | Path) -> bytes:
@@ -87,17 +85,20 @@ def _warn_once(file: str, warning: Text) -> None:
 @contextmanager
 def explained(path: str | Path, doing: Literal["read", "write"] = "read") -> Iterator[None]:
     """Turn a failure, or a refusal that gives a bare cause, into one that names the file."""
+    reads = doing == "read"
     try:
         yield
     except InputError as error:
-        cause = str(error)
+        cause: Field = error.text
     except FileNotFoundError:
-        cause = "there is no such file" if doing == "read" else "its folder does not exist"
+        cause = Text("there is no such file") if reads else Text("its folder does not exist")
     except (OSError, ValueError) as error:
         cause = failure_cause(error)
     else:
         return
-    raise InputError(f"Cannot {doing} {file_label(path)}: {cause}.") from None
+    if reads:
+        raise InputError("Cannot read {file}: {cause}.", file=file_label(path), cause=cause)
+    raise InputError("Cannot write {file}: {cause}.", file=file_label(path), cause=cause)
 
 
 def resource_path(name: str) -> Path:
@@ -110,7 +111,7 @@ def resource_path(name: str) -> Path:
 ZIP: Final = b"PK\x03\x04"  # xlsx, ods and much else.
 PACKED: Final = (ZIP, b"\xd0\xcf\x11\xe0")  # The other is xls, or any Office file with a password.
 
-# UTF-32 comes first, since its little-endian mark starts with that of UTF-16.
+# chardet misreads a damaged file despite its mark. UTF-32's starts with that of UTF-16.
 _BYTE_ORDER_MARKS: Final = {
     "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
     "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
@@ -124,9 +125,10 @@ _ENCODINGS: Final = (
 )
 # chardet takes all to be equally common, and so would read a lone "Château" as Baltic.
 _PRIORS: Final = {"cp1252": 2.0, "iso8859-2": 0.9, "cp1257": 0.5}
-_CELL: Final = re.compile(rb'[^\t\n\r,;"]+')
+# After a byte that is not ASCII, a pipe may be the second half of a character.
+_CELL: Final = re.compile(rb'(?:[^\t\n\r,;"|]++|(?<=[\x80-\xff])\|)++')
 _CELLS_SAMPLED: Final = 2_000
-_UNUSUAL_IN_TEXT: Final = (*range(1, 7), *range(14, 26), *range(28, 32))
+_CONTROL: Final = re.compile(r"[\x01-\x06\x0e-\x19\x1c-\x1f]")  # Text has few of these.
 
 
 class Decoded(NamedTuple):
@@ -141,10 +143,10 @@ def decode(data: bytes) -> Decoded:
     encoding = _encoding(data)
     text = data.decode(encoding or "utf-8", "replace")
     head = text[:4096]
-    unusual = len(head) - len(head.translate(dict.fromkeys(_UNUSUAL_IN_TEXT)))
-    if encoding is None or "\0" in text or unusual > 4 + len(head) // 20:
-        hint = ". It may be a workbook or an archive" if data.startswith(PACKED) else ""
-        raise InputError(f"it is a binary file, not text{hint}")
+    if encoding is None or "\0" in text or len(_CONTROL.findall(head)) > 4 + len(head) // 20:
+        if data.startswith(PACKED):
+            raise InputError("it is a binary file, not text. It may be a workbook or an archive")
+        raise InputError("it is a binary file, not text")
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     if not text or text.isspace():
         raise InputError("the file is empty")
@@ -178,7 +180,7 @@ def _encoding_warning(data: bytes, encoding: str) -> Text:
             "The file is not Unicode, so it was read as {encoding}, which gives {sample}. "
             "If that is wrong, save it as UTF-8.",
             encoding=encoding,
-            sample=quoted(next(_non_ascii_cells(data), b"").decode(encoding, "replace").strip()),
+            sample=quoted(next(_non_ascii_cells(data), b"").decode(encoding, "replace")),
         )
     try:
         data.decode(encoding)
@@ -192,4 +194,4 @@ def _encoding_warning(data: bytes, encoding: str) -> Text:
 
 
 def _non_ascii_cells(data: bytes) -> Iterator[bytes]:
-    return (cell[0] for cell in _CELL.finditer(data) if not cell[0].isascii())
+    return (cell[0].strip() for cell in _CELL.finditer(data) if not cell[0].isascii())

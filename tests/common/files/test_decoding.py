@@ -85,6 +85,16 @@ def test_a_few_foreign_names_among_english_ones():
     assert decode(text.encode("cp1251")).text == text
 
 
+@pytest.mark.parametrize(
+    ("codec", "name"), [("mac_roman", "Château"), ("cp1252", "Caffè"), ("cp932", "ポーション")]
+)
+@pytest.mark.parametrize("pipe", ["|", " | "])
+def test_a_markdown_table_is_sampled_by_its_cells(codec, name, pipe):
+    """In Shift JIS, the byte of a pipe is also the second half of a character."""
+    text = table(name).replace(",", pipe)
+    assert decode(text.encode(codec)).text == text
+
+
 @pytest.mark.parametrize("mark", [b"", codecs.BOM_UTF8])
 def test_utf8_mixed_with_a_code_page_gets_a_warning(mark):
     """One of the two parts is misread."""
