@@ -10,7 +10,7 @@ from citadels.common.errors import InputError
 from citadels.common.files.reading import resource_path
 from citadels.common.text import fold, match_name, quoted, suggestion
 from citadels.common.wording import NOTHING, Text, sentences
-from citadels.districts.points import Prestige  # Importing it registers every district.
+from citadels.districts.points import TwoExtraPoints  # Importing it registers every district.
 from citadels.engine.abilities import ABILITIES, Ability, all_abilities
 from citadels.engine.cards import PURPLE, Card, Color
 from citadels.engine.setup import Edition
@@ -96,7 +96,7 @@ def bind(table: reader.CardTable, edition: Edition) -> Deck:
         ability = find_ability(wanted, edition)
         if wanted and ability is None and reader.ability_key(row.ability) != "none":
             warnings.append(str(_unknown_ability(row, wanted, len(warnings) < _SUGGESTIONS)))
-        if row.points is not None and isinstance(ability, Prestige):
+        if row.points is not None and isinstance(ability, TwoExtraPoints):
             ability = None  # All that it does is add points, and the table has counted those.
         text = row.text or (_usual_text(ability, edition) if ability else "")
         card = make_card(row.name, color, row.cost, text, ability, _points(row, ability))

@@ -11,6 +11,8 @@ from citadels.common.errors import InputError
 from citadels.common.files.reading import resource_path
 from citadels.common.text import fold, match_name, matching_names, quoted, suggestion
 from citadels.common.wording import Text, sentences, series
+from citadels.presenting.reports import character_text, district_text
+from citadels.presenting.updates import CharacterView
 
 _GUIDES: Final = ("how-to-play.md", "editions.md")
 _ALL_RULINGS: Final = "rulings"
@@ -120,14 +122,9 @@ def _for_edition(found: list[Ruling], edition: str | None) -> list[Text]:
     others = [ruling for ruling in found if ruling not in own]
     paragraphs = [ruling.paragraph() for ruling in own]
     if others:
+        see = "For the {edition} edition, see {rulings}."
         numbers = series([ruling.number for ruling in others])
-        paragraphs.append(
-            Text(
-                "For the {edition} edition, see {rulings}.",
-                edition=others[0].edition,
-                rulings=numbers,
-            )
-        )
+        paragraphs.append(Text(see, edition=others[0].edition, rulings=numbers))
     return paragraphs
 
 
@@ -135,12 +132,10 @@ def _card_text(name: str, edition: str | None) -> Text:
     """Describe a card, in the edition's own version if it has one."""
     for character in all_characters():
         if character.name == name:
-            rank, text = character.rank, Text(character.text)
-            return Text("{name} (rank {rank}): {text}", name=name, rank=rank, text=text)
+            return character_text(CharacterView(character.rank, name, character.text))
     editions = sorted(EDITIONS.values(), key=lambda each: each.name != edition)
     card = next(c for each in editions for c in all_districts(each) if c.name == name)
-    text = Text(card.text or "It has no ability of its own.")
-    return Text("{card}: {text}", card=str(card), text=text)
+    return district_text(str(card), card.text)
 
 
 def _card_names() -> dict[str, str]:

@@ -6,7 +6,7 @@ from mypy_extensions import mypyc_attr
 
 from citadels.engine.abilities import CharacterAbility, Verb
 from citadels.engine.cities import income_of
-from citadels.engine.moves import Menu, Move, move, shared_text
+from citadels.engine.moves import EMPTY_DECK, Menu, Move, move, shared_text
 from citadels.engine.state import State
 from citadels.engine.transfers import add_gold, draw_cards, gain_gold
 
@@ -51,7 +51,7 @@ class Earner(CharacterAbility):
             if "income" in used:
                 menu.withhold(INCOME, "You have had this turn's income.")
             elif self.paid_in_cards and not state.deck:
-                menu.withhold(INCOME, "The deck is empty.")
+                menu.withhold(INCOME, EMPTY_DECK)
             elif self.income(state, seat):
                 menu.add(INCOME)
             elif menu.explaining:

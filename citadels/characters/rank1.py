@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from citadels.characters.targeting import TARGET, BluffMarker, BluffTemplates, Namer
+from citadels.characters.targeting import TARGET, BluffMarker, BluffTemplates, SingleTargeter
 from citadels.common.wording import Text
 from citadels.engine.abilities import MarkNames, Verb, character
 from citadels.engine.building import BuildOrder, city_refusal, finish_build
@@ -14,13 +14,13 @@ from citadels.engine.turns import RESUME, gather_only
 
 
 @character("Assassin")
-class Assassin(Namer):
+class Assassin(SingleTargeter):
     """Takes a character's turn away."""
 
     rank = 1
     text = "Name a character to kill. Whoever holds it loses the whole turn."
     verbs = (Verb("kill", "character"),)
-    deed = "kill"
+    event_text = "kill"
     question = "Who do you want to kill?"
 
     def aim(self, state: State, seat: int, rank: int) -> None:
@@ -28,7 +28,7 @@ class Assassin(Namer):
 
 
 @character("Witch")
-class Witch(Namer):
+class Witch(SingleTargeter):
     """Plays another character's turn in place of her own."""
 
     rank = 1
@@ -38,7 +38,7 @@ class Witch(Namer):
         "city. If no one holds it, your turn is over."
     )
     verbs = (Verb("bewitch", "character"),)
-    deed = "bewitch"
+    event_text = "bewitch"
     question = "Who do you want to bewitch?"
     mark = MarkNames(Text("bewitched"), Text("Bewitched"), Text("bewitched"))
     may_decline = False

@@ -3,7 +3,7 @@
 from typing import Final
 
 from citadels.characters.rank1 import Witch
-from citadels.characters.targeting import BluffMarker, BluffTemplates, Namer
+from citadels.characters.targeting import BluffMarker, BluffTemplates, SingleTargeter
 from citadels.common.wording import Text
 from citadels.engine.abilities import CharacterAbility, MarkNames, Verb, character
 from citadels.engine.cards import COLORS
@@ -33,7 +33,7 @@ def killed_or_bewitched_refusal(state: State, rank: int) -> Text | None:
 
 
 @character("Thief")
-class Thief(Namer):
+class Thief(SingleTargeter):
     """Takes all of a character's gold."""
 
     rank = 2
@@ -42,7 +42,7 @@ class Thief(Namer):
         "all its holder's gold becomes yours."
     )
     verbs = (Verb("rob", "character"),)
-    deed = "steal from"
+    event_text = "steal from"
     question = "Who do you want to steal from?"
     mark = MarkNames(Text("robbed"), Text("Robbed"), Text("robbed"))
 

@@ -159,12 +159,9 @@ class Seer(CharacterAbility):
     verbs = (Verb("foresee", kind="gift"), Verb("give", "card"))
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
-        if not self.unused(state, menu, "foresee"):
-            return
-        if any(state.hands[other] for other in state.rules.opponents[seat]):
-            menu.add(move("foresee"))
-        else:
-            menu.withhold(move("foresee"), "No other player has a card.")
+        if self.unused(state, menu, "foresee"):
+            has_cards = any(state.hands[other] for other in state.rules.opponents[seat])
+            menu.add_if(has_cards, move("foresee"), "No other player has a card.")
 
     def act(self, state: State, seat: int, chosen: Move) -> None:
         state.use("foresee")

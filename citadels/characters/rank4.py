@@ -18,13 +18,13 @@ _CROWN: Final = move("crown")
 
 
 @mypyc_attr(native_class=False)
-class _Ruler(Earner):
+class _CrownCharacter(Earner):
     """A character that decides where the crown goes, even when killed."""
 
     rank = 4
     income_color = Color.YELLOW
 
-    def bequeath(self, state: State, holder: int) -> None:
+    def pass_crown_if_killed(self, state: State, holder: int) -> None:
         """Settle the crown, at the end of a round in which this character was killed."""
         move_crown(state, holder)
 
@@ -32,11 +32,11 @@ class _Ruler(Earner):
         if state.killed == self.rank and state.holders[self.rank] != NOBODY:
             if not state.is_revealed(self.rank):
                 reveal(state, self.rank)
-            self.bequeath(state, state.holders[self.rank])
+            self.pass_crown_if_killed(state, state.holders[self.rank])
 
 
 @character("King")
-class King(_Ruler):
+class King(_CrownCharacter):
     """Takes the crown."""
 
     text = (
@@ -54,10 +54,8 @@ class King(_Ruler):
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         super().offer(state, seat, menu)
-        if state.crown != state.holders[self.rank]:
-            menu.add(_CROWN)
-        else:
-            menu.withhold(_CROWN, "The crown is already where it belongs.")
+        elsewhere = state.crown != state.holders[self.rank]
+        menu.add_if(elsewhere, _CROWN, "The crown is already where it belongs.")
 
     def act(self, state: State, seat: int, chosen: Move) -> None:
         if chosen.verb == "crown":
@@ -83,7 +81,7 @@ class Patrician(King):
 
 
 @character("Emperor")
-class Emperor(_Ruler):
+class Emperor(_CrownCharacter):
     """Gives the crown away, for a coin or a card."""
 
     text = (
@@ -114,8 +112,8 @@ class Emperor(_Ruler):
             return None
         return shared_text("The Emperor must first give the crown away.")
 
-    def bequeath(self, state: State, holder: int) -> None:
-        state.steps.append(Step(_BEQUEATH, holder))
+    def pass_crown_if_killed(self, state: State, holder: int) -> None:
+        state.steps.append(Step(_CROWN_IF_KILLED, holder))
 
 
 def _offer_recipients(state: State, seat: int, menu: Menu, fees: tuple[str, ...]) -> None:
@@ -126,7 +124,7 @@ def _offer_recipients(state: State, seat: int, menu: Menu, fees: tuple[str, ...]
     menu.withhold(_CROWN, "The crown must go to a player who is neither you nor its holder.")
 
 
-class _Bequeath(Question):
+class _CrownIfKilled(Question):
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         _offer_recipients(state, step.seat, menu, ("",))
 
@@ -139,6 +137,6 @@ class _Bequeath(Question):
         return isinstance(killed, Emperor) and holds and not step.cards
 
 
-_BEQUEATH: Final = _Bequeath(
+_CROWN_IF_KILLED: Final = _CrownIfKilled(
     "bequeath", "You were killed, but must still give the crown away. Who gets it?", "after_round"
 )

@@ -3,19 +3,12 @@
 from typing import Final
 
 from citadels.engine.abilities import CharacterAbility, Verb, character
-from citadels.engine.moves import Menu, Move, move
+from citadels.engine.moves import EMPTY_DECK, Menu, Move, move
 from citadels.engine.state import State
 from citadels.engine.transfers import draw_cards, gain_gold
 from citadels.engine.turns import search_deck
 
 _DRAW: Final = move("draw")
-
-
-def _offer_from_deck(state: State, menu: Menu, option: Move) -> None:
-    if state.deck:
-        menu.add(option)
-    else:
-        menu.withhold(option, "The deck is empty.")
 
 
 @character("Architect")
@@ -35,7 +28,7 @@ class Architect(CharacterAbility):
         if state.rules.edition.automatic_income:
             menu.withhold(_DRAW, "The Architect's cards come by themselves, on gathering.")
         elif self.unused(state, menu, "draw"):
-            _offer_from_deck(state, menu, _DRAW)
+            menu.add_if(state.deck, _DRAW, EMPTY_DECK)
 
     def act(self, state: State, seat: int, chosen: Move) -> None:
         state.use("draw")
@@ -54,7 +47,7 @@ class Navigator(CharacterAbility):
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         if self.unused(state, menu, "gain"):
             menu.add(move("gain", word="gold"))
-            _offer_from_deck(state, menu, move("gain", word="cards"))
+            menu.add_if(state.deck, move("gain", word="cards"), EMPTY_DECK)
 
     def act(self, state: State, seat: int, chosen: Move) -> None:
         state.use("gain")
@@ -78,7 +71,7 @@ class Scholar(CharacterAbility):
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         if self.unused(state, menu, "study"):
-            _offer_from_deck(state, menu, move("study"))
+            menu.add_if(state.deck, move("study"), EMPTY_DECK)
 
     def act(self, state: State, seat: int, chosen: Move) -> None:
         state.use("study")

@@ -41,10 +41,9 @@ class _Attacker(Earner):
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         super().offer(state, seat, menu)
-        if not self.unused(state, menu, self.verb):
-            return
-        for owner in range(state.rules.seats):
-            self._offer_city(state, seat, owner, menu)
+        if self.unused(state, menu, self.verb):
+            for owner in range(state.rules.seats):
+                self._offer_city(state, seat, owner, menu)
 
     def _offer_city(self, state: State, seat: int, owner: int, menu: Menu) -> None:
         defence = cities.city_defence(state, owner)
@@ -99,7 +98,7 @@ class Warlord(_Attacker):
 
     def attack(self, state: State, seat: int, owner: int, place: int) -> None:
         price = self.price(state, seat, owner, place)
-        cities.destroy_by_attack(state, seat, owner, place, self.name, price)
+        cities.destroy_district(state, seat, owner, place, self.name, price, attack=True)
 
 
 @character("Marshal")

@@ -79,12 +79,8 @@ class TaxCollector(CharacterAbility):
             state.note(text, builder, number=state.pot, cause=self.name)
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
-        if not self.unused(state, menu, "collect"):
-            return
-        if state.pot:
-            menu.add(move("collect"))
-        else:
-            menu.withhold(move("collect"), "The pot is empty.")
+        if self.unused(state, menu, "collect"):
+            menu.add_if(state.pot, move("collect"), "The pot is empty.")
 
     def act(self, state: State, seat: int, chosen: Move) -> None:
         state.use("collect")

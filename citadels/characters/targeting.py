@@ -40,10 +40,10 @@ class Targeter(CharacterAbility):
 
 
 @mypyc_attr(native_class=False)
-class Namer(Targeter):
+class SingleTargeter(Targeter):
     """A character that is asked to name one other."""
 
-    deed: ClassVar[str] = ""  # The `text` of its "target" event. Saves hold it.
+    event_text: ClassVar[str] = ""  # The `text` of its "target" event. Saves hold it.
     question: ClassVar[str] = ""
     may_decline: ClassVar[bool] = True
 
@@ -97,9 +97,9 @@ class BluffMarker(Targeter):
         state.steps.append(Step(REAL_MARK, seat))
 
 
-def _namer(state: State) -> Namer:
+def _single_targeter(state: State) -> SingleTargeter:
     called = state.rules.cast[state.called]
-    assert isinstance(called, Namer)
+    assert isinstance(called, SingleTargeter)
     return called
 
 
@@ -111,25 +111,25 @@ def _bluffer(state: State) -> BluffMarker:
 
 class _Target(Question):
     def text(self, state: State, step: Step) -> Text:
-        return shared_text(_namer(state).question)
+        return shared_text(_single_targeter(state).question)
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
-        namer = _namer(state)
-        namer.offer_targets(state, menu)
-        if namer.may_decline:
+        asker = _single_targeter(state)
+        asker.offer_targets(state, menu)
+        if asker.may_decline:
             menu.add(NONE)
         elif menu.explaining:
-            reason = shared_text("The {character} must name a character.", character=namer.name)
+            reason = shared_text("The {character} must name a character.", character=asker.name)
             menu.withhold(NONE, reason)
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:
-        namer = _namer(state)
-        state.tell("target", step.seat, rank=chosen.rank, cause=namer.name, text=namer.deed)
+        asker = _single_targeter(state)
+        state.tell("target", step.seat, rank=chosen.rank, cause=asker.name, text=asker.event_text)
         if chosen.rank:
-            namer.aim(state, step.seat, chosen.rank)
+            asker.aim(state, step.seat, chosen.rank)
 
     def fits(self, state: State, step: Step) -> bool:
-        naming = isinstance(state.rules.cast[state.called], Namer)
+        naming = isinstance(state.rules.cast[state.called], SingleTargeter)
         return naming and in_own_turn(state, step) and not marks_of(state, state.called)
 
     def may_wait_for(self, above: StepKind) -> bool:

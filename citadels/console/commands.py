@@ -1,6 +1,6 @@
 """The commands: their names, the help on them, and what Tab offers."""
 
-from typing import Final, NamedTuple
+from typing import Final
 
 from citadels.catalog.rulebook import look_up, topics
 from citadels.common.terminal.completion import fitting_lines
@@ -9,149 +9,111 @@ from citadels.common.text import match_name
 from citadels.common.wording import Text
 from citadels.console.reports.scene import Scene
 
-
-class CommandHelp(NamedTuple):
-    """A command's line in `help`, as two parts, and what `help COMMAND` adds."""
-
-    usage: str
-    summary: str
-    details: str
-
-    def row(self) -> Text:
-        """Give the line in `help`."""
-        return Text("{usage} : {summary}", usage=self.usage, summary=Text(self.summary))
-
-
+# Each command's line in `help`, and what `help COMMAND` adds.
 COMMANDS: Final = {
-    "info": CommandHelp(
-        "info",
-        "show information about a character or building",
+    "info": (
+        "info : show information about a character or building",
         "Give a name or its start (info warlord, info lib), a rank, or a card's position in your "
         "hand. Alone, it describes the characters and your purple cards.",
     ),
-    "t": CommandHelp(
-        "t",
-        "processes turns",
+    "t": (
+        "t : processes turns",
         "It shows the next thing that happens: a pick, or a character's call and turn. In a "
         "terminal, Enter alone does the same. See also next and auto.",
     ),
-    "all": CommandHelp(
-        "all",
-        "shows all current game info",
+    "all": (
+        "all : shows all current game info",
         "One line a player: cards in hand, gold and city. The command table shows more.",
     ),
-    "city": CommandHelp(
-        "citadel/list/city",
-        "shows districts built by a player",
+    "city": (
+        "citadel/list/city : shows districts built by a player",
         "Alone, it shows your city. Add a player's number for theirs: city 2.",
     ),
-    "hand": CommandHelp(
-        "hand",
-        "shows cards in hand",
+    "hand": (
+        "hand : shows cards in hand",
         "Your gold, and your cards by position. A terminal marks what you can build.",
     ),
-    "gold": CommandHelp(
-        "gold [p]",
-        "shows gold of a player",
+    "gold": (
+        "gold [p] : shows gold of a player",
         "Alone, it shows yours. When you are asked to gather, gold takes 2 gold, and cards draws "
         "two cards to keep one. Add a player's number for theirs: gold 2.",
     ),
-    "build": CommandHelp(
-        "build",
-        "Builds a building into your city",
+    "build": (
+        "build : Builds a building into your city",
         "After gathering, name a card of your hand by position or name: build 2, build docks.",
     ),
-    "action": CommandHelp(
-        "action",
-        "Gives info about your special action and how to perform it",
+    "action": (
+        "action : Gives info about your special action and how to perform it",
         "Alone, it lists each ability on offer as a command to type, with its price, and what is "
         "out of reach. For example: action swap 3, action redraw 1,3, action destroy 3 docks.",
     ),
-    "use": CommandHelp(
-        "use DISTRICT",
-        "uses a purple district of your city",
+    "use": (
+        "use DISTRICT : uses a purple district of your city",
         "For example: use smithy, use laboratory 2, use museum temple, use armory 3 docks. Type "
         "action to see what is on offer.",
     ),
-    "end": CommandHelp(
-        "end",
-        "Ends your turn",
+    "end": (
+        "end : Ends your turn",
         "You must have gathered. A terminal asks first if you would give up something free.",
     ),
-    "undo": CommandHelp(
-        "undo",
-        "takes back your last move",
+    "undo": (
+        "undo : takes back your last move",
         "It works again and again, until it meets a move that showed you something new, such as "
         "drawing cards, or another player's move.",
     ),
-    "next": CommandHelp(
-        "next (n)", "runs on to your next decision", "It is t, as often as it takes."
-    ),
-    "auto": CommandHelp(
-        "auto",
-        "runs on by itself from now on, or stops doing so",
+    "next": ("next (n) : runs on to your next decision", "It is t, as often as it takes."),
+    "auto": (
+        "auto : runs on by itself from now on, or stops doing so",
         "You then type only your decisions. A terminal goes at a pace that you can read, and any "
         "key skips ahead. The option --auto starts a game this way.",
     ),
-    "table": CommandHelp(
-        "table",
-        "shows every seat and the round at a glance",
+    "table": (
+        "table : shows every seat and the round at a glance",
         "Gold, hands, cities, points, the crown, the characters revealed so far, and those that "
         "are removed, killed or marked.",
     ),
-    "score": CommandHelp(
-        "score",
-        "shows the points as they stand",
+    "score": (
+        "score : shows the points as they stand",
         "Each source of points, as if the game ended now, but for cards hidden in others' hands.",
     ),
-    "who": CommandHelp(
-        "who",
-        "shows which characters each player may hold",
+    "who": (
+        "who : shows which characters each player may hold",
         "It lists just the characters that agree with all that you have seen this round. Players "
         "who have not picked yet are left out.",
     ),
-    "log": CommandHelp(
-        "log [N]",
-        "repeats what you were told, or the last N lines",
+    "log": (
+        "log [N] : repeats what you were told, or the last N lines",
         "It reaches back to the start of the game, also after a load.",
     ),
-    "hint": CommandHelp(
-        "hint",
-        "suggests moves, with their chances to win",
+    "hint": (
+        "hint : suggests moves, with their chances to win",
         "The coach sees only what you see, and moves nothing. A game with a hint is not rated.",
     ),
-    "review": CommandHelp(
-        "review",
-        "goes over a finished game",
-        "The hidden picks, a chart of your chances, and the decisions that cost you most. "
-        "Add a player's number to go over their game: review 2.",
+    "review": (
+        "review : goes over a finished game",
+        "The hidden picks, a chart of your chances, and the decisions that cost you most. Add a "
+        "player's number to go over their game: review 2.",
     ),
-    "rules": CommandHelp(
-        "rules [topic]",
-        "explains the rules",
+    "rules": (
+        "rules [topic] : explains the rules",
         "Give a topic (rules score), a card (rules great wall) or a ruling's number (rules R24).",
     ),
-    "save": CommandHelp(
-        "save FILE",
-        "saves the game",
+    "save": (
+        "save FILE : saves the game",
         "It works at every prompt. It replaces an earlier save; to replace any other file, type "
         "save --force FILE. The game is also autosaved all the time.",
     ),
-    "load": CommandHelp(
-        "load FILE",
-        "opens a save or a scenario",
+    "load": (
+        "load FILE : opens a save or a scenario",
         "Give a file, or an autosave's number from saves. The game that you leave stays autosaved.",
     ),
-    "saves": CommandHelp("saves", "lists the autosaves", "Open one with load NUMBER."),
-    "debug": CommandHelp(
-        "debug",
-        "shows the computer's hands, or hides them again",
+    "saves": ("saves : lists the autosaves", "Open one with load NUMBER."),
+    "debug": (
+        "debug : shows the computer's hands, or hides them again",
         "Each is shown on that player's turn, and hand 2 shows one at any time.",
     ),
-    "help": CommandHelp(
-        "help [command]", "shows this list, or explains one", "For example: help build."
-    ),
-    "quit": CommandHelp("quit", "leaves the game", "The option --continue resumes it later."),
+    "help": ("help [command] : shows this list, or explains one", "For example: help build."),
+    "quit": ("quit : leaves the game", "The option --continue resumes it later."),
 }
 ALIASES: Final = {"citadel": "city", "list": "city", "n": "next", "exit": "quit", "?": "help"}
 # Moves that people ask for help on, and the command whose help covers them.
@@ -178,11 +140,11 @@ def show_manual(command: str, topic: str, edition: str, screen: Screen) -> bool:
 def help_lines(topic: str = "") -> list[Text]:
     """List all the commands, or explain one."""
     if not topic:
-        return [Text("Available commands:"), *(command.row() for command in COMMANDS.values())]
+        return [Text("Available commands:"), *(Text(row) for row, _ in COMMANDS.values())]
     names = {name: name for name in COMMANDS} | ALIASES
     word = split_command(topic)[0]
     command = COMMANDS[_COVERED_BY.get(word) or names[match_name(word, names, "command")]]
-    return [command.row(), Text(command.details)]
+    return list(map(Text, command))
 
 
 OPENING_COMMANDS: Final = ("load", "saves", "continue", "tutorial", "rules", "help", "quit")

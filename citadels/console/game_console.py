@@ -17,7 +17,7 @@ from citadels.console.parser.writing import TypedOptions
 from citadels.console.reports import coaching, overview, questions
 from citadels.console.reports.scene import Scene
 from citadels.console.viewer import PRESS_T, Viewer
-from citadels.presenting.narration import YOUR_TURN, card_list, nearly_complete
+from citadels.presenting.narration import YOUR_TURN, nearly_complete
 from citadels.presenting.updates import CitadelsTableAccess, Update
 
 _MOVES: Final = ("build", "action", "use", "end", "cards", "collect", "yes", "no", "none")
@@ -124,11 +124,8 @@ class GameConsole(Viewer):
                 say("")
                 overview.show_table(scene, _LINES_AFTER_THE_TABLE)
                 if not building:
-                    say(
-                        Text(
-                            "Your hand: {cards}", cards=series(offers.hand, ",") or Text("no cards")
-                        )
-                    )
+                    cards = series(offers.hand, ",") or Text("no cards")
+                    say(Text("Your hand: {cards}", cards=cards))
             if picking and position.round == 1:
                 tip = Text(
                     "Not sure? Type info for the characters, who for the others, or {command}.",
@@ -160,7 +157,7 @@ class GameConsole(Viewer):
         if not update.position.debug or gatherer is None or gatherer in self.people:
             return ()
         hand = update.position.players[gatherer].hand or ()
-        cards = card_list(held.card for held in hand)
+        cards = series([held.card for held in hand], ",")
         return [Text("Debug: {cards}", cards=cards).line(self.names.reader)]
 
     # Carrying out a line

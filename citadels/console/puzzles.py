@@ -8,13 +8,12 @@ from citadels.common.lines import line
 from citadels.common.record.journal import Journal
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.terminal.screen import Screen
-from citadels.common.wording import SeatName, Text, sentences
+from citadels.common.wording import SeatName, Text, sentences, series
 from citadels.console.commands import split_command
 from citadels.console.game_console import GameConsole
 from citadels.console.reports.coaching import typed_as
 from citadels.console.reports.overview import show_hand, show_table
-from citadels.presenting.narration import card_list
-from citadels.presenting.reports import ability_lines, riddle_line, role_line
+from citadels.presenting.reports import ability_lines, puzzle_text, your_character_text
 from citadels.table.puzzles import PuzzleTable, puzzle_infos
 
 _HELP: Final = "You can also type hint, answer, retry, score, table, info, or puzzle for another."
@@ -23,7 +22,7 @@ _AFTERWARDS: Final = "Type retry, answer, puzzle for the next one, or quit."
 
 def puzzle_lines(solved: Container[int]) -> list[str]:
     """List the puzzles, a line each."""
-    lines = {each.number: riddle_line(each) for each in puzzle_infos()}
+    lines = {each.number: puzzle_text(each) for each in puzzle_infos()}
     return [
         str(Text("{puzzle} (solved)", puzzle=told) if number in solved else told)
         for number, told in lines.items()
@@ -69,19 +68,19 @@ class PuzzleConsole(GameConsole):
     def introduce(self, *, loaded: bool) -> None:
         seat, scene, say = self.your_seat(), self.scene(), self.screen.say
         self.prompt.waits_at_a_page = True
-        title = Text("Puzzle {puzzle}", puzzle=riddle_line(self.table.puzzle_info()))
+        title = Text("Puzzle {puzzle}", puzzle=puzzle_text(self.table.puzzle_info()))
         say(title.line(tone="heading"))
         task = sentences(Text("You are {name}.", name=self.names[seat]), *self.table.introduction)
         say(task.line(hang=0), line(_HELP, tone="hint", hang=0))
         for rank in scene.your_roles():
-            say(Text("You play the {character}", character=role_line(self.info.cast[rank - 1])))
+            say(your_character_text(self.info.cast[rank - 1]))
         say(*ability_lines(self.info, scene.players[seat].districts))
         if not self.prompt.terminal:
             show_table(scene)
         for other, player in enumerate(scene.players if self.pinned_rows() else ()):
             purples = [card for card in player.districts if card.color == "purple"]
             if purples and other != seat:
-                say(Text("{seat} has {cards}", seat=SeatName(other), cards=card_list(purples)))
+                say(Text("{seat} has {cards}", seat=SeatName(other), cards=series(purples, ",")))
         if not (self.prompt.terminal and scene.position.gathered):
             show_hand(scene, seat)
 

@@ -24,7 +24,7 @@ from citadels.console.parser.words import whole_number
 from citadels.console.replay_viewer import ReplayViewer, open_recorded
 from citadels.console.reports.overview import show_hand, show_table
 from citadels.console.reports.scene import open_screen
-from citadels.plugin.loader import left_out
+from citadels.plugin.loader import unused_card_hints
 from citadels.presenting.reports import share_line
 from citadels.presenting.updates import CitadelsTableAccess
 from citadels.table import wizard
@@ -66,7 +66,7 @@ class CitadelsShell(Shell[GameConsole, CitadelsFactory]):
 
     def start(self, players: int) -> None:
         self.begin(self._console_of(table := self.tables.new_table(players)))
-        self.screen.say(*left_out(table.game.state.rules))
+        self.screen.say(*unused_card_hints(table.game.state.rules))
 
     def start_daily(self, typed: str) -> None:
         """Begin the game of today, or of the date that was typed."""

@@ -9,14 +9,14 @@ from citadels.common.terminal.console import Console
 from citadels.common.terminal.progress import progress_bar
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.terminal.screen import Screen
-from citadels.common.wording import SeatName, Text
+from citadels.common.wording import SeatName, Text, series
 from citadels.console.parser.words import whole_number
 from citadels.console.reports.coaching import show_picks, show_review
 from citadels.console.reports.info import info_lines
 from citadels.console.reports.overview import show_hand, show_table
 from citadels.console.reports.pinned import pinned_lines
 from citadels.console.reports.scene import Scene
-from citadels.presenting.narration import Narrator, card_list
+from citadels.presenting.narration import Narrator
 from citadels.presenting.reports import cast_lines, city_lines, ranking_lines, score_lines
 from citadels.presenting.rivals import rival_lines, rival_ratings, rivals_in_short
 from citadels.presenting.updates import (
@@ -57,8 +57,7 @@ class Viewer(Console[Position, EventView, QuestionView]):
 
     def _narrator(self, update: Update) -> Narrator:
         needless = self.table.hosted or (self.prompt.terminal and update.auto)
-        go_on = "" if needless else PRESS_T
-        return Narrator(self.info, self.names, update.seat, go_on)
+        return Narrator(self.info, self.names, update.seat, "" if needless else PRESS_T)
 
     def _narrate(self, update: Update) -> list[Line]:
         lines = self._narrator(update).lines(update.standing())
@@ -132,7 +131,7 @@ class Viewer(Console[Position, EventView, QuestionView]):
                 seat=self.names.marked(seat, self.you),
                 cards=player.hand_size,
                 gold=player.gold,
-                city=card_list(player.districts),
+                city=series(player.districts, ","),
             )
             self.screen.say(row)
 

@@ -6,7 +6,7 @@ from citadels.engine.abilities import Ability, Verb, ability
 from citadels.engine.cards import BuiltDistrict
 from citadels.engine.cities import change_district, tuck_card
 from citadels.engine.draft import swap_characters
-from citadels.engine.moves import NO, YES_OR_NO, Menu, Move, card_of, move, shared_text
+from citadels.engine.moves import EMPTY_DECK, NO, YES_OR_NO, Menu, Move, card_of, move, shared_text
 from citadels.engine.scoring import ScoreInputs
 from citadels.engine.state import State
 from citadels.engine.steps import Question, Step
@@ -28,7 +28,7 @@ class Smithy(Ability):
         if state.deck:
             menu.add_if_affordable(_SMITHY, 2, state.gold[seat])
         else:
-            menu.withhold(_SMITHY, "The deck is empty.")
+            menu.withhold(_SMITHY, EMPTY_DECK)
 
     def act(self, state: State, seat: int, chosen: Move) -> None:
         state.use("smithy")

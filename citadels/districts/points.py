@@ -13,7 +13,7 @@ def _other_purples(inputs: ScoreInputs, district: BuiltDistrict) -> int:
 
 @ability("Dragon Gate")
 @ability("University")
-class Prestige(Ability):
+class TwoExtraPoints(Ability):
     """Scores 2 more."""
 
     def points(self, inputs: ScoreInputs, district: BuiltDistrict) -> int:

@@ -89,7 +89,7 @@ class Ability(Actor):
             q for own in members for q in own.values() if isinstance(q, Question)
         )
         for question in self.questions:
-            question.belong_to(self)
+            question.set_asker(self)
 
     def __repr__(self) -> str:
         return f"<{self.name}>"

@@ -80,7 +80,7 @@ class Card:
             found = self._moves[key] = Move(verb, seat=seat, card=self, place=place, tag=tag)
         return found
 
-    def foreign_move(self, verb: str, seat: int, place: int) -> Move:
+    def uncached_move(self, verb: str, seat: int, place: int) -> Move:
         """Give a move that a file names, without caching it."""
         found = self._moves.get((verb, seat, place, ""))
         return found or Move(verb, seat=seat, card=self, place=place)

@@ -35,23 +35,31 @@ def tuck_card(state: State, seat: int, place: int, card: Card) -> None:
 
 
 def destroy_district(
-    state: State, seat: int, owner: int, place: int, cause: str, price: int = 0
+    state: State,
+    seat: int,
+    owner: int,
+    place: int,
+    cause: str,
+    price: int = 0,
+    *,
+    attack: bool = False,
+    later: bool = False,
 ) -> None:
-    """Have `seat` pay `price` and send a district, and all tucked under it, under the deck."""
-    _dispose_of(state, seat, owner, _destroy(state, seat, owner, place, cause, price), False, False)
+    """Have `seat` pay `price` and send a district, and all tucked under it, under the deck.
 
-
-def destroy_by_attack(
-    state: State, seat: int, owner: int, place: int, cause: str, price: int, later: bool = False
-) -> None:
-    """Destroy a district as a character does: another district may then salvage its card.
-
-    With `later`, that waits until the move in progress is over.
+    After a character's `attack`, another district may salvage the card. With `later`, that waits
+    until the move in progress is over.
     """
-    _dispose_of(state, seat, owner, _destroy(state, seat, owner, place, cause, price), True, later)
-
-
-def _dispose_of(state: State, seat: int, owner: int, card: Card, attack: bool, later: bool) -> None:
+    spend_gold(state, seat, price)
+    district, tucked = _remove(state, owner, place)
+    card = district.card
+    state.tell("destroy", seat, owner, number=price, cards=(card,), cause=cause)
+    if tucked:
+        put_under_deck(state, tucked)
+        text = "The cards that lay under it ({number}) went under the deck."
+        state.note(text, number=len(tucked))
+    if card.ability is not None:
+        check_completion(state, seat)
     if state.rules.watched:
         notify_watchers(state, WatchedEvent("destroy", seat, card, owner))
     if later or state.rules.watched:
@@ -78,11 +86,8 @@ class _DestroyedCard(StepKind):
         in_a_turn = state.turn_rank > 0 or not step.optional
         return len(step.cards) == 1 and step.seat != NOBODY and in_a_turn
 
-    def is_patient(self) -> bool:
-        return True
 
-
-DESTROYED_CARD: Final = _DestroyedCard("rubble", "after_call")
+DESTROYED_CARD: Final = _DestroyedCard("rubble", "after_call", any_order=True)
 
 
 def move_district(state: State, owner: int, place: int, receiver: int, cause: str) -> None:
@@ -163,16 +168,3 @@ def _remove(state: State, owner: int, place: int) -> tuple[BuiltDistrict, tuple[
     stash = state.stashes[owner]
     state.stashes[owner] = stash[district.tucked :]
     return district, stash[: district.tucked]
-
-
-def _destroy(state: State, seat: int, owner: int, place: int, cause: str, price: int) -> Card:
-    spend_gold(state, seat, price)
-    district, tucked = _remove(state, owner, place)
-    state.tell("destroy", seat, owner, number=price, cards=(district.card,), cause=cause)
-    if tucked:
-        put_under_deck(state, tucked)
-        text = "The cards that lay under it ({number}) went under the deck."
-        state.note(text, number=len(tucked))
-    if district.card.ability is not None:
-        check_completion(state, seat)
-    return district.card

@@ -22,6 +22,7 @@ MAX_RANK: Final = 9
 MAX_SEATS: Final = 8
 NOBODY: Final = -1  # In place of a seat.
 NOWHERE: Final = -1  # In place of a position in a city or a hand.
+EMPTY_DECK: Final = "The deck is empty."
 
 # `Text`, cached: simulations meet the same refusals again and again, and never read them.
 shared_text: Final = lru_cache(maxsize=4096)(Text)
@@ -101,21 +102,21 @@ class Move:
         return move, (self.verb, self.seat, self.rank, self.amount, self.word)
 
 
-_MADE: Final[dict[tuple[str, int, int, int, str], Move]] = {}
+_INTERNED: Final[dict[tuple[str, int, int, int, str], Move]] = {}
 
 
 def move(verb: str, seat: int = NOBODY, rank: int = 0, amount: int = 0, word: str = "") -> Move:
     """Give the move with these parts. One that names a district comes from `Card.move`."""
     key = (verb, seat, rank, amount, word)
-    found = _MADE.get(key)
+    found = _INTERNED.get(key)
     if found is None:
-        found = _MADE[key] = Move(verb, seat=seat, rank=rank, amount=amount, word=word)
+        found = _INTERNED[key] = Move(verb, seat=seat, rank=rank, amount=amount, word=word)
     return found
 
 
-def foreign_move(verb: str, seat: int, rank: int, amount: int, word: str) -> Move:
+def uncached_move(verb: str, seat: int, rank: int, amount: int, word: str) -> Move:
     """Give a move that a file names. Unlike `move`, this does not cache an unknown one."""
-    found = _MADE.get((verb, seat, rank, amount, word))
+    found = _INTERNED.get((verb, seat, rank, amount, word))
     return found or Move(verb, seat=seat, rank=rank, amount=amount, word=word)
 
 
@@ -215,6 +216,13 @@ class Menu:
         if self.explaining:
             text = shared_text(reason) if isinstance(reason, str) else reason
             self.refusals[option] = Refusal(text, self.source, first)
+
+    def add_if(self, allowed: object, option: Move, reason: str) -> None:
+        """Offer a move if it is `allowed`, or else say why not."""
+        if allowed:
+            self.offers[option] = self.source
+        else:
+            self.withhold(option, reason)
 
     def add_if_affordable(self, option: Move, price: int, gold: int, reason: str = "") -> None:
         """Offer a move to someone with `gold`, or say that it costs too much."""

@@ -56,7 +56,7 @@ def score(state: State, seat: int, with_hand: bool = True) -> Score:
 
 
 # By seat: the inputs of its last total, and that total. Searches ask for the same one often.
-_LAST_TOTALS: Final[list[tuple[tuple[object, ...], int]]] = [((), 0)] * MAX_SEATS
+_LAST_TOTALS: Final[list[tuple[object, int]]] = [((), 0)] * MAX_SEATS
 
 
 def total_points(state: State, seat: int, with_hand: bool = True) -> int:
@@ -69,15 +69,7 @@ def total_points(state: State, seat: int, with_hand: bool = True) -> int:
     if not city.powers and not state.completed:
         return city.value + (0 if 0 in city.colors else ALL_COLORS_BONUS) + in_hand
     gold, crown, memory = state.gold[seat], state.crown, state.memory
-    inputs: tuple[object, ...] = (
-        city,
-        gold,
-        len(hand),
-        crown,
-        state.completed,
-        state.round,
-        memory,
-    )
+    inputs: object = city, gold, len(hand), crown, state.completed, state.round, memory
     last, total = _LAST_TOTALS[seat]
     if inputs != last:
         scores = Ability.points in city.hooks or Ability.takes_any_color in city.hooks

@@ -103,7 +103,13 @@ class StepKind:
     """Something that happens by itself. Each kind is one stateless object, saved by its name."""
 
     def __init__(
-        self, name: str, placement: Placement, *, pauses: bool = False, secret: bool = False
+        self,
+        name: str,
+        placement: Placement,
+        *,
+        pauses: bool = False,
+        secret: bool = False,
+        any_order: bool = False,
     ) -> None:
         self.name = name
         self.placement = placement
@@ -111,11 +117,9 @@ class StepKind:
         self.question: Question | None = self if isinstance(self, Question) else None
         self.asks = self.question is not None
         self.secret = secret  # Only the step's own seat may see its cards.
+        # It fits whatever happens first, and however many like it are pending.
+        self.any_order = any_order
         STEP_KINDS[name] = self
-
-    def is_patient(self) -> bool:
-        """Tell whether it fits whatever happens first, and however many like it are pending."""
-        return False
 
     def run(self, state: State, step: Step) -> None:
         """Carry out the step, which has just left the stack."""
@@ -164,8 +168,9 @@ class Question(StepKind):
         follow_up: bool = False,
         lasting: bool = False,
         lends_cards: bool = False,
+        any_order: bool = False,
     ) -> None:
-        super().__init__(name, placement, secret=secret)
+        super().__init__(name, placement, secret=secret, any_order=any_order)
         self.wording = wording  # {other} and {cards} stand for those of the step.
         self.answers = answers
         self.usual = usual  # What a bot answers, if it has no opinion of its own.
@@ -175,7 +180,7 @@ class Question(StepKind):
         self.lends_cards = lends_cards  # Its cards go back to the hand before the answer acts.
         self._asker: Ability | None = None
 
-    def belong_to(self, asker: Ability) -> None:
+    def set_asker(self, asker: Ability) -> None:
         """Let a card take the answers."""
         self._asker = asker
 

@@ -8,6 +8,7 @@ from citadels.engine.building import build_in_gold, offer_builds
 from citadels.engine.cards import Card
 from citadels.engine.moves import (
     CARDS,
+    EMPTY_DECK,
     END,
     GOLD,
     NOBODY,
@@ -34,7 +35,7 @@ def offer_gathering(state: State, menu: Menu) -> None:
     if state.deck:
         menu.offers[CARDS] = None
     else:
-        menu.withhold(CARDS, "The deck is empty.")
+        menu.withhold(CARDS, EMPTY_DECK)
 
 
 def gather(state: State, seat: int, chosen: Move) -> None:

@@ -34,7 +34,7 @@ from citadels.players import Player
 from citadels.players.playout import play_out
 from citadels.players.roster import make_bot
 from citadels.players.user_bots import BotMaker, UserBot, describe_fault
-from citadels.plugin.loader import left_out, load_plugins, unload_plugins
+from citadels.plugin.loader import load_plugins, unload_plugins, unused_card_hints
 
 
 class Attachment(NamedTuple):
@@ -124,7 +124,7 @@ class PlayCitadels(Play):
         deals = [setup.rules(len(seating), seed) for seed in range(_DEALS_COMPARED)]
         decks = [set(rules.deck) for rules in deals]
         usual = [card for card in dict.fromkeys(deals[0].deck) if all(card in d for d in decks)]
-        return setup, usual, [*setup.warnings, *left_out(deals[0])]
+        return setup, usual, [*setup.warnings, *map(str, unused_card_hints(deals[0]))]
 
 
 class _Table:

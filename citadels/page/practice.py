@@ -13,9 +13,10 @@ from citadels.common import wire
 from citadels.common.setup import Count, Word
 from citadels.common.table import Names
 from citadels.common.wording import Text
+from citadels.presenting.captions import captions_of
 from citadels.presenting.options import Offers
 from citadels.presenting.updates import GameInfo, Snapshot, Update
-from citadels.presenting.words import Words, captions_of
+from citadels.presenting.words import Words
 from citadels.table.adapter import CitadelsTable
 from citadels.table.lessons import LessonTable
 from citadels.table.practice import PracticeTable

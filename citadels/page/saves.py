@@ -9,7 +9,7 @@ from citadels.common.files.documents import parse_document
 from citadels.common.files.reading import decode
 from citadels.common.table import Names
 from citadels.page.practice import Frame, label_of
-from citadels.presenting.reports import occasion
+from citadels.presenting.reports import occasion_text
 from citadels.presenting.updates import Advice, GameInfo, Pick, Position, Snapshot
 from citadels.storage.records import SeatedGame
 from citadels.storage.saves import read_seated
@@ -121,7 +121,7 @@ def report(save: str, seat: int, gauge: str) -> Report:
 
     slips = [
         CostlyMoveReport(
-            occasion(info, each.position, seat),
+            str(occasion_text(info, each.position, seat)),
             each.position,
             judged(turn, each.played),
             judged(turn, each.better),

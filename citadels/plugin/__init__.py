@@ -9,7 +9,7 @@ from typing import Any, ClassVar, TypeVar
 
 from citadels.common.errors import InputError
 from citadels.engine.cards import Card, Color
-from citadels.plugin.admission import register_character, register_district
+from citadels.plugin.registration import register_character, register_district
 from citadels.plugin.seats import Holdings, Seat, Site
 
 __all__ = ["Card", "Character", "Color", "District", "Holdings", "Seat", "Site", "register"]
@@ -97,13 +97,10 @@ _C = TypeVar("_C", bound=District | Character)
 
 def register(card: type[_C]) -> type[_C]:
     """Make a class known to the game, or raise `InputError` with what is wrong with it."""
-    kinds = [
-        (base, register_as)
-        for base, register_as in ((District, register_district), (Character, register_character))
-        if isinstance(card, type) and issubclass(card, base)
-    ]
-    if len(kinds) != 1:
+    if not isinstance(card, type) or issubclass(card, District) == issubclass(card, Character):
         raise InputError("@register goes on a subclass of either District or Character.")
-    base, register_as = kinds[0]
-    register_as(card, base)
+    if issubclass(card, District):
+        register_district(card, District)
+    else:
+        register_character(card, Character)
     return card

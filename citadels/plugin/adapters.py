@@ -57,7 +57,7 @@ class PluginHooks:
         """Whether it came by `--plugin`, and not from an installed package."""
         return self._from_file
 
-    def trace_to(self, origin: str, from_file: bool) -> None:
+    def set_origin(self, origin: str, from_file: bool) -> None:
         """Note where the loader found the card."""
         self._origin, self._from_file = origin, from_file
 
@@ -65,7 +65,7 @@ class PluginHooks:
         """Tell whether the card overrides a hook."""
         return hook in self._overridden
 
-    def tell(self, hook: str, call: HookCall, *more: object) -> None:
+    def run(self, hook: str, call: HookCall, *more: object) -> None:
         """Run a hook that may change the game."""
         self._call(hook, lambda _: None, Seat(call, call.owner), *more)
 
@@ -77,7 +77,7 @@ class PluginHooks:
         """Put the card's choices on the menu of a turn."""
         if not self.has("use") or not ability.unused(state, menu, self.verb):
             return
-        call = HookCall(state, ability, seat, looking=True)
+        call = HookCall(state, ability, seat, read_only=True)
         options = self._call("choices", lambda given: self._moves(call, given), Seat(call, seat))
         for option in options:
             menu.add_if_affordable(option, self._price(call, option), state.gold[seat])
@@ -87,15 +87,11 @@ class PluginHooks:
 
     def act(self, ability: Ability, state: State, seat: int, chosen: Move) -> None:
         """Carry out one of `offer`'s moves."""
-        pay_gold(
-            state,
-            seat,
-            self._price(HookCall(state, ability, seat, looking=True), chosen),
-            self.name,
-        )
+        price = self._price(HookCall(state, ability, seat, read_only=True), chosen)
+        pay_gold(state, seat, price, self.name)
         state.use(self.verb)
         call = HookCall(state, ability, seat)
-        self.tell("use", call, _choice(call, chosen))
+        self.run("use", call, _choice(call, chosen))
 
     def _price(self, call: HookCall, option: Move) -> int:
         if not self.has("price"):
@@ -168,9 +164,6 @@ class PluginQuestion(Question):
     def subject(self, state: State, step: Step) -> tuple[Card, ...]:
         return numbered_cards(state, step.number)
 
-    def is_patient(self) -> bool:
-        return True
-
 
 class _Reaction(StepKind):
     """`seat` owns a card that reacts to a build or a destruction by `other`, once that is over.
@@ -178,25 +171,22 @@ class _Reaction(StepKind):
     `number` holds both the district's card and the seat whose city it was in.
     """
 
-    def __init__(self, card: "_PluginCard", deed: str) -> None:
-        super().__init__(f"{card.name} sees {deed}", "after_call")
-        self._card, self._deed = card, deed
+    def __init__(self, card: "_PluginCard", event_kind: str) -> None:
+        super().__init__(f"{card.name} sees {event_kind}", "after_call", any_order=True)
+        self._card, self._kind = card, event_kind
 
     def run(self, state: State, step: Step) -> None:
         number, victim = divmod(step.number, MAX_SEATS)
         card = numbered_cards(state, number)[0]
         call = HookCall(state, self._card, step.seat, about=card, depth=len(state.steps))
-        seats = [step.other, victim] if self._deed == "destroy" else [step.other]
-        self._card.plugin.tell(f"on_any_{self._deed}", call, *[Seat(call, s) for s in seats], card)
+        seats = [step.other, victim] if self._kind == "destroy" else [step.other]
+        self._card.plugin.run(f"on_any_{self._kind}", call, *[Seat(call, s) for s in seats], card)
 
     def fits(self, state: State, step: Step) -> bool:
         number, victim = divmod(step.number, MAX_SEATS)
         return (
             number > 0 and victim < state.rules.seats and _is_valid(state, step, self._card, number)
         )
-
-    def is_patient(self) -> bool:
-        return True
 
 
 class _PluginCard(Ability):
@@ -220,25 +210,24 @@ class _PluginCard(Ability):
 
     def on_turn_end(self, state: State, seat: int) -> None:
         super().on_turn_end(state, seat)
-        self.plugin.tell("on_turn_end", HookCall(state, self, seat))
+        self.plugin.run("on_turn_end", HookCall(state, self, seat))
 
     def on_watched_event(self, state: State, seat: int, event: WatchedEvent) -> None:
         if not self.plugin.has(f"on_any_{event.kind}"):
             return
         if event.kind == "reveal":
             call = HookCall(state, self, seat)
-            self.plugin.tell("on_any_reveal", call, Seat(call, event.seat), event.rank)
+            self.plugin.run("on_any_reveal", call, Seat(call, event.seat), event.rank)
         else:
             number = card_number(state, event.card) * MAX_SEATS + max(event.other, 0)
-            defer(
-                state, Step(self.reactions[event.kind == "destroy"], seat, event.seat, count=number)
-            )
+            reaction = self.reactions[event.kind == "destroy"]
+            defer(state, Step(reaction, seat, event.seat, count=number))
 
     def on_answer(self, state: State, step: Step, chosen: Move) -> None:
         answer, about = chosen.word or chosen.verb, (*numbered_cards(state, step.number), None)[0]
         state.note(f"{{seat}} answered the {self.name}: {answer}.", step.seat, cause=self.name)
         call = HookCall(state, self, step.other, about=about, depth=len(state.steps))
-        self.plugin.tell("on_answer", call, Seat(call, step.seat), answer, about)
+        self.plugin.run("on_answer", call, Seat(call, step.seat), answer, about)
 
     def may_ask(self, state: State, step: Step) -> bool:
         return _is_valid(state, step, self, step.number)
@@ -262,7 +251,7 @@ class PluginDistrict(_PluginCard):
         return self.plugin.number("gather_draw", 1, count)
 
     def on_built(self, state: State, seat: int) -> None:
-        self.plugin.tell("on_built", HookCall(state, self, seat))
+        self.plugin.run("on_built", HookCall(state, self, seat))
 
     def points(self, inputs: ScoreInputs, district: BuiltDistrict) -> int:
         return self.plugin.number("points", -MAX_AMOUNT, Holdings(inputs, self.name))
@@ -273,11 +262,11 @@ class PluginCharacter(_PluginCard, Earner):
 
     def on_turn_start(self, state: State, seat: int) -> None:
         super().on_turn_start(state, seat)
-        self.plugin.tell("on_turn_start", HookCall(state, self, seat))
+        self.plugin.run("on_turn_start", HookCall(state, self, seat))
 
     def on_marked_reveal(self, state: State, mark: Mark, holder: int) -> bool:
         call = HookCall(state, self, mark.seat)
-        self.plugin.tell("on_marked", call, Seat(call, holder))
+        self.plugin.run("on_marked", call, Seat(call, holder))
         return False
 
 

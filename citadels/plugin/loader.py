@@ -14,6 +14,7 @@ from citadels.common.errors import InputError
 from citadels.common.exits import stop_if_asked
 from citadels.common.files.reading import file_label, read_text, user_path
 from citadels.common.text import quoted, safe
+from citadels.common.wording import Text
 from citadels.engine.setup import Rules
 from citadels.plugin.adapters import (
     PLUGIN_CARDS,
@@ -21,7 +22,7 @@ from citadels.plugin.adapters import (
     PluginDistrict,
     describe_failure,
 )
-from citadels.plugin.admission import unregister
+from citadels.plugin.registration import unregister
 
 ENTRY_POINT_GROUP: Final = "citadels.plugins"
 
@@ -50,7 +51,7 @@ def plugin_of(part: object) -> str:
     return part.plugin.origin if isinstance(part, (PluginDistrict, PluginCharacter)) else ""
 
 
-def left_out(rules: Rules) -> list[str]:
+def unused_card_hints(rules: Rules) -> list[Text]:
     """Say how to bring in each card that a plugin's file has and a game lacks."""
     playing = {*rules.characters, *[card.ability for card in rules.deck]}
     hints = []
@@ -58,7 +59,8 @@ def left_out(rules: Rules) -> list[str]:
         if card.plugin.from_file and card not in playing:
             option, plus = ("uniques", "+") if isinstance(card, PluginDistrict) else ("cast", "")
             name = f"{plus}{card.name}" if card.name.isalnum() else f'"{plus}{card.name}"'
-            hints.append(f"The {card.name} is not in this game. --{option} {name} brings it in.")
+            hint = "The {card} is not in this game. {option} brings it in."
+            hints.append(Text(hint, card=card.name, option=f"--{option} {name}"))
     return hints
 
 
@@ -124,4 +126,4 @@ def _run(run: Callable[[], object], origin: str, label: str, file: str = "") -> 
         stop_if_asked()
         raise InputError(f"Cannot load {label}: {describe_failure(error, file)}") from None
     for card in PLUGIN_CARDS[known:]:
-        card.plugin.trace_to(safe(origin), from_file=bool(file))
+        card.plugin.set_origin(safe(origin), from_file=bool(file))

@@ -47,7 +47,7 @@ class HookCall:
     state: State
     card: Ability
     owner: int
-    looking: bool = False  # It may change nothing.
+    read_only: bool = False  # It may change nothing.
     about: Card | None = None  # The card that the hook is told of, which everyone has seen.
     depth: int = 0  # If no move is in progress, where in the stack its questions go.
 
@@ -61,36 +61,36 @@ class Holdings:
         self._inputs = inputs
         self._cause = cause
 
-    def _now(self) -> ScoreInputs:
+    def _public(self) -> ScoreInputs:
         return self._inputs
 
     @property
     def gold(self) -> int:
         """The player's gold."""
-        return self._now().gold
+        return self._public().gold
 
     @property
     def hand_size(self) -> int:
         """How many cards the player holds."""
-        return self._now().hand_size
+        return self._public().hand_size
 
     @property
     def city(self) -> tuple[Card, ...]:
         """The player's districts, in the order in which they came."""
-        return self._now().city.cards
+        return self._public().city.cards
 
     @property
     def has_crown(self) -> bool:
         """Whether the player has the crown."""
-        return self._now().has_crown
+        return self._public().has_crown
 
     def count(self, color: Color) -> int:
         """Count the districts of a colour. In the score, a haunted one has the colour it takes."""
-        return self._now().colors[color]
+        return self._public().colors[color]
 
     def recall(self, key: str) -> int:
         """Give the number that this card remembers for the player under a key, or else 0."""
-        kept = {each.key: each.number for each in self._now().memory if each.card == self._cause}
+        kept = {each.key: each.number for each in self._public().memory if each.card == self._cause}
         return kept.get(lowercase_word(key, "A key"), 0)
 
 
@@ -105,11 +105,11 @@ class Seat(Holdings):
         self._seat = seat
         self._cause = call.card.name
 
-    def _now(self) -> ScoreInputs:
+    def _public(self) -> ScoreInputs:
         return score_inputs(self._state, self._seat, self._state.cities[self._seat].colors)
 
-    def _changing(self) -> State:
-        if self._call.looking:
+    def _writable(self) -> State:
+        if self._call.read_only:
             raise InputError("`choices` only looks, as does `price`: change the game in `use`.")
         return self._state
 
@@ -154,63 +154,59 @@ class Seat(Holdings):
 
     def gain_gold(self, amount: int) -> None:
         """Take gold from the bank."""
-        transfers.gain_gold(self._changing(), self._seat, whole_number(amount, "Gold"), self._cause)
+        transfers.gain_gold(self._writable(), self._seat, whole_number(amount, "Gold"), self._cause)
 
     def pay_gold(self, amount: int) -> None:
         """Pay the bank, as far as the player's gold goes."""
-        transfers.pay_gold(self._changing(), self._seat, whole_number(amount, "Gold"), self._cause)
+        transfers.pay_gold(self._writable(), self._seat, whole_number(amount, "Gold"), self._cause)
 
     def take_gold(self, other: Seat, amount: int) -> None:
         """Take gold from another player, as far as theirs goes."""
-        state, amount = self._changing(), whole_number(amount, "Gold")
+        state, amount = self._writable(), whole_number(amount, "Gold")
         transfers.transfer_gold(state, seat_number(other), self._seat, amount, self._cause)
 
     def draw(self, count: int) -> None:
         """Draw cards, as far as the deck goes."""
         count = whole_number(count, "Cards")
-        transfers.draw_cards(self._changing(), self._seat, count, self._cause)
+        transfers.draw_cards(self._writable(), self._seat, count, self._cause)
 
     def discard(self, card: Card) -> None:
         """Put a card from the hand under the deck."""
         if card not in self.hand:
             raise InputError("Only a card of that player's `hand` can be discarded.")
-        transfers.discard(self._changing(), self._seat, card, NOWHERE, self._cause)
+        transfers.discard(self._writable(), self._seat, card, NOWHERE, self._cause)
 
     def take_card(self, other: Seat) -> None:
         """Take a random card from another player, if they have one."""
         if other != self:
             victim = seat_number(other)
-            transfers.take_random_card(self._changing(), self._seat, victim, self._cause)
+            transfers.take_random_card(self._writable(), self._seat, victim, self._cause)
 
     def take_crown(self) -> None:
         """Take the crown."""
-        transfers.move_crown(self._changing(), self._seat)
+        transfers.move_crown(self._writable(), self._seat)
 
     def destroy(self, site: Site) -> None:
         """Destroy a district, unless it has gone or its city is complete."""
-        state, call, (owner, place) = self._changing(), self._call, _standing(site)
+        state, call, (owner, place) = self._writable(), self._call, _removable_address(site)
         if place != NOWHERE:
             in_its_turn = call.card is state.character and state.turn_seat == self._seat
-            if in_its_turn and any(step.kind is TURN for step in state.steps):
-                cities.destroy_by_attack(state, self._seat, owner, place, self._cause, 0, True)
-            else:
-                cities.destroy_district(state, self._seat, owner, place, self._cause)
+            attack = in_its_turn and any(step.kind is TURN for step in state.steps)
+            cities.destroy_district(
+                state, self._seat, owner, place, self._cause, attack=attack, later=attack
+            )
 
     def take_district(self, site: Site) -> None:
         """Move a district into this player's city, likewise, and unless that has one like it."""
-        state, (owner, place) = self._changing(), _standing(site)
+        state, (owner, place) = self._writable(), _removable_address(site)
         if place != NOWHERE and site.card not in self.city:
             cities.move_district(state, owner, place, self._seat, self._cause)
             cities.check_completion(state, self._seat)
 
     def recover(self, card: Card) -> bool:
         """Take a card that has just been destroyed into the hand. False: someone else has it."""
-        state = self._changing()
-        pending = [
-            each
-            for each in state.steps
-            if each.kind is cities.DESTROYED_CARD and card in each.cards
-        ]
+        state = self._writable()
+        pending = [s for s in state.steps if s.kind is cities.DESTROYED_CARD and card in s.cards]
         if pending:
             state.steps.remove(pending[0])
             transfers.add_shown_card(state, self._seat, card)
@@ -221,7 +217,7 @@ class Seat(Holdings):
 
     def mark(self, rank: int) -> None:
         """Name one of `ranks_to_come`. `on_marked` is called if it is revealed."""
-        state, card = self._changing(), self._call.card
+        state, card = self._writable(), self._call.card
         if not isinstance(card, CharacterAbility) or self._seat != self._call.owner:
             raise InputError("Only the owner of a Character can mark a rank.")
         if marks_of(state, card.rank):
@@ -233,7 +229,7 @@ class Seat(Holdings):
 
     def ask(self, card: Card | None = None) -> None:
         """Put the card's `question` to this player, once the move in progress is over."""
-        state, call = self._changing(), self._call
+        state, call = self._writable(), self._call
         if not call.card.questions:
             raise InputError('To ask, a card needs a `question`, such as "Pay 1 gold?".')
         if len(state.steps) >= _MOST_PENDING:
@@ -249,7 +245,7 @@ class Seat(Holdings):
 
     def remember(self, key: str, number: int) -> None:
         """Keep a number for this player, in the game and its saves. Everyone is told it."""
-        state, key = self._changing(), lowercase_word(key, "A key")
+        state, key = self._writable(), lowercase_word(key, "A key")
         new = Memory(self._cause, self._seat, key, whole_number(number, "What is remembered"))
         if new.number != self.recall(key):
             kept = [each for each in state.memory if each[:3] != new[:3]]
@@ -308,7 +304,7 @@ def site_address(site: Site) -> tuple[int, int]:
     return seat, districts.index(site._district) if site._district in districts else NOWHERE
 
 
-def _standing(site: object) -> tuple[int, int]:
+def _removable_address(site: object) -> tuple[int, int]:
     """Give the address of a site that may be taken out of its city."""
     if not isinstance(site, Site):
         raise InputError(f"A district to aim at must be one of `sites`, not {site!r:.40}.")

@@ -79,7 +79,7 @@ def captions_of(offers: Offers, final: Container[str] = ()) -> dict[str, Caption
     reader = offers.names.reader
     return {
         option.id: Caption(
-            option_label(offers, option).string(reader),
+            _label(offers, option).string(reader),
             _action(option).string(reader),
             _price_or_gain(offers, option).string(reader),
             _target(offers, option),
@@ -89,12 +89,12 @@ def captions_of(offers: Offers, final: Container[str] = ()) -> dict[str, Caption
     }
 
 
-def option_label(offers: Offers, option: Option) -> Text:
+def _label(offers: Offers, option: Option) -> Text:
     """Say what a move does."""
     if option.is_bare:
         return _action(option)
     fields = _fields(offers, option)
-    if _is_of_a_district(option):
+    if _is_district_ability(option):
         targets, source = _target_list(fields), option.source
         if option.builds is None or option.builds == option.card:
             return Text("Use the {source}: {targets}", source=source, targets=targets)
@@ -110,12 +110,12 @@ def option_label(offers: Offers, option: Option) -> Text:
     return Text("{command} {targets}", command=_action(option), targets=_target_list(fields))
 
 
-def _is_of_a_district(option: Option) -> bool:
+def _is_district_ability(option: Option) -> bool:
     return bool(option.source) and not option.by_character
 
 
 def _action(option: Option) -> Text:
-    if _is_of_a_district(option):
+    if _is_district_ability(option):
         return Text("Use the {source}", source=option.source)
     if option.id == "crown":
         return Text("Take the crown")

@@ -1,4 +1,4 @@
-"""Events as lines, for one listener: one by one, and summed up."""
+"""Events as lines for one listener, and the recap of what was done to them."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Final
 
-from citadels.common.lines import Line, Tone, joined
+from citadels.common.lines import Line, Tone
 from citadels.common.table import Names
 from citadels.common.text import safe
 from citadels.common.wording import NOTHING, SeatName, Text, sentences, series
-from citadels.presenting.updates import CardView, EventView, GameInfo, Update, card_count
+from citadels.presenting.updates import EventView, GameInfo, Update, card_count
 
 YOUR_TURN: Final = "Your turn."
 
@@ -110,40 +110,16 @@ _TONES: Final[dict[str, Tone]] = {
 }
 _ROUTINE: Final = ("nobody", "removed_face_down", "removal_redone", "end_round")
 _STARTS_WITH_VOWEL_SOUND: Final = re.compile(r"(?i)[aeio]|u(?!ni|s[eu]|t[io])|hour|honou?r|heir")
-# The recap of an attack on the listener, by the event's kind: as its first sentence, and later.
+# The recap of an attack on the listener, by the event's kind.
 _ATTACKS: Final = {
-    "steal": ("Since your last move, {seat} stole {number} gold.", "{seat} stole {number} gold."),
-    "transfer": (
-        "Since your last move, {seat} got {number} of your gold.",
-        "{seat} got {number} of your gold.",
-    ),
-    "swap_hands": (
-        "Since your last move, {seat} swapped hands with you.",
-        "{seat} swapped hands with you.",
-    ),
-    "swap_characters": (
-        "Since your last move, {seat} swapped characters with you.",
-        "{seat} swapped characters with you.",
-    ),
-    "take": ("Since your last move, {seat} took your {cards}.", "{seat} took your {cards}."),
-    "destroy": (
-        "Since your last move, {seat} destroyed your {cards}.",
-        "{seat} destroyed your {cards}.",
-    ),
-    "move_district": (
-        "Since your last move, {seat} took over your {cards}.",
-        "{seat} took over your {cards}.",
-    ),
+    "steal": "{seat} stole {number} gold.",
+    "transfer": "{seat} got {number} of your gold.",
+    "swap_hands": "{seat} swapped hands with you.",
+    "swap_characters": "{seat} swapped characters with you.",
+    "take": "{seat} took your {cards}.",
+    "destroy": "{seat} destroyed your {cards}.",
+    "move_district": "{seat} took over your {cards}.",
 }
-_KILLED: Final = (
-    "Since your last move, you were killed as the {rank}.",
-    "You were killed as the {rank}.",
-)
-_CAUGHT: Final = (
-    "Since your last move, the {source} caught you as the {rank}.",
-    "The {source} caught you as the {rank}.",
-)
-_USED_DEBUG: Final = ("Since your last move, {seat} used debug.", "{seat} used debug.")
 
 
 def nearly_complete(names: Names, update: Update) -> list[Line]:
@@ -164,15 +140,10 @@ def revealed_pick(info: GameInfo, event: EventView) -> list[Text]:
     return [Text("  It was the {character}.", character=info.role(event.rank))] if known else []
 
 
-def card_list(cards: Iterable[CardView]) -> Line:
-    """Write districts for a terminal, as `Docks [green3], Temple [blue1]`."""
-    return joined(card.span for card in cards)
-
-
 class Narrator:
     """Words the events that `listener` was told; None is an onlooker.
 
-    `go_on` is the front end's own line on how to move the first round on.
+    `key_hint` is the front end's line on which key moves the game on, shown in the first round.
     """
 
     def __init__(
@@ -180,7 +151,7 @@ class Narrator:
         info: GameInfo,
         names: Names,
         listener: int | None,
-        go_on: str = "",
+        key_hint: str = "",
         *,
         draws_cards: bool = False,
     ) -> None:
@@ -188,7 +159,7 @@ class Narrator:
         self._characters = {role.name for role in info.cast}
         self._reader = names.reader._replace(draws_cards=draws_cards)
         self._listener = listener
-        self._go_on = go_on
+        self._key_hint = key_hint
 
     def lines(self, events: Iterable[EventView]) -> list[Line]:
         """Tell events, in order."""
@@ -200,7 +171,7 @@ class Narrator:
         for event, following in pairwise([*events, None]):
             assert event is not None
             lines = self._tell(event, self._listener)
-            if tone := self._emphasis(event, following):
+            if tone := self._tone(event, following):
                 lines = [told._replace(tone=tone) for told in lines]
             if event.kind == "removal_redone":
                 for name in [self._info.role(rank) for rank in face_up if rank != event.rank]:
@@ -220,29 +191,33 @@ class Narrator:
 
     def recap(self, events: Iterable[EventView]) -> list[Line]:
         """Sum up in a line what others did to the listener, if they did anything."""
-        told: list[Text] = []
-        for event in events:
-            if templates := self._recap_templates(event):
-                first, later = templates
-                told.append(self._text(later if told else first, event))
-        return [sentences(*told).line(self._reader, "blow")] if told else []
+        told = [self._text(each, event) for event in events if (each := self._recap_of(event))]
+        recap = Text("Since your last move: {events}", events=sentences(*told))
+        return [recap.line(self._reader, "blow")] if told else []
 
-    def _recap_templates(self, event: EventView) -> tuple[str, str] | None:
+    def _recap_of(self, event: EventView) -> str:
+        if event.aside and event.seat != self._listener:
+            return "{seat} used debug."
+        return self._harm_of(event)
+
+    def _harm_of(self, event: EventView) -> str:
+        """Say what an event did to the listener, if it did them harm."""
         you = self._listener
-        if _is_killed(event, you):
-            return _KILLED
-        if _is_caught(event, you):
-            return _CAUGHT
-        if event.aside and event.seat != you:
-            return _USED_DEBUG
-        return _ATTACKS.get(event.kind) if event.other == you != event.seat else None
+        if event.other == you != event.seat:
+            return _ATTACKS.get(event.kind, "")
+        if you is None or event.seat != you:
+            return ""
+        if event.kind in ("turn_lost", "silence"):
+            return "You were killed as the {rank}."
+        # A note has a rank when a character is revealed under another's mark.
+        marked = event.kind == "note" and event.rank
+        return "The {source} caught you as the {rank}." if marked else ""
 
-    def _emphasis(self, event: EventView, following: EventView | None) -> Tone:
+    def _tone(self, event: EventView, following: EventView | None) -> Tone:
         """Highlight what matters to the listener, and dim what matters to no one."""
         you = self._listener
-        aimed = event.kind in _ATTACKS or (event.kind == "note" and not event.rank)
-        attacked = aimed and event.other == you != event.seat
-        if you is not None and (attacked or _is_killed(event, you) or _is_caught(event, you)):
+        in_a_note = event.kind == "note" and not event.rank and event.other == you != event.seat
+        if you is not None and (in_a_note or self._harm_of(event)):
             return "blow"
         if event.kind in ("complete", "goal", "game_over"):
             return "alert"
@@ -271,7 +246,7 @@ class Narrator:
             usual = "{seat} built an {cards} in their city."
         match kind:
             case "round" if event.number <= 1:
-                return ["{seat} is the crowned player and goes first.", self._go_on, usual]
+                return ["{seat} is the crowned player and goes first.", self._key_hint, usual]
             case "turns":
                 return ["Character choosing is over, action round will now begin.", usual]
             case "target":
@@ -309,12 +284,3 @@ class Narrator:
             source=event.cause,
             lowercase_source=event.cause.lower(),
         )
-
-
-def _is_killed(event: EventView, seat: int | None) -> bool:
-    return event.kind in ("turn_lost", "silence") and event.seat == seat
-
-
-def _is_caught(event: EventView, seat: int | None) -> bool:
-    """Tell whether a seat's character has been revealed under another's mark, as if bewitched."""
-    return event.kind == "note" and event.rank > 0 and seat is not None and event.seat == seat

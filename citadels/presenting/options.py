@@ -1,7 +1,5 @@
 """The open question and its options, as a person reads them."""
 
-from typing import NamedTuple
-
 from citadels.common.table import Names
 from citadels.common.wording import NOTHING, Field, SeatName, Text, series
 from citadels.presenting.updates import CardView, GameInfo, HeldCard, Option, Position, QuestionView
@@ -45,15 +43,11 @@ class Offers:
     def loose_cards(self, verb: str) -> tuple[CardView, ...]:
         """Give the cards, outside any city, that positions count in for a verb."""
         if verb not in self._loose:
-            self._loose[verb] = self._pool_of(verb)
+            named = dict.fromkeys(option.card for option in self.known(verb) if option.card)
+            pools = [self.question.cards if self.question.private else (), self.hand]
+            pool = next((pool for pool in pools if set(pool) == set(named)), tuple(named))
+            self._loose[verb] = pool if named and not self.is_turn else self.hand
         return self._loose[verb]
-
-    def _pool_of(self, verb: str) -> tuple[CardView, ...]:
-        named = dict.fromkeys(option.card for option in self.known(verb) if option.card)
-        if self.is_turn or not named:
-            return self.hand
-        pools = [self.question.cards if self.question.private else (), self.hand]
-        return next((pool for pool in pools if set(pool) == set(named)), tuple(named))
 
     def wording(self) -> Text:
         """Word the question. A turn has none once the gathering is over."""
@@ -100,14 +94,13 @@ class Offers:
     def price_tag(self, option: Option) -> Text:
         """Give the price, with a warning if the move is aimed at your own city."""
         price = self.price(option)
-        return (
-            Text("{price}, your own", price=price) if price and option.seat == self.seat else price
-        )
+        own = price and option.seat == self.seat
+        return Text("{price}, your own", price=price) if own else price
 
     def out_of_reach(self) -> list[Text]:
         """Word each rule's refusal of an ability once, with all that it applies to."""
         groups: dict[tuple[int | None, Text], list[Field]] = {}
-        for option in filter(self._is_worth_telling, self.question.refusals):
+        for option in filter(self._is_listed_as_refused, self.question.refusals):
             owner = None if option.place is None else option.seat
             target = option.card or self.arguments(option) or option.verb.title()
             groups.setdefault((owner, option.refusal), []).append(target)
@@ -121,7 +114,7 @@ class Offers:
             for (owner, reason), targets in groups.items()
         ]
 
-    def _is_worth_telling(self, option: Option) -> bool:
+    def _is_listed_as_refused(self, option: Option) -> bool:
         if not self.by_id[option.id].refusal or (self.is_turn and not option.source):
             return False
         if not option.is_bare:
@@ -129,7 +122,7 @@ class Offers:
         return not option.automatic and all(other.is_bare for other in self.offered(option.verb))
 
     def _card_word(self, option: Option, card: CardView) -> str:
-        """Give a card's name, or its position if the name is ambiguous or starts oddly."""
+        """Give a card's name, or its position if it is ambiguous or starts with no letter."""
         if option.place is None:
             unusable = not card.name[:1].isalpha()
             return str(self.loose_cards(option.verb).index(card) + 1) if unusable else card.name
@@ -137,14 +130,7 @@ class Offers:
         return str(option.place + 1) if unusable else card.name
 
 
-class NotBuilt(NamedTuple):
-    """Why a card cannot be built now: as a note beside the card, and as a sentence."""
-
-    note: Text
-    sentence: Text
-
-
-def why_not_built(held: HeldCard, position: Position, seat: int, offers: Offers | None) -> NotBuilt:
+def why_not_built(held: HeldCard, position: Position, seat: int, offers: Offers | None) -> Text:
     """Say what keeps a card of a seat's hand from being built now."""
     refusal, lacking = held.refusal, held.price - position.players[seat].gold
     may_build_now = offers is not None and offers.is_turn and position.gathered
@@ -152,16 +138,11 @@ def why_not_built(held: HeldCard, position: Position, seat: int, offers: Offers 
         refused = offers.refused("build", held.card)
         refusal = refused.refusal if refused and not refused.price else NOTHING
     if refusal:
-        return NotBuilt(refusal, refusal)
+        return refusal
     if lacking > 0:
-        return NotBuilt(
-            Text("needs {gold} more gold", gold=lacking),
-            Text("Needs {gold} more gold.", gold=lacking),
-        )
+        return Text("Needs {gold} more gold.", gold=lacking)
     if may_build_now:
-        return NotBuilt(NOTHING, NOTHING)
+        return NOTHING
     if position.turn_seat != seat:
-        return NotBuilt(Text("affordable; not your turn"), Text("Affordable; not your turn."))
-    if position.gathered:
-        return NotBuilt(Text("affordable; answer first"), Text("Affordable; answer first."))
-    return NotBuilt(Text("affordable; gather first"), Text("Affordable; gather first."))
+        return Text("Affordable; not your turn.")
+    return Text("Affordable; answer first." if position.gathered else "Affordable; gather first.")

@@ -1,4 +1,4 @@
-"""What there is to say of a game and its cards: the cast, the round, a city, the score."""
+"""Reports on a game and its cards: the cast, the round, a city, the score."""
 
 from collections.abc import Iterable, Iterator
 from datetime import date
@@ -11,7 +11,6 @@ from citadels.common.wording import Field, SeatName, Text, sentences, series
 from citadels.presenting.updates import (
     CardView,
     CharacterView,
-    DeckEntry,
     GameInfo,
     Pick,
     PlayerView,
@@ -26,45 +25,33 @@ _MOST_UNIQUES_SHOWN: Final = 40
 
 def character_text(role: CharacterView) -> Text:
     """Describe a character."""
-    return Text(
-        "{name} (rank {rank}): {text}", name=role.name, rank=role.rank, text=Text(role.text)
-    )
-
-
-def role_line(role: CharacterView) -> Line:
-    """Describe a character, in a line."""
-    return character_text(role).line()
+    text = Text(role.text)
+    return Text("{name} (rank {rank}): {text}", name=role.name, rank=role.rank, text=text)
 
 
 def your_character_text(role: CharacterView) -> Text:
     """Say which character you play, and describe it."""
-    return Text("You play the {character}", character=character_text(role))
+    return Text("You play the {name} (rank {rank}): {text}", **character_text(role).fields)
 
 
-def district_text(entry: DeckEntry) -> Text:
+def district_text(card: Field, text: str) -> Text:
     """Describe a district."""
-    text = Text(entry.text or "It has no ability of its own.")
-    return Text("{card}: {text}", card=entry.card, text=text)
+    return Text("{card}: {text}", card=card, text=Text(text or "It has no ability of its own."))
 
 
 def ability_lines(info: GameInfo, cards: Iterable[CardView]) -> list[Text]:
     """Give the text of each different card that has one."""
-    entries = {entry.card: entry for entry in info.deck if entry.text}
-    return [district_text(entries[card]) for card in dict.fromkeys(cards) if card in entries]
+    texts = {entry.card: entry.text for entry in info.deck if entry.text}
+    return [district_text(card, texts[card]) for card in dict.fromkeys(cards) if card in texts]
 
 
 def numbered_card(number: int, name: Span, card: CardView) -> Text:
     """Write a row of a list of cards: the cost, and the points if they differ from it."""
     cost: Field = Text("none") if card.cost is None else card.cost
-    if card.points is None:
-        return Text("{number}. {name}, cost: {cost}", number=number, name=name, cost=cost)
-    return Text(
-        "{number}. {name}, cost: {cost}, points: {points}",
-        number=number,
-        name=name,
-        cost=cost,
-        points=card.points,
-    )
+    row = "{number}. {name}, cost: {cost}"
+    if card.points is not None:
+        row = "{number}. {name}, cost: {cost}, points: {points}"
+    return Text(row, number=number, name=name, cost=cost, points=card.points or 0)
 
 
 def named_with_color(card: CardView) -> Span:
@@ -127,7 +114,7 @@ def score_lines(info: GameInfo, names: Names, position: Position, you: int | Non
     reader, lines = names.reader, []
     for seat, player in enumerate(position.players):
         lines.append(line(names.marked(seat, you), ": ", point_count(player.points).line(reader)))
-        lines += [line(f"  {source}: {points}") for source, points in player.score]
+        lines += [line("  ", Text(source).line(reader), f": {n}") for source, n in player.score]
     if (outcome := position.outcome) is None:
         return lines
     congratulations = Text(
@@ -188,7 +175,7 @@ def share_line(day: date, position: Position) -> str:
     ).string()
 
 
-def riddle_line(puzzle_info: PuzzleInfo) -> str:
+def puzzle_text(puzzle_info: PuzzleInfo) -> Text:
     """Describe a puzzle."""
     return Text(
         "{number}. {difficulty}, {edition} edition with 2016 characters, {players} players"
@@ -198,7 +185,7 @@ def riddle_line(puzzle_info: PuzzleInfo) -> str:
         difficulty=Text(puzzle_info.difficulty),
         edition=puzzle_info.edition,
         players=puzzle_info.players,
-    ).string()
+    )
 
 
 def _winner(position: Position) -> int | None:
@@ -224,8 +211,3 @@ def occasion_text(info: GameInfo, position: Position, seat: int) -> Text:
     if not position.called:
         return Text("Round {number}, in the selection", number=number)
     return Text("Round {number}", number=number)
-
-
-def occasion(info: GameInfo, position: Position, seat: int) -> str:
-    """Give `occasion_text` as a string."""
-    return str(occasion_text(info, position, seat))

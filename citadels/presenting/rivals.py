@@ -27,11 +27,6 @@ def rival_ratings() -> dict[str, int]:
     return {"lowest": min(points), "highest": max(points), "normal": ratings["normal"].points}
 
 
-def rivals_strength() -> Text:
-    """Say how they are rated, beside `normal`."""
-    return Text("rated {lowest} to {highest}, where normal is {normal}", **rival_ratings())
-
-
 def rival_lines(seats: Sequence[Seat], asked: str = "rivals") -> list[Text]:
     """Introduce the rivals that are seated, or the one that is asked about."""
     return [

@@ -34,13 +34,8 @@ class CardView(Phrase):
         points = "" if self.points is None else f", {point_count(self.points)}"
         return f"{self.name} [{self.color}{'' if self.cost is None else self.cost}{points}]"
 
-    @property
-    def span(self) -> Span:
-        """The card within a line."""
-        return Span(str(self), self.color)
-
     def part(self, reader: Reader) -> Span:
-        return Span(self.name, self.color) if reader.draws_cards else self.span
+        return Span(self.name if reader.draws_cards else str(self), self.color)
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from citadels.common.lines import Line
 from citadels.common.table import Names, places
 from citadels.common.wording import Text
-from citadels.presenting.captions import Caption
-from citadels.presenting.captions import captions_of as captions_of
+from citadels.presenting.captions import Caption, captions_of
 from citadels.presenting.narration import Narrator, nearly_complete, revealed_pick
 from citadels.presenting.options import Offers, why_not_built
 from citadels.presenting.reports import tie_break_lines
@@ -48,7 +47,7 @@ def words_of(
     if seat is not None and question is not None:
         offers = Offers(info, names, seat, position, question)
     hand = () if seat is None else position.players[seat].hand or ()
-    reasons = [why_not_built(held, position, seat or 0, offers).sentence for held in hand]
+    reasons = [why_not_built(held, position, seat or 0, offers) for held in hand]
     points = [player.points for player in position.players]
     return Words(
         names=tuple(names[at] for at in range(names.seats)),
@@ -74,10 +73,3 @@ def event_lines(info: GameInfo, names: Names, update: Update) -> Iterator[tuple[
         elif event.kind == "call" and lines[0].tone == "quiet":
             lines = []  # The next event's line names the character.
         yield (*lines, *[text.line(reader) for text in revealed_pick(info, event)])
-
-
-def by_name(info: GameInfo, text: str) -> str:
-    """Have a text name districts without the colour and cost that a terminal prints."""
-    for design in info.deck:
-        text = text.replace(str(design.card), design.card.name)
-    return text

@@ -21,7 +21,7 @@ from citadels.engine.cards import COLORS, BuiltDistrict, Card, City
 from citadels.engine.cities import completion_goal
 from citadels.engine.events import Event, EventKind
 from citadels.engine.history import PlayedMove
-from citadels.engine.moves import NOBODY, foreign_move
+from citadels.engine.moves import NOBODY, uncached_move
 from citadels.engine.setup import RANKS_IN, Edition, Rules, mask_of
 from citadels.engine.state import Mark, Memory, Sighting, State, Swap
 from citadels.engine.steps import STEP_KINDS, Step
@@ -186,11 +186,11 @@ def _read_move(names: FieldReader, record: SavedMove) -> PlayedMove:
         if getattr(record, key):
             raise FieldError("does not go with the rest of this move.", key)
     if record.card:
-        move = names.card(record.card, "card").foreign_move(verb, other, record.place - 1)
+        move = names.card(record.card, "card").uncached_move(verb, other, record.place - 1)
     else:
         rank = names.rank(record.character, "character")
         said = record.word and word(record.word, "word")
-        move = foreign_move(verb, other, rank, record.amount, said)
+        move = uncached_move(verb, other, rank, record.amount, said)
     if record.slot:
         move = move.at(record.slot - 1)
     return PlayedMove(names.seat(record.seat, "seat"), move)

@@ -363,5 +363,5 @@ def _check_waiting(steps: list[Step]) -> None:
     for index, (below, above) in enumerate(pairwise(own)):
         name, first = quoted(below.kind.name), quoted(above.kind.name)
         waits = below.kind.may_wait_for(above.kind) and below not in own[index + 1 :]
-        waits = waits or below.kind.is_patient()
+        waits = waits or below.kind.any_order
         require(waits, "the step {step} does not fit after {first}.", step=name, first=first)

@@ -15,7 +15,7 @@ from citadels.presenting.updates import PuzzleInfo, Snapshot
 from citadels.puzzles.collection import Puzzle, all_puzzles, game_of
 from citadels.storage.records import SeatedGame
 from citadels.table.practice import PracticeTable
-from citadels.table.updates import turn_of
+from citadels.table.updates import snapshot_of
 
 
 def puzzle_infos() -> list[PuzzleInfo]:
@@ -79,7 +79,7 @@ class PuzzleTable(PracticeTable):
         for move in self._puzzle.solution:
             while (decision := game.advance()) and decision.seat != self._puzzle.seat:
                 game.apply(make_bot("normal").choose(game.view(decision.seat), decision.options))
-            turns.append(turn_of(game.state, move))
+            turns.append(snapshot_of(game.state, move))
             game.apply(move)
         return tuple(turns)
 

@@ -21,7 +21,7 @@ from citadels.presenting.updates import EventView, Hint, Snapshot
 from citadels.storage.records import SeatedGame
 from citadels.storage.saves import load_sitting, read_seated
 from citadels.table.adapter import CitadelsTable
-from citadels.table.updates import turn_of
+from citadels.table.updates import snapshot_of
 
 _MOST_HINTS: Final = 4
 
@@ -109,7 +109,7 @@ class Recording(CitadelsTable):
                 if seat in (None, decision.seat) and len(decision.options) > 1:
                     seat, chosen = decision.seat, made and match_option(made[0], decision.options)
                     advice = hint(game, seat, self._players)
-                    advised.append((turn_of(game.state, str(chosen or "")), advice))
+                    advised.append((snapshot_of(game.state, str(chosen or "")), advice))
                 if not made:
                     break
                 game.apply(made[0])

@@ -154,7 +154,7 @@ def question_view(state: State) -> QuestionView:
     )
 
 
-def turn_of(state: State, move: str) -> updates.Snapshot:
+def snapshot_of(state: State, move: str) -> updates.Snapshot:
     """Describe the open question, and the option that answered it."""
     return updates.Snapshot(
         position_of(state, state.steps[-1].seat, None), question_view(state), move

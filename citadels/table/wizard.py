@@ -8,15 +8,17 @@ from citadels.catalog.new_game import MAX_PLAYERS, MIN_PLAYERS, RANDOM
 from citadels.common.errors import InputError
 from citadels.common.names import read_names
 from citadels.common.wizard import WizardAnswer, WizardStep
-from citadels.presenting.rivals import rivals_strength
+from citadels.common.wording import Text
+from citadels.presenting.rivals import rival_ratings
 
 _QUEEN_FROM: Final = 5
 _SIZES: Final = {2: "two characters each", 3: "two characters each", 8: "with a ninth character"}
+_RIVALS: Final = "each with its own style, rated {lowest} to {highest}, where normal is {normal}"
 _LEVELS: Final = {
     "easy": "builds what it can, and never bluffs",
     "normal": "reads the table, and guesses your character",
     "hard": "thinks ahead, learns your habits, and bluffs",
-    "rivals": f"each with its own style, {rivals_strength()}",
+    "rivals": str(Text(_RIVALS, **rival_ratings())),
 }
 _PLAYERS: Final = WizardStep(
     "players",

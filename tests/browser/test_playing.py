@@ -162,7 +162,7 @@ def test_a_turn_is_announced(sit, serve, muted):
             bo.press("Close")
         assert not bo.page.title().startswith("Your turn")
         ann.move("rob 5", "gold", "end")
-        bo.sees("Since your last move, Ann stole 3 gold.", ".tip")
+        bo.sees("Since your last move: Ann stole 3 gold.", ".tip")
     assert bo.page.title().startswith("Your turn")
     assert bo.page.evaluate("notes") == (0 if muted else 2)
 

@@ -264,4 +264,4 @@ def test_being_bewitched_is_summed_up(tmp_path):
     desk.type("gold", "king")
     update = desk.console.table.update(1, since=0)
     [recap] = desk.console._narrator(update).recap(update.events)
-    assert str(recap) == "Since your last move, the Witch caught you as the King."
+    assert str(recap) == "Since your last move: The Witch caught you as the King."

@@ -71,14 +71,14 @@ def test_the_hand_is_marked_at_any_time(position):
     def marks():
         return [line.split("  ")[-1].strip() for line in desk.type("hand")[1:5]]
 
-    assert marks()[:2] == ["- affordable; gather first", "- needs 3 more gold"]
+    assert marks()[:2] == ["- Affordable; gather first.", "- Needs 3 more gold."]
     assert marks()[2].startswith("- Your city already has that district")
     desk.type("gold")
     assert marks()[3] == "+ can build for 2 gold"
     desk.type("build temple")
     assert marks()[0] == "- You have reached this turn's building limit of 1."
     desk.type("end")
-    assert marks()[2] == "- affordable; not your turn"
+    assert marks()[2] == "- Affordable; not your turn."
 
 
 def test_the_hand_shows_other_ways_to_pay(position):
@@ -184,7 +184,7 @@ def test_the_blows_are_summed_up(position, edition):
         return list(map(str, narrator.recap(table.update(seat, since).events)))
 
     assert recap(0, since[0]) == [
-        "Since your last move, you were killed as the Merchant and Player 3 destroyed your "
+        "Since your last move: You were killed as the Merchant. Player 3 destroyed your "
         "Tavern [green1]."
     ]
     assert recap(1, since[1]) == recap(0, table.update(0).told) == []
@@ -193,7 +193,7 @@ def test_the_blows_are_summed_up(position, edition):
 def test_the_recap_stands_above_the_question(position):
     """It is shown at the first decision after the blow."""
     desk = position(seat("Warlord", hand="Docks"), seat("Magician"), terminal=True)
-    assert desk.lines[-3:-1] == ["Since your last move, Player 2 swapped hands with you.", GATHER]
+    assert desk.lines[-3:-1] == ["Since your last move: Player 2 swapped hands with you.", GATHER]
 
 
 def test_a_cards_name_alone_suggests_building_it(position):

@@ -140,8 +140,8 @@ def test_a_watcher_has_no_seat():
 def test_help_on_each_command():
     """`help COMMAND` explains any command, by any of its names."""
     desk = ConsoleHarness("--players", 4)
-    for name, command in COMMANDS.items():
-        assert desk.type(f"help {name}")[1] == command.details
+    for name, (_, details) in COMMANDS.items():
+        assert desk.type(f"help {name}")[1] == details
     assert desk.type("help LIST") == desk.type("help city")
     assert desk.type("help biuld") == ["There is no command 'biuld'. Did you mean 'build'?"]
 

@@ -63,7 +63,7 @@ def test_a_turn_shows_the_table_the_hand_and_the_status(tmp_path):
         terminal.send(f"go{TAB}\r")
         terminal.wait_for("Warlord | 3 gold | Your turn")
         assert re.search(r"1\. Docks \(green\), cost: 3 +\+ can build", terminal.screen)
-        assert re.search(r"2\. Palace \(yellow\), cost: 5 +- needs 2 more gold", terminal.screen)
+        assert re.search(r"2\. Palace \(yellow\), cost: 5 +- Needs 2 more gold", terminal.screen)
         assert re.search(r"3\. Manor .* - Your city already has that district", terminal.screen)
         terminal.send(f"bu{TAB}")
         terminal.wait_until(lambda: terminal.cursor_line == "> build Docks")

@@ -10,7 +10,7 @@ import pytest
 
 import citadels
 from citadels import Game, InputError, load_game, save_game
-from citadels.plugin.loader import left_out, load_plugins, unload_plugins
+from citadels.plugin.loader import load_plugins, unload_plugins, unused_card_hints
 from tests.helpers import plugins
 from tests.helpers.plugins import JESTER, MANUAL, MINT
 from tests.helpers.positions import names
@@ -80,7 +80,7 @@ def test_a_card_table_finds_a_plugins_ability(plug, tmp_path):
 def test_a_card_that_is_left_out_gets_a_hint(plug):
     """Each loaded card that a game lacks is named, with the option that brings it in."""
     plug(MINT + JESTER + DISTRICT + "    name = 'Old Folly'")
-    assert left_out(Game.new(4, 1, uniques="+Mint").view(0).rules) == [
+    assert list(map(str, unused_card_hints(Game.new(4, 1, uniques="+Mint").view(0).rules))) == [
         "The Jester is not in this game. --cast Jester brings it in.",
         'The Old Folly is not in this game. --uniques "+Old Folly" brings it in.',
     ]

@@ -25,10 +25,10 @@ def read_moves(offers: TypedOptions, line: str, preview: Preview) -> list[Choice
     copied = command and any(
         f"{offers.price_tag(o).string(reader)})" == tag for o in offers.known()
     )
-    return _Line(offers, command if copied else line).moves(preview)
+    return _LineReader(offers, command if copied else line).moves(preview)
 
 
-class _Line:
+class _LineReader:
     """One line being read. It may go on to answer the questions that its first move leads to."""
 
     def __init__(self, offers: TypedOptions, line: str) -> None:
@@ -144,11 +144,9 @@ class _Line:
         offers, sample = self._offers, options[0]
         if sample.place is not None:
             cards, owner = offers.city_cards(sample.seat), sample.seat
-            where = (
-                Text("your city")
-                if owner is None
-                else Text("the city of {seat}", seat=SeatName(owner))
-            )
+            where = Text("your city")
+            if owner is not None:
+                where = Text("the city of {seat}", seat=SeatName(owner))
             places = self._positions(cards, where)
             return [option for option in options if option.place in places]
         cards = offers.loose_cards(sample.verb)
@@ -321,16 +319,10 @@ def _refuse_in_turn(offers: TypedOptions, words: Arguments, prefix: str) -> NoRe
     if prefix:
         character = offers.info.role(offers.position.turn_rank)
         verbs = [o.verb for o in offers.known() if o.by_character]
-        refusal = Text(
-            "The {character} has no action {typed} on offer now.",
-            character=character,
-            typed=quoted(typed),
-        )
-        raise InputError(
-            sentences(
-                refusal, suggestion(typed, verbs), Text("Type action to see what you can do.")
-            )
-        )
+        refusal = "The {character} has no action {typed} on offer now."
+        unknown = Text(refusal, character=character, typed=quoted(typed))
+        advice = Text("Type action to see what you can do.")
+        raise InputError(sentences(unknown, suggestion(typed, verbs), advice))
     if typed == "build":
         raise InputError("You have no cards in your hand to build.")
     if typed in ("collect", "yes", "no", "none") or words.number() is not None:

@@ -9,11 +9,6 @@ from citadels.presenting.updates import Option
 
 # Verbs that are not typed as they are: a character's name is enough to pick it.
 _TYPED_VERBS: Final = {"keep": "collect card", "build": "build", "pick": "", "set aside": ""}
-# A refusal that says what to type first, by the verbs that must come first.
-_TYPE_FIRST: Final[dict[tuple[str, ...], str]] = {
-    ("gold", "cards"): "You must gather first: type {commands}.",
-    ("crown",): "The Emperor must first give the crown away: type {commands}.",
-}
 
 
 class TypedOptions(Offers):
@@ -67,9 +62,5 @@ class TypedOptions(Offers):
     def refusal(self, refused: Option) -> Text:
         """Word why a move is withheld, with what to type first if that is why."""
         first = [self.usage(verb) for verb in refused.first if self.offered(verb)]
-        if not first:
-            return refused.refusal
-        commands = series(first, "or")
-        if refused.first in _TYPE_FIRST:
-            return Text(_TYPE_FIRST[refused.first], commands=commands)
-        return sentences(refused.refusal, Text("Type {commands}.", commands=commands))
+        advice = Text("Type {commands}.", commands=series(first, "or"))
+        return sentences(refused.refusal, advice) if first else refused.refusal

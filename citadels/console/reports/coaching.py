@@ -9,7 +9,7 @@ from citadels.console.parser.writing import TypedOptions
 from citadels.console.reports.pinned import compact_table
 from citadels.console.reports.scene import Scene
 from citadels.presenting.coaching import costly_move_words, hint_notes, percent, review_words
-from citadels.presenting.reports import occasion, picks_by_round
+from citadels.presenting.reports import occasion_text, picks_by_round
 from citadels.presenting.updates import CostlyMove, Hint, Pick, Review, Snapshot
 
 _BAR: Final = 40
@@ -57,7 +57,7 @@ def show_review(scene: Scene, seat: int, review: Review) -> None:
         then = scene.at(verdict.position, seat)
         table = compact_table(then, room=2 * scene.names.seats + 3) if scene.screen.width else []
         told = _costly_move_lines(scene, seat, verdict)
-        say(f"{place}. {occasion(scene.info, verdict.position, seat)}", *table, *told)
+        say(f"{place}. {occasion_text(scene.info, verdict.position, seat)}", *table, *told)
     if words.no_more:
         say(words.no_more)
     if review.verdicts and scene.screen.width:

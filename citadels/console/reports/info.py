@@ -13,7 +13,7 @@ from citadels.common.wording import Text, sentences, series
 from citadels.console.parser.words import whole_number
 from citadels.console.reports.scene import Scene, open_screen
 from citadels.plugin.loader import load_plugins
-from citadels.presenting.reports import character_text, district_text
+from citadels.presenting.reports import ability_lines, character_text, district_text
 from citadels.presenting.updates import CardView, GameInfo, card_count
 from citadels.table.updates import edition_info
 
@@ -40,15 +40,16 @@ def main(argv: list[str]) -> int:
     say, reader = screen.say, screen.reader
     say(Text("Characters of the {edition} edition", edition=info.edition).line(reader, "heading"))
     say(*[line("  ", character_text(role).line(reader)) for role in info.cast])
-    if guests := [role.name for role in edition_info("2016").cast if role not in info.cast]:
-        names = series(guests, ",")
+    if others := [role.name for role in edition_info("2016").cast if role not in info.cast]:
+        names = series(others, ",")
         say(Text("  --cast can bring in those of --edition 2016: {characters}", characters=names))
     for color, heading in _COLOR_HEADINGS.items():
         say("", Text(heading).line(reader, "heading"))
         for each in info.deck:
             if each.card.color == color:
                 count = f" x{each.copies}" if each.copies > 1 or color != "purple" else ""
-                say(line("  ", each.card.span, count, f": {each.text}" if each.text else ""))
+                text = f": {each.text}" if each.text else ""
+                say(line("  ", each.card.part(reader), count, text))
     say("", Text("Presets for --cast, all in the 2016 edition").line(reader, "heading"))
     for name, (characters, uniques) in PRESETS.items():
         say(Text("  {name} (the default)", name=name) if name == DEFAULT_PRESET else f"  {name}")
@@ -63,7 +64,6 @@ def info_lines(scene: Scene, argument: str) -> list[Text]:
     if argument and (number := whole_number(argument)) is None:
         return [_named(scene.info, argument)]
     offers, cast = scene.offers, scene.info.cast
-    entries = {entry.card: entry for entry in scene.info.deck}
     asked = () if offers is None or offers.is_turn else offers.options
     ranks = [option.rank for option in asked if option.rank]
     # Positions count in the cards of the open question, or else in your hand.
@@ -76,14 +76,15 @@ def info_lines(scene: Scene, argument: str) -> list[Text]:
         cards += () if scene.you is None else scene.players[scene.you].districts
         return [
             *(character_text(role) for role in cast if role.rank in ranks or not ranks),
-            *(district_text(entries[card]) for card in dict.fromkeys(cards) if entries[card].text),
+            *ability_lines(scene.info, cards),
             Text("Type 'info NAME' for any character or district."),
         ]
     assert number is not None
     # A number may be a card's position or a rank, so both are given, the likelier first.
     lines: list[Text] = []
     if 1 <= number <= len(cards):
-        district = district_text(entries[cards[number - 1]])
+        entry = next(each for each in scene.info.deck if each.card == cards[number - 1])
+        district = district_text(entry.card, entry.text)
         lines.append(Text("Card {number}: {district}", number=number, district=district))
     if 1 <= number <= len(cast):
         lines.insert(0 if ranks else 1, character_text(cast[number - 1]))
@@ -99,7 +100,7 @@ def info_lines(scene: Scene, argument: str) -> list[Text]:
 
 
 def _described(*infos: GameInfo) -> dict[str, Text]:
-    lines = {entry.card.name: district_text(entry) for info in infos for entry in info.deck}
+    lines = {d.card.name: district_text(d.card, d.text) for info in infos for d in info.deck}
     return lines | {role.name: character_text(role) for info in infos for role in info.cast}
 
 

@@ -8,7 +8,6 @@ from citadels.common.terminal.screen import padded, padding
 from citadels.common.wording import NOTHING, SeatName, Text, sentences, series
 from citadels.console.reports.pinned import in_short
 from citadels.console.reports.scene import Scene
-from citadels.presenting.narration import card_list
 from citadels.presenting.options import why_not_built
 from citadels.presenting.reports import named_with_color, numbered_card, round_facts
 from citadels.presenting.updates import CardView, HeldCard, card_count
@@ -20,7 +19,7 @@ _SHORT_FORM: Final = Text("Short for room: g3 is green, cost 3. 'city N' has the
 def show_table(scene: Scene, lines_to_follow: int = 4) -> None:
     """Show every seat, and what is known of the round: in short, if that alone fits the window."""
     screen = scene.screen
-    lines = _table(scene, card_list)
+    lines = _table(scene, lambda cards: scene.line(series(cards, ",")))
     if screen.width and screen.rows_of(lines) + lines_to_follow > screen.size()[1]:
         short = [*_table(scene, in_short), scene.line(_SHORT_FORM, "hint", hang=0)]
         lines = short if screen.rows_of(short) < screen.rows_of(lines) else lines
@@ -55,7 +54,7 @@ def _build_note(scene: Scene, seat: int, held: HeldCard) -> Text:
         for option in offers.options:
             if option.builds == held.card:
                 return Text("+ can build by '{command}'", command=offers.verb_command(option))
-    return Text("- {reason}", reason=why_not_built(held, scene.position, seat, offers).note)
+    return Text("- {reason}", reason=why_not_built(held, scene.position, seat, offers))
 
 
 def _table(scene: Scene, write: Callable[[Iterable[CardView]], Line]) -> list[Line]:
@@ -93,5 +92,5 @@ def _role(scene: Scene, seat: int) -> str:
     notes = [Text("crown")] if seat == scene.position.crown else []
     if scene.players[seat].complete:
         notes.append(Text("complete"))
-    known = ", ".join(scene.roles_of(seat)) or "?"
+    known = scene.known_characters(seat)
     return f"{known} ({scene.string(series(notes, ','))})" if notes else known

@@ -95,8 +95,7 @@ def _heading(scene: Scene) -> list[Line]:
 def _seats(scene: Scene, rows_each: int) -> list[Line]:
     position, seats = scene.position, range(scene.names.seats)
     names = padded(["", *(_name(scene, seat) for seat in seats)])
-    known = [", ".join(scene.roles_of(seat)) or "?" for seat in seats]
-    roles = padded([scene.string(Text("Character")), *known])
+    roles = padded([scene.string(Text("Character")), *map(scene.known_characters, seats)])
     header = f"  {names[0]} {scene.string(Text('Gold Hand City  Pts'))} {roles[0]} "
     lines = [line(header, scene.line(Text("Districts")), tone="quiet")]
     for seat, player in enumerate(scene.players):

@@ -6,7 +6,7 @@ from typing import Final
 
 from citadels.common.lines import Line, Span, line
 from citadels.common.terminal.screen import Screen
-from citadels.common.wording import NOTHING, Field, Phrase, SeatName, Text, sentences, series
+from citadels.common.wording import Field, Phrase, SeatName, Text, sentences, series
 from citadels.console.parser.writing import TypedOptions
 from citadels.console.reports.scene import Scene
 from citadels.presenting.reports import numbered_card, your_character_text
@@ -18,7 +18,6 @@ _LONG_LIST: Final = 12
 
 def put_question(offers: TypedOptions, screen: Screen) -> None:
     """Show the open question, if there is one, and what it can be answered with."""
-
     wording = offers.wording()
 
     def ask(*parts: Field) -> None:
@@ -90,15 +89,11 @@ def show_actions(scene: Scene) -> None:
     screen.say_list([line(f"  {command}", f" ({tag})" if tag else "") for command, tag in tagged])
     screen.say(*scene.texts_of(o.card for o in options if o.card not in offers.hand))
     if offers.is_turn:
-        screen.say(*dict.fromkeys(_tip(option) for option in options if option.tip))
+        one_line = Text("One line may hold it all.")
+        tips = [sentences(Text(o.tip), one_line if o.goes_on else "") for o in options if o.tip]
+        screen.say(*dict.fromkeys(tips))
     if withheld := offers.out_of_reach():
         screen.say(Text("Out of reach:"), *[line("  ", scene.line(reason)) for reason in withheld])
-
-
-def _tip(option: Option) -> Text:
-    return sentences(
-        Text(option.tip), Text("One line may hold it all.") if option.goes_on else NOTHING
-    )
 
 
 def status_line(scene: Scene, *, several_people: bool, instead: str) -> str:

@@ -68,9 +68,9 @@ class Scene:
             raise InputError("Name one player, without {typed}.", typed=quoted(str(words)))
         return seat
 
-    def roles_of(self, seat: int) -> list[str]:
-        """Name the characters that you know a seat to hold."""
-        return [self.info.role(rank) for rank in self.players[seat].ranks]
+    def known_characters(self, seat: int) -> str:
+        """List the characters that you know a seat to hold."""
+        return ", ".join(map(self.info.role, self.players[seat].ranks)) or "?"
 
     def mark_you(self, name: str, seat: int) -> str:
         """Add `(you)` to a seat's name, if it is yours."""

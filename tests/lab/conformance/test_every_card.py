@@ -6,7 +6,7 @@ from citadels import Event, Game
 from citadels.common.text import fold
 from citadels.engine.steps import STEP_KINDS
 from citadels.lab.conformance.checks import Inspector, new_game
-from citadels.plugin.admission import reserved_words
+from citadels.plugin.registration import reserved_words
 from citadels.table import adapter, updates
 from tests.helpers import plugins
 

@@ -106,14 +106,16 @@ def _question(cls: Any, hooks: PluginHooks) -> Question:
         raise InputError(f"In {name}.question, only {{owner}} and {{card}} may have braces.")
     if not isinstance(answers, tuple | list) or not 2 <= len(answers) <= _MOST_ANSWERS:
         raise InputError(f"{name}.answers must be a tuple of 2 to {_MOST_ANSWERS} words.")
-    words = [
-        *dict.fromkeys(lowercase_word(answer, f"Each of {name}.answers") for answer in answers)
-    ]
+    words = dict.fromkeys(lowercase_word(answer, f"Each of {name}.answers") for answer in answers)
     moves = tuple([move(hooks.verb, word=word) for word in words])
     wording = safe(" ".join(text.split())).format(owner="{other}", card="{cards}")
     offered = YES_OR_NO if sorted(words) == ["no", "yes"] else moves
     return PluginQuestion(
-        f"{hooks.name} asks", f"{hooks.name}: {wording}", "after_call", answers=offered
+        f"{hooks.name} asks",
+        f"{hooks.name}: {wording}",
+        "after_call",
+        answers=offered,
+        any_order=True,
     )
 
 
