@@ -12,6 +12,8 @@ from citadels.players.coach import advice, differences
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
 
+pytest_plugins = ["tests.helpers.fixtures"]
+
 _IN_MEMORY = "/dev/shm"
 
 

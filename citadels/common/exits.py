@@ -100,12 +100,12 @@ def stops_deferred() -> Iterator[None]:
         signal.raise_signal(number)
 
 
-def complain(message: str) -> None:
+def complain(message: object) -> None:
     """Write to standard error, ignoring a closed stream or a full disk."""
     with suppress(OSError):
         sys.stdout.flush()
     with suppress(OSError):
-        print(*map(safe, message.split("\n")), sep="\n", file=sys.stderr, flush=True)
+        print(*map(safe, str(message).split("\n")), sep="\n", file=sys.stderr, flush=True)
 
 
 def _stop(number: int, _frame: object) -> None:

@@ -19,6 +19,7 @@ from citadels.common.record.summaries import CHOSEN_DEAL
 from citadels.common.seeds import Deal, following_seed, seed_for
 from citadels.common.setup import files_of, is_user_bot, setup_of
 from citadels.common.table import Seat
+from citadels.common.wording import Text
 
 
 class TableFactory(Generic[T]):
@@ -29,7 +30,7 @@ class TableFactory(Generic[T]):
         setup = setup_of(options)
         self.setup = replace(setup, bots=tuple(map(self.game.bot_name, setup.bots)))
         for warning in self.game.check(self.setup):
-            complain(f"Warning: {warning}")
+            complain(Text("Warning: {warning}", warning=warning))
         self.needs: list[str] = []  # The options that it takes to load the latest table again.
         self._names: Sequence[str] = vars(options).get("names", ())
         self._dealt: WeakSet[T] = WeakSet()  # The tables whose rules follow the options.

@@ -44,36 +44,36 @@ _PLACE: Final = WizardStep(
 _LINK: Final = WizardStep("link", "What is the table's link?")
 _NAME: Final = WizardStep("names", "What is your name?", option="--name=")
 
-# Gives the topics, of which the later ones may depend on what was chosen for the earlier.
+# Gives the steps, of which the later ones may depend on what was chosen for the earlier.
 Wizard = Callable[[Mapping[str, str]], Sequence[WizardStep]]
 
 
-def with_places(guide: Wizard) -> Wizard:
+def with_places(wizard: Wizard) -> Wizard:
     """Put a game's questions after the one of where it is played, which may spare some."""
 
-    def topics(chosen: Mapping[str, str]) -> list[WizardStep]:
+    def steps(chosen: Mapping[str, str]) -> list[WizardStep]:
         place = _PLACE.offered(chosen)
         if place == "here":
-            return [_PLACE, *guide(chosen)]
+            return [_PLACE, *wizard(chosen)]
         settled_by_guests = ("people", "names", "pace")
-        own = [topic for topic in guide(chosen) if topic.name not in settled_by_guests]
+        own = [step for step in wizard(chosen) if step.name not in settled_by_guests]
         return [_PLACE, *(own if place == "host" else [_LINK]), _NAME]
 
-    return topics
+    return steps
 
 
-def options_chosen(guide: Wizard, chosen: Mapping[str, str]) -> list[str]:
+def options_chosen(wizard: Wizard, chosen: Mapping[str, str]) -> list[str]:
     """Write a set-up as a command line."""
     options: list[str] = []
-    for topic in guide(chosen):
-        value = topic.offered(chosen)
-        options += [f"{topic.option}{value}"] if not topic.answers and value else []
-        options += [word for each in topic.answers if each.value == value for word in each.options]
+    for step in wizard(chosen):
+        value = step.offered(chosen)
+        options += [f"{step.option}{value}"] if not step.answers and value else []
+        options += [word for each in step.answers if each.value == value for word in each.options]
     return options
 
 
 def ask_through(
-    guide: Wizard,
+    wizard: Wizard,
     chosen: dict[str, str],
     choose: Callable[[WizardStep, str], str | None],
     refuse: Callable[[str], None],
@@ -83,16 +83,16 @@ def ask_through(
     `choose` gives None to go back, and going back from the first question gives up.
     """
     at = 0
-    while 0 <= at < len(topics := guide(chosen)):
-        answer = choose(topics[at], topics[at].offered(chosen))
+    while 0 <= at < len(steps := wizard(chosen)):
+        answer = choose(steps[at], steps[at].offered(chosen))
         if answer is None:
             at -= 1
             continue
         try:
-            topics[at].check(answer)
+            steps[at].check(answer)
         except InputError as error:
             refuse(str(error))
         else:
-            chosen[topics[at].name] = answer
+            chosen[steps[at].name] = answer
             at += 1
-    return None if at < 0 else options_chosen(guide, chosen)
+    return None if at < 0 else options_chosen(wizard, chosen)

@@ -172,8 +172,8 @@ class CitadelsShell(Shell[GameConsole, CitadelsFactory]):
     def _console_of(self, table: Any) -> GameConsole:
         return GameConsole(table, self.prompt, self.screen)
 
-    def _topics(self, chosen: Mapping[str, str]) -> Sequence[WizardStep]:
-        return wizard.topics(chosen)
+    def _wizard_steps(self, chosen: Mapping[str, str]) -> Sequence[WizardStep]:
+        return wizard.steps(chosen)
 
     def _command_of(self, typed: str) -> tuple[str, str]:
         return commands.split_command(typed)

@@ -7,12 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from typing import TYPE_CHECKING, Any
 
-from citadels.common.command_line import option, own_command
+from citadels.common.command_line import own_command
 from citadels.common.definition import Games, WireTypes
 from citadels.common.errors import InputError
 from citadels.common.exits import complain
 from citadels.common.files.reading import read_text
-from citadels.common.lines import line
 from citadels.common.record.journal import UNNAMED, Journal
 from citadels.common.setup import Setup, files_of
 from citadels.common.terminal.program import HostedTable, Program
@@ -91,7 +90,6 @@ def _serve(program: Program, options: argparse.Namespace) -> int:
     from citadels.online import own_table
     from citadels.online.server import listening, running
     from citadels.online.server.page.owner import Tickets
-    from citadels.online.server.running import make_lobby
     from citadels.online.server.store_file import StoreFile
 
     url = options.url and read_public_url(options.url)
@@ -105,7 +103,7 @@ def _serve(program: Program, options: argparse.Namespace) -> int:
         if url or not is_loopback(bound):
             with store.transaction():
                 store.note("key", key := store.setting("key", str) or fresh_token())
-        lobby = make_lobby(store, games, url or here, complain, standing=True)
+        lobby = running.make_lobby(store, games, public := url or here, complain, standing=True)
         moved = own_table.move_finished_tables(
             store, files_of(options, os.getcwd()), only_here=key is None
         )
@@ -113,16 +111,16 @@ def _serve(program: Program, options: argparse.Namespace) -> int:
         tickets = Tickets(key)
         server = running.Server(lobby, listener, key, behind_a_proxy=bool(url), tickets=tickets)
         stack.enter_context(server)
-        print(f"Serving at {here}/")
+        print(Text("Serving at {url}/", url=here))
         if url:
-            print(f"Its address for others is {url}/")
+            print(Text("Its address for others is {url}/", url=url))
         if key:
-            print(f"Its key, which opens tables, is {key}")
-        print(f"Your own link, which opens your record, is {tickets.link(url or here)}")
+            print(Text("Its key, which opens tables, is {key}", key=key))
+        print(Text("Your own link, which opens your record, is {link}", link=tickets.link(public)))
         for code in moved:
-            print(f"Results wait at {Link(url or here, code)}, which was hosted.")
-        print(f"To open a table: {own_command('host', *option('--server', url or here))}")
-        print("Ctrl-C stops it.", flush=True)
+            print(Text("Results wait at {link}, which was hosted.", link=str(Link(public, code))))
+        print(Text("To open a table: {command}", command=own_command("host", "--server", public)))
+        print(Text("Ctrl-C stops it."), flush=True)
         if not options.no_browser:
             _open_in_a_browser(tickets.link(here, once=True))  # Other users can see a command line.
         server.wait()
@@ -144,7 +142,7 @@ def _games_of(program: Program, options: argparse.Namespace) -> Games:
     games = {name: program.shell_type(name).game(files) for name in program.games}
     for game in games.values():
         for warning in game.check(Setup()):
-            complain(f"Warning: {warning}")
+            complain(Text("Warning: {warning}", warning=warning))
     return games
 
 
@@ -172,10 +170,10 @@ def _host_here(
 ) -> tuple[AnyShell, NextGame | None]:
     from citadels.online import own_table
 
-    tell: list[Callable[[str], None]] = [complain]
+    tell: list[Callable[[Text], None]] = [complain]
     games, place = _games_of(program, options), own_table.Place(options.bind, options.port)
 
-    def report(text: str) -> None:
+    def report(text: Text) -> None:
         tell[-1](text)
 
     if options.resume:
@@ -185,7 +183,7 @@ def _host_here(
     with served as table, closing(_connect(program, table.own_link)) as connection:
         shell = _shell_of(program, opening.game, prompt, auto=options.auto)
         if prompt.terminal:  # The server's thread must not write over the line being typed.
-            tell.append(lambda text: connection.notify(Remark(Text(text))))
+            tell.append(lambda text: connection.notify(Remark(text)))
         show_link(shell, str(table.links[0]))
         shell.screen.say(*[text.line(hang=0) for text in _reach_of(table.links)])
         try:
@@ -202,7 +200,7 @@ def _host_here(
 
 def _serve_without_a_seat(shell: AnyShell, table: "OwnTable") -> NextGame | None:
     """Keep the table open for everyone, when its host has taken their seat to another screen."""
-    shell.screen.say(line("Your seat is open elsewhere. The table runs here, so leave this open."))
+    shell.screen.say(Text("Your seat is open elsewhere. The table runs here, so leave this open."))
     try:
         connection = _connect(shell.program, table.own_link._replace(secret=""))
     except RefusalError:  # It is locked, or has all the onlookers that it may.

@@ -85,7 +85,7 @@ def read_public_url(typed: str) -> str:
     """Read `serve --url`, whose scheme only its owner can know."""
     server = read_server(typed)
     if "://" not in typed:
-        raise InputError(f"--url: {quoted(typed)} must start with https:// or http://.")
+        raise InputError("--url: {url} must start with https:// or http://.", url=quoted(typed))
     return server
 
 

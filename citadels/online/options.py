@@ -56,7 +56,7 @@ def checked_setup(options: argparse.Namespace) -> Setup:
     try:
         return msgspec.convert(msgspec.to_builtins(setup), Setup)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise InputError(f"Those options cannot be used: {safe(str(error))}.") from None
+        raise InputError("Those options cannot be used: {cause}.", cause=safe(str(error))) from None
 
 
 def join_options(arguments: Sequence[str], *, at_a_prompt: bool) -> argparse.Namespace:

@@ -31,7 +31,6 @@ from citadels.online.rooms.lobby import Lobby, seat_status
 from citadels.online.rooms.room_record import RoomRecord
 from citadels.online.rooms.store import ServerStore
 from citadels.online.server import listening, running
-from citadels.online.server.running import make_lobby
 from citadels.online.server.store_file import StoreFile
 
 _PATTERN: Final = "table-*.sqlite3"
@@ -54,14 +53,14 @@ class OwnTable(NamedTuple):
 
 @contextmanager
 def new_table(
-    opening: Opening, source: str, games: Games, place: Place, report: Callable[[str], None]
+    opening: Opening, source: str, games: Games, place: Place, report: Callable[[Text], None]
 ) -> Iterator[OwnTable]:
     """Open a table, and serve it. `source` names the file that its save is from."""
-    _sweep()
+    _delete_idle_tables()
     name = f"table-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}.sqlite3"
     with _own_store(hosted_folder() / name) as store, ExitStack() as stack:
         listener = stack.enter_context(_listen(place, Place()))
-        lobby = make_lobby(store, games, "", report, standing=False)
+        lobby = running.make_lobby(store, games, "", report, standing=False)
         opened = lobby.open(opening, source=source)
         yield stack.enter_context(_served(lobby, listener, opened.code, opened.secret or ""))
 
@@ -72,7 +71,7 @@ def latest_table(
     code: str | None,
     games: Games,
     place: Place,
-    report: Callable[[str], None],
+    report: Callable[[Text], None],
 ) -> Iterator[OwnTable]:
     """Serve the latest table that is in use again, or the one with a code, as it was before."""
     with ExitStack() as stack:
@@ -82,7 +81,7 @@ def latest_table(
         games = {name: type(each)(files) for name, each in games.items()}
         games[game].load_plugins()
         listener = stack.enter_context(_listen(place, store.setting("place", Place) or Place()))
-        lobby = make_lobby(store, games, "", report, standing=False)
+        lobby = running.make_lobby(store, games, "", report, standing=False)
         secret = _hosts_secret(store, record.code)
         yield stack.enter_context(_served(lobby, listener, record.code, secret))
 
@@ -153,7 +152,7 @@ def _served(lobby: Lobby, listener: socket, code: str, secret: str) -> Iterator[
         if (waiting := _waiting_for(store, code)) and (record := store.room(code)):
             command = own_command(*games[record.game].command, "host", "--continue")
             advice = Text("To hand it over, run: {command}", command=command)
-            complain(str(sentences(waiting, advice)))
+            complain(sentences(waiting, advice))
 
 
 def _waiting_for(store: ServerStore, code: str, but: str = "") -> Text:
@@ -173,8 +172,8 @@ def _own_store(path: Path) -> Iterator[ServerStore]:
         yield store
     finally:
         with closing(store):
-            spent = not store.in_use()
-        if spent:
+            unused = not store.in_use()
+        if unused:
             with suppress(OSError):
                 path.unlink()
 
@@ -187,13 +186,13 @@ def _latest(game: AnyGame, code: str | None, stack: ExitStack) -> tuple[ServerSt
             with ExitStack() as trial:
                 store = trial.enter_context(_own_store(path))
                 for record in _rooms_in_use(store, game.name):
-                    worthy = any_will_do or _has_company_or_a_game(record)
-                    if worthy and code in (None, record.code):
+                    wanted = any_will_do or _has_company_or_a_game(record)
+                    if wanted and code in (None, record.code):
                         stack.push(trial.pop_all())
                         return store, record
         except InputError as error:
             if not any_will_do:
-                complain(f"Skipping a hosted table. {error}")
+                complain(sentences(Text("Skipping a hosted table."), error.text))
     if code:
         raise InputError(
             "There is no unfinished hosted table of {game} with the code {code}.",
@@ -236,7 +235,7 @@ def _last_used(path: Path) -> float:
     return max(times)
 
 
-def _sweep() -> None:
+def _delete_idle_tables() -> None:
     stale = time.time() - Limits().idle_days * 86_400
     for path in hosted_folder().glob(_PATTERN):
         if _last_used(path) < stale:

@@ -15,7 +15,7 @@ from citadels.common.record.summaries import GameSummary
 from citadels.common.setup import Count, Setup, Word
 from citadels.common.table import Choice, Seat
 from citadels.common.text import safe
-from citadels.common.wording import ANYONE, Field, Reader, Text
+from citadels.common.wording import ANYONE, Field, Reader, Text, sentences
 from citadels.online.limits import MAX_NESTING, MAX_SEAT_KEYS, MAX_TALK
 
 VERSION: Final = 1
@@ -481,16 +481,20 @@ def parse(text: str | bytes) -> dict[str, Any]:
     try:
         text = text if isinstance(text, str) else text.decode()
         if measure_json(text)[0] > MAX_NESTING:
-            raise RefusalError("malformed", f"A message is nested at most {MAX_NESTING} deep.")
+            raise RefusalError(
+                "malformed", "A message is nested at most {most} deep.", most=MAX_NESTING
+            )
         members = msgspec.json.decode(text, type=dict[str, Any])
     except (msgspec.DecodeError, UnicodeError) as error:
         raise _malformed(error) from None
     if type(theirs := members.get("protocol")) is int and theirs != VERSION:
-        raise RefusalError(
-            "protocol",
-            f"The server speaks version {VERSION} of the protocol, and the client version "
-            f"{str(theirs)[:20]}. Upgrade the {'server' if theirs > VERSION else 'client'}.",
+        cause = Text(
+            "The server speaks version {ours} of the protocol, and the client version {theirs}.",
+            ours=VERSION,
+            theirs=str(theirs)[:20],
         )
+        advice = Text("Upgrade the server." if theirs > VERSION else "Upgrade the client.")
+        raise RefusalError("protocol", sentences(cause, advice))
     return members
 
 
@@ -521,4 +525,5 @@ def frames(message: object, reader: Reader = ANYONE) -> Iterator[str]:
 
 
 def _malformed(error: Exception) -> RefusalError:
-    return RefusalError("malformed", f"That message cannot be read: {safe(str(error)[:200])}.")
+    cause = safe(str(error)[:200])
+    return RefusalError("malformed", "That message cannot be read: {cause}.", cause=cause)

@@ -11,7 +11,7 @@ from citadels.plugin.adapters import PLUGIN_CARDS, PluginDistrict
 from citadels.presenting.lessons import LESSONS
 from citadels.presenting.updates import PuzzleInfo
 from citadels.table.puzzles import puzzle_infos
-from citadels.table.wizard import topics
+from citadels.table.wizard import steps
 
 
 class Extra(Struct, frozen=True):
@@ -70,5 +70,5 @@ def rules() -> list[tuple[str, list[str]]]:
 
 
 def _answers(name: str, **chosen: str) -> list[tuple[str, str]]:
-    answers: tuple[WizardAnswer, ...] = next(t.answers for t in topics(chosen) if t.name == name)
+    answers: tuple[WizardAnswer, ...] = next(t.answers for t in steps(chosen) if t.name == name)
     return [(answer.value, answer.note) for answer in answers]

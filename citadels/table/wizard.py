@@ -49,7 +49,7 @@ _PACE: Final = WizardStep(
 )
 
 
-def topics(chosen: Mapping[str, str]) -> list[WizardStep]:
+def steps(chosen: Mapping[str, str]) -> list[WizardStep]:
     """List the questions, as far as the earlier answers settle them."""
     players = int(_PLAYERS.offered(chosen))
     levels = [WizardAnswer(level, note, (f"--bots={level}",)) for level, note in _LEVELS.items()]

@@ -8,7 +8,6 @@ from playwright.sync_api import sync_playwright
 
 from citadels.online.server.page.owner import Owner, Tickets
 from tests.helpers.browser_harness import AXE, PHONE, Screen
-from tests.online.conftest import brisk_bots, serve  # noqa: F401
 
 # The first has no window to draw, and so is quicker.
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser")
@@ -40,7 +39,7 @@ def axe():
 
 
 @pytest.fixture
-def sit(browser, serve, tmp_path):  # noqa: F811
+def sit(browser, serve, tmp_path):
     """Give a function that opens a browser of its own. Its page must never throw.
 
     An `owner` has the terminal's record, as if it had opened the owner's link.

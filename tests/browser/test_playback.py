@@ -4,8 +4,8 @@ import pytest
 
 from tests.helpers.browser_harness import ASKED
 from tests.helpers.console_harness import seat
+from tests.helpers.hosted_games import LAST_TURN
 from tests.helpers.sockets import greeted, opened_on
-from tests.online.test_games import LAST_TURN
 
 pytestmark = pytest.mark.slow
 

@@ -10,11 +10,11 @@ from citadels.common.record.profiles import profiles
 from citadels.common.setup import UserFiles
 from tests.helpers.browser_harness import ASKED, DESK, READY, play_out
 from tests.helpers.console_harness import seat
+from tests.helpers.hosted_games import KINGS_TURN, LAST_TURN
 from tests.helpers.plugins import JESTER, MINT, plug  # noqa: F401
 from tests.helpers.processes import Program, standing_server
 from tests.helpers.proxy import Proxy
 from tests.helpers.sockets import greeted, opened_on
-from tests.online.test_games import KINGS_TURN, LAST_TURN
 from tests.online.test_processes import BLINDLY, HERE, winner
 
 pytestmark = pytest.mark.slow

@@ -7,9 +7,9 @@ import pytest
 from citadels.online.links import Link
 from tests.helpers.browser_harness import ASKED, DESK, PHONE, play_out
 from tests.helpers.console_harness import seat
+from tests.helpers.hosted_games import LAST_TURN
 from tests.helpers.sockets import greeted, opened_on
 from tests.helpers.terminal import ROOT
-from tests.online.test_games import LAST_TURN
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("axe")]
 

@@ -1,10 +1,7 @@
 """Fixtures for the console's tests."""
 
-import io
-
 import pytest
 
-from citadels.__main__ import main
 from tests.helpers.console_harness import ConsoleHarness, scenario_file
 
 
@@ -19,16 +16,3 @@ def position(tmp_path):
         return desk
 
     return open_position
-
-
-@pytest.fixture
-def citadels(monkeypatch, capsys):
-    """Run a command line in this process, and give its status, its lines and its errors."""
-
-    def run_main(*args, typed=()):
-        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
-        status = main([str(arg) for arg in args])
-        output, errors = capsys.readouterr()
-        return status, [line for line in output.splitlines() if line != "> "], errors
-
-    return run_main

@@ -7,8 +7,7 @@ import pytest
 from citadels.__main__ import main
 from citadels.common.record.profiles import profiles
 from tests.helpers.console_harness import ConsoleHarness
-from tests.online.conftest import brisk_bots  # noqa: F401
-from tests.online.test_commands import HERE, visit  # noqa: F401
+from tests.helpers.hosted_games import HERE
 
 pytestmark = pytest.mark.usefixtures("little_effort")
 
@@ -68,7 +67,7 @@ def test_catan_warns_too(monkeypatch, capsys, terminal, hints):
     ("terminal", "option", "warnings", "hints"),
     [(True, "--hints", 1, 2), (False, "--hints", 0, 3), (True, "--no-hints", 0, 0)],
 )
-def test_a_hosted_table_warns_too(visit, monkeypatch, terminal, option, warnings, hints):  # noqa: F811
+def test_a_hosted_table_warns_too(visit, monkeypatch, terminal, option, warnings, hints):
     """Once, at a terminal, and only where there are hints to be had."""
     monkeypatch.setattr("citadels.common.terminal.console.on_terminal", lambda: terminal)
     table = ("--players", 3, "--humans", 1, option)

@@ -15,11 +15,11 @@ from citadels.online.links import Link
 from citadels.online.protocol import VERSION, Opening
 from citadels.storage.saves import read_seated
 from tests.helpers.games import games
+from tests.helpers.hosted_games import LAST_TURN
 from tests.helpers.processes import standing_server
 from tests.helpers.proxy import Proxy
 from tests.helpers.rematch_clients import Regular
 from tests.helpers.scripted_clients import Person
-from tests.online.test_games import LAST_TURN
 
 TABLES = (
     ("citadels", Setup(players=4, humans=3)),

@@ -4,7 +4,7 @@ import json
 import re
 
 from citadels.online.protocol import VERSION
-from tests.online.test_games import KINGS_TURN, LAST_TURN
+from tests.helpers.hosted_games import KINGS_TURN, LAST_TURN
 
 STARTS = (
     {"people": 2, "save": KINGS_TURN},

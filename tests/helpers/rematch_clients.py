@@ -10,7 +10,7 @@ from citadels.common.table import Choice
 from citadels.online import protocol
 from citadels.online.client.connection import Connection
 from tests.helpers.games import WIRE_TYPES
-from tests.helpers.scripted_clients import option_for
+from tests.helpers.random_moves import option_for
 
 
 class Regular(threading.Thread):

@@ -9,17 +9,7 @@ from citadels.common.table import Choice
 from citadels.online import protocol
 from citadels.online.client.connection import Connection
 from tests.helpers.games import WIRE_TYPES
-
-_LIKED = (("city", "build", "settlement"), ("gold", "cards", "buy", "end", "roll", "decline"))
-
-
-def option_for(update, lots):
-    """Choose in either game: build if possible, and otherwise get on with it."""
-    options = update["question"]["options"]
-    for verbs in _LIKED:
-        if liked := [option for option in options if option["verb"] in verbs]:
-            return lots.choice(liked)["id"]
-    return lots.choice(options)["id"]
+from tests.helpers.random_moves import option_for
 
 
 class Person(threading.Thread):

@@ -16,7 +16,7 @@ from citadels.online.rooms import autoplay, lobby, room, workers
 from citadels.online.server import running
 from citadels.online.server.store_file import StoreFile
 from tests.helpers.games import games
-from tests.helpers.scripted_clients import option_for
+from tests.helpers.random_moves import option_for
 
 ADDRESS = "http://127.0.0.1:7171"
 
@@ -75,7 +75,7 @@ class ServerHarness:
             self.store,
             games(self._files),
             ADDRESS,
-            self.reports.append,
+            lambda text: self.reports.append(str(text)),
             standing=self._standing,
             bounds=self._bounds,
         )

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from citadels.common.record.summaries import SEAT_CHANGED, STAND_IN
 from citadels.online.links import hashed
-from tests.helpers.scripted_clients import option_for
+from tests.helpers.hosted_games import LAST_TURN
+from tests.helpers.random_moves import option_for
 from tests.helpers.server_harness import ServerHarness
-from tests.online.test_games import LAST_TURN
 
 NAMES = ("Ann", "Bo", "Cy", "Di")
 ACTS = (

@@ -1,5 +1,4 @@
 """In a terminal, results reach the record, and hosted games are offered again."""
-# ruff: noqa: F811
 
 import shutil
 import sqlite3
@@ -15,10 +14,9 @@ from citadels.online.client.results import Results
 from citadels.online.links import read_link
 from citadels.online.protocol import PingRequest
 from citadels.online.server import running
+from tests.helpers.hosted_games import ENDING, GUESTS_TURN, KINGS_TURN, LAST_TURN, in_order
 from tests.helpers.server_harness import thinking_here
 from tests.helpers.sockets import greeted, opened_on
-from tests.online.test_commands import ENDING, GUESTS_TURN, in_order, scenario, visit  # noqa: F401
-from tests.online.test_games import KINGS_TURN, LAST_TURN
 
 BOS_SECRET = "b" * 32
 

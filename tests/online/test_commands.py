@@ -1,6 +1,5 @@
 """`host`, `join` and `serve` in plain mode, in this process, at a server in a thread."""
 
-import io
 import json
 import socket
 from contextlib import ExitStack
@@ -8,65 +7,18 @@ from random import Random
 
 import pytest
 
-from citadels.__main__ import main
 from citadels.common.record.profiles import profiles
 from citadels.online import cli
 from citadels.online.client import guest as guests
 from citadels.online.protocol import PingRequest
-from citadels.online.server import listening, running
+from citadels.online.server import running
 from tests.helpers.console_harness import GATHER
+from tests.helpers.hosted_games import ENDING, GUESTS_TURN, HERE, KINGS_TURN, LAST_TURN, in_order
 from tests.helpers.proxy import Proxy
-from tests.helpers.scripted_clients import Person, option_for
+from tests.helpers.random_moves import option_for
+from tests.helpers.scripted_clients import Person
 from tests.helpers.server_harness import thinking_here
 from tests.helpers.sockets import greeted, opened_on
-from tests.online.test_games import KINGS_TURN, LAST_TURN
-
-HERE = ("--bind", "127.0.0.1", "--port", 0)
-ENDING = ("gold", "build palace", "end")
-GUESTS_TURN = KINGS_TURN | {"players": KINGS_TURN["players"][::-1]}
-
-
-@pytest.fixture
-def visit(monkeypatch, capsys, brisk_bots):
-    """Run a command line, and give its status, lines and errors.
-
-    A function among what is `typed` is called with the guest, and gives any number of lines.
-    """
-    seated = []
-
-    def sit(*arguments, **options):
-        seated.append(guests.Guest(*arguments, **options))
-        return seated[-1]
-
-    def run(*args, typed=()):
-        def lines():
-            for each in typed:
-                yield from [each] if isinstance(each, str) else each(seated[-1]) or ()
-
-        script, keyboard = (f"{line}\n" for line in lines()), io.StringIO()
-        keyboard.readline = lambda _most: next(script, "")
-        monkeypatch.setattr("sys.stdin", keyboard)
-        status = main([str(arg) for arg in args])
-        output, errors = capsys.readouterr()
-        return status, [line for line in output.splitlines() if line != "> "], errors
-
-    monkeypatch.setattr(cli, "Guest", sit)
-    monkeypatch.setattr(listening, "EVERYWHERE", listening.LOOPBACK)
-    monkeypatch.setattr("citadels.online.own_table.USUAL_PORT", 0)
-    return run
-
-
-@pytest.fixture
-def scenario(tmp_path):
-    """Give a function that writes a scenario, in which only so many seats are people's."""
-
-    def write(document, people=1):
-        players = [each | {"human": at < people} for at, each in enumerate(document["players"])]
-        path = tmp_path / "scenario.json"
-        path.write_text(json.dumps(document | {"players": players}))
-        return path
-
-    return write
 
 
 def to_the_end(guest):
@@ -81,14 +33,6 @@ def to_the_end(guest):
         else:
             offers = guest.shell.console.scene().offers
             yield offers.command(offers.by_id[chosen])
-
-
-def in_order(lines, *starts):
-    """Check that lines which start so come in this order."""
-    rest = iter(lines)
-    for start in starts:
-        assert any(line.startswith(start) for line in rest), f"{start!r} in\n" + "\n".join(lines)
-    return True
 
 
 def test_a_guests_game_reads_as_it_does_at_one_keyboard(visit, citadels):

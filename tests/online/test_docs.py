@@ -12,10 +12,10 @@ from jsonschema import Draft202012Validator
 from citadels.common.files.reading import resource_path
 from citadels.engine.events import EventKind
 from citadels.online import limits, protocol
+from tests.helpers.hosted_games import KINGS_TURN, finished_table
 from tests.helpers.scripted_clients import Person
 from tests.helpers.sockets import opened_on
 from tests.helpers.terminal import ROOT
-from tests.online.test_games import KINGS_TURN, finished_table
 from tools import protocol_schema
 
 PROTOCOL = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")

@@ -14,47 +14,15 @@ from citadels.storage.records import SeatedGame
 from citadels.storage.saves import save_text
 from tests.helpers.console_harness import seat
 from tests.helpers.games import games
+from tests.helpers.hosted_games import KINGS_TURN, LAST_TURN, finished_table
 from tests.helpers.plugins import FAN_CARDS, JESTER, MINT, plug  # noqa: F401
 from tests.helpers.server_harness import refusal
 from tests.helpers.terminal import ROOT
-
-KINGS_TURN = {
-    "scenario": 1,
-    "players": [
-        seat("King", human=True, gold=5, hand="Temple, Manor"),
-        seat("Bishop", human=True),
-        seat("Merchant"),
-        seat("Warlord"),
-    ],
-}
-LAST_TURN = {
-    "scenario": 1,
-    "players": [
-        seat(
-            "King",
-            human=True,
-            gold=9,
-            hand="Palace",
-            city="Temple, Manor, Tavern, Market, Docks, Prison, Church",
-        ),
-        seat("Bishop", human=True),
-        seat("Merchant"),
-        seat("Architect"),
-    ],
-}
 
 
 def saved(client):
     """Give the save that a client was handed at the end."""
     return json.loads(client.latest("result")["save"])
-
-
-def finished_table(harness, **options):
-    """Seat two people, and have them end a game in one round."""
-    ann, bo = harness.table(2, save=LAST_TURN, **options)
-    assert ann.move("gold", "build Palace", "end")["type"] == "answer"
-    harness.play([ann, bo])
-    return ann, bo
 
 
 @pytest.mark.slow

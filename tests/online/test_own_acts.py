@@ -2,9 +2,8 @@
 
 import pytest
 
+from tests.helpers.hosted_games import KINGS_TURN, finished_table, marked
 from tests.helpers.server_harness import refusal
-from tests.online.test_games import KINGS_TURN, finished_table
-from tests.online.test_seats import marked
 
 
 def admit(host, **fields):

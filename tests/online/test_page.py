@@ -29,10 +29,10 @@ from citadels.puzzles.collection import all_puzzles
 from citadels.table.daily import daily_game
 from tests.helpers.console_harness import seat
 from tests.helpers.games import PROGRAM, games
+from tests.helpers.hosted_games import KINGS_TURN, LAST_TURN
 from tests.helpers.server_harness import thinking_here
 from tests.helpers.sockets import greeted, opened_on
 from tests.helpers.terminal import ROOT
-from tests.online.test_games import KINGS_TURN, LAST_TURN
 
 ANN = {"device": "a" * 32, "name": "Ann"}
 NAMESAKE = {"device": "b" * 32, "name": "Ann"}

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from tests.helpers.hosted_games import LAST_TURN
 from tests.helpers.plugins import MINT
 from tests.helpers.processes import Program
-from tests.online.test_games import LAST_TURN
 
 pytestmark = pytest.mark.slow
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from citadels.common.errors import InputError
 from citadels.online import protocol
 from citadels.online.protocol import VERSION
+from tests.helpers.hosted_games import KINGS_TURN
 from tests.helpers.message_fuzzing import SENDERS, STARTS, send_anything
 from tests.helpers.server_harness import refusal
-from tests.online.test_games import KINGS_TURN
 
 ANY_JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),

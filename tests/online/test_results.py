@@ -7,8 +7,8 @@ from citadels.common.text import ordinal
 from citadels.online.links import hashed
 from citadels.online.protocol import SeatKey
 from citadels.online.rooms import store as stores
+from tests.helpers.hosted_games import LAST_TURN, finished_table
 from tests.helpers.server_harness import refusal
-from tests.online.test_games import LAST_TURN, finished_table
 
 
 def ended_without_bo(harness):

@@ -4,13 +4,8 @@ import pytest
 
 from citadels.common.record.summaries import STAND_IN
 from citadels.online.rooms import workers
+from tests.helpers.hosted_games import KINGS_TURN, LAST_TURN, finished_table, marked
 from tests.helpers.server_harness import refusal
-from tests.online.test_games import KINGS_TURN, LAST_TURN, finished_table
-
-
-def marked(client, mark):
-    """List the seats of which something holds, as a client was last told."""
-    return [at for at, chair in enumerate(client.room["seats"]) if chair[mark]]
 
 
 def test_the_game_starts_when_the_expected_are_seated(harness):

@@ -9,8 +9,8 @@ from citadels.common.files.json_text import render_json
 from citadels.online.rooms import workers
 from tests.helpers.console_harness import seat
 from tests.helpers.games import games
+from tests.helpers.hosted_games import KINGS_TURN
 from tests.helpers.sockets import greeted, opened_on
-from tests.online.test_games import KINGS_TURN
 
 THIEF, KING = 2, 4
 

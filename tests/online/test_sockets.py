@@ -17,9 +17,9 @@ from citadels.online.client.connection import Connection, OfflineError, Remark
 from citadels.online.links import Link, server_at
 from citadels.online.protocol import VERSION, RefusalError
 from tests.helpers.games import WIRE_TYPES
+from tests.helpers.hosted_games import KINGS_TURN
 from tests.helpers.proxy import Proxy
 from tests.helpers.sockets import greeted, opened_on, socket_to
-from tests.online.test_games import KINGS_TURN
 
 
 def fetch(server, path, body=None, **headers):
@@ -195,10 +195,10 @@ def test_what_is_no_server_of_ours():
     with HTTPServer(("127.0.0.1", 0), Other) as other, socket.socket() as deaf:
         threading.Thread(target=other.serve_forever, args=[0.01], daemon=True).start()
         deaf.bind(("127.0.0.1", 0))
-        for place, cause in ((other.socket, "Is that a server of"), (deaf, "connection refused")):
+        for place, cause in ((other.socket, "Is that a server of"), (deaf, "Connection refused")):
             link = Link(server_at(*place.getsockname()), "BK7XQ2")
             with pytest.raises(InputError, match=f"{link.server}.*{cause}"):
                 Connection(link, protocol.Watch(protocol=VERSION, code=link.code), WIRE_TYPES)
-        with pytest.raises(InputError, match="connection refused"):
+        with pytest.raises(InputError, match="Connection refused"):
             opened_on(link.server)
         other.shutdown()

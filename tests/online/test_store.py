@@ -13,18 +13,17 @@ import pytest
 
 from citadels.characters import rank6
 from citadels.common.errors import InputError
-from citadels.common.files import locks
 from citadels.common.files.json_text import render_json
 from citadels.common.setup import UserFiles
 from citadels.online.rooms import store as stores
 from citadels.online.server.store_file import StoreFile
 from citadels.plugin.loader import unload_plugins
 from tests.helpers.console_harness import seat
+from tests.helpers.hosted_games import KINGS_TURN, LAST_TURN, finished_table
 from tests.helpers.plugins import plug  # noqa: F401
-from tests.helpers.scripted_clients import option_for
+from tests.helpers.random_moves import option_for
 from tests.helpers.server_harness import refusal
 from tests.helpers.terminal import ROOT
-from tests.online.test_games import KINGS_TURN, LAST_TURN, finished_table
 
 FROZEN = Path(__file__).with_name("store-format-1.sqlite3")
 FAILED = "The server has failed, and its owner has been told why."
@@ -156,10 +155,10 @@ def test_a_file_that_cannot_be_a_store_is_left_alone(tmp_path):
 def test_a_file_system_without_locks_is_named(tmp_path, monkeypatch):
     """It is not taken for another server."""
 
-    def refuse(_descriptor):
+    def refuse(*_):
         raise OSError(errno.ENOLCK, "No locks available")
 
-    monkeypatch.setattr(locks, "_lock", refuse)
+    monkeypatch.setattr("fcntl.flock", refuse)
     with pytest.raises(InputError, match="o locks available"):
         StoreFile(tmp_path / "store.sqlite3")
 

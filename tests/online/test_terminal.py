@@ -7,9 +7,9 @@ from contextlib import contextmanager
 import pytest
 
 from citadels.online.links import read_link
+from tests.helpers.hosted_games import KINGS_TURN
 from tests.helpers.sockets import greeted
 from tests.helpers.terminal import TAB, Terminal
-from tests.online.test_games import KINGS_TURN
 
 pytestmark = pytest.mark.slow
 

@@ -154,6 +154,7 @@ def test_a_game_too_large_is_shortened_not_lost(
     game = play(Game.new(4, 1, cards=deck_file(tmp_path, rows)), 250)
     monkeypatch.setattr(documents, "MAX_FILE_BYTES", limit)
     save_game(game, tmp_path / "save")
+    assert saved(game)["shortened"]
     monkeypatch.undo()
     assert "shortened" not in saved(game)
     twin = load_game(tmp_path / "save")

@@ -13,7 +13,7 @@ from citadels.catan.presenting import manual
 from citadels.catan.presenting.notation import split_words
 from citadels.catan.table.adapter import CatanTable
 from citadels.catan.table.definition import Catan
-from citadels.catan.table.wizard import topics
+from citadels.catan.table.wizard import steps
 from citadels.common.errors import InputError
 from citadels.common.factory import TableFactory
 from citadels.common.lines import Part
@@ -64,8 +64,8 @@ class CatanShell(Shell[CatanConsole, TableFactory[CatanTable]]):
         prompt = self.prompt
         return ColourScreen(prompt, {}, _KEYWORDS) if prompt.terminal else Screen(prompt)
 
-    def _topics(self, chosen: Mapping[str, str]) -> Sequence[WizardStep]:
-        return topics(chosen)
+    def _wizard_steps(self, chosen: Mapping[str, str]) -> Sequence[WizardStep]:
+        return steps(chosen)
 
     def _console_of(self, table: Any) -> CatanConsole:
         table.set_auto(self.console.now.auto if self.console else self.options.auto)

@@ -13,7 +13,7 @@ def add_rule_options(parser: ArgumentParser) -> None:
     parser.add_argument("--no-offers", action="store_true", help="no trade between players")
 
 
-def topics(chosen: Mapping[str, str]) -> list[WizardStep]:
+def steps(chosen: Mapping[str, str]) -> list[WizardStep]:
     """List what `new` asks."""
     sizes = tuple(WizardAnswer(str(count), "", (f"--players={count}",)) for count in TABLE_SIZES)
     players = WizardStep("players", "How many players, people and computer together?", sizes, "4")

@@ -119,7 +119,9 @@ def save_as(console: Console[Any, Any, Any], argument: str) -> None:
     path = write_save(name, document := console.table.document(), force)
     console.screen.say(Text("Game saved to {file}.", file=file_label(path)))
     if document.get("shortened"):
-        console.screen.say("To fit in 5 MB, it leaves out long card texts, the history or both.")
+        console.screen.say(
+            Text("To fit in 5 MB, it leaves out long card texts, the history or both.")
+        )
 
 
 def _unguarded(_command: str) -> None:
@@ -423,9 +425,11 @@ class Shell(ABC, Generic[C, F]):
     def _set_up(self, _argument: str) -> None:
         """A pipe is offered the usual answers, so that a script always gets the same game."""
         chosen = self.journal.last_setup() if self.prompt.terminal else {}
-        words = ask_through(with_places(self._topics), chosen, self.prompt.choose, self.screen.say)
+        words = ask_through(
+            with_places(self._wizard_steps), chosen, self.prompt.choose, self.screen.say
+        )
         if words is None:
-            self.screen.say("Nothing was set up.")
+            self.screen.say(Text("Nothing was set up."))
             return
         seed = self.options.seed
         scripted = self.console is not None and seed is not None and not self.prompt.terminal
@@ -529,7 +533,7 @@ class Shell(ABC, Generic[C, F]):
             told = error.text.string(self.screen.reader)
             self.screen.say(*told.split("\n") if told else ())
             if isinstance(error, PluginError):
-                self.screen.say("Save or quit, mend the plugin, and start the program again.")
+                self.screen.say(Text("Save or quit, mend the plugin, and start the program again."))
         except BotError as error:
             assert self.console is not None
             self.console.stalled = True  # The game stops at its decision, and `t` asks it again.
@@ -579,7 +583,7 @@ class Shell(ABC, Generic[C, F]):
         """Make the console for a table."""
 
     @abstractmethod
-    def _topics(self, chosen: Mapping[str, str]) -> Sequence[WizardStep]:
+    def _wizard_steps(self, chosen: Mapping[str, str]) -> Sequence[WizardStep]:
         """List what `new` asks."""
 
     @abstractmethod

@@ -149,11 +149,11 @@ class RoomCommands:
         if not shown and (topic or self._guest.table is not None):
             self._shell.obey(typed)
         if not topic:
-            self._guest.say("At a hosted table:")
+            self._guest.say(Text("At a hosted table:"))
             shown = list(self._commands.values())
         self._guest.say(*[command.help for command in shown])
         if not topic and self._guest.table is None:
-            self._guest.say("quit : leaves")
+            self._guest.say(Text("quit : leaves"))
 
     def _say(self, text: str) -> None:
         if not 0 < len(text) <= MAX_TALK:
@@ -176,7 +176,7 @@ class RoomCommands:
         )
         show_link(self._shell, link)
         if guest.secret:
-            guest.say("This one moves your seat to another device, so keep it to yourself:")
+            guest.say(Text("This one moves your seat to another device, so keep it to yourself:"))
             guest.prompt.show([safe(f"{link}#{guest.secret}")])
 
     def _again(self, argument: str) -> None:
@@ -205,9 +205,8 @@ class RoomCommands:
             raise InputError("No one is asking for a seat.")
         meant = [c for c in claims if not typed or fold(typed) in (fold(c.name), f"{c.seat + 1}")]
         if not meant or (agreed and len(meant) > 1):
-            texts = [str(claim.text) for claim in claims]
-            advice = "Name one by their name or their seat's number, or decline them all."
-            raise InputError("\n".join([*texts, advice]))
+            self._guest.say(*[claim.text for claim in claims])
+            raise InputError("Name one by their name or their seat's number, or decline them all.")
         for claim in meant:
             self._ask(protocol.AdmitRequest(claim=claim.number, agreed=agreed))
 

@@ -46,9 +46,9 @@ _MOST_PARTS: Final = 200
 # The last two are for a SOCKS proxy, and for a proxy's address that cannot be read.
 _TROUBLES: Final = (OSError, exceptions.WebSocketException, ImportError, ValueError)
 _USER_AGENT: Final = f"citadels/{__version__}"
-_PROXY_LOGIN: Final = (
-    "the proxy asks for a name and password (status 407). "
-    "Give them in http_proxy and https_proxy, as http://NAME:PASSWORD@PROXY:PORT"
+_PROXY_LOGIN: Final = Text(
+    "The proxy asks for a name and password (status 407). "
+    "Give them in http_proxy and https_proxy, as http://NAME:PASSWORD@PROXY:PORT."
 )
 _QUIET: Final = logging.Logger("citadels.online", logging.CRITICAL)
 
@@ -160,7 +160,7 @@ class Connection:
             try:
                 self._listen()
             except (*_TROUBLES, RefusalError) as error:
-                refusal = _cause(error, self.link.server)
+                refusal = _failure(error, self.link.server)
             failures = 0 if self._socket else failures + 1
             with self._changed:
                 self._socket = None
@@ -290,13 +290,15 @@ def _post(server: str, path: str, body: bytes, kind: Any, *, key: str, seconds: 
         with response:
             status, answer = response.status, response.read(limits.MAX_OPENING_BYTES)
     except (OSError, ValueError, http.client.HTTPException) as error:
-        raise _cause(getattr(error, "reason", error), server) from None
+        raise _failure(getattr(error, "reason", error), server) from None
     try:
         if status in (200, 201):
             return wire.decode(answer, kind)
         refused = wire.decode(answer, Refused)
     except msgspec.DecodeError:
-        raise _not_ours(server, status, answer, response.headers.get("Location", "")) from None
+        raise _unexpected_status(
+            server, status, answer, response.headers.get("Location", "")
+        ) from None
     raise RefusalError(refused.reason, refused.message)
 
 
@@ -318,10 +320,10 @@ def _decoded(raw: Any, kind: Any) -> Any:
 
 def _unreadable(error: Exception) -> RefusalError:
     cause = safe(str(error)[:200])
-    return RefusalError("protocol", f"The server's message cannot be read: {cause}.")
+    return RefusalError("protocol", "The server's message cannot be read: {cause}.", cause=cause)
 
 
-def _cause(error: object, server: str) -> RefusalError:
+def _failure(error: object, server: str) -> RefusalError:
     """Word a failure of a socket or of a request."""
     match error:
         case RefusalError():
@@ -330,47 +332,54 @@ def _cause(error: object, server: str) -> RefusalError:
             return RefusalError("busy", "The connection to {server} was lost.", server=server)
         case exceptions.InvalidStatus(response=response):
             location = "".join(response.headers.get_all("Location")[:1])
-            return _not_ours(server, response.status_code, response.body or b"", location)
+            return _unexpected_status(server, response.status_code, response.body or b"", location)
         case exceptions.InvalidURI():  # websockets follows a redirect only to ws:// or wss://.
             cause = _redirected(error.uri)
         case exceptions.InvalidProxyStatus() if error.response.status_code == 407:
             cause = _PROXY_LOGIN
-        case OSError() if "Tunnel connection failed: 407" in str(error):  # http.client's words.
+        case OSError() if "Tunnel connection failed: 407" in str(error):  # It has no status field.
             cause = _PROXY_LOGIN
         case exceptions.InvalidProxy():  # Its whole text would show the proxy's password.
-            cause = f"the proxy's address will not do: {error.msg}"
+            cause = Text("The proxy's address will not do: {cause}.", cause=error.msg)
         case exceptions.InvalidMessage() | http.client.BadStatusLine() | ConnectionResetError():
-            cause = f"it gave no answer in HTTP{_try_https(server)}"
+            cause = sentences(Text("It gave no answer in HTTP."), _try_https(server))
         case ssl.SSLError(reason="WRONG_VERSION_NUMBER"):
-            cause = "it does not speak TLS. Try the link with http://"
+            cause = Text("It does not speak TLS. Try the link with http://.")
         case _:
-            cause = getattr(error, "strerror", None) or str(error) or "no answer"
+            said = getattr(error, "strerror", None) or str(error) or type(error).__name__
+            cause = Text("The system says: {cause}.", cause=safe(said[:300]))
     return _unreachable(server, cause)
 
 
-def _unreachable(server: str, cause: str) -> RefusalError:
-    return RefusalError("busy", f"Cannot reach {server}: {safe(cause[:1].lower() + cause[1:300])}.")
+def _unreachable(server: str, *causes: Text) -> RefusalError:
+    return RefusalError("busy", sentences(Text("Cannot reach {server}.", server=server), *causes))
 
 
-def _not_ours(server: str, status: int, body: bytes | bytearray, location: str) -> RefusalError:
+def _unexpected_status(
+    server: str, status: int, body: bytes | bytearray, location: str
+) -> RefusalError:
     if status == 407:
         return _unreachable(server, _PROXY_LOGIN)
     if 300 <= status < 400 and location:
         return _unreachable(server, _redirected(location))
     if status == 400:  # As Caddy and nginx answer plain HTTP on a port for TLS.
-        return _unreachable(server, f"it answers with status 400{_try_https(server)}")
+        return _unreachable(server, Text("It answers with status 400."), _try_https(server))
     words = body.decode(errors="replace").strip() if status == 403 else ""
-    cause = words[:200] if words[:1].isalpha() else "Is that a server of Citadels?"
+    cause = Text(safe(words[:200]) if words[:1].isalpha() else "Is that a server of Citadels?")
+    answers = Text("{server} answers with status {status}.", server=server, status=status)
     # A proxy answers with 502 while the server behind it starts again.
-    return RefusalError("busy", f"{server} answers with status {status}. {safe(cause)}")
+    return RefusalError("busy", sentences(answers, cause))
 
 
-def _redirected(location: str) -> str:
-    origin = re.match(r"https?://[^/?#]+", location)
-    if origin and re.match(r"/(tables|socket/)", location[origin.end() :]):
-        return f"it redirects to {origin[0]}. Try the link with that address"
-    return f"it redirects to {location}, which is no server of Citadels"
+def _redirected(location: str) -> Text:
+    if origin := re.match(
+        r"https?://[^/?#]+(?=/(tables|socket/))", location := safe(location[:300])
+    ):
+        return Text("It redirects to {url}. Try the link with that address.", url=origin[0])
+    return Text("It redirects to {url}, which is no server of Citadels.", url=location)
 
 
-def _try_https(server: str) -> str:
-    return ". If it speaks TLS, try the link with https://" if server.startswith("http:") else ""
+def _try_https(server: str) -> Text:
+    return Text(
+        "If it speaks TLS, try the link with https://." if server.startswith("http:") else ""
+    )

@@ -13,6 +13,7 @@ from citadels.common.exits import complain
 from citadels.common.files.autosave import data_home
 from citadels.common.files.reading import explained
 from citadels.common.files.writing import write_text
+from citadels.common.wording import Text, sentences
 from citadels.online.limits import Limits
 from citadels.online.links import hashed
 
@@ -65,7 +66,8 @@ def keep_seat(code: str, seat: KeptSeat) -> None:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         write_text(path, msgspec.json.encode(seat).decode())
     except InputError as error:
-        complain(f"{error} To come back to this seat, you will need what 'link' shows.")
+        advice = Text("To come back to this seat, you will need what 'link' shows.")
+        complain(sentences(error.text, advice))
     stale = time.time() - 2 * Limits().idle_days * 86_400
     with suppress(OSError, ValueError):
         for old in [each for each in path.parent.glob("*.seat") if each.stat().st_mtime < stale]:

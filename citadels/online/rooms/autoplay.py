@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Final
 
 from citadels.common.errors import BotError, InputError
 from citadels.common.setup import USUAL_BOT
+from citadels.common.wording import Text, sentences
 from citadels.online.rooms import seating
 from citadels.online.rooms.match import SeatMove
 from citadels.online.rooms.workers import bot_moves
@@ -90,10 +91,11 @@ class Autoplay:
             try:
                 choices = await think(room.match.table, mover)
             except (BotError, InputError) as error:
-                name = seating.name_at(room.record, seat)
-                room.context.report(
-                    f"Table {room.record.code}: {USUAL_BOT} moves for {name}. {error}"
+                code, name = room.record.code, seating.name_at(room.record, seat)
+                told = Text(
+                    "Table {code}: {bot} moves for {name}.", code=code, bot=USUAL_BOT, name=name
                 )
+                room.context.report(sentences(told, error.text))
                 choices = await think(room.match.table, USUAL_BOT)
             self._moving = None
             room.play(SeatMove(seat=seat, choices=tuple(choices), by_bot=True), overdue=bot is None)

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from citadels.common.errors import FaultError, InputError, PluginError
+from citadels.common.wording import Text
 from citadels.online.protocol import RefusalError
 
 
-def refusal_of(error: Exception, report: Callable[[str], None], code: str = "") -> RefusalError:
+def refusal_of(error: Exception, report: Callable[[Text], None], code: str = "") -> RefusalError:
     """Word whatever went wrong for a client. A fault's details are given to `report`."""
     if isinstance(error, RefusalError):
         return error
@@ -15,10 +16,15 @@ def refusal_of(error: Exception, report: Callable[[str], None], code: str = "") 
     return reported(error, report, code)
 
 
-def reported(error: Exception, report: Callable[[str], None], code: str = "") -> RefusalError:
+def cause_of(error: Exception) -> Text:
+    """Word any exception for the server's owner."""
+    return error.text if isinstance(error, InputError) else Text(repr(error))
+
+
+def reported(error: Exception, report: Callable[[Text], None], code: str = "") -> RefusalError:
     """Tell the server's owner of a fault, and give what guests are told of it."""
-    detail = str(error) if isinstance(error, InputError) else repr(error)
-    report(f"Table {code}: {detail}" if code else detail)
+    cause = cause_of(error)
+    report(Text("Table {code}: {cause}", code=code, cause=cause) if code else cause)
     if isinstance(error, PluginError):
         told = "A card of the server's plugins has failed, and its owner has been told why."
         return RefusalError("stopped", told)

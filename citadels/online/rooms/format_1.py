@@ -7,13 +7,15 @@ from msgspec.structs import replace
 
 from citadels.common.definition import Games
 from citadels.common.errors import InputError
+from citadels.common.wording import Text, sentences
 from citadels.online.links import fresh_token
+from citadels.online.rooms.faults import cause_of
 from citadels.online.rooms.match import Match, SeatMove
 from citadels.online.rooms.results import result_of
 from citadels.online.rooms.store import FORMAT, ServerStore
 
 
-def convert(store: ServerStore, games: Games, report: Callable[[str], None]) -> None:
+def convert(store: ServerStore, games: Games, report: Callable[[Text], None]) -> None:
     """Play each game's moves for the last time, and store its position, all in one transaction.
 
     A game that cannot be played, as without its plugin, keeps its moves for the next start.
@@ -26,7 +28,8 @@ def convert(store: ServerStore, games: Games, report: Callable[[str], None]) -> 
             try:
                 _convert_room(store, games, code)
             except (InputError, msgspec.DecodeError) as error:
-                report(f"Table {code} cannot be opened, and is kept as it is. {error}")
+                kept = Text("Table {code} cannot be opened, and is kept as it is.", code=code)
+                report(sentences(kept, cause_of(error)))
                 all_done = False
         if all_done:
             store.database.execute("DROP TABLE moves")

@@ -143,7 +143,7 @@ async def _from_the_coach(answer: Awaitable[object]) -> object:
     try:
         return await answer
     except BotError as error:
-        raise RefusalError("busy", "The coach has no answer. {cause}", cause=str(error)) from None
+        raise RefusalError("busy", "The coach has no answer. {cause}", cause=error.text) from None
 
 
 def _say(room: Room, seat: int, typed: str) -> None:

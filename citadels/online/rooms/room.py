@@ -18,12 +18,12 @@ from citadels.common.files.json_text import render_json
 from citadels.common.record.summaries import GameSummary
 from citadels.common.seeds import seed_for
 from citadels.common.table import AnyTable
-from citadels.common.wording import NOTHING, Text
+from citadels.common.wording import NOTHING, Text, sentences
 from citadels.online.limits import Limits
 from citadels.online.protocol import RefusalError, ResultMessage
 from citadels.online.rooms import announcements, broadcast, seating
 from citadels.online.rooms.autoplay import Autoplay
-from citadels.online.rooms.faults import reported
+from citadels.online.rooms.faults import cause_of, reported
 from citadels.online.rooms.match import Match, SeatMove
 from citadels.online.rooms.results import Participant, result_of
 from citadels.online.rooms.room_record import Post, RoomRecord
@@ -43,10 +43,8 @@ class ServerContext(NamedTuple):
     games: Games
     limits: Limits
     workers: Workers
-    report: Callable[[str], None]
-    unrate: Callable[
-        [GameSummary], None
-    ]  # Tells the owner's record that a saved game has had help.
+    report: Callable[[Text], None]
+    unrate: Callable[[GameSummary], None]  # Tells the owner's record of a hint or a retry.
     standing: bool  # It is no one's own table, and outlives any host.
 
 
@@ -338,8 +336,7 @@ class Room:
             if record.over:
                 match.table.reseat(self.result(record.match).players)
         except Exception as error:
-            detail = error if isinstance(error, InputError) else repr(error)
-            raise FaultError(f"its game cannot be opened. {detail}") from None
+            raise FaultError("Its game cannot be opened. {cause}", cause=cause_of(error)) from None
         return match
 
     def _note_seats(self, before: RoomRecord) -> None:
@@ -365,7 +362,8 @@ class Room:
                 yield store
         except RefusalError as error:
             if not self.waits_for_the_disk:
-                self.context.report(f"Table {self.record.code} waits. {error}")
+                waits = Text("Table {code} waits.", code=self.record.code)
+                self.context.report(sentences(waits, error.text))
             self._retry_at = time.monotonic() + _RETRY_SECONDS
             self._set_trouble(error.text)
             raise

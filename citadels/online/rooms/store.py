@@ -13,8 +13,9 @@ from typing import Any, Final, TypeVar
 import msgspec
 
 from citadels.common import wire
-from citadels.common.errors import FaultError, InputError
+from citadels.common.errors import FaultError
 from citadels.common.files.reading import file_label
+from citadels.common.wording import Field, Text
 from citadels.online.protocol import RefusalError, ResultMessage
 from citadels.online.rooms.match import StoredGame, StoredMove, encoded
 from citadels.online.rooms.results import Participant
@@ -55,6 +56,11 @@ _TABLES: Final = {
 _WAITING: Final = "SELECT code FROM players WHERE NOT received"
 
 
+def unusable(path: Path, cause: Field) -> FaultError:
+    """Make the error of a store that cannot be opened or read."""
+    return FaultError("Cannot use {file}: {cause}.", file=file_label(path), cause=cause)
+
+
 class ServerStore:
     """A method that writes must be called within `transaction`."""
 
@@ -69,7 +75,7 @@ class ServerStore:
                 stack.callback(self.database.close)
                 self._prepare()
             except sqlite3.Error as error:
-                raise InputError(f"Cannot use {file_label(path)}: {error}.") from None
+                raise unusable(path, str(error)) from None
             stack.pop_all()
 
     def close(self) -> None:
@@ -181,7 +187,7 @@ class ServerStore:
         """Give a finished game."""
         query = "SELECT result FROM results WHERE (code, match) = (?, ?)"
         if (result := self._decoded(ResultMessage, query, code, match)) is None:
-            raise FaultError(f"{file_label(self.path)} lacks the result of game {match}.")
+            raise unusable(self.path, Text("it lacks the result of game {match}", match=match))
         return result
 
     def players(self, code: str) -> list[Participant]:
@@ -212,7 +218,7 @@ class ServerStore:
         try:
             return self.database.execute(query, values).fetchall()
         except sqlite3.Error as error:
-            raise FaultError(f"Cannot read {file_label(self.path)}: {error}.") from None
+            raise unusable(self.path, str(error)) from None
 
     def column(self, query: str, *values: object) -> list[Any]:
         """Run a query for one column."""
@@ -223,7 +229,7 @@ class ServerStore:
         try:
             return wire.decode(found[0], kind) if found else None
         except (msgspec.DecodeError, TypeError) as error:
-            raise FaultError(f"{file_label(self.path)} is damaged: {error}.") from None
+            raise unusable(self.path, Text("it is damaged ({cause})", cause=str(error))) from None
 
     def _prepare(self) -> None:
         """Format 1 gains the tables that it lacks, empty. `format_1.convert` does the rest."""
@@ -233,9 +239,9 @@ class ServerStore:
             "FROM pragma_application_id, pragma_user_version"
         )
         if tables and owner != _APPLICATION:
-            raise sqlite3.DatabaseError("it is not a server's store")
+            raise unusable(self.path, Text("it is not a server's store"))
         if tables and version > FORMAT:
-            raise sqlite3.DatabaseError(f"it is from a newer version (format {version})")
+            raise unusable(self.path, Text("it is from a newer version (format {n})", n=version))
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
             database.execute(f"PRAGMA {pragma}")
         if not tables or version < FORMAT:

@@ -2,6 +2,7 @@
 
 import errno
 import ipaddress
+import os
 import re
 import socket
 import sys
@@ -10,8 +11,8 @@ from typing import Final
 import ifaddr
 
 from citadels.common.errors import InputError
-from citadels.common.files.reading import failure_cause
 from citadels.common.text import quoted
+from citadels.common.wording import Text, sentences
 from citadels.online.links import as_ip
 
 EVERYWHERE: Final = "0.0.0.0"
@@ -39,13 +40,16 @@ def listen(bind: str, port: int, *, or_any_port: bool = False) -> socket.socket:
         taken = isinstance(error, OSError) and error.errno in (errno.EADDRINUSE, errno.EACCES)
         if taken and or_any_port:
             return listen(bind, 0)
-        cause = (
-            failure_cause(error).partition(" (")[0] if isinstance(error, OSError) else "bad name"
+        # `create_server` adds the address to the system's own words.
+        code = getattr(error, "errno", None) or 0
+        refusal = Text(
+            "Cannot listen on {address}, port {port}: {cause}.",
+            address=quoted(bind),
+            port=port,
+            cause=os.strerror(code).lower() if code > 0 else Text("bad name"),
         )
-        remedy = " Choose another with --port, where 0 takes any free one." if taken else ""
-        raise InputError(
-            f"Cannot listen on {quoted(bind)}, port {port}: {cause}.{remedy}"
-        ) from None
+        advice = Text("Choose another with --port, where 0 takes any free one.")
+        raise InputError(sentences(refusal, advice) if taken else refusal) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if sys.platform == "linux":  # Or a client that has stopped reading keeps its socket for ever.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 30_000)

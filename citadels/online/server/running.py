@@ -18,6 +18,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from citadels.common.definition import Games
 from citadels.common.record.journal import Journal
 from citadels.common.record.summaries import GameSummary
+from citadels.common.wording import Text
 from citadels.online import limits
 from citadels.online.limits import Limits
 from citadels.online.rooms.lobby import Lobby
@@ -36,7 +37,7 @@ def make_lobby(
     store: ServerStore,
     games: Games,
     address: str,
-    report: Callable[[str], None],
+    report: Callable[[Text], None],
     *,
     standing: bool,
     bounds: Limits | None = None,

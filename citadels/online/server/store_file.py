@@ -3,10 +3,10 @@
 from contextlib import ExitStack
 from pathlib import Path
 
-from citadels.common.errors import InputError
 from citadels.common.files.locks import HeldLock
-from citadels.common.files.reading import failure_cause, file_label
-from citadels.online.rooms.store import ServerStore
+from citadels.common.files.reading import failure_cause
+from citadels.common.wording import Text
+from citadels.online.rooms.store import ServerStore, unusable
 
 
 class StoreFile(ServerStore):
@@ -19,9 +19,9 @@ class StoreFile(ServerStore):
                 path.touch(0o600)
             lock = HeldLock.take(path.with_name(f".{path.stem}.lock"))
         except (OSError, ValueError) as error:
-            raise InputError(f"Cannot use {file_label(path)}: {failure_cause(error)}.") from None
+            raise unusable(path, failure_cause(error)) from None
         if lock is None:
-            raise InputError(f"Cannot use {file_label(path)}: another server has it open.")
+            raise unusable(path, Text("another server has it open"))
         with ExitStack() as stack:
             stack.callback(lock.release)
             super().__init__(path)

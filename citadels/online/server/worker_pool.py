@@ -69,7 +69,9 @@ class WorkerPool:
                         limiter=self._unlimited,
                     )
         except TimeoutError:
-            raise BotError(f"It was still thinking after {self._seconds:g} seconds.") from None
+            raise BotError(
+                "It was still thinking after {seconds} seconds.", seconds=f"{self._seconds:g}"
+            ) from None
         except (BrokenWorkerProcess, OSError):
             raise BotError("The process that it thought in has ended.") from None
 

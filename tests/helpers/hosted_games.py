@@ -1,0 +1,52 @@
+"""Short games to host, and ways to look at them."""
+
+from tests.helpers.console_harness import seat
+
+KINGS_TURN = {
+    "scenario": 1,
+    "players": [
+        seat("King", human=True, gold=5, hand="Temple, Manor"),
+        seat("Bishop", human=True),
+        seat("Merchant"),
+        seat("Warlord"),
+    ],
+}
+LAST_TURN = {
+    "scenario": 1,
+    "players": [
+        seat(
+            "King",
+            human=True,
+            gold=9,
+            hand="Palace",
+            city="Temple, Manor, Tavern, Market, Docks, Prison, Church",
+        ),
+        seat("Bishop", human=True),
+        seat("Merchant"),
+        seat("Architect"),
+    ],
+}
+HERE = ("--bind", "127.0.0.1", "--port", 0)
+ENDING = ("gold", "build palace", "end")
+GUESTS_TURN = KINGS_TURN | {"players": KINGS_TURN["players"][::-1]}
+
+
+def finished_table(harness, **options):
+    """Seat two people, and have them end a game in one round."""
+    ann, bo = harness.table(2, save=LAST_TURN, **options)
+    assert ann.move("gold", "build Palace", "end")["type"] == "answer"
+    harness.play([ann, bo])
+    return ann, bo
+
+
+def in_order(lines, *starts):
+    """Check that lines which start so come in this order."""
+    rest = iter(lines)
+    for start in starts:
+        assert any(line.startswith(start) for line in rest), f"{start!r} in\n" + "\n".join(lines)
+    return True
+
+
+def marked(client, mark):
+    """List the seats of which something holds, as a client was last told."""
+    return [at for at, chair in enumerate(client.room["seats"]) if chair[mark]]
