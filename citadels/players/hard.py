@@ -10,9 +10,9 @@ from citadels.players.proof.solver import forced_wins
 from citadels.players.search.planning import Planner, best_lines
 from citadels.players.search.rollouts import Plan, PlayerProfile, Rollouts
 from citadels.players.search.shortlist import candidates
-from citadels.players.search.successive_elimination import Trial, race
+from citadels.players.search.successive_elimination import Trial, eliminate
 from citadels.players.trained.network import exponential, table_kind
-from citadels.players.trained.policy import instinct
+from citadels.players.trained.policy import trained_policy
 
 # Choices that the others try to predict. They get more work, and a mixed strategy.
 _MIXED: Final = ("pick", "set aside", "target", "real mark")
@@ -44,7 +44,7 @@ class HardBot:
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
         """Pick a move that wins by force, or else about most often in the rollouts."""
-        policy_move = instinct(table_kind(view.rules)).choose(view, options)
+        policy_move = trained_policy(table_kind(view.rules)).choose(view, options)
         if len(options) == 1:
             return policy_move
         proved = forced_wins(view, policy_move, int(self._effort * _WORK_FOR_A_PROOF))
@@ -67,7 +67,7 @@ class HardBot:
         if all(plan[0] is policy_move for plan in plans):
             return policy_move
         rollouts.allow(budget)
-        trials = race(rollouts, plans, view.dice)
+        trials = eliminate(rollouts, plans, view.dice)
         if rollouts.cut_short:
             return policy_move
         return _bluff(view, options, trials) if mixed else _unless_within_noise(trials, policy_move)

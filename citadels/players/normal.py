@@ -7,9 +7,9 @@ from mypy_extensions import mypyc_attr
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import Move
 from citadels.engine.setup import Rules
-from citadels.players.playbook import RULES_OF_THUMB, Playbook
+from citadels.players.playbook import HEURISTICS, Playbook
 from citadels.players.trained.network import table_kind
-from citadels.players.trained.policy import instinct
+from citadels.players.trained.policy import trained_policy
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -23,4 +23,4 @@ class NormalBot:
 
 def playbook_for(rules: Rules) -> Playbook:
     """Give the heuristics, or the trained policy at a small table, where those fail."""
-    return instinct(table_kind(rules)).playbook if rules.characters_each > 1 else RULES_OF_THUMB
+    return trained_policy(table_kind(rules)).playbook if rules.characters_each > 1 else HEURISTICS

@@ -43,18 +43,18 @@ class Playbook:
             return rule(view, options)
         if _has_usual_answer(view):
             return usual_answer(view, options)
-        return best_by_lookahead(view, options, self.imagine) or options[0]
+        return best_by_lookahead(view, options, self.choose_in_rollout) or options[0]
 
-    def imagine(self, state: State, view: View, options: Sequence[Move]) -> Move:
+    def choose_in_rollout(self, state: State, view: View, options: Sequence[Move]) -> Move:
         """Choose in a rollout, where an unknown card is judged only by its immediate effect."""
         question = view.question
         if len(options) > 1 and question == "turn" and state.rules.has_own_moves:
             known = [each for each in options if each.verb in KNOWN_VERBS or each.verb in GIFTS]
             unknown = [each for each in options if each not in known]
             chosen = self.choose(view, known or options)
-            return (
-                (best_at_once(state, view, unknown) or END) if chosen is END and unknown else chosen
-            )
+            if chosen is END and unknown:
+                return best_at_once(state, view, unknown) or END
+            return chosen
         if question in self._answers or question == "turn" or _has_usual_answer(view):
             return self.choose(view, options)
         return best_at_once(state, view, options) or options[0]
@@ -75,12 +75,10 @@ class Playbook:
                     return view.dice.choice([other for other in options if other.verb == verb])
                 unknown.append(option)
         # What an unknown card gives for nothing may pay for a better build.
-        if (
-            unknown
-            and "build" in by_verb
-            and (free := best_by_lookahead(view, unknown, self.imagine, True))
-        ):
-            return free
+        if unknown and "build" in by_verb:
+            free = best_by_lookahead(view, unknown, self.choose_in_rollout, free_only=True)
+            if free:
+                return free
         verbs = sorted(by_verb, key=self._order.__getitem__) if len(by_verb) > 1 else list(by_verb)
         for verb in verbs:
             chosen = tactics[verb](view, by_verb[verb])
@@ -88,7 +86,7 @@ class Playbook:
                 return chosen
         if not gathered:
             return self._answers["gather"](view, options)
-        if unknown and (worthwhile := best_by_lookahead(view, unknown, self.imagine)):
+        if unknown and (worthwhile := best_by_lookahead(view, unknown, self.choose_in_rollout)):
             return worthwhile
         return END if END in options else view.dice.choice(options)
 
@@ -172,4 +170,4 @@ _ANSWERS: Final[dict[str, Answer]] = {
     "exchange": attacking.give_in_exchange,
 }
 KNOWN_VERBS: Final = frozenset((*_AT_ANY_TIME, *_AFTER_GATHERING, "gold", "cards", "end"))
-RULES_OF_THUMB: Final = Playbook(_ANSWERS, _AT_ANY_TIME | _AFTER_GATHERING)
+HEURISTICS: Final = Playbook(_ANSWERS, _AT_ANY_TIME | _AFTER_GATHERING)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Final
 
 from citadels.engine.building import price_of
@@ -15,58 +16,31 @@ from citadels.players.heuristics.cards import builds_to_come, useful_cards, wort
 from citadels.players.heuristics.characters import may_be_killed
 from citadels.players.heuristics.opponents import guesses_by, strengths
 from citadels.players.trained.features import income_due
-from citadels.players.trained.network import table_kind
-from citadels.players.trained.policy import Policy, instinct
+from citadels.players.trained.network import Network, networks, table_kind
+from citadels.players.trained.policy import Policy
 
-_STYLE_FACTOR: Final = (
-    6.0  # How many times likelier a rival is to pick a character that suits its plan.
-)
+_STYLE_FACTOR: Final = 6.0  # How many times likelier a rival is to pick what suits its plan.
 
 
-class Style:
-    """A style of play. Each method follows the policy, unless a subclass overrides it."""
-
-    def __init__(self, policy: Policy) -> None:
-        self.policy = policy
-        self.playbook = policy.playbook.with_rules(
-            {"pick": self.pick, "target": self.aim, "gather": self.gather, "keep": self.keep},
-            {"build": self.build, "destroy": self.destroy, "swap": self.swap},
-        )
+class Style(Policy):
+    """The trained policy, with a preference for the characters that suit a plan."""
 
     def wants(self, view: View, rank: int) -> bool:
         """Tell whether a character suits the plan."""
         return False
 
     def pick(self, view: View, options: Sequence[Move]) -> Move:
-        odds = self.policy.pick_odds(view, options)
+        odds = self.pick_odds(view, options)
         for index, option in enumerate(options):
             if self.wants(view, option.rank):
                 odds[index] *= _STYLE_FACTOR
         return options[view.dice.weighted(odds)]
 
-    def aim(self, view: View, options: Sequence[Move]) -> Move:
-        return self.policy.aim(view, options)
-
-    def gather(self, view: View, options: Sequence[Move]) -> Move:
-        return self.policy.gather(view, options)
-
-    def keep(self, view: View, options: Sequence[Move]) -> Move:
-        return self.policy.keep(view, options)
-
-    def build(self, view: View, options: Sequence[Move]) -> Move | None:
-        return self.policy.build(view, options)
-
-    def destroy(self, view: View, options: Sequence[Move]) -> Move | None:
-        return self.policy.destroy(view, options)
-
-    def swap(self, view: View, options: Sequence[Move]) -> Move | None:
-        return self.policy.swap(view, options)
-
     def _keep_among(self, view: View, options: Sequence[Move], liked: list[Card]) -> Move:
         """Keep one of the cards that the plan likes and that can be built, if there is one."""
         had = (*view.hand, *view.city.cards)
         suited = [each for each in options if each.card in liked and each.card not in had]
-        return suited[0] if len(suited) == 1 else self.policy.keep(view, options)
+        return suited[0] if len(suited) == 1 else super().keep(view, options)
 
 
 def _funds(view: View) -> int:
@@ -91,7 +65,7 @@ class Rusher(Style):
         prices = [price_of(view.city, card) for card in useful_cards(view)]
         if prices and _funds(view) < min(prices) <= _funds(view) + 2:
             return GOLD
-        return self.policy.gather(view, options)
+        return super().gather(view, options)
 
     def keep(self, view: View, options: Sequence[Move]) -> Move:
         cards = [card_of(option) for option in options]
@@ -99,12 +73,12 @@ class Rusher(Style):
 
     def build(self, view: View, options: Sequence[Move]) -> Move | None:
         if view.city.size + 1 >= view.goal:
-            return self.policy.build(view, options)
+            return super().build(view, options)
         cheapest, *others = sorted(options, key=lambda option: card_of(option).cost)
         both = others and card_of(cheapest).cost + card_of(others[0]).cost <= view.gold
         if view.builds_left > 1 and both:
             return cheapest
-        return self.policy.build(view, options) or cheapest
+        return super().build(view, options) or cheapest
 
 
 _CHEAP: Final = 2
@@ -121,7 +95,7 @@ class Hoarder(Style):
         wanted = self._saving_for(view)
         if wanted is not None and wanted.cost > _funds(view) and builds_to_come(view) > 1:
             return GOLD
-        return self.policy.gather(view, options)
+        return super().gather(view, options)
 
     def keep(self, view: View, options: Sequence[Move]) -> Move:
         cards = [card_of(option) for option in options]
@@ -131,11 +105,11 @@ class Hoarder(Style):
     def build(self, view: View, options: Sequence[Move]) -> Move | None:
         wanted = self._saving_for(view)
         if wanted is None or builds_to_come(view) <= 1 or view.round > LAST_ROUND_TO_STALL:
-            return self.policy.build(view, options)
+            return super().build(view, options)
         if wanted.build in options:
             return wanted.build
         worthy = [each for each in options if card_of(each).cost > _CHEAP or _is_small_table(view)]
-        return self.policy.build(view, worthy) if worthy else None
+        return super().build(view, worthy) if worthy else None
 
     def _saving_for(self, view: View) -> Card | None:
         """Find the card to save for: the best that two more turns could pay for."""
@@ -168,20 +142,20 @@ class _Attacker(Style):
         victim, chances = self.victim(view), [0.0] * len(view.rules.cast)
         has_a_choice = victim != NOBODY and view.players > 2
         if has_a_choice and (view.called == 1 or view.gold_of(victim) > 1):
-            for seat, rank, chance in guesses_by(view, self.policy.prior.preferences(view)):
+            for seat, rank, chance in guesses_by(view, self.prior.preferences(view)):
                 if seat == victim:
                     chances[rank] += chance
         odds = [chances[option.rank] * chances[option.rank] for option in options]
         odds = [each * each for each in odds]
-        return options[view.dice.weighted(odds)] if any(odds) else self.policy.aim(view, options)
+        return options[view.dice.weighted(odds)] if any(odds) else super().aim(view, options)
 
     def destroy(self, view: View, options: Sequence[Move]) -> Move | None:
         victim = self.victim(view)
         theirs = [option for option in options if option.seat == victim]
         if not theirs:
-            return self.policy.destroy(view, options)
+            return super().destroy(view, options)
         cheap = [option for option in theirs if card_of(option).cost <= _CHEAP_TARGET]
-        chosen = self.policy.destroy(view, theirs)
+        chosen = super().destroy(view, theirs)
         if chosen is None and cheap and view.round <= LAST_ROUND_TO_STALL:
             harm = harms(view, cheap)
             return cheap[harm.index(max(harm))]
@@ -192,7 +166,7 @@ class _Attacker(Style):
         for option in options:
             if option.seat == victim and view.hand_size(victim) > len(view.hand) + 1:
                 return option
-        return self.policy.swap(view, options)
+        return super().swap(view, options)
 
 
 class Raider(_Attacker):
@@ -229,27 +203,24 @@ class Avenger(_Attacker):
         return attackers[-1] if attackers else NOBODY
 
 
-_EXPECTED_PICK_FACTOR: Final = (
-    0.005  # Scales the bluffer's weight for the pick that is expected of it.
-)
+_EXPECTED_PICK_FACTOR: Final = 0.005  # Scales the weight of the pick that is expected.
 
 
 class Bluffer(Style):
     """Avoids the pick that the prior expects of it, and assumes that the others do too."""
 
     def pick(self, view: View, options: Sequence[Move]) -> Move:
-        odds = self.policy.pick_odds(view, options)
+        odds = self.pick_odds(view, options)
         if may_be_killed(view, options):
-            expected = self.policy.prior.preference(view, view.seat)
+            expected = self.prior.preference(view, view.seat)
             exposed = [index for index, option in enumerate(options) if option.rank > 2]
             if exposed:
-                odds[max(exposed, key=lambda index: expected[options[index].rank])] *= (
-                    _EXPECTED_PICK_FACTOR
-                )
+                likeliest = max(exposed, key=lambda index: expected[options[index].rank])
+                odds[likeliest] *= _EXPECTED_PICK_FACTOR
         return options[view.dice.weighted(odds)]
 
     def aim(self, view: View, options: Sequence[Move]) -> Move:
-        odds = self.policy.aim_odds(view, options, self.policy.prior.preferences(view))
+        odds = self.aim_odds(view, options, self.prior.preferences(view))
         odds[odds.index(max(odds))] /= _STYLE_FACTOR
         return options[view.dice.weighted(odds)]
 
@@ -263,7 +234,7 @@ class Collector(Style):
     def gather(self, view: View, options: Sequence[Move]) -> Move:
         if CARDS in options and self._is_searching(view) and _funds(view) > 1:
             return CARDS
-        return self.policy.gather(view, options)
+        return super().gather(view, options)
 
     def keep(self, view: View, options: Sequence[Move]) -> Move:
         had = [card.color for card in (*view.hand, *view.city.cards)]
@@ -272,7 +243,7 @@ class Collector(Style):
 
     def build(self, view: View, options: Sequence[Move]) -> Move | None:
         new = [option for option in options if not view.city.colors[card_of(option).color]]
-        return (self.policy.build(view, new) if new else None) or self.policy.build(view, options)
+        return (super().build(view, new) if new else None) or super().build(view, options)
 
     def _is_searching(self, view: View) -> bool:
         colors = view.city.colors
@@ -281,7 +252,7 @@ class Collector(Style):
         return not in_hand and 0 < colors.count(0) <= most_missing
 
 
-STYLES: Final[dict[str, Callable[[Policy], Style]]] = {
+STYLES: Final[dict[str, Callable[[dict[str, Network]], Style]]] = {
     "rusher": Rusher,
     "hoarder": Hoarder,
     "raider": Raider,
@@ -291,16 +262,18 @@ STYLES: Final[dict[str, Callable[[Policy], Style]]] = {
 }
 
 
+@cache
+def rival_policy(style: str, kind: str) -> Policy:
+    """Give a style's policy for a kind of table."""
+    return STYLES[style](networks(kind))
+
+
 class Rival:
     """Plays in one of the `STYLES`."""
 
     def __init__(self, style: str) -> None:
-        self._style = STYLES[style]
-        self._by_table: dict[str, Style] = {}
+        self._style = style
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
         """Pick a move."""
-        kind = table_kind(view.rules)
-        if kind not in self._by_table:
-            self._by_table[kind] = self._style(instinct(kind))
-        return self._by_table[kind].playbook.choose(view, options)
+        return rival_policy(self._style, table_kind(view.rules)).choose(view, options)

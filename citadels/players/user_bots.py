@@ -18,7 +18,8 @@ from citadels.common.chance import derive_seed
 from citadels.common.errors import BotError, InputError
 from citadels.common.exits import stop_if_asked
 from citadels.common.files.reading import file_label, read_text, user_path
-from citadels.common.text import did_you_mean, quoted, safe
+from citadels.common.text import quoted, safe, suggestion
+from citadels.common.wording import Text, sentences
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import Move, match_option
 from citadels.players import Player
@@ -132,12 +133,13 @@ class BotMaker:
         cls = getattr(module, self._class_name, None)
         if not isinstance(cls, type):
             classes = [name for name, value in vars(module).items() if isinstance(value, type)]
-            raise InputError(
-                f"{file_label(self._where)} has no class {quoted(self._class_name)}."
-                + did_you_mean(self._class_name, classes)
-            )
+            where, name = file_label(self._where), quoted(self._class_name)
+            missing = Text("{where} has no class {name}.", where=where, name=name)
+            raise InputError(sentences(missing, suggestion(self._class_name, classes)))
         if not callable(getattr(cls, "choose", None)):
-            raise InputError(f"The bot {quoted(self._name)} needs a method choose(view, options).")
+            raise InputError(
+                "The bot {bot} needs a method choose(view, options).", bot=quoted(self._name)
+            )
         return cls
 
     @contextmanager
@@ -147,8 +149,8 @@ class BotMaker:
                 yield
         except BaseException as error:
             stop_if_asked()
-            fault = describe_fault(error, self._source)
-            raise InputError(f"Cannot load the bot {quoted(self._name, 300)}: {fault}") from None
+            bot, fault = quoted(self._name, 300), describe_fault(error, self._source)
+            raise InputError("Cannot load the bot {bot}: {fault}", bot=bot, fault=fault) from None
 
 
 class UserBot:
@@ -202,7 +204,9 @@ def _seed_shared_generators(seed: int) -> None:
 def _parts(name: str) -> tuple[str, str]:
     where, _, class_name = [part.strip() for part in name.rpartition(":")]
     if not where or not class_name.isidentifier():
-        raise InputError(f"Name a bot as FILE.py:Class or module:Class, not {quoted(name)}.")
+        raise InputError(
+            "Name a bot as FILE.py:Class or module:Class, not {name}.", name=quoted(name)
+        )
     return where, class_name
 
 

@@ -36,7 +36,7 @@ def test_the_real_warrant():
 
 
 def test_sampling_knows_neither_real_mark():
-    """With a warrant and a threat both hidden, the same dice imagine the same world."""
+    """With a warrant and a threat both hidden, the same dice sample the same world."""
     imagined = []
     for warrant, threat in ((3, 6), (6, 3)):
         table = arrange_2016(magistrate=Seat(), blackmailer=Seat(), king=Seat())

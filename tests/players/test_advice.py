@@ -219,7 +219,7 @@ def test_what_is_for_later_is_compared_in_the_games_that_go_on(ended, said):
 
 
 @pytest.mark.parametrize(("bot", "safe"), [("easy", True), ("raider", False)])
-def test_a_known_bot_is_imagined_to_play_as_it_does(bot, safe):
+def test_a_known_bot_plays_by_its_own_rules_in_rollouts(bot, safe):
     """`easy` never pays to destroy a district early in a game, and the raider does."""
     table = arrange(bishop=Seat(), king=Seat(0, [], ["Market", "Docks"]), warlord=Seat(9))
     table.play("King", "gold")

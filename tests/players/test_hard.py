@@ -11,7 +11,7 @@ from citadels.lab.conformance import secrets
 from citadels.players.playout import play_out
 from citadels.players.proof.solver import wins_by_force
 from citadels.players.search import rollouts
-from citadels.players.trained.policy import instinct
+from citadels.players.trained.policy import trained_policy
 from tests.helpers.bot_questions import NORMAL, choice, selection, shares, turn
 from tests.helpers.plugins import JESTER, MINT, plug  # noqa: F401
 from tests.helpers.positions import GREENS, SEVEN, Seat, arrange
@@ -147,5 +147,5 @@ def test_its_work_is_bounded_whatever_the_hands_hold(monkeypatch):
     rules = state.rules
     state.rules = Rules(rules.edition, rules.seats, rules.characters, rules.deck + state.hands[1])
     state.deck, state.sightings = state.deck[:2], ()
-    assert choice(table, HASTY) == choice(table, instinct("large-tables"))
+    assert choice(table, HASTY) == choice(table, trained_policy("large-tables"))
     assert 0 < len(moves) < 200

@@ -3,7 +3,7 @@
 import pytest
 
 from citadels.players.heuristics.characters import aim
-from citadels.players.playbook import RULES_OF_THUMB
+from citadels.players.playbook import HEURISTICS
 from tests.helpers.bot_questions import choice, selection, shares
 from tests.helpers.positions import GREENS, SEVEN, Seat, arrange, arrange_2016
 
@@ -85,7 +85,7 @@ def test_it_sets_aside_what_its_opponent_wants():
     table = arrange(drafting=True, players=2, crown="rival", seed=1, **seats)
     for _ in range(2):
         table.game.apply(next(o for o in table.game.advance().options if o.rank != 6))
-    assert shares(table, RULES_OF_THUMB)["set aside 6"] > 0.9
+    assert shares(table, HEURISTICS)["set aside 6"] > 0.9
 
 
 def test_it_bluffs_with_its_warrants():

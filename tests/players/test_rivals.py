@@ -8,13 +8,13 @@ from citadels import Game, make_bot
 from citadels.engine.rounds import ending_of
 from citadels.lab.conformance import secrets
 from citadels.players.rivals import STYLES
-from citadels.players.trained.policy import instinct
+from citadels.players.trained.policy import trained_policy
 from citadels.presenting.rivals import RIVALS
 from tests.helpers.bot_questions import choice, selection, shares, turn
 from tests.helpers.console_harness import ConsoleHarness
 from tests.helpers.positions import GREENS, Seat, arrange
 
-POLICY = instinct("large-tables")
+POLICY = trained_policy("large-tables")
 FINE = ["Palace", "Cathedral", "Fortress"]
 
 

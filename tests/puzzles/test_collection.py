@@ -7,7 +7,7 @@ import pytest
 from citadels import load_game, make_bot, save_game
 from citadels.common.chance import Chance
 from citadels.engine.knowledge.view import sampler_of
-from citadels.players.playbook import RULES_OF_THUMB
+from citadels.players.playbook import HEURISTICS
 from citadels.players.proof.solver import wins_by_force
 from citadels.puzzles.collection import DIFFICULTIES, all_puzzles, game_of
 from tools.mining.trials import Greedy, Scripted, play_round
@@ -43,7 +43,7 @@ def test_the_proof_holds_after_every_move_of_the_solution(puzzle):
     game, script = game_of(puzzle), Scripted(puzzle.solution)
     while (decision := game.advance()) is not None:
         assert wins_by_force(game.state, puzzle.seat)
-        player = script if decision.seat == puzzle.seat else RULES_OF_THUMB
+        player = script if decision.seat == puzzle.seat else HEURISTICS
         game.apply(player.choose(game.view(decision.seat), decision.options))
     assert wins_by_force(game.state, puzzle.seat)
     assert game.result().winner == puzzle.seat
@@ -53,7 +53,7 @@ def test_the_proof_holds_after_every_move_of_the_solution(puzzle):
 def test_the_solution_wins_in_other_worlds(puzzle):
     """The engine alone plays it out, with other hidden cards, against random and usual replies."""
     for world in worlds(puzzle, 12):
-        for others in (make_bot("random"), RULES_OF_THUMB):
+        for others in (make_bot("random"), HEURISTICS):
             trial = play_round(world, puzzle.seat, Scripted(puzzle.solution), others)
             assert (trial.won, trial.line) == (True, puzzle.solution)
 
@@ -62,7 +62,7 @@ def test_the_solution_wins_in_other_worlds(puzzle):
 def test_the_obvious_lines_fail(puzzle):
     """Neither the recorded line, nor the heuristics, nor building the dearest district wins."""
     start = game_of(puzzle).state
-    players = (Scripted(puzzle.obvious), RULES_OF_THUMB, Greedy())
+    players = (Scripted(puzzle.obvious), HEURISTICS, Greedy())
     recorded, *usual = [play_round(start, puzzle.seat, player) for player in players]
     assert recorded.line == puzzle.obvious
     assert puzzle.obvious in [trial.line for trial in usual]

@@ -34,7 +34,7 @@ from citadels.players.roster import LEVELS
 from citadels.players.trained.evaluation import ratings_of, room_for_skill
 from citadels.players.trained.network import TABLE_KINDS, networks
 from citadels.players.trained.opponent_model import OpponentModel
-from citadels.players.trained.policy import instinct
+from citadels.players.trained.policy import trained_policy
 from citadels.presenting.rivals import RIVALS
 from tools.bots.advised_games import OPPONENTS, SIZES, first_moves, taken_over
 from tools.bots.matches import each
@@ -67,7 +67,7 @@ def play(kind: str, number: int) -> Record:
     """Play one game of the policy at a table of another bot."""
     seats, seed = TABLE_SIZES[kind][number % len(TABLE_SIZES[kind])], derive_seed(SEED, number)
     names = ["", *[OTHERS[seed % len(OTHERS)]] * (seats - 1)]
-    bots = [make_bot(name) if name else instinct(kind) for name in names]
+    bots = [make_bot(name) if name else trained_policy(kind) for name in names]
     game = Game.new(seats, seed, cast="" if number % 4 else "random")
     rounds: list[Standing] = []
     log_losses = np.zeros(len(TRUSTS))
@@ -99,7 +99,7 @@ def play_advised(kind: str, sizes: tuple[int, ...], number: int) -> Record:
 
 def rollout_ends(coach: Coach, move: Move) -> Iterator[Standing]:
     """Play the round out after a move, in `WORLDS` worlds."""
-    rollouts, dice = coach.imagination, coach.dice("estimate")
+    rollouts, dice = coach.rollouts, coach.dice("estimate")
     for number in range(WORLDS):
         rollouts.allow(0)
         rollouts.outcome(state := rollouts.after(rollouts.world(dice, number), (move,)))

@@ -69,7 +69,7 @@ def guesses(match: Match, seed: int, number: int) -> list[Forecast]:
     bots, forecasts = advised.bots, []
     for seat in choices:
         if seat == own and game.view(own).question == "target":
-            for other, row in enumerate(Coach(game.view(own), bots).imagination.odds()):
+            for other, row in enumerate(Coach(game.view(own), bots).rollouts.odds()):
                 held = game.state.ranks_of(other)
                 forecasts += [(p, rank in held) for rank, p in enumerate(row) if 1e-9 < p < 0.9999]
     return forecasts

@@ -18,7 +18,7 @@ from citadels.engine.scoring import result
 from citadels.engine.state import State
 from citadels.players import Player
 from citadels.players.easy import EasyBot
-from citadels.players.playbook import RULES_OF_THUMB
+from citadels.players.playbook import HEURISTICS
 from citadels.players.random_bot import RandomBot
 from citadels.players.rivals import STYLES
 from citadels.players.trained.choices import character_choices
@@ -58,7 +58,7 @@ class SearchStandIn:
         if view.question == "pick" and fraction < 0.3:
             return view.dice.choice(options)
         mixed = view.question in ("pick", "target")
-        return (RULES_OF_THUMB if mixed and fraction > 0.65 else self._policy).choose(view, options)
+        return (HEURISTICS if mixed and fraction > 0.65 else self._policy).choose(view, options)
 
 
 class Decisions:
@@ -103,10 +103,10 @@ class League:
             LEARNER: Policy(networks, self._examples),
             "random": RandomBot(),
             "easy": EasyBot(),
-            "normal": self._policy if kind == "small-tables" else RULES_OF_THUMB,
-            "heuristic": RULES_OF_THUMB,
+            "normal": self._policy if kind == "small-tables" else HEURISTICS,
+            "heuristic": HEURISTICS,
             "hard": SearchStandIn(self._policy),
-            **{name: style(self._policy).playbook for name, style in STYLES.items()},
+            **{name: style(networks) for name, style in STYLES.items()},
         }
 
     def play(self, seeds: range) -> Batch:
@@ -125,7 +125,7 @@ class League:
         def drawn(level: str) -> tuple[str, Player]:
             if level != "randomized":
                 return level, self._players[level]
-            otherwise = dice.choice([self._policy, self._policy, RULES_OF_THUMB])
+            otherwise = dice.choice([self._policy, self._policy, HEURISTICS])
             return level, RandomizedOpponent(otherwise, Random(dice.below(1 << 62)))
 
         observer = dice.below(seats)

@@ -12,7 +12,7 @@ from citadels.engine.machine import advance, apply
 from citadels.engine.rounds import deal
 from citadels.engine.scoring import result, visible_score
 from citadels.engine.state import State
-from citadels.players.playbook import RULES_OF_THUMB
+from citadels.players.playbook import HEURISTICS
 from citadels.players.proof.masking import unseen_cards
 from citadels.players.proof.solver import MOST_MOVES_TRIED, Prover, SearchLimitError
 from tools.mining.lines import Line, Survey, Turn
@@ -88,7 +88,7 @@ def _late_turns(seed: int) -> Iterator[State]:
                     start = state.copy()
                     start.sightings = ()  # Whoever takes a puzzle up has seen none of its past.
                     yield start
-            usual = RULES_OF_THUMB.choose(View(state, seat), options) if state.called else None
+            usual = HEURISTICS.choose(View(state, seat), options) if state.called else None
             apply(state, menu, usual or chance.choice(options))
 
 
@@ -98,7 +98,7 @@ def _last_round(state: State) -> State:
     while (menu := advance(state)) is not None:
         if start is None or start.round < state.round:
             start = state.copy()
-        apply(state, menu, RULES_OF_THUMB.choose(View(state, menu.step.seat), tuple(menu.offers)))
+        apply(state, menu, HEURISTICS.choose(View(state, menu.step.seat), tuple(menu.offers)))
     assert start is not None
     return start
 
@@ -124,7 +124,7 @@ def _came_close(end: State, seat: int) -> bool:
 
 
 def _examine(seed: int, state: State, seat: int) -> Candidate | None:
-    obvious_trials = [play_round(state, seat, player) for player in (RULES_OF_THUMB, Greedy())]
+    obvious_trials = [play_round(state, seat, player) for player in (HEURISTICS, Greedy())]
     if any(t.won for t in obvious_trials) or not any(
         _came_close(t.end, seat) for t in obvious_trials
     ):

@@ -12,7 +12,7 @@ from citadels.engine.moves import END, Move, card_of
 from citadels.engine.scoring import result
 from citadels.engine.state import State
 from citadels.players import Player
-from citadels.players.playbook import RULES_OF_THUMB
+from citadels.players.playbook import HEURISTICS
 
 _EARNING: Final = ("gold", "income", "bonus", "collect", "tithe")
 
@@ -28,7 +28,7 @@ class Greedy:
         builds = [option for option in options if option.verb == "build"]
         if builds:
             return max(builds, key=lambda build: card_of(build).cost)
-        return END if END in options else RULES_OF_THUMB.choose(view, options)
+        return END if END in options else HEURISTICS.choose(view, options)
 
 
 class Scripted:
@@ -50,7 +50,7 @@ class Trial(NamedTuple):
     won: bool
 
 
-def play_round(start: State, seat: int, player: Player, others: Player = RULES_OF_THUMB) -> Trial:
+def play_round(start: State, seat: int, player: Player, others: Player = HEURISTICS) -> Trial:
     """Play a copy of a state to the end of its round."""
     state = start.copy()
     line = []

@@ -9,18 +9,23 @@ from citadels.engine.knowledge.view import View
 from citadels.engine.moves import Menu, Move
 from citadels.engine.steps import Question
 from citadels.players.coach.profiles import profiles_of
-from citadels.players.playbook import RULES_OF_THUMB
+from citadels.players.playbook import HEURISTICS
 from citadels.players.proof.solver import forced_wins
 from citadels.players.search.planning import Planner
 from citadels.players.search.rollouts import Plan, Rollouts
 from citadels.players.search.shortlist import candidates, promising
-from citadels.players.search.successive_elimination import Trial, best_of_each_move, race, run_world
+from citadels.players.search.successive_elimination import (
+    Trial,
+    best_of_each_move,
+    eliminate,
+    run_world,
+)
 from citadels.players.trained.network import table_kind
-from citadels.players.trained.policy import instinct
+from citadels.players.trained.policy import trained_policy
 
 _EFFORT: Final = 1.0
 _WORK_FOR_A_PROOF: Final = 3000
-_WORK_FOR_THE_RACE: Final = 9000
+_WORK_FOR_RANKING: Final = 9000
 _WORK_FOR_EACH_ESTIMATE: Final = 7000
 _FINALISTS: Final = 4
 _FEWEST_WORLDS: Final = 40
@@ -45,7 +50,7 @@ class Coach:
 
     def __init__(self, view: View, bots: Sequence[str | None], effort: float = 1.0) -> None:
         self.view = view
-        self.imagination = Rollouts(view, None, profiles_of(view, bots))
+        self.rollouts = Rollouts(view, None, profiles_of(view, bots))
         self._effort = _EFFORT * effort
 
     def dice(self, purpose: str) -> Chance:
@@ -63,11 +68,11 @@ class Coach:
         usual = self._policy_move(options)
         proved = [*forced_wins(self.view, usual, int(self._effort * _WORK_FOR_A_PROOF))]
         moves = [move for move in self._shortlist(options, usual) if move not in proved]
-        ranked = self._race(moves, _FINALISTS) if moves else []
+        ranked = self._rank(moves, _FINALISTS) if moves else []
         plans = [*[(move,) for move in proved], *[trial.plan for trial in ranked]][:_FINALISTS]
         if including is not None and including.listed not in [plan[0] for plan in plans]:
             own = [trial for trial in ranked if trial.move is including.listed]
-            plans.append((own or self._race([including.listed], 1))[0].plan)
+            plans.append((own or self._rank([including.listed], 1))[0].plan)
         return self.estimate(plans, proved)
 
     def rough_cost(self, options: Sequence[Move], played: Move) -> tuple[Plan, float]:
@@ -77,7 +82,7 @@ class Coach:
         moves = [*dict.fromkeys([played, *candidates(self.view, options, usual)])]
         if won is played or len(moves) == 1:
             return (played,), 0.0
-        ranked = self._race(moves, 1)
+        ranked = self._rank(moves, 1)
         own = next(trial for trial in ranked if trial.move is played)
         return ((won,), 1.0 - own.mean()) if won else (ranked[0].plan, ranked[0].lead_over(own)[0])
 
@@ -95,8 +100,8 @@ class Coach:
         trials, dice = [Trial(plan) for plan in plans], self.dice("estimate")
         running = [trial for trial in trials if trial.move not in proved]
         self._allow(round(effort * _WORK_FOR_EACH_ESTIMATE * len(running)))
-        while running and not (running[0].chances and self.imagination.spent):
-            run_world(self.imagination, running, Chance(dice.below(1 << 62)))
+        while running and not (running[0].chances and self.rollouts.spent):
+            run_world(self.rollouts, running, Chance(dice.below(1 << 62)))
             worlds = len(running[0].chances)
             checking = worlds >= _FEWEST_WORLDS and worlds % 20 == 0
             if checking and all(trial.error() < _FINE_ENOUGH for trial in running):
@@ -119,7 +124,7 @@ class Coach:
 
     def further_cards(self, move: Move) -> list[Move]:
         """List how a move that takes any number of cards goes on, as in the rollouts."""
-        world = self.imagination.world(self.dice("race"))
+        world = self.rollouts.world(self.dice("race"))
         moves: list[Move] = []
         menu = machine.open_menu(world)
         while menu is not None:
@@ -128,7 +133,7 @@ class Coach:
             menu = machine.open_menu(world)
             if menu is None or not takes_more_cards(menu, move):
                 break
-            following = RULES_OF_THUMB.choose(View(world, self.view.seat), tuple(menu.offers))
+            following = HEURISTICS.choose(View(world, self.view.seat), tuple(menu.offers))
             if following.verb != move.verb:
                 break
             moves.append(following)
@@ -136,8 +141,8 @@ class Coach:
 
     def _policy_move(self, options: Sequence[Move]) -> Move:
         """Ask the policy in a sampled world, so as to leave the seat's own random stream alone."""
-        view = View(self.imagination.world(self.dice("habit")), self.view.seat)
-        return instinct(table_kind(view.rules)).choose(view, options)
+        view = View(self.rollouts.world(self.dice("habit")), self.view.seat)
+        return trained_policy(table_kind(view.rules)).choose(view, options)
 
     def _shortlist(self, options: Sequence[Move], usual: Move) -> list[Move]:
         moves = candidates(self.view, options, usual)
@@ -145,23 +150,23 @@ class Coach:
             moves if len(moves) > 1 else [*dict.fromkeys([usual, *promising(self.view, options)])]
         )
 
-    def _race(self, moves: Sequence[Move], places: int) -> list[Trial]:
+    def _rank(self, moves: Sequence[Move], places: int) -> list[Trial]:
         """Give each move's best plan, the best move first."""
         dice = self.dice("race")
-        self._allow(_WORK_FOR_THE_RACE)
+        self._allow(_WORK_FOR_RANKING)
         planner = Planner(
-            self.imagination, self.imagination.world(dice), int(self._effort * _WORK_FOR_THE_RACE)
+            self.rollouts, self.rollouts.world(dice), int(self._effort * _WORK_FOR_RANKING)
         )
         plans = [
             plan
             for move in moves
             for plan in [(move,), *[line.plan for line in planner.lines_after(move)]]
         ]
-        self._allow(_WORK_FOR_THE_RACE)
-        return best_of_each_move(race(self.imagination, [*dict.fromkeys(plans)], dice, places))
+        self._allow(_WORK_FOR_RANKING)
+        return best_of_each_move(eliminate(self.rollouts, [*dict.fromkeys(plans)], dice, places))
 
     def _allow(self, work: int) -> None:
-        self.imagination.allow(int(self._effort * work))
+        self.rollouts.allow(int(self._effort * work))
 
 
 def _chance(trial: Trial) -> float:

@@ -113,7 +113,7 @@ class Simulated(NamedTuple):
 
 def simulate(coach: Coach, moves: Sequence[Appraisal]) -> list[Simulated]:
     """Play each move's plan out in the same sampled worlds, and average the outcomes."""
-    rollouts, dice = coach.imagination, coach.dice("estimate")
+    rollouts, dice = coach.rollouts, coach.dice("estimate")
     plans = [rated.plan for rated in moves]
     rollouts.allow(_WORK_FOR_EACH_PLAN * len(plans))
     totals: list[defaultdict[tuple[str, int], float]] = [defaultdict(float) for _ in plans]

@@ -8,12 +8,13 @@ from typing import Final
 from citadels.common.files.reading import resource_path
 from citadels.engine.knowledge.view import View
 from citadels.engine.setup import Rules
+from citadels.players.heuristics.lookahead import RolloutPolicy
 from citadels.players.normal import playbook_for
-from citadels.players.rivals import STYLES
+from citadels.players.rivals import STYLES, rival_policy
 from citadels.players.roster import make_bot
-from citadels.players.search.rollouts import Manner, PlayerProfile
+from citadels.players.search.rollouts import PlayerProfile
 from citadels.players.trained.network import table_kind
-from citadels.players.trained.policy import instinct
+from citadels.players.trained.policy import trained_policy
 
 PROFILES_FILE: Final = "bots/coach.json"
 COACH: Final = "hard"  # The level that a person is taken to play on at, once advised.
@@ -33,21 +34,22 @@ def profiles_of(view: View, bots: Sequence[str | None]) -> list[PlayerProfile]:
     for seat, bot in enumerate(bots):
         level = (bot or "").partition("@")[0]
         if level in known:
-            profiles.append(known[level]._replace(manner=_manner(level, view.rules)))
+            profiles.append(
+                known[level]._replace(rollout_policy=_rollout_policy(level, view.rules))
+            )
         else:
             like = known[COACH if seat == view.seat else _UNKNOWN_PLAYER]
             profiles.append(PlayerProfile(edge=like.edge, finish=like.finish))
     return profiles
 
 
-def _manner(level: str, rules: Rules) -> Manner:
+def _rollout_policy(level: str, rules: Rules) -> RolloutPolicy:
     """Play a bot's turns as it does itself. The policy stands in for `hard`'s search."""
-    policy = instinct(table_kind(rules))
     if level in STYLES:
-        return STYLES[level](policy).playbook.imagine
+        return rival_policy(level, table_kind(rules)).playbook.choose_in_rollout
     if level == COACH:
-        return policy.playbook.imagine
+        return trained_policy(table_kind(rules)).playbook.choose_in_rollout
     if level == "normal":
-        return playbook_for(rules).imagine
+        return playbook_for(rules).choose_in_rollout
     bot = make_bot(level)
     return lambda _state, view, options: bot.choose(view, options)

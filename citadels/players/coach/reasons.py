@@ -147,7 +147,7 @@ def stake(coach: Coach, plan: Plan) -> Sentences:
     if move is GOLD:
         return [_gold(view, plan)]
     if move.verb in ("kill", "rob", "bewitch", "warrant", "threaten", "real"):
-        return _target(view, move, coach.imagination.odds())
+        return _target(view, move, coach.rollouts.odds())
     if move.verb in _EXPLAINERS:
         return _EXPLAINERS[move.verb](view, move)
     template = ANSWERS.get((view.question, move.verb)) or VERBS.get(move.verb)

@@ -16,7 +16,7 @@ from citadels.players.heuristics.opponents import (
     strengths,
 )
 
-_LONGEST_ODDS: Final = 2.0  # Of the favourite against all the other characters together.
+_HIGHEST_ODDS: Final = 2.0  # Of the favourite against all the other characters together.
 
 
 def pick(view: View, options: Sequence[Move]) -> Move:
@@ -24,7 +24,7 @@ def pick(view: View, options: Sequence[Move]) -> Move:
     weights = pick_weights(view, view.seat, [option.rank for option in options])
     weights = [weight * sqrt(weight) for weight in weights]
     if may_be_killed(view, options):
-        hedge(options, weights)
+        _cap_the_favourite(options, weights)
     return options[view.dice.weighted(weights)]
 
 
@@ -39,7 +39,7 @@ def may_be_killed(view: View, options: Sequence[Move]) -> bool:
     return not lies_face_down and 1 not in view.face_up
 
 
-def hedge(options: Sequence[Move], weights: list[float]) -> None:
+def _cap_the_favourite(options: Sequence[Move], weights: list[float]) -> None:
     """Lower the heaviest weight, unless it is rank 1's, so that the pick is not predictable."""
     favourite = weights.index(max(weights))
     if options[favourite].rank != 1:
@@ -47,14 +47,13 @@ def hedge(options: Sequence[Move], weights: list[float]) -> None:
         for index, weight in enumerate(weights):
             if index != favourite:
                 rest += weight
-        weights[favourite] = min(weights[favourite], _LONGEST_ODDS * rest)
+        weights[favourite] = min(weights[favourite], _HIGHEST_ODDS * rest)
 
 
 def set_aside(view: View, options: Sequence[Move]) -> Move:
     """Put away what the opponent would most like to have."""
-    weights = pick_weights(
-        view, (view.seat + 1) % view.players, [option.rank for option in options]
-    )
+    opponent = (view.seat + 1) % view.players
+    weights = pick_weights(view, opponent, [option.rank for option in options])
     return options[view.dice.weighted(weights)]
 
 

@@ -12,18 +12,18 @@ from citadels.players.heuristics.cards import buildable_in
 from citadels.players.heuristics.opponents import menaces, preferences
 
 # Chooses in a rollout, where the state may be looked at.
-RolloutChooser = Callable[[State, View, Sequence[Move]], Move]
+RolloutPolicy = Callable[[State, View, Sequence[Move]], Move]
 
 _MOST_TRIED: Final = 24
-_MOST_PLAYED_ON: Final = 8
+_MOST_ROLLED_OUT: Final = 8
 _WORLDS: Final = 2
-_WORLDS_TO_PLAY_ON: Final = 6
-_MOST_MOVES: Final = 300  # Of a round that is played on.
+_WORLDS_FOR_ROLLOUTS: Final = 6
+_MOST_MOVES: Final = 300  # In one rollout.
 _SMALLEST_GAIN: Final = 0.01
 
 
 def best_by_lookahead(
-    view: View, options: Sequence[Move], play_on: RolloutChooser, free_only: bool = False
+    view: View, options: Sequence[Move], policy: RolloutPolicy, free_only: bool = False
 ) -> Move | None:
     """Choose what gains most, or in a turn nothing if nothing gains.
 
@@ -37,15 +37,15 @@ def best_by_lookahead(
         tried = [move for move in tried if _is_free(worlds[0], firsts[move], view.seat)]
     delayed = any(_is_delayed(worlds[0], firsts[move]) for move in tried)
     if delayed:
-        tried = _some(view, tried, _MOST_PLAYED_ON)
-        worlds += [sampler.sample(view.dice) for _ in range(_WORLDS_TO_PLAY_ON - _WORLDS)]
+        tried = _some(view, tried, _MOST_ROLLED_OUT)
+        worlds += [sampler.sample(view.dice) for _ in range(_WORLDS_FOR_ROLLOUTS - _WORLDS)]
     gains = [0.0] * len(tried)
     for world in worlds if tried else ():
         without = world.copy()
         without.used += tuple([move.verb for move in tried])
         states = [without, *[_after(world, move) for move in tried]]
         for state in states if delayed else ():
-            _play_the_round(state, play_on)
+            _play_the_round(state, policy)
         before, *values = [_standing(state, weights) for state in states]
         gains = [gain + value - before for gain, value in zip(gains, values, strict=True)]
     return _best(view, tried, gains, [firsts[move].memory != worlds[0].memory for move in tried])
@@ -53,7 +53,7 @@ def best_by_lookahead(
 
 def best_at_once(state: State, view: View, options: Sequence[Move]) -> Move | None:
     """Choose likewise within a rollout, by what each move does at once."""
-    weights, tried = _weights(view), _some(view, options, _MOST_PLAYED_ON)
+    weights, tried = _weights(view), _some(view, options, _MOST_ROLLED_OUT)
     before, states = _standing(state, weights), [_after(state, move) for move in tried]
     gains = [_standing(after, weights) - before for after in states]
     later = [_is_delayed(state, after) or after.memory != state.memory for after in states]
@@ -95,13 +95,13 @@ def _is_delayed(before: State, after: State) -> bool:
     return after.marks != before.marks or any(step not in before.steps for step in after.steps)
 
 
-def _play_the_round(state: State, play_on: RolloutChooser) -> None:
+def _play_the_round(state: State, policy: RolloutPolicy) -> None:
     number = state.round
     for _ in range(_MOST_MOVES):
         menu = advance(state)
         if menu is None or state.round != number:
             return
-        apply(state, menu, play_on(state, View(state, menu.step.seat), tuple(menu.offers)))
+        apply(state, menu, policy(state, View(state, menu.step.seat), tuple(menu.offers)))
 
 
 def _weights(view: View) -> list[float]:

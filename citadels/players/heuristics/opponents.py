@@ -21,12 +21,8 @@ class Needs:
     """What a seat has and lacks. With `public_only`, its own hand too counts just by its size."""
 
     def __init__(self, view: View, seat: int, public_only: bool = False) -> None:
-        gold_by_seat, hands, cities, goal = (
-            all_gold(view),
-            all_hand_sizes(view),
-            all_cities(view),
-            view.goal,
-        )
+        gold_by_seat, hands = all_gold(view), all_hand_sizes(view)
+        cities, goal = all_cities(view), view.goal
         self.city = cities[seat]
         self.gold = gold = gold_by_seat[seat]
         self.hand = hands[seat]

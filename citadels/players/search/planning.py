@@ -69,9 +69,7 @@ class Planner:
 
     def _lines_from(self, state: State) -> list[TurnPlan]:
         menu = open_menu(state)
-        if menu is None:
-            return [self._line_at(state)]
-        if menu.step.seat != self._seat:  # An opponent has a say, so the policy takes over.
+        if menu is None or menu.step.seat != self._seat:  # The policy plays on from here.
             return [self._line_at(state)]
         lines: list[TurnPlan] = []
         for move in self._worth_trying(state, tuple(menu.offers)):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import sqrt
 from typing import Final, NamedTuple
 
@@ -13,14 +13,14 @@ from citadels.engine.machine import advance, apply
 from citadels.engine.moves import Move
 from citadels.engine.setup import ATTACKER_RANK
 from citadels.engine.state import State
-from citadels.players.playbook import KNOWN_VERBS, RULES_OF_THUMB
+from citadels.players.heuristics.lookahead import RolloutPolicy
+from citadels.players.playbook import HEURISTICS, KNOWN_VERBS
 from citadels.players.trained.evaluation import chance_to_win
 from citadels.players.trained.network import networks, table_kind
 from citadels.players.trained.opponent_model import ROUNDS_STUDIED, OpponentModel
-from citadels.players.trained.policy import instinct
+from citadels.players.trained.policy import trained_policy
 
 Plan = tuple[Move, ...]  # The seat's next moves. The policy goes on from the last.
-Manner = Callable[[State, View, Sequence[Move]], Move]  # A seat's rollout policy.
 
 # Work is counted in moves by the heuristics. These many of each thing take about as long as one.
 _DRAWS_PER_MOVE: Final = 24
@@ -35,7 +35,7 @@ _MOVES_TO_STUDY_A_ROUND: Final = 60
 _MOVES_TO_TRY_A_CARD: Final = 2
 _MOVES_FOR_A_SEAT: Final = 2  # To rate it, or to predict its pick.
 # Past its budget by this much work, rollouts are left unfinished.
-_OVERTIME: Final = 4000
+_MOST_OVER_BUDGET: Final = 4000
 _NEAR_THE_END: Final = 2  # In districts. From here, opponents play by the trained policy.
 # Picks and targets are drawn from a low-discrepancy (Weyl) sequence with these steps. That covers
 # the possibilities far more evenly than random draws would, so fewer worlds are needed.
@@ -51,7 +51,7 @@ class PlayerProfile(NamedTuple):
     edge: float = 0.0  # What its skill adds to its rating: see `chance_to_win`.
     trust: float = 1.0  # How predictable its picks are: see `OpponentModel.preferences`.
     finish: float = 0.0  # What its skill adds besides, to the very end.
-    manner: Manner | None = None  # For all but its picks and targets, which are predicted.
+    rollout_policy: RolloutPolicy | None = None  # Not for picks and targets, which are predicted.
 
 
 class Rollouts:
@@ -65,17 +65,16 @@ class Rollouts:
         self.view = view
         self._budget = budget or 0
         self.work = self._begun = 0
-        self._policy = instinct(kind)
+        self._policy = trained_policy(kind)
         self._opponent_model = OpponentModel(networks(kind), view.players, view.seat, levels)
         affordable = ROUNDS_STUDIED if budget is None else budget // _MOVES_TO_STUDY_A_ROUND
         self._opponent_model.study(view, min(affordable, ROUNDS_STUDIED))
         self._edges = [each.edge for each in profiles]
         self._finishes = [each.finish for each in profiles]
-        self._manners = [each.manner for each in profiles]
+        self._rollout_policies = [each.rollout_policy for each in profiles]
         self._number = 0
-        self._preferences = self._opponent_model.preferences(
-            view, [each.trust for each in profiles]
-        )
+        trust = [each.trust for each in profiles]
+        self._preferences = self._opponent_model.preferences(view, trust)
         self._priors: list[list[float]] = []
         self._sampler = sampler_of(view, self._preferences)
         self._predicted: dict[tuple[object, ...], list[float]] = {}
@@ -97,7 +96,7 @@ class Rollouts:
     @property
     def cut_short(self) -> bool:
         """Whether games are being left unfinished, which takes huge hands or endless turns."""
-        return self.work >= self._budget + _OVERTIME
+        return self.work >= self._budget + _MOST_OVER_BUDGET
 
     def allow(self, work: int) -> None:
         """Begin a new budget."""
@@ -159,21 +158,19 @@ class Rollouts:
         question, is_own = view.question, view.seat == self.view.seat
         if question in ("pick", "set aside", "target"):
             stride = _STRIDES[state.called + len(state.drafted)]
-            return options[
-                index_at(self._odds(state, view, options, is_own), self._number * stride % 1.0)
-            ]
+            odds = self._odds(state, view, options, is_own)
+            return options[index_at(odds, self._number * stride % 1.0)]
         if state.rules.has_own_moves:
-            self.work += _MOVES_TO_TRY_A_CARD * sum(
-                [each.verb not in KNOWN_VERBS for each in options[:8]]
-            )
-        manner = self._manners[view.seat]
-        if manner is not None:
+            unknown = sum([each.verb not in KNOWN_VERBS for each in options[:8]])
+            self.work += _MOVES_TO_TRY_A_CARD * unknown
+        rollout_policy = self._rollout_policies[view.seat]
+        if rollout_policy is not None:
             self.work += _MOVES_FOR_A_KNOWN_BOT - 1
-            return manner(state, view, options)
+            return rollout_policy(state, view, options)
         if is_own or self._uses_policy(state):
             self.work += _MOVES_FOR_THE_POLICY - 1
-            return self._policy.playbook.imagine(state, view, options)
-        return RULES_OF_THUMB.imagine(state, view, options)
+            return self._policy.playbook.choose_in_rollout(state, view, options)
+        return HEURISTICS.choose_in_rollout(state, view, options)
 
     def _uses_policy(self, state: State) -> bool:
         """Tell whether an unknown player's turn follows the policy, or else the heuristics.
@@ -199,14 +196,11 @@ class Rollouts:
         if odds is not None:
             return odds
         self.work += _MOVES_FOR_A_SEAT * (view.players if question == "target" else 1)
-        if question == "target":
-            if is_own:
-                # It will search before it names one, and so choose more surely than the policy.
-                odds = [
-                    each * each for each in self._policy.aim_odds(view, options, self._preferences)
-                ]
-            else:
-                odds = self._opponent_model.aim_odds(view, options, self._prior_preferences())
+        if question == "target" and is_own:
+            # It will search before it names one, and so choose more surely than the policy.
+            odds = [each * each for each in self._policy.aim_odds(view, options, self._preferences)]
+        elif question == "target":
+            odds = self._opponent_model.aim_odds(view, options, self._prior_preferences())
         elif is_own or question == "set aside":
             odds = self._policy.pick_odds(view, options)
         else:

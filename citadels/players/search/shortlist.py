@@ -29,10 +29,8 @@ def candidates(view: View, options: Sequence[Move], policy_move: Move) -> list[M
     """Shortlist the options. `policy_move`, the choice without a search, comes first."""
     if is_pure_gain(policy_move):
         return [policy_move]
-    return [
-        policy_move,
-        *promising(view, [option for option in options if option is not policy_move]),
-    ][:_MOST]
+    others = [option for option in options if option is not policy_move]
+    return [policy_move, *promising(view, others)][:_MOST]
 
 
 def promising(view: View, options: Sequence[Move]) -> list[Move]:

@@ -72,7 +72,9 @@ def run_world(rollouts: Rollouts, trials: Sequence[Trial], dice: Chance) -> None
             trial.chances.append(chance)
 
 
-def race(rollouts: Rollouts, plans: Sequence[Plan], dice: Chance, places: int = 1) -> list[Trial]:
+def eliminate(
+    rollouts: Rollouts, plans: Sequence[Plan], dice: Chance, places: int = 1
+) -> list[Trial]:
     """Try plans until the work is spent, or the first moves that deserve the `places` are known.
 
     Those not eliminated come first, and among them the best.
@@ -84,9 +86,8 @@ def race(rollouts: Rollouts, plans: Sequence[Plan], dice: Chance, places: int = 
         worlds += 1
         if worlds >= _FIRST_CUT * places and worlds % (2 + worlds // 32 * 2) == 0:
             progress = rollouts.share_spent if places == 1 else 0.0
-            running = _contenders(
-                running, places, _FIRST_THRESHOLD - (_FIRST_THRESHOLD - _LAST_THRESHOLD) * progress
-            )
+            errors = _FIRST_THRESHOLD - (_FIRST_THRESHOLD - _LAST_THRESHOLD) * progress
+            running = _contenders(running, places, errors)
     return sorted(trials, key=lambda trial: (trial.dropped, -trial.mean()))
 
 

@@ -143,12 +143,8 @@ AIMS: Final = (*AIM, *[f"rank {rank}" for rank in range(MAX_RANK + 1)])
 
 def aim_measures(view: View, preferred: Preferences) -> list[list[int]]:
     """Measure, by rank, whom naming a character would hit, if the others pick by `preferred`."""
-    menace, gold_by_seat, cities, cast = (
-        menaces(view),
-        all_gold(view),
-        all_cities(view),
-        view.rules.cast,
-    )
+    menace, gold_by_seat = menaces(view), all_gold(view)
+    cities, cast = all_cities(view), view.rules.cast
     sums = [[0.0, 0.0, 0.0, 0.0, 0.0] for _ in cast]
     for seat, rank, chance in guesses_by(view, preferred):
         row, city, color = sums[rank], cities[seat], cast[rank].income_color

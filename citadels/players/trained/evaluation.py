@@ -44,10 +44,8 @@ def features_of(state: State) -> list[list[int]]:
         best, nearest, richest, fullest = -100, 8, 0, 0
         for other in rules.opponents[seat]:
             best, nearest = max(best, points[other]), min(nearest, to_go[other])
-            richest, fullest = (
-                max(richest, state.gold[other]),
-                max(fullest, len(state.hands[other])),
-            )
+            richest = max(richest, state.gold[other])
+            fullest = max(fullest, len(state.hands[other]))
         lead, colors = points[seat] - best, city.colors
         gold, left, place = state.gold[seat], to_go[seat], (seat - state.crown) % seats
         incomes = [min(colors[color], 5) * paid[color] for color in range(4)]

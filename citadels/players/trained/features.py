@@ -111,13 +111,8 @@ def _incomes(city: City) -> tuple[int, ...]:
 
 HAND: Final = (
     *("useful cards", "nothing to build", "cheapest", "dearest", "affordable"),
-    *(
-        "affordable with gold",
-        "two affordable",
-        "three affordable",
-        "new colours",
-        "powers in hand",
-    ),
+    *("affordable with gold", "two affordable", "three affordable"),
+    *("new colours", "powers in hand"),
 )
 
 

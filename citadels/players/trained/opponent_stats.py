@@ -12,15 +12,8 @@ from citadels.players.trained.features import clamp
 # What may explain a pick: the prior, the heuristics' value of the character, and its income.
 REASONS: Final = ("prior", "heuristic", "income")
 STATISTICS: Final = (
-    *(
-        "picks seen",
-        "takes cards",
-        "builds",
-        "builds dear",
-        "destroys",
-        "favourites",
-        "unlikely picks",
-    ),
+    *("picks seen", "takes cards", "builds", "builds dear", "destroys"),
+    *("favourites", "unlikely picks"),
     *[f"weight of {reason}" for reason in REASONS],
     *("bias to rank 1", "bias to rank 2"),
 )

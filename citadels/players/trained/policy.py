@@ -10,7 +10,7 @@ from citadels.engine.knowledge.deduction import Preferences
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import CARDS, GOLD, Move, card_of
 from citadels.players.heuristics import building
-from citadels.players.playbook import RULES_OF_THUMB, Answer
+from citadels.players.playbook import HEURISTICS, Answer
 from citadels.players.trained import choices
 from citadels.players.trained.features import (
     FACE_UP,
@@ -59,9 +59,9 @@ class Policy:
         self._networks = trained
         self._examples = examples
         self.prior = PickPrior(trained)
-        guesses: dict[str, Answer] = {"pick": self.pick, "set aside": self.pick, "target": self.aim}
-        self.playbook = RULES_OF_THUMB.with_rules(
-            guesses | {"gather": self.gather, "keep": self.keep},
+        drafting: dict[str, Answer] = {"pick": self.pick, "set aside": self.set_aside}
+        self.playbook = HEURISTICS.with_rules(
+            drafting | {"target": self.aim, "gather": self.gather, "keep": self.keep},
             {"build": self.build, "destroy": self.destroy, "swap": self.swap},
         )
 
@@ -70,11 +70,15 @@ class Policy:
         return self.playbook.choose(view, options)
 
     def pick(self, view: View, options: Sequence[Move]) -> Move:
-        """Pick a character, or set one aside."""
-        return options[self._decide(view.question, view, *_draft(view, options))]
+        """Pick a character."""
+        return options[self._decide("pick", view, *_draft(view, options))]
+
+    def set_aside(self, view: View, options: Sequence[Move]) -> Move:
+        """Put a character face down."""
+        return options[self._decide("set aside", view, *_draft(view, options))]
 
     def pick_odds(self, view: View, options: Sequence[Move]) -> list[float]:
-        """Weigh the options as `pick` does."""
+        """Weigh the options as `pick` or `set_aside` does."""
         return odds_of(self._scores(view.question, *_draft(view, options)))
 
     def aim(self, view: View, options: Sequence[Move]) -> Move:
@@ -97,7 +101,7 @@ class Policy:
         """Keep a drawn card."""
         cards = [card_of(option) for option in options]
         if not all(card.buildable for card in cards):
-            return RULES_OF_THUMB.choose(view, options)
+            return HEURISTICS.choose(view, options)
         kept = choices.district_choices(view, cards, held=False)
         return options[self._decide("keep", view, turn_features(view), kept)]
 
@@ -141,10 +145,8 @@ class Policy:
 
 
 def _draft(view: View, options: Sequence[Move]) -> tuple[list[int], list[Choice]]:
-    ranks, by_rank = (
-        tuple([option.rank for option in options]),
-        choices.character_choices(view.rules),
-    )
+    ranks = tuple([option.rank for option in options])
+    by_rank = choices.character_choices(view.rules)
     features = [*public_features(view, view.seat), *hand_features(view, view.gold)]
     features += [*rank_flags(view.face_up), *rank_flags(ranks), *rank_flags(view.ranks)]
     return features, [by_rank[rank] for rank in ranks]
@@ -159,6 +161,6 @@ def _aiming(
 
 
 @cache
-def instinct(kind: str) -> Policy:
+def trained_policy(kind: str) -> Policy:
     """Give the policy that was trained for a kind of table."""
     return Policy(networks(kind))
