@@ -14,17 +14,18 @@ from citadels.catan.engine.state import Ask, PlayerState, State
 from citadels.catan.engine.view import View
 from citadels.common.chance import Chance, derive_seed, fresh_seed
 from citadels.common.errors import InputError
+from citadels.common.wording import Text
 
-_FIRST_THINGS_FIRST: Final[dict[Ask, str]] = {
-    "first settlement": "Place your settlement first.",
-    "first road": "Place the road at your new settlement first.",
-    "roll": "Roll the dice first.",
-    "discard": "Discard half of your cards first.",
-    "robber": "Move the robber first.",
-    "steal": "Choose a player to rob first.",
-    "free road": "Place your free road first.",
-    "answer": "Answer the offer first.",
-    "turn": "Nothing calls for that now. You may build, trade, play a card or end your turn.",
+_OUT_OF_ORDER: Final[dict[Ask, Text]] = {
+    "first settlement": Text("Place your settlement first."),
+    "first road": Text("Place the road at your new settlement first."),
+    "roll": Text("Roll the dice first."),
+    "discard": Text("Discard half of your cards first."),
+    "robber": Text("Move the robber first."),
+    "steal": Text("Choose a player to rob first."),
+    "free road": Text("Place your free road first."),
+    "answer": Text("Answer the offer first."),
+    "turn": Text("Nothing calls for that now. You may build, trade, play a card or end your turn."),
 }
 
 
@@ -78,7 +79,7 @@ class Game:
         return cls(lay_out(players, seed, keyed=False, simple=simple, offers=offers), seed)
 
     def copy(self) -> Game:
-        """Make a game that goes its own way from here."""
+        """Make an independent copy."""
         return Game(self.state.copy(), self.seed)
 
     @property
@@ -137,10 +138,9 @@ class Game:
             raise IllegalActionError("The game is over.")
         ask, seat = state.pending[-1]
         if ask not in move.answers:
-            again = ask == "turn" and isinstance(move, Roll)
-            raise IllegalActionError(
-                "You have rolled already." if again else _FIRST_THINGS_FIRST[ask]
-            )
+            if ask == "turn" and isinstance(move, Roll):
+                raise IllegalActionError("You have rolled already.")
+            raise IllegalActionError(_OUT_OF_ORDER[ask])
         move.check(state, seat)
         state.moves_made += 1
         move.play(state, seat, log)
@@ -149,7 +149,7 @@ class Game:
 def lay_out(players: int, seed: int, *, keyed: bool, simple: bool, offers: bool) -> State:
     """Lay the board and shuffle the deck."""
     if players not in TABLE_SIZES:
-        raise InputError(f"Catan is for 3 or 4 players, not {players}.")
+        raise InputError("Catan is for 3 or 4 players, not {players}.", players=str(players))
     chance = game_chance(seed, keyed=keyed)
     board = Board.shuffled(chance, with_harbours=not simple)
     deck = [] if simple else [card for card in CARDS for _ in range(DECK[card])]

@@ -125,15 +125,15 @@ def series(items: Iterable[Field], last: Literal["and", "or", ","] = "and") -> T
     """List things: `a, b and c`, `a, b or c` or `a, b, c`."""
     items = list(items)
     if len(items) < 2 or last == ",":
-        return _row(items, ", ")
+        return row(items, ", ")
     if last == "or":
-        return Text("{others} or {last}", others=_row(items[:-1], ", "), last=items[-1])
-    return Text("{others} and {last}", others=_row(items[:-1], ", "), last=items[-1])
+        return Text("{others} or {last}", others=row(items[:-1], ", "), last=items[-1])
+    return Text("{others} and {last}", others=row(items[:-1], ", "), last=items[-1])
 
 
 def sentences(*texts: Field) -> Text:
     """Put whole sentences one after another, leaving out the empty ones."""
-    return _row(filter(None, texts), " ")
+    return row(filter(None, texts), " ")
 
 
 class _Row(Phrase):
@@ -153,9 +153,10 @@ class _Row(Phrase):
         return hash(self.key)
 
 
-def _row(items: Iterable[Field], separator: str) -> Text:
-    row = tuple(items)
-    return Text("{row}", row=_Row(row, separator)) if row else NOTHING
+def row(items: Iterable[Field], separator: str) -> Text:
+    """Put things side by side, with a separator that is layout and not grammar."""
+    parts = tuple(items)
+    return Text("{row}", row=_Row(parts, separator)) if parts else NOTHING
 
 
 def _part(field: Field, reader: Reader) -> Part:

@@ -94,14 +94,21 @@ def seated(game, people=1, level="normal"):
     return SeatedGame(game, ("human",) * people + (level,) * (len(game.state.players) - people))
 
 
+def table_of(game, people=1, level="normal"):
+    """Make a table with people in the first seats, and bots in the rest."""
+    table = CatanTable(*seated(game, people, level))
+    table.set_players(table.seats(), dict(list(enumerate(bots_for(game, level)))[people:]))
+    return table
+
+
 def hinted_lines(game, level="normal"):
     """List what Player 1 types in a whole game against bots, who always follows the hint."""
-    table, lines = CatanTable(*seated(game, level=level), levels=()), []
+    table, lines = table_of(game, level=level), []
     while not (update := table.update(0)).over:
         if update.paused:
             table.advance()
         else:
-            lines.append(table.hint(0).partition(" (")[0])
+            lines.append(str(table.hint(0)).partition(" (")[0])
             table.submit(0, update.version, [Choice(lines[-1])])
     return lines
 

@@ -13,6 +13,7 @@ from citadels.common.files.json_text import render_json
 from citadels.online.client.seats import hosted_folder, kept_seats
 from citadels.online.rooms import format_1
 from citadels.online.rooms.match import Match
+from tests.helpers.games import games
 from tests.helpers.server_harness import ServerHarness
 
 HERE = Path(__file__).parent
@@ -50,6 +51,12 @@ def shown(harness, code):
     }
 
 
+def catan_lines(save):
+    """List what each seat reads of a save's log, which may hold sentences or events."""
+    table = games()["catan"].open(save, "a save")
+    return [[told.text for told in table.update(seat, 0).events] for seat in (0, 1, 2, None)]
+
+
 def layout(folder):
     """Give a store's format, and how many moves of format 1 it has."""
     with closing(sqlite3.connect(folder / "server.sqlite3")) as database:
@@ -68,6 +75,9 @@ def test_each_frozen_table_stands_as_it_stood(open_harness, tmp_path, monkeypatc
     for code, then in frozen.items():
         now = shown(harness, code)
         now["save"]["format"] = then["save"]["format"]
+        if then["save"]["game"] == "catan":
+            for save in then["save"], now["save"]:
+                save["log"] = catan_lines(save)
         assert as_far_as(then, now) == then
     assert (layout(tmp_path), harness.reports) == ((2, None), [])
 

@@ -120,7 +120,7 @@ def test_the_review_waits_for_the_end(table):
 def test_a_catan_chain_stops_at_anything_new():
     """A card that is bought cannot be looked at by way of a refusal."""
     game = catan_positions.settled(catan_positions.Seat(catan_positions.RICH))
-    table = CatanTable(*catan_positions.seated(game), levels=())
+    table = catan_positions.table_of(game)
     with pytest.raises(InputError, match="more than you may do"):
         submit(table, 0, "buy", "end")
     assert table.update(0).position.own.new_cards == ()
@@ -133,7 +133,7 @@ def test_catans_updates_hold_no_secret(seat):
     others = [other for other in range(4) if other != seat]
 
     def sent(world):
-        return wire.encode(CatanTable(world, ["human"] * 4, ()).update(seat, since=0))
+        return wire.encode(CatanTable(world, ["human"] * 4).update(seat, since=0))
 
     for number, _ in enumerate(catan_positions.moves_of(game, "normal")):
         if number % 5 == 0:
@@ -154,7 +154,7 @@ def test_catans_story_tells_a_bought_card_to_its_buyer_alone():
     for card in (Card.KNIGHT, Card.MONOPOLY):
         game = catan_positions.settled(catan_positions.Seat(bundle(sheep=1, wheat=1, stone=1)))
         game.state.deck.sort(key=lambda each: each is card)
-        table = CatanTable(*catan_positions.seated(game, people=2), levels=())
+        table = catan_positions.table_of(game, people=2)
         submit(table, 0, "buy")
         told[card] = [wire.encode(table.update(seat, since=0)) for seat in (0, 1, None)]
     knight, monopoly = told.values()

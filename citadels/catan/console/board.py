@@ -10,8 +10,11 @@ from citadels.catan.engine.board import CORNER_POINTS, EDGE_CORNERS, TILE_POINTS
 from citadels.catan.engine.graph import UNCOLOURED
 from citadels.catan.engine.hexgrid import Position as Point
 from citadels.catan.engine.pieces import Resource
+from citadels.catan.presenting.notation import label
 from citadels.catan.presenting.updates import Position
+from citadels.common import wording
 from citadels.common.lines import Line, Span, line
+from citadels.common.wording import SeatName, Text
 
 Cell = tuple[str, str]  # A character, and its style in colour.
 
@@ -37,13 +40,8 @@ _LAND_STYLES: Final = {
 }
 
 
-def draw_board(
-    position: Position, labels: Container[str], size: tuple[int, int], beside: Sequence[str] = ()
-) -> list[Line]:
-    """Draw what everyone sees for a window of columns and rows, with the labels of some places.
-
-    The lines `beside` stand to the right of the board, if there is room.
-    """
+def draw_board(position: Position, labels: Container[str], size: tuple[int, int]) -> list[Line]:
+    """Draw what everyone sees for a window of columns and rows, with the labels of some places."""
     picture = _Picture(position, labels, size)
     for tile in TILES:
         picture.draw_tile(tile)
@@ -53,11 +51,7 @@ def draw_board(
         picture.draw_corner(corner)
     for place in range(len(position.board.harbours)):
         picture.draw_harbour(place)
-    rows = [picture.rows[row] for row in sorted(picture.rows)]
-    if picture.width + max(map(len, beside), default=0) <= size[0]:
-        for row, text in zip(rows[2:], beside, strict=False):
-            row += [(letter, "") for letter in text]
-    return list(map(_as_line, rows))
+    return [_as_line(picture.rows[row]) for row in sorted(picture.rows)]
 
 
 def draw_board_with_margin(
@@ -89,12 +83,12 @@ def _as_line(row: list[Cell]) -> Line:
     return line(*[Span("".join(c for c, _ in run), style) for style, run in runs], tone="picture")
 
 
-def key_line(position: Position, size: tuple[int, int]) -> str:
+def key_line(position: Position, size: tuple[int, int]) -> Text:
     """Explain the marks of the picture for this window."""
-    key = "Key: (1) settlement, [1] city, |1| road of Player 1"
+    key = [Text("Key: (1) settlement, [1] city, |1| road of {seat}", seat=SeatName(0))]
     if position.board.harbours:
-        key += "; @ harbour" + (", 2:1 if named" if size[1] < _FULL_HEIGHT else "")
-    return key
+        key.append(Text("@ harbour, 2:1 if named") if size[1] < _FULL_HEIGHT else Text("@ harbour"))
+    return wording.row(key, "; ")
 
 
 class _Picture:
@@ -112,7 +106,7 @@ class _Picture:
         number = [(str(counter), f"bold {land}")] if counter else []
         robber = "ROB" if self.narrow or (self.low and counter) else "ROBBER"
         marks = [(robber, "bold bright_white on grey0")] if tile == self.table.robber else []
-        if name := self._label("t", tile):
+        if name := self._label("robber", tile):
             marks = [(name, f"{LABEL_STYLE} on grey100")]
         desert = "sand" if self.narrow else "desert"
         title = [(desert if resource is None else str(resource), land)]
@@ -128,7 +122,7 @@ class _Picture:
         colour = self.position.edge_colours[edge]
         # Where corners and edges share a row, a long stroke would run into the labels.
         bare = slope if self.low else _BARE_EDGES[slope]
-        if name := self._label("r", edge):
+        if name := self._label("road", edge):
             mark = name, LABEL_STYLE
         elif colour != UNCOLOURED:
             mark = f"{slope}{colour}{slope}", PLAYER_STYLES[colour - 1]
@@ -140,7 +134,7 @@ class _Picture:
 
     def draw_corner(self, corner: int) -> None:
         colour = self.position.corner_colours[corner]
-        if name := self._label("s", corner) or self._label("c", corner):
+        if name := self._label("settlement", corner) or self._label("city", corner):
             mark = name, LABEL_STYLE if colour == UNCOLOURED else f"{LABEL_STYLE} reverse"
         elif colour != UNCOLOURED:
             piece = f"[{colour}]" if corner in self.table.cities else f"({colour})"
@@ -173,7 +167,7 @@ class _Picture:
             self._write(row + down, start, [(letter, _SEA) for letter in text])
 
     def _at(self, point: Point) -> Point:
-        """Give the row and the column of a point of the island's lattice."""
+        """Give the row and the column of a point of the board's lattice."""
         y, x = point
         return y if self.low else 4 * (y // 3) + 2 * (y % 3), self.margin + self.half_tile * x
 
@@ -184,8 +178,8 @@ class _Picture:
         column = (x1 + x2 + (y1 > y2)) // 2
         return (y1 + y2 + 1) // 2, column, "|" if x1 == x2 else "/" if y1 > y2 else "\\"
 
-    def _label(self, letter: str, place: int) -> str:
-        return name if (name := f"{letter}{place + 1}") in self.labels else ""
+    def _label(self, verb: str, place: int) -> str:
+        return name if (name := label(verb, place)) in self.labels else ""
 
     def _centre(self, row: int, column: int, *words: tuple[str, str], between: str = "") -> None:
         cells: list[Cell] = []

@@ -7,7 +7,8 @@ from citadels.catan.presenting.manual import ALIASES, COMMANDS, MOVES, OTHERS, T
 from citadels.catan.presenting.notation import LABELLED, is_number, names_a_resource, split_words
 from citadels.catan.presenting.updates import Update
 from citadels.common.errors import InputError
-from citadels.common.text import did_you_mean, matching_names, quoted
+from citadels.common.text import matching_names, quoted, suggestion
+from citadels.common.wording import Text, row, sentences
 
 WITHOUT_A_GAME: Final = ("load", "saves", "help", "rules", "costs", "quit")
 FOR_PLAYERS: Final = (*MOVES, "hand", "hint", "undo")
@@ -95,7 +96,6 @@ def _command_named(word: str) -> str:
     found = matching_names(word, COMMANDS) if len(word) > 1 else []
     if len(found) == 1:
         return found[0]
-    guess = did_you_mean(word, found or COMMANDS)
-    raise InputError(
-        f"There is no command {quoted(word)}.{guess}\nAvailable commands: {', '.join(COMMANDS)}"
-    )
+    unknown = Text("There is no command {word}.", word=quoted(word))
+    known = Text("Available commands: {commands}", commands=", ".join(COMMANDS))
+    raise InputError(row([sentences(unknown, suggestion(word, found or COMMANDS)), known], "\n"))

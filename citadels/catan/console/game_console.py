@@ -1,16 +1,14 @@
 """One game of Catan at the prompt: the board, the news, the question, and what a line does."""
 
-import re
 from collections.abc import Container, Sequence
-from functools import partial
 from typing import Final
 
-from citadels.catan.console import reports
 from citadels.catan.console.board import draw_board, draw_board_with_margin, key_line
 from citadels.catan.console.commands import FOR_PLAYERS, completions, read_command
 from citadels.catan.engine.pieces import WINNING_POINTS
-from citadels.catan.presenting import manual
-from citadels.catan.presenting.notation import player, split_words
+from citadels.catan.presenting import manual, reports
+from citadels.catan.presenting.narration import log_line, sentence
+from citadels.catan.presenting.notation import label, split_words
 from citadels.catan.presenting.updates import (
     CatanTableAccess,
     EventView,
@@ -24,9 +22,10 @@ from citadels.common.table import Choice, ranked
 from citadels.common.terminal.console import Console
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.terminal.screen import Screen
+from citadels.common.wording import SeatName, Text, sentences, series
 
-_WATCHING: Final = "Press Enter or type t for a turn, 'auto' to watch, or 'next' for the end."
-WHAT_NEXT: Final = "Type again for a rematch, new, record, log or quit."
+_WATCHING: Final = Text("Press Enter or type t for a turn, 'auto' to watch, or 'next' for the end.")
+WHAT_NEXT: Final = Text("Type again for a rematch, new, record, log or quit.")
 _ROLL: Final = [Choice("roll")]
 _NEWS_BELOW_THE_BOARD: Final = 4
 _ROWS_OF_THE_PROMPT: Final = 2
@@ -41,18 +40,25 @@ class CatanConsole(Console[Position, EventView, QuestionView]):
     def __init__(self, table: CatanTableAccess, prompt: Prompt, screen: Screen) -> None:
         super().__init__(table, prompt, screen)
         self._played_by = [seat.bot or seat.name or "human" for seat in table.seats()]
+        # The board and the questions go by the seats' numbers, so the log gives both.
+        named = {at: f"{name} (P{at + 1})" for at, name in self.names.reader.names.items()}
+        self._by_name = self.names.reader._replace(names=named)
+        self._by_number = self.names.reader._replace(names={})
         self._held_back: list[Part] = []  # The latest news, which may go below the board.
         self._last_drawn: object = None
 
     def introduce(self, *, loaded: bool) -> None:
-        seats = ", ".join(f"{player(seat)} {who}" for seat, who in enumerate(self._played_by))
-        aids = "'rules', 'help' or 'hint'" if self.hints_allowed else "'rules' or 'help'"
-        aim = f"The first to {WINNING_POINTS} points wins. Try {aids}."
-        self.screen.say(*["Game loaded."] * loaded, self.now.position.summary, seats, aim)
-        if self.table.hosted:
-            self.screen.say(
-                f"You are {player(self.people[0])}" if self.people else "You are watching"
-            )
+        seats = [sentences(SeatName(seat), who) for seat, who in enumerate(self._played_by)]
+        aim = Text("The first to {count} points wins.", count=WINNING_POINTS)
+        hints = self.hints_allowed
+        aids = Text("Try 'rules', 'help' or 'hint'.") if hints else Text("Try 'rules' or 'help'.")
+        if loaded:
+            self._say(Text("Game loaded."))
+        self._say(line(self.now.position.summary), series(seats, ","), sentences(aim, aids))
+        if self.table.hosted and self.people:
+            self._say(Text("You are {seat}", seat=SeatName(self.people[0])))
+        elif self.table.hosted:
+            self._say(Text("You are watching"))
 
     def catch_up(self) -> None:
         super().catch_up()
@@ -69,7 +75,8 @@ class CatanConsole(Console[Position, EventView, QuestionView]):
 
     def status(self) -> str:
         position = self.look(None).position
-        return reports.status_line(position, self.waiting_for(), hints=self.hints_allowed)
+        status = reports.status_line(position, self.waiting_for(), hints=self.hints_allowed)
+        return f" {status.string(self._by_number)} "
 
     def command_of(self, typed: str) -> tuple[str, list[str]]:
         """Give a line's command, which the open question may imply, and its other words."""
@@ -78,38 +85,38 @@ class CatanConsole(Console[Position, EventView, QuestionView]):
 
     def obey(self, typed: str) -> None:
         command, words = self.command_of(typed)
-        position, say = self.look(self.you).position, self.screen.say
+        position, say = self.look(self.you).position, self._say
         if command in FOR_PLAYERS and not self.people:
             raise InputError("You are only watching this game.")
         if self.now.over and command in (*manual.MOVES, "t", "next", "auto", "undo", "hint"):
-            raise InputError(f"The game is over. {WHAT_NEXT}")
+            raise InputError(sentences(Text("The game is over."), WHAT_NEXT))
         if command in manual.MOVES:
             self.play([Choice(" ".join([command, *words]))])
         elif command in ("t", "next", "auto"):
             self._pace(command, words)
         elif command == "undo":
             self.undo()
-            say("Your last move is taken back.")
+            say(Text("Your last move is taken back."))
         elif command == "board":
             self._draw(self._labels(every_site=True), with_key=True)
         elif command == "log":
             self._log("".join(typed.split(None, 1)[1:]).strip() or str(_LOG_LINES))
         elif command == "score":
-            say(*map(self._named, reports.score_lines(position)))
+            say(*self._score_lines(position))
         elif command == "hand" and position.own:
-            say(*reports.hand_lines(position, position.own))
+            say(*reports.hand_lines(position, position.own, self._by_number))
         elif command == "hint":
             self._warn_before_a_hint("catan")
-            say(f"Hint: {self.table.hint(self.your_seat())}")
+            say(Text("Hint: {move}", move=self.table.hint(self.your_seat())))
         else:
-            say(*reports.table_report(position, self._played_by))
+            say(*reports.table_report(position, self._played_by, self._by_number))
 
     def _pace(self, command: str, words: list[str]) -> None:
         if words and not (command == "auto" and words in (["on"], ["off"])):
             raise manual.usage(command)
         if command == "auto":
             auto = self.switch_auto("".join(words))
-            self.screen.say(f"Auto is {'on' if auto else 'off'}.")
+            self._say(Text("Auto is on.") if auto else Text("Auto is off."))
             self.changed = auto and (not self.people or self._can_only_roll())
         elif self.waiting and command == "t":
             self.step()
@@ -118,13 +125,13 @@ class CatanConsole(Console[Position, EventView, QuestionView]):
         elif self._can_only_roll():
             self.play(_ROLL)
         else:
-            self.screen.say("Your turn.")
+            self._say(Text("Your turn."))
 
     def _log(self, count: str) -> None:
         if not (count.isascii() and count.isdigit() and int(count)):
             raise manual.usage("log")
         lines = self._narrate(self.table.update(self.you, since=0))
-        self.screen.say(*lines[-int(count) :] or [line("Nothing has happened yet.")])
+        self._say(*lines[-int(count) :] if lines else [Text("Nothing has happened yet.")])
 
     def _can_only_roll(self) -> bool:
         question = self.look(self.you).question
@@ -139,19 +146,18 @@ class CatanConsole(Console[Position, EventView, QuestionView]):
         return bool(self.people) or self.now.auto
 
     def _narrate(self, update: Update) -> list[Line]:
-        return [line(self._named(told.text)) for told in update.standing()]
-
-    def _named(self, text: str) -> str:
-        """Put in the names that people have at a hosted table. The board goes by their numbers."""
-        seats = enumerate(self.table.seats())
-        names = {player(at): f"{self.names[at]} (P{at + 1})" for at, seat in seats if seat.name}
-        if not names:
-            return text
-        return re.sub("|".join(names), lambda found: names[found[0]], text)
+        return [log_line(told, update.position.board, self._by_name) for told in update.standing()]
 
     def _narrate_secrets(self, update: Update) -> list[Line]:
-        secrets = [told.text.strip() for told in update.standing() if told.private]
-        return [line(f"  Earlier, for your eyes: {text}") for text in secrets]
+        secrets = [sentence(e, update.position.board) for e in update.standing() if e.private]
+        earlier = [Text("Earlier, for your eyes: {event}", event=secret) for secret in secrets]
+        return [line("  ", text.part(self._by_name)) for text in earlier]
+
+    def _score_lines(self, position: Position) -> list[Line]:
+        return [text.line(self._by_name) for text in reports.score_lines(position)]
+
+    def _say(self, *lines: Text | Line) -> None:
+        self.screen.say(*[e if isinstance(e, Line) else e.line(self._by_number) for e in lines])
 
     def _show_news(self, lines: Sequence[Part]) -> None:
         self._held_back += lines
@@ -172,26 +178,29 @@ class CatanConsole(Console[Position, EventView, QuestionView]):
             self._release_news()
 
     def _put_question(self, changed: bool) -> None:
-        update, say = self.look(self.you), self.screen.say
+        update = self.look(self.you)
         position, question = update.position, update.question
         if update.over:
             self._show_the_end(changed)
             return
-        own, terminal = position.own, self.prompt.terminal
-        ask = partial(reports.question, terminal=terminal, hints=self.hints_allowed)
-        asked = question and own and ask(position, own, question)
-        asked = asked or [_WATCHING] * (not self.table.hosted)
+        asked = [] if self.table.hosted else [_WATCHING]
+        if question and position.own:
+            terminal, hints = self.prompt.terminal, self.hints_allowed
+            asked = reports.question(
+                position, position.own, question, terminal=terminal, hints=hints
+            )
         is_first, labels = self._last_drawn is None, self._labels()
         in_turn = question is not None and question.ask == "turn"
         moved = in_turn and self._layout() != self._last_drawn
         if changed and (is_first or labels or moved or (self.prompt.terminal and not self.people)):
-            self._draw_above(asked, labels, with_key=is_first)
+            lines = [text.line(self._by_number) for text in asked]
+            self._draw_above(lines, labels, with_key=is_first)
         self._release_news()
-        say(*asked)
+        self._say(*asked)
 
-    def _draw_above(self, asked: Sequence[str], labels: Container[str], *, with_key: bool) -> None:
+    def _draw_above(self, asked: Sequence[Line], labels: Container[str], *, with_key: bool) -> None:
         """Draw the board, and leave for beneath it only as much as lets it stay in sight."""
-        below = [*self._held_back, *asked, *[""] * with_key]
+        below = [*self._held_back, *asked, *([""] if with_key else [])]
         room = self.screen.size()[1] - len(self._board(labels)) - _ROWS_OF_THE_PROMPT
         if not self.prompt.terminal:
             room = _NEWS_BELOW_THE_BOARD + len(asked[:2]) + with_key
@@ -204,8 +213,8 @@ class CatanConsole(Console[Position, EventView, QuestionView]):
         if changed:
             self._release_news()
             self._draw(())
-            result = line(self._named(reports.result_line(position)), tone="heading")
-            self.screen.say("", *map(self._named, reports.score_lines(position)), result)
+            result = reports.result_line(position).line(self._by_name, "heading")
+            self.screen.say("", *self._score_lines(position), result)
         if changed and self.prompt.terminal:
             points = [reports.points(position, seat) for seat in range(self.names.seats)]
             self.screen.say(*ranked(self.names, points, position.winner, self.you))
@@ -218,8 +227,8 @@ class CatanConsole(Console[Position, EventView, QuestionView]):
             return set()
         labels = {option.label for option in question.options if option.label}
         if every_site and question.ask in ("roll", "turn"):
-            labels |= {f"r{edge + 1}" for edge in own.road_sites}
-            labels |= {f"s{corner + 1}" for corner in own.settlement_sites}
+            labels |= {label("road", edge) for edge in own.road_sites}
+            labels |= {label("settlement", corner) for corner in own.settlement_sites}
         return labels
 
     def _layout(self) -> object:
@@ -229,17 +238,18 @@ class CatanConsole(Console[Position, EventView, QuestionView]):
 
     def _board(self, labels: Container[str]) -> list[Line]:
         """In a terminal the latest moves stand beside it, since it may fill the window."""
-        position, (columns, rows) = self.now.position, self.screen.size()
-        standings = reports.table_report(position, self._played_by)
+        position, size = self.now.position, self.screen.size()
         if not self.prompt.terminal:
-            return draw_board(position, labels, (columns, rows), standings)
+            return draw_board(position, labels, size)
+        standings = [*map(str, reports.table_report(position, self._played_by, self._by_number))]
         briefs = [told.brief for told in self.table.update(self.reader, 0).standing() if told.brief]
-        return draw_board_with_margin(position, labels, (columns, rows), standings, briefs)
+        return draw_board_with_margin(position, labels, size, standings, briefs)
 
     def _draw(self, labels: Container[str], *, with_key: bool = False) -> None:
         self.screen.say("")
         self.prompt.count_as_read()
         self.screen.say(*self._board(labels))
         self.prompt.count_as_read()
-        self.screen.say(*[key_line(self.now.position, self.screen.size())] * with_key)
+        if with_key:
+            self._say(key_line(self.now.position, self.screen.size()))
         self._last_drawn = self._layout()

@@ -9,8 +9,17 @@ from citadels.catan.engine.graph import COLOUR_NAMES, PLAYERS, ColouredGraph, re
 from citadels.common.errors import InputError
 from citadels.common.terminal.prompt import MARK, LineTooLongError, Prompt, on_terminal
 from citadels.common.text import safe
+from citadels.common.wording import Text
 
-_ACTIONS: Final = "The actions are: pass, road i j, settlement i, print and end."
+_ACTIONS: Final = Text("The actions are: pass, road i j, settlement i, print and end.")
+_TITLES: Final = Text("Red"), Text("Yellow"), Text("Green"), Text("Blue"), Text("Orange")
+_A_COLOUR: Final = (
+    Text("a red"),
+    Text("a yellow"),
+    Text("a green"),
+    Text("a blue"),
+    Text("an orange"),
+)
 _WORD: Final = re.compile(r"[^\s,]+")
 _NUMBER: Final = re.compile(r"[+-]?[0-9]+")
 
@@ -28,9 +37,9 @@ def play_graph_game(name: str | None) -> int:
 
 
 def _load(name: str) -> ColouredGraph:
-    print(f'Reading file "{safe(name)}"...', flush=True)
+    print(Text('Reading file "{file}"...', file=safe(name)), flush=True)
     graph = read_graph(name)
-    print("Done")
+    print(Text("Done"))
     return graph
 
 
@@ -38,7 +47,7 @@ def _ask_for_graph(prompt: Prompt) -> ColouredGraph | None:
     """Ask until a file loads. None means that the input ended after a refusal."""
     refused = False
     while True:
-        print("Enter the name of file to load:")
+        print(Text("Enter the name of file to load:"))
         try:
             if name := prompt.read_after(MARK, echo=True).strip():
                 return _load(name)
@@ -71,7 +80,7 @@ def _take_turn(graph: ColouredGraph, player: int, prompt: Prompt) -> bool:
             case ["print"]:
                 _print_graph(graph)
             case ["end"]:
-                print(f"{COLOUR_NAMES[player].title()} player ended the game.\n")
+                print(Text("{colour} player ended the game.\n", colour=_TITLES[player - 1]))
                 _print_graph(graph)
                 return False
             case ["quit"]:
@@ -81,40 +90,37 @@ def _take_turn(graph: ColouredGraph, player: int, prompt: Prompt) -> bool:
 
 
 def _build_road(graph: ColouredGraph, player: int, a: int, b: int) -> bool:
-    if graph.build_road(player, a, b):
-        print(f"Building {_coloured(player)} road on edge {a},{b}")
-        return True
-    edge = graph.edge_between(a, b)
-    _refuse(
-        f"edge {a},{b}",
-        "There is no such edge." if edge is None else graph.road_fault(player, edge),
-    )
-    return False
+    if built := graph.build_road(player, a, b):
+        print(
+            Text("Building {colour} road on edge {a},{b}", colour=_A_COLOUR[player - 1], a=a, b=b)
+        )
+    else:
+        edge = graph.edge_between(a, b)
+        rule = Text("There is no such edge.") if edge is None else graph.road_fault(player, edge)
+        _refuse(Text("Cannot build on edge {a},{b}", a=a, b=b), rule)
+    return built
 
 
 def _build_settlement(graph: ColouredGraph, player: int, vertex: int) -> bool:
-    if graph.build_settlement(player, vertex):
-        print(f"Building {_coloured(player)} settlement on vertex {vertex}")
-        return True
-    _refuse(f"vertex {vertex}", graph.settlement_fault(player, vertex))
-    return False
+    if built := graph.build_settlement(player, vertex):
+        colour = _A_COLOUR[player - 1]
+        print(Text("Building {colour} settlement on vertex {at}", colour=colour, at=vertex))
+    else:
+        rule = graph.settlement_fault(player, vertex)
+        _refuse(Text("Cannot build on vertex {at}", at=vertex), rule)
+    return built
 
 
-def _coloured(player: int) -> str:
-    # Even "a orange": scripts match the line as a pattern, with only the colour changing.
-    return f"a {COLOUR_NAMES[player]}"
-
-
-def _refuse(place: str, rule: str | None) -> None:
-    print(f"Cannot build on {place}")
+def _refuse(refusal: Text, rule: Text | None) -> None:
+    print(refusal)
     if on_terminal():
         print(f"  {rule}")
 
 
 def _print_graph(graph: ColouredGraph) -> None:
-    print("Vertices:")
+    print(Text("Vertices:"))
     for vertex, colour in enumerate(graph.vertex_colours):
         print(f"{vertex}: {COLOUR_NAMES[colour]}")
-    print("Edges:")
+    print(Text("Edges:"))
     for vertex in range(len(graph.vertex_colours)):
         print(" ".join(map(str, graph.adjacency_row(vertex))))

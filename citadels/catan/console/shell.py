@@ -10,27 +10,23 @@ from citadels.catan.console.game_console import WHAT_NEXT, CatanConsole
 from citadels.catan.console.options import read_options
 from citadels.catan.engine.pieces import RESOURCES, TABLE_SIZES
 from citadels.catan.presenting import manual
-from citadels.catan.presenting.notation import split_words
+from citadels.catan.presenting.notation import LABEL_INK, split_words
 from citadels.catan.table.adapter import CatanTable
 from citadels.catan.table.definition import Catan
 from citadels.catan.table.wizard import steps
 from citadels.common.errors import InputError
 from citadels.common.factory import TableFactory
-from citadels.common.lines import Part
 from citadels.common.terminal.screen import ColourScreen, Screen
 from citadels.common.terminal.shell import Shell
 from citadels.common.wizard import WizardStep
-from citadels.common.wording import Text
+from citadels.common.wording import Text, seat_ink
 
-# A save keeps its story as plain sentences, so they are coloured word by word.
-_KEYWORDS: Final = {
+_INKS: Final = {
     **{
-        rf"(\b\d+ )?\b{kind}\b": f"color({ink})"
-        for kind, ink in zip(RESOURCES, (28, 166, 70, 136, 103), strict=True)
+        str(kind): f"color({n})" for kind, n in zip(RESOURCES, (28, 166, 70, 136, 103), strict=True)
     },
-    **{rf"Player {number}\b": style for number, style in enumerate(PLAYER_STYLES, 1)},
-    r"\b[rsct]\d\d?\b": LABEL_STYLE,
-    r"\bTurn \d+:": "bold",
+    **{seat_ink(seat): style for seat, style in enumerate(PLAYER_STYLES)},
+    LABEL_INK: LABEL_STYLE,
 }
 
 
@@ -48,7 +44,7 @@ class CatanShell(Shell[CatanConsole, TableFactory[CatanTable]]):
         self.leaving |= over and not self.prompt.terminal
 
     def _welcome(self) -> None:
-        tip = "Type new to set up a game step by step, or a number of players."
+        tip = Text("Type new to set up a game step by step, or a number of players.")
         self.screen.heading(Text("CATAN"))
         self.screen.hint(tip, hang=0)
         super()._welcome()
@@ -62,7 +58,7 @@ class CatanShell(Shell[CatanConsole, TableFactory[CatanTable]]):
 
     def _screen(self) -> Screen:
         prompt = self.prompt
-        return ColourScreen(prompt, {}, _KEYWORDS) if prompt.terminal else Screen(prompt)
+        return ColourScreen(prompt, _INKS) if prompt.terminal else Screen(prompt)
 
     def _wizard_steps(self, chosen: Mapping[str, str]) -> Sequence[WizardStep]:
         return steps(chosen)
@@ -89,15 +85,13 @@ class CatanShell(Shell[CatanConsole, TableFactory[CatanTable]]):
         return read_command(words, None)[0], argument
 
     def _explain(self, command: str, topic: str) -> bool:
-        pages: dict[str, Sequence[Part]] = {
-            "costs": manual.COSTS,
-            "help": manual.HELP,
-            "rules": manual.RULES,
-        }
-        if command in pages:
-            whole = command == "costs" or not topic
-            self.screen.say(*pages[command] if whole else manual.explain(topic))
-        return command in pages
+        reader = self.screen.reader
+        if command == "costs":
+            self.screen.say(*manual.COSTS)
+        elif command in ("help", "rules"):
+            whole = manual.RULES if command == "rules" else manual.overview(reader)
+            self.screen.say(*manual.explain(topic, reader) if topic else whole)
+        return command in ("costs", "help", "rules")
 
     def _obey_before_the_game(self, command: str, typed: str) -> None:
         if command in manual.COMMANDS:

@@ -1,7 +1,9 @@
 """What happened in a move, as data. Seats count from 0."""
 
-from dataclasses import dataclass, replace
 from typing import Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from citadels.catan.engine.pieces import Bundle, Card, Resource
 
@@ -9,7 +11,7 @@ Piece = Literal["road", "settlement", "city"]
 Award = Literal["longest road", "largest army"]
 
 
-class Event:
+class Event(Struct, frozen=True):
     """Something that everyone at the table sees, unless `seen_by` hides a part of it."""
 
     def seen_by(self, seat: int | None) -> Self:
@@ -21,39 +23,34 @@ Log = list[Event] | None
 """Where a move tells what happened. A simulation passes None, and so makes no events."""
 
 
-@dataclass(frozen=True)
-class TurnBegan(Event):
+class TurnBegan(Event, frozen=True):
     """A turn began. Turns count from 1."""
 
     seat: int
     turn: int
 
 
-@dataclass(frozen=True)
-class Rolled(Event):
+class Rolled(Event, frozen=True):
     """The dice were thrown."""
 
     seat: int
     dice: tuple[int, int]
 
 
-@dataclass(frozen=True)
-class Received(Event):
+class Received(Event, frozen=True):
     """A player took resources from the bank, for nothing."""
 
     seat: int
     cards: Bundle
 
 
-@dataclass(frozen=True)
-class Withheld(Event):
+class Withheld(Event, frozen=True):
     """The bank could not pay everyone a resource, so it paid no one."""
 
     resource: Resource
 
 
-@dataclass(frozen=True)
-class Built(Event):
+class Built(Event, frozen=True):
     """A piece was put on an edge or a corner."""
 
     seat: int
@@ -61,24 +58,21 @@ class Built(Event):
     place: int
 
 
-@dataclass(frozen=True)
-class Discarded(Event):
+class Discarded(Event, frozen=True):
     """A player gave cards back to the bank after a 7."""
 
     seat: int
     cards: Bundle
 
 
-@dataclass(frozen=True)
-class RobberMoved(Event):
+class RobberMoved(Event, frozen=True):
     """The robber went to a tile."""
 
     seat: int
     tile: int
 
 
-@dataclass(frozen=True)
-class Stole(Event):
+class Stole(Event, frozen=True):
     """A card was stolen. Only the thief and the victim see which."""
 
     seat: int
@@ -89,8 +83,7 @@ class Stole(Event):
         return self if seat in (self.seat, self.victim) else replace(self, resource=None)
 
 
-@dataclass(frozen=True)
-class Bought(Event):
+class Bought(Event, frozen=True):
     """A development card was bought. Only the buyer sees which."""
 
     seat: int
@@ -100,16 +93,14 @@ class Bought(Event):
         return self if seat == self.seat else replace(self, card=None)
 
 
-@dataclass(frozen=True)
-class Played(Event):
+class Played(Event, frozen=True):
     """A development card was played."""
 
     seat: int
     card: Card
 
 
-@dataclass(frozen=True)
-class Seized(Event):
+class Seized(Event, frozen=True):
     """A monopoly took all of one resource from a player."""
 
     seat: int
@@ -118,8 +109,7 @@ class Seized(Event):
     count: int
 
 
-@dataclass(frozen=True)
-class Offered(Event):
+class Offered(Event, frozen=True):
     """A trade was offered to one player, or with None to all."""
 
     seat: int
@@ -128,15 +118,13 @@ class Offered(Event):
     get: Bundle
 
 
-@dataclass(frozen=True)
-class Declined(Event):
+class Declined(Event, frozen=True):
     """A player turned an offer down."""
 
     seat: int
 
 
-@dataclass(frozen=True)
-class Countered(Event):
+class Countered(Event, frozen=True):
     """A player answered an offer with other terms: what they would give, and get."""
 
     seat: int
@@ -144,15 +132,13 @@ class Countered(Event):
     get: Bundle
 
 
-@dataclass(frozen=True)
-class CounterDeclined(Event):
+class CounterDeclined(Event, frozen=True):
     """The player on turn turned a counter-offer down."""
 
     seat: int
 
 
-@dataclass(frozen=True)
-class Traded(Event):
+class Traded(Event, frozen=True):
     """A trade was made with another player, or with None the bank."""
 
     seat: int
@@ -161,17 +147,15 @@ class Traded(Event):
     got: Bundle
 
 
-@dataclass(frozen=True)
-class Awarded(Event):
-    """An award went to a player, or with None back to the box."""
+class Awarded(Event, frozen=True):
+    """An award went to a player, or with None to no one."""
 
     award: Award
     seat: int | None
     size: int
 
 
-@dataclass(frozen=True)
-class GameEnded(Event):
+class GameEnded(Event, frozen=True):
     """Someone won, or with None the last turn went by."""
 
     winner: int | None

@@ -9,11 +9,16 @@ from typing import Final, Self
 from citadels.common.errors import InputError
 from citadels.common.files.reading import file_label, read_text
 from citadels.common.text import quoted
+from citadels.common.wording import Text
 
 NO_EDGE: Final = 0
 UNCOLOURED: Final = 7
 PLAYERS: Final = range(1, 6)
 COLOUR_NAMES: Final = {1: "red", 2: "yellow", 3: "green", 4: "blue", 5: "orange", 7: "uncoloured"}
+
+# Made once, since bots try many sites.
+_VERTEX_TAKEN: Final = Text("There is a building there already.")
+_TOO_CLOSE: Final = Text("A settlement must be at least two edges away from every building.")
 
 
 def check_colour(colour: int) -> int:
@@ -115,36 +120,36 @@ class ColouredGraph:
         self.place_settlement(player, vertex)
         return True
 
-    def road_fault(self, player: int, edge: int) -> str | None:
+    def road_fault(self, player: int, edge: int) -> Text | None:
         """Give the rule that forbids this road, or None if it may be built."""
         if not 0 <= edge < len(self.edges):
-            return "There is no such place for a road."
+            return Text("There is no such place for a road.")
         if self.edge_colours[edge] != UNCOLOURED:
-            return "There is a road there already."
+            return Text("There is a road there already.")
         ends = [end for end in self.edges[edge] if end in self._reached[player]]
         if not ends:
-            return "A road must start at one of your roads or buildings."
+            return Text("A road must start at one of your roads or buildings.")
         if not any(self.is_open(player, end) for end in ends):
-            return "A road cannot go on through another player's building."
+            return Text("A road cannot go on through another player's building.")
         return None
 
-    def site_fault(self, vertex: int) -> str | None:
+    def site_fault(self, vertex: int) -> Text | None:
         """Give the rule that keeps everyone from settling here, or None if there is room."""
         colours = self.vertex_colours
         if not 0 <= vertex < len(colours):
-            return "There is no such place for a settlement."
+            return Text("There is no such place for a settlement.")
         if colours[vertex] != UNCOLOURED:
-            return "There is a building there already."
+            return _VERTEX_TAKEN
         for neighbour in self.links[vertex]:
             if colours[neighbour] != UNCOLOURED:
-                return "A settlement must be at least two edges away from every building."
+                return _TOO_CLOSE
         return None
 
-    def settlement_fault(self, player: int, vertex: int) -> str | None:
+    def settlement_fault(self, player: int, vertex: int) -> Text | None:
         """Give the rule that forbids this settlement, or None if it may be built."""
         fault = self.site_fault(vertex)
         if fault is None and vertex not in self._reached[player]:
-            return "A settlement must stand on one of your roads."
+            return Text("A settlement must stand on one of your roads.")
         return fault
 
     def road_sites(self, player: int) -> list[int]:
@@ -162,7 +167,7 @@ class ColouredGraph:
 
     def settlement_sites(self, player: int) -> list[int]:
         """List the vertices on which a player may build, in order."""
-        return sorted([vertex for vertex in self._reached[player] if not self.site_fault(vertex)])
+        return sorted([site for site in self._reached[player] if self.site_fault(site) is None])
 
     def is_open(self, player: int, vertex: int) -> bool:
         """Say whether a player's roads may pass a vertex: no one else has built on it."""

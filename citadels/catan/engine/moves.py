@@ -7,24 +7,15 @@ from typing import ClassVar, Final
 from citadels.catan.engine import events, pieces, scoring
 from citadels.catan.engine.board import TILES
 from citadels.catan.engine.events import Log, Received
-from citadels.catan.engine.pieces import (
-    CARDS,
-    CARDS_PER_RESOURCE,
-    RESOURCES,
-    TABLE_SIZES,
-    Bundle,
-    Card,
-    Resource,
-    covers,
-    in_words,
-    some,
-)
+from citadels.catan.engine.names import CARD_NAMES, ResourceName, in_words
+from citadels.catan.engine.pieces import CARDS, RESOURCES, Bundle, Card, Resource, covers, some
 from citadels.catan.engine.state import Ask, Proposal, State, Step, hand_over
 from citadels.common.errors import InputError
+from citadels.common.wording import Text, sentences
 
 
 class CatanError(InputError):
-    """A move was refused. The message gives the rule behind it."""
+    """A move was refused. The message names the rule."""
 
 
 class InsufficientResourcesError(CatanError):
@@ -59,21 +50,22 @@ class Move(ABC):
         """Carry out a move that has passed its check."""
 
 
-def check_holds(state: State, seat: int, cards: Bundle, what: str) -> None:
-    """Refuse unless a seat holds `cards`, which `what` takes."""
+def check_holds(state: State, seat: int, cards: Bundle, price: Text) -> None:
+    """Refuse unless a seat holds `cards`. `price` says what takes them, in its field {cards}."""
     hand = state.players[seat].hand
     if not covers(hand, cards):
-        lacking = in_words(pieces.shortfall(hand, cards))
-        raise InsufficientResourcesError(f"{what} takes {in_words(cards)}. You lack {lacking}.")
+        lacking = Text("You lack {cards}.", cards=in_words(pieces.shortfall(hand, cards)))
+        price = Text(price.template, cards=in_words(cards))
+        raise InsufficientResourcesError(sentences(price, lacking))
 
 
 def check_resource(resource: int) -> None:
     """Refuse a number that stands for no resource."""
     if resource not in RESOURCES:
-        raise IllegalActionError(f"There is no resource {resource!r}.")
+        raise IllegalActionError("There is no resource {value}.", value=repr(resource))
 
 
-_NEW_TURN: Final = [(Step("turn", seat), Step("roll", seat)) for seat in range(max(TABLE_SIZES))]
+_NEW_TURN: Final = [(Step("turn", n), Step("roll", n)) for n in range(max(pieces.TABLE_SIZES))]
 _THROWS: Final = [(first, second) for first in range(1, 7) for second in range(1, 7)]
 _ONE_CARD: Final = [some(resource) for resource in RESOURCES]
 
@@ -86,7 +78,7 @@ def set_up_steps(players: int) -> list[Step]:
 
 
 def begin_turn(state: State, log: Log) -> None:
-    """Hand the dice to the next player."""
+    """Start the next player's turn."""
     state.current = state.turn % len(state.players)
     state.turn += 1
     state.pending[:] = _NEW_TURN[state.current]
@@ -167,7 +159,8 @@ class Discard(Move):
     def check(self, state: State, seat: int) -> None:
         check_resource(self.resource)
         if not state.players[seat].hand[self.resource]:
-            raise InsufficientResourcesError(f"You do not have that much {self.resource}.")
+            name = ResourceName(self.resource)
+            raise InsufficientResourcesError("You do not have that much {resource}.", resource=name)
 
     def play(self, state: State, seat: int, log: Log) -> None:
         state.pending.pop()
@@ -243,8 +236,9 @@ class BuildRoad(Move):
     def check(self, state: State, seat: int) -> None:
         ask = state.pending[-1].ask
         if ask == "turn":
-            check_holds(state, seat, pieces.ROAD_COST, "A road")
-            check_piece_left(state.players[seat].roads_left, "roads")
+            check_holds(state, seat, pieces.ROAD_COST, Text("A road takes {cards}."))
+            if not state.players[seat].roads_left:
+                raise IllegalActionError("All of your roads are on the board.")
         if ask == "first road" and self.edge not in first_road_sites(state, seat):
             raise IllegalBuildPositionError("This road must start at your new settlement.")
         _check_position(state.graph.road_fault(seat + 1, self.edge))
@@ -277,8 +271,9 @@ class BuildSettlement(Move):
         if state.turn == 0:
             _check_position(state.graph.site_fault(self.corner))
         else:
-            check_holds(state, seat, pieces.SETTLEMENT_COST, "A settlement")
-            check_piece_left(state.players[seat].settlements_left, "settlements")
+            check_holds(state, seat, pieces.SETTLEMENT_COST, Text("A settlement takes {cards}."))
+            if not state.players[seat].settlements_left:
+                raise IllegalActionError("All of your settlements are on the board.")
             _check_position(state.graph.settlement_fault(seat + 1, self.corner))
 
     def play(self, state: State, seat: int, log: Log) -> None:
@@ -303,8 +298,9 @@ class BuildCity(Move):
     corner: int
 
     def check(self, state: State, seat: int) -> None:
-        check_holds(state, seat, pieces.CITY_COST, "A city")
-        check_piece_left(state.players[seat].cities_left, "cities")
+        check_holds(state, seat, pieces.CITY_COST, Text("A city takes {cards}."))
+        if not state.players[seat].cities_left:
+            raise IllegalActionError("All of your cities are on the board.")
         if self.corner not in state.settlements(seat):
             raise IllegalBuildPositionError("A city must replace one of your settlements.")
 
@@ -364,19 +360,13 @@ def put_city(state: State, seat: int, corner: int) -> None:
     _claim_tiles(state, seat, corner)
 
 
-def check_piece_left(left: int, kind: str) -> None:
-    """Refuse when all of a player's pieces of one kind are on the board."""
-    if not left:
-        raise IllegalActionError(f"All of your {kind} are on the board.")
-
-
 def _claim_tiles(state: State, seat: int, corner: int) -> None:
     for tile, resource, counter in state.board.yields(corner):
         state.claims[counter] += ((tile, seat, resource),)
 
 
-def _check_position(fault: str | None) -> None:
-    if fault:
+def _check_position(fault: Text | None) -> None:
+    if fault is not None:
         raise IllegalBuildPositionError(fault)
 
 
@@ -402,7 +392,7 @@ class BuyCard(Move):
 
     def check(self, state: State, seat: int) -> None:
         _check_has_cards(state)
-        check_holds(state, seat, pieces.CARD_COST, "A development card")
+        check_holds(state, seat, pieces.CARD_COST, Text("A development card takes {cards}."))
         if not state.deck:
             raise NoMoreCardsError("There are no development cards left.")
 
@@ -427,13 +417,11 @@ class PlayCard(Move):
     def check(self, state: State, seat: int) -> None:
         _check_has_cards(state)
         if not state.players[seat].cards[self.card]:
-            raise InsufficientResourcesError(f"You have no {self.card} card.")
+            raise InsufficientResourcesError("You have no {card} card.", card=CARD_NAMES[self.card])
+        if state.card_played:
+            raise IllegalActionError("You may play only one development card a turn.")
         if self.card not in playable_cards(state, seat):
-            raise IllegalActionError(
-                "You may play only one development card a turn."
-                if state.card_played
-                else "You cannot play a card on the turn that you bought it."
-            )
+            raise IllegalActionError("You cannot play a card on the turn that you bought it.")
 
     def play(self, state: State, seat: int, log: Log) -> None:
         state.players[seat].cards[self.card] -= 1
@@ -464,7 +452,8 @@ class PlayRoadBuilding(PlayCard):
 
     def check(self, state: State, seat: int) -> None:
         super().check(state, seat)
-        check_piece_left(state.players[seat].roads_left, "roads")
+        if not state.players[seat].roads_left:
+            raise IllegalActionError("All of your roads are on the board.")
         if not state.graph.road_sites(seat + 1):
             raise IllegalActionError("You have no place for a road.")
 
@@ -491,7 +480,7 @@ class PlayYearOfPlenty(PlayCard):
         check_resource(self.first)
         check_resource(self.second)
         if not covers(state.bank, self.cards):
-            raise NoMoreCardsError(f"The bank does not have {in_words(self.cards)}.")
+            raise NoMoreCardsError("The bank does not have {cards}.", cards=in_words(self.cards))
 
     def play(self, state: State, seat: int, log: Log) -> None:
         super().play(state, seat, log)
@@ -534,11 +523,11 @@ class BankTrade(Move):
         player = state.players[seat]
         if player.hand[self.give] < player.rates[self.give]:
             raise InsufficientResourcesError(
-                f"The bank takes {player.rates[self.give]} {self.give} for each card, "
-                "and you do not have enough."
+                "The bank takes {cards} for each card, and you do not have enough.",
+                cards=ResourceName(self.give, player.rates[self.give]),
             )
         if not state.bank[self.get]:
-            raise NoMoreCardsError(f"The bank has run out of {self.get}.")
+            raise NoMoreCardsError("The bank has run out of {kind}.", kind=ResourceName(self.get))
 
     def play(self, state: State, seat: int, log: Log) -> None:
         player = state.players[seat]
@@ -552,14 +541,16 @@ class BankTrade(Move):
 
 
 def _is_count(number: int) -> bool:
-    return isinstance(number, int) and 0 <= number <= CARDS_PER_RESOURCE
+    return isinstance(number, int) and 0 <= number <= pieces.CARDS_PER_RESOURCE
 
 
 def _check_terms(give: Bundle, get: Bundle) -> None:
     """Refuse terms that are no trade, whatever anyone holds."""
     for side in give, get:
         if len(side) != len(RESOURCES) or not all(map(_is_count, side)):
-            raise IllegalActionError(f"A trade counts 0 to {CARDS_PER_RESOURCE} of each resource.")
+            raise IllegalActionError(
+                "A trade counts 0 to {most} of each resource.", most=pieces.CARDS_PER_RESOURCE
+            )
     if not any(give) or not any(get):
         raise IllegalActionError("Each side of a trade must give at least one card.")
     if any(map(min, give, get)):
@@ -580,7 +571,7 @@ class Offer(Move):
         if self.to is not None and self.to not in state.others(seat):
             raise IllegalActionError("An offer must go to another player at this table.")
         _check_terms(self.give, self.get)
-        check_holds(state, seat, self.give, "This offer")
+        check_holds(state, seat, self.give, Text("This offer takes {cards}."))
 
     def play(self, state: State, seat: int, log: Log) -> None:
         state.offer = tuple(self.give), tuple(self.get)
@@ -608,7 +599,7 @@ class CounterOffer(Move):
             )
         _check_terms(self.give, self.get)
         # The other side's hand is not checked: a refusal would show it.
-        check_holds(state, seat, self.give, "This counter-offer")
+        check_holds(state, seat, self.give, Text("This counter-offer takes {cards}."))
         if (tuple(self.get), tuple(self.give)) == state.offer:
             raise IllegalActionError("Those are the offer's own terms. Accept it, or change them.")
 
@@ -628,7 +619,7 @@ class Accept(Move):
     def check(self, state: State, seat: int) -> None:
         proposal = state.proposal()
         assert proposal is not None
-        check_holds(state, seat, proposal.get, "This trade")
+        check_holds(state, seat, proposal.get, Text("This trade takes {cards}."))
 
     def play(self, state: State, seat: int, log: Log) -> None:
         assert state.offer is not None

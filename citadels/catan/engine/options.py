@@ -90,7 +90,7 @@ def _first_road(state: State, seat: int) -> Sequence[Move]:
 
 
 def _first_settlement(state: State, seat: int) -> Sequence[Move]:
-    return [move for move in _SETTLEMENTS if not state.graph.site_fault(move.corner)]
+    return [move for move in _SETTLEMENTS if state.graph.site_fault(move.corner) is None]
 
 
 def _discard(state: State, seat: int) -> Sequence[Move]:

@@ -67,12 +67,6 @@ def shortfall(hand: Sequence[int], cost: Sequence[int]) -> Bundle:
     return tuple(max(0, needed - held) for held, needed in zip(hand, cost, strict=True))
 
 
-def in_words(counts: Sequence[int]) -> str:
-    """Write a bundle as `2 wheat, 3 stone`."""
-    parts = [f"{count} {kind}" for kind, count in zip(RESOURCES, counts, strict=True) if count]
-    return ", ".join(parts) or "nothing"
-
-
 ROAD_COST: Final = bundle(wood=1, brick=1)
 SETTLEMENT_COST: Final = bundle(wood=1, brick=1, sheep=1, wheat=1)
 CITY_COST: Final = bundle(wheat=2, stone=3)

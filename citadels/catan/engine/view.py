@@ -1,6 +1,6 @@
 """What one seat may know."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from citadels.catan.engine.board import Board
 from citadels.catan.engine.graph import ColouredGraph
@@ -9,7 +9,7 @@ from citadels.catan.engine.state import Ask, State
 from citadels.common.read_only import make_read_only
 
 
-class PublicPlayer(NamedTuple):
+class PublicPlayer(Struct, frozen=True):
     """What everyone knows of a player. `points` leaves out victory point cards."""
 
     points: int
@@ -23,7 +23,7 @@ class PublicPlayer(NamedTuple):
     rates: Bundle
 
 
-class PublicTable(NamedTuple):
+class PublicTable(Struct, frozen=True):
     """What everyone knows of the rest of the game. `ask` is None when it is over.
 
     `offer` is the trade to be answered now, as what `offered_by` would give and get. It is a
@@ -48,7 +48,7 @@ class PublicTable(NamedTuple):
 
 
 class View:
-    """A seat's window on a game. It follows the game, and hands out only copies."""
+    """What a seat may know of a game, kept up to date. It gives out only copies."""
 
     __slots__ = ("_state", "seat")
 

@@ -22,24 +22,24 @@ M = TypeVar("M", bound=Move)
 
 
 class NormalBot:
-    """A steady player, with no chance in its choices."""
+    """A rule-based player, with no randomness in its choices."""
 
     haggles = True
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
         """Pick the move that serves the bot's goal best."""
-        return _Choice(Evaluation(view), options).make() or options[0]
+        return _MovePicker(Evaluation(view), options).pick() or options[0]
 
 
-class _Choice:
-    def __init__(self, survey: Evaluation, options: Sequence[Move]) -> None:
-        self.survey = survey
+class _MovePicker:
+    def __init__(self, values: Evaluation, options: Sequence[Move]) -> None:
+        self.values = values
         self.options = options
-        self.crowded = sum(survey.hand) > pieces.HAND_LIMIT
+        self.over_limit = sum(values.hand) > pieces.HAND_LIMIT
 
-    def make(self) -> Move | None:
-        survey = self.survey
-        match survey.table.ask:
+    def pick(self) -> Move | None:
+        values = self.values
+        match values.table.ask:
             case "first settlement":
                 return self._settlement()
             case "first road" | "free road":
@@ -47,13 +47,13 @@ class _Choice:
             case "roll":
                 return (self._is_blocked() and self._any(moves.PlayKnight)) or moves.Roll()
             case "discard":
-                return self._best(moves.Discard, lambda move: -survey.need(move.resource))
+                return self._best(moves.Discard, lambda move: -values.need(move.resource))
             case "robber":
-                return self._best(moves.MoveRobber, lambda move: survey.robber_value(move.tile))
+                return self._best(moves.MoveRobber, lambda move: values.robber_value(move.tile))
             case "steal":
-                return self._best(moves.Steal, lambda move: survey.players[move.victim].points)
+                return self._best(moves.Steal, lambda move: values.players[move.victim].points)
             case "answer":
-                return Trader(survey).answer()
+                return Trader(values).answer()
             case _:
                 return self._build() or self._play_card() or self._trade() or self._spend()
 
@@ -66,72 +66,74 @@ class _Choice:
         return self._best(kind, lambda _: 0)
 
     def _settlement(self) -> Move | None:
-        return self._best(moves.BuildSettlement, lambda move: self.survey.corner_value(move.corner))
+        return self._best(moves.BuildSettlement, lambda move: self.values.corner_value(move.corner))
 
     def _road(self) -> Move | None:
-        return self._best(moves.BuildRoad, lambda move: self.survey.road_value(move.edge))
+        return self._best(moves.BuildRoad, lambda move: self.values.road_value(move.edge))
 
     def _build(self) -> Move | None:
-        survey = self.survey
+        values = self.values
         return (
-            self._best(moves.BuildCity, lambda move: survey.corner_value(move.corner))
+            self._best(moves.BuildCity, lambda move: values.corner_value(move.corner))
             or self._settlement()
-            or (self._road() if self._can_spare(pieces.ROAD_COST) and survey.wants_road else None)
+            or (self._road() if self._can_spare(pieces.ROAD_COST) and values.wants_road else None)
         )
 
     def _play_card(self) -> Move | None:
-        survey = self.survey
-        missing = survey.missing(survey.hand)
+        values = self.values
+        missing = values.missing(values.hand)
         plenty = self._best(
             moves.PlayYearOfPlenty, lambda move: -self._missing_after(get=move.cards)
         )
         if plenty and 0 < missing <= 2:
             return plenty
-        monopoly = self._best(moves.PlayMonopoly, lambda move: survey.held_by_others(move.resource))
-        if monopoly and survey.held_by_others(monopoly.resource) >= 5:
+        monopoly = self._best(moves.PlayMonopoly, lambda move: values.held_by_others(move.resource))
+        if monopoly and values.held_by_others(monopoly.resource) >= 5:
             return monopoly
         return self._any(moves.PlayRoadBuilding) or self._any(moves.PlayKnight)
 
     def _trade(self) -> Move | None:
-        """Ask the table for the last cards; use the bank to finish a goal, or to dodge a 7."""
-        survey = self.survey
-        missing = survey.missing(survey.hand)
+        """Offer for the missing cards, or use the bank to finish a goal or avoid a discard."""
+        values = self.values
+        missing = values.missing(values.hand)
         if not missing:
             return None
-        if offer := Trader(survey).offer():
+        if offer := Trader(values).offer():
             return offer
-        spare = [held - needed for held, needed in zip(survey.hand, survey.goal, strict=True)]
-        affordable = sum(max(0, spare[kind]) // survey.me.rates[kind] for kind in RESOURCES)
-        if affordable < missing and not self.crowded:
+        spare = [held - needed for held, needed in zip(values.hand, values.goal, strict=True)]
+        affordable = sum(max(0, spare[kind]) // values.me.rates[kind] for kind in RESOURCES)
+        if affordable < missing and not self.over_limit:
             return None
         useful = [
             move
             for move in self.options
             if isinstance(move, moves.BankTrade)
             and spare[move.get] < 0
-            and spare[move.give] >= survey.me.rates[move.give]
+            and spare[move.give] >= values.me.rates[move.give]
         ]
         return max(
-            useful, key=lambda move: survey.need(move.get) - survey.need(move.give), default=None
+            useful, key=lambda move: values.need(move.get) - values.need(move.give), default=None
         )
 
     def _spend(self) -> Move:
         card = (
-            self._any(moves.BuyCard) if self._can_spare(pieces.CARD_COST) or self.crowded else None
+            self._any(moves.BuyCard)
+            if self._can_spare(pieces.CARD_COST) or self.over_limit
+            else None
         )
-        return card or (self._road() if self.crowded else None) or moves.EndTurn()
+        return card or (self._road() if self.over_limit else None) or moves.EndTurn()
 
     def _can_spare(self, cost: Bundle) -> bool:
-        survey = self.survey
-        return cost == survey.goal or self._missing_after(give=cost) == survey.missing(survey.hand)
+        values = self.values
+        return cost == values.goal or self._missing_after(give=cost) == values.missing(values.hand)
 
     def _missing_after(self, give: Bundle = (0,) * 5, get: Bundle = (0,) * 5) -> int:
-        hand = self.survey.hand
-        return self.survey.missing([hand[kind] - give[kind] + get[kind] for kind in RESOURCES])
+        hand = self.values.hand
+        return self.values.missing([hand[kind] - give[kind] + get[kind] for kind in RESOURCES])
 
     def _is_blocked(self) -> bool:
-        survey = self.survey
-        return any(corner in survey.buildings for corner in TILE_CORNERS[survey.table.robber])
+        values = self.values
+        return any(corner in values.buildings for corner in TILE_CORNERS[values.table.robber])
 
 
 LEVELS: Final = ("random", "normal")
@@ -150,9 +152,9 @@ class RandomBot:
 
 
 def make_bot(level: str, seed: int, seat: int, keyed: bool = False) -> Bot:
-    """Make the bot for a seat of the game with this seed. Its dice tell nothing of the game's."""
+    """Make the bot for a seat of the game with this seed. It has its own random stream."""
     if level not in LEVELS:
-        raise InputError(f"Catan has no bot {level!r}. Choose {' or '.join(LEVELS)}.")
+        raise InputError("Catan has no bot {bot}. Choose random or normal.", bot=repr(level))
     if level == "normal":
         return NormalBot()
     return RandomBot(derive_seed(seed, "bot", seat, keyed=keyed), keyed)

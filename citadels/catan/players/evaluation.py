@@ -1,4 +1,4 @@
-"""How `normal` reads a position: what places are worth, and what to save for."""
+"""How `normal` evaluates a position: what places are worth, and what to save for."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -16,7 +16,7 @@ _FARTHEST_SITE: Final = 4
 
 
 class Evaluation:
-    """One seat's reading of one position. Each part is worked out when it is first needed."""
+    """One seat's values for one position. Each part is worked out when it is first needed."""
 
     def __init__(self, view: View) -> None:
         self.seat, self.colour = view.seat, view.seat + 1
@@ -53,7 +53,7 @@ class Evaluation:
 
     def road_value(self, edge: int) -> int:
         """Value a road by the best site that it leads to, and by the race for the longest road."""
-        return self._prospect(edge) + self._race_value(edge)
+        return self._site_value(edge) + self._longest_road_value(edge)
 
     def robber_value(self, tile: int) -> int:
         """Value a tile for the robber: block the leaders, spare ourselves, and find a card."""
@@ -74,9 +74,9 @@ class Evaluation:
     def wants_road(self) -> bool:
         """Whether a road would open a site when we have none, or win the longest road."""
         roads = self.graph.road_sites(self.colour) if self.me.roads_left else []
-        if self.me.settlements_left and not self._has_site and any(map(self._prospect, roads)):
+        if self.me.settlements_left and not self._has_site and any(map(self._site_value, roads)):
             return True
-        return any(map(self._race_value, roads))
+        return any(map(self._longest_road_value, roads))
 
     @cached_property
     def goals(self) -> list[tuple[Bundle, int]]:
@@ -95,14 +95,14 @@ class Evaluation:
     @cached_property
     def goal(self) -> Bundle:
         """The cost of what to save for: the thing whose worth is best for the wait."""
-        return max(self.goals, key=lambda goal: self.promise(self.hand, *goal))[0]
+        return max(self.goals, key=lambda goal: self.goal_value(self.hand, *goal))[0]
 
-    def promise(self, hand: Sequence[int], cost: Bundle, worth: int) -> int:
+    def goal_value(self, hand: Sequence[int], cost: Bundle, worth: int) -> int:
         """Value a goal by its worth, and by how long a hand must wait for it."""
         return 10_000 * worth // (40 + self._wait(hand, cost))
 
     def held_by_others(self, resource: int) -> int:
-        """Count the cards of a resource in the other hands, which the bank's pile gives away."""
+        """Count the cards of a resource in the other hands, from the bank's count."""
         return pieces.CARDS_PER_RESOURCE - self.table.bank[resource] - self.hand[resource]
 
     def missing(self, hand: Sequence[int]) -> int:
@@ -126,7 +126,7 @@ class Evaluation:
     def _has_site(self) -> bool:
         return bool(self.graph.settlement_sites(self.colour))
 
-    def _prospect(self, edge: int) -> int:
+    def _site_value(self, edge: int) -> int:
         """Value the best site beyond an edge, halved for each further road that it takes."""
         graph = self.graph
         seen = set(graph.edges[edge])
@@ -135,7 +135,7 @@ class Evaluation:
         for distance in range(_FARTHEST_SITE):
             beyond = []
             for corner in front:
-                if not graph.site_fault(corner):
+                if graph.site_fault(corner) is None:
                     best = max(best, 1 + (self.corner_value(corner) >> distance))
                 if graph.vertex_colours[corner] == UNCOLOURED:
                     for neighbour, way in graph.links[corner].items():
@@ -149,7 +149,7 @@ class Evaluation:
         roads = [self.graph.edge_colours[edge] for edge in self.graph.links[corner].values()]
         return self.colour in roads or corner in self.buildings
 
-    def _race_value(self, edge: int) -> int:
+    def _longest_road_value(self, edge: int) -> int:
         """Value a longer road when the award is within two roads, or ours and under threat."""
         rivals = [rival.road_length for rival in self.players if rival is not self.me]
         lead = self.me.road_length - max(pieces.LONGEST_ROAD_FROM - 1, *rivals)

@@ -1,131 +1,165 @@
-"""Events as sentences, and who may read which. A save keeps the latest lines."""
+"""Events and places as sentences."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import groupby
-from types import MappingProxyType
-from typing import NamedTuple
+from typing import Final
 
-from citadels.catan.engine import events
-from citadels.catan.engine.board import Board
-from citadels.catan.engine.events import Event
-from citadels.catan.engine.pieces import TABLE_SIZES, in_words
-from citadels.catan.presenting.notation import corner_name, edge_name, player, tile_name
-from citadels.common.text import listed, plural
+from citadels.catan.engine.board import CORNER_TILES, TILE_EDGES, TILES, Board
+from citadels.catan.engine.moves import Move
+from citadels.catan.engine.names import CARD_NAMES, ResourceName, in_words
+from citadels.catan.presenting.notation import LABEL_INK, VERBS, as_typed, label, place_of
+from citadels.catan.presenting.updates import EventView
+from citadels.common.lines import Line, Span, line
+from citadels.common.wording import NOTHING, Field, Reader, SeatName, Text, row, series
 
-Briefs = Mapping[int | None, str]
+_SENTENCES: Final = {
+    "turn_began": Text("Turn {count}: {seat}"),
+    "rolled": Text("{seat} rolls {count} ({first} + {second})."),
+    "received": Text("{gains}."),
+    "withheld": Text("The bank has too little {resource} to pay everyone, so no one gets any."),
+    "built_road": Text("{seat} builds a road between {place}."),
+    "built_settlement": Text("{seat} builds a settlement at {place}."),
+    "built_city": Text("{seat} builds a city at {place}."),
+    "discarded": Text("{seat} discards {give}."),
+    "robber_moved": Text("{seat} moves the robber to {place}."),
+    "stole": Text("{seat} steals {get} from {other}."),
+    "bought": Text("{seat} buys a development card: {card}."),
+    "played": Text("{seat} plays a {card} card."),
+    "seized": Text("{seat} takes {get} from {other}."),
+    "offered": Text("{seat} offers {give} for {get} to {other}."),
+    "countered": Text("{seat} counters with {give} for {get}."),
+    "declined": Text("{seats} declines.", "{seats} decline."),
+    "counter_declined": Text("{seat} turns the counter-offer down."),
+    "traded": Text("{seat} trades {give} for {get} with {other}."),
+    "longest_road": Text(
+        "{seat} takes the longest road, with {count} road.",
+        "{seat} takes the longest road, with {count} roads.",
+    ),
+    "largest_army": Text(
+        "{seat} takes the largest army, with {count} knight.",
+        "{seat} takes the largest army, with {count} knights.",
+    ),
+}
+# By an event's kind and a field that it lacks.
+_SENTENCES_WITHOUT: Final = {
+    ("stole", "get"): Text("{seat} steals a card from {other}."),
+    ("bought", "card"): Text("{seat} buys a development card."),
+    ("seized", "get"): Text("{seat} takes no {resource} from {other}."),
+    ("offered", "other"): Text("{seat} offers {give} for {get}."),
+    ("traded", "other"): Text("{seat} trades {give} for {get} with the bank."),
+    ("longest_road", "seat"): Text("No one holds the longest road now."),
+    ("largest_army", "seat"): Text("No one holds the largest army now."),
+}
+_BRIEFS: Final = {
+    "rolled": Text("{seat} rolls {count}"),
+    "built_road": Text("{seat} builds road"),
+    "built_settlement": Text("{seat} settles"),
+    "built_city": Text("{seat} builds city"),
+    "discarded": Text("{seat} discards {count}"),
+    "robber_moved": Text("{seat} blocks {place}"),
+    "stole": Text("{seat} robs {other}: {resource}"),
+    "bought": Text("{seat} buys a card"),
+    "played": Text("{seat} plays {card}"),
+    "traded": Text("{seat} gives {other} {give} for {get}"),
+    "longest_road": Text("{seat} has longest road"),
+    "largest_army": Text("{seat} has largest army"),
+}
+_BRIEFS_WITHOUT: Final = {
+    ("stole", "resource"): Text("{seat} robs {other}"),
+    ("traded", "other"): Text("{seat} gives the bank {give} for {get}"),
+    ("longest_road", "seat"): NOTHING,
+    ("largest_army", "seat"): NOTHING,
+}
 
 
-class LogLine(NamedTuple):
-    """A sentence for everyone. The seats in `knowers` read `secret` in its place.
-
-    `briefs` say it in a few words: to some seats, or under None to all. A save does not keep them.
-    """
-
-    text: str
-    secret: str = ""
-    knowers: tuple[int, ...] = ()
-    briefs: Briefs = MappingProxyType({})
+def sentence(event: EventView, board: Board) -> Text:
+    """Word an event. A line of an older save stays as it was stored."""
+    if event.kind == "old_line":
+        return Text("{line}", line=event.text.lstrip())
+    return _filled(_SENTENCES, _SENTENCES_WITHOUT, event, board)
 
 
-def narrate(board: Board, happened: Iterable[Event]) -> Iterator[LogLine]:
-    """Tell events. A run of payments, discards or refusals makes one line."""
-    for _, group in groupby(happened, key=_run_key):
-        run = list(group)
-        if gains := [each for each in run if isinstance(each, events.Received)]:
-            paid = (f"{player(each.seat)} gets {in_words(each.cards)}" for each in gains)
-            briefs: Briefs = {g.seat: f"P{g.seat + 1} gets {in_words(g.cards)}" for g in gains}
-            yield LogLine(f"  {'; '.join(paid)}.", briefs=briefs)
-        elif losses := [each for each in run if isinstance(each, events.Discarded)]:
-            cards = [sum(counts) for counts in zip(*(each.cards for each in losses), strict=True)]
-            loser = losses[0].seat
-            briefs = {None: f"P{loser + 1} discards {sum(cards)}"}
-            yield LogLine(f"  {player(loser)} discards {in_words(cards)}.", briefs=briefs)
-        elif seats := [each.seat for each in run if isinstance(each, events.Declined)]:
-            yield LogLine(
-                f"  {listed(map(player, seats))} decline{'s' if len(seats) == 1 else ''}."
-            )
-        else:
-            for event in run:
-                yield from _lines(board, event)
+def log_line(event: EventView, board: Board, reader: Reader) -> Line:
+    """Lay an event out in the log, where all but a turn's heading is indented."""
+    if event.kind in ("old_line", "separator"):
+        return line(event.text)
+    if event.kind == "turn_began":
+        return sentence(event, board).line(reader, "heading")
+    return line("  ", sentence(event, board).part(reader))
 
 
-def _run_key(event: Event) -> object:
-    return type(event), event.seat if isinstance(event, events.Discarded) else None
-
-
-def _lines(board: Board, event: Event) -> list[LogLine]:
+def brief(event: EventView, board: Board, seat: int | None) -> Text:
+    """Word an event in a few words for a margin, if it matters enough to `seat`."""
     match event:
-        case events.TurnBegan(seat, turn):
-            return [LogLine(""), LogLine(f"Turn {turn}: {player(seat)}")]
-        case events.GameEnded():
-            return []
-    public = event.seen_by(None)
-    text = f"  {_sentence(board, public)}."
-    if public == event:
-        return [LogLine(text, briefs=_briefs(board, event))]
-    knowers = tuple(seat for seat in range(max(TABLE_SIZES)) if event.seen_by(seat) == event)
-    return [LogLine(text, f"  {_sentence(board, event)}.", knowers, _briefs(board, event))]
+        case EventView("received") if seat in event.seats:
+            return _gain(seat, event.gains[event.seats.index(seat)])
+        case EventView("seized", other=int(victim), get=tuple(cards)) if victim == seat:
+            return Text("{seat} loses {cards}", seat=SeatName(victim), cards=in_words(cards))
+        case EventView("robber_moved", int(mover), place=int(tile)) if not board.counters[tile]:
+            return Text("{seat} blocks desert", seat=SeatName(mover))
+    return _filled(_BRIEFS, _BRIEFS_WITHOUT, event, board)
 
 
-def _briefs(board: Board, event: Event) -> Briefs:
-    match event:
-        case events.Rolled(seat, dice):
-            deed = f"rolls {sum(dice)}"
-        case events.Built(seat, piece, _):
-            deed = f"builds {piece}" if piece != "settlement" else "settles"
-        case events.RobberMoved(seat, tile):
-            deed = f"blocks {tile_name(board, tile).removeprefix('the ')}"
-        case events.Stole(seat, victim, loot):
-            told = f"P{seat + 1} robs P{victim + 1}"
-            return {None: told, victim: f"{told}: {loot}", seat: f"{told}: {loot}"}
-        case events.Bought(seat, _):
-            deed = "buys a card"
-        case events.Played(seat, card):
-            deed = f"plays {card}"
-        case events.Seized(seat, victim, resource, count) if count:
-            return {victim: f"P{victim + 1} loses {count} {resource}"}
-        case events.Traded(seat, partner, gave, got):
-            whom = "the bank" if partner is None else f"P{partner + 1}"
-            deed = f"gives {whom} {in_words(gave)} for {in_words(got)}"
-        case events.Awarded(award, int(seat), _):
-            deed = f"has {award}"
-        case _:
-            return {}
-    return {None: f"P{seat + 1} {deed}"}
+def _filled(
+    usual: dict[str, Text], without: dict[tuple[str, str], Text], event: EventView, board: Board
+) -> Text:
+    text = usual.get(event.kind, NOTHING)
+    for (kind, field), other in without.items():
+        if kind == event.kind and getattr(event, field) is None:
+            text = other
+    return text and Text(text.template, text.plural, **_fields(event, board))
 
 
-def _sentence(board: Board, event: Event) -> str:
-    match event:
-        case events.Rolled(seat, (first, second)):
-            return f"{player(seat)} rolls {first + second} ({first} + {second})"
-        case events.Withheld(resource):
-            return f"The bank has too little {resource} to pay everyone, so no one gets any"
-        case events.Built(seat, piece, place):
-            where = edge_name(board, place) if piece == "road" else corner_name(board, place)
-            return f"{player(seat)} builds a {piece} {where}"
-        case events.RobberMoved(seat, tile):
-            return f"{player(seat)} moves the robber to {tile_name(board, tile)}"
-        case events.Stole(seat, victim, loot):
-            what = "a card" if loot is None else f"1 {loot}"
-            return f"{player(seat)} steals {what} from {player(victim)}"
-        case events.Bought(seat, card):
-            return f"{player(seat)} buys a development card{'' if card is None else f': {card}'}"
-        case events.Played(seat, card):
-            return f"{player(seat)} plays a {card} card"
-        case events.Seized(seat, victim, resource, count):
-            return f"{player(seat)} takes {count or 'no'} {resource} from {player(victim)}"
-        case events.Offered(seat, to, give, get):
-            whom = "" if to is None else f" to {player(to)}"
-            return f"{player(seat)} offers {in_words(give)} for {in_words(get)}{whom}"
-        case events.Countered(seat, give, get):
-            return f"{player(seat)} counters with {in_words(give)} for {in_words(get)}"
-        case events.CounterDeclined(seat):
-            return f"{player(seat)} turns the counter-offer down"
-        case events.Traded(seat, partner, gave, got):
-            whom = "the bank" if partner is None else player(partner)
-            return f"{player(seat)} trades {in_words(gave)} for {in_words(got)} with {whom}"
-    assert isinstance(event, events.Awarded)
-    if event.seat is None:
-        return f"No one holds the {event.award} now"
-    size = plural(event.size, "road" if event.award == "longest road" else "knight")
-    return f"{player(event.seat)} takes the {event.award}, with {size}"
+def _fields(event: EventView, board: Board) -> dict[str, Field]:
+    seats = {"seat": event.seat, "other": event.other}
+    fields: dict[str, Field] = {key: SeatName(n) for key, n in seats.items() if n is not None}
+    fields |= {key: in_words(n) for key, n in (("give", event.give), ("get", event.get)) if n}
+    fields |= zip(("first", "second"), event.dice, strict=False)
+    fields["count"] = len(event.seats) or event.number
+    if event.seats:
+        fields["seats"] = series(map(SeatName, event.seats))
+        fields["gains"] = row(map(_gain, event.seats, event.gains), "; ")
+    if event.resource is not None:
+        fields["resource"] = ResourceName(event.resource)
+    if event.card is not None:
+        fields["card"] = CARD_NAMES[event.card]
+    if event.place is not None:
+        name = {"built_road": _edge_name, "robber_moved": _tile_name}.get(event.kind, _corner_name)
+        fields["place"] = name(board, event.place)
+    return fields
+
+
+def _gain(seat: int, cards: tuple[int, ...]) -> Text:
+    return Text("{seat} gets {cards}", seat=SeatName(seat), cards=in_words(cards))
+
+
+def move_with_place(move: Move, board: Board) -> Text:
+    """Give a move as it is typed, and say where its place is."""
+    verb, place = VERBS[type(move)], place_of(move)
+    if place is None:
+        return Text("{move}", move=as_typed(move))
+    typed = line(f"{verb} ", Span(label(verb, place), LABEL_INK))
+    if verb == "road":
+        return Text("{move} (between {sides})", move=typed, sides=_edge_name(board, place))
+    if verb == "robber":
+        return Text("{move} ({tile})", move=typed, tile=_tile_name(board, place))
+    return Text("{move} (at {tiles})", move=typed, tiles=_corner_name(board, place))
+
+
+def _tile_name(board: Board, tile: int) -> Text:
+    resource, counter = board.resources[tile], board.counters[tile]
+    if resource is None or counter is None:
+        return Text("the desert")
+    return Text("{resource} {counter}", resource=ResourceName(resource), counter=counter)
+
+
+def _corner_name(board: Board, corner: int) -> Text:
+    names = [_tile_name(board, tile) for tile in CORNER_TILES[corner]]
+    if (harbour := board.harbour_corners.get(corner)) is not None:
+        names.append(Text("the {resource} harbour", resource=ResourceName(harbour)))
+    elif corner in board.harbour_corners:
+        names.append(Text("a 3:1 harbour"))
+    return series(names)
+
+
+def _edge_name(board: Board, edge: int) -> Text:
+    sides = [_tile_name(board, tile) for tile in TILES if edge in TILE_EDGES[tile]]
+    return series([*sides, Text("the sea")][:2])

@@ -1,107 +1,19 @@
-"""Moves and places in words: writing them, and reading a line. The engine says what is legal."""
+"""Moves as they are typed: writing them, and reading a line. The engine says what is legal."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from typing import Final
 
 from citadels.catan.engine import moves
-from citadels.catan.engine.board import CORNER_TILES, TILE_EDGES, TILES, Board
-from citadels.catan.engine.moves import Move
-from citadels.catan.engine.pieces import CARDS_PER_RESOURCE, RESOURCES, Bundle, Resource, in_words
+from citadels.catan.engine.moves import Accept, Decline, EndTurn, Move, Roll
+from citadels.catan.engine.names import ResourceName
+from citadels.catan.engine.pieces import CARDS, CARDS_PER_RESOURCE, RESOURCES, Bundle, Resource
 from citadels.catan.engine.view import View
 from citadels.catan.presenting.manual import usage
 from citadels.common.errors import InputError
-from citadels.common.text import listed, match_name, matching_names, plural
+from citadels.common.text import match_name, matching_names
 
-_BARE_WORDS = {
-    moves.Roll: "roll",
-    moves.EndTurn: "end",
-    moves.BuyCard: "buy",
-    moves.Accept: "yes",
-    moves.Decline: "no",
-}
-
-
-def player(seat: int) -> str:
-    """Name a seat."""
-    return f"Player {seat + 1}"
-
-
-def label(move: Move) -> str:
-    """Give the label of a move's place on the board, which is also a way to type the move."""
-    match move:
-        case moves.BuildRoad(edge):
-            return f"r{edge + 1}"
-        case moves.BuildSettlement(corner):
-            return f"s{corner + 1}"
-        case moves.BuildCity(corner):
-            return f"c{corner + 1}"
-        case moves.MoveRobber(tile):
-            return f"t{tile + 1}"
-    return ""
-
-
-def as_typed(move: Move) -> str:
-    """Write a move as a command."""
-    if place := label(move):
-        return f"{LABELLED[place[0]]} {place}"
-    match move:
-        case moves.Steal(victim):
-            return f"steal {victim + 1}"
-        case moves.Discard(resource):
-            return f"discard {resource}"
-        case moves.BankTrade(give, get):
-            return f"trade {give} for {get}"
-        case moves.Offer(give, get, to):
-            whom = "" if to is None else f" to {to + 1}"
-            return f"offer {in_words(give)} for {in_words(get)}{whom}"
-        case moves.CounterOffer(give, get):
-            return f"counter {in_words(give)} for {in_words(get)}"
-        case moves.PlayMonopoly(resource):
-            return f"play monopoly {resource}"
-        case moves.PlayYearOfPlenty(first, second):
-            return f"play year of plenty {first} {second}"
-        case moves.PlayCard():
-            return f"play {move.card}"
-    return _BARE_WORDS[type(move)]
-
-
-def place_name(board: Board, move: Move) -> str:
-    """Say where a move's place is, if it has one."""
-    match move:
-        case moves.BuildRoad(edge):
-            return edge_name(board, edge)
-        case moves.BuildSettlement(corner) | moves.BuildCity(corner):
-            return corner_name(board, corner)
-        case moves.MoveRobber(tile):
-            return tile_name(board, tile)
-    return ""
-
-
-def tile_name(board: Board, tile: int) -> str:
-    """Name a tile as the picture shows it: `wheat 8`."""
-    resource = board.resources[tile]
-    return "the desert" if resource is None else f"{resource} {board.counters[tile]}"
-
-
-def corner_name(board: Board, corner: int) -> str:
-    """Name a corner by its tiles and its harbour."""
-    names = _tile_names(board, CORNER_TILES[corner])
-    if corner in board.harbour_corners:
-        harbour = board.harbour_corners[corner]
-        names.append("a 3:1 harbour" if harbour is None else f"the {harbour} harbour")
-    return f"at {listed(names)}"
-
-
-def edge_name(board: Board, edge: int) -> str:
-    """Name an edge by what lies on its two sides."""
-    sides = _tile_names(board, (tile for tile in TILES if edge in TILE_EDGES[tile]))
-    return f"between {listed([*sides, 'the sea'][:2])}"
-
-
-def _tile_names(board: Board, tiles: Iterable[int]) -> list[str]:
-    return [tile_name(board, tile) for tile in tiles]
-
+LABEL_INK: Final = "label"
 
 _PLACES: Final[dict[str, tuple[str, Callable[[int], Move]]]] = {
     "road": ("r", moves.BuildRoad),
@@ -111,18 +23,63 @@ _PLACES: Final[dict[str, tuple[str, Callable[[int], Move]]]] = {
     "steal": ("p", moves.Steal),
 }
 LABELLED: Final = {letter: command for command, (letter, _) in _PLACES.items()}
-_BARE: Final[dict[str, Move]] = {
-    "roll": moves.Roll(),
-    "end": moves.EndTurn(),
-    "yes": moves.Accept(),
-    "no": moves.Decline(),
+_BARE: Final = {"roll": Roll(), "end": EndTurn(), "yes": Accept(), "no": Decline()}
+VERBS: Final[dict[object, str]] = {
+    **{kind: verb for verb, (_, kind) in _PLACES.items()},
+    **{type(move): verb for verb, move in _BARE.items()},
+    **dict.fromkeys(moves.PlayCard.__subclasses__(), "play"),
+    moves.BuyCard: "buy",
+    moves.Discard: "discard",
+    moves.BankTrade: "trade",
+    moves.Offer: "offer",
+    moves.CounterOffer: "counter",
 }
 _RESOURCE_NAMES: Final = {str(kind): kind for kind in RESOURCES}
 _OTHER_NAMES: Final = dict(
     zip(("lumber", "clay", "wool", "grain", "ore"), RESOURCES, strict=True),
 )
-_CARD_NAME: Final = re.compile(r"year of plenty|road building|victory point")
-_CARD_NAMES: Final = ("knight", "monopoly", "road building", "year of plenty", "victory point")
+_LONG_CARD_NAME: Final = re.compile(r"year of plenty|road building|victory point")
+
+
+def place_of(move: Move) -> int | None:
+    """Give the edge, corner or tile of a move that has one."""
+    match move:
+        case moves.BuildRoad(at) | moves.BuildSettlement(at) | moves.BuildCity(at):
+            return at
+    return move.tile if isinstance(move, moves.MoveRobber) else None
+
+
+def label(verb: str, place: int) -> str:
+    """Give a place's label on the board, which is also a way to type the move."""
+    return f"{_PLACES[verb][0]}{place + 1}"
+
+
+def as_typed(move: Move) -> str:
+    """Write a move as a command."""
+    verb = VERBS[type(move)]
+    match move:
+        case moves.Steal(victim):
+            return f"steal {victim + 1}"
+        case moves.Discard(resource):
+            return f"discard {resource}"
+        case moves.BankTrade(give, get):
+            return f"trade {give} for {get}"
+        case moves.Offer(give, get, int(to)):
+            return f"offer {typed_cards(give)} for {typed_cards(get)} to {to + 1}"
+        case moves.Offer(give, get) | moves.CounterOffer(give, get):
+            return f"{verb} {typed_cards(give)} for {typed_cards(get)}"
+        case moves.PlayMonopoly(resource):
+            return f"play monopoly {resource}"
+        case moves.PlayYearOfPlenty(first, second):
+            return f"play year of plenty {first} {second}"
+        case moves.PlayCard():
+            return f"play {move.card}"
+    return verb if (place := place_of(move)) is None else f"{verb} {label(verb, place)}"
+
+
+def typed_cards(counts: Sequence[int]) -> str:
+    """Write a bundle for a command."""
+    return ", ".join(f"{counts[kind]} {kind}" for kind in RESOURCES if counts[kind])
 
 
 def split_words(line: str) -> list[str]:
@@ -181,7 +138,9 @@ def _resources(words: list[str], command: str) -> list[Resource]:
                 raise usage(command)
             count = int(word)
             if not 1 <= count <= CARDS_PER_RESOURCE:
-                raise InputError(f"A number of cards goes from 1 to {CARDS_PER_RESOURCE}.")
+                raise InputError(
+                    "A number of cards goes from 1 to {most}.", most=CARDS_PER_RESOURCE
+                )
         elif word != "and":
             cards += [_resource(word)] * (count or 1)
             count = None
@@ -200,16 +159,21 @@ def _resource(word: str) -> Resource:
 def _discard(words: list[str], view: View) -> list[Move]:
     cards, table = _resources(words, "discard"), view.table()
     if table.ask == "discard" and len(cards) > table.repeats:
-        raise InputError(f"You must discard {plural(table.repeats, 'card')}, not {len(cards)}.")
+        raise InputError(
+            "You must discard {count} card, not {named}.",
+            "You must discard {count} cards, not {named}.",
+            count=table.repeats,
+            named=len(cards),
+        )
     return [moves.Discard(card) for card in cards]
 
 
 def _play(words: list[str], view: View) -> list[Move]:
     line = " ".join(words)
-    full = _CARD_NAME.match(line)
+    full = _LONG_CARD_NAME.match(line)
     typed, rest = (full[0], line[full.end() :].split()) if full else (words[0], words[1:])
     name = {"plenty": "year", "roads": "road"}.get(typed, typed)
-    match match_name(name, _CARD_NAMES, "card"):
+    match match_name(name, map(str, CARDS), "card"):
         case "knight":
             return [moves.PlayKnight(), *(_places("robber", rest) if rest else [])]
         case "road building":
@@ -250,7 +214,8 @@ def _trade(words: list[str], view: View) -> list[Move]:
     rate = view.players()[view.seat].rates[give[0]]
     if (len(give) > 1 or is_number(words[0])) and len(give) != rate * len(get):
         raise InputError(
-            f"The bank takes {rate} {give[0]} for each card. To ask the other players, use 'offer'."
+            "The bank takes {cards} for each card. To ask the other players, use 'offer'.",
+            cards=ResourceName(give[0], rate),
         )
     return [moves.BankTrade(give[0], card) for card in get]
 

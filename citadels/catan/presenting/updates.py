@@ -5,44 +5,9 @@ from typing import Protocol, TypeAlias
 
 from citadels.catan.engine.board import Board
 from citadels.catan.engine.pieces import Bundle, Card, Resource
-from citadels.catan.engine.state import Ask
+from citadels.catan.engine.view import PublicPlayer, PublicTable
 from citadels.common import table
-
-
-@dataclass(frozen=True)
-class PlayerView:
-    """A view's `PublicPlayer`, whose fields keep their names in JSON."""
-
-    points: int
-    resources: int
-    cards: int
-    knights: int
-    road_length: int
-    roads_left: int
-    settlements_left: int
-    cities_left: int
-    rates: Bundle
-
-
-@dataclass(frozen=True)
-class TableView:
-    """A view's `Table`, likewise."""
-
-    simple: bool
-    offers_allowed: bool
-    turn: int
-    current: int
-    ask: Ask | None
-    repeats: int
-    robber: int
-    cities: frozenset[int]
-    bank: Bundle
-    deck_size: int
-    longest_road: int | None
-    largest_army: int | None
-    offer: tuple[Bundle, Bundle] | None
-    offers_made: int
-    offered_by: int | None
+from citadels.common.wording import Text
 
 
 @dataclass(frozen=True)
@@ -59,14 +24,14 @@ class Holdings:
 
 @dataclass(frozen=True)
 class Position:
-    """The island, as one seat sees it. Seat N builds in colour N + 1."""
+    """The game, as one seat sees it. Seat N builds in colour N + 1."""
 
     summary: str
     board: Board
     corner_colours: tuple[int, ...]
     edge_colours: tuple[int, ...]
-    table: TableView
-    players: tuple[PlayerView, ...]
+    table: PublicTable
+    players: tuple[PublicPlayer, ...]
     victory_cards: tuple[int, ...]  # By seat: those that this seat knows of.
     own: Holdings | None
     winner: int | None
@@ -74,23 +39,39 @@ class Position:
 
 @dataclass(frozen=True)
 class EventView:
-    """A line of the story. An onlooker reads less of a `private` one."""
+    """An event, as one seat is told it. docs/protocol.md lists the fields of each kind."""
 
-    text: str
-    private: bool
-    brief: str  # A few words for a margin, if it is worth them.
+    kind: str
+    seat: int | None = None
+    other: int | None = None
+    seats: tuple[int, ...] = ()
+    place: int | None = None  # An edge, a corner or a tile.
+    number: int = 0
+    dice: tuple[int, ...] = ()
+    resource: Resource | None = None
+    card: Card | None = None
+    give: Bundle | None = None
+    get: Bundle | None = None
+    gains: tuple[Bundle, ...] = ()  # What each of `seats` got.
+    private: bool = False  # An onlooker is told less of it.
+    text: str = ""  # Its line of the log, with the seats by number.
+    brief: str = ""  # A few words for a margin, if it is worth them.
 
 
 @dataclass(frozen=True)
 class Option:
-    """A legal move. Its id is how it is typed, and `label` marks its place on the board."""
+    """A legal move. Its id is how it is typed, and `label` marks its `place` on the board."""
 
     id: str
     verb: str
     label: str
+    place: int | None
     card: Card | None
-    sold: Resource | None
-    victim: int | None
+    victim: int | None = None
+    resource: Resource | None = None
+    sold: Resource | None = None
+    give: Bundle | None = None
+    get: Bundle | None = None
 
 
 @dataclass(frozen=True)
@@ -107,4 +88,4 @@ Update: TypeAlias = table.Update[Position, EventView, QuestionView]
 class CatanTableAccess(table.TableAccess[Position, EventView, QuestionView], Protocol):
     """What a front end may ask of a table of Catan. See `CatanTable`."""
 
-    def hint(self, seat: int) -> str: ...
+    def hint(self, seat: int) -> Text: ...

@@ -3,7 +3,7 @@
 The record stores digests of saves, so the keys must keep this order.
 """
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Final, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -15,11 +15,30 @@ CardCount = Annotated[int, Meta(ge=0, le=CARDS_PER_RESOURCE)]
 SeatNumber = Annotated[int, Meta(ge=1, le=4)]
 Corner = Annotated[int, Meta(ge=1, le=54)]
 Edge = Annotated[int, Meta(ge=1, le=72)]
-TileName = Literal["wood", "brick", "sheep", "wheat", "stone", "desert"]
-HarbourName = Literal["wood", "brick", "sheep", "wheat", "stone", "any"]
+ResourceId = Literal["wood", "brick", "sheep", "wheat", "stone"]
+TileName = Literal[ResourceId, "desert"]
+HarbourName = Literal[ResourceId, "any"]
 TileNumber = Literal[2, 3, 4, 5, 6, 8, 9, 10, 11, 12]
 CardName = Literal["knight", "victory point", "road building", "year of plenty", "monopoly"]
 CardNames = Annotated[list[CardName], Meta(max_length=25)]
+Sentence = Annotated[str, Meta(max_length=500)]
+
+# The kinds of event, and the keys that each must have.
+EVENT_KEYS: Final = {
+    **dict.fromkeys(("separator", "longest_road", "largest_army"), ()),
+    **dict.fromkeys(("turn_began", "counter_declined", "bought"), ("player",)),
+    **dict.fromkeys(("built_road", "built_settlement", "built_city"), ("player", "place")),
+    **dict.fromkeys(("offered", "countered", "traded"), ("player", "give", "get")),
+    **dict.fromkeys(("stole", "seized"), ("player", "other", "resource")),
+    "rolled": ("player", "dice"),
+    "received": ("players", "gains"),
+    "withheld": ("resource",),
+    "discarded": ("player", "give"),
+    "robber_moved": ("player", "place"),
+    "played": ("player", "card"),
+    "declined": ("players",),
+    "old_line": ("text", "secret"),
+}
 
 
 class _Saved(Struct, forbid_unknown_fields=True):
@@ -70,6 +89,29 @@ class SavedQuestion(_Saved):
     player: SeatNumber
 
 
+class SavedCards(SavedResources, omit_defaults=True):
+    """The resources of an event, without the zeros."""
+
+
+class SavedEvent(_Saved, omit_defaults=True):
+    """An event, as the protocol has it. An old line's `players` read `secret` for its `text`."""
+
+    kind: Annotated[str, Meta(extra_json_schema={"enum": [*EVENT_KEYS]})] = "old_line"
+    player: SeatNumber | None = None
+    other: SeatNumber | None = None
+    text: Sentence | None = None
+    secret: Sentence | None = None
+    players: Annotated[list[SeatNumber], Meta(max_length=4)] = []
+    place: Edge | None = None
+    number: Count = 0
+    dice: Annotated[list[Annotated[int, Meta(ge=1, le=6)]], Meta(min_length=2, max_length=2)] = []
+    resource: ResourceId | None = None
+    card: CardName | None = None
+    give: SavedCards | None = None
+    get: SavedCards | None = None
+    gains: Annotated[list[SavedCards], Meta(max_length=4)] = []
+
+
 class Save(_Saved, kw_only=True):
     """A Catan save. Format 2 has only sentences in its log, and 1 no `counter_offer` or `secret`.
 
@@ -105,4 +147,4 @@ class Save(_Saved, kw_only=True):
     offer: SavedOffer | None
     counter_offer: SavedCounterOffer | None
     pending: Annotated[list[SavedQuestion], Meta(max_length=60)]
-    log: Annotated[list[Any], Meta(max_length=500)] | UnsetType = UNSET
+    log: Annotated[list[Sentence | SavedEvent], Meta(max_length=500)] | UnsetType = UNSET

@@ -37,11 +37,11 @@ from citadels.common.wording import Text, series
 HUMAN: Final = "human"
 FORMAT: Final = 3
 
-_RESOURCE_NAMED: Final = {str(resource): resource for resource in RESOURCES}
-_CARD_NAMED: Final = {str(card): card for card in CARDS}
+RESOURCE_BY_ID: Final = {str(resource): resource for resource in RESOURCES}
+CARD_BY_ID: Final = {str(card): card for card in CARDS}
 # Any, since mypy cannot tell that these are the format's fixed names.
-_RESOURCE_NAMES: Final[list[Any]] = list(_RESOURCE_NAMED)
-_CARD_NAMES: Final[list[Any]] = list(_CARD_NAMED)
+RESOURCE_IDS: Final[list[Any]] = list(RESOURCE_BY_ID)
+CARD_IDS: Final[list[Any]] = list(CARD_BY_ID)
 
 
 class SeatedGame(NamedTuple):
@@ -85,18 +85,18 @@ def to_struct(seated: SeatedGame) -> Save:
         moves=state.moves_made,
         simple=state.simple,
         offers=state.offers_allowed,
-        tiles=["desert" if tile is None else _RESOURCE_NAMES[tile] for tile in board.resources],
+        tiles=["desert" if tile is None else RESOURCE_IDS[tile] for tile in board.resources],
         counters=cast("Any", [board.counters[tile] for tile in SPIRAL if board.counters[tile]]),
-        harbours=["any" if kind is None else _RESOURCE_NAMES[kind] for kind in board.harbours],
+        harbours=["any" if kind is None else RESOURCE_IDS[kind] for kind in board.harbours],
         robber=state.robber + 1,
         bank=SavedResources(*state.bank),
-        deck=[_CARD_NAMES[card] for card in reversed(state.deck)],
+        deck=[CARD_IDS[card] for card in reversed(state.deck)],
         players=[_write_player(state, seat, who) for seat, who in enumerate(seated.played_by)],
-        longest_road=_shifted(state.longest_road, +1),
-        largest_army=_shifted(state.largest_army, +1),
-        winner=_shifted(state.winner, +1),
+        longest_road=shifted(state.longest_road, +1),
+        largest_army=shifted(state.largest_army, +1),
+        winner=shifted(state.winner, +1),
         turn=state.turn,
-        bought=[_CARD_NAMES[card] for card in state.bought],
+        bought=[CARD_IDS[card] for card in state.bought],
         card_played=state.card_played,
         offers_made=state.offers_made,
         offer=offer and SavedOffer(SavedResources(*offer[0]), SavedResources(*offer[1])),
@@ -130,8 +130,8 @@ def restore(document: Mapping[str, Any]) -> Game:
         seed = save.seed
     else:
         raise FieldError(missing_key("seed"))
-    land = [_RESOURCE_NAMED.get(name) for name in save.tiles]
-    harbours = [_RESOURCE_NAMED.get(name) for name in save.harbours]
+    land = [RESOURCE_BY_ID.get(name) for name in save.tiles]
+    harbours = [RESOURCE_BY_ID.get(name) for name in save.harbours]
     check_board(land, save.counters, harbours, simple=save.simple)
     players = [
         PlayerState(list(astuple(each.hand)), _tally(each.cards), _tally(each.played))
@@ -142,18 +142,18 @@ def restore(document: Mapping[str, Any]) -> Game:
         players,
         game_chance(seed, save.draws, keyed=save.secret is not UNSET),
         robber=save.robber - 1,
-        deck=[_CARD_NAMED[name] for name in reversed(save.deck)],
+        deck=[CARD_BY_ID[name] for name in reversed(save.deck)],
         pending=[Step(step.ask, step.player - 1) for step in reversed(save.pending)],
         simple=save.simple,
         offers_allowed=save.offers,
         bank=list(astuple(save.bank)),
-        longest_road=_shifted(save.longest_road, -1),
-        largest_army=_shifted(save.largest_army, -1),
-        winner=_shifted(save.winner, -1),
+        longest_road=shifted(save.longest_road, -1),
+        largest_army=shifted(save.largest_army, -1),
+        winner=shifted(save.winner, -1),
         moves_made=save.moves,
         turn=save.turn,
         current=max(0, save.turn - 1) % len(players),
-        bought=[_CARD_NAMED[name] for name in save.bought],
+        bought=[CARD_BY_ID[name] for name in save.bought],
         card_played=save.card_played,
         offers_made=save.offers_made,
         offer=(astuple(save.offer.give), astuple(save.offer.get)) if save.offer else None,
@@ -204,8 +204,8 @@ def _write_player(state: State, seat: int, played_by: Any) -> SavedPlayer:
     return SavedPlayer(
         played_by=played_by,
         hand=SavedResources(*player.hand),
-        cards=[_CARD_NAMES[card] for card in CARDS for _ in range(player.cards[card])],
-        played=[_CARD_NAMES[card] for card in CARDS for _ in range(player.played[card])],
+        cards=[CARD_IDS[card] for card in CARDS for _ in range(player.cards[card])],
+        played=[CARD_IDS[card] for card in CARDS for _ in range(player.played[card])],
         roads=[edge + 1 for edge, colour in enumerate(graph.edge_colours) if colour == seat + 1],
         settlements=[corner + 1 for corner in state.settlements(seat)],
         cities=[n + 1 for n in sorted(state.cities) if graph.vertex_colours[n] == seat + 1],
@@ -236,8 +236,9 @@ def _write_counter_offer(proposal: Proposal) -> SavedCounterOffer:
 
 
 def _tally(names: Sequence[str]) -> list[int]:
-    return [names.count(name) for name in _CARD_NAMED]
+    return [names.count(name) for name in CARD_BY_ID]
 
 
-def _shifted(seat: int | None, by: int) -> int | None:
-    return None if seat is None else seat + by
+def shifted(number: int | None, by: int) -> int | None:
+    """Move a seat or a place between counting from 0 and from 1."""
+    return None if number is None else number + by

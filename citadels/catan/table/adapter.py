@@ -4,40 +4,24 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Final
 
 from citadels.catan.engine import events
-from citadels.catan.engine.moves import (
-    Accept,
-    BankTrade,
-    Decline,
-    Discard,
-    Move,
-    Offer,
-    PlayCard,
-    Steal,
-)
-from citadels.catan.engine.pieces import RESOURCES, Card, in_words
+from citadels.catan.engine.moves import Accept, Decline, Discard, Move, Offer
+from citadels.catan.engine.pieces import RESOURCES, Card
 from citadels.catan.engine.state import State
 from citadels.catan.game import Bot, Game, haggles
-from citadels.catan.players.bots import NormalBot, make_bot
+from citadels.catan.players.bots import NormalBot
 from citadels.catan.players.trading import could_counter
+from citadels.catan.presenting import notation
 from citadels.catan.presenting.manual import MOVES
-from citadels.catan.presenting.narration import LogLine, narrate
-from citadels.catan.presenting.notation import as_typed, label, parse_moves, place_name, split_words
-from citadels.catan.presenting.updates import (
-    EventView,
-    Holdings,
-    Option,
-    PlayerView,
-    Position,
-    QuestionView,
-    TableView,
-)
-from citadels.catan.storage.log import to_log
+from citadels.catan.presenting.narration import move_with_place
+from citadels.catan.presenting.updates import EventView, Holdings, Position, QuestionView
+from citadels.catan.storage.log import LogEntry, to_log
 from citadels.catan.storage.saves import HUMAN, SeatedGame, summary, to_document
-from citadels.common.command_line import spread_bots
+from citadels.catan.table.updates import event_view, log_entries, option_view
 from citadels.common.errors import InputError
 from citadels.common.record.summaries import HINT, SeatResult
 from citadels.common.table import Choice, Seat, Table, places
 from citadels.common.text import quoted
+from citadels.common.wording import Text
 
 _REVEALING: Final = (
     events.Rolled,
@@ -49,41 +33,24 @@ _REVEALING: Final = (
 )
 _RETOLD_AFTER_A_LOAD: Final = 3
 _WHY_NO_UNDO: Final = {
-    "": "There is no move to take back.",
-    "shown": "Your last move showed you something new, so it stands.",
-    "passed": "Play has gone on since your last move, so it stands.",
+    "": Text("There is no move to take back."),
+    "shown": Text("Your last move showed you something new, so it stands."),
+    "passed": Text("Play has gone on since your last move, so it stands."),
 }
 
 
 class CatanTable(Table[Game, Position, EventView, QuestionView]):
     """It pauses before each of the bots' turns. A choice is a command, and may be several moves."""
 
-    def __init__(
-        self,
-        game: Game,
-        played_by: Sequence[str],
-        levels: Sequence[str],
-        lines: Sequence[LogLine] = (),
-    ) -> None:
-        """`levels`, if there are any, replace the bots: one for all, or one a seat."""
-        bots = [who for who in played_by if who != HUMAN]
-        named = iter(spread_bots(levels, len(bots)) if levels else bots)
-        seats = [Seat(None if who == HUMAN else next(named)) for who in played_by]
-        self._game = game
-        made = {n: self._make_bot(seat.bot, n) for n, seat in enumerate(seats) if seat.bot}
-        heard = max(0, len(lines) - _RETOLD_AFTER_A_LOAD)
-        super().__init__(game, seats, made, [heard] * (len(seats) + 1))
-        self._lines = list(lines)
+    def __init__(self, game: Game, played_by: Sequence[str], log: Sequence[LogEntry] = ()) -> None:
+        """The bots are only named here. `set_players` gives the table the bots themselves."""
+        seats = [Seat(None if who == HUMAN else who) for who in played_by]
+        heard = max(0, len(log) - _RETOLD_AFTER_A_LOAD)
+        super().__init__(game, seats, {}, [heard] * (len(seats) + 1))
+        self._log = list(log)
         self._moved: list[int] = []
-        self.most_offers: int | None = None  # In a turn. A server sets it, as it stores each.
 
-    def _make_bot(self, name: str, seat: int) -> Bot:
-        """Make a bot for a seat. Its random stream is keyed if the game's is."""
-        return make_bot(name, self._game.seed, seat, self._game.state.chance.keyed)
-
-    make_bot = _make_bot
-
-    def hint(self, seat: int) -> str:
+    def hint(self, seat: int) -> Text:
         """Give the `normal` bot's move as a command, and say where its place is."""
         if seat is None or seat != self._awaited(self._game):
             raise InputError("You have nothing to decide now.")
@@ -96,16 +63,15 @@ class CatanTable(Table[Game, Position, EventView, QuestionView]):
             lost[move.resource] += 1
             trial.apply(move)
         if any(lost):
-            return f"discard {in_words(lost)}"
-        place = place_name(trial.state.board, move)
-        return as_typed(move) + (f" ({place})" if place else "")
+            return Text("discard {cards}", cards=notation.typed_cards(lost))
+        return move_with_place(move, trial.state.board)
 
     def seated(self) -> SeatedGame:
         """Give the game itself and its players, for the table's host alone."""
         return SeatedGame(self._game, tuple(seat.bot or HUMAN for seat in self._seats))
 
     def document(self) -> dict[str, Any]:
-        return to_document(self.seated()) | {"log": to_log(self._lines)}
+        return to_document(self.seated()) | {"log": to_log(self._log)}
 
     def _identity(self) -> tuple[object, object]:
         state, position = self._game.state, to_document(self.seated())
@@ -118,8 +84,8 @@ class CatanTable(Table[Game, Position, EventView, QuestionView]):
             SeatResult("", seat.bot, placed[at], points[at]) for at, seat in enumerate(self._seats)
         ]
 
-    def log(self) -> list[LogLine]:
-        return self._lines
+    def log(self) -> list[LogEntry]:
+        return self._log
 
     def moves(self) -> list[int]:
         return self._moved
@@ -128,10 +94,7 @@ class CatanTable(Table[Game, Position, EventView, QuestionView]):
         self._game.state = state
 
     def _seen(self, entry: int, seat: int | None) -> EventView:
-        told = self._lines[entry]
-        brief = told.briefs.get(seat) or told.briefs.get(None, "")
-        private = seat in told.knowers
-        return EventView(told.secret if private else told.text, private, brief)
+        return event_view(self._log[entry], seat, self._game.state.board)
 
     def _position(self, game: Game, seat: int | None) -> Position:
         view, state = game.view(seat or 0), game.state
@@ -148,8 +111,8 @@ class CatanTable(Table[Game, Position, EventView, QuestionView]):
             view.board,
             tuple(graph.vertex_colours),
             tuple(graph.edge_colours),
-            TableView(*view.table()),
-            tuple(PlayerView(*player) for player in view.players()),
+            view.table(),
+            tuple(view.players()),
             tuple(victory_cards),
             own,
             game.winner,
@@ -158,7 +121,8 @@ class CatanTable(Table[Game, Position, EventView, QuestionView]):
     def _question(self, game: Game) -> QuestionView:
         decision = game.decision()
         assert decision is not None
-        return QuestionView(decision.ask, tuple(map(_option, decision.options)))
+        rates = game.state.players[decision.seat].rates
+        return QuestionView(decision.ask, tuple(option_view(m, rates) for m in decision.options))
 
     def _awaited(self, game: Game) -> int | None:
         decision = game.decision()
@@ -183,15 +147,15 @@ class CatanTable(Table[Game, Position, EventView, QuestionView]):
 
     def _bots_choice(self, game: Game, bot: Bot) -> tuple[Move, Choice]:
         move = _move_of(bot, game)
-        return move, Choice(as_typed(move))
+        return move, Choice(notation.as_typed(move))
 
     def _moves_meant(self, game: Game, seat: int, choice: Choice) -> Sequence[Move]:
-        command, *words = split_words(choice.option) or [""]
+        command, *words = notation.split_words(choice.option) or [""]
         if command not in MOVES:
-            raise InputError(f"{quoted(choice.option)} is not a move.")
-        moves, most = parse_moves(command, words, game.view(seat)), self.most_offers
+            raise InputError("{typed} is not a move.", typed=quoted(choice.option))
+        moves, most = notation.parse_moves(command, words, game.view(seat)), self.most_offers
         if most and game.state.offers_made >= most and any(isinstance(m, Offer) for m in moves):
-            raise InputError(f"A turn has at most {most} offers at a hosted table.")
+            raise InputError("A turn has at most {count} offers at a hosted table.", count=most)
         return moves
 
     def _reveals(self, trial: Game, seat: int, move: Move) -> bool:
@@ -201,7 +165,7 @@ class CatanTable(Table[Game, Position, EventView, QuestionView]):
         game = self._game
         self._add_checkpoint()
         happened = [event for move in moves for event in game.apply(move)]
-        self._lines += narrate(game.state.board, happened)
+        self._log += log_entries(happened)
         self._moved.append(seat)
         answered = isinstance(moves[-1], Accept | Decline)
         passed_on = answered or isinstance(happened[-1], events.TurnBegan)
@@ -218,7 +182,7 @@ class CatanTable(Table[Game, Position, EventView, QuestionView]):
             happened += game.apply(_move_of(self._bots.get(decision.seat), game))
             if decision.ask == "first road" or isinstance(happened[-1], events.TurnBegan):
                 break
-        self._lines += narrate(game.state.board, happened)
+        self._log += log_entries(happened)
 
     def _take_back(self, seat: int) -> tuple[Sequence[int], None]:
         if not self.checkpoints or self._moved[-1] != seat:
@@ -233,15 +197,3 @@ def _move_of(bot: Bot | None, game: Game) -> Move:
     if bot is None or (len(decision.options) == 1 and not (game.state.offer and haggles(bot))):
         return decision.options[0]
     return bot.choose(game.view(decision.seat), decision.options)
-
-
-def _option(move: Move) -> Option:
-    typed = as_typed(move)
-    return Option(
-        typed,
-        typed.partition(" ")[0],
-        label(move),
-        card=move.card if isinstance(move, PlayCard) else None,
-        sold=move.give if isinstance(move, BankTrade) else None,
-        victim=move.victim if isinstance(move, Steal) else None,
-    )

@@ -4,7 +4,7 @@ from typing import Any
 
 from citadels.catan.engine.pieces import TABLE_SIZES
 from citadels.catan.game import Bot, Game, lay_out
-from citadels.catan.players.bots import LEVELS
+from citadels.catan.players.bots import LEVELS, make_bot
 from citadels.catan.presenting.updates import Update
 from citadels.catan.storage.codec import CatanCodec
 from citadels.catan.storage.log import from_log
@@ -24,14 +24,14 @@ class Catan(GameDefinition[CatanTable]):
     name, title, command = "catan", "Catan", ("catan",)
     table_sizes = TABLE_SIZES
     rule_options = ("simple", "offers")
-    wire_types = WireTypes(Update, hint=str)
+    wire_types = WireTypes(Update, hint=Text)
     describe = staticmethod(describe)
 
     def deal(self, setup: Setup, players: int, seed: Seed) -> CatanTable:
         state = lay_out(
             players, seed.value, keyed=seed.keyed, simple=setup.simple, offers=setup.offers
         )
-        return CatanTable(Game(state, seed.value), [HUMAN] * players, levels=())
+        return CatanTable(Game(state, seed.value), [HUMAN] * players)
 
     def redeal(self, like: CatanTable, seed: Seed) -> CatanTable:
         state = like.game.state
@@ -43,7 +43,7 @@ class Catan(GameDefinition[CatanTable]):
 
     def open(self, document: dict[str, Any], source: str) -> CatanTable:
         game, played_by = from_document(document, source)
-        return CatanTable(game, played_by, (), from_log(document.get("log", ())))
+        return CatanTable(game, played_by, from_log(document, source))
 
     def codec(self, table: CatanTable) -> CatanCodec:
         return CatanCodec(table.game.seed)
@@ -56,4 +56,4 @@ class Catan(GameDefinition[CatanTable]):
         return level
 
     def make_bot(self, name: str, table: CatanTable, seat: int) -> Bot:
-        return table.make_bot(name, seat)
+        return make_bot(name, table.game.seed, seat, table.game.state.chance.keyed)

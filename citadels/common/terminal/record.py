@@ -42,7 +42,7 @@ def main(argv: list[str], games: Sequence[type[AnyGame]]) -> int:
         print(json.dumps({"players": list(map(asdict, _profiles(games)))}))
     else:
         coloured = on_terminal() and not options.plain
-        screen = ColourScreen(Prompt(), {}, {}) if coloured else Screen()
+        screen = ColourScreen(Prompt(), {}) if coloured else Screen()
         screen.say(*listing(games, every_game=options.all))
     return 0
 

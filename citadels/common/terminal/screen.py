@@ -105,18 +105,15 @@ class Screen:
 class ColourScreen(Screen):
     """Colours and wraps lines. Nothing in a line is ever read as markup.
 
-    `inks` gives rich's style for each ink. `keywords` does so for words, by their patterns.
-    A picture's inks are styles themselves.
+    `inks` gives rich's style for each ink. A picture's inks are styles themselves.
     """
 
-    def __init__(
-        self, prompt: Prompt, inks: Mapping[str, str], keywords: Mapping[str, str]
-    ) -> None:
+    def __init__(self, prompt: Prompt, inks: Mapping[str, str]) -> None:
         from rich.console import Console
 
         super().__init__(prompt)
         self._console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
-        self._inks, self._keywords = {**_STYLES, **inks}, keywords
+        self._inks = {**_STYLES, **inks}
 
     @property
     def width(self) -> int:
@@ -147,12 +144,10 @@ class ColourScreen(Screen):
         text = RichText(style=_STYLES.get(shown.tone, ""))
         for words, ink in shown.spans:
             style = ink if shown.tone == "picture" else self._inks.get(ink)
-            text.append(safe(words), "bold" if ink == self.own_ink != "" else style)
+            text.append(safe(words), style or ("bold" if ink == self.own_ink != "" else None))
         if shown.tone == "picture":
             text.truncate(self.size()[0])
             return [text]
-        for pattern, style in self._keywords.items():
-            text.highlight_regex(pattern, style)
         if text.cell_len <= self.width:
             return [text]
         glued = plain = text.plain

@@ -28,7 +28,7 @@ _INKS: Final = {
 
 def open_screen(prompt: Prompt) -> Screen:
     """Make a terminal's screen, or the plain one."""
-    return ColourScreen(prompt, _INKS, keywords={}) if prompt.terminal else Screen(prompt)
+    return ColourScreen(prompt, _INKS) if prompt.terminal else Screen(prompt)
 
 
 class Scene:

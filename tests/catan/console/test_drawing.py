@@ -6,16 +6,17 @@ from pathlib import Path
 import pytest
 
 from citadels.catan import BuildCity, BuildRoad, BuildSettlement, Game, MoveRobber
-from citadels.catan.console.board import draw_board
-from citadels.catan.presenting.notation import label
-from citadels.catan.table.adapter import CatanTable
-from tests.helpers.catan_positions import Seat, arrange, seated
+from citadels.catan.console.board import draw_board, draw_board_with_margin
+from citadels.catan.table.updates import option_view
+from tests.helpers.catan_positions import Seat, arrange, table_of
 
 
-def picture(game, offered=(), size=(80, 50), beside=()):
+def picture(game, offered=(), size=(80, 50)):
     """Draw the board as plain lines."""
-    position = CatanTable(*seated(game), levels=()).update(0).position
-    return list(map(str, draw_board(position, set(map(label, offered)), size, beside)))
+    position = table_of(game).update(0).position
+    return list(
+        map(str, draw_board(position, {option_view(move, ()).label for move in offered}, size))
+    )
 
 
 @pytest.mark.parametrize("size", [(80, 50), (80, 24), (60, 50), (60, 24)])
@@ -33,11 +34,12 @@ def test_nothing_hides_anything_else(seed, size):
     assert (len(lines), text.isascii()) == (18 if size[1] == 24 else 25, True)
 
 
-@pytest.mark.parametrize(("columns", "shown"), [(80, False), (120, True)])
+@pytest.mark.parametrize(("columns", "shown"), [(80, False), (140, True)])
 def test_a_wide_window_has_the_table_beside_the_board(columns, shown):
     """The lines come whole, or not at all."""
-    lines = picture(Game.new(seed=1), size=(columns, 24), beside=["the standings"])
-    assert any(line.endswith("  the standings") for line in lines) == shown
+    position, text = table_of(Game.new(seed=1)).update(0).position, "the standings of all players"
+    lines = draw_board_with_margin(position, (), (columns, 24), [text], [])
+    assert any(str(line).endswith(f"  {text}") for line in lines) == shown
 
 
 def test_pieces_show_their_owner_without_colour():

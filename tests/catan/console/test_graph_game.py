@@ -66,6 +66,12 @@ def test_the_turn_comes_round(catan):
     assert "Red player ended the game." in catan("graph foo.txt", *["  PASS "] * 5, "End").out
 
 
+def test_the_fifth_player_builds_an_orange_road(catan):
+    """The article fits the colour."""
+    Path("foo.txt").write_text("2\n0 5\n1 7\n0 1 7\n")
+    assert "Building an orange road" in catan("graph foo.txt", *["pass"] * 4, "road 0 1").out
+
+
 def test_a_wrong_name_is_asked_again(catan):
     """Another name may follow a refusal; if none does, the status says so."""
     status, out, err = catan("graph", "bar.txt", "", "foo.txt")

@@ -6,9 +6,7 @@ from pathlib import Path
 import pytest
 
 from citadels.catan import Card, Game, bundle, save_game
-from citadels.catan.presenting.narration import LogLine
 from citadels.catan.presenting.notation import as_typed
-from citadels.catan.storage.log import LINES_SAVED, from_log, to_log
 from tests.helpers.catan_positions import RICH, Seat, load_dice, moves_of, seated, settled
 
 
@@ -113,12 +111,6 @@ def test_a_hint_names_a_whole_discard(play):
     said = play("roll", hint.removeprefix("Hint: "), "hint", game=before_a_roll(total=7))
     assert "move the robber" in said[1]
     assert said[2].startswith("Hint: robber t")
-
-
-def test_a_save_keeps_the_latest_lines_with_their_secrets():
-    """The log comes back as it went in."""
-    lines = [LogLine(str(number)) for number in range(LINES_SAVED)] + [LogLine("a", "b", (0, 2))]
-    assert from_log(json.loads(json.dumps(to_log(lines)))) == lines[1:]
 
 
 def test_a_log_from_a_file_stays_text(catan):

@@ -3,13 +3,12 @@
 import pytest
 
 from citadels.catan import Card, CounterOffer, Offer, PlayKnight, bundle
-from citadels.catan.console import reports
 from citadels.catan.console.commands import completions, read_command
 from citadels.catan.engine.state import Step
+from citadels.catan.presenting import reports
 from citadels.catan.presenting.notation import as_typed, parse_moves, split_words
-from citadels.catan.table.adapter import CatanTable
 from citadels.common.terminal.completion import fitting_lines
-from tests.helpers.catan_positions import RICH, Seat, seated, settled
+from tests.helpers.catan_positions import RICH, Seat, settled, table_of
 
 STONE = bundle(stone=1)
 
@@ -24,7 +23,7 @@ def offered(hand, get=STONE):
 
 def update_of(game, people=1):
     """Give what Player 1 is told."""
-    table = CatanTable(*seated(game, people), levels=())
+    table = table_of(game, people)
     table.bar_onlookers()
     return table.update(0)
 
@@ -33,7 +32,7 @@ def question(game, terminal, people=1):
     """Give the lines of Player 1's question."""
     update = update_of(game, people)
     position = update.position
-    return reports.question(position, position.own, update.question, terminal=terminal)
+    return [*map(str, reports.question(position, position.own, update.question, terminal=terminal))]
 
 
 def test_people_haggle(play):

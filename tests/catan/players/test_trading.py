@@ -8,7 +8,6 @@ import pytest
 from citadels.catan import Accept, CounterOffer, Decline, Game, Offer, Resource, bundle, make_bot
 from citadels.catan.engine.pieces import some
 from citadels.catan.storage.saves import from_document, to_document
-from citadels.catan.table.adapter import CatanTable
 from tests.helpers.catan_positions import (
     PLENTY,
     Seat,
@@ -18,6 +17,7 @@ from tests.helpers.catan_positions import (
     hand,
     moves_of,
     seated,
+    table_of,
 )
 from tools.bots.measure_catan_trading import count_trading, report
 
@@ -137,7 +137,7 @@ def test_every_loop_plays_the_same_game():
     """`play`, a table, and `apply` with a save at each answer agree, counter-offers and all."""
     fast, slow, watched = (Game.new(4, 9) for _ in range(3))
     fast.play(bots_for(fast, "normal"))
-    table = CatanTable(*seated(watched, people=0), levels=())
+    table = table_of(watched, people=0)
     while not table.is_over():
         table.advance()
     counters = 0

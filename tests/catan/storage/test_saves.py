@@ -16,10 +16,12 @@ from citadels.catan.storage.saves import describe, from_document, summary, to_do
 from citadels.catan.table.definition import Catan
 from citadels.common.errors import InputError
 from citadels.common.factory import TableFactory
+from citadels.common.setup import UserFiles
 from tests.helpers.catan_positions import bots_for, moves_of, seated, settled
 
 FROZEN = Path(__file__).with_name("format-1.json")
 FROZEN_2 = FROZEN.with_name("format-2.json")
+FROZEN_3 = FROZEN.with_name("format-3.json")
 
 
 def saved_again(path):
@@ -45,6 +47,36 @@ def test_format_2_loads_for_ever():
     game.apply(Decline())
     assert (game.decision()[:2], game.view(2).table().offered_by) == ((2, "answer"), 0)
     assert game.play(bots_for(game)) is not None
+
+
+def test_format_3_loads_for_ever():
+    """A game that began in format 2 has its old lines, and then events that are worded afresh."""
+    assert saved_again(FROZEN_3) == json.loads(FROZEN_3.read_text())
+    table = Catan(UserFiles()).load(FROZEN_3.read_text())
+    told = [event.text for event in table.update(0, since=0).events]
+    assert told == FROZEN_3.with_suffix(".txt").read_text().splitlines()
+
+
+@pytest.mark.parametrize(
+    ("entry", "message"),
+    [
+        (7, r"log\[0\]: must be "),
+        ("a" * 501, r"log\[0\]: .*500"),
+        ({"text": "a"}, "the key 'secret' is missing"),
+        ({"kind": "danced"}, r"log\[0\].kind: there is no such kind"),
+        ({"kind": "rolled", "player": 1}, r"log\[0\]: the key 'dice' is missing"),
+        ({"kind": "rolled", "player": 1, "dice": [1, 7]}, r"dice\[1\]: must be at most 6"),
+        ({"kind": "bought", "player": 4}, "there is no player 4"),
+        ({"kind": "robber_moved", "player": 1, "place": 20}, "place: must be at most 19"),
+        ({"kind": "built_city", "player": 1, "place": 55}, "place: must be at most 54"),
+        ({"kind": "received", "players": [1, 2], "gains": [{}]}, "one for each player"),
+    ],
+    ids=range(10),
+)
+def test_a_wrong_event_is_refused(entry, message):
+    """A refusal names the entry and the cause."""
+    with pytest.raises(InputError, match=message):
+        Catan(UserFiles()).open(to_document(seated(Game.new(3, 1))) | {"log": [entry]}, "a.json")
 
 
 def test_a_keyed_save_loads_for_ever():

@@ -1,0 +1,116 @@
+"""Makes the events and options of an update from the engine's, and hides a seat's secrets."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import groupby
+from typing import Final
+
+from citadels.catan.engine import events, moves
+from citadels.catan.engine.board import Board
+from citadels.catan.engine.pieces import TABLE_SIZES, some
+from citadels.catan.presenting.narration import brief, log_line
+from citadels.catan.presenting.notation import VERBS, as_typed, label, place_of
+from citadels.catan.presenting.updates import EventView, Option
+from citadels.catan.storage.log import LogEntry, OldLine
+from citadels.common.wording import ANYONE, Reader
+
+_SHORT_NAMES: Final = Reader({seat: f"P{seat + 1}" for seat in range(max(TABLE_SIZES))})
+
+
+def log_entries(happened: Iterable[events.Event]) -> Iterator[EventView]:
+    """Make an entry for each line. A run of payments, discards or refusals is one entry."""
+    for _, group in groupby(happened, key=_run_key):
+        run = list(group)
+        if paid := {each.seat: each.cards for each in run if isinstance(each, events.Received)}:
+            yield EventView("received", seats=tuple(paid), gains=tuple(paid.values()))
+        elif lost := [each for each in run if isinstance(each, events.Discarded)]:
+            cards = tuple(map(sum, zip(*(each.cards for each in lost), strict=True)))
+            yield EventView("discarded", lost[0].seat, number=sum(cards), give=cards)
+        elif seats := tuple(each.seat for each in run if isinstance(each, events.Declined)):
+            yield EventView("declined", seats=seats)
+        elif isinstance(began := run[0], events.TurnBegan):
+            yield EventView("separator")
+            yield EventView("turn_began", began.seat, number=began.turn)
+        else:
+            yield from filter(None, map(_entry, run))
+
+
+def _run_key(event: events.Event) -> object:
+    return type(event), event.seat if isinstance(event, events.Discarded) else None
+
+
+def _entry(event: events.Event) -> EventView | None:
+    match event:
+        case events.Rolled(seat, dice):
+            return EventView("rolled", seat, number=sum(dice), dice=dice)
+        case events.Withheld(resource):
+            return EventView("withheld", resource=resource)
+        case events.Built(seat, piece, place):
+            return EventView(f"built_{piece}", seat, place=place)
+        case events.RobberMoved(seat, tile):
+            return EventView("robber_moved", seat, place=tile)
+        case events.Stole(seat, victim, loot) if loot is not None:
+            return EventView("stole", seat, victim, resource=loot, get=some(loot))
+        case events.Bought(seat, card):
+            return EventView("bought", seat, card=card)
+        case events.Played(seat, card):
+            return EventView("played", seat, card=card)
+        case events.Seized(seat, victim, resource, count):
+            cards = some(resource, count) if count else None
+            return EventView("seized", seat, victim, resource=resource, get=cards)
+        case events.Offered(seat, to, give, get):
+            return EventView("offered", seat, to, give=give, get=get)
+        case events.Countered(seat, give, get):
+            return EventView("countered", seat, give=give, get=get)
+        case events.CounterDeclined(seat):
+            return EventView("counter_declined", seat)
+        case events.Traded(seat, partner, give, get):
+            return EventView("traded", seat, partner, give=give, get=get)
+        case events.Awarded(award, holder, size):
+            kind = "longest_road" if award == "longest road" else "largest_army"
+            return EventView(kind, holder, number=size)
+    return None  # The position tells that the game is over.
+
+
+def event_view(entry: LogEntry, seat: int | None, board: Board) -> EventView:
+    """Give an entry as a seat is told it. Its words are made from only what that seat sees."""
+    if isinstance(entry, OldLine):
+        private = seat in entry.knowers
+        text, short = entry.secret if private else entry.text, entry.briefs.get(None, "")
+        return EventView(
+            "old_line", text=text, brief=entry.briefs.get(seat, short), private=private
+        )
+    if entry.kind in ("stole", "bought"):
+        if seat is not None and seat in (entry.seat, entry.other):
+            entry = replace(entry, private=True)
+        else:
+            entry = replace(entry, resource=None, get=None, card=None)
+    return _worded(entry, board, seat if seat in (entry.other, *entry.seats) else None)
+
+
+@lru_cache(maxsize=1024)  # Most seats read the same words, and many events come again.
+def _worded(seen: EventView, board: Board, concerned: int | None) -> EventView:
+    short = brief(seen, board, concerned).string(_SHORT_NAMES)
+    return replace(seen, text=str(log_line(seen, board, ANYONE)), brief=short)
+
+
+def option_view(move: moves.Move, rates: Sequence[int]) -> Option:
+    """Describe a move to a seat that has these rates with the bank."""
+    verb, place = VERBS[type(move)], place_of(move)
+    card = move.card if isinstance(move, moves.PlayCard) else None
+    option = Option(as_typed(move), verb, "" if place is None else label(verb, place), place, card)
+    match move:
+        case moves.Steal(victim):
+            return replace(option, victim=victim)
+        case moves.Discard(resource):
+            return replace(option, resource=resource, give=some(resource))
+        case moves.PlayMonopoly(resource):
+            return replace(option, resource=resource)
+        case moves.PlayYearOfPlenty():
+            return replace(option, get=move.cards)
+        case moves.BankTrade(sold, bought):
+            return replace(option, sold=sold, give=some(sold, rates[sold]), get=some(bought))
+        case moves.Offer(give, get):
+            return replace(option, give=give, get=get)
+    return option
