@@ -70,7 +70,8 @@ def files(folder: Path) -> Iterator[tuple[str, str, str | bytes | Path]]:
     rows = table(5000, text="**a** word " * 10 + "word " * 160).partition("\n")[2]
     yield "5,000 cards in 5 MB of Markdown", "--cards", markdown + rows.replace(",", "|")
     yield "5 MB of Markdown cells", "--cards", markdown + "a|" * (ROOM // 2)
-    yield "Markdown full of marks", "--cards", markdown + f"a|0|red|1|{'[*' * 900}\n" * 160
+    marks = f"a|0|red|1|{'[*' * 900}\n" * 22 + f"a|0|red|1|{'*a' * 900}\n" * 280
+    yield "Markdown full of marks", "--cards", markdown + marks
     russian = table(5000, "Замок", "слово " * 160).encode("cp1251")
     yield "5,000 cards in 5 MB of Windows-1251", "--cards", russian
     for write in (xlsx, ods):

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _LONGEST_CELL: Final = 10_000
 _MOST_MARKS: Final = 300_000  # Pipes and markup in a page, each of which costs time.
+_MOST_BRACKETS: Final = 20_000  # Each may start a link, which costs far more.
 _MOST_TABLES_WARNED_OF: Final = 5
 _RULE: Final = re.compile(r"^(?=[^|\n]*+\|)[ \t>|:]*+[-\u2013\u2014][-\u2013\u2014 \t|:+]*+$", re.M)
 _FILLED_LINE: Final = re.compile(r"^[ \t>]*+.+", re.M)
@@ -37,6 +38,8 @@ def markdown_grid(text: str) -> Grid | None:
         return None
     if sum(map(text.count, f"|{_MARKS}")) > _MOST_MARKS:
         raise InputError("it has more than 300,000 pipes and marks of Markdown.")
+    if text.count("[") > _MOST_BRACKETS:
+        raise InputError("it has more than 20,000 links or opening brackets.")
     page = _COMMENT.sub(_blank_lines, text)
     tables = _tables(_FENCED.sub(lambda code: "\n" * code[0].count("\n"), page))
     if all(missing_columns(table[0].cells) for table in tables):

@@ -76,8 +76,9 @@ def test_a_table_that_lacks_a_column_is_named():
         ("**name**|`qty`|cost\n-|-|-\nA|1|1", "row 1: the header has no color column"),
         (TOP + "|\n" * 20_000, "20,000 rows"),
         (TOP + "|" * 300_000, "300,000 pipes"),
+        (TOP + "[" * 20_001, "20,000 links"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_what_is_refused(page, cause):
     """A row is named by its line in the file."""
