@@ -8,6 +8,7 @@ from citadels.common.errors import InputError
 from citadels.common.files.documents import parse_document
 from citadels.common.files.reading import decode
 from citadels.common.table import Names
+from citadels.common.wording import sentences
 from citadels.page.practice import Frame, label_of
 from citadels.presenting.reports import occasion_text
 from citadels.presenting.updates import Advice, GameInfo, Pick, Position, Snapshot
@@ -25,17 +26,21 @@ class Upload(Struct, frozen=True):
     round: int
     players: int
     people: int
+    warning: str  # Names the encoding, unless the file is Unicode.
 
 
 def uploaded(file: bytes) -> Upload:
     """Read a file, however it was saved."""
     try:
-        text = decode(file).text
+        text, warning = decode(file)
     except InputError as error:
-        raise InputError(f"Cannot read that file: {error}.") from None
-    table = CitadelsTable(_seated(text), {})
-    number = table.update(None).position.round
-    return Upload(text, table.is_over(), number, len(table.seats()), len(table.people()))
+        raise InputError("Cannot read that file: {cause}.", cause=error.text) from None
+    try:
+        table = CitadelsTable(_seated(text), {})
+    except InputError as error:
+        raise InputError(sentences(error.text, warning)) from None
+    number, seats = table.update(None).position.round, len(table.seats())
+    return Upload(text, table.is_over(), number, seats, len(table.people()), str(warning))
 
 
 def _seated(save: str) -> SeatedGame:

@@ -219,6 +219,14 @@ def test_a_bad_request_is_refused_with_the_cause(server, errand, fields, cause):
     assert cause in ask(server, errand, **fields)["message"]
 
 
+def test_an_upload_that_is_not_unicode_has_its_encoding_named(server):
+    """Whether it opens or is refused."""
+    scenario = '{"scenario": 1, "note": "Mühle", "players": [{}, {}, {}, {}]}'
+    assert ask(server, "upload", scenario.encode())["warning"] == ""
+    assert "read as cp1252" in ask(server, "upload", scenario.encode("cp1252"))["warning"]
+    assert "read as cp1252" in ask(server, "upload", scenario[:-1].encode("cp1252"))["message"]
+
+
 def test_a_save_is_cut_into_rounds(server):
     """Together they tell each event once, and an unfinished game shows no other hand."""
     file = (ROOT / "saves" / "save-graveyard.json").read_bytes()

@@ -173,14 +173,15 @@ function setupOf(chosen, menu, wanted) {
  * @returns {Promise<void>}
  */
 export function openFile(file, opensTables) {
-  /** @type {Promise<{save: string, over: boolean, round: number, players: number, people: number}>} */
+  /** @type {Promise<{save: string, over: boolean, round: number, players: number, people: number, warning: string}>} */
   const read = post("/page/upload", file);
   return openSheetFor("Open a save", "Reading the file…", read, (upload) => {
-    const { save, over, round, players, people } = upload;
+    const { save, over, round, players, people, warning } = upload;
     const stage = over ? `finished in round ${round}` : `in round ${round}`;
     const playOn = people > 1 ? `Play on, at a table for ${people} people` : "Play on";
     return [
       h("p", {}, h("bdi", {}, file.name), `: ${plural(players, "player")}, ${stage}.`),
+      warning !== "" && h("p", {}, warning),
       !over && opensTables && button(".primary", playOn, () => openTable({ save })),
       button(".plain", "Step through it", () => stepThrough(save)),
     ];
