@@ -5,7 +5,6 @@ import json
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from citadels.common.record.summaries import SEAT_CHANGED, STAND_IN
 from citadels.online.links import hashed
 from tests.helpers.hosted_games import LAST_TURN
 from tests.helpers.random_moves import option_for
@@ -188,7 +187,11 @@ class Evening:
         assert self.last_holders[result["match"]][result["seat"]] == name
         assert result["account"]["finishes"][result["seat"]]["name"] == name
         changed, unrated = self.changed_hands(result["match"]), result["account"]["unrated"]
-        assert unrated == SEAT_CHANGED if changed else unrated in ("", STAND_IN)
+        assert (
+            unrated == "a seat that changed hands"
+            if changed
+            else unrated in ("", "a bot that stood in")
+        )
 
     def changed_hands(self, match):
         """Tell whether any seat has had a secret in a game that it did not have at its start."""

@@ -7,7 +7,6 @@ import pytest
 from citadels import Game
 from citadels.common import wire
 from citadels.common.errors import InputError
-from citadels.common.record.summaries import CHOSEN_DEAL, HINT
 from citadels.common.setup import UserFiles
 from citadels.presenting.rivals import RIVALS
 from citadels.storage.records import SeatedGame
@@ -249,7 +248,7 @@ def test_what_holds_secrets_waits_for_the_end(harness, little_effort):
     assert refusal(ann.ask("review", seat=4))[1] == "There is no such seat."
     assert onlooker.ask("picks")["type"] == "answer"
     assert games()["citadels"].load(onlooker.latest("result")["save"]).is_over()
-    assert ann.latest("result")["account"]["unrated"] == CHOSEN_DEAL
+    assert ann.latest("result")["account"]["unrated"] == "a chosen deal"
 
 
 @pytest.mark.parametrize(
@@ -272,7 +271,7 @@ def test_a_hint_unrates_the_askers_game_alone(harness):
     assert refusal(people[1].ask("who"))[1] == "This game does not have that."
     assert people[0].ask("hint")["value"].startswith("settlement")
     harness.play(people)
-    assert [each.latest("result")["account"]["unrated"] for each in people] == [HINT, ""]
+    assert [each.latest("result")["account"]["unrated"] for each in people] == ["a hint", ""]
 
 
 def test_a_rematch_keeps_the_seats(harness):

@@ -2,7 +2,6 @@
 
 import pytest
 
-from citadels.common.record.summaries import SEAT_CHANGED
 from citadels.common.text import ordinal
 from citadels.online.links import hashed
 from citadels.online.protocol import SeatKey
@@ -98,7 +97,9 @@ def test_a_seat_that_changes_hands_leaves_the_game_rated_for_no_one(harness):
         )
         assert told in each.room["terms"]
     harness.play(people := [ann, kim, cy])
-    assert [each.latest("result")["account"]["unrated"] for each in people] == [SEAT_CHANGED] * 3
+    assert [each.latest("result")["account"]["unrated"] for each in people] == [
+        "a seat that changed hands"
+    ] * 3
     assert bo.come_back().last_word[0] == "secret"
     ann.ask("again")
     assert told not in ann.room["terms"]

@@ -2,7 +2,6 @@
 
 import pytest
 
-from citadels.common.record.summaries import STAND_IN
 from citadels.online.rooms import workers
 from tests.helpers.hosted_games import KINGS_TURN, LAST_TURN, finished_table, marked
 from tests.helpers.server_harness import refusal
@@ -104,7 +103,10 @@ def test_the_host_hands_a_seat_to_a_bot_until_its_owner_returns(harness):
     bo = bo.come_back()
     assert marked(ann, "stand_in") == []
     harness.play([ann, bo])
-    assert [each.latest("result")["account"]["unrated"] for each in (ann, bo)] == ["", STAND_IN]
+    assert [each.latest("result")["account"]["unrated"] for each in (ann, bo)] == [
+        "",
+        "a bot that stood in",
+    ]
     assert refusal(ann.ask("bot", seat=1))[1] == "The game is over."
 
 

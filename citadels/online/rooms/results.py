@@ -7,7 +7,13 @@ from typing import NamedTuple
 from msgspec import structs
 
 from citadels.common.files.json_text import render_json
-from citadels.common.record.summaries import CHOSEN_DEAL, HINT, SEAT_CHANGED, STAND_IN
+from citadels.common.record.summaries import (
+    CHOSEN_DEAL,
+    HINT,
+    SEAT_CHANGED,
+    STAND_IN,
+    published_reason,
+)
 from citadels.common.setup import USUAL_BOT
 from citadels.common.table import Names
 from citadels.common.text import ordinal
@@ -23,7 +29,7 @@ class Participant(NamedTuple):
     match: int
     seat: int
     secret_hash: str
-    unrated: str
+    unrated: str  # A code.
     received: bool = False
 
 
@@ -50,10 +56,14 @@ def result_of(match: Match, record: RoomRecord) -> tuple[ResultMessage, list[Par
 
 
 def as_told_to(player: Participant | None, result: ResultMessage) -> ResultMessage:
-    """Give a result as one of its players gets it, or as anyone else does."""
+    """Give a result as one of its players gets it, or as anyone else does.
+
+    Only here does the code of its unrated reason become the protocol's value.
+    """
+    unrated = published_reason((player or result.account).unrated)
+    account, finishes = replace(result.account, unrated=unrated), result.account.finishes
     if player is None:
-        return result
-    account, finishes = replace(result.account, unrated=player.unrated), result.account.finishes
+        return structs.replace(result, account=account)
     own, names = finishes[player.seat], Names(result.players)
     winners = [at for at, each in enumerate(finishes) if each.place == 1 and at != player.seat]
     won = Text("{name} won.", name=names[winners[0]]) if winners else Text()
