@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeAlias, Type
 from citadels.common.command_line import spread_bots
 from citadels.common.errors import InputError
 from citadels.common.files.documents import parse_document
+from citadels.common.page import GamePage
 from citadels.common.seeds import Seed
 from citadels.common.setup import USUAL_BOT, Setup, UserFiles
 from citadels.common.table import AnyTable
@@ -100,6 +101,10 @@ class GameDefinition(ABC, Generic[T]):
     @abstractmethod
     def codec(self, table: T) -> Codec:
         """Give the means to store a table's game move by move."""
+
+    def page(self) -> GamePage | None:
+        """Give what the browser's page asks of the game, if it has a page."""
+        return None
 
     def words(self, table: T, update: Any, *, first_game: bool) -> Iterator[object] | None:
         """Word an update, if the game has a page. The steps give None until the last."""

@@ -4,7 +4,6 @@ from collections.abc import Container
 from typing import Final
 
 from citadels.common.errors import InputError
-from citadels.common.lines import line
 from citadels.common.record.journal import Journal
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.terminal.screen import Screen
@@ -14,7 +13,7 @@ from citadels.console.game_console import GameConsole
 from citadels.console.reports.coaching import typed_as
 from citadels.console.reports.overview import show_hand, show_table
 from citadels.presenting.reports import ability_lines, puzzle_text, your_character_text
-from citadels.table.puzzles import PuzzleTable, puzzle_infos
+from citadels.table.puzzles import PuzzleTable, puzzle_infos, puzzle_line
 
 _HELP: Final = "You can also type hint, answer, retry, score, table, info, or puzzle for another."
 _AFTERWARDS: Final = "Type retry, answer, puzzle for the next one, or quit."
@@ -22,11 +21,7 @@ _AFTERWARDS: Final = "Type retry, answer, puzzle for the next one, or quit."
 
 def puzzle_lines(solved: Container[int]) -> list[str]:
     """List the puzzles, a line each."""
-    lines = {each.number: puzzle_text(each) for each in puzzle_infos()}
-    return [
-        str(Text("{puzzle} (solved)", puzzle=told) if number in solved else told)
-        for number, told in lines.items()
-    ]
+    return [str(puzzle_line(each, each.number in solved)) for each in puzzle_infos()]
 
 
 def next_puzzle(solved: Container[int], after: int) -> int | None:
@@ -44,7 +39,7 @@ class PuzzleConsole(GameConsole):
         self, table: PuzzleTable, prompt: Prompt, screen: Screen, journal: Journal | None
     ) -> None:
         super().__init__(table, prompt, screen)
-        self.puzzle = table.puzzle_info().number
+        self.puzzle = table.puzzle_info.number
         self._journal = journal
         self._judged = False
 
@@ -53,25 +48,17 @@ class PuzzleConsole(GameConsole):
         return False
 
     @property
-    def spoilt(self) -> bool:
-        """Whether the answer has been shown. The shell carries that over to a retry."""
-        return self.table.spoilt
-
-    @spoilt.setter
-    def spoilt(self, spoilt: bool) -> None:
-        self.table.spoilt = spoilt
-
-    @property
     def waiting(self) -> bool:
         return super().waiting and not self.table.attempt_is_over()
 
     def introduce(self, *, loaded: bool) -> None:
         seat, scene, say = self.your_seat(), self.scene(), self.screen.say
         self.prompt.waits_at_a_page = True
-        title = Text("Puzzle {puzzle}", puzzle=puzzle_text(self.table.puzzle_info()))
+        title = Text("Puzzle {puzzle}", puzzle=puzzle_text(self.table.puzzle_info))
         say(title.line(tone="heading"))
         task = sentences(Text("You are {name}.", name=self.names[seat]), *self.table.introduction)
-        say(task.line(hang=0), line(_HELP, tone="hint", hang=0))
+        say(task.line(hang=0))
+        self.screen.hint(_HELP, hang=0)
         for rank in scene.your_roles():
             say(your_character_text(self.info.cast[rank - 1]))
         say(*ability_lines(self.info, scene.players[seat].districts))
@@ -114,7 +101,7 @@ class PuzzleConsole(GameConsole):
             if self.table.is_solved() and self._journal is not None:
                 self._journal.note_solved(self.table.seats()[self.your_seat()].name, self.puzzle)
             verdict = sentences(*self.table.verdict()).line(tone="alert", hang=0)
-            self.screen.say(verdict, line(_AFTERWARDS, tone="hint"))
+            self.screen.say(verdict, Text(_AFTERWARDS).line(tone="hint"))
 
     def _runs_by_itself(self) -> bool:
         return True

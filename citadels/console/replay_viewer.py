@@ -21,7 +21,7 @@ from citadels.console.reports.scene import open_screen
 from citadels.console.viewer import Viewer
 from citadels.presenting.narration import revealed_pick
 from citadels.presenting.reports import occasion_text
-from citadels.table.recording import Recording, WayOn
+from citadels.table.recording import BranchPoint, Recording
 
 _STEPPING: Final = ("t", "next", "back", "auto")
 _HELP: Final = Text(
@@ -64,7 +64,7 @@ class ReplayViewer(Viewer):
         prompt.complete, prompt.status = self.completions, self.status
         prompt.pinned = self.pinned_rows
 
-    def run(self, *, to_the_end: bool) -> WayOn | None:
+    def run(self, *, to_the_end: bool) -> BranchPoint | None:
         """Show the start, or all of it, and obey lines until `quit`, `play` or `retry`."""
         self.introduce(loaded=True)
         for step in range(self.table.last + 1 if to_the_end else 1):
@@ -75,7 +75,7 @@ class ReplayViewer(Viewer):
                 if command == "quit":
                     return None
                 if command == "play":
-                    way_on = self.table.way_on(self._seat_named(argument))
+                    way_on = self.table.branch_here(self._seat_named(argument))
                     self._unrate()
                     return way_on
                 if command == "retry":
@@ -133,11 +133,11 @@ class ReplayViewer(Viewer):
             self.table.go_to(self._at)
             self._refresh()
 
-    def _retry(self, typed: str) -> WayOn:
+    def _retry(self, typed: str) -> BranchPoint:
         if (number := whole_number(typed)) is None:
             raise InputError("Say which decision of the review to go back to, as in: retry 1")
         with self._at_the_end():
-            return self.table.way_back(number)
+            return self.table.branch_at_decision(number)
 
     def _seat_named(self, argument: str) -> int | None:
         return self.scene().seat_named(argument) if argument else None
@@ -148,7 +148,7 @@ class ReplayViewer(Viewer):
 
     def _hint(self, asked_for: int | None) -> None:
         warned, self._warned = self._warned, True
-        if self.prompt.terminal and not warned and is_still_rated(self.table.account_as_saved()):
+        if self.prompt.terminal and not warned and is_still_rated(self.table.summary_as_saved()):
             raise InputError(HINT_UNRATES)
         seat, advised = self.table.hints(asked_for)
         self._unrate()

@@ -24,12 +24,12 @@ from citadels.console.parser.words import whole_number
 from citadels.console.replay_viewer import ReplayViewer, open_recorded
 from citadels.console.reports.overview import show_hand, show_table
 from citadels.console.reports.scene import open_screen
+from citadels.page.definition import CitadelsWithPage
 from citadels.plugin.loader import unused_card_hints
 from citadels.presenting.reports import share_line
 from citadels.presenting.updates import CitadelsTableAccess
 from citadels.table import wizard
 from citadels.table.adapter import CitadelsTable
-from citadels.table.definition import Citadels
 from citadels.table.factory import CitadelsFactory
 
 _WELCOME: Final = (
@@ -48,7 +48,7 @@ def _decision(typed: str) -> int:
 class CitadelsShell(Shell[GameConsole, CitadelsFactory]):
     """Adds puzzles, the daily game, the tutorial, replays and retries."""
 
-    game = Citadels
+    game = CitadelsWithPage
     opening_question = OPENING_QUESTION
     read_options = staticmethod(read_options)
 
@@ -95,7 +95,8 @@ class CitadelsShell(Shell[GameConsole, CitadelsFactory]):
             self.screen.say("You have solved every puzzle. Here is the first again.")
         journal = self.journal if self.remembers else None
         console = PuzzleConsole(PuzzleTable(number or 1, name), self.prompt, self.screen, journal)
-        console.spoilt = isinstance(last, PuzzleConsole) and last.spoilt and at == number
+        if isinstance(last, PuzzleConsole) and at == number:
+            console.table.spoilt = last.table.spoilt
         self.begin(console)
 
     def take_over(self, table: CitadelsTable) -> None:

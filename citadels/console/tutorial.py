@@ -4,7 +4,6 @@ from contextlib import suppress
 from typing import Final
 
 from citadels.common.errors import InputError
-from citadels.common.lines import line
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.terminal.screen import Screen
 from citadels.common.wording import Text, sentences
@@ -22,13 +21,13 @@ _WELCOME: Final = (
     ),
     Text("At any time, type skip for the next lesson, again to restart one, help, or quit."),
 )
-_CONCLUSION: Final = (
+_CONCLUSION: Final = Text(
     "That is the whole game. In a real one, t (or Enter) shows one step, next runs on to your "
     "decision, and auto does so by itself, as here. Type hint if you are stuck, and review at "
     "the end."
 )
 _FIRST_GAME: Final = "--players 4 --bots easy --auto"
-_WHAT_NEXT: Final = "Press Enter for a gentle first game, or type new or quit."
+_WHAT_NEXT: Final = Text("Press Enter for a gentle first game, or type new or quit.")
 # How to act on a lesson's tip, by its moment.
 _HOW: Final = {
     "pick": "Type info to read the characters, who to see what others may hold, or your pick.",
@@ -52,11 +51,11 @@ def teach(prompt: Prompt, screen: Screen, number: int = 1) -> str:
             number += 1
     if not prompt.terminal:
         run = Text("For a gentle first game, run: {command}", command=f"citadels {_FIRST_GAME}")
-        screen.say_paragraphs([_CONCLUSION, str(run)])
+        screen.say_paragraphs([str(_CONCLUSION), str(run)])
         return ""
     prompt.pinned = tuple
-    screen.say_paragraphs([_CONCLUSION], "hint")
-    screen.say("", line(_WHAT_NEXT, tone="question"))
+    screen.say_paragraphs([str(_CONCLUSION)], "hint")
+    screen.say("", _WHAT_NEXT.line(tone="question"))
     prompt.complete = lambda _typed: ("new", "quit")
     return prompt.read().strip() or _FIRST_GAME
 
@@ -114,7 +113,7 @@ class _LessonConsole(GameConsole):
 
     def _wait(self, message: str) -> str:
         """Read a line between the lesson's moves, and give its first word."""
-        self.screen.say(line(message, tone="question"))
+        self.screen.say(Text(message).line(tone="question"))
         with suppress(InputError):
             return split_command(self.prompt.read())[0]
         return ""

@@ -19,14 +19,6 @@ class Lesson(NamedTuple):
     opponents_like: tuple[str, ...] = ()
 
 
-def moment_of(update: Update) -> str:
-    """Name the moment that a lesson's tips go by."""
-    question, position = update.question, update.position
-    if question is None or not question.is_turn:
-        return question.name if question else ""
-    return "gather" if not position.gathered else "build" if position.builds_left else "end"
-
-
 def _seat(character: str, gold: int, city: str = "", hand: str = "") -> dict[str, Any]:
     cards = {"city": city, "hand": hand}
     seat = {key: names.split(", ") for key, names in cards.items() if names}

@@ -247,6 +247,8 @@ class Hint:
 
     advice: tuple[Advice, ...]
     close: bool
+    heading: Text = field(default_factory=Text)
+    caveat: Text = field(default_factory=Text)
 
 
 @dataclass(frozen=True)

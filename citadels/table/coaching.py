@@ -15,6 +15,7 @@ from citadels.players.coach.advice import Appraisal, Coach, rounded, within_nois
 from citadels.players.coach.differences import simulate
 from citadels.players.coach.reasons import BELOW, PLAYED, reason, with_threat
 from citadels.players.coach.review import choices_of, go_over
+from citadels.presenting.coaching import hint_words
 from citadels.presenting.updates import Advice, CostlyMove, Hint, Pick, Review
 from citadels.table.updates import position_of, question_view
 
@@ -40,7 +41,8 @@ def hint(game: Game, seat: int, seats: Sequence[Seat]) -> Hint:
         for each, why in zip(rated, reasons, strict=True)
     ]
     close = bool(others) and within_noise(best.chance - others[0].chance, others[0].error)
-    return Hint(tuple(advice), close and not best.proved)
+    close = close and not best.proved
+    return Hint(tuple(advice), close, *hint_words(close))
 
 
 def review(

@@ -7,7 +7,7 @@ from citadels.common.wording import Text
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import Move, match_option
 from citadels.players.roster import make_bot
-from citadels.presenting.lessons import LESSONS, moment_of
+from citadels.presenting.lessons import LESSONS
 from citadels.presenting.updates import CardView
 from citadels.storage.scenarios import read_scenario
 from citadels.table.practice import PracticeTable
@@ -40,15 +40,20 @@ class LessonTable(PracticeTable):
             last=len(LESSONS),
             title=Text(lesson.title),
         )
+        self.has_next = number < len(LESSONS)
         castle = CardView("Castle", "yellow", 4)
         self.introduction = tuple(Text(text, castle=castle) for text in lesson.introduction)
 
     def moment(self) -> str:
         """Name the moment that the tip is for."""
-        return moment_of(self.update(self.seat))
+        update = self.update(self.learner)
+        question, position = update.question, update.position
+        if question is None or not question.is_turn:
+            return question.name if question else ""
+        return "gather" if not position.gathered else "build" if position.builds_left else "end"
 
     def tip(self) -> Text:
         return Text(self._lesson.tips.get(self.moment(), ""))
 
     def verdict(self) -> tuple[Text, ...]:
-        return self._lesson.verdict(self.update(self.seat, since=0)), Text(self._lesson.moral)
+        return self._lesson.verdict(self.update(self.learner, since=0)), Text(self._lesson.moral)

@@ -18,12 +18,13 @@ class PracticeTable(CitadelsTable):
 
     title: Text
     introduction: tuple[Text, ...]
+    has_next: bool
     spoilt = False  # The answer or the others' hands have been shown.
 
     def __init__(self, seated: SeatedGame, bots: Mapping[int, Player]) -> None:
         seated.auto = True
         super().__init__(seated, bots)
-        [self.seat] = self.people()
+        [self.learner] = self.people()
         self._round = self._game.state.round
 
     def attempt_is_over(self) -> bool:
@@ -31,21 +32,21 @@ class PracticeTable(CitadelsTable):
         if self.is_over() or self._game.state.round > self._round:
             return True
         return self.awaited() is None and not round_goes_on(
-            self.info(), self._position(self._game, self.seat)
+            self.info(), self._position(self._game, self.learner)
         )
 
     def replay(self, moves: Iterable[str]) -> None:
         """Make the person's moves, by their ids, with all that happens before and after each."""
-        self._run_on()
+        self._advance_to_learner()
         for move in moves:
             if self.attempt_is_over():
                 raise InputError("The round is over.")
-            self.submit(self.seat, self.version, [Choice(move)])
-            self.acknowledge(self.seat, self.update(self.seat).told)
-            self._run_on()
+            self.submit(self.learner, self.version, [Choice(move)])
+            self.acknowledge(self.learner, self.update(self.learner).told)
+            self._advance_to_learner()
 
-    def _run_on(self) -> None:
-        while self.awaited() != self.seat and not self.attempt_is_over():
+    def _advance_to_learner(self) -> None:
+        while self.awaited() != self.learner and not self.attempt_is_over():
             self.advance()
 
     @abstractmethod

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import cached_property
+from typing import Final
 
 from citadels.catalog.editions import DEFAULT_PRESET, PRESETS
 from citadels.common.errors import InputError
@@ -10,12 +11,19 @@ from citadels.common.wording import Text
 from citadels.game import Game
 from citadels.players.proof.solver import wins_by_force
 from citadels.players.roster import make_bot
-from citadels.presenting.puzzles import TASK, Judgement, verdict_text
+from citadels.presenting.reports import puzzle_text
 from citadels.presenting.updates import PuzzleInfo, Snapshot
 from citadels.puzzles.collection import Puzzle, all_puzzles, game_of
 from citadels.storage.records import SeatedGame
 from citadels.table.practice import PracticeTable
 from citadels.table.updates import snapshot_of
+
+_TASK: Final = "Win the game this round, whatever the hidden cards and the replies."
+_VERDICTS: Final = {
+    "solved": "Solved! The idea: {theme}.",
+    "lucky": "Not solved: you won, but other hidden cards or replies could have stopped you.",
+    "failed": "Not solved: that does not win this round.",
+}
 
 
 def puzzle_infos() -> list[PuzzleInfo]:
@@ -26,6 +34,11 @@ def puzzle_infos() -> list[PuzzleInfo]:
         for p in all_puzzles()
         for guests in [p.cast != usual]
     ]
+
+
+def puzzle_line(info: PuzzleInfo, solved: bool) -> Text:
+    """Describe a puzzle in a list."""
+    return Text("{puzzle} (solved)" if solved else "{puzzle}", puzzle=puzzle_text(info))
 
 
 def find_puzzle(typed: str) -> int:
@@ -54,11 +67,8 @@ class PuzzleTable(PracticeTable):
         self.theme = Text(self._puzzle.theme)
         difficulty = Text(self._puzzle.difficulty)
         self.title = Text("Puzzle {number} ({difficulty})", number=number, difficulty=difficulty)
-        self.introduction = (TASK,)
-
-    def puzzle_info(self) -> PuzzleInfo:
-        """Tell which puzzle this is."""
-        return puzzle_infos()[self._puzzle.number - 1]
+        self.introduction, self.has_next = (Text(_TASK),), number < len(all_puzzles())
+        self.puzzle_info = puzzle_infos()[number - 1]
 
     def set_debug(self, seat: int | None, debug: bool) -> None:
         self.spoilt = True
@@ -68,7 +78,9 @@ class PuzzleTable(PracticeTable):
         return Text("The idea: {theme}.", theme=self.theme)
 
     def verdict(self) -> tuple[Text, ...]:
-        return (verdict_text(self._judgement, self.theme, spoilt=self.spoilt),)
+        if self._judgement == "solved" and self.spoilt:
+            return (Text("That is the answer. Solve it unaided another time, and it will count."),)
+        return (Text(_VERDICTS[self._judgement], theme=self.theme),)
 
     def is_solved(self) -> bool:
         return self.attempt_is_over() and not self.spoilt and self._judgement == "solved"
@@ -84,7 +96,7 @@ class PuzzleTable(PracticeTable):
         return tuple(turns)
 
     @cached_property
-    def _judgement(self) -> Judgement:
+    def _judgement(self) -> str:
         """Judge an attempt that is over. A win is a solution only if it was sure at every move."""
         seat, history = self._puzzle.seat, self._game.history
         if not self.is_over() or self._game.result().winner != seat:

@@ -25,8 +25,8 @@ from citadels.table.updates import snapshot_of
 
 _MOST_HINTS: Final = 4
 
-# A game as it was saved, a seat, and the game at an earlier point: what `Host.branch` takes.
-WayOn = tuple[SeatedGame, int, Game]
+# A game as it was saved, a seat, and the game at an earlier point: what `branch` takes.
+BranchPoint = tuple[SeatedGame, int, Game]
 
 
 class _Frame(NamedTuple):
@@ -75,7 +75,7 @@ class Recording(CitadelsTable):
         """Open the text of a save."""
         return cls(read_seated(parse_document(save, source), source), own)
 
-    def account_as_saved(self) -> GameSummary:
+    def summary_as_saved(self) -> GameSummary:
         """Tell the record how the game stood at its last step."""
         return CitadelsTable(self._original, {}).account()
 
@@ -119,7 +119,7 @@ class Recording(CitadelsTable):
             raise InputError("There is no decision left to give a hint on.")
         return seat, tuple(advised)
 
-    def way_on(self, seat: int | None) -> WayOn:
+    def branch_here(self, seat: int | None) -> BranchPoint:
         """Give what it takes to play on from here: by default, in the first person's seat."""
         people = [at for at, bot in enumerate(self._played_on.bots) if bot is None]
         if self.is_over():
@@ -129,7 +129,7 @@ class Recording(CitadelsTable):
         self.unrate(RETRY)
         return self._played_on, [*people, 0][0] if seat is None else seat, self._game.copy()
 
-    def way_back(self, number: int) -> WayOn:
+    def branch_at_decision(self, number: int) -> BranchPoint:
         """Give what it takes to play on from a decision of the latest review."""
         return self._played_on, *self.costly_moment(number)
 

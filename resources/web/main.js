@@ -1,13 +1,13 @@
 /** @file Opens the screen that the address asks for. Going to another one loads the page again. */
 
-import { keptSeats } from "./common/memory.js";
 import { claimOwnership } from "./common/owner.js";
 import { collectResults } from "./common/results.js";
 import { Refusal } from "./common/server.js";
-import { enter } from "./screens/join.js";
+import { keptSeats } from "./common/storage.js";
 import { showProblem } from "./screens/frame.js";
 import { showHome, showPuzzles } from "./screens/home.js";
-import { forgetAnswer, practise } from "./screens/practice.js";
+import { enter } from "./screens/join.js";
+import { forgetAnswer, Practice } from "./screens/practice.js";
 import { showRecord } from "./screens/record.js";
 import { replay } from "./screens/replay.js";
 
@@ -20,8 +20,8 @@ async function open() {
     return enter(code, location.hash.slice(1), query.has("watch"));
   }
   const numberOf = (/** @type {string} */ name) => Number.parseInt(query.get(name) ?? "", 10) || 0;
-  if (query.has("lesson")) return practise("lesson", numberOf("lesson") || 1);
-  if (query.has("puzzle")) return practise("puzzle", numberOf("puzzle") || 1);
+  if (query.has("lesson")) return new Practice("lesson", numberOf("lesson") || 1).start();
+  if (query.has("puzzle")) return new Practice("puzzle", numberOf("puzzle") || 1).start();
   if (query.has("puzzles")) return showPuzzles();
   if (query.has("record")) {
     await collectResults(keptSeats());
@@ -32,7 +32,7 @@ async function open() {
   return showHome();
 }
 
-// A page that the Back button thaws has an old game and a dead socket.
+// A page that the Back button restores has an old game and a closed socket.
 window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 window.addEventListener("hashchange", () => location.reload());
 

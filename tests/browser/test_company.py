@@ -47,7 +47,7 @@ def test_a_result_outlasts_a_failed_request_and_a_rematch(sit, serve):
     assert [(each.name, each.games) for each in profiles()] == [("Bo", 1)]
 
 
-def test_the_door_follows_the_table_and_a_latecomer_is_given_a_seat(sit, serve):
+def test_the_invitation_follows_the_table_and_a_latecomer_is_given_a_seat(sit, serve):
     """The name that was being typed stays. Everyone is told, and the log has the new name."""
     link = opened_on(serve(), name="Ann", players=4, bots=["easy"])
     ann, cy = sit().open(link, ".lobby"), sit().open(link._replace(secret=""))
@@ -64,7 +64,7 @@ def test_the_door_follows_the_table_and_a_latecomer_is_given_a_seat(sit, serve):
     ann.sees("Cy", ".cities")
     ann.sees("Ann has given seat 2 to Cy.", ".log")
     cy.sees("rated for no one", ".log")
-    expect(cy.page.locator(".hand [data-thing]").first).to_be_visible()
+    expect(cy.page.locator(".hand [data-target]").first).to_be_visible()
     assert faults == []
 
 

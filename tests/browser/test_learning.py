@@ -39,7 +39,7 @@ def test_the_daily_game_is_the_terminals(sit, serve):
     ann.page.wait_for_selector(ASKED)
     hand = daily_game(date(2026, 3, 2)).game.view(0).hand
     assert len(ann.page.locator(".hand .card").all()) == len(set(hand))
-    assert all(ann.thing(f"hand {card.name}").count() for card in hand)
+    assert all(ann.target(f"hand {card.name}").count() for card in hand)
     address = ann.page.url
     ann.open(address.rpartition("/")[0]).sees("Daily 2026-03-02", ".unfinished")
     ann.press("Daily game")

@@ -103,7 +103,7 @@ def test_a_district_is_destroyed_by_tapping_it(sit, serve):
     ann = sit(DESK).open(opened_on(serve(), save={"scenario": 1, "players": players}), ASKED)
     ann.tap("district 1 1")
     ann.sees("The Keep cannot be destroyed", ".detail")
-    assert "pay 2" in ann.thing("district 1 0").inner_text()
+    assert "pay 2" in ann.target("district 1 0").inner_text()
     ann.page.keyboard.press("Escape")
     ann.tap("district 1 0", "district 1 0")  # The second only closes it.
     ann.tap("district 1 0")
@@ -135,7 +135,7 @@ def test_by_keyboard_alone(sit, serve):
         tab_to("End turn")
         expect(focus).to_have_class("primary confirm")
         keys.press("Escape")
-        expect(focus).to_have_attribute("data-thing", "option end")
+        expect(focus).to_have_attribute("data-target", "option end")
         tab_to("Manor")
         expect(focus).to_have_text("Anything else this turn?")
         tab_to("End turn")
@@ -320,7 +320,7 @@ def test_a_stutter_makes_no_second_move(sit, serve):
     """Taps in quick succession on the spot of Take gold never end the turn."""
     players = [seat("King"), seat("Bishop"), seat("Merchant"), seat("Warlord")]
     ann = sit().open(opened_on(serve(), save={"scenario": 1, "players": players}), ASKED)
-    box = ann.thing("option gold").bounding_box()
+    box = ann.target("option gold").bounding_box()
     for _ in range(3):
         ann.page.evaluate(TAP_AT_ONE_MOMENT, [box["x"] + 20, box["y"] + 20])
         ann.sees("Anything else this turn?")

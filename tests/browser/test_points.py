@@ -20,8 +20,8 @@ def test_a_card_shows_points_that_are_not_its_cost(sit, serve, tmp_path):
     save = saved(game)
     save["players"][0]["bot"] = None
     ann = sit().open(opened_on(serve(), save=save), ASKED)
-    assert "14" in ann.thing("hand Old Trading Post").inner_text()
-    assert "point" not in ann.thing("hand Inn").inner_text()
+    assert "14" in ann.target("hand Old Trading Post").inner_text()
+    assert "point" not in ann.target("hand Inn").inner_text()
     ann.tap("hand Old Trading Post")
     ann.sees("red, cost 3, 14 points", ".detail")
     assert ann.layout_faults() == []

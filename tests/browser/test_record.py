@@ -20,8 +20,7 @@ def solve(screen, server):
     """Play the first puzzle's answer."""
     made = []
     for move in all_puzzles()[0].solution:
-        attempt = {"kind": "puzzle", "number": 1, "moves": made}
-        scene = ask(server, "attempt", attempt=attempt)["scene"]
+        scene = ask(server, "attempt", kind="puzzle", number=1, moves=made)["scene"]
         screen.page.wait_for_selector(ASKED)
         tap_for(screen, scene, move)
         made.append(move)

@@ -51,7 +51,7 @@ def test_the_first_screens(sit, serve):
     for button, name, text in [
         ("Open a table", "setup", "Edition"),
         ("Tutorial", "lessons", "5. The last round"),
-        ("Rules", "rules", "Selection"),
+        ("Rules", "rules", "selection"),
     ]:
         ann.press(button)
         ann.sees(text, "dialog")
@@ -62,13 +62,13 @@ def test_the_first_screens(sit, serve):
     assert faults == []
 
 
-def test_the_lobby_and_its_door(sit, serve):
-    """With long names and some talk, and the door of a table of Catan."""
+def test_the_lobby_and_its_invitation(sit, serve):
+    """With long names and some talk, and the invitation of a table of Catan."""
     server = serve()
     link = opened_on(server, name=LONG_NAME, players=8, clock=60)
     with greeted(link, "join", name="Maximilian Mummelsee") as guest:
         guest.ask("say", text="W" * 300)
-        faults = sit().open(Link(server, link.code)).inspect("door")
+        faults = sit().open(Link(server, link.code)).inspect("invitation")
         ann = sit().open(link, ".lobby")
         ann.sees("WWWW")
         faults += ann.inspect("lobby", BOTH)

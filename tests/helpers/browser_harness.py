@@ -27,10 +27,10 @@ _LIKED = (
     ".detail .confirm",
     ".detail .choices button",
     '.hand [data-legal="move"]',
-    '[data-thing="option done"]',
-    '[data-thing="option end"]',
-    '.dock:has(.hand > p) [data-thing="option cards"]',
-    '[data-thing="option gold"]',
+    '[data-target="option done"]',
+    '[data-target="option end"]',
+    '.action-bar:has(.hand > p) [data-target="option cards"]',
+    '[data-target="option gold"]',
     ".answers [data-legal]",
 )
 _NEXT_TAP = """([asked, liked]) => {
@@ -85,15 +85,15 @@ class Screen:
         target = within.get_by_role("button", **named).or_(within.get_by_role("link", **named))
         self._tap_deliberately(target.first, f"press {time.monotonic()}")
 
-    def thing(self, key):
-        """Find a thing of the table, such as "rank 3" or "hand Manor", where it is nearest."""
-        return self.page.locator(f"[data-thing={json.dumps(key)}]:visible").last
+    def target(self, key):
+        """Find a target on the table, such as "rank 3" or "hand Manor", where it is nearest."""
+        return self.page.locator(f"[data-target={json.dumps(key)}]:visible").last
 
     def tap(self, *keys):
-        """Tap things of the table, each when the last tap has been dealt with."""
+        """Tap targets on the table, each when the last tap has been dealt with."""
         for key in keys:
             self.page.wait_for_selector(READY)
-            self._tap_deliberately(self.thing(key), key)
+            self._tap_deliberately(self.target(key), key)
 
     def confirm(self):
         """Tap the button that makes the selected move."""

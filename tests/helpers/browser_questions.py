@@ -57,7 +57,7 @@ def tap_for(screen, scene, move):
         "district": [f"player {seat}", f"district {seat} {option['place']}"],
         "": [f"verb {option['verb']}"] * (question["is_turn"] and len(of_its_verb) > 1),
     }.get(caption["target"], [f"{caption['target']} {(option['card'] or {}).get('name')}"])
-    if caption["target"] == "offer" and not screen.thing(taps[0]).count():
+    if caption["target"] == "offer" and not screen.target(taps[0]).count():
         taps = []  # The one card that a question is about is only shown.
     screen.tap(*taps)
     if not taps or screen.page.locator(".detail .choices").count():

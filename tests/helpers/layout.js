@@ -50,7 +50,7 @@
     }
   }
   // These are meant to lie over the rest.
-  const floating = ".detail, .story[data-open], .pinned";
+  const floating = ".detail, .game-log[data-open], .pinned";
   const cities = top.querySelector(".cities");
   const pinnedCity = cities?.scrollHeight > cities?.clientHeight && ".city[data-own]";
   apart(

@@ -4,6 +4,8 @@ import asyncio
 import json
 import os
 import re
+import subprocess
+import sys
 import threading
 import urllib.error
 import urllib.request
@@ -46,11 +48,11 @@ def fetch(address, body=None):
         return error
 
 
-def ask(server, errand, file=None, **fields):
+def ask(server, route, file=None, **fields):
     """Make one of the page's requests, and give its answer or refusal."""
-    with fetch(f"{server}/page/{errand}", file or json.dumps(fields).encode()) as response:
+    with fetch(f"{server}/page/{route}", file or json.dumps(fields).encode()) as response:
         answer = json.loads(response.readlines()[-1])
-    return answer.get("answer", answer) if errand == "review" else answer
+    return answer.get("answer", answer) if route == "review" else answer
 
 
 def finished_game():
@@ -70,7 +72,9 @@ def finished_game():
 
 def record_of(folder, device, name="", most=10):
     """Give a browser's own record on a server whose store is in a folder."""
-    return BrowserRecord(Person(device=device, name=name), folder / "records", most, owners=False)
+    return BrowserRecord(
+        "citadels", Person(device=device, name=name), folder / "records", most, owners=False
+    )
 
 
 @pytest.fixture
@@ -90,10 +94,10 @@ def slow_review(monkeypatch):
     """Have each review stay at 40%, and give a semaphore that is released when one is stopped."""
     stopped, run = threading.Semaphore(0), WorkerPool.run
 
-    async def endless(workers, queue, job, argument):
+    async def endless(workers, queue, job, *arguments):
         if queue != "page reviews":
-            return await run(workers, queue, job, argument)
-        os.truncate(argument, 40)
+            return await run(workers, queue, job, *arguments)
+        os.truncate(arguments[-1], 40)
         try:
             return await asyncio.Event().wait()
         finally:
@@ -113,8 +117,7 @@ def server(serve):
 
 def attempt(server, kind, number, *moves, **more):
     """Play a lesson or a puzzle."""
-    tried = {"kind": kind, "number": number, "moves": moves, **more}
-    return ask(server, "attempt", attempt=tried)
+    return ask(server, "attempt", kind=kind, number=number, moves=moves, **more)
 
 
 def test_the_page_has_a_strict_policy_and_versioned_files(server):
@@ -143,21 +146,38 @@ def test_the_menu_and_the_rules_are_the_terminals(server):
     menu, rules = ask(server, "menu"), dict(ask(server, "rules"))
     assert menu["lessons"] == [lesson.title for lesson in LESSONS]
     assert len(menu["puzzles"]) == len(all_puzzles())
-    assert [value for value, _ in menu["casts"]["classic"]] == ["usual", "queen"]
+    assert [value for value, *_ in menu["casts"]["classic"]] == ["usual", "queen"]
     assert rules["Rulings of the classic edition"][0].startswith("R1.")
 
 
-def test_a_door_counts_wrong_codes(serve):
+def test_the_pages_answers_need_no_server():
+    """They are JSON, and no web framework is imported for them. Catan has no page."""
+    script = """
+import json, sys
+sys.modules.update(dict.fromkeys(["starlette", "uvicorn", "anyio", "citadels.online"]))
+from citadels.common.page import Attempt
+from citadels.common.setup import UserFiles
+from citadels.page.definition import CitadelsWithPage
+page = CitadelsWithPage(UserFiles()).page()
+print(json.loads(page.attempt(Attempt(kind="lesson", number=1)))["title"])
+print(json.loads(page.menu(False))["lessons"][0])
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True, cwd=ROOT)
+    assert printed.splitlines() == [f"Lesson 1 of 5: {LESSONS[0].title}", LESSONS[0].title]
+    assert games()["catan"].page() is None
+
+
+def test_an_invitation_counts_wrong_codes(serve):
     """So it is no way round the limit on guessing."""
     server = serve(wrong_codes_a_minute=2)
     link = opened_on(server, name="Ann", players=4)
-    door = ask(server, "door", code=link.code)
-    assert (door["people"], door["free"], door["only_here"]) == (["Ann"], 3, True)
-    reasons = [ask(server, "door", code=code)["reason"] for code in ("B", "C", link.code)]
+    invitation = ask(server, "invitation", code=link.code)
+    assert (invitation["people"], invitation["free"], invitation["only_here"]) == (["Ann"], 3, True)
+    reasons = [ask(server, "invitation", code=code)["reason"] for code in ("B", "C", link.code)]
     assert reasons == ["code", "code", "flood"]
 
 
-def test_errands_are_limited(serve):
+def test_requests_are_limited(serve):
     """Past the limit they are refused."""
     server = serve(requests_a_minute=2)
     assert ["reason" in ask(server, "menu") for _ in range(3)] == [False, False, True]
@@ -197,7 +217,7 @@ def test_only_a_game_makes_a_record(server, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("errand", "fields", "cause"),
+    ("route", "fields", "cause"),
     [
         ("attempt", {"kind": "lesson", "number": 0}, "from 1 to 5"),
         ("attempt", {"kind": "puzzle", "number": 999}, "no puzzle"),
@@ -213,10 +233,9 @@ def test_only_a_game_makes_a_record(server, tmp_path):
     ],
     ids=range(11),
 )
-def test_a_bad_request_is_refused_with_the_cause(server, errand, fields, cause):
+def test_a_bad_request_is_refused_with_the_cause(server, route, fields, cause):
     """Nothing of it reaches a traceback."""
-    fields = {"attempt": fields} if errand == "attempt" else fields
-    assert cause in ask(server, errand, **fields)["message"]
+    assert cause in ask(server, route, **fields)["message"]
 
 
 def test_an_upload_that_is_not_unicode_has_its_encoding_named(server):
@@ -231,9 +250,9 @@ def test_a_save_is_cut_into_rounds(server):
     """Together they tell each event once, and an unfinished game shows no other hand."""
     file = (ROOT / "saves" / "save-graveyard.json").read_bytes()
     upload = ask(server, "upload", file)
-    rounds = [
-        ask(server, "round", save=upload["save"], round=n + 1) for n in range(upload["round"])
-    ]
+    last = ask(server, "round", save=upload["save"])["last"]
+    assert upload["summary"].endswith(f" players, in round {last}.")
+    rounds = [ask(server, "round", save=upload["save"], round=n + 1) for n in range(last)]
     updates = [step["update"] for each in rounds for step in each["steps"]]
     told = [
         n for each in updates for n in range(each["since"], each["since"] + len(each["events"]))
@@ -270,7 +289,8 @@ def test_a_review_names_its_moves(server, harness, little_effort):
     harness.play([ann, bo])
     report = ask(server, "review", save=ann.latest("result")["save"], seat=0)
     assert report["chances"][0][0] == report["picks"][0]["round"] == 1
-    assert {slip["better"]["label"][0].isupper() for slip in report["slips"]} == {True}
+    assert {bool(re.match("Better: [A-Z]", move[3])) for move in report["costly"]} == {True}
+    assert report["words"][0].startswith("Your estimated chance")
 
 
 def test_a_browsers_record_is_its_own(server, tmp_path):
@@ -386,12 +406,12 @@ def test_the_owner_is_known_by_a_ticket(tickets, serve, tmp_path):
 def test_a_link_has_the_address_that_reached_the_page(server, host):
     """Unless only this machine could use that."""
     code = opened_on(server).code
-    request = urllib.request.Request(f"{server}/page/door", headers={"Host": host})
+    request = urllib.request.Request(f"{server}/page/invitation", headers={"Host": host})
     with fetch(request, json.dumps({"code": code}).encode()) as response:
-        door = json.load(response)
+        invitation = json.load(response)
     shared = host.startswith("192")
     address = f"http://{host}" if shared else server
-    assert (door["link"], door["only_here"]) == (f"{address}/{code}", not shared)
+    assert (invitation["link"], invitation["only_here"]) == (f"{address}/{code}", not shared)
 
 
 def test_the_daily_game_ends_with_its_line(harness):

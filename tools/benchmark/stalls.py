@@ -198,7 +198,7 @@ class Probe:
         self._secrets.pop()
         seats = [{"code": self._code, "secret_hash": hashed(self._secrets[0])}] * 100
         await self.post("/seats", {"protocol": 1, "seats": seats})
-        await self.post("/page/door", {"code": self._code})
+        await self.post("/page/invitation", {"code": self._code})
 
     async def begin_reviews(self, recorded: object) -> None:
         """Ask for a review in both ways, and abandon each: the rest is a worker's job."""
@@ -260,7 +260,7 @@ async def stalls_at(times: int, folder: Path) -> dict[str, float]:
             await probe.at_the_end()
         await probe.start_a_game()
         await probe.post("/page/upload", save.encode())
-        await probe.post("/page/attempt", {"attempt": {"kind": "lesson", "number": 1}})
+        await probe.post("/page/attempt", {"kind": "lesson", "number": 1})
         for path in ("/page/menu", "/page/rules"):
             await probe.post(path, {})
     return probe.stalls

@@ -4,7 +4,7 @@ import time
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from itertools import groupby
 from sqlite3 import Connection
 from typing import Final, NamedTuple
@@ -39,10 +39,6 @@ class PlayedGame:
     has_save: bool
     seat: int  # From 0.
 
-    def shown_place(self) -> Text:
-        """Word the place: `2nd of 4`."""
-        return Text("{place} of {players}", place=ordinal(self.place), players=self.players)
-
 
 @dataclass(frozen=True)
 class OpponentTally:
@@ -72,16 +68,16 @@ class Profile:
 
     name: str
     game: str
-    games: int
-    wins: int
-    rating: int | None
-    provisional: bool
-    streak: int
-    best_streak: int
-    tallies: tuple[OpponentTally, ...]
-    characters: tuple[CharacterTotals, ...]
-    puzzles: tuple[int, ...]
-    history: tuple[PlayedGame, ...]
+    games: int = 0
+    wins: int = 0
+    rating: int | None = None
+    provisional: bool = True
+    streak: int = 0
+    best_streak: int = 0
+    tallies: tuple[OpponentTally, ...] = ()
+    characters: tuple[CharacterTotals, ...] = ()
+    puzzles: tuple[int, ...] = ()
+    history: tuple[PlayedGame, ...] = ()
 
     def shown_name(self) -> Field:
         """Give the name as people read it."""
@@ -182,17 +178,17 @@ def _profile(database: Connection, person: str, game: str, rows: list[_Row], nam
 def record_lines(shown: Sequence[Profile], *, every_game: bool = False) -> list[Part]:
     """Word the profiles, each with its latest games or with all."""
     if not shown:
-        return ["The record is empty. It keeps the games that you finish in a terminal."]
+        return [str(Text("The record is empty. It keeps the games that you finish in a terminal."))]
     return [part for profile in shown for part in ("", *_profile_lines(profile, every_game))][1:]
 
 
 def entered_lines(entered: Entered) -> list[Line]:
     """Say how a game moved each person's rating, or why it did not."""
-    if entered.repeated:
-        return [line("This game is in the record already, and counts once.", tone="hint", hang=0)]
-    if entered.unrated:
+    if entered.repeated or entered.unrated:
         told = Text(
-            "This game is in the record, but is not rated, because of {reason}.",
+            "This game is in the record already, and counts once."
+            if entered.repeated
+            else "This game is in the record, but is not rated, because of {reason}.",
             reason=Text(safe(published_reason(entered.unrated))),
         )
         return [told.line(tone="hint", hang=0)]
@@ -225,7 +221,7 @@ def _profile_lines(profile: Profile, every_game: bool) -> Iterator[Part]:
         wins=Text("{count} win", "{count} wins", count=profile.wins),
     ).line(tone="heading")
     if profile.rating is None:
-        yield "Rating: none yet"
+        yield Text("Rating: none yet").line()
     else:
         ratings = [played.rating for played in profile.history if played.rating is not None]
         trend = [Rating().points, *ratings][-_CHARTED:]
@@ -242,32 +238,36 @@ def _profile_lines(profile: Profile, every_game: bool) -> Iterator[Part]:
     yield Text("Wins in a row: {now} now, {best} at best", now=now, best=best).line()
     if profile.puzzles:
         yield Text("Puzzles solved: {count}", count=len(profile.puzzles)).line()
-    yield from _table(
-        ["Against", "Players", "Games", "Wins"],
-        [[each.opponents, each.players, each.games, each.wins] for each in profile.tallies],
-    )
-    yield from _table(
-        ["Character", "Picks", "Killed", "Built a pick", "Games", "Won"],
-        [
+    opponents, characters, games = profile_tables(profile)
+    for table in opponents, characters, games if every_game else games[: 1 + LISTED]:
+        header, *rows = [list(map(str, row)) for row in table]
+        heading, _rule, *body = table_lines(header, rows)
+        if rows:
+            yield ""
+            yield line(heading, tone="heading")
+            yield from body
+
+
+def profile_tables(profile: Profile) -> list[list[Sequence[object]]]:
+    """Tabulate the opponents, the characters, and the games from the latest, under headers."""
+    tables: dict[tuple[str, ...], list[Sequence[object]]] = {
+        ("Against", "Players", "Games", "Wins"): list(map(astuple, profile.tallies)),
+        ("Character", "Picks", "Killed", "Built a pick", "Games", "Won"): [
             [c.character, c.picks, c.killed, f"{c.built / c.picks:.1f}", c.games, c.wins]
             for c in profile.characters
         ],
-    )
-    yield from _table(
-        ["Game", "Date", "Against", "Place", "Points", "Rating"],
-        list(map(_game_row, reversed(profile.history[0 if every_game else -LISTED :]))),
-    )
+        ("Game", "Date", "Against", "Place", "Points", "Rating"): [
+            _game_row(game) for game in reversed(profile.history)
+        ],
+    }
+    return [[list(map(Text, header)), *rows] for header, rows in tables.items()]
 
 
 def _game_row(game: PlayedGame) -> list[object]:
+    place = Text("{place} of {players}", place=ordinal(game.place), players=game.players)
     unrated = Text("none: {reason}", reason=Text(safe(game.unrated)))
     rating = unrated if game.rating is None else game.rating
-    return [game.number, game.date, game.opponents, game.shown_place(), game.points, rating]
-
-
-def _table(header: list[str], rows: list[list[object]]) -> list[Part]:
-    heading, _rule, *body = table_lines(header, [list(map(str, row)) for row in rows])
-    return ["", line(heading, tone="heading"), *body] if rows else []
+    return [game.number, game.date, game.opponents, place, game.points, rating]
 
 
 def _chart(values: Sequence[int]) -> str:

@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Final, TypeVar
 
+from citadels.common.errors import InputError
 from citadels.common.exits import complain
 from citadels.common.files.autosave import data_home
 from citadels.common.files.reading import failure_cause, file_label
@@ -75,10 +76,6 @@ _CHECKED: Final = ("games", "seats", "services", "puzzles", "setups")
 _SAVES: Final = "CREATE TABLE saves (id TEXT PRIMARY KEY REFERENCES games, save BLOB NOT NULL)"
 
 
-class _NewerError(Exception):
-    """The file is from a later release, and must be left as it is."""
-
-
 class RecordStore:
     """Runs each piece of work in a transaction of its own, so several programs can share a file."""
 
@@ -108,7 +105,7 @@ class RecordStore:
                     raise
                 self._set_aside()
                 return self._transact(lock, work)
-        except (sqlite3.Error, _NewerError) as error:
+        except (sqlite3.Error, InputError) as error:
             cause = str(error)
         except (OSError, ValueError) as error:
             cause = failure_cause(error)
@@ -140,7 +137,8 @@ class RecordStore:
             for statement in (*_TABLES, _SAVES, f"PRAGMA application_id = {_APPLICATION}", stamp):
                 database.execute(statement)
         elif owner == _APPLICATION and version > FORMAT:
-            raise _NewerError(f"it is from a newer version (format {version}). Upgrade citadels")
+            cause = "it is from a newer version (format {number}). Upgrade citadels"
+            raise InputError(cause, number=version)
         elif owner != _APPLICATION or version < 1 or not (self._checked or _is_intact(database)):
             raise sqlite3.DatabaseError("it is damaged")
         elif version == 1:
@@ -158,7 +156,7 @@ class RecordStore:
                 self.path.rename(kept)
                 told = Text("The record was damaged. It is kept as {file}.", file=file_label(kept))
                 complain(str(told))
-                complain("A new record starts from here.")
+                complain(str(Text("A new record starts from here.")))
 
 
 def _header(database: sqlite3.Connection) -> tuple[int, int, int]:

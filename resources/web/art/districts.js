@@ -1,6 +1,6 @@
 /** @file A silhouette for each district, on a plot 40 wide and 48 high. `y` counts upwards. */
 
-/** @import { Face, Player } from "../common/types.js" */
+/** @import { CardView, Player } from "../common/types.js" */
 import { picture, svg } from "../common/dom.js";
 import { SYMBOLS } from "./icons.js";
 
@@ -118,7 +118,7 @@ const HOME_MADE_ROOFS = new Map([
 
 /**
  * Draw a district at a place in a picture.
- * @param {Face} card
+ * @param {CardView} card
  * @param {number} place
  * @returns {SVGElement}
  */
@@ -141,7 +141,7 @@ function district({ name, color }, place) {
 
 /**
  * Draw districts side by side.
- * @param {Face[]} cards
+ * @param {CardView[]} cards
  * @returns {SVGElement}
  */
 export function skyline(cards) {
@@ -182,7 +182,7 @@ function framed(plots, height, parts) {
 }
 
 /**
- * @param {Face[]} cards
+ * @param {CardView[]} cards
  * @returns {string}
  */
 function keyOf(cards) {

@@ -1,6 +1,6 @@
 /** @file An emblem for each character. */
 
-/** @import { Role } from "../common/types.js" */
+/** @import { CharacterView } from "../common/types.js" */
 import { outline } from "./icons.js";
 
 /** By rank. A home-made character takes the first of its rank. */
@@ -53,7 +53,7 @@ const EMBLEMS = [
 ].map((ofARank) => Object.entries(ofARank));
 
 /**
- * @param {Role} role
+ * @param {CharacterView} role
  * @returns {SVGElement}
  */
 export function emblem({ rank, name }) {

@@ -59,7 +59,7 @@ export function iconButton(name, label, press, pressed) {
 }
 
 /**
- * Draw a path on a grid of 24, with the page's one pen.
+ * Draw a path on a grid of 24, as a stroke.
  * @param {string} path
  * @returns {SVGElement}
  */

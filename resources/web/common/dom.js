@@ -88,6 +88,7 @@ export function picture(key, make) {
 export function showScreen(title, screen) {
   document.title = title ? `${title} · Citadels` : "Citadels";
   for (const sheet of document.querySelectorAll("dialog")) sheet.close();
+  document.querySelector("main")?.setAttribute("data-title", document.title);
   document.querySelector("main")?.replaceChildren(screen);
 }
 
@@ -118,7 +119,7 @@ export function form(classes, submit, ...children) {
 function filled(element, tag, attributes, children) {
   for (const name of tag.split(".").slice(1)) element.classList.add(name);
   for (const [name, value] of Object.entries(attributes)) {
-    // A handler that gave false would call the browser's own response off.
+    // A handler that gave false would cancel the browser's default action.
     if (typeof value === "function")
       Reflect.set(element, name, (/** @type {Event} */ event) => void value(event));
     else if (value === null || value === undefined) continue;

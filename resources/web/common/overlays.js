@@ -1,8 +1,8 @@
-/** @file What lies over a screen: sheets, passing notes, and the banner for trouble. */
+/** @file What lies over a screen: sheets, toasts, and the banner for trouble. */
 
 /** @import { Child } from "./dom.js" */
 import { iconButton } from "../art/icons.js";
-import { draw, h } from "./dom.js";
+import { button, draw, h } from "./dom.js";
 import { Refusal } from "./server.js";
 
 /** @typedef {{redraw: () => void, close: () => void, closed: AbortSignal}} Sheet */
@@ -64,6 +64,21 @@ export async function openSheetFor(title, meanwhile, coming, content) {
 }
 
 /**
+ * Ask before an action is taken.
+ * @param {string} title
+ * @param {Child} consequence
+ * @param {string} label
+ * @param {() => unknown} action
+ * @returns {void}
+ */
+export function askFirst(title, consequence, label, action) {
+  openSheet(title, (sheet) => [
+    h("p", {}, consequence),
+    button(".primary", label, () => [sheet.close(), action()]),
+  ]);
+}
+
+/**
  * Say something for a few seconds.
  * @param {Child} text
  * @returns {void}
@@ -77,12 +92,12 @@ export function toast(text) {
 
 /**
  * Do something that the server may refuse, and if it does, say why.
- * @param {Promise<unknown>} deed
+ * @param {Promise<unknown>} action
  * @returns {Promise<boolean>} Whether it was done.
  */
-export async function attempt(deed) {
+export async function attempt(action) {
   try {
-    await deed;
+    await action;
     return true;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

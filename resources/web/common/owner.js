@@ -1,7 +1,7 @@
 /** @file Showing the server that this browser is its owner's. */
 
-import { person, recall, remember } from "./memory.js";
 import { post, Refusal } from "./server.js";
+import { person, store, stored } from "./storage.js";
 
 /**
  * Use the ticket in the address. Without one, an owner still asks for a key that it lacks, as the
@@ -11,12 +11,12 @@ import { post, Refusal } from "./server.js";
 export async function claimOwnership() {
   const ticket = new URLSearchParams(location.hash.slice(1)).get("owner");
   if (ticket !== null) history.replaceState(null, "", location.pathname + location.search);
-  else if (!recall("owner", false) || recall("key", "")) return;
+  else if (!stored("owner", false) || stored("key", "")) return;
   try {
     /** @type {string | null} */
     const key = await post("/page/owner", { device: person().device, ticket: ticket ?? "" });
-    remember("owner", true);
-    if (key) remember("key", key);
+    store("owner", true);
+    if (key) store("key", key);
   } catch (error) {
     if (ticket !== null || !(error instanceof Refusal)) throw error;
   }

@@ -1,7 +1,7 @@
 /** @file Having the server enter the results that wait for this browser's seats. */
 
-import { forgetSeat, person } from "./memory.js";
 import { post, Refusal } from "./server.js";
+import { forgetSeat, person } from "./storage.js";
 
 /**
  * @typedef {object} Collected

@@ -3,15 +3,15 @@
 import { h } from "./dom.js";
 import { openSheetFor } from "./overlays.js";
 import { post } from "./server.js";
+import { paragraphs } from "./text.js";
 
 /** @returns {Promise<void>} */
 export function openRules() {
   /** @type {Promise<[string, string[]][]>} */
   const rules = post("/page/rules");
   return openSheetFor("Rules", "Fetching the rules…", rules, (sections) =>
-    sections.map(([heading, paragraphs]) => {
-      const text = paragraphs.map((each) => h("p", {}, each.replace(/^- /, "• ")));
-      return heading ? h("details", {}, h("summary", {}, heading), text) : text;
-    }),
+    sections.map(([heading, texts]) =>
+      heading ? h("details", {}, h("summary", {}, heading), paragraphs(texts)) : paragraphs(texts),
+    ),
   );
 }

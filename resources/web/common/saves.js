@@ -1,8 +1,8 @@
 /** @file A save: its text, or else the id of a game in the record, whose text the server has. */
 
 import { h } from "./dom.js";
-import { person } from "./memory.js";
 import { post } from "./server.js";
+import { person } from "./storage.js";
 
 /** @typedef {string | {id: string}} Save */
 

@@ -1,4 +1,4 @@
-/** @file A table's socket, which mends itself and goes on from the last event that came. */
+/** @file A table's socket, which reconnects and goes on from the last event that came. */
 
 /** @import { Message } from "./types.js" */
 import { PROTOCOL, Refusal } from "./server.js";
@@ -67,20 +67,12 @@ export class Socket {
     });
   }
 
-  /**
-   * Hang up for good.
-   * @returns {void}
-   */
-  close() {
-    this.#hangUp();
-  }
-
   /** @returns {void} */
   #connect() {
     const address = `${location.origin.replace("http", "ws")}/socket/${this.#code}`;
     const socket = new WebSocket(address);
-    const terms = { protocol: PROTOCOL, code: this.#code, words: true, receipts: true };
-    socket.onopen = () => this.#send({ ...this.#greeting, ...terms, ...this.#had });
+    const options = { protocol: PROTOCOL, code: this.#code, words: true, receipts: true };
+    socket.onopen = () => this.#send({ ...this.#greeting, ...options, ...this.#had });
     socket.onmessage = (event) => {
       this.#after(PING_MS, () => this.#ping());
       this.#take(JSON.parse(event.data));
@@ -148,7 +140,7 @@ export class Socket {
    */
   #lose(why = "") {
     const first = this.#failures === 0;
-    this.#hangUp();
+    this.close();
     for (const [id, { request, reject }] of this.#open) {
       if (MADE_ONCE.includes(request.type)) continue;
       this.#open.delete(id);
@@ -163,13 +155,13 @@ export class Socket {
    * @returns {void}
    */
   #end(refusal) {
-    this.#hangUp();
+    this.close();
     this.#listener.offline("");
     this.#listener.end(refusal);
   }
 
   /** @returns {void} */
-  #hangUp() {
+  close() {
     clearTimeout(this.#timer);
     if (this.#socket) {
       Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
@@ -180,14 +172,14 @@ export class Socket {
   }
 
   /**
-   * There is one timer, so each wait calls off the last.
+   * There is one timer, so each wait cancels the last.
    * @param {number} milliseconds
-   * @param {() => void} deed
+   * @param {() => void} action
    * @returns {void}
    */
-  #after(milliseconds, deed) {
+  #after(milliseconds, action) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(deed, milliseconds);
+    this.#timer = setTimeout(action, milliseconds);
   }
 
   /**

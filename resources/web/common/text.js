@@ -80,6 +80,16 @@ export function spansOf([spans]) {
 }
 
 /**
+ * Make a paragraph of each text that is not empty.
+ * @param {Child[]} [texts]
+ * @param {string} [tag]
+ * @returns {HTMLElement[]}
+ */
+export function paragraphs(texts = [], tag = "p") {
+  return texts.filter(Boolean).map((text) => h(tag, {}, text));
+}
+
+/**
  * @param {Line} line
  * @returns {HTMLElement}
  */

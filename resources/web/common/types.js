@@ -1,12 +1,12 @@
 /**
  * @file The shapes of what the server sends. docs/protocol.md explains them.
  *
- * @typedef {{name: string, color: string, cost: number | null, points?: number | null}} Face
- * @typedef {{rank: number, name: string, text: string}} Role
- * @typedef {{card: Face, copies: number, text: string, ability: string}} Design
- * @typedef {{edition: string, goal: number, cast: Role[], deck: Design[]}} Box
- * @typedef {{card: Face, cost: number, coins: number, tucked: number}} Building
- * @typedef {{card: Face, price: number}} HeldCard
+ * @typedef {{name: string, color: string, cost: number | null, points?: number | null}} CardView
+ * @typedef {{rank: number, name: string, text: string}} CharacterView
+ * @typedef {{card: CardView, copies: number, text: string, ability: string}} DeckEntry
+ * @typedef {{edition: string, goal: number, cast: CharacterView[], deck: DeckEntry[]}} GameInfo
+ * @typedef {{card: CardView, cost: number, coins: number, tucked: number}} Building
+ * @typedef {{card: CardView, price: number}} HeldCard
  *
  * @typedef {object} Player
  * @property {number} gold
@@ -33,31 +33,31 @@
  * @property {number} turn_rank
  * @property {{winner: number} | null} outcome
  *
- * @typedef {object} Happening
+ * @typedef {object} EventView
  * @property {string} kind
  * @property {number | null} seat
  * @property {number | null} other
  * @property {number} number
  * @property {number} rank
- * @property {Face[]} cards
+ * @property {CardView[]} cards
  * @property {boolean} private
  *
  * @typedef {object} Option
  * @property {string} id
  * @property {string} verb
  * @property {number | null} seat
- * @property {Face | null} card
+ * @property {CardView | null} card
  * @property {number | null} place
  * @property {number} rank
  * @property {number} price
  * @property {string} source
- * @property {Face | null} builds
+ * @property {CardView | null} builds
  * @property {boolean} free
  * @property {string} tip
  * @property {boolean} automatic
  * @property {string} refusal
  *
- * @typedef {{cards: Face[], is_turn: boolean, options: Option[], refusals: Option[]}} Question
+ * @typedef {{cards: CardView[], is_turn: boolean, options: Option[], refusals: Option[]}} Question
  * @typedef {{seat: number, withdrawn: number[], after: number}} Undo
  *
  * @typedef {object} Update
@@ -65,7 +65,7 @@
  * @property {number} version
  * @property {Position} position
  * @property {number} since
- * @property {Happening[]} events
+ * @property {EventView[]} events
  * @property {Undo[]} undos
  * @property {number | null} awaited
  * @property {Question | null} question
@@ -93,7 +93,7 @@
  * @property {number | null} [seconds_left]
  * @property {number | null} [overdue]
  *
- * @typedef {object} Chair
+ * @typedef {object} SeatView
  * @property {string} name
  * @property {string | null} bot
  * @property {boolean} free
@@ -105,7 +105,7 @@
  * @property {"lobby" | "playing" | "over"} stage
  * @property {number | null} you
  * @property {number | null} host
- * @property {Chair[]} seats
+ * @property {SeatView[]} seats
  * @property {number} onlookers
  * @property {boolean} starts_when_full
  * @property {boolean} locked
@@ -121,11 +121,11 @@
  * @typedef {Post & {kind: string, seat: number | null}} Notice
  * @typedef {{save: string, match: number, seat: number | null}} Result
  * @typedef {[seat: number, ranks: number[]][]} Who
- * @typedef {{advice: {options: string[], chance: number, reason: string}[], close: boolean}} Hint
+ * @typedef {{advice: {options: string[], chance: number, reason: string}[], heading: string, caveat: string}} Hint
  *
  * @typedef {{type: "welcome", ticket: string}
  *   | {type: "room"} & Room
- *   | {type: "match", number: number, box: Box}
+ *   | {type: "match", number: number, box: GameInfo}
  *   | {type: "update"} & Scene
  *   | {type: "said"} & Said
  *   | {type: "notice"} & Notice
@@ -134,8 +134,8 @@
  *   | {type: "refused", id: number | null, reason: string, message: string}
  *   | {type: "part", text: string, last: boolean}} Message
  *
- * @typedef {object} Door
- * @property {string} game
+ * @typedef {object} Invitation
+ * @property {string} terminal_only The game's title, if it has no page.
  * @property {string} setup
  * @property {string} link
  * @property {boolean} only_here
@@ -148,8 +148,7 @@
  * @property {string} state
  * @property {boolean} locked
  *
- * @typedef {[value: string, note: string]} Answer
- * @typedef {{number: number, difficulty: string, edition: string, players: number}} Riddle
+ * @typedef {[value: string, label: string, note: string]} Answer
  *
  * @typedef {object} Menu
  * @property {boolean} opens_tables
@@ -157,9 +156,9 @@
  * @property {Answer[]} levels
  * @property {Answer[]} editions
  * @property {Record<string, Answer[]>} casts
- * @property {{name: string, is_district: boolean}[]} extras
+ * @property {[name: string, isDistrict: boolean][]} extras
  * @property {string[]} lessons
- * @property {Riddle[]} puzzles
+ * @property {[number: number, difficulty: string, label: string, labelIfSolved: string][]} puzzles
  */
 
 export {};

@@ -3,7 +3,7 @@
 /** @import { Child } from "../common/dom.js" */
 /** @import { Sheet } from "../common/overlays.js" */
 /** @import { Save } from "../common/saves.js" */
-/** @import { Box, Scene } from "../common/types.js" */
+/** @import { GameInfo, Scene } from "../common/types.js" */
 import { button, h } from "../common/dom.js";
 import { attempt, openSheet } from "../common/overlays.js";
 import { download } from "../common/saves.js";
@@ -16,10 +16,12 @@ import { copyButton } from "./sharing.js";
  * @param {Scene} scene
  * @returns {string}
  */
-export function verdictOn({ update: { position, seat }, words }) {
+export function winnerText({ update: { position, seat }, words }) {
   const winner = position.outcome?.winner ?? 0;
-  const who = winner === seat ? "You win" : `${words.names[winner]} wins`;
-  return `${who} with ${plural(pointsOf(position.players[winner]), "point")}!`;
+  const points = plural(pointsOf(position.players[winner]), "point");
+  return winner === seat
+    ? `You win with ${points}!`
+    : `${words.names[winner]} wins with ${points}!`;
 }
 
 /**
@@ -29,7 +31,7 @@ export function verdictOn({ update: { position, seat }, words }) {
  */
 export function openEnding(scene, more) {
   const { words, update } = scene;
-  return openSheet(verdictOn(scene), () => [
+  return openSheet(winnerText(scene), () => [
     ranking(update.position, words),
     words.remarks.map(paragraph),
     words.share && [h("p.copyable", {}, words.share), copyButton("Copy it, to share", words.share)],
@@ -38,17 +40,17 @@ export function openEnding(scene, more) {
 }
 
 /**
- * @param {Box} box
+ * @param {GameInfo} info
  * @param {Scene} scene
  * @param {Save} save
  * @param {string} fileName
  * @returns {HTMLElement}
  */
-export function saveButtons(box, scene, save, fileName) {
+export function saveButtons(info, scene, save, fileName) {
   return h(
     "div.buttons.even",
     {},
-    button(".plain", "Review", () => openReview(box, scene, save)),
+    button(".plain", "Review", () => openReview(info, scene, save)),
     button(".plain", "Download", () => attempt(download(save, fileName))),
     h("a.plain", { href: "/" }, "First page"),
   );

@@ -3,7 +3,7 @@
 /** @import { Child } from "../common/dom.js" */
 import { skyline } from "../art/districts.js";
 import { button, h, showScreen } from "../common/dom.js";
-import { recall, remember } from "../common/memory.js";
+import { store, stored } from "../common/storage.js";
 
 const LONGEST_NAME = 20;
 const TOWN = [
@@ -54,11 +54,11 @@ export function showProblem(message, retry = null, title = "That did not work") 
 export function nameField() {
   const input = h("input", {
     name: "name",
-    value: recall("name", ""),
+    value: stored("name", ""),
     maxlength: LONGEST_NAME,
     autocomplete: "nickname",
     oninput: ({ target }) =>
-      target instanceof HTMLInputElement && remember("name", target.value.trim()),
+      target instanceof HTMLInputElement && store("name", target.value.trim()),
   });
   return h("label.field", {}, "Your name", input);
 }

@@ -6,14 +6,15 @@
 import { emblem } from "../art/emblems.js";
 import { iconButton } from "../art/icons.js";
 import { button, draw, form, h } from "../common/dom.js";
-import { forgetSeat, keptSeats } from "../common/memory.js";
-import { openSheet, toast } from "../common/overlays.js";
+import { askFirst, openSheet, toast } from "../common/overlays.js";
 import { collectResults } from "../common/results.js";
 import { openRules } from "../common/rules.js";
 import { post } from "../common/server.js";
+import { forgetSeat, keptSeats } from "../common/storage.js";
+import { paragraphs } from "../common/text.js";
 import { nameField, showPage } from "./frame.js";
 import { openFile, openSetup, openTable } from "./opening.js";
-import { standing } from "./record.js";
+import { fetchRecord } from "./record.js";
 
 const QUICK_GAME = { setup: { players: 4, humans: 1, bots: ["normal"] } };
 
@@ -41,17 +42,17 @@ export async function showHome() {
 
 /** @returns {Promise<void>} */
 export async function showPuzzles() {
-  /** @type {[Menu, Awaited<ReturnType<typeof standing>>]} */
-  const [{ puzzles }, { profile }] = await Promise.all([post("/page/menu"), standing()]);
+  /** @type {[Menu, Awaited<ReturnType<typeof fetchRecord>>]} */
+  const [{ puzzles }, { profile }] = await Promise.all([post("/page/menu"), fetchRecord()]);
   const solved = new Set(profile?.puzzles);
-  const next = puzzles.find(({ number }) => !solved.has(number));
-  const groups = [...new Set(puzzles.map((puzzle) => puzzle.difficulty))].map((difficulty) => {
+  const next = puzzles.find(([number]) => !solved.has(number))?.[0];
+  const groups = [...new Set(puzzles.map(([, difficulty]) => difficulty))].map((difficulty) => {
     const links = puzzles
-      .filter((puzzle) => puzzle.difficulty === difficulty)
-      .map(({ number, edition, players }) => {
-        const facts = `${edition} edition, ${players} players${solved.has(number) ? ", solved" : ""}`;
-        const attributes = { href: `/?puzzle=${number}`, "aria-label": `${number}: ${facts}` };
-        return h("a.plain", { ...attributes, title: facts }, number, solved.has(number) && " ✓");
+      .filter((puzzle) => puzzle[1] === difficulty)
+      .map(([number, , label, labelIfSolved]) => {
+        const title = solved.has(number) ? labelIfSolved : label;
+        const attributes = { href: `/?puzzle=${number}`, "aria-label": title, title };
+        return h("a.plain", attributes, number, solved.has(number) && " ✓");
       });
     return [h("h2", {}, difficulty), h("div.numbers", {}, links)];
   });
@@ -65,7 +66,7 @@ export async function showPuzzles() {
         {},
         `Each has a sure win in this round. You have solved ${solved.size} of ${puzzles.length}.`,
       ),
-      next && h("a.primary", { href: `/?puzzle=${next.number}` }, `Play puzzle ${next.number}`),
+      next && h("a.primary", { href: `/?puzzle=${next}` }, `Play puzzle ${next}`),
       groups,
     ),
   );
@@ -77,9 +78,7 @@ export async function showPuzzles() {
  */
 function endedMeanwhile(collected) {
   const news = [...collected.values()].flatMap(({ entered, summaries, problem }) => [
-    ...Object.entries(entered).map(([match, lines]) =>
-      [summaries[Number(match)], ...lines].join(" "),
-    ),
+    ...Object.entries(entered).flatMap(([match, lines]) => [summaries[Number(match)], ...lines]),
     ...(problem ? [`A game's result still waits for you. ${problem}`] : []),
   ]);
   return (
@@ -88,7 +87,7 @@ function endedMeanwhile(collected) {
       "section.panel",
       {},
       h("h2", {}, "While you were away"),
-      news.map((text) => h("p", {}, text)),
+      paragraphs(news),
       h("a.plain", { href: "/?record" }, "See your games"),
     )
   );
@@ -109,7 +108,12 @@ function unfinished(collected) {
     const rows = seats.map(({ code, secret, note, daily, over }) => {
       const text = collected.get(secret)?.status?.text;
       const rematch = over ? "A rematch. " : "";
-      const forget = () => confirmForgetting(code, secret, redraw);
+      const warning = "This browser will no longer have your seat there.";
+      const forget = () =>
+        askFirst(`Forget table ${code}?`, warning, "Forget it", () => [
+          forgetSeat(secret),
+          redraw(),
+        ]);
       return h(
         "div.row",
         {},
@@ -117,7 +121,7 @@ function unfinished(collected) {
           "a.plain",
           { href: `/${code}#${secret}` },
           h("strong", {}, daily && !over ? `Daily ${daily}` : code),
-          h("span", {}, text ? rematch + text : String(note)),
+          h("span", {}, text ? rematch + text : String(note ?? "")),
         ),
         iconButton("close", `Forget table ${code}`, forget),
       );
@@ -128,30 +132,12 @@ function unfinished(collected) {
   return panel;
 }
 
-/**
- * @param {string} code
- * @param {string} secret
- * @param {() => void} then
- * @returns {void}
- */
-function confirmForgetting(code, secret, then) {
-  openSheet(`Forget table ${code}?`, (sheet) => [
-    h("p", {}, "This browser will no longer have your seat there."),
-    button(".primary", "Forget it", () => {
-      forgetSeat(secret);
-      sheet.close();
-      then();
-    }),
-  ]);
-}
-
 /** @returns {HTMLElement} */
 function joinForm() {
   const join = (/** @type {FormData} */ fields) => {
-    const typed = String(fields.get("link"))
-      .trim()
-      .replace(/^Join at\s*/, "");
-    const found = /^(?:(https?:\/\/)?([^\s/]+)\/)?([a-z\d]{6})\/?(#\w+)?\.?$/i.exec(typed);
+    // The last word counts, as a link may be pasted with what stood before it.
+    const link = /(?:^|\s)(?:(https?:\/\/)?([^\s/]+)\/)?([a-z\d]{6})\/?(#\w+)?\.?\s*$/i;
+    const found = link.exec(String(fields.get("link")));
     if (!found) return toast("A table's code has six letters and digits, such as BK7XQ2.");
     const [, scheme = "http://", server, code, secret = ""] = found;
     const address = `${server ? scheme + server : location.origin}/${code.toUpperCase()}${secret}`;
@@ -181,7 +167,7 @@ function joinForm() {
  */
 function tiles(menu) {
   /** @type {(rank: number, name: string, title: string, note: string) => Child} */
-  const face = (rank, name, title, note) => [
+  const tile = (rank, name, title, note) => [
     emblem({ rank, name, text: "" }),
     h("strong", {}, title),
     h("span.muted", {}, note),
@@ -201,15 +187,15 @@ function tiles(menu) {
   return [
     button(
       ".tile",
-      face(7, "Scholar", "Tutorial", `${menu.lessons.length} short lessons`),
+      tile(7, "Scholar", "Tutorial", `${menu.lessons.length} short lessons`),
       lessons,
     ),
-    h("a.tile", { href: "/?puzzles" }, face(2, "Spy", "Puzzles", "Find the sure win")),
+    h("a.tile", { href: "/?puzzles" }, tile(2, "Spy", "Puzzles", "Find the sure win")),
     menu.opens_tables &&
-      button(".tile", face(3, "Wizard", "Daily game", "One deal for everyone"), playTheDaily),
-    h("a.tile", { href: "/?record" }, face(4, "King", "Your record", "Games and rating")),
-    button(".tile", face(5, "Abbot", "Rules", "How to play"), openRules),
-    button(".tile", face(9, "Tax Collector", "Open a save", "Play on, or look back"), () =>
+      button(".tile", tile(3, "Wizard", "Daily game", "One deal for everyone"), playTheDaily),
+    h("a.tile", { href: "/?record" }, tile(4, "King", "Your record", "Games and rating")),
+    button(".tile", tile(5, "Abbot", "Rules", "How to play"), openRules),
+    button(".tile", tile(9, "Tax Collector", "Open a save", "Play on, or look back"), () =>
       picker.click(),
     ),
     picker,

@@ -2,41 +2,41 @@
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Sheet } from "../common/overlays.js" */
-/** @import { Box, Scene } from "../common/types.js" */
-/** @import { Host, Status } from "../table/table.js" */
+/** @import { GameInfo, Scene } from "../common/types.js" */
+/** @import { TableOwner, Status } from "../table/table.js" */
 /** @import { View } from "../table/targets.js" */
 /** @import { Visit } from "./visit.js" */
 import { button, draw, h, showScreen } from "../common/dom.js";
-import { openSheet, toast } from "../common/overlays.js";
-import { listed, named } from "../common/text.js";
-import { openHint } from "../table/aids.js";
+import { askFirst, toast } from "../common/overlays.js";
+import { listed, named, paragraphs } from "../common/text.js";
+import { openHint } from "../table/sheets.js";
 import { Table } from "../table/table.js";
-import { openEnding, saveButtons, verdictOn } from "./ending.js";
+import { openEnding, saveButtons, winnerText } from "./ending.js";
 import { mayDecide, noteOn, termsOf } from "./seats.js";
-import { invitation } from "./sharing.js";
+import { invitationCard } from "./sharing.js";
 
 export class HostedGame {
   /** @type {Sheet | null} */
   #ending = null;
   #visit;
-  #box;
+  #info;
   #match;
   #table;
 
   /**
-   * Lay the table, and show it.
+   * Show the table.
    * @param {Visit} visit
-   * @param {Box} box
+   * @param {GameInfo} info
    * @param {Scene} first
    */
-  constructor(visit, box, first) {
+  constructor(visit, info, first) {
     this.#visit = visit;
-    this.#box = box;
+    this.#info = info;
     this.#match = visit.match;
-    visit.story.note(`The ${box.edition} edition. ${box.goal} districts complete a city.`);
-    for (const term of termsOf(visit.room)) visit.story.note(term);
-    this.#table = new Table(box, first, visit.story, this.#host());
-    if (first.update.seat === null) draw(this.#table.aside, invitation(visit.door));
+    visit.log.note(`The ${info.edition} edition. ${info.goal} districts complete a city.`);
+    for (const term of termsOf(visit.room)) visit.log.note(term);
+    this.#table = new Table(info, first, visit.log, this.#asOwner());
+    if (first.update.seat === null) draw(this.#table.aside, invitationCard(visit.invitation));
     showScreen(`Table ${visit.code}`, this.#table.root);
     this.redraw();
   }
@@ -62,8 +62,8 @@ export class HostedGame {
     this.#table.stop();
   }
 
-  /** @returns {Host} */
-  #host() {
+  /** @returns {TableOwner} */
+  #asOwner() {
     const visit = this.#visit;
     const { socket } = visit;
     return {
@@ -73,9 +73,8 @@ export class HostedGame {
       who: () => socket.ask({ type: "who" }),
       hint: (view) => (visit.room.hints ? () => this.#hint(view) : null),
       noteOn: (seat) => noteOn(visit.room.seats[seat]),
-      tip: () => null,
       meanwhile: (scene) => this.#meanwhile(scene),
-      menu: () => [h("h3", {}, "At the table"), visit.seats(), invitation(visit.door)],
+      menu: () => [h("h3", {}, "At the table"), visit.seats(), invitationCard(visit.invitation)],
       settled: (scene) => scene.update.over && !this.#ending && this.#openEnding(scene),
     };
   }
@@ -86,13 +85,9 @@ export class HostedGame {
    */
   #hint(view) {
     const consult = () => openHint(view, this.#visit.socket.ask({ type: "hint" }));
+    const warning = "A game with a hint goes into your record, but is not rated.";
     if (this.#visit.room.unrated) consult();
-    else {
-      openSheet("Ask the coach?", (sheet) => [
-        h("p", {}, "A game with a hint goes into your record, but is not rated."),
-        button(".primary", "Ask the coach", () => [sheet.close(), consult()]),
-      ]);
-    }
+    else askFirst("Ask the coach?", warning, "Ask the coach", consult);
   }
 
   /**
@@ -104,7 +99,7 @@ export class HostedGame {
     const { room, ask } = this.#visit;
     if (over || awaited === null) {
       const score = button(".choice", "Final score", () => this.#openEnding(scene));
-      return { status: verdictOn(scene), buttons: [score, this.#rematchButton(".choice")] };
+      return { status: winnerText(scene), buttons: [score, this.#rematchButton(".choice")] };
     }
     if (seat !== null && room.seats[seat].stand_in) {
       const back = button(".choice", "Take my seat back", () => ask({ type: "back" }));
@@ -112,10 +107,9 @@ export class HostedGame {
     }
     const stuck = room.seats[awaited].away && !room.seats[awaited].stand_in;
     const standIn = () => ask({ type: "bot", seat: awaited });
-
     const who = named(awaited, scene.words.names[awaited]);
     return {
-      status: ["Waiting for ", who, stuck && ", who is away", "…"],
+      status: ["Waiting for ", who, stuck ? ", who is away…" : "…"],
       buttons: stuck && mayDecide(room) && button(".plain", "Have a bot play for them", standIn),
     };
   }
@@ -143,10 +137,10 @@ export class HostedGame {
   #openEnding(scene) {
     const { result, code } = this.#visit;
     this.#ending = openEnding(scene, () => [
-      h("p", { role: "status" }, this.#visit.recordNote()),
+      h("div", { role: "status" }, paragraphs(this.#visit.recordNotes())),
       this.#visit.claims(),
       this.#rematchButton(".primary"),
-      saveButtons(this.#box, scene, result?.save ?? "", `citadels-${code}.json`),
+      saveButtons(this.#info, scene, result?.save ?? "", `citadels-${code}.json`),
     ]);
   }
 }

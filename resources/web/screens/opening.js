@@ -3,28 +3,31 @@
 /** @import { Child } from "../common/dom.js" */
 /** @import { Answer, Menu } from "../common/types.js" */
 import { button, form, h } from "../common/dom.js";
-import { keepSeat, recall, remember } from "../common/memory.js";
 import { attempt, openSheet, openSheetFor } from "../common/overlays.js";
 import { PROTOCOL, post, Refusal } from "../common/server.js";
-import { plural } from "../common/text.js";
+import { keepSeat, store, stored } from "../common/storage.js";
 import { stepThrough } from "./replay.js";
 
 /** @typedef {{setup?: object, save?: string, daily?: string}} Opening */
 
+/** @type {Record<string, number>} By the value that the browser keeps. */
+const CLOCK_SECONDS = { "30 s": 30, "60 s": 60, "120 s": 120 };
 /** @type {Answer[]} */
 const CLOCKS = [
-  ["none", "a game can last for days"],
-  ...[30, 60, 120].map((seconds) => /** @type {Answer} */ ([`${seconds} s`, "then a bot moves"])),
+  ["none", "none", "a game can last for days"],
+  ...Object.keys(CLOCK_SECONDS).map(
+    (each) => /** @type {Answer} */ ([each, each, "then a bot moves"]),
+  ),
 ];
 /** @type {Answer[]} */
 const COMPANY = [
-  ["friends", "you start when they have come, and bots fill the other seats"],
-  ["bots only", "the game starts at once"],
+  ["friends", "friends", "you start when they have come, and bots fill the other seats"],
+  ["bots only", "bots only", "the game starts at once"],
 ];
 /** @type {Answer[]} */
 const HINTS = [
-  ["no", "unless you play alone"],
-  ["yes", "everyone may ask the coach"],
+  ["no", "no", "unless you play alone"],
+  ["yes", "yes", "everyone may ask the coach"],
 ];
 
 let isOpening = false;
@@ -45,12 +48,12 @@ export async function openTable(opening) {
  * @returns {Promise<void>}
  */
 async function request(opening) {
-  const message = { protocol: PROTOCOL, name: recall("name", ""), ...opening };
-  const key = recall("key", "").replace(/[^!-~]/g, "");
+  const message = { protocol: PROTOCOL, name: stored("name", ""), ...opening };
+  const key = stored("key", "").replace(/[^!-~]/g, "");
   try {
     /** @type {{code: string, secret: string | null}} */
     const { code, secret } = await post("/tables", message, { Authorization: `Bearer ${key}` });
-    if (secret) keepSeat({ code, secret, note: "Just opened", over: false, daily: opening.daily });
+    if (secret) keepSeat({ code, secret, over: false, daily: opening.daily });
     location.assign(secret ? `/${code}#${secret}` : `/${code}?watch`);
   } catch (error) {
     if (!(error instanceof Refusal) || error.reason !== "key") throw error;
@@ -68,7 +71,7 @@ function askForTheKey(why, opening) {
     form(
       ".stack.key",
       (fields) => {
-        remember("key", String(fields.get("key")));
+        store("key", String(fields.get("key")));
         sheet.close();
         openTable(opening);
       },
@@ -87,20 +90,24 @@ function askForTheKey(why, opening) {
 export function openSetup(menu) {
   const usual = { company: "friends", players: "4", level: "normal", edition: "classic" };
   /** @type {Record<string, string>} */
-  const chosen = { ...usual, ...recall("setup", {}) };
+  const chosen = { ...usual, ...stored("setup", {}) };
   openSheet("Open a table", (sheet) => {
     /** @type {(name: string, legend: string, answers: Answer[]) => Child} */
     const topic = (name, legend, answers) => {
-      const [value, note] = answers.find(([each]) => each === chosen[name]) ?? answers[0];
+      const [value, , note] = answers.find(([each]) => each === chosen[name]) ?? answers[0];
       chosen[name] = value;
       const choose = (/** @type {string} */ answer) => {
         chosen[name] = answer;
         sheet.redraw();
       };
-      return choiceAmong(legend, answers, value, note, choose);
+      const buttons = answers.map(([each, label]) =>
+        button(".plain", label, () => choose(each), { "aria-pressed": each === value }),
+      );
+      const title = h("legend", {}, legend, note && h("span.muted", {}, ` · ${note}`));
+      return h("fieldset", {}, title, h("div.buttons", {}, buttons));
     };
     const submit = (/** @type {FormData} */ fields) => {
-      remember("setup", chosen);
+      store("setup", chosen);
       openTable({ setup: setupOf(chosen, menu, fields.getAll("extra")) });
     };
     return form(
@@ -113,7 +120,7 @@ export function openSetup(menu) {
       topic("cast", "Cast", menu.casts[chosen.edition]),
       topic("clock", "Clock for each move", CLOCKS),
       topic("hints", "Hints", HINTS),
-      menu.extras.map(({ name }) =>
+      menu.extras.map(([name]) =>
         h(
           "label.check",
           {},
@@ -127,33 +134,15 @@ export function openSetup(menu) {
 }
 
 /**
- * @param {string} legend
- * @param {Answer[]} answers
- * @param {string} chosen
- * @param {string} note
- * @param {(answer: string) => void} choose
- * @returns {HTMLElement}
- */
-function choiceAmong(legend, answers, chosen, note, choose) {
-  const buttons = answers.map(([value]) =>
-    button(".plain", value.replaceAll("-", " "), () => choose(value), {
-      "aria-pressed": value === chosen,
-    }),
-  );
-  const title = h("legend", {}, legend, note && h("span.muted", {}, ` · ${note}`));
-  return h("fieldset", {}, title, h("div.buttons", {}, buttons));
-}
-
-/**
  * @param {Record<string, string>} chosen
  * @param {Menu} menu
  * @param {unknown[]} wanted The names of the server's own cards that are to join.
  * @returns {object}
  */
 function setupOf(chosen, menu, wanted) {
-  const extras = menu.extras.filter(({ name }) => wanted.includes(name));
-  const characters = extras.filter((card) => !card.is_district).map((card) => card.name);
-  const districts = extras.filter((card) => card.is_district).map((card) => `+${card.name}`);
+  const extras = menu.extras.filter(([name]) => wanted.includes(name));
+  const characters = extras.flatMap(([name, isDistrict]) => (isDistrict ? [] : [name]));
+  const districts = extras.flatMap(([name, isDistrict]) => (isDistrict ? [`+${name}`] : []));
   return {
     players: Number(chosen.players),
     humans: chosen.company === "friends" ? null : 1,
@@ -161,7 +150,7 @@ function setupOf(chosen, menu, wanted) {
     edition: chosen.edition,
     cast: [...(chosen.cast === "usual" ? [] : [chosen.cast]), ...characters].join(","),
     uniques: districts.join(","),
-    clock: Number.parseInt(chosen.clock, 10) || null,
+    clock: CLOCK_SECONDS[chosen.clock] ?? null,
     hints: chosen.hints === "yes" || null,
   };
 }
@@ -173,15 +162,14 @@ function setupOf(chosen, menu, wanted) {
  * @returns {Promise<void>}
  */
 export function openFile(file, opensTables) {
-  /** @type {Promise<{save: string, over: boolean, round: number, players: number, people: number, warning: string}>} */
+  /** @type {Promise<{save: string, over: boolean, summary: string, people: number, warning: string}>} */
   const read = post("/page/upload", file);
   return openSheetFor("Open a save", "Reading the file…", read, (upload) => {
-    const { save, over, round, players, people, warning } = upload;
-    const stage = over ? `finished in round ${round}` : `in round ${round}`;
+    const { save, over, summary, people, warning } = upload;
     const playOn = people > 1 ? `Play on, at a table for ${people} people` : "Play on";
     return [
-      h("p", {}, h("bdi", {}, file.name), `: ${plural(players, "player")}, ${stage}.`),
-      warning !== "" && h("p", {}, warning),
+      h("p", {}, h("bdi", {}, file.name), ": ", summary),
+      warning && h("p", {}, warning),
       !over && opensTables && button(".primary", playOn, () => openTable({ save })),
       button(".plain", "Step through it", () => stepThrough(save)),
     ];

@@ -1,63 +1,43 @@
 /** @file Your record: rating, streaks and games. */
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { Box, Scene } from "../common/types.js" */
+/** @import { GameInfo, Scene } from "../common/types.js" */
 import { button, draw, h } from "../common/dom.js";
-import { person, recall, remember } from "../common/memory.js";
 import { attempt, openSheet } from "../common/overlays.js";
 import { download } from "../common/saves.js";
 import { post, Refusal } from "../common/server.js";
-import { ordinal } from "../common/text.js";
+import { person, store, stored } from "../common/storage.js";
 import { chart } from "./chart.js";
 import { openEnding, saveButtons } from "./ending.js";
 import { showPage } from "./frame.js";
 
 /**
- * @typedef {object} Profile docs/record.md has the rest.
- * @property {string} name
- * @property {number} games
- * @property {number} wins
- * @property {number | null} rating
- * @property {boolean} provisional
- * @property {number} best_streak
- * @property {number[]} puzzles
- * @property {{character: string, picks: number, killed: number, wins: number}[]} characters
- * @property {Played[]} history
- *
- * @typedef {{id: string, has_save: boolean, date: string, players: number, opponents: string,
- *   place: number, points: number, rating: number | null}} Played
+ * @typedef {{id: string, has_save: boolean, date: string, rating: number | null}} Played
+ * @typedef {{name: string, puzzles: number[], history: Played[]}} Profile docs/record.md has the rest.
+ * @typedef {[name: string, totals: [string, Child][], tables: Child[][][]]} RecordWords
  * @typedef {{name: string, earlier: boolean}} Entry `earlier`: from before this was the owner's browser.
- * @typedef {{profile: Profile | null, bots: Record<string, number>, others: Entry[],
- *   unkept: number[]}} Standing
+ * @typedef {{profile: Profile | null, words: RecordWords, bots: string, others: Entry[],
+ *   unkept: number[]}} Summary
  */
 
 const CHARTED = 30;
 const LISTED = 10;
-const NO_GAMES = {
-  games: 0,
-  wins: 0,
-  rating: null,
-  provisional: true,
-  best_streak: 0,
-  characters: [],
-  history: [],
-};
+// The columns of the terminal's tables that fit on a phone.
+const GAME_COLUMNS = [1, 2, 3, 4];
+const CHARACTER_COLUMNS = [0, 1, 2, 5];
 
 /**
  * Only a game makes a record on the server. Until then, this browser keeps its solved puzzles.
  * @param {Entry | null} [shown] Another name than this browser's.
- * @returns {Promise<Standing>}
+ * @returns {Promise<Summary>}
  */
-export async function standing(shown = null) {
-  const [own, solved] = [person(), keptPuzzles()];
-  /** @type {Standing} */
-  const found = await post("/page/record", { ...own, solved, shown });
-  const { profile, unkept } = found;
+export async function fetchRecord(shown = null) {
+  const solved = keptPuzzles();
+  /** @type {Summary} */
+  const found = await post("/page/record", { ...person(), solved, shown });
   // Another tab may have solved one meanwhile.
-  remember("solved", [...unkept, ...keptPuzzles().filter((number) => !solved.includes(number))]);
-  if (shown || !unkept.length) return found;
-  const puzzles = [...(profile?.puzzles ?? []), ...unkept];
-  return { ...found, profile: { name: own.name || "You", ...NO_GAMES, ...profile, puzzles } };
+  store("solved", [...found.unkept, ...keptPuzzles().filter((each) => !solved.includes(each))]);
+  return found;
 }
 
 /**
@@ -65,13 +45,13 @@ export async function standing(shown = null) {
  * @returns {Promise<void>}
  */
 export async function noteSolved(number) {
-  remember("solved", [...new Set([...keptPuzzles(), number])]);
-  await standing().catch(() => null); // If this fails, the next look at the record hands it over.
+  store("solved", [...new Set([...keptPuzzles(), number])]);
+  await fetchRecord().catch(() => null); // If this fails, the next look at the record hands it over.
 }
 
 /** @returns {number[]} */
 function keptPuzzles() {
-  const numbers = recall("solved", /** @type {number[]} */ ([]));
+  const numbers = stored("solved", /** @type {number[]} */ ([]));
   return numbers.filter((number) => Number.isSafeInteger(number) && number > 0);
 }
 
@@ -81,16 +61,15 @@ function keptPuzzles() {
  * @returns {Promise<void>}
  */
 export async function showRecord(name, earlier) {
-  const { profile, bots, others } = await standing(name ? { name, earlier } : null);
-  const levels = Object.entries(bots).map(([level, rating]) => `${level} ${rating}`);
+  const { profile, words, bots, others } = await fetchRecord(name ? { name, earlier } : null);
   const empty = "Nothing is here yet. The games that you finish under this name will be.";
   showPage(
     "Your record",
     h(
       "section.panel",
       {},
-      profile ? figures(profile) : h("p", {}, empty),
-      h("p.muted", {}, `The bots' ratings: ${levels.join(", ")}.`),
+      profile ? figures(profile, words) : h("p", {}, empty),
+      h("p.muted", {}, bots),
     ),
     others.length > 0 &&
       h("section.panel", {}, h("h2", {}, "Other names"), h("div.buttons", {}, others.map(linkTo))),
@@ -113,65 +92,50 @@ function linkTo({ name, earlier }) {
 
 /**
  * @param {Profile} profile
+ * @param {RecordWords} words
  * @returns {Child}
  */
-function figures({ name, games, wins, rating, provisional, best_streak, puzzles, ...lists }) {
-  const totals = {
-    Rating: rating === null ? "–" : `${rating}${provisional ? "?" : ""}`,
-    Games: games,
-    Wins: wins,
-    "Best streak": best_streak,
-    Puzzles: puzzles.length,
-  };
+function figures(profile, [name, totals, [, characters, games]]) {
   /** @type {[string, number][]} */
-  const trend = lists.history.flatMap((game, at) =>
-    game.rating ? [[`${at + 1}`, game.rating]] : [],
+  const trend = profile.history.flatMap(({ rating }, at) =>
+    rating ? [[`${at + 1}`, rating]] : [],
   );
   const shown = trend.slice(-CHARTED);
   const ratings = shown.map(([, value]) => value);
+  const terms = totals.map(([what, total]) => h("div", {}, h("dt", {}, what), h("dd", {}, total)));
   return [
     h("h2", {}, h("bdi", {}, name)),
-    h(
-      "dl.totals",
-      {},
-      Object.entries(totals).map(([what, total]) =>
-        h("div", {}, h("dt", {}, what), h("dd", {}, total)),
-      ),
-    ),
+    h("dl.totals", {}, terms),
     shown.length > 1 &&
       chart(shown, [Math.min(...ratings), Math.max(...ratings)], (value) => value.toFixed(0)),
-    lists.history.length > 0 && gameList(lists.history, name),
-    grid(
-      ["Character", "Picks", "Killed", "Games won"],
-      lists.characters.map((each) => [each.character, each.picks, each.killed, each.wins]),
-    ),
+    games.length > 1 && gameList(profile, games),
+    grid(characters, CHARACTER_COLUMNS),
   ];
 }
 
 /**
- * @param {Played[]} history
- * @param {string} name
+ * @param {Profile} profile
+ * @param {Child[][]} table Its games, the latest first.
  * @returns {HTMLElement}
  */
-function gameList(history, name) {
+function gameList({ history, name }, table) {
   const list = h("div.stack.games");
-  /** @type {(game: Played) => Child[]} */
-  const row = (game) => [
-    game.has_save ? button(".plain", game.date, () => openGame(game, name)) : game.date,
-    game.opponents,
-    `${ordinal(game.place)} of ${game.players}`,
-    game.points,
-  ];
   /** @type {(count: number) => void} */
-  const show = (count) =>
+  const show = (count) => {
+    const rows = table.slice(0, 1 + count).map(([number, date, ...rest], at) => {
+      const game = history[history.length - at];
+      const link = game?.has_save && button(".plain", date, () => openGame(game, name));
+      return [number, link || date, ...rest];
+    });
     draw(
       list,
       history.some((game) => game.has_save) &&
         h("p.muted", {}, "Tap a game's date for its review, replay and save."),
-      grid(["Game", "Against", "Place", "Points"], history.slice(-count).reverse().map(row)),
+      grid(rows, GAME_COLUMNS),
       count < history.length &&
         button(".plain", `Show all ${history.length} games`, () => show(history.length)),
     );
+  };
   show(LISTED);
   return list;
 }
@@ -189,11 +153,11 @@ async function openGame({ id, date }, name) {
   isOpening = true;
   const fileName = `citadels-${date}.json`;
   try {
-    /** @type {{box: Box, scene: Scene}} */
-    const { box, scene } = await post("/page/ending", { id, person: { ...person(), name } });
+    /** @type {{info: GameInfo, scene: Scene}} */
+    const { info, scene } = await post("/page/ending", { id, person: { ...person(), name } });
     openEnding(scene, () => [
       h("a.primary", { href: `/?replay&game=${encodeURIComponent(id)}` }, "Replay"),
-      saveButtons(box, scene, { id }, fileName),
+      saveButtons(info, scene, { id }, fileName),
     ]);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -208,22 +172,15 @@ async function openGame({ id, date }, name) {
 }
 
 /**
- * @param {string[]} heads
- * @param {Child[][]} rows
+ * @param {Child[][]} table Its first row is the header.
+ * @param {number[]} columns
  * @returns {Child}
  */
-function grid(heads, rows) {
-  const top = h(
-    "tr",
-    {},
-    heads.map((head) => h("th", { scope: "col" }, head)),
+function grid([header, ...rows], columns) {
+  const heads = columns.map((at) => h("th", { scope: "col" }, header[at]));
+  const cells = (/** @type {Child[]} */ row) => columns.map((at) => h("td", {}, row[at]));
+  const body = rows.map((row) => h("tr", {}, cells(row)));
+  return (
+    rows.length > 0 && h("table", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, body))
   );
-  const body = rows.map((cells) =>
-    h(
-      "tr",
-      {},
-      cells.map((cell) => h("td", {}, cell)),
-    ),
-  );
-  return rows.length > 0 && h("table", {}, h("thead", {}, top), h("tbody", {}, body));
 }

@@ -1,21 +1,21 @@
 /** @file Stepping through a save. The server cuts it into steps, a round at a time. */
 
 /** @import { Save } from "../common/saves.js" */
-/** @import { Box, Scene } from "../common/types.js" */
+/** @import { GameInfo, Scene } from "../common/types.js" */
 /** @import { Status } from "../table/table.js" */
 import { icon } from "../art/icons.js";
 import { button, showScreen } from "../common/dom.js";
-import { recall, remember } from "../common/memory.js";
 import { attempt } from "../common/overlays.js";
 import { requested } from "../common/saves.js";
 import { post, Refusal } from "../common/server.js";
-import { Story } from "../table/story.js";
+import { store, stored } from "../common/storage.js";
+import { GameLog } from "../table/log.js";
 import { Table } from "../table/table.js";
-import { openEnding, saveButtons, verdictOn } from "./ending.js";
+import { openEnding, saveButtons, winnerText } from "./ending.js";
 
 /**
- * @typedef {{box: Box, steps: Scene[], first: number, last: number, doubt: string}} Round
- * @typedef {keyof typeof CONTROLS} Way
+ * @typedef {{info: GameInfo, steps: Scene[], first: number, last: number, doubt: string}} Round
+ * @typedef {keyof typeof CONTROLS} Direction
  * @typedef {[round: number, step: number]} Place A step of -1 is its round's last.
  */
 
@@ -31,7 +31,7 @@ const CONTROLS = /** @type {const} */ ({
  * @returns {Promise<boolean>}
  */
 export function stepThrough(save) {
-  remember("replay", save, "sessionStorage");
+  store("replay", save, "sessionStorage");
   history.pushState(null, "", "/?replay");
   window.addEventListener("popstate", () => location.reload());
   return attempt(replay(0, 0));
@@ -44,9 +44,9 @@ export function stepThrough(save) {
  * @returns {Promise<void>}
  */
 export async function replay(round, step, id = null) {
-  const save = id ? { id } : recall("replay", "", "sessionStorage");
+  const save = id ? { id } : stored("replay", "", "sessionStorage");
   if (!save) throw new Refusal("code", "There is no save in this tab. Open one on the first page.");
-  new Replay(save, await fetchRound(save, round)).lay(step);
+  new Replay(save, await fetchRound(save, round)).show(step);
 }
 
 /**
@@ -54,18 +54,15 @@ export async function replay(round, step, id = null) {
  * @param {number} number
  * @returns {Promise<Round>}
  */
-async function fetchRound(save, number) {
-  /** @type {Round} */
-  const round = await post("/page/round", { save: requested(save), round: number });
-  for (const { update } of round.steps) update.question = null;
-  return round;
+function fetchRound(save, number) {
+  return post("/page/round", { save: requested(save), round: number });
 }
 
 class Replay {
   /** @type {Table | null} */
   #table = null;
-  /** @type {Way} The focus stays on the control that was used last. */
-  #way = "Next step";
+  /** @type {Direction} The focus stays on the control that was used last. */
+  #direction = "Next step";
   #step = 0;
   #save;
   #round;
@@ -85,22 +82,15 @@ class Replay {
   }
 
   /**
-   * Lay the table as it stood after a step of this round.
+   * Show the table as it stood after a step of this round.
    * @param {number} step
    * @returns {void}
    */
-  lay(step) {
-    const { box, steps } = this.#round;
+  show(step) {
+    const { info, steps } = this.#round;
     this.#step = step >= 0 && step < steps.length ? step : steps.length - 1;
     this.#table?.stop();
-    this.#table = new Table(box, steps[0], new Story(null), {
-      move: async () => {},
-      undo: async () => {},
-      who: null,
-      hint: () => null,
-      noteOn: () => "",
-      tip: () => null,
-      menu: () => null,
+    this.#table = new Table(info, steps[0], new GameLog(null), {
       meanwhile: (scene) => this.#controls(scene),
       settled: () => this.#notePlace(),
     });
@@ -115,37 +105,37 @@ class Replay {
   }
 
   /**
-   * @param {Way} way
+   * @param {Direction} direction
    * @returns {Place | false}
    */
-  #placeBy(way) {
+  #placeBy(direction) {
     const { steps, first, last } = this.#round;
     const [number, step] = [this.#number, this.#step];
     const atTheEnd = step === steps.length - 1;
-    if (way === "Previous round") return number > first && [number - 1, 0];
-    if (way === "Previous step")
+    if (direction === "Previous round") return number > first && [number - 1, 0];
+    if (direction === "Previous step")
       return step ? [number, step - 1] : number > first && [number - 1, -1];
-    if (way === "Next step" && !atTheEnd) return [number, step + 1];
+    if (direction === "Next step" && !atTheEnd) return [number, step + 1];
     return number < last ? [number + 1, 0] : !atTheEnd && [number, -1];
   }
 
   /**
-   * @param {Way} way
+   * @param {Direction} direction
    * @returns {Promise<void>}
    */
-  async #go(way) {
-    const place = this.#placeBy(way);
+  async #go(direction) {
+    const place = this.#placeBy(direction);
     if (!place) return;
     const [number, step] = place;
-    this.#way = way;
+    this.#direction = direction;
     if (number !== this.#number) {
       const turn = (/** @type {Round} */ round) => {
         this.#round = round;
-        this.lay(step);
+        this.show(step);
       };
       await attempt(fetchRound(this.#save, number).then(turn));
     } else if (step === this.#step + 1) this.#table?.show(this.#round.steps[++this.#step]);
-    else this.lay(step);
+    else this.show(step);
   }
 
   /** @returns {void} */
@@ -154,7 +144,7 @@ class Replay {
     query.set("replay", String(this.#number));
     query.set("step", String(this.#step));
     history.replaceState(null, "", `/?${query}`);
-    const control = this.#table?.root.querySelector(`[aria-label="${this.#way}"]`);
+    const control = this.#table?.root.querySelector(`[aria-label="${this.#direction}"]`);
     if (control instanceof HTMLElement) control.focus();
   }
 
@@ -163,13 +153,13 @@ class Replay {
    * @returns {Status}
    */
   #controls(scene) {
-    const { box, steps, doubt } = this.#round;
-    const ways = /** @type {Way[]} */ (Object.keys(CONTROLS));
-    const controls = ways.map((way) =>
-      button(".plain", icon(CONTROLS[way]), () => this.#go(way), {
-        "aria-label": way,
-        title: way,
-        "aria-disabled": !this.#placeBy(way),
+    const { info, steps, doubt } = this.#round;
+    const directions = /** @type {Direction[]} */ (Object.keys(CONTROLS));
+    const controls = directions.map((direction) =>
+      button(".plain", icon(CONTROLS[direction]), () => this.#go(direction), {
+        "aria-label": direction,
+        title: direction,
+        "aria-disabled": !this.#placeBy(direction),
       }),
     );
     const place = this.#placeBy("Next step")
@@ -177,9 +167,9 @@ class Replay {
       : `The game was saved here. ${doubt}`;
     if (!scene.update.over) return { status: place, buttons: controls };
     const ending = () =>
-      openEnding(scene, () => saveButtons(box, scene, this.#save, "citadels.json"));
+      openEnding(scene, () => saveButtons(info, scene, this.#save, "citadels.json"));
     return {
-      status: verdictOn(scene),
+      status: winnerText(scene),
       buttons: [controls, button(".choice", "Final score", ending)],
     };
   }

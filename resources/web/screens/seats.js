@@ -2,10 +2,10 @@
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Request } from "../common/socket.js" */
-/** @import { Chair, Room } from "../common/types.js" */
+/** @import { SeatView, Room } from "../common/types.js" */
 import { button, form, h } from "../common/dom.js";
-import { remember } from "../common/memory.js";
-import { openSheet } from "../common/overlays.js";
+import { askFirst, openSheet } from "../common/overlays.js";
+import { store } from "../common/storage.js";
 import { badge, named, plural } from "../common/text.js";
 import { nameField } from "./frame.js";
 import { copyButton } from "./sharing.js";
@@ -30,7 +30,7 @@ export function mayDecide(room) {
 }
 
 /**
- * @param {Chair} chair
+ * @param {SeatView} seatView
  * @returns {string}
  */
 export function noteOn({ bot, free, away, stand_in }) {
@@ -45,16 +45,22 @@ export function noteOn({ bot, free, away, stand_in }) {
  * @returns {Child}
  */
 export function seatList(room, ask) {
-  const rows = room.seats.map((chair, seat) => {
-    const isPerson = !chair.bot && !chair.free;
-    const notes = [seat === room.you && "you", seat === room.host && "host", noteOn(chair)];
-    const name = chair.free && room.stage === "lobby" ? "Free seat" : named(seat, chair.name);
+  const rows = room.seats.map((seatView, seat) => {
+    const isPerson = !seatView.bot && !seatView.free;
+    const notes = [seat === room.you && "you", seat === room.host && "host", noteOn(seatView)];
+    const name = seatView.free && room.stage === "lobby" ? "Free seat" : named(seat, seatView.name);
     const another = isHost(room) && isPerson && seat !== room.you;
-    const mayHandOver = another || (chair.away && mayDecide(room));
-    const mayStandIn = mayHandOver && room.stage === "playing" && !chair.stand_in;
+    const mayHandOver = another || (seatView.away && mayDecide(room));
+    const mayStandIn = mayHandOver && room.stage === "playing" && !seatView.stand_in;
+    const leaves = [
+      named(seat, seatView.name),
+      " leaves the table. In a game, a bot plays until someone joins.",
+    ];
+    const remove = () =>
+      askFirst("Free this seat?", leaves, "Free the seat", () => ask({ type: "remove", seat }));
     return h(
       "li",
-      { "data-free": chair.free },
+      { "data-free": seatView.free },
       badge(seat),
       h(
         "span.seated",
@@ -63,7 +69,7 @@ export function seatList(room, ask) {
         h("span.muted", {}, ` ${notes.filter((note) => note && note !== "free").join(" · ")}`),
       ),
       mayStandIn && button(".plain", "Bot plays", () => ask({ type: "bot", seat })),
-      another && button(".plain", "Remove", () => confirmRemoval(chair.name, seat, ask)),
+      another && button(".plain", "Remove", remove),
     );
   });
   const terms = [
@@ -80,7 +86,7 @@ export function seatList(room, ask) {
  * @returns {string[]}
  */
 export function termsOf({ seats, clock, terms }) {
-  return clock || seats.filter((chair) => !chair.bot).length > 1 ? terms : [];
+  return clock || seats.filter((seatView) => !seatView.bot).length > 1 ? terms : [];
 }
 
 /**
@@ -99,25 +105,13 @@ export function seatButtons({ you, host, stage, locked, seats }, ownLink, ask, g
       h("p.copyable", {}, ownLink),
       copyButton("Copy it", ownLink),
     ]);
-  const confirmLeaving = () =>
-    openSheet("Give up your seat?", () => [
-      h(
-        "p",
-        {},
-        stage === "playing" && "A bot plays on. ",
-        "Anyone with the link can then take it.",
-      ),
-      button(".primary", "Give it up", giveUp),
-    ]);
-  const confirmStandIn = () =>
-    openSheet("Let a bot play for you?", (sheet) => [
-      h(
-        "p",
-        {},
-        "The game is then not rated for you. If no one else plays, bots finish it at once.",
-      ),
-      button(".primary", "Let it play", () => ask({ type: "bot", seat: you }).then(sheet.close)),
-    ]);
+  const leaving = "Anyone with the link can then take it.";
+  const consequence = stage === "playing" ? ["A bot plays on. ", leaving] : leaving;
+  const confirmLeaving = () => askFirst("Give up your seat?", consequence, "Give it up", giveUp);
+  const unrated =
+    "The game is then not rated for you. If no one else plays, bots finish it at once.";
+  const standIn = () => ask({ type: "bot", seat: you });
+  const confirmStandIn = () => askFirst("Let a bot play for you?", unrated, "Let it play", standIn);
   const lock = () => ask({ type: "lock", locked: !locked });
   return [
     stage === "playing"
@@ -140,24 +134,11 @@ function openRenaming(ask) {
       async (fields) => {
         const name = String(fields.get("name")).trim();
         if (!(await ask({ type: "rename", name }))) return;
-        remember("name", name);
+        store("name", name);
         sheet.close();
       },
       nameField(),
       h("button.primary", {}, "Use this name"),
     ),
   );
-}
-
-/**
- * @param {string} name
- * @param {number} seat
- * @param {Ask} ask
- * @returns {void}
- */
-function confirmRemoval(name, seat, ask) {
-  openSheet("Free this seat?", (sheet) => [
-    h("p", {}, named(seat, name), " leaves the table. In a game, a bot plays until someone joins."),
-    button(".primary", "Free the seat", () => ask({ type: "remove", seat }).then(sheet.close)),
-  ]);
 }

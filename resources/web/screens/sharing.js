@@ -1,17 +1,17 @@
-/** @file Passing things on: a table's link with its QR code, and the clipboard. */
+/** @file Passing targets on: a table's link with its QR code, and the clipboard. */
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { Door } from "../common/types.js" */
+/** @import { Invitation } from "../common/types.js" */
 import { button, h, svg } from "../common/dom.js";
 import { toast } from "../common/overlays.js";
 
 const QUIET_ZONE = 3;
 
 /**
- * @param {Door} door
+ * @param {Invitation} invitation
  * @returns {Child}
  */
-export function invitation({ link, qr, only_here }) {
+export function invitationCard({ link, qr, only_here }) {
   const side = qr.length + 2 * QUIET_ZONE;
   const squares = qr.flatMap((row, y) =>
     [...row].map((dark, x) => (dark === "1" ? `M${x + QUIET_ZONE} ${y + QUIET_ZONE}h1v1h-1z` : "")),

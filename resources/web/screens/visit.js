@@ -1,21 +1,20 @@
-/** @file A stay at a hosted table, from its lobby through any number of games. */
+/** @file A connection to a hosted table, from its lobby through any number of games. */
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Refusal } from "../common/server.js" */
 /** @import { Greeting, Request } from "../common/socket.js" */
-/** @import { Box, Door, Message, Notice, Result, Room, Said, Scene } from "../common/types.js" */
+/** @import { GameInfo, Invitation, Message, Notice, Result, Room, Said, Scene } from "../common/types.js" */
 import { button, draw, h } from "../common/dom.js";
-import { keepSeat, keptSeats, noteRead, person, recall, remember } from "../common/memory.js";
 import { attempt, showTrouble, toast } from "../common/overlays.js";
 import { collectResults, releaseSeat } from "../common/results.js";
 import { post } from "../common/server.js";
 import { Socket } from "../common/socket.js";
-import { listed, plural } from "../common/text.js";
-import { Story, talkLine } from "../table/story.js";
+import { keepSeat, keptSeats, noteRead, person, store, stored } from "../common/storage.js";
+import { GameLog, talkLine } from "../table/log.js";
 import { showPage } from "./frame.js";
 import { HostedGame } from "./hosted_game.js";
 import { isHost, mayDecide, seatButtons, seatList } from "./seats.js";
-import { copyButton, invitation } from "./sharing.js";
+import { copyButton, invitationCard } from "./sharing.js";
 
 const RETRY_MS = [1000, 3000, 10_000, 30_000];
 
@@ -25,8 +24,8 @@ export class Visit {
   /** @type {Result | null} */
   result = null;
   match = 0;
-  /** @type {Box | null} That of a game whose first update is still to come. */
-  #comingBox = null;
+  /** @type {GameInfo | null} That of a game whose first update is still to come. */
+  #comingInfo = null;
   /** @type {HostedGame | null} */
   #game = null;
   /** @type {Map<string, Promise<boolean>>} The requests that have had no answer yet. */
@@ -44,18 +43,18 @@ export class Visit {
 
   /**
    * @param {string} code
-   * @param {Door} door
+   * @param {Invitation} invitation
    * @param {Greeting} greeting
    * @param {(refusal: Refusal) => void} end
    */
-  constructor(code, door, greeting, end) {
+  constructor(code, invitation, greeting, end) {
     this.code = code;
-    this.door = door;
+    this.invitation = invitation;
     const secret = greeting.secret ?? "";
     this.#secret = secret;
     const say = secret ? (/** @type {string} */ text) => this.ask({ type: "say", text }) : null;
     const read = keptSeats().find((seat) => seat.secret === secret)?.read ?? 0;
-    this.story = new Story(say, read, (number) => noteRead(secret, number));
+    this.log = new GameLog(say, read, (number) => noteRead(secret, number));
     document.querySelector("main")?.before(this.#claims);
     this.socket = new Socket(code, greeting, {
       hear: (message) => this.#hear(message),
@@ -86,7 +85,7 @@ export class Visit {
 
   /** @returns {Child} The seats, and what can be done about them. */
   seats() {
-    const link = `${this.door.link}#${this.#secret}`;
+    const link = `${this.invitation.link}#${this.#secret}`;
     const buttons = seatButtons(this.room, link, this.ask, () => this.#giveUp());
     return [seatList(this.room, this.ask), h("div.buttons", {}, buttons)];
   }
@@ -95,7 +94,7 @@ export class Visit {
   claims() {
     const { room, code } = this;
     const decides = mayDecide(room);
-    const isOwner = recall("owner", false) && room.seats.every((c) => c.bot || c.free || c.away);
+    const isOwner = stored("owner", false) && room.seats.every((c) => c.bot || c.free || c.away);
     if (!decides && !isOwner) {
       const waits = this.#secret && room.you === null && room.claims.length > 0;
       return (
@@ -118,10 +117,10 @@ export class Visit {
     );
   }
 
-  /** @returns {string} What the finished game has done to the record. */
-  recordNote() {
-    if (!this.result || this.result.seat === null) return "";
-    return this.#entered[this.result.match]?.join(" ") ?? this.#notEntered;
+  /** @returns {string[]} What the finished game has done to the record. */
+  recordNotes() {
+    if (!this.result || this.result.seat === null) return [];
+    return this.#entered[this.result.match] ?? [this.#notEntered];
   }
 
   /**
@@ -166,10 +165,10 @@ export class Visit {
   #hear(message) {
     if (message.type === "welcome") {
       this.#catchingUp = true;
-      if (message.ticket) remember(`ticket ${this.code}`, message.ticket, "sessionStorage");
+      if (message.ticket) store(`ticket ${this.code}`, message.ticket, "sessionStorage");
     } else if (message.type === "room") this.#noteRoom(message);
     else if (message.type === "match")
-      [this.#comingBox, this.match] = [message.box, message.number];
+      [this.#comingInfo, this.match] = [message.box, message.number];
     else if (message.type === "result") {
       this.result = message;
       if (message.seat !== null) this.#collect(message.match);
@@ -186,14 +185,14 @@ export class Visit {
     this.#lastPost = Math.max(post.number, this.#lastPost);
     const inAGame = this.room.stage !== "lobby";
     const missed = inAGame && this.#catchingUp;
-    const covered = inAGame && (!this.story.isInSight || !!document.querySelector("dialog[open]"));
+    const covered = inAGame && (!this.log.isInSight || !!document.querySelector("dialog[open]"));
     const isOwn = post.seat === this.room.you;
     if (post.type === "said") {
       const unseen = !!this.#secret && !isOwn && (missed || covered || document.hidden);
-      this.story.hear(post, unseen);
+      this.log.hear(post, unseen);
       if (covered && !missed && !isOwn) toast(talkLine(post));
     } else {
-      this.story.announce(post);
+      this.log.announce(post);
       if (covered && !missed && post.number > 0 && !isOwn) toast(post.text);
     }
   }
@@ -212,11 +211,11 @@ export class Visit {
     if (first) history.replaceState(null, "", `/${this.code}${location.search}`);
     if (room.stage !== "lobby") return;
     if (first) {
-      const talk = h("div.panel.lobby-talk", {}, h("h2", {}, "Table talk"), this.story.root);
+      const talk = h("div.panel.lobby-talk", {}, h("h2", {}, "Table talk"), this.log.root);
       showPage(`Table ${this.code}`, this.#lobby, talk);
     }
     draw(this.#lobby, this.#lobbyOf(room));
-    this.#keep("In the lobby", false);
+    this.#keep(false);
   }
 
   /**
@@ -224,26 +223,22 @@ export class Visit {
    * @returns {void}
    */
   #noteScene(scene) {
-    const { position, over, seat } = scene.update;
     this.#catchingUp = false;
-    const others = scene.words.names.filter((_, at) => at !== seat && !this.room.seats[at].bot);
-    const company = others.length ? `with ${listed(others)}` : "against the bots";
-    this.#keep(`Round ${position.round}, ${company}`, over);
-    if (this.#comingBox) {
+    this.#keep(scene.update.over);
+    if (this.#comingInfo) {
       this.#game?.stop();
-      this.story.begin(this.match);
-      this.#game = new HostedGame(this, this.#comingBox, scene);
-      this.#comingBox = null;
+      this.log.begin(this.match);
+      this.#game = new HostedGame(this, this.#comingInfo, scene);
+      this.#comingInfo = null;
     } else this.#game?.show(scene);
   }
 
   /**
-   * @param {string} note
    * @param {boolean} over
    * @returns {void}
    */
-  #keep(note, over) {
-    if (this.room.you !== null) keepSeat({ code: this.code, secret: this.#secret, note, over });
+  #keep(over) {
+    if (this.room.you !== null) keepSeat({ code: this.code, secret: this.#secret, over });
   }
 
   /** @returns {void} */
@@ -257,24 +252,29 @@ export class Visit {
    * @returns {Child}
    */
   #lobbyOf(room) {
-    const free = room.seats.filter((chair) => chair.free).length;
-
-    const awaited = room.starts_when_full
-      ? `The game starts when ${plural(free, "more player")} ${free > 1 ? "have" : "has"} sat down.`
-      : `${isHost(room) ? "Start" : "The host starts"} when everyone is here. Bots fill the other seats.`;
+    const free = room.seats.filter((seatView) => seatView.free).length;
+    let awaited = isHost(room)
+      ? "Start when everyone is here. Bots fill the other seats."
+      : "The host starts when everyone is here. Bots fill the other seats.";
+    if (room.starts_when_full) {
+      awaited =
+        free > 1
+          ? `The game starts when ${free} more players have sat down.`
+          : "The game starts when 1 more player has sat down.";
+    }
     return [
       h(
         "section.panel",
         {},
         h("h2", {}, "Bring your friends"),
-        invitation(this.door),
-        copyButton("Copy the link", this.door.link),
+        invitationCard(this.invitation),
+        copyButton("Copy the link", this.invitation.link),
       ),
       h(
         "section.panel",
         {},
         h("h2", {}, "At the table"),
-        h("p.muted", {}, this.door.setup),
+        h("p.muted", {}, this.invitation.setup),
         h("p", { role: "status" }, awaited),
         isHost(room) &&
           button(".primary.large", "Start the game", () => this.ask({ type: "start" })),

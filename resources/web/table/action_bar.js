@@ -1,13 +1,13 @@
-/** @file What stays under your thumb: the question, its answers, and your hand. */
+/** @file The bar at the bottom: the question, its answers, and your hand. */
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { Face, Option, Question } from "../common/types.js" */
-/** @import { Thing, View } from "./targets.js" */
+/** @import { CardView, Option, Question } from "../common/types.js" */
+/** @import { Target, View } from "./targets.js" */
 import { emblem } from "../art/emblems.js";
 import { h } from "../common/dom.js";
 import { spansOf } from "../common/text.js";
 import { districtButton, districtEntry } from "./cards.js";
-import { captionOf, keyOf, tappable, textOf, thingOf } from "./targets.js";
+import { captionOf, keyOf, tappable, targetOf, textOf } from "./targets.js";
 
 const MOST_WIDE_CARDS = 8;
 
@@ -31,8 +31,8 @@ export function wording(view, question) {
  */
 export function answers(view, question) {
   if (question.is_turn) return turnButtons(view, question.options);
-  const things = question.options.map((option) => thingOf(view, option));
-  const offered = things.flatMap((thing) => (thing.kind === "offer" ? [thing.card] : []));
+  const targets = question.options.map((option) => targetOf(view, option));
+  const offered = targets.flatMap((target) => (target.kind === "offer" ? [target.card] : []));
   const cards = counted([...question.cards, ...offered.filter(notAmong(question.cards))]);
   // One card is what the question is about. Several are what it is answered with.
   const isAChoice = cards.length > 1;
@@ -45,11 +45,11 @@ export function answers(view, question) {
       return text && districtEntry(card, h("p", {}, text));
     }),
     whyNot && question.refusals[0] && h("p.why-not", {}, question.refusals[0].refusal),
-    things.some(({ kind }) => kind === "hand") && h("p.muted", {}, "Tap a card in your hand."),
+    targets.some(({ kind }) => kind === "hand") && h("p.muted", {}, "Tap a card in your hand."),
     question.options.map((option, at) => {
-      const thing = things[at];
-      if (thing.kind === "rank") return roleButton(view, thing);
-      const isOnACard = thing.kind === "hand" || (thing.kind === "offer" && isAChoice);
+      const target = targets[at];
+      if (target.kind === "rank") return roleButton(view, target);
+      const isOnACard = target.kind === "hand" || (target.kind === "offer" && isAChoice);
       return !isOnACard && optionButton(view, option);
     }),
   ];
@@ -60,7 +60,7 @@ export function answers(view, question) {
  * @param {View} view
  * @returns {Child}
  */
-export function goingsOn({ position: { called, turn_seat }, words, you }) {
+export function activity({ position: { called, turn_seat }, words, you }) {
   if (turn_seat === null || turn_seat === you) {
     return called ? "The ranks are called…" : "The characters are chosen…";
   }
@@ -87,9 +87,9 @@ export function hand(view) {
  */
 export function optionButton(view, option) {
   const { label, price } = captionOf(view, option);
-  /** @type {Thing} */
-  const thing = { kind: "option", id: option.id };
-  return h("button.choice", tappable(view, thing), label, price && h("small", {}, ` ${price}`));
+  /** @type {Target} */
+  const target = { kind: "option", id: option.id };
+  return h("button.choice", tappable(view, target), label, price && h("small", {}, ` ${price}`));
 }
 
 /**
@@ -112,34 +112,34 @@ function turnButtons(view, options) {
 
 /**
  * @param {View} view
- * @param {{kind: "rank", rank: number}} thing
+ * @param {{kind: "rank", rank: number}} target
  * @returns {HTMLElement}
  */
-function roleButton(view, thing) {
-  const role = view.box.cast[thing.rank - 1];
+function roleButton(view, target) {
+  const role = view.info.cast[target.rank - 1];
   const removed = view.position.face_up.includes(role.rank);
   return h(
     "button.choice.role",
-    { ...tappable(view, thing), "data-removed": removed, title: textOf(view, thing) },
+    { ...tappable(view, target), "data-removed": removed, title: textOf(view, target) },
     emblem(role),
     h("span", {}, role.name, removed && h("small", {}, " removed")),
   );
 }
 
 /**
- * @param {Face[]} cards
- * @returns {(card: Face) => boolean}
+ * @param {CardView[]} cards
+ * @returns {(card: CardView) => boolean}
  */
 function notAmong(cards) {
   return (card) => !cards.some((other) => other.name === card.name);
 }
 
 /**
- * @param {Face[]} cards
- * @returns {{card: Face, copies: number}[]}
+ * @param {CardView[]} cards
+ * @returns {{card: CardView, copies: number}[]}
  */
 function counted(cards) {
-  /** @type {Map<string, {card: Face, copies: number}>} */
+  /** @type {Map<string, {card: CardView, copies: number}>} */
   const kinds = new Map();
   for (const card of cards) {
     const key = keyOf({ kind: "hand", card });

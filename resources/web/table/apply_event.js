@@ -3,31 +3,31 @@
  * update then puts the true position in its place, so nothing here decides anything.
  */
 
-/** @import { Happening, Player, Position } from "../common/types.js" */
+/** @import { EventView, Player, Position } from "../common/types.js" */
 
 /**
  * @param {Position} before
- * @param {Happening} event
+ * @param {EventView} event
  * @param {Position} coming The position after all of this update's events.
  * @returns {Position}
  */
 export function after(before, event, coming) {
   const position = structuredClone(before);
-  moveTheTrack(position, event, coming);
+  applyToTrack(position, event, coming);
   if (event.seat !== null) {
     const other = event.other === null ? null : position.players[event.other];
-    moveTheGoods(position.players[event.seat], other, event);
+    applyToPlayers(position.players[event.seat], other, event);
   }
   return position;
 }
 
 /**
  * @param {Position} position
- * @param {Happening} event
+ * @param {EventView} event
  * @param {Position} coming
  * @returns {void}
  */
-function moveTheTrack(position, { kind, seat, rank, number }, coming) {
+function applyToTrack(position, { kind, seat, rank, number }, coming) {
   const ranks = seat === null ? [] : position.players[seat].ranks;
   if (kind === "round") {
     const fresh = { round: number, called: 0, killed: 0, face_up: [], tokens: [], turn_seat: null };
@@ -49,10 +49,10 @@ function moveTheTrack(position, { kind, seat, rank, number }, coming) {
 /**
  * @param {Player} player
  * @param {Player | null} other
- * @param {Happening} event
+ * @param {EventView} event
  * @returns {void}
  */
-function moveTheGoods(player, other, event) {
+function applyToPlayers(player, other, event) {
   const { kind, number, cards } = event;
   const gold = goldGained(event);
   player.gold = Math.max(player.gold + gold, 0);
@@ -73,7 +73,7 @@ function moveTheGoods(player, other, event) {
 }
 
 /**
- * @param {Happening} event
+ * @param {EventView} event
  * @returns {number} What the event's own seat gains, which is below 0 if it pays.
  */
 export function goldGained({ kind, number }) {

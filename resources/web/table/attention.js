@@ -1,6 +1,6 @@
 /** @file Telling someone who has looked away that it is their turn. */
 
-import { recall } from "../common/memory.js";
+import { stored } from "../common/storage.js";
 
 const NOTES_HZ = [587, 880];
 
@@ -13,7 +13,7 @@ for (const kind of ["click", "keydown"]) {
 
 /** @returns {void} */
 export function wakeAudio() {
-  if (recall("muted", false)) return;
+  if (stored("muted", false)) return;
   audio ??= new AudioContext();
   audio.resume().catch(() => {});
 }
@@ -22,7 +22,7 @@ export function wakeAudio() {
 export function chime() {
   const context = audio;
   // One that is asleep would sound late, at the next touch.
-  if (context?.state !== "running" || recall("muted", false)) return;
+  if (context?.state !== "running" || stored("muted", false)) return;
   NOTES_HZ.forEach((frequency, at) => {
     const start = context.currentTime + 0.12 * at;
     const tone = new OscillatorNode(context, { frequency });
@@ -39,6 +39,6 @@ export function chime() {
  * @returns {void}
  */
 export function showInTheTitle(asked) {
-  const bare = document.title.replace(/^Your turn · /, "");
-  document.title = asked ? `Your turn · ${bare}` : bare;
+  const title = document.querySelector("main")?.dataset.title ?? "";
+  document.title = asked ? `Your turn · ${title}` : title;
 }

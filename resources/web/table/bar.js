@@ -32,7 +32,7 @@ export function bar({ position, hidden, showsWho }, openMenu, toggles) {
  * @param {number} you
  * @returns {Position}
  */
-export function veiled(position, you) {
+export function withoutSecrets(position, you) {
   const { called, killed, turn_seat } = position;
   const isShown = (/** @type {number} */ rank) =>
     rank !== killed && (rank < called || (rank === called && turn_seat === you));

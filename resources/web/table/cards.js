@@ -1,8 +1,8 @@
 /** @file How a district and a character look as cards. */
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { Face, Option, Role } from "../common/types.js" */
-/** @import { Thing, View } from "./targets.js" */
+/** @import { CardView, Option, CharacterView } from "../common/types.js" */
+/** @import { Target, View } from "./targets.js" */
 import { skyline } from "../art/districts.js";
 import { emblem } from "../art/emblems.js";
 import { symbol } from "../art/icons.js";
@@ -19,7 +19,7 @@ export function coin(amount) {
 }
 
 /**
- * @param {Face} card
+ * @param {CardView} card
  * @param {number | null} [cost]
  * @returns {string}
  */
@@ -30,7 +30,7 @@ function kindOf(card, cost = card.cost) {
 
 /**
  * Say what a district scores, if that is not its cost.
- * @param {Face} card
+ * @param {CardView} card
  * @param {number | null} cost With any coins on it, which score too.
  * @returns {string}
  */
@@ -42,32 +42,27 @@ function worth(card, cost) {
 /**
  * Make the button for a district, in a hand, on offer or in a city.
  * @param {View} view
- * @param {Thing} thing
- * @param {Face} card
+ * @param {Target} target
+ * @param {CardView} card
  * @param {{cost?: number | null, copies?: number, look?: "card" | "plot" | "wide"}} [how]
  * @returns {HTMLElement}
  */
-export function districtButton(view, thing, card, how = {}) {
+export function districtButton(view, target, card, how = {}) {
   const { cost = card.cost, copies = 1, look = "card" } = how;
-  const options = optionsAt(view, thing);
-  const text = look === "wide" ? textOf(view, thing) : "";
+  const options = optionsAt(view, target);
+  const text = look === "wide" ? textOf(view, target) : "";
   const points = worth(card, cost);
-  const tag = priceTag(view, thing, options) || (look === "card" && points);
+  const tag = priceTag(view, target, options) || (look === "card" && points);
   const moves = options.map((option) => withPrice(view, option));
-  const label = [
-    `${card.name}, ${kindOf(card, cost)}`,
-    copies > 1 && `${copies} copies`,
-    text,
-    ...moves,
-  ];
+  const facts = [card.name, kindOf(card, cost), copies > 1 && `${copies} copies`, ...moves];
   return h(
     `button.${look}`,
     {
-      ...tappable(view, thing, options),
+      ...tappable(view, target, options),
       "data-color": card.color,
     },
     spokenAs(
-      label.filter(Boolean).join(". ").replaceAll("..", "."),
+      `${facts.filter(Boolean).join(", ")}. ${text}`,
       coin(cost ?? "–"),
       symbol(card.color),
       skyline([card]),
@@ -85,7 +80,7 @@ export function districtButton(view, thing, card, how = {}) {
 
 /**
  * Show a district with its text, where it is only read.
- * @param {Face} card
+ * @param {CardView} card
  * @param {Child[]} lines
  * @returns {HTMLElement}
  */
@@ -97,7 +92,7 @@ export function districtEntry(card, ...lines) {
 
 /**
  * Show a character with its text.
- * @param {Role} role
+ * @param {CharacterView} role
  * @param {Child[]} lines
  * @returns {HTMLElement}
  */
@@ -118,17 +113,17 @@ export function withPrice(view, option) {
 }
 
 /**
- * Give the price of a move on a thing, unless that is a build at the cost on its coin.
+ * Give the price of a move on a target, unless that is a build at the cost on its coin.
  * @param {View} view
- * @param {Thing} thing
+ * @param {Target} target
  * @param {Option[]} options
  * @returns {string}
  */
-function priceTag(view, thing, options) {
+function priceTag(view, target, options) {
   const aimedHere = options.find((option) =>
-    thing.kind === "district" ? option.place !== null : option.verb === "build",
+    target.kind === "district" ? option.place !== null : option.verb === "build",
   );
-  if (!aimedHere || (thing.kind === "district" && !captionOf(view, aimedHere).price)) return "";
-  if (thing.kind !== "district" && aimedHere.price === aimedHere.card?.cost) return "";
+  if (!aimedHere || (target.kind === "district" && !captionOf(view, aimedHere).price)) return "";
+  if (target.kind !== "district" && aimedHere.price === aimedHere.card?.cost) return "";
   return aimedHere.price ? `pay ${aimedHere.price}` : "free";
 }

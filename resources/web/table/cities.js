@@ -63,7 +63,7 @@ function owner(view, seat) {
   const { players, goal, crown } = view.position;
   const player = players[seat];
   const name = view.words.names[seat];
-  const roles = player.ranks.map((rank) => view.box.cast[rank - 1].name);
+  const roles = player.ranks.map((rank) => view.info.cast[rank - 1].name);
   const notes = [seat === view.you && "you", ...roles, view.noteOn(seat)].filter(Boolean);
   const points = view.hidden && seat === view.you ? "?" : pointsOf(player);
   const hasTargets = player.city.some((_, place) =>
@@ -82,7 +82,7 @@ function owner(view, seat) {
     "button.owner",
     {
       ...tappable(view, { kind: "player", seat }),
-      "data-targets": hasTargets,
+      "data-has-targets": hasTargets,
     },
     spokenAs(
       label.join(", "),

@@ -12,7 +12,7 @@ export class Clock {
    * @param {number | null | undefined} seconds Without any, there is no clock.
    * @returns {void}
    */
-  wind(seconds) {
+  set(seconds) {
     const deadline = typeof seconds === "number" ? Date.now() + 1000 * seconds : null;
     const tick = () => {
       const left = deadline && Math.max(Math.ceil((deadline - Date.now()) / 1000), 0);

@@ -1,28 +1,28 @@
-/** @file What a tap opens: the thing's text, what can be done with it, and why anything cannot. */
+/** @file What a tap opens: the target's text, what can be done with it, and why anything cannot. */
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Option } from "../common/types.js" */
-/** @import { Thing, View } from "./targets.js" */
+/** @import { Target, View } from "./targets.js" */
 import { button, h } from "../common/dom.js";
 import { badge, listed, named, plural } from "../common/text.js";
+import { optionButton } from "./action_bar.js";
 import { districtEntry, roleEntry, withPrice } from "./cards.js";
 import { districtButtons } from "./cities.js";
-import { optionButton } from "./action_bar.js";
 import { pointsOf, sourcesOf } from "./score.js";
-import { captionOf, cardOf, confirmedOption, optionsAt, textOf, thingOf } from "./targets.js";
+import { captionOf, cardOf, confirmedOption, optionsAt, targetOf, textOf } from "./targets.js";
 import { factsOf } from "./track.js";
 
 /**
  * @param {View} view
- * @param {Thing} thing
+ * @param {Target} target
  * @returns {Child[]}
  */
-export function detail(view, thing) {
+export function detail(view, target) {
   const isOwn = (/** @type {Option} */ option) => Number(option.seat === view.you);
-  const options = optionsAt(view, thing).sort((one, other) => isOwn(one) - isOwn(other));
-  const whyNot = reasons(view, thing, options);
+  const options = optionsAt(view, target).sort((one, other) => isOwn(one) - isOwn(other));
+  const whyNot = reasons(view, target, options);
   return [
-    h("div.about", { id: "about" }, about(view, thing, options), options.length < 2 && whyNot),
+    h("div.about", { id: "about" }, about(view, target, options), options.length < 2 && whyNot),
     options.length > 1 &&
       h(
         "div.choices",
@@ -30,28 +30,28 @@ export function detail(view, thing) {
         options.map((each) => optionButton(view, each)),
       ),
     options.length > 1 && whyNot,
-    options.length === 1 && confirmation(view, options[0], Boolean(confirmedOption(view, thing))),
+    options.length === 1 && confirmation(view, options[0], Boolean(confirmedOption(view, target))),
   ];
 }
 
 /**
  * @param {View} view
- * @param {Thing} thing
+ * @param {Target} target
  * @param {Option[]} options
  * @returns {Child}
  */
-function about(view, thing, options) {
-  if (thing.kind === "player") return aboutPlayer(view, thing.seat);
-  if (thing.kind === "rank") {
-    const facts = factsOf(view, thing.rank).join(", ");
-    return roleEntry(view.box.cast[thing.rank - 1], facts && h("p.fact", {}, `${facts}.`));
+function about(view, target, options) {
+  if (target.kind === "player") return aboutPlayer(view, target.seat);
+  if (target.kind === "rank") {
+    const facts = factsOf(view, target.rank).join(", ");
+    return roleEntry(view.info.cast[target.rank - 1], facts && h("p.fact", {}, `${facts}.`));
   }
-  const card = cardOf(view, thing);
+  const card = cardOf(view, target);
   if (card) {
-    const building = "place" in thing && view.position.players[thing.seat].city[thing.place];
+    const building = "place" in target && view.position.players[target.seat].city[target.place];
     return districtEntry(
       card,
-      h("p", {}, textOf(view, thing)),
+      h("p", {}, textOf(view, target)),
       building && building.coins > 0 && h("p.fact", {}, `It has ${building.coins} gold on it.`),
       building &&
         building.tucked > 0 &&
@@ -69,15 +69,15 @@ function about(view, thing, options) {
  * @returns {Child}
  */
 function aboutMove(view, option, alone) {
-  const role = view.box.cast.find((each) => each.name === option.source);
-  const design = view.box.deck.find((each) => option.source && each.ability === option.source);
-  const aim = thingOf(view, option);
+  const role = view.info.cast.find((each) => each.name === option.source);
+  const entry = view.info.deck.find((each) => option.source && each.ability === option.source);
+  const aim = targetOf(view, option);
   const { label, action } = captionOf(view, option);
   const aimHasText = alone && textOf(view, aim);
   return [
     role && roleEntry(role),
-    design && districtEntry(design.card, h("p", {}, design.text)),
-    !role && !design && h("p", {}, h("strong", {}, alone ? label : action)),
+    entry && districtEntry(entry.card, h("p", {}, entry.text)),
+    !role && !entry && h("p", {}, h("strong", {}, alone ? label : action)),
     aimHasText && about(view, aim, []),
     option.tip && h("p.muted", {}, option.tip),
   ];
@@ -92,7 +92,7 @@ function aboutPlayer(view, seat) {
   const player = view.position.players[seat];
   const ranks = view.who.find(([whose]) => whose === seat)?.[1] ?? [];
   const maybe = ranks.filter((rank) => !player.ranks.includes(rank));
-  const roles = maybe.map((rank) => view.box.cast[rank - 1].name);
+  const roles = maybe.map((rank) => view.info.cast[rank - 1].name);
   const openHand = seat !== view.you && player.hand?.map((held) => held.card.name);
   const figures = `${player.gold} gold, ${plural(player.hand_size, "card")}`;
   return [
@@ -106,29 +106,29 @@ function aboutPlayer(view, seat) {
 }
 
 /**
- * Say why a thing cannot be used, or not in every way.
+ * Say why a target cannot be used, or not in every way.
  * @param {View} view
- * @param {Thing} thing
+ * @param {Target} target
  * @param {Option[]} options
  * @returns {Child}
  */
-function reasons(view, thing, options) {
-  const refusals = withheld(view, thing)
+function reasons(view, target, options) {
+  const refusals = withheld(view, target)
     .filter((refused) => !options.some((option) => option.id === refused.id))
-    .filter((refused) => !(thing.kind === "hand" && refused.verb === "build"));
+    .filter((refused) => !(target.kind === "hand" && refused.verb === "build"));
   const texts = [...new Set(refusals.map((refused) => refused.refusal))].map((why) => {
     const [first, ...others] = refusals.filter((refused) => refused.refusal === why);
     const more = others.length ? ` and ${others.length} more` : "";
     return `${captionOf(view, first).label}${more}: ${why}`;
   });
   const asked = view.question && !view.question.is_turn;
-  if (thing.kind === "hand" && !options.some((option) => option.verb === "build")) {
+  if (target.kind === "hand" && !options.some((option) => option.verb === "build")) {
     const hand = view.position.players[view.you ?? 0].hand ?? [];
-    const why = view.words.unbuilt[hand.findIndex((held) => held.card.name === thing.card.name)];
+    const why = view.words.unbuilt[hand.findIndex((held) => held.card.name === target.card.name)];
     if (why && !(asked && options.length)) texts.unshift(why);
   }
   const ranksOnOffer = asked && view.question?.options.some((option) => option.rank);
-  if (thing.kind === "rank" && ranksOnOffer && !options.length && !texts.length) {
+  if (target.kind === "rank" && ranksOnOffer && !options.length && !texts.length) {
     texts.push("It is not among those that you may choose.");
   }
   return texts.map((text) => h("p.why-not", {}, text));
@@ -137,15 +137,15 @@ function reasons(view, thing, options) {
 /**
  * A character's refusals that are aimed at nothing are told at its rank.
  * @param {View} view
- * @param {Thing} thing
+ * @param {Target} target
  * @returns {Option[]}
  */
-function withheld(view, thing) {
-  const name = thing.kind === "rank" ? view.box.cast[thing.rank - 1].name : null;
+function withheld(view, target) {
+  const name = target.kind === "rank" ? view.info.cast[target.rank - 1].name : null;
   const ofTheRole = (view.question?.refusals ?? []).filter(
     (refused) => refused.source === name && refused.id === refused.verb && !refused.automatic,
   );
-  const aimed = optionsAt(view, thing, "refusals");
+  const aimed = optionsAt(view, target, "refusals");
   const isBlanket = (/** @type {Option} */ refused) =>
     refused.id === refused.verb && view.question?.options.some((o) => o.verb === refused.verb);
   return [...aimed, ...ofTheRole].filter((refused) => !isBlanket(refused));

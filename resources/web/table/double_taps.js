@@ -1,6 +1,6 @@
-/** @file After a move, another button lies under the finger. A stutter must not press that one. */
+/** @file After a move, another button lies under the finger. A double tap must not press that one. */
 
-const STUTTER_MS = 450;
+const DOUBLE_TAP_MS = 450;
 const SAME_SPOT_PX = 24;
 
 /**
@@ -14,7 +14,7 @@ export function guardAgainstDoubleTaps(root) {
   let armed = false;
   const check = (/** @type {MouseEvent} */ tap) => {
     const isByKey = tap.detail === 0;
-    armed &&= !isByKey && latest !== null && isAStutter(latest, tap);
+    armed &&= !isByKey && latest !== null && isDoubleTap(latest, tap);
     latest = tap;
     if (armed) tap.stopPropagation();
   };
@@ -29,7 +29,7 @@ export function guardAgainstDoubleTaps(root) {
  * @param {MouseEvent} second
  * @returns {boolean}
  */
-function isAStutter(first, second) {
+function isDoubleTap(first, second) {
   const apart = Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY);
-  return second.timeStamp - first.timeStamp < STUTTER_MS && apart < SAME_SPOT_PX;
+  return second.timeStamp - first.timeStamp < DOUBLE_TAP_MS && apart < SAME_SPOT_PX;
 }

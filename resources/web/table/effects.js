@@ -1,6 +1,6 @@
 /** @file Coins that travel, districts that rise and fall, and roles that turn over. */
 
-/** @import { Happening, Position } from "../common/types.js" */
+/** @import { EventView, Position } from "../common/types.js" */
 import { h } from "../common/dom.js";
 import { goldGained } from "./apply_event.js";
 
@@ -8,14 +8,14 @@ const MOST_COINS = 6;
 const FALL_MS = 450;
 
 /** @returns {boolean} */
-export function prefersStillness() {
+export function prefersReducedMotion() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
 /**
  * Start what must be seen before an event has changed the table.
  * @param {Element} table
- * @param {Happening} event
+ * @param {EventView} event
  * @param {Position} position
  * @returns {number} The milliseconds that it takes.
  */
@@ -32,13 +32,13 @@ export function leadIn(table, { kind, other, cards }, position) {
 /**
  * Play out an event that has just been drawn.
  * @param {Element} table
- * @param {Happening} event
+ * @param {EventView} event
  * @param {Position} position
  * @returns {void}
  */
 export function playOut(table, event, position) {
   const { kind, seat, other, rank } = event;
-  const tile = table.querySelector(`.track [data-thing="rank ${rank}"]`);
+  const tile = table.querySelector(`.track [data-target="rank ${rank}"]`);
   if (["reveal", "turn_lost", "removed_face_up"].includes(kind)) {
     tile?.animate({ transform: ["rotateY(90deg)", "none"] }, { duration: 350, easing: "ease-out" });
   }

@@ -1,13 +1,13 @@
 /** @file Plays updates out event by event, at a pace that can be followed. */
 
-/** @import { Happening, Line, Scene } from "../common/types.js" */
-/** @import { Story } from "./story.js" */
-import { recall } from "../common/memory.js";
+/** @import { EventView, Line, Scene } from "../common/types.js" */
+/** @import { GameLog } from "./log.js" */
+import { stored } from "../common/storage.js";
 import { named, spansOf } from "../common/text.js";
-import { leadIn, playOut, prefersStillness } from "./effects.js";
 import { after } from "./apply_event.js";
+import { leadIn, playOut, prefersReducedMotion } from "./effects.js";
 
-/** How long each pace lingers, against the usual. */
+/** Each pace's pauses, as multiples of the usual. */
 export const PACES = { slow: 1.7, normal: 1, fast: 0.4, instant: 0 };
 
 /** @type {Record<string, number>} Milliseconds, by the tone of an event's first line. */
@@ -19,9 +19,9 @@ const ONLOOKERS_LAG = 12;
 
 /** @returns {keyof typeof PACES} */
 export function chosenPace() {
-  const pace = recall("pace", "");
+  const pace = stored("pace", "");
   if (Object.hasOwn(PACES, pace)) return /** @type {keyof typeof PACES} */ (pace);
-  return prefersStillness() ? "instant" : "normal";
+  return prefersReducedMotion() ? "instant" : "normal";
 }
 
 export class Playback {
@@ -29,24 +29,24 @@ export class Playback {
   #queue = [];
   #skipping = false;
   #wake = () => {};
-  #story;
+  #log;
   #table;
   #changed;
 
   /**
    * @param {Scene} first It is shown at once.
-   * @param {Story} story
+   * @param {GameLog} log
    * @param {Element} table
    * @param {() => void} changed
    */
-  constructor(first, story, table, changed) {
+  constructor(first, log, table, changed) {
     /** The latest update that has been played to its end. */
     this.scene = first;
     /** What the table shows. */
     this.position = first.update.position;
     /** Whether others have done something since this was last made false. */
     this.othersActed = true;
-    this.#story = story;
+    this.#log = log;
     this.#table = table;
     this.#changed = changed;
     for (const at of first.update.events.keys()) this.#tell(first, at);
@@ -90,7 +90,7 @@ export class Playback {
       for (const [at, event] of scene.update.events.entries()) {
         const pause = pauseAfter(event, scene.words.events[at], scene.update.seat);
         const shown = this.#slowness() > 0;
-        const moving = shown && !prefersStillness();
+        const moving = shown && !prefersReducedMotion();
         const leading = moving ? leadIn(this.#table, event, this.position) : 0;
         if (leading) await this.#wait(leading);
         if (!this.playing) return;
@@ -136,7 +136,7 @@ export class Playback {
    * @returns {void}
    */
   #tell({ update, words }, at) {
-    this.#story.tell(update.since + at, words.events[at], update.events[at].private);
+    this.#log.tell(update.since + at, words.events[at], update.events[at].private);
   }
 
   /**
@@ -145,18 +145,18 @@ export class Playback {
    */
   #conclude(scene) {
     const { update, words, overdue } = scene;
-    for (const undo of update.undos) this.#story.withdraw(undo, words.names[undo.seat]);
+    for (const undo of update.undos) this.#log.withdraw(undo, words.names[undo.seat]);
     if (update.events.length) {
-      for (const remark of words.remarks) this.#story.note(spansOf(remark), "alert");
+      for (const remark of words.remarks) this.#log.note(spansOf(remark), "alert");
     }
     if (typeof overdue === "number") {
-      this.#story.note([
+      this.#log.note([
         "Time ran out, so a bot moved for ",
         named(overdue, words.names[overdue]),
         ".",
       ]);
     }
-    if (update.seat !== null) this.#story.markFrom(words.heard);
+    if (update.seat !== null) this.#log.markFrom(words.heard);
     this.scene = scene;
     this.position = update.position;
   }
@@ -164,7 +164,7 @@ export class Playback {
 
 /**
  * No one need wait to see what they have just done themselves.
- * @param {Happening} event
+ * @param {EventView} event
  * @param {Line[]} lines
  * @param {number | null} you
  * @returns {number}

@@ -1,45 +1,45 @@
 /** @file The table on the screen, for a hosted game, a lesson, a puzzle or a replay alike. */
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { Box, Option, Scene, Who } from "../common/types.js" */
+/** @import { GameInfo, Option, Scene, Who } from "../common/types.js" */
 /** @import { Sheet } from "../common/overlays.js" */
-/** @import { Story } from "./story.js" */
-/** @import { Thing, View } from "./targets.js" */
+/** @import { GameLog } from "./log.js" */
+/** @import { Target, View } from "./targets.js" */
 import { iconButton } from "../art/icons.js";
 import { button, draw, h } from "../common/dom.js";
-import { recall, remember } from "../common/memory.js";
 import { attempt } from "../common/overlays.js";
+import { store, stored } from "../common/storage.js";
 import { paragraph } from "../common/text.js";
-import { openMenu } from "./aids.js";
+import { activity, answers, hand, wording } from "./action_bar.js";
 import { chime, showInTheTitle } from "./attention.js";
-import { bar, veiled } from "./bar.js";
+import { bar, withoutSecrets } from "./bar.js";
 import { coin } from "./cards.js";
 import { cities } from "./cities.js";
 import { Clock } from "./clock.js";
 import { detail } from "./detail.js";
-import { answers, goingsOn, hand, wording } from "./action_bar.js";
 import { guardAgainstDoubleTaps } from "./double_taps.js";
 import { Playback } from "./playback.js";
+import { openMenu } from "./sheets.js";
 import { confirmedOption, isThere, keyOf, quickOption } from "./targets.js";
 import { track } from "./track.js";
 
 /**
  * What a screen supplies.
- * @typedef {object} Host
- * @property {(option: Option, scene: Scene) => Promise<unknown>} move
- * @property {(scene: Scene) => Promise<unknown>} undo
- * @property {(() => Promise<Who>) | null} who
- * @property {(view: View) => (() => unknown) | null} hint
- * @property {(seat: number) => string} noteOn
- * @property {() => Child} tip What to say above a question.
+ * @typedef {object} TableOwner
+ * @property {(option: Option, scene: Scene) => Promise<unknown>} [move]
+ * @property {(scene: Scene) => Promise<unknown>} [undo]
+ * @property {() => Promise<Who>} [who]
+ * @property {(view: View) => (() => unknown) | null} [hint]
+ * @property {(seat: number) => string} [noteOn]
+ * @property {() => Child} [tip] What to say above a question.
  * @property {(scene: Scene) => Status} meanwhile For when there is none.
- * @property {(sheet: Sheet) => Child} menu
+ * @property {() => Child} [menu]
  * @property {(scene: Scene) => void} settled It is called once for each update that ends a run.
  *
  * @typedef {{status: Child, buttons?: Child}} Status
  */
 
-const MOST_ROOMY_SEATS = 5;
+const MOST_UNCROWDED_SEATS = 5;
 
 export class Table {
   #parts = {
@@ -54,7 +54,7 @@ export class Table {
     answers: h("div.choices.answers"),
     hand: h("div.cards.hand", { role: "group", "aria-label": "Your hand" }),
   };
-  /** @type {Thing | null} */
+  /** @type {Target | null} */
   #selected = null;
   /** @type {{scene: Scene | null, who: Who}} */
   #guess = { scene: null, who: [] };
@@ -63,39 +63,39 @@ export class Table {
   /** @type {Sheet | null} */
   #menu = null;
   #clock = new Clock();
-  #showsWho = recall("who", false);
-  #hidden = recall("hidden", false, "sessionStorage");
+  #showsWho = stored("who", false);
+  #hidden = stored("hidden", false, "sessionStorage");
   #sending = false;
-  #box;
-  #host;
-  #story;
+  #info;
+  #owner;
+  #log;
   #playback;
   #tapHasActed;
 
   /**
-   * @param {Box} box
+   * @param {GameInfo} info
    * @param {Scene} first
-   * @param {Story} story
-   * @param {Host} host
+   * @param {GameLog} log
+   * @param {TableOwner} owner
    */
-  constructor(box, first, story, host) {
+  constructor(info, first, log, owner) {
     const { bar, track, cities, detail, tip, prompt, purse, tools, answers, hand } = this.#parts;
     const promptRow = h("div.prompt-row", {}, purse, prompt, this.#clock.root, tools);
     const asking = h("div.asking", {}, tip, promptRow, answers);
-    const dock = h("section.dock", { "aria-label": "Your move" }, asking, hand, detail);
+    const actionBar = h("section.action-bar", { "aria-label": "Your move" }, asking, hand, detail);
     const kind = {
-      "data-crowded": first.update.position.players.length > MOST_ROOMY_SEATS,
-      "data-ranks": box.cast.length,
+      "data-crowded": first.update.position.players.length > MOST_UNCROWDED_SEATS,
+      "data-ranks": info.cast.length,
       "data-watching": first.update.seat === null,
     };
     /** Room beside the log, as for a QR code. */
     this.aside = h("div.aside");
-    this.root = h("div.table", kind, bar, track, cities, dock, story.root, this.aside);
-    this.#box = box;
-    this.#host = host;
-    this.#story = story;
-    this.#playback = new Playback(first, story, this.root, () => this.redraw());
-    this.#clock.wind(first.seconds_left);
+    this.root = h("div.table", kind, bar, track, cities, actionBar, log.root, this.aside);
+    this.#info = info;
+    this.#owner = owner;
+    this.#log = log;
+    this.#playback = new Playback(first, log, this.root, () => this.redraw());
+    this.#clock.set(first.seconds_left);
     this.#tapHasActed = guardAgainstDoubleTaps(this.root);
     this.root.addEventListener("click", (event) => this.#onClick(event));
     this.root.addEventListener("keydown", (event) => this.#onKey(event));
@@ -107,7 +107,7 @@ export class Table {
    * @returns {void}
    */
   show(scene, atOnce = false) {
-    this.#clock.wind(scene.seconds_left);
+    this.#clock.set(scene.seconds_left);
     const isUrgent = document.hidden || typeof scene.seconds_left === "number";
     this.#playback.add(scene, atOnce || (isUrgent && scene.update.question !== null));
   }
@@ -129,7 +129,7 @@ export class Table {
     this.#playback.othersActed = false;
     if (newlyAsked && (othersActed || !before?.question)) chime();
     if (newlyAsked && !isBusyElsewhere()) this.#focusTheQuestion();
-    this.#host.settled(scene);
+    this.#owner.settled(scene);
   }
 
   /**
@@ -138,7 +138,7 @@ export class Table {
    */
   stop() {
     this.#playback.stop();
-    this.#clock.wind(null);
+    this.#clock.set(null);
   }
 
   /** @returns {View} */
@@ -147,8 +147,8 @@ export class Table {
     const { seat, awaited, question, over } = scene.update;
     const hidden = this.#hidden && seat !== null && !over;
     return {
-      box: this.#box,
-      position: hidden ? veiled(position, seat) : position,
+      info: this.#info,
+      position: hidden ? withoutSecrets(position, seat) : position,
       words: scene.words,
       you: seat,
       awaited: playing ? null : awaited,
@@ -157,9 +157,9 @@ export class Table {
       who: !hidden && !playing && this.#guess.scene === scene ? this.#guess.who : [],
       showsWho: this.#showsWho,
       hidden,
-      noteOn: this.#host.noteOn,
-      tap: (thing) => this.#tap(thing),
-      play: (option) => this.#send(() => this.#host.move(option, this.#playback.scene)),
+      noteOn: this.#owner.noteOn ?? (() => ""),
+      tap: (target) => this.#tap(target),
+      play: (option) => this.#send(() => this.#owner.move?.(option, this.#playback.scene)),
     };
   }
 
@@ -198,10 +198,10 @@ export class Table {
     const { question, you } = view;
     const parts = this.#parts;
     const { status, buttons } = this.#instead(view);
-    const hint = question && this.#host.hint(view);
-    const undo = () => this.#send(() => this.#host.undo(scene));
+    const hint = question && this.#owner.hint?.(view);
+    const undo = () => this.#send(() => this.#owner.undo?.(scene));
     const gold = you !== null && view.position.players[you].gold;
-    draw(parts.tip, question && [scene.words.recap.map(paragraph), this.#host.tip()]);
+    draw(parts.tip, question && [scene.words.recap.map(paragraph), this.#owner.tip?.()]);
     draw(parts.purse, gold !== false && [coin(gold), h("span.unseen", {}, " gold")]);
     draw(parts.answers, question ? answers(view, question) : buttons);
     draw(
@@ -228,10 +228,10 @@ export class Table {
     const show = view.hidden && button(".choice", "Show my cards", () => this.#toggleHidden());
     if (playing) {
       const skip = view.you !== null && button(".plain", "Skip ahead", () => this.#skip());
-      return { status: goingsOn(view), buttons: [skip, show] };
+      return { status: activity(view), buttons: [skip, show] };
     }
     if (scene.update.question) return { status: "Your turn.", buttons: show };
-    const { status, buttons } = this.#host.meanwhile(scene);
+    const { status, buttons } = this.#owner.meanwhile(scene);
     return { status, buttons: [buttons, show] };
   }
 
@@ -241,31 +241,31 @@ export class Table {
    */
   #bar(view) {
     const menu = () => {
-      this.#menu = openMenu(() => this.#view(), this.#host.menu);
+      this.#menu = openMenu(() => this.#view(), this.#owner.menu);
     };
     const who = () => {
       this.#showsWho = !this.#showsWho;
-      remember("who", this.#showsWho);
+      store("who", this.#showsWho);
       this.#draw();
     };
-    const plays = view.you !== null && this.#host.who;
+    const plays = view.you !== null && this.#owner.who;
     return bar(view, menu, plays ? { who, hide: () => this.#toggleHidden() } : null);
   }
 
   /**
-   * @param {Thing} thing
+   * @param {Target} target
    * @returns {void}
    */
-  #tap(thing) {
+  #tap(target) {
     const view = this.#view();
-    const again = keyOf(thing) === keyOf(this.#selected);
-    const chosen = again ? confirmedOption(view, thing) : quickOption(view, thing);
+    const again = keyOf(target) === keyOf(this.#selected);
+    const chosen = again ? confirmedOption(view, target) : quickOption(view, target);
     if (chosen) view.play(chosen);
     else if (again) this.#deselect();
     else {
       const { detail } = this.#parts;
-      this.#selected = thing;
-      this.#story.toggle(false);
+      this.#selected = target;
+      this.#log.toggle(false);
       this.#draw();
       /** @type {HTMLElement} */ (detail.querySelector(".primary") ?? detail).focus();
     }
@@ -273,7 +273,7 @@ export class Table {
 
   /** @returns {void} */
   #deselect() {
-    const opener = [...this.root.querySelectorAll('[data-thing][aria-expanded="true"]')].findLast(
+    const opener = [...this.root.querySelectorAll('[data-target][aria-expanded="true"]')].findLast(
       (each) => !this.#parts.detail.contains(each) && each.getClientRects().length,
     );
     this.#selected = null;
@@ -283,7 +283,7 @@ export class Table {
   }
 
   /**
-   * @param {() => Promise<unknown>} request
+   * @param {() => Promise<unknown> | undefined} request
    * @returns {Promise<void>}
    */
   async #send(request) {
@@ -292,7 +292,7 @@ export class Table {
     this.#selected = null;
     this.#tapHasActed();
     this.#draw();
-    await attempt(request());
+    await attempt(Promise.resolve(request()));
     this.#sending = false;
     this.#draw();
     if (document.activeElement === document.body) this.#focusTheQuestion();
@@ -307,22 +307,22 @@ export class Table {
 
   /** @returns {void} */
   #toggleHidden() {
-    const fromTheDock = this.#parts.answers.contains(document.activeElement);
+    const fromActionBar = this.#parts.answers.contains(document.activeElement);
     this.#hidden = !this.#hidden;
     this.#selected = null;
-    remember("hidden", this.#hidden, "sessionStorage");
+    store("hidden", this.#hidden, "sessionStorage");
     this.#tapHasActed();
     this.#draw();
-    if (fromTheDock) this.#focusTheQuestion();
+    if (fromActionBar) this.#focusTheQuestion();
   }
 
   /** @returns {Promise<void>} */
   async #guessWho() {
     const { scene } = this.#playback;
-    if (this.#guess.scene === scene || scene.update.seat === null || !this.#host.who) return;
+    if (this.#guess.scene === scene || scene.update.seat === null || !this.#owner.who) return;
     const guess = { scene, who: /** @type {Who} */ ([]) };
     this.#guess = guess;
-    guess.who = await this.#host.who().catch(() => []);
+    guess.who = await this.#owner.who().catch(() => []);
     this.#draw();
   }
 
@@ -353,7 +353,7 @@ export class Table {
     // A key that is held down must not count as the second tap.
     if (event.key === "Enter" && event.repeat) event.preventDefault();
     if (event.key !== "Escape") return;
-    this.#story.toggle(false);
+    this.#log.toggle(false);
     if (this.#selected) this.#deselect();
     else this.#playback.skip();
   }

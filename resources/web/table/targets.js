@@ -1,44 +1,44 @@
-/** @file Which options belong to which thing on the table. What is legal is the server's to say. */
+/** @file Which options belong to which target on the table. What is legal is the server's to say. */
 
-/** @import { Box, Caption, Design, Face, Option, Position, Question, Who, Words } from "../common/types.js" */
+/** @import { GameInfo, Caption, DeckEntry, CardView, Option, Position, Question, Who, Words } from "../common/types.js" */
 
 /**
  * Something that can be tapped. A "verb" stands for all of its options, and an "option" for one.
  * @typedef {{kind: "rank", rank: number}
  *   | {kind: "player", seat: number}
  *   | {kind: "district", seat: number, place: number}
- *   | {kind: "hand" | "offer", card: Face}
- *   | {kind: "verb" | "option", id: string}} Thing
+ *   | {kind: "hand" | "offer", card: CardView}
+ *   | {kind: "verb" | "option", id: string}} Target
  *
  * All that the parts of the table are drawn from.
  * @typedef {object} View
- * @property {Box} box
+ * @property {GameInfo} info
  * @property {Position} position
  * @property {Words} words
  * @property {number | null} you
  * @property {number | null} awaited
  * @property {Question | null} question
- * @property {Thing | null} selected
+ * @property {Target | null} selected
  * @property {Who} who
  * @property {boolean} showsWho
  * @property {boolean} hidden
  * @property {(seat: number) => string} noteOn Such as "away".
- * @property {(thing: Thing) => void} tap
+ * @property {(target: Target) => void} tap
  * @property {(option: Option) => void} play
  */
 
-/** @type {WeakMap<Option, string>} The key of each option's thing, as every thing asks for it. */
+/** @type {WeakMap<Option, string>} The key of each option's target, as every target asks for it. */
 const aims = new WeakMap();
 
 /**
- * @param {Thing | null} thing
+ * @param {Target | null} target
  * @returns {string}
  */
-export function keyOf(thing) {
-  if (!thing) return "";
-  if ("card" in thing) return `${thing.kind} ${thing.card.name}`;
-  if ("place" in thing) return `district ${thing.seat} ${thing.place}`;
-  return `${thing.kind} ${"id" in thing ? thing.id : "rank" in thing ? thing.rank : thing.seat}`;
+export function keyOf(target) {
+  if (!target) return "";
+  if ("card" in target) return `${target.kind} ${target.card.name}`;
+  if ("place" in target) return `district ${target.seat} ${target.place}`;
+  return `${target.kind} ${"id" in target ? target.id : "rank" in target ? target.rank : target.seat}`;
 }
 
 /**
@@ -51,65 +51,66 @@ export function captionOf(view, option) {
 }
 
 /**
- * @param {Box} box
- * @param {Face} card
- * @returns {Design | undefined}
+ * @param {GameInfo} info
+ * @param {CardView} card
+ * @returns {DeckEntry | undefined}
  */
-function designOf(box, card) {
-  return box.deck.find((design) => design.card.name === card.name);
+function deckEntryOf(info, card) {
+  return info.deck.find((entry) => entry.card.name === card.name);
 }
 
 /**
  * @param {View} view
  * @param {Option} option
- * @returns {Thing}
+ * @returns {Target}
  */
-export function thingOf(view, option) {
-  const { target } = captionOf(view, option);
+export function targetOf(view, option) {
+  const kind = captionOf(view, option).target;
   const seat = option.seat ?? view.you ?? 0;
-  if (target === "rank") return { kind: "rank", rank: option.rank };
-  if (target === "player") return { kind: "player", seat };
-  if (target === "district") return { kind: "district", seat, place: option.place ?? 0 };
-  if ((target === "hand" || target === "offer") && option.card) {
-    return { kind: target, card: option.card };
+  if (kind === "rank") return { kind: "rank", rank: option.rank };
+  if (kind === "player") return { kind: "player", seat };
+  if (kind === "district") return { kind: "district", seat, place: option.place ?? 0 };
+  if ((kind === "hand" || kind === "offer") && option.card) {
+    return { kind, card: option.card };
   }
   return { kind: "option", id: option.id };
 }
 
 /**
  * @param {View} view
- * @param {Thing} thing
- * @returns {Face | undefined}
+ * @param {Target} target
+ * @returns {CardView | undefined}
  */
-export function cardOf(view, thing) {
-  if (thing.kind === "district") return view.position.players[thing.seat].city[thing.place]?.card;
-  return "card" in thing ? thing.card : undefined;
+export function cardOf(view, target) {
+  if (target.kind === "district")
+    return view.position.players[target.seat].city[target.place]?.card;
+  return "card" in target ? target.card : undefined;
 }
 
 /**
- * List a thing's legal moves, or those that are withheld.
+ * List a target's legal moves, or those that are withheld.
  * @param {View} view
- * @param {Thing} thing
+ * @param {Target} target
  * @param {"options" | "refusals"} [which]
  * @returns {Option[]}
  */
-export function optionsAt(view, thing, which = "options") {
-  const key = keyOf(thing);
-  const card = cardOf(view, thing);
-  const isOwnDistrict = thing.kind === "district" && thing.seat === view.you;
-  const ability = isOwnDistrict && card ? designOf(view.box, card)?.ability : "";
+export function optionsAt(view, target, which = "options") {
+  const key = keyOf(target);
+  const card = cardOf(view, target);
+  const isOwnDistrict = target.kind === "district" && target.seat === view.you;
+  const ability = isOwnDistrict && card ? deckEntryOf(view.info, card)?.ability : "";
   return (view.question?.[which] ?? []).filter((option) => {
-    if (thing.kind === "verb") return option.verb === thing.id;
-    if (thing.kind === "option") return option.id === thing.id;
+    if (target.kind === "verb") return option.verb === target.id;
+    if (target.kind === "option") return option.id === target.id;
     if (ability && option.source === ability) return true;
-    if ("card" in thing && option.builds?.name === thing.card.name) return true;
-    if (!aims.has(option)) aims.set(option, keyOf(thingOf(view, option)));
+    if ("card" in target && option.builds?.name === target.card.name) return true;
+    if (!aims.has(option)) aims.set(option, keyOf(targetOf(view, option)));
     return aims.get(option) === key;
   });
 }
 
 /**
- * Tell whether an option is what a tap on its thing is taken to mean. In a turn, an ability that
+ * Tell whether an option is what a tap on its target is taken to mean. In a turn, an ability that
  * is aimed at something is not: no one should lose a card to the Magician by looking at it.
  * @param {View} view
  * @param {Option} option
@@ -120,68 +121,68 @@ function isObvious(view, option) {
 }
 
 /**
- * Give the text of the card that a thing is, or that its one option comes from.
+ * Give the text of the card that a target is, or that its one option comes from.
  * @param {View} view
- * @param {Thing} thing
+ * @param {Target} target
  * @returns {string}
  */
-export function textOf(view, thing) {
-  if (thing.kind === "rank") return view.box.cast[thing.rank - 1].text;
-  const card = cardOf(view, thing);
-  return (card && designOf(view.box, card)?.text) ?? "";
+export function textOf(view, target) {
+  if (target.kind === "rank") return view.info.cast[target.rank - 1].text;
+  const card = cardOf(view, target);
+  return (card && deckEntryOf(view.info, card)?.text) ?? "";
 }
 
 /**
  * Give the move that a first tap makes: one that can be undone, with nothing to read first.
  * @param {View} view
- * @param {Thing} thing
+ * @param {Target} target
  * @returns {Option | undefined}
  */
-export function quickOption(view, thing) {
-  const option = confirmedOption(view, thing);
-  const unread = thing.kind !== "offer" && textOf(view, thing);
+export function quickOption(view, target) {
+  const option = confirmedOption(view, target);
+  const unread = target.kind !== "offer" && textOf(view, target);
   return option && !captionOf(view, option).final && !unread ? option : undefined;
 }
 
 /**
- * Give the move that a second tap on a thing makes. Any other second tap only closes it again.
+ * Give the move that a second tap on a target makes. Any other second tap only closes it again.
  * @param {View} view
- * @param {Thing} thing
+ * @param {Target} target
  * @returns {Option | undefined}
  */
-export function confirmedOption(view, thing) {
-  const [option, ...others] = optionsAt(view, thing);
-  if (!option || others.length || thing.kind === "player") return undefined;
-  const isOnlyRead = thing.kind === "district" && option.place === null;
-  return thing.kind === "option" || (isObvious(view, option) && !isOnlyRead) ? option : undefined;
+export function confirmedOption(view, target) {
+  const [option, ...others] = optionsAt(view, target);
+  if (!option || others.length || target.kind === "player") return undefined;
+  const isOnlyRead = target.kind === "district" && option.place === null;
+  return target.kind === "option" || (isObvious(view, option) && !isOnlyRead) ? option : undefined;
 }
 
 /**
  * Tell whether something that was selected is still on the table.
  * @param {View} view
- * @param {Thing} thing
+ * @param {Target} target
  * @returns {boolean}
  */
-export function isThere(view, thing) {
-  if ("id" in thing) return optionsAt(view, thing).length > 0;
-  if (thing.kind === "offer") return view.question !== null;
-  return thing.kind !== "district" || cardOf(view, thing) !== undefined;
+export function isThere(view, target) {
+  if ("id" in target) return optionsAt(view, target).length > 0;
+  if (target.kind === "offer") return view.question !== null;
+  return target.kind !== "district" || cardOf(view, target) !== undefined;
 }
 
 /**
- * Give what makes an element the button for a thing.
+ * Give what makes an element the button for a target.
  * @param {View} view
- * @param {Thing} thing
+ * @param {Target} target
  * @param {Option[]} [options]
  * @returns {import("../common/dom.js").Attributes}
  */
-export function tappable(view, thing, options = optionsAt(view, thing)) {
+export function tappable(view, target, options = optionsAt(view, target)) {
   const obvious = options.some((option) => isObvious(view, option));
   return {
     type: "button",
-    onclick: () => view.tap(thing),
-    "data-thing": keyOf(thing),
+    onclick: () => view.tap(target),
+    "data-target": keyOf(target),
     "data-legal": obvious ? "move" : options.length ? "ability" : null,
-    "aria-expanded": keyOf(view.selected) === keyOf(thing),
+    "aria-expanded": keyOf(view.selected) === keyOf(target),
   };
 }

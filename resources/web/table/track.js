@@ -1,6 +1,6 @@
 /** @file The track of ranks: who is removed, called, killed or marked, and who holds what. */
 
-/** @import { Role } from "../common/types.js" */
+/** @import { CharacterView } from "../common/types.js" */
 /** @import { View } from "./targets.js" */
 import { emblem } from "../art/emblems.js";
 import { h } from "../common/dom.js";
@@ -14,7 +14,7 @@ import { optionsAt, tappable } from "./targets.js";
  * @returns {HTMLElement[]}
  */
 export function track(view) {
-  return view.box.cast.map((role) => tile(view, role));
+  return view.info.cast.map((role) => tile(view, role));
 }
 
 /**
@@ -37,7 +37,7 @@ export function factsOf(view, rank) {
 
 /**
  * @param {View} view
- * @param {Role} role
+ * @param {CharacterView} role
  * @returns {HTMLElement}
  */
 function tile(view, role) {

@@ -1,5 +1,6 @@
 """Ratings: the same from every seat, true in the long run, and told as they were measured."""
 
+import json
 from itertools import permutations
 from random import Random
 from statistics import fmean
@@ -55,7 +56,8 @@ def test_the_rivals_are_described_by_their_ratings():
     manual = (ROOT / "docs" / "opponents.md").read_text("utf-8")
     figures = (ROOT / "docs" / "measurements.md").read_text("utf-8")
     assert words in "\n".join(ConsoleHarness().feed("new", *[""] * 8))
-    assert words in dict(menu(opens_tables=True).levels)["rivals"]
+    notes = {value: note for value, _, note in json.loads(menu(True))["levels"]}
+    assert words in notes["rivals"]
     assert words in ConsoleHarness("--players", 4, "--bots", "rivals").type("info rivals")[-1]
     assert words in manual.replace("`", "")
     assert f"| Rating | {' | '.join(map(str, points.values()))} |" in figures

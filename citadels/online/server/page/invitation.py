@@ -8,74 +8,56 @@ from msgspec import Struct
 
 from citadels.common.setup import Word
 from citadels.common.table import digest
+from citadels.common.wording import Text
 from citadels.online import protocol
 from citadels.online.links import Link, is_loopback
 from citadels.online.rooms.lobby import Lobby
 from citadels.online.rooms.room import Room
-from citadels.page import menu
 
-_LOOKS, _SECONDS_A_LOOK = 40, 0.5
+_POLLS, _POLL_SECONDS = 40, 0.5
 
 
 class InvitationRequest(Struct, frozen=True):
-    """Asks after a table. With the `state` of an earlier answer, it waits a while for a change."""
+    """Asks about a table. With the `state` of an earlier answer, it waits a while for a change."""
 
     code: Word
     state: Word = ""
 
 
-class Invitation(Struct, frozen=True, kw_only=True):
-    """A table from outside. `qr` has a row of 0 and 1 in each text."""
-
-    game: str
-    setup: str
-    link: str
-    only_here: bool
-    qr: list[str]
-    people: list[str]
-    away: list[tuple[int, str]]
-    free: int
-    bots: int
-    playing: bool
-    locked: bool
-    state: str
-
-
-async def answer(lobby: Lobby, knock: InvitationRequest, peer: str, server: str) -> Invitation:
-    """Show a table to whoever is at the address `caller`, with a link to `server`."""
-    room = lobby.find(protocol.Watch(protocol=protocol.VERSION, code=knock.code), peer)
-    for _ in range(_LOOKS):
-        if (door := _door_of(room, server)).state != knock.state:
+async def answer(lobby: Lobby, asked: InvitationRequest, peer: str, server: str) -> object:
+    """Show a table to the address `peer`, with a link to `server`: `Invitation` in `types.js`."""
+    room = lobby.find(protocol.Watch(protocol=protocol.VERSION, code=asked.code), peer)
+    for _ in range(_POLLS):
+        if digest(_seating(room)) != asked.state:
             break
-        await asyncio.sleep(_SECONDS_A_LOOK)
+        await asyncio.sleep(_POLL_SECONDS)
         room = lobby.room(room.record.code) or room
-    return door
+    link, seating, page = Link(server, room.record.code), _seating(room), room.game.page()
+    setup = page and page.describe(room.record.setup)
+    return seating | {
+        "state": digest(seating),
+        "terminal_only": "" if page else room.game.title,
+        "setup": Text("A saved game.") if room.record.from_file else setup,
+        "link": str(link),
+        "only_here": is_loopback(link.host),
+        "qr": _qr_code(str(link)),
+    }
 
 
-def _door_of(room: Room, server: str) -> Invitation:
+def _seating(room: Room) -> dict[str, object]:
     record, present = room.record, room.present()
-    link = Link(server, record.code)
     # A locked table shows no name.
     seated = [
         (at, "" if record.locked else s.name) for at, s in enumerate(record.seats) if s.secret_hash
     ]
-    people = [name for _, name in seated if name]
-    away = [(at, name) for at, name in seated if at not in present]
-    free, bots = sum(s.free for s in record.seats), sum(bool(s.bot) for s in record.seats)
-    return Invitation(
-        game=record.game,
-        setup="A saved game." if record.from_file else menu.described(record.setup),
-        link=str(link),
-        only_here=is_loopback(link.host),
-        qr=_qr_code(str(link)),
-        people=people,
-        away=away,
-        free=free,
-        bots=bots,
-        playing=record.stage == "playing",
-        locked=record.locked,
-        state=digest([people, away, free, bots, record.stage, record.locked]),
-    )
+    return {
+        "people": [name for _, name in seated if name],
+        "away": [(at, name) for at, name in seated if at not in present],
+        "free": sum(seat.free for seat in record.seats),
+        "bots": sum(bool(seat.bot) for seat in record.seats),
+        "playing": record.stage == "playing",
+        "locked": record.locked,
+    }
 
 
 @lru_cache(maxsize=256)

@@ -4,6 +4,7 @@ Each line is JSON: the percentage done, and at last `{"answer": ...}` or a refus
 """
 
 import asyncio
+import os
 from collections.abc import AsyncIterator, Awaitable, Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,7 +17,7 @@ from citadels.common import wire
 from citadels.common.errors import InputError
 from citadels.online.protocol import RefusalError
 
-# It is given the path of a file, whose size it sets to the percentage done.
+# It is given the path of a file, for `report_progress`.
 Job = Callable[[str], Awaitable[object]]
 
 _SECONDS_A_LINE: Final = 0.5
@@ -38,30 +39,35 @@ def with_progress(
     return endpoint
 
 
+def report_progress(job: Callable[[Callable[[float], None]], bytes], path: str) -> bytes:
+    """Run a job in a worker, which tells the percentage done by the size of a file."""
+    return job(lambda done: os.truncate(path, round(100 * done)))
+
+
 async def _lines(job: Job) -> AsyncIterator[bytes]:
     with TemporaryDirectory(prefix="citadels-", ignore_cleanup_errors=True) as folder:
-        gauge = Path(folder, "gauge")
-        gauge.touch()
-        work = asyncio.create_task(_last_line(job, gauge))
+        progress = Path(folder, "progress")
+        progress.touch()
+        work = asyncio.create_task(_last_line(job, progress))
         try:
             while not work.done():
-                yield _line(gauge.stat().st_size)
+                yield _line(progress.stat().st_size)
                 await asyncio.wait([work], timeout=_SECONDS_A_LINE)
             yield work.result()
         finally:
             work.cancel()
 
 
-async def _last_line(job: Job, gauge: Path) -> bytes:
+async def _last_line(job: Job, progress: Path) -> bytes:
     try:
-        return _line({"answer": await job(str(gauge))})
+        return _line({"answer": await job(str(progress))})
     except InputError as error:
         return _refusal(error)
 
 
 def _refusal(error: InputError) -> bytes:
     reason = error.reason if isinstance(error, RefusalError) else "denied"
-    return _line({"reason": reason, "message": str(error)})
+    return _line({"reason": reason, "message": error.text})
 
 
 def _line(value: object) -> bytes:

@@ -1,23 +1,28 @@
 """A browser's record. For the server's owner that is the terminal's, and for others their own."""
 
+from collections.abc import Set
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Final
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from citadels.common.record.journal import UNNAMED, Journal
-from citadels.common.record.profiles import Profile, entered_lines, profiles, saved_game
-from citadels.common.record.ratings import bot_ratings
+from citadels.common.record.profiles import (
+    Profile,
+    bots_text,
+    entered_lines,
+    profile_tables,
+    profiles,
+    saved_game,
+)
 from citadels.common.record.store import RecordStore
 from citadels.common.record.summaries import GameSummary
 from citadels.common.setup import Count, Word
 from citadels.common.text import clean_name, fold
+from citadels.common.wording import Text
 from citadels.online.links import hashed
 from citadels.online.protocol import RefusalError, Secret
-from citadels.table.puzzles import puzzle_infos
-
-_GAME: Final = "citadels"
 
 
 class Person(Struct, frozen=True, kw_only=True):
@@ -51,52 +56,50 @@ class RecordRequest(Person, frozen=True, kw_only=True):
     shown: RecordName | None = None
 
 
-class RecordSummary(Struct, frozen=True, kw_only=True):
-    """One name's figures, the bots' ratings to set beside them, and the record's other names."""
-
-    profile: Profile | None
-    bots: dict[str, int]
-    others: list[RecordName]
-    unkept: list[int]  # The puzzles that the browser must go on keeping.
-
-
 class BrowserRecord:
     """Its methods wait for the disk, so they are for a thread."""
 
-    def __init__(self, person: Person, folder: Path, most_records: int, *, owners: bool) -> None:
-        """`folder` holds the browsers' own records."""
+    def __init__(self, game: str, person: Person, folder: Path, most: int, *, owners: bool) -> None:
+        """`folder` holds the browsers' own records, `most` at most."""
         own = RecordStore(folder / f"{hashed(person.device)[:32]}.sqlite3")
         self._stores = [RecordStore(), own] if owners else [own]  # Only the first is written.
-        self._journal = Journal(_GAME, self._stores[0])
+        self._game, self._journal = game, Journal(game, self._stores[0])
         self._name = clean_name(person.name[:100])
-        self._folder, self._most_records, self._owners = folder, most_records, owners
+        self._folder, self._most, self._owners = folder, most, owners
 
-    def standing(self, enquiry: RecordRequest) -> RecordSummary:
+    def summary(self, asked: RecordRequest, puzzles: Set[int]) -> object:
         """Take over the browser's puzzles, if there is a record for them, and sum a name up."""
         self._follow_name()
-        solved = enquiry.solved & {each.number for each in puzzle_infos()}
+        solved = asked.solved & puzzles
         if solved and self._is_kept():
             for number in solved:
                 self._journal.note_solved(self._name, number)
             solved -= self._journal.solved(self._name)
-        shown = enquiry.shown or RecordName(self._name or self._journal.usual_name())
+        shown = asked.shown or RecordName(self._name or self._journal.usual_name())
         found = {
             (fold(profile.name), at > 0): profile
             for at, store in enumerate(self._stores)
-            for profile in profiles(_GAME, store)
+            for profile in profiles(self._game, store)
         }
-        return RecordSummary(
-            profile=found.pop((fold(shown.name), shown.earlier), None),
-            bots={level: rating.points for level, rating in bot_ratings(_GAME).items()},
-            others=[RecordName(profile.name, earlier) for (_, earlier), profile in found.items()],
-            unkept=sorted(solved),
-        )
+        profile = found.pop((fold(shown.name), shown.earlier), None)
+        if solved and not asked.shown:
+            profile = profile or Profile(shown.name, self._game)
+            profile = replace(profile, puzzles=tuple(sorted({*profile.puzzles, *solved})))
+        return {
+            "profile": profile,
+            "words": profile and [profile.shown_name(), _totals(profile), profile_tables(profile)],
+            "bots": bots_text(self._game),
+            "others": [RecordName(each.name, earlier) for (_, earlier), each in found.items()],
+            "unkept": sorted(solved),  # The browser must go on keeping these.
+        }
 
     def enter(
         self, account: GameSummary, seat: int, save: str, ended: float | None = None
     ) -> list[str]:
         """Count a seat's game, once however often it is told, and say what came of that."""
-        self._check_room()
+        if not self._is_kept() and len(list(self._folder.glob("*.sqlite3"))) >= self._most:
+            most = f"{self._most:,}"
+            raise RefusalError("busy", "This server keeps {most} records at most.", most=most)
         self._follow_name()
         finishes = list(account.finishes)
         finishes[seat] = replace(finishes[seat], name=finishes[seat].name or self._name)
@@ -105,8 +108,8 @@ class BrowserRecord:
         if entered is None:
             raise RefusalError("storage", "The server cannot write to your record.")
         provisional = any(change.after.provisional for change in entered.changes)
-        note = ["A rating with a ? is still settling."] if provisional else []
-        return [f"{str(each).removesuffix('.')}." for each in entered_lines(entered)] + note
+        note = [Text("A rating with a ? is still settling.")] if provisional else []
+        return list(map(str, [*entered_lines(entered), *note]))
 
     def save_of(self, game_id: str) -> str:
         """Give the save of one of this record's games."""
@@ -139,6 +142,12 @@ class BrowserRecord:
     def _is_kept(self) -> bool:
         return self._owners or self._stores[0].exists()
 
-    def _check_room(self) -> None:
-        if not self._is_kept() and len(list(self._folder.glob("*.sqlite3"))) >= self._most_records:
-            raise RefusalError("busy", f"This server keeps {self._most_records:,} records at most.")
+
+def _totals(profile: Profile) -> list[tuple[Text, object]]:
+    return [
+        (Text("Rating"), "–" if profile.rating is None else profile.shown_rating()),  # noqa: RUF001
+        (Text("Games"), profile.games),
+        (Text("Wins"), profile.wins),
+        (Text("Best streak"), profile.best_streak),
+        (Text("Puzzles"), len(profile.puzzles)),
+    ]

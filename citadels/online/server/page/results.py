@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from citadels.common.errors import InputError
 from citadels.common.setup import Word
+from citadels.common.wording import Text
 from citadels.online.limits import MAX_SEAT_KEYS
 from citadels.online.links import hashed
 from citadels.online.protocol import SeatKey, SeatStatus
@@ -34,7 +35,7 @@ class Collected(Struct):
 
     status: SeatStatus | None = None
     entered: dict[int, list[str]] = {}
-    summaries: dict[int, str] = {}
+    summaries: dict[int, Text] = {}
     problem: str = ""  # Then a result goes on waiting.
 
 
@@ -65,7 +66,7 @@ class ResultCollector:
     async def _enter(self, key: SeatKey, record: BrowserRecord, answer: Collected) -> None:
         lobby = self._lobby
         room = lobby.room(key.code)
-        if room is None or room.record.game != "citadels":
+        if room is None or room.game.page() is None:
             return
         for player in [each for each in room.played_by(key.secret_hash) if not each.received]:
             with lobby.faults_reported(key.code):
@@ -73,6 +74,6 @@ class ResultCollector:
             answer.entered[player.match] = await to_thread.run_sync(
                 record.enter, result.account, player.seat, result.save, result.ended
             )
-            answer.summaries[player.match] = str(result.text)
+            answer.summaries[player.match] = result.text
             # The room may have left memory meanwhile.
             (lobby.room(key.code) or room).note_received(key.secret_hash, player.match)

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from functools import cached_property, partial
-from typing import Any, Final, TypeVar
+from typing import Final, TypeVar
 
 from anyio import to_thread
 from msgspec import Raw, Struct
@@ -11,18 +11,19 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from citadels.common.errors import BotError
+from citadels.common.page import Attempt
 from citadels.common.setup import Count, Word
 from citadels.online.links import CODE_PATTERN, Link, as_ip, is_loopback, read_server
 from citadels.online.protocol import RefusalError, Secret
 from citadels.online.rooms.lobby import Lobby
 from citadels.online.rooms.seat_changes import answer_claim
+from citadels.online.rooms.workers import Queue
 from citadels.online.server.endpoints import address_of, answering, body_of, message_of
 from citadels.online.server.page import invitation, results
 from citadels.online.server.page.files import Files, no_such_page
 from citadels.online.server.page.owner import Owner, OwnerClaim, Tickets
-from citadels.online.server.page.progress import Job, with_progress
+from citadels.online.server.page.progress import Job, report_progress, with_progress
 from citadels.online.server.page.records import BrowserRecord, Person, Recorded, RecordRequest
-from citadels.page import menu, practice, saves
 
 T = TypeVar("T")
 
@@ -38,41 +39,34 @@ class _Admission(Struct, frozen=True):
     agreed: bool
 
 
-class _Excerpt(Struct, frozen=True):
-    """Asks for one round of a save, or for its first."""
+class _SaveRequest(Struct, frozen=True):
+    """Asks for a round of a save, or for the review of a seat that may be the reader's `own`."""
 
     save: str | Recorded
     round: Count = 0
-
-
-class _Finished(Struct, frozen=True):
-    """Asks for the review of one seat in a save."""
-
-    save: str | Recorded
-    seat: Count
-
-
-class _Try(Struct, frozen=True):
-    attempt: practice.Attempt
+    seat: Count = 0
+    own: bool = True
 
 
 class PageRoutes:
-    """Serves the page for a lobby."""
+    """Serves the page of a lobby's first game that has one."""
 
     def __init__(
         self, lobby: Lobby, *, behind_a_proxy: bool, tickets: Tickets | None = None
     ) -> None:
         self._lobby, self._behind_a_proxy = lobby, behind_a_proxy
+        pages = ((name, game.page()) for name, game in lobby.context.games.items())
+        self._game, self._page = next((name, page) for name, page in pages if page)
         self._records = lobby.context.store.path.with_name("records")
         self._owner = Owner(self._records, tickets or Tickets())
         self._collector = results.ResultCollector(lobby, self._record_of)
 
     def routes(self) -> list[Route]:
         """List the routes. They go last, as one of them takes any code."""
-        errands = {
+        handlers = {
             "menu": self._menu,
             "rules": self._rules,
-            "door": self._door,
+            "invitation": self._invitation,
             "admit": self._admit,
             "attempt": self._attempt,
             "upload": self._upload,
@@ -80,25 +74,25 @@ class PageRoutes:
             "owner": self._claim,
             "ending": self._ending,
             "save": self._save,
-            "record": self._standing,
+            "record": self._record,
             "played": self._played,
         }
         return [
             *[
-                Route(f"/page/{name}", answering(self._counted(errand)), methods=["POST"])
-                for name, errand in errands.items()
+                Route(f"/page/{name}", answering(self._counted(handler)), methods=["POST"])
+                for name, handler in handlers.items()
             ],
             Route("/page/review", with_progress(self._counted(self._review)), methods=["POST"]),
             Route("/static/{version}/{name:path}", self._static),
-            Route("/", self._page),
-            Route("/{code}", self._page),
+            Route("/", self._index),
+            Route("/{code}", self._index),
         ]
 
     @cached_property
     def _files(self) -> Files:
         return Files()
 
-    async def _page(self, request: Request) -> Response:
+    async def _index(self, request: Request) -> Response:
         code = request.path_params.get("code")
         return no_such_page() if code and not CODE_PATTERN.fullmatch(code) else self._files.page()
 
@@ -106,26 +100,24 @@ class PageRoutes:
         return await self._files.static(request)
 
     def _counted(
-        self, errand: Callable[[Request], Awaitable[T]]
+        self, handler: Callable[[Request], Awaitable[T]]
     ) -> Callable[[Request], Awaitable[T]]:
         async def counted(request: Request) -> T:
             self._lobby.count_request(address_of(request))
-            return await errand(request)
+            return await handler(request)
 
         return counted
 
     async def _menu(self, _request: Request) -> object:
-        return menu.menu(opens_tables=self._lobby.context.standing)
+        return Raw(self._page.menu(self._lobby.context.standing))
 
     async def _rules(self, _request: Request) -> object:
-        return menu.rules()
+        return Raw(self._page.rules())
 
-    async def _door(self, request: Request) -> object:
-        knock, server = (
-            await message_of(request, invitation.InvitationRequest),
-            self._address_for_friends(request),
-        )
-        return await invitation.answer(self._lobby, knock, address_of(request), server)
+    async def _invitation(self, request: Request) -> object:
+        asked = await message_of(request, invitation.InvitationRequest)
+        server = self._address_for_friends(request)
+        return await invitation.answer(self._lobby, asked, address_of(request), server)
 
     async def _admit(self, request: Request) -> None:
         asked: _Admission = await message_of(request, _Admission)
@@ -144,21 +136,20 @@ class PageRoutes:
         return self._lobby.address if only_here else reached.server
 
     async def _attempt(self, request: Request) -> object:
-        tried: _Try = await message_of(request, _Try)
-        return Raw(await self._in_a_worker(practice.progress, tried.attempt))
+        return await self._run("page", self._page.attempt, await message_of(request, Attempt))
 
     async def _upload(self, request: Request) -> object:
-        return await self._in_a_worker(saves.uploaded, await body_of(request))
+        return await self._run("page", self._page.upload, await body_of(request))
 
     async def _round(self, request: Request) -> object:
-        excerpt: _Excerpt = await message_of(request, _Excerpt)
-        save = await self._text_of(excerpt.save)
-        return await self._in_a_worker(partial(saves.round_of, save), excerpt.round)
+        asked: _SaveRequest = await message_of(request, _SaveRequest)
+        save = await self._text_of(asked.save)
+        return await self._run("page", self._page.replay_round, save, asked.round)
 
     async def _review(self, request: Request) -> Job:
-        finished: _Finished = await message_of(request, _Finished)
-        report = partial(saves.report, await self._text_of(finished.save), finished.seat)
-        return partial(self._in_a_worker, report, long=True)
+        asked: _SaveRequest = await message_of(request, _SaveRequest)
+        job = partial(self._page.review, await self._text_of(asked.save), asked.seat, asked.own)
+        return partial(self._run, "page reviews", report_progress, job)
 
     async def _claim(self, request: Request) -> object:
         return await self._owner.admit(await message_of(request, OwnerClaim))
@@ -167,14 +158,15 @@ class PageRoutes:
         game: Recorded = await message_of(request, Recorded)
         save = await self._text_of(game)
         seat = await to_thread.run_sync(self._record_of(game.person).seat_in, game.id)
-        return await self._in_a_worker(partial(saves.ending, save), seat)
+        return await self._run("page", self._page.ending, save, seat)
 
     async def _save(self, request: Request) -> object:
         return await self._text_of(await message_of(request, Recorded))
 
-    async def _standing(self, request: Request) -> object:
-        enquiry: RecordRequest = await message_of(request, RecordRequest)
-        return await to_thread.run_sync(self._record_of(enquiry).standing, enquiry)
+    async def _record(self, request: Request) -> object:
+        asked: RecordRequest = await message_of(request, RecordRequest)
+        summary = self._record_of(asked).summary
+        return await to_thread.run_sync(summary, asked, self._page.puzzle_numbers())
 
     async def _played(self, request: Request) -> object:
         return await self._collector.collect(await message_of(request, results.Seats))
@@ -184,16 +176,13 @@ class PageRoutes:
             return save
         return await to_thread.run_sync(self._record_of(save.person).save_of, save.id)
 
-    async def _in_a_worker(
-        self, job: Callable[[Any], object], argument: object, *, long: bool = False
-    ) -> Any:
+    async def _run(self, queue: Queue, job: Callable[..., bytes], *arguments: object) -> Raw:
         try:
-            return await self._lobby.context.workers.run(
-                "page reviews" if long else "page", job, argument
-            )
+            return Raw(await self._lobby.context.workers.run(queue, job, *arguments))
         except BotError as error:
-            raise RefusalError("busy", f"The server has no answer. {error}") from None
+            cause = str(error)
+            raise RefusalError("busy", "The server has no answer. {cause}", cause=cause) from None
 
     def _record_of(self, person: Person) -> BrowserRecord:
-        most = self._lobby.context.limits.records
-        return BrowserRecord(person, self._records, most, owners=self._owner.has(person.device))
+        most, owners = self._lobby.context.limits.records, self._owner.has(person.device)
+        return BrowserRecord(self._game, person, self._records, most, owners=owners)

@@ -10,7 +10,7 @@ const MOST_TALK = 300;
 const NEAR_THE_END = 60;
 const EVENTS_A_MATCH = 2 ** 30;
 
-export class Story {
+export class GameLog {
   #log = h("div.log", { role: "log", tabindex: 0, "aria-label": "What has happened" });
   /** @type {Map<number, HTMLElement[]>} By the number of their event. */
   #lines = new Map();
@@ -41,7 +41,7 @@ export class Story {
     this.#noteRead = noteRead;
     const log = this.#log;
     this.root = h(
-      "section.story",
+      "section.game-log",
       { "aria-label": "Log" },
       log,
       this.#opener,

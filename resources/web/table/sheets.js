@@ -1,23 +1,22 @@
 /** @file The sheets that help with a game: its menu, its cards and a hint. */
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { Box, Hint } from "../common/types.js" */
+/** @import { GameInfo, Hint } from "../common/types.js" */
 /** @import { Sheet } from "../common/overlays.js" */
 /** @import { View } from "./targets.js" */
 import { button, h } from "../common/dom.js";
-import { recall, remember } from "../common/memory.js";
 import { openSheet, openSheetFor } from "../common/overlays.js";
 import { openRules } from "../common/rules.js";
-import { percent } from "../common/text.js";
+import { store, stored } from "../common/storage.js";
+import { paragraphs, percent } from "../common/text.js";
 import { wakeAudio } from "./attention.js";
 import { districtEntry, roleEntry } from "./cards.js";
-
 import { chosenPace, PACES } from "./playback.js";
 import { ranking } from "./score.js";
 
 /**
  * @param {() => View} view
- * @param {(sheet: Sheet) => Child} more What the screen adds.
+ * @param {() => Child} [more] What the screen adds.
  * @returns {Sheet}
  */
 export function openMenu(view, more) {
@@ -29,11 +28,11 @@ export function openMenu(view, more) {
         button(".plain", "Score", () =>
           openSheet("Score", () => ranking(view().position, view().words)),
         ),
-      button(".plain", "Cards", () => openCards(view().box)),
+      button(".plain", "Cards", () => openCards(view().info)),
       button(".plain", "Rules", openRules),
     ),
     settings(sheet),
-    more(sheet),
+    more?.(),
     h("a.plain", { href: "/" }, "Leave for the first page"),
   ]);
 }
@@ -45,7 +44,8 @@ export function openMenu(view, more) {
  */
 export function openHint(view, coming) {
   const { captions } = view.words;
-  return openSheetFor("The coach suggests", "The coach is thinking…", coming, (hint, sheet) => [
+  return openSheetFor("Hint", "The coach is thinking…", coming, (hint, sheet) => [
+    h("p", {}, hint.heading),
     hint.advice.map(({ options, chance, reason }) => {
       const label = options.map((id) => captions[id]?.label ?? id).join("; ");
       const option = view.question?.options.find(({ id }) => id === options[0]);
@@ -53,16 +53,15 @@ export function openHint(view, coming) {
         sheet.close();
         if (option) view.tap({ kind: "option", id: option.id });
       };
-      const parts = [h("strong", {}, label), h("span", {}, `${percent(chance)} to win`)];
+      const parts = [h("strong", {}, label), h("span", {}, percent(chance))];
       return button(".plain.advice", [parts, h("span.muted", {}, reason)], choose);
     }),
-    h("p.muted", {}, "These chances assume that you play on as the coach would."),
-    hint.close && h("p.muted", {}, "The first two are within the noise: either will do."),
+    paragraphs([hint.caveat], "p.muted"),
   ]);
 }
 
 /**
- * @param {Box} box
+ * @param {GameInfo} info
  * @returns {void}
  */
 function openCards({ cast, deck }) {
@@ -81,10 +80,10 @@ function openCards({ cast, deck }) {
  * @returns {Child}
  */
 function settings(sheet) {
-  const muted = recall("muted", false);
+  const muted = stored("muted", false);
   /** @type {(key: string, value: unknown) => void} */
   const set = (key, value) => {
-    remember(key, value);
+    store(key, value);
     sheet.redraw();
   };
   const paces = Object.keys(PACES).map((pace) =>

@@ -1,6 +1,9 @@
 /** @file What this browser keeps between visits. docs/browser.md lists it. */
 
-/** @typedef {{code: string, secret: string, note: string, over: boolean, daily?: string, read?: number}} KeptSeat */
+/**
+ * Only earlier releases wrote a `note`.
+ * @typedef {{code: string, secret: string, note?: string, over: boolean, daily?: string, read?: number}} KeptSeat
+ */
 
 const MOST_SEATS = 100;
 
@@ -11,12 +14,12 @@ const unstored = new Map();
  * @template T
  * @param {string} key
  * @param {T} usual Also what anything unreadable counts as.
- * @param {"localStorage" | "sessionStorage"} [shelf] The latter is this tab's alone.
+ * @param {"localStorage" | "sessionStorage"} [storage] The latter is this tab's alone.
  * @returns {T}
  */
-export function recall(key, usual, shelf = "localStorage") {
+export function stored(key, usual, storage = "localStorage") {
   try {
-    const value = unstored.get(key) ?? JSON.parse(window[shelf].getItem(`citadels.${key}`) ?? "");
+    const value = unstored.get(key) ?? JSON.parse(window[storage].getItem(`citadels.${key}`) ?? "");
     return value?.constructor === Object(usual).constructor ? value : usual;
   } catch {
     return usual;
@@ -26,12 +29,12 @@ export function recall(key, usual, shelf = "localStorage") {
 /**
  * @param {string} key
  * @param {unknown} value
- * @param {"localStorage" | "sessionStorage"} [shelf]
+ * @param {"localStorage" | "sessionStorage"} [storage]
  * @returns {void}
  */
-export function remember(key, value, shelf = "localStorage") {
+export function store(key, value, storage = "localStorage") {
   try {
-    window[shelf].setItem(`citadels.${key}`, JSON.stringify(value));
+    window[storage].setItem(`citadels.${key}`, JSON.stringify(value));
     unstored.delete(key);
   } catch {
     unstored.set(key, value);
@@ -46,13 +49,13 @@ export function freshSecret() {
 
 /** @returns {{device: string, name: string}} Whose record this browser's games go into. */
 export function person() {
-  if (!/^[0-9a-f]{32}$/.test(recall("device", ""))) remember("device", freshSecret());
-  return { device: recall("device", ""), name: recall("name", "") };
+  if (!/^[0-9a-f]{32}$/.test(stored("device", ""))) store("device", freshSecret());
+  return { device: stored("device", ""), name: stored("name", "") };
 }
 
 /** @returns {KeptSeat[]} The latest first. */
 export function keptSeats() {
-  const seats = recall("seats", /** @type {KeptSeat[]} */ ([]));
+  const seats = stored("seats", /** @type {KeptSeat[]} */ ([]));
   return seats.filter((seat) => /^\w+$/.test(seat?.code ?? "") && typeof seat.secret === "string");
 }
 
@@ -66,8 +69,8 @@ export function keepSeat(seat) {
   // What follows a finished daily game is a rematch, with another deal.
   const daily = before?.over && !seat.over ? undefined : before?.daily;
   const others = seats.filter((each) => each !== before);
-  remember("seats", [{ daily, read: before?.read, ...seat }, ...others].slice(0, MOST_SEATS));
-  remember("seat", seat.secret, "sessionStorage");
+  store("seats", [{ daily, read: before?.read, ...seat }, ...others].slice(0, MOST_SEATS));
+  store("seat", seat.secret, "sessionStorage");
 }
 
 /**
@@ -76,7 +79,7 @@ export function keepSeat(seat) {
  * @returns {void}
  */
 export function noteRead(secret, read) {
-  remember(
+  store(
     "seats",
     keptSeats().map((seat) => (seat.secret === secret ? { ...seat, read } : seat)),
   );
@@ -88,7 +91,7 @@ export function noteRead(secret, read) {
  */
 export function seatAt(code) {
   const seats = keptSeats().filter((seat) => seat.code === code);
-  return seats.find(({ secret }) => secret === recall("seat", "", "sessionStorage")) ?? seats[0];
+  return seats.find(({ secret }) => secret === stored("seat", "", "sessionStorage")) ?? seats[0];
 }
 
 /**
@@ -97,5 +100,5 @@ export function seatAt(code) {
  */
 export function forgetSeat(secret) {
   const others = keptSeats().filter((seat) => seat.secret !== secret);
-  remember("seats", others);
+  store("seats", others);
 }
