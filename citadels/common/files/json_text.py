@@ -33,8 +33,12 @@ def parse_json(text: str, source: str) -> Any:
         place = Text("line {line}, column {column}", line=error.lineno, column=error.colno)
         cause = Text("the file is cut off at {place}, or a closing bracket is missing", place=place)
         if text[error.pos :].strip() and not error.msg.startswith("Unterminated"):
-            fault = error.msg.removesuffix(" at")  # json gives its cause only in English.
-            cause = Text("the JSON has a syntax error at {place}: {why}", place=place, why=fault)
+            cause = Text(
+                "the JSON has a syntax error at {place}: {why}. JSON has no comments and no comma "
+                "before a closing bracket, and its text goes in straight double quotes",
+                place=place,
+                why=error.msg.removesuffix(" at"),  # json words this in English only.
+            )
     except InputError as error:
         cause = error.text
     raise InputError("Cannot read {file}: {cause}.", file=file_label(source), cause=cause)
