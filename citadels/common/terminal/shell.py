@@ -531,7 +531,7 @@ class Shell(ABC, Generic[C, F]):
                 yield
         except InputError as error:
             told = error.text.string(self.screen.reader)
-            self.screen.say(*told.split("\n") if told else ())
+            self.screen.say(*told.split("\n") if "\n" in told else filter(None, [error.text]))
             if isinstance(error, PluginError):
                 self.screen.say(Text("Save or quit, mend the plugin, and start the program again."))
         except BotError as error:
