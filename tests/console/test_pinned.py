@@ -69,9 +69,9 @@ def test_it_follows_a_resize_and_makes_way_for_completions(tmp_path):
     with at_a_turn(tmp_path, WARLORD, rich, **SMALL) as terminal:
         terminal.wait_for("b5 g2 g5 r1 r3")
         terminal.send(f"info {TAB}")
-        terminal.wait_for("more)")
+        terminal.wait_for("Imperial Treasury")
         terminal.wait_until(lambda: "Gather: gold or cards" in terminal.lines[-1])
-        assert terminal.screen.index("more)") < terminal.screen.index(HEADER)
+        assert terminal.screen.index("Imperial Treasury") < terminal.screen.index(HEADER)
         terminal.resize(140, 40)
         terminal.wait_until(lambda: "Gather: gold or cards" in terminal.lines[39])
         assert (terminal.screen.count(HEADER), "Town Hall g5" in terminal.screen) == (1, True)

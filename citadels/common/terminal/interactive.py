@@ -27,16 +27,17 @@ from citadels.common.terminal.editor import LineEditor, menu
 from citadels.common.terminal.viewport import Viewport
 from citadels.common.text import safe
 from citadels.common.wizard import WizardStep
+from citadels.common.wording import Text
 
 T = TypeVar("T")
 
-_MORE: Final = "More: Space or Enter goes on, and q skips to the end."
-_MORE_SOON: Final = "More in a moment: Space goes on now, and q skips to the end."
-_SKIPPING: Final = ("q", "Q", "\x1b", "\x04")
-_SECONDS_A_PAGE: Final = 3.0
+_MORE: Final = Text("More: Space or Enter goes on, and q skips to the end.")
+_MORE_SOON: Final = Text("More in a moment: Space goes on now, and q skips to the end.")
+_SKIP_KEYS: Final = ("q", "Q", "\x1b", "\x04")
+_SECONDS_PER_PAGE: Final = 3.0
 _POLL_SECONDS: Final = 0.02
 _TYPING_GAP_SECONDS: Final = 0.3
-_KEEP_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
+_PUSH_TITLE, _POP_TITLE = "\x1b[22;2t", "\x1b[23;2t"
 _ENTER: Final = (Keys.ControlM, Keys.ControlJ)
 
 
@@ -53,26 +54,26 @@ class TerminalPrompt(prompt.Prompt):
             self._screen.enable_cpr = False
         # An old Windows console knows no escape codes.
         self.pins = isinstance(getattr(self._screen, "vt100_output", self._screen), Vt100_Output)
-        self._viewport = Viewport(self._screen, self._turn_page)
+        self._viewport = Viewport(self._screen, self._wait_at_page_end)
         self._layout: object = None  # The editor's shape when the pinned rows were last drawn.
         self._editor = self._new_editor()
-        self._leave_editor: Callable[[Exception], None] | None = None
+        self._exit_editor: Callable[[Exception], None] | None = None
         self._message = self._title = ""
         self._has_news: Callable[[], bool] | None = None
         if keys is None:
             self.watch_for_suspension()  # First, while the modes are still the shell's.
-        self._restore_modes = _hold_typing(self._keys.fileno())
+        self._restore_modes = _disable_echo(self._keys.fileno())
         atexit.register(self.close)
 
     def read(self) -> str:
-        line = self._run(self._editor.application)
+        line = self._run(self._editor.application, self._editor.prepare)
         self._viewport.write()
         if len(line) > prompt.MAX_LINE:
             raise prompt.LineTooLongError
         return line
 
     def read_amid(self, has_news: Callable[[], bool], tell: Callable[[], bool]) -> str:
-        """The line being typed makes way for the news, and comes back beneath it."""
+        """The half-typed line is erased for the news, and then drawn again beneath it."""
         self._has_news = has_news
         try:
             while True:
@@ -90,9 +91,9 @@ class TerminalPrompt(prompt.Prompt):
 
     def set_title(self, title: str) -> None:
         if self.pins and title != self._title:
-            named = f"\x1b]2;{safe(title)}\x07"
-            kept = named + _RESTORE_TITLE * (not title) if self._title else _KEEP_TITLE + named
-            self._screen.write_raw(kept)
+            push = "" if self._title else _PUSH_TITLE
+            pop = "" if title else _POP_TITLE
+            self._screen.write_raw(f"{push}\x1b]2;{safe(title)}\x07{pop}")
             self._screen.flush()
             self._title = title
 
@@ -106,7 +107,7 @@ class TerminalPrompt(prompt.Prompt):
             super().show(rows)
 
     def repin(self) -> None:
-        self._fetch_pinned()
+        self._update_pinned()
         if self.pins:
             self._viewport.write()
 
@@ -119,13 +120,13 @@ class TerminalPrompt(prompt.Prompt):
             answer = self._run(menu(topic, offered, self._keys, self._screen))
             self.show([] if answer is None else [f"{topic.question} {answer}"])
             return answer
-        self.show([topic.question])
+        self.show([str(topic.question)])
         editor = LineEditor(self._keys, self._screen, lambda _typed: ())
         editor.start = Document(safe(offered))
-        return self._run(editor.application).strip()
+        return self._run(editor.application, editor.prepare).strip()
 
     def pause(self, seconds: float) -> bool:
-        """A lone key skips the pause and is used up; a command being typed skips it and is kept."""
+        """Any key ends the pause. A lone key is consumed, and a command being typed is kept."""
         self.repin()
         cut_short = bool(self._await_key(seconds))
         self._viewport.count_as_read()
@@ -138,7 +139,7 @@ class TerminalPrompt(prompt.Prompt):
             pass
         self._message = f"{message} "
         print(self._message, end="", flush=True)
-        self._viewport.count_as_read(afresh=True)
+        self._viewport.count_as_read(resume_paging=True)
         while True:
             presses = self._wait_for_keys(60)
             for index, press in enumerate(presses):
@@ -167,26 +168,27 @@ class TerminalPrompt(prompt.Prompt):
 
     def _wiped(self) -> None:
         self._viewport.pinned = ()
-        if self._leave_editor is not None:
-            self._leave_editor(prompt.WipedError())
+        if self._exit_editor is not None:
+            self._exit_editor(prompt.WipedError())
         elif self._message:
             self._screen.write(self._message)
             self._screen.flush()
 
     def _new_editor(self) -> LineEditor:
         editor = LineEditor(self._keys, self._screen, lambda typed: self.complete(typed))
-        editor.application.before_render += self._make_way
-        editor.application.after_render += self._pin_below
+        editor.application.before_render += self._erase_pinned_if_needed
+        editor.application.after_render += self._draw_pinned_if_needed
         return editor
 
-    def _run(self, application: Application[T]) -> T:
+    def _run(self, application: Application[T], pre_run: Callable[[], None] = lambda: None) -> T:
         sys.stdout.flush()
         self.waits_at_a_page = True
         with ExitStack() as handlers:
-            handlers.callback(self._viewport.count_as_read, afresh=True)
+            handlers.callback(self._viewport.count_as_read, resume_paging=True)
 
             def prepare() -> None:
-                self._divert_signals(application, handlers)
+                pre_run()
+                self._exit_on_signals(application, handlers)
                 if self._has_news is not None:
                     application.create_background_task(self._await_news(self._has_news))
 
@@ -196,9 +198,9 @@ class TerminalPrompt(prompt.Prompt):
         while True:
             await asyncio.sleep(prompt.NEWS_SECONDS)
             if has_news() and not self._editor.application.is_done:
-                self._editor.step_aside()
+                self._editor.interrupt()
 
-    def _fetch_pinned(self) -> None:
+    def _update_pinned(self) -> None:
         """The status line goes beneath the pinned rows, or else beneath the editor."""
         rows, status = self.pinned() if self.pins else [], safe(self.status())
         width = self._screen.get_size().columns
@@ -212,17 +214,17 @@ class TerminalPrompt(prompt.Prompt):
             self._viewport.pinned = ()
             self._viewport.write()
 
-    def _make_way(self, application: Application[str]) -> None:
-        """Erase the pinned rows if the editor is about to grow into them, or to start afresh."""
+    def _erase_pinned_if_needed(self, application: Application[str]) -> None:
+        """Erase the pinned rows if the editor is about to grow into them, or to be redrawn."""
         if application.renderer.last_rendered_screen is None:
-            self._fetch_pinned()
+            self._update_pinned()
         elif self._shape_of(application) == self._layout:
             return
         else:
             self._viewport.erase(_rows_below_cursor(application))
         self._layout = None
 
-    def _pin_below(self, application: Application[str]) -> None:
+    def _draw_pinned_if_needed(self, application: Application[str]) -> None:
         if self._layout is None and not application.is_done:
             self._layout = self._shape_of(application)
             self._viewport.draw(_rows_below_cursor(application))
@@ -231,29 +233,29 @@ class TerminalPrompt(prompt.Prompt):
         rows, columns = size = self._screen.get_size()
         return size, application.layout.container.preferred_height(columns, rows).preferred
 
-    def _turn_page(self) -> bool:
-        if self._editor.start.text:  # The next key belongs to a line that has made way.
+    def _wait_at_page_end(self) -> bool:
+        if self._editor.start.text:  # The next key belongs to a half-typed line.
             return False
         if waiting := get_typeahead(self._keys):  # Whoever types ahead is not reading.
             store_typeahead(self._keys, waiting)
             return False
         label = f"\x1b[7m {_MORE if self.waits_at_a_page else _MORE_SOON} \x1b[m"
-        deadline = time.monotonic() + (math.inf if self.waits_at_a_page else _SECONDS_A_PAGE)
+        deadline = time.monotonic() + (math.inf if self.waits_at_a_page else _SECONDS_PER_PAGE)
         presses: list[KeyPress] = []
         size = None
         try:
             while not presses and time.monotonic() < deadline:
                 if size != (size := self._screen.get_size()):
-                    self._fetch_pinned()
+                    self._update_pinned()
                     self._viewport.write(label, over=True)
                 presses = self._await_key(_TYPING_GAP_SECONDS)
         finally:
             self._viewport.write(over=True)
         keys = [press.data for press in presses if press.data != " "]
-        return len(keys) <= 1 and not any(key in _SKIPPING for key in keys)
+        return len(keys) <= 1 and not any(key in _SKIP_KEYS for key in keys)
 
     def _await_key(self, seconds: float) -> list[KeyPress]:
-        """Wait for a key, and use it up unless it starts a command."""
+        """Wait for a key, and consume it unless it starts a command."""
         if waiting := get_typeahead(self._keys):
             store_typeahead(self._keys, waiting)
             return waiting
@@ -282,25 +284,25 @@ class TerminalPrompt(prompt.Prompt):
             return []
         return presses
 
-    def _divert_signals(self, application: Application[T], handlers: ExitStack) -> None:
-        """Make signals end the editor in good order: raised inside its loop, they leave a mess."""
+    def _exit_on_signals(self, application: Application[T], handlers: ExitStack) -> None:
+        """Make signals exit the editor. Raised inside its event loop, they would skip clean-up."""
         loop = asyncio.get_running_loop()
 
-        def leave(cause: Exception) -> None:
+        def exit_now(cause: Exception) -> None:
             if application.future is not None and not application.is_done:
                 application.exit(exception=cause)
 
-        def leave_soon(cause: Exception) -> None:
+        def exit_soon(cause: Exception) -> None:
             with suppress(RuntimeError):
-                loop.call_soon_threadsafe(leave, cause)
+                loop.call_soon_threadsafe(exit_now, cause)
 
         def on_signal(number: int, _frame: object) -> None:
             note_stop(number)
             handlers.callback(_raise, stop_exception(number))
-            leave_soon(EOFError())
+            exit_soon(EOFError())
 
-        self._leave_editor = leave_soon
-        handlers.callback(setattr, self, "_leave_editor", None)
+        self._exit_editor = exit_soon
+        handlers.callback(setattr, self, "_exit_editor", None)
         for number in STOP_SIGNALS:
             if signal.getsignal(number) != signal.SIG_IGN:
                 handlers.callback(signal.signal, number, signal.signal(number, on_signal))
@@ -317,8 +319,8 @@ def _raise(exception: BaseException) -> None:
     raise exception
 
 
-def _hold_typing(descriptor: int) -> Callable[[], None]:
-    """Keep keys typed between prompts unechoed and unedited; give the way to undo that."""
+def _disable_echo(descriptor: int) -> Callable[[], None]:
+    """Turn off echo and line buffering between prompts. Return a function that restores them."""
     if sys.platform == "win32":  # pragma: no cover
         return lambda: None
     import termios

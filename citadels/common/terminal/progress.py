@@ -4,9 +4,11 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from citadels.common.wording import Text
+
 
 @contextmanager
-def progress_bar(title: str, total: int = 1) -> Iterator[Callable[[float], None]]:
+def progress_bar(title: Text | str, total: int = 1) -> Iterator[Callable[[float], None]]:
     """Give a function to call with how much is done. Outside a terminal, it shows nothing."""
     if not sys.stderr.isatty():
         yield lambda _done: None
@@ -15,7 +17,7 @@ def progress_bar(title: str, total: int = 1) -> Iterator[Callable[[float], None]
     from rich.console import Console
 
     count = progress.MofNCompleteColumn() if total > 1 else progress.TaskProgressColumn()
-    columns = (title, progress.BarColumn(), count, progress.TimeRemainingColumn())
+    columns = (str(title), progress.BarColumn(), count, progress.TimeRemainingColumn())
     console = Console(stderr=True)
     bar = progress.Progress(
         *columns, console=console, transient=True, redirect_stdout=False, refresh_per_second=4

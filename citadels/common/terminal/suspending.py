@@ -1,4 +1,4 @@
-"""Ctrl-Z at a prompt: the shell gets a sound terminal, and no one's secrets."""
+"""Ctrl-Z: restores the shell's terminal modes, and wipes the secrets from a shared screen."""
 
 import os
 import select
@@ -10,12 +10,13 @@ from contextlib import suppress
 from typing import Any
 
 from citadels.common.exits import stop_is_pending
+from citadels.common.wording import Text
 
 
 class Suspension:
     """Handles SIGTSTP until it is closed.
 
-    A signal may come in the middle of a `print`, so this reads and writes past Python's buffers.
+    A signal may come in the middle of a `print`, so this bypasses Python's buffered streams.
     """
 
     def __init__(self, keeper: Callable[[], str], wipe: str, on_wiped: Callable[[], None]) -> None:
@@ -27,7 +28,7 @@ class Suspension:
             signal.signal(signal.SIGTSTP, self._suspend)
 
     def close(self) -> None:
-        """Give the signal back."""
+        """Restore the previous signal handler."""
         signal.signal(signal.SIGTSTP, self._previous)
 
     def _suspend(self, _number: int, _frame: object) -> None:
@@ -35,7 +36,7 @@ class Suspension:
         with suppress(OSError, termios.error):
             own_modes = termios.tcgetattr(0)
             self._stop(wiping=bool(keeper))
-            while keeper and not self._hand_back(keeper):
+            while keeper and not self._wait_for_enter(keeper):
                 self._stop(wiping=True)
             termios.tcsetattr(0, termios.TCSANOW, own_modes)
         if keeper:
@@ -53,14 +54,14 @@ class Suspension:
             if stop_is_pending():  # After `kill %1`, it must be able to end in the background.
                 signal.signal(signal.SIGTTOU, signal.SIG_IGN)
 
-    def _hand_back(self, keeper: str) -> bool:
+    def _wait_for_enter(self, keeper: str) -> bool:
         """Wait for Enter, as anyone may have typed `fg`. False means another Ctrl-Z."""
-        keys: list[Any] = termios.tcgetattr(0)
-        keys[3] &= ~(termios.ECHO | termios.ICANON | termios.ISIG)
-        keys[6][termios.VMIN], keys[6][termios.VTIME] = 1, 0
-        termios.tcsetattr(0, termios.TCSAFLUSH, keys)
-        message = f"Pass the keyboard to {keeper}, then press Enter.\n"
-        os.write(1, message.encode(sys.stdout.encoding, "replace"))
+        modes: list[Any] = termios.tcgetattr(0)
+        modes[3] &= ~(termios.ECHO | termios.ICANON | termios.ISIG)
+        modes[6][termios.VMIN], modes[6][termios.VTIME] = 1, 0
+        termios.tcsetattr(0, termios.TCSAFLUSH, modes)
+        message = Text("Pass the keyboard to {name}, then press Enter.", name=keeper)
+        os.write(1, f"{message}\n".encode(sys.stdout.encoding, "replace"))
         while not stop_is_pending():
             key = os.read(0, 1) if select.select([0], [], [], 0.1)[0] else None
             if key in (b"\x03", b"\x04"):
