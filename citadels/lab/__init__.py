@@ -1,1 +1,1 @@
-"""Tournaments, benchmarks and the learning environment."""
+"""Tournaments, the learning environments and the conformance test for cards."""

@@ -17,12 +17,14 @@ from citadels.common.text import plural, quoted, safe
 from citadels.common.tournament.cli import add_tournament_options, run_tournament_command
 from citadels.common.tournament.csv_file import check_replaceable
 from citadels.common.tournament.runner import GameRow, Totals, Tournament
+from citadels.engine.setup import Rules
 from citadels.lab import report
 from citadels.lab.effects import Effects, cards_to_try
 from citadels.lab.stats import Statistics
 from citadels.lab.tournament import Attachment, PlayCitadels
 from citadels.players.roster import LEVELS, bot_name, seat_rivals
 from citadels.players.user_bots import bot_file, is_user_bot
+from citadels.plugin.loader import unused_card_hints
 
 _USUAL_PLAYERS: Final = 4
 _SHORTEST_MOVE: Final = 0.001
@@ -48,7 +50,7 @@ def main(argv: list[str]) -> int:
     if options.report is not None:
         _refuse_to_replace("--report", options.report, inputs)
         _check_report(options)
-    match = PlayCitadels(
+    play = PlayCitadels(
         options.edition,
         options.cast,
         options.uniques,
@@ -60,31 +62,31 @@ def main(argv: list[str]) -> int:
         tallies=options.stats,
         move_time=options.move_time,
     )
-    setup, deck, warnings = match.check(bots)
+    setup, deck, first = play.check(bots)
     tried = [] if options.effects is None else cards_to_try(options.effects, setup, deck)
-    brought_in = tuple(f"The {card.name} is not in this game." for card in tried)
-    for warning in (each for each in warnings if not each.startswith(brought_in)):
-        print(safe(warning), file=sys.stderr)
+    in_play = Rules(first.edition, first.seats, first.characters, (*first.deck, *tried))
+    for warning in (*setup.warnings, *unused_card_hints(in_play)):
+        print(safe(str(warning)), file=sys.stderr)
     effects = Effects(tried) if tried else None
     statistics = Statistics(deck, mixed_bots=len(set(bots)) > 1) if options.stats else None
-    gatherers = [each for each in (effects, statistics) if each is not None]
+    summaries = [each for each in (effects, statistics) if each is not None]
     if tried:
         print(f"Each game is played again for {plural(len(tried), 'district')}.", file=sys.stderr)
 
     def add(record: GameRow) -> None:
-        for gatherer in gatherers:
-            gatherer.add(record)
+        for summary in summaries:
+            summary.add(record)
 
-    def publish(tournament: Tournament, totals: Totals) -> None:
+    def write_report(tournament: Tournament, totals: Totals) -> None:
         played = _described(options, setup.edition.name)
         write_text(options.report, report.page(tournament, totals, played, effects, statistics))
 
     return run_tournament_command(
         options,
-        replace(match, effects=tuple(card.name for card in tried)),
-        lambda: [line for gatherer in gatherers for line in gatherer.lines()],
-        add if gatherers else None,
-        publish if options.report is not None else None,
+        replace(play, effects=tuple(card.name for card in tried)),
+        lambda: [line for summary in summaries for line in summary.lines()],
+        add if summaries else None,
+        write_report if options.report is not None else None,
     )
 
 

@@ -15,7 +15,7 @@ from citadels.engine.scoring import Result
 from citadels.engine.setup import Rules
 from citadels.engine.state import State
 from citadels.engine.transfers import without
-from citadels.lab.stats import WON, Gatherer
+from citadels.lab.stats import WON, TallySums
 
 TITLE: Final = "What holding a card changes"
 METHOD: Final = (
@@ -100,25 +100,26 @@ def _key(card: Card, other: str, measure: str) -> str:
 
 
 class Effect(NamedTuple):
-    """A mean difference, and how far its 95% interval reaches either way, if that is known."""
+    """A mean difference, and the half-width of its 95% interval, if that is known."""
 
     mean: float
-    reach: float | None
+    margin: float | None
 
     @property
-    def is_clear(self) -> bool:
+    def is_significant(self) -> bool:
         """Whether the interval leaves out 0."""
-        return self.reach is not None and abs(self.mean) > self.reach
+        return self.margin is not None and abs(self.mean) > self.margin
 
-    def __str__(self) -> str:
-        reach = "?" if self.reach is None else f"{self.reach:.1f}"
-        return f"{self.mean:+.1f} +/- {reach}{' *' if self.is_clear else '  '}"
-
-
-_FEWEST_DEALS: Final = 30  # With fewer, a normal interval would claim too much.
+    def text(self, sign: str = "+/-") -> str:
+        """Write it for a table, with a * if it is significant."""
+        margin = "?" if self.margin is None else f"{self.margin:.1f}"
+        return f"{self.mean:+.1f} {sign} {margin}{' *' if self.is_significant else '  '}"
 
 
-class Effects(Gatherer):
+_FEWEST_DEALS: Final = 30  # With fewer, a normal interval would be too narrow.
+
+
+class Effects(TallySums):
     """Sums the pairs' differences by deal, since a deal's games are not independent."""
 
     def __init__(self, cards: Sequence[Card]) -> None:
@@ -142,7 +143,7 @@ class Effects(Gatherer):
 
     def lines(self) -> Iterator[str]:
         """Give the table."""
-        cells = [[str(card), *map(str, effects)] for card, effects in self.rows()]
+        cells = [[str(card), *map(Effect.text, effects)] for card, effects in self.rows()]
         yield from ("", TITLE, "")
         yield from table_lines(["District", "Wins v plain", "Lead v plain", "Wins v dealt"], cells)
         yield from METHOD

@@ -1,20 +1,19 @@
 """Making a save from which a failed game fails again."""
 
-import linecache
-import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from textwrap import indent
 from typing import Final
 
 from citadels.common.tournament.runner import CrashError
-from citadels.common.tournament.workers import TRAIL
+from citadels.common.tournament.worker_process import CRASH_LOG
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import Move
 from citadels.engine.state import State
 from citadels.game import Game
 from citadels.players import Player
 from citadels.players.roster import make_bot
-from citadels.players.user_bots import UserBot, bot_label, describe_line, is_user_bot, is_users_file
+from citadels.players.user_bots import UserBot, bot_label, is_user_bot
 from citadels.storage.records import SeatedGame
 from citadels.storage.saves import save_text
 
@@ -25,13 +24,8 @@ _NOT_AGAIN: Final = (
 )
 
 
-_ASKED: Final = "asked"
-_CHOSE: Final = re.compile(r"^chose (\d+)$", re.MULTILINE)
-_FRAME: Final = re.compile(r'^ +File "(.+)", line (\d+) in ', re.MULTILINE)
-
-
-class Watched:
-    """A user's bot whose moves leave a trail, in case one of them is its process's last."""
+class LoggedBot:
+    """A user's bot whose moves go to the crash log, and which may have a time limit."""
 
     def __init__(self, bot: UserBot, seconds: float | None) -> None:
         self._bot = bot
@@ -39,41 +33,38 @@ class Watched:
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
         """Ask the bot, and end the process if it takes too long."""
-        TRAIL.note(_ASKED)
-        with TRAIL.deadline(self._seconds):
+        with CRASH_LOG.choosing(self._seconds):
             chosen = self._bot.choose(view, options)
-        TRAIL.note(f"chose {options.index(chosen)}")
+        CRASH_LOG.chose(options.index(chosen))
         return chosen
 
 
-class _Retraced:
-    """Makes the moves that a trail holds, for all users' bots, and fails where it ends."""
+class _ReplayBot:
+    """Repeats the logged choices of all users' bots, and raises when they run out."""
 
-    def __init__(self, trail: str) -> None:
-        self._places = map(int, _CHOSE.findall(trail))
+    def __init__(self, choices: Sequence[int]) -> None:
+        self._choices = iter(choices)
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
-        return options[next(self._places)]
+        return options[next(self._choices)]
 
 
 def explain_crash(
     crash: CrashError, dealt: State, seating: Sequence[str], move_time: float | None
 ) -> tuple[str, str] | None:
     """Give a message and a save for a process that ended while a user's bot was choosing."""
-    notes = crash.trail.splitlines()
-    if crash.ending == "SIGKILL" or notes.count(_ASKED) <= len(_CHOSE.findall(crash.trail)):
+    if crash.ending == "SIGKILL" or crash.choices is None:
         return None
-    retraced = _Retraced(crash.trail)
-    bots = [retraced if is_user_bot(name) else make_bot(name) for name in seating]
+    replay = _ReplayBot(crash.choices)
+    bots = [replay if is_user_bot(name) else make_bot(name) for name in seating]
     game = _before_fault(Game(dealt), (), bots)
     if game.decision is None:
         return None
-    deed = f"ended its process ({crash.ending})"
-    if any(note.startswith("Timeout") for note in notes):
-        deed = f"took more than {move_time:g} s for a move"
-    frames = [(file, int(n)) for file, n in _FRAME.findall(crash.trail) if is_users_file(file)]
-    place = describe_line(*frames[0], linecache.getline(*frames[0])) if frames else ""
-    message = f"{bot_label(seating[game.decision.seat])} {deed}{place}"
+    fault = f"ended its process ({crash.ending})"
+    if crash.timed_out and move_time:
+        fault = f"took more than {move_time:g} s for a move"
+    traceback = "\n" + indent(crash.traceback.rstrip(), "  ") if crash.traceback else ""
+    message = f"{bot_label(seating[game.decision.seat])} {fault}{traceback}"
     return message, save_text(SeatedGame(game, list(seating)))
 
 
@@ -99,30 +90,30 @@ def reproduce(
 def _before_fault(game: Game, failed: Sequence[Player], bots: Sequence[Player]) -> Game:
     """Play the game again. Users' bots may not answer the same, so their moves are reused."""
     made = {n: iter(bot.moves) for n, bot in enumerate(failed) if isinstance(bot, UserBot)}
-    sound = game.copy()
+    last_good = game.copy()
     with suppress(Exception):
         while not game.over:
-            sound = game.copy()
+            last_good = game.copy()
             decision = game.decision
             if decision and decision.seat in made and len(decision.options) > 1:
                 game.apply(next(made[decision.seat]))
             else:
-                _go_on(game, bots)
-    return sound
+                _play_one_step(game, bots)
+    return last_good
 
 
 def _fails(game: Game, bots: Sequence[Player], moves: int) -> bool:
     last = len(game.history.moves) + moves
     try:
         while not game.over and len(game.history.moves) < last:
-            _go_on(game, bots)
+            _play_one_step(game, bots)
         game.result()
     except Exception:
         return True
     return False
 
 
-def _go_on(game: Game, bots: Sequence[Player]) -> None:
+def _play_one_step(game: Game, bots: Sequence[Player]) -> None:
     decision = game.decision
     if decision is None:
         game.step()

@@ -10,7 +10,7 @@ from citadels.common.tournament.runner import Totals, Tournament
 from citadels.common.tournament.standings import standings
 from citadels.lab import effects
 from citadels.lab.effects import Effects
-from citadels.lab.stats import Statistics
+from citadels.lab.stats import ANY_DISTRICT, Statistics
 
 START: Final = '<!doctype html>\n<html lang="en">\n<meta name="generator" content="citadels">\n'
 _HEAD: Final = """<meta charset="utf-8">
@@ -55,15 +55,15 @@ def page(
     tournament: Tournament,
     totals: Totals,
     setup: str,
-    caused: Effects | None,
+    card_effects: Effects | None,
     statistics: Statistics | None,
 ) -> str:
     """Write the page. `setup` says what was played."""
-    stopped = f" of {tournament.games:,}" * (totals.games < tournament.games)
+    stopped = f" of {tournament.games:,}" if totals.games < tournament.games else ""
     played = f"{plural(totals.games, 'game')}{stopped}, seed {tournament.seed}. {setup}"
     parts = [START + _HEAD, "<main>", "<h1>A Citadels tournament</h1>", _paragraph(played)]
     parts += _standings(tournament, totals)
-    parts += _effects(caused) if caused else ()
+    parts += _effects(card_effects) if card_effects else ()
     parts += _associations(statistics, len(tournament.bots)) if statistics else ()
     return "\n".join([*parts, "</main>", "</html>", ""])
 
@@ -82,15 +82,15 @@ def _standings(tournament: Tournament, totals: Totals) -> Iterator[str]:
     yield from _chart("Bot", "Win rate", bars, "%")
 
 
-def _effects(caused: Effects) -> Iterator[str]:
-    rows = caused.rows()
+def _effects(card_effects: Effects) -> Iterator[str]:
+    rows = card_effects.rows()
     yield f"<h2>{effects.TITLE}</h2>"
     yield _paragraph(" ".join(effects.METHOD))
     for column, title in enumerate(effects.COLUMNS.values()):
         bars = [
-            _Bar(str(card), mean, mean - (reach or 0), mean + (reach or 0), 0, text)
+            _Bar(str(card), mean, mean - (margin or 0), mean + (margin or 0), 0, text)
             for card, found in sorted(rows, key=lambda row: -row[1][column].mean)
-            for (mean, reach), text in [(found[column], str(found[column]).replace("+/-", "±"))]
+            for (mean, margin), text in [(found[column], found[column].text("±"))]
         ]
         yield f"<h3>{title}</h3>"
         yield from _chart("District", "Change", bars, "")
@@ -99,12 +99,14 @@ def _effects(caused: Effects) -> Iterator[str]:
 def _associations(statistics: Statistics, seats: int) -> Iterator[str]:
     yield "<h2>What goes with winning</h2>"
     yield _paragraph("These need not be causes.")
-    for title, note, rates, par in statistics.tables():
-        usual = 1 / seats if par is None else par
+    for title, _, note, rates in statistics.tables():
+        usual = rates[ANY_DISTRICT].rate if ANY_DISTRICT in rates else 1 / seats
         bars = [_rate(name, rate.rate, rate.interval(), usual) for name, rate in rates.items()]
         yield f"<h3>{title}</h3>"
-        yield from [_paragraph(note)] * bool(note)
-        yield from _chart(title, "Win rate", bars, "%") if bars else ()
+        if note:
+            yield _paragraph(note)
+        if bars:
+            yield from _chart(title, "Win rate", bars, "%")
 
 
 def _rate(label: str, rate: float, interval: tuple[float, float], par: float) -> _Bar:
@@ -113,7 +115,7 @@ def _rate(label: str, rate: float, interval: tuple[float, float], par: float) ->
 
 
 def _chart(subject: str, measure: str, bars: Sequence[_Bar], unit: str) -> Iterator[str]:
-    """Draw a dot and a whisker in each row of a table, so that it reads aloud as a table."""
+    """Draw a dot and a whisker in each row of a table, which a screen reader can read."""
     least = min(min(bar.low, bar.par) for bar in bars)
     most = max(max(bar.high, bar.par) for bar in bars)
     step = next((step for step in _STEPS if most - least <= step * (_MOST_TICKS - 1)), _STEPS[-1])
@@ -128,7 +130,7 @@ def _chart(subject: str, measure: str, bars: Sequence[_Bar], unit: str) -> Itera
     yield f'<td><svg aria-hidden="true">{axis}</svg></td>'
     yield f'<th scope="col" class="figure">{measure}</th></tr></thead><tbody>'
     for label, value, low, high, par, text in bars:
-        clear = ' class="clear"' * (low < high and not low <= par <= high)
+        clear = ' class="clear"' if low < high and not low <= par <= high else ""
         yield f'<tr><th scope="row">{_text(label)}</th><td><svg aria-hidden="true"{clear}>'
         yield f'<line class="par" x1="{at(par)}" x2="{at(par)}" y1="-15%" y2="115%"/>'
         yield f'<line x1="{at(low)}" x2="{at(high)}" y1="50%" y2="50%"/>'

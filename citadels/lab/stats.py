@@ -12,8 +12,8 @@ from citadels.common.tournament.standings import wilson_interval
 from citadels.engine.cards import Card
 from citadels.engine.state import State
 
-WON: Final = "won "  # Before a tally's key, it counts what those cases won.
-_ANY: Final = "(any)"
+WON: Final = "won "  # A prefix to a tally's key, for the wins among its cases.
+ANY_DISTRICT: Final = "(any)"
 _ROUNDS: Final = "rounds"
 _CUT_SHORT: Final = "cut short"
 _MIXED_BOTS: Final = (
@@ -25,7 +25,7 @@ _TABLES: Final = {
     "district": (
         "District",
         "Cities",
-        f"A win is a winner's final city with it. Winners build more, so compare with {_ANY}.",
+        "A win is a winner's final city with it. Winners build more, so compare with (any).",
     ),
     "seat": ("Seat", "Games", ""),
     "place": ("Place in the first selection", "Games", ""),
@@ -43,7 +43,7 @@ def tally_game(state: State, first_crown: int, winner: int) -> Counter[str]:
     ]
     for seat, city in enumerate(state.cities):
         for card in dict.fromkeys(city.cards):
-            had += [(seat, f"district:{card}"), (seat, f"district:{_ANY}")]
+            had += [(seat, f"district:{card}"), (seat, f"district:{ANY_DISTRICT}")]
         place = (seat - first_crown) % rules.seats
         had += [(seat, f"seat:{seat + 1}"), (seat, f"place:{place + 1}")]
     won = [WON + key for seat, key in had if seat == winner]
@@ -78,7 +78,7 @@ class Rate:
         return self.wins / self.cases
 
     def standard_error(self) -> float:
-        """Give that of `rate`, for wins that may be any amounts. It takes two deals or more."""
+        """Give the standard error of `rate`, where wins may be any amounts. It needs two deals."""
         return sqrt(self._spread() * self.deals / (self.deals - 1)) / (self.cases * self.cases)
 
     def _spread(self) -> int:
@@ -91,18 +91,18 @@ class Rate:
         )
 
     def interval(self) -> tuple[float, float]:
-        """Give Wilson's 95% interval, for as many independent cases as the deals are worth."""
+        """Give Wilson's 95% interval, for the effective sample size of the clusters."""
         cases, wins = self.cases, self.wins
         spread = self._spread()
-        worth = float(self.deals)
+        size = float(self.deals)
         if spread:
             measured = wins * (cases - wins) * cases * cases / spread
-            worth = min(cases, measured * (self.deals - 1) / self.deals)
-        return wilson_interval(self.rate * worth, worth)
+            size = min(cases, measured * (self.deals - 1) / self.deals)
+        return wilson_interval(self.rate * size, size)
 
 
-class Gatherer:
-    """Gathers the tallies of games, which must come in order, deal by deal."""
+class TallySums:
+    """Sums the tallies of games, which must come in order, deal by deal."""
 
     def __init__(self) -> None:
         self._games = 0
@@ -125,8 +125,8 @@ class Gatherer:
         self._deal.clear()
 
 
-class Statistics(Gatherer):
-    """Tells what goes with winning."""
+class Statistics(TallySums):
+    """The win rates of `--stats`: by character, district, seat and place in the first selection."""
 
     def __init__(self, deck: Iterable[Card], mixed_bots: bool) -> None:
         super().__init__()
@@ -142,28 +142,28 @@ class Statistics(Gatherer):
             yield f"Games that ended with no complete city: {cut_short:,}"
         if self._mixed_bots:
             yield _MIXED_BOTS
-        for (title, note, rates, _), (_, unit, _) in zip(
-            self.tables(), _TABLES.values(), strict=True
-        ):
+        for kind, (title, unit, note, rates) in zip(_TABLES, self.tables(), strict=True):
             yield ""
             yield from table_lines([title, unit, "Wins", "Win rate", "95% interval"], _rows(rates))
             if note:
                 yield note
-            if title == "District" and (unbuilt := [n for n in self._districts if n not in rates]):
+            if kind == "district" and (unbuilt := [n for n in self._districts if n not in rates]):
                 yield f"In no final city: {', '.join(unbuilt)}"
 
-    def tables(self) -> Iterator[tuple[str, str, dict[str, Rate], float | None]]:
-        """Give each table's title, note and rates, and its par if that is not a seat's share."""
+    def tables(self) -> Iterator[tuple[str, str, str, dict[str, Rate]]]:
+        """Give each table's title, what it counts, its note and its rates."""
         self._close_deal()
-        for kind, (title, _, note) in _TABLES.items():
+        for kind, (title, unit, note) in _TABLES.items():
             rates = {
                 key.partition(":")[2]: rate
                 for key, rate in sorted(self._rates.items())
                 if key.startswith(f"{kind}:")
             }
             if kind == "district":
-                rates = dict(sorted(rates.items(), key=lambda row: (row[0] != _ANY, -row[1].rate)))
-            yield title, note, rates, rates[_ANY].rate if _ANY in rates else None
+                rates = dict(
+                    sorted(rates.items(), key=lambda row: (row[0] != ANY_DISTRICT, -row[1].rate))
+                )
+            yield title, unit, note, rates
 
 
 def _rows(rates: Mapping[str, Rate]) -> list[list[str]]:

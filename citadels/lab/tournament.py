@@ -1,4 +1,4 @@
-"""A tournament's games, and the users' files that travel with them to any process."""
+"""A tournament's games, and the users' files that are sent with them to each worker."""
 
 from __future__ import annotations
 
@@ -27,6 +27,7 @@ from citadels.common.tournament.runner import (
 from citadels.engine.cards import Card
 from citadels.engine.rounds import deal, opening_event
 from citadels.engine.scoring import Result, result
+from citadels.engine.setup import Rules
 from citadels.engine.state import State
 from citadels.lab.effects import tally_effects
 from citadels.lab.stats import tally_game
@@ -34,7 +35,7 @@ from citadels.players import Player
 from citadels.players.playout import play_out
 from citadels.players.roster import make_bot
 from citadels.players.user_bots import BotMaker, UserBot, describe_fault
-from citadels.plugin.loader import load_plugins, unload_plugins, unused_card_hints
+from citadels.plugin.loader import load_plugins, unload_plugins
 
 
 class Attachment(NamedTuple):
@@ -83,7 +84,7 @@ class PlayCitadels(Play):
     cards: Attachment | None = None
     plugins: tuple[Attachment, ...] = ()
     user_bots: tuple[tuple[str, Attachment | None], ...] = ()  # Each name, and its file.
-    folder: Path = field(default_factory=Path.cwd)  # Where a bot's module may lie.
+    folder: Path = field(default_factory=Path.cwd)  # Where to look for a bot's module.
     tallies: bool = False
     effects: tuple[str, ...] = ()  # The districts to play each deal again with.
     move_time: float | None = None  # Seconds that a user's bot may take for a move.
@@ -102,9 +103,9 @@ class PlayCitadels(Play):
     def explain(self, crash: CrashError, seed: int, seating: tuple[str, ...]) -> Failure:
         from citadels.lab.failures import explain_crash
 
-        with _output_aside():
+        with _stdout_to_stderr():
             dealt = _load(replace(self, user_bots=())).deal(seed, seating)
-            # With pairs, the trail runs through several games, and cannot be retraced.
+            # With --effects, the crash log spans several games and cannot be replayed.
             found = None if self.effects else explain_crash(crash, dealt, seating, self.move_time)
         return crash if found is None else FailedGameError(*found, self.options_for(seating))
 
@@ -113,51 +114,51 @@ class PlayCitadels(Play):
         options = [word for plugin in self.plugins for word in option("--plugin", plugin.name)]
         return (*options, *(option("--bots", ",".join(seating)) if self.user_bots else ()))
 
-    def check(self, seating: tuple[str, ...]) -> tuple[RulesBuilder, list[Card], list[str]]:
+    def check(self, seating: tuple[str, ...]) -> tuple[RulesBuilder, list[Card], Rules]:
         """Load all but the users' bots, which only a worker may run, or raise `InputError`.
 
-        Give the set-up, the districts that every game has, and any warnings.
+        Give the set-up, the districts that every game has, and the rules of one deal.
         """
-        with _output_aside():
+        with _stdout_to_stderr():
             _load.cache_clear()
             setup = _load(replace(self, user_bots=())).setup
         deals = [setup.rules(len(seating), seed) for seed in range(_DEALS_COMPARED)]
         decks = [set(rules.deck) for rules in deals]
         usual = [card for card in dict.fromkeys(deals[0].deck) if all(card in d for d in decks)]
-        return setup, usual, [*setup.warnings, *map(str, unused_card_hints(deals[0]))]
+        return setup, usual, deals[0]
 
 
-class _Table:
+class _LoadedSetup:
     """What a `PlayCitadels` names, loaded into this process."""
 
-    def __init__(self, match: PlayCitadels) -> None:
-        if match.version != __version__:
-            raise InputError(f"it has citadels {__version__}, and needs {match.version}.")
+    def __init__(self, options: PlayCitadels) -> None:
+        if options.version != __version__:
+            raise InputError(f"it has citadels {__version__}, and needs {options.version}.")
         unload_plugins()  # Those of an earlier tournament.
-        load_plugins([plugin.on_this_machine() for plugin in match.plugins])
-        cards = match.cards.on_this_machine() if match.cards else None
-        self.setup = RulesBuilder(match.edition, match.cast, match.uniques, cards)
-        self._match = match
+        load_plugins([plugin.on_this_machine() for plugin in options.plugins])
+        cards = options.cards.on_this_machine() if options.cards else None
+        self.setup = RulesBuilder(options.edition, options.cast, options.uniques, cards)
+        self._options = options
         by_name = {card.name: card for card in self.setup.districts()}
-        self._tried = [by_name[name] for name in match.effects]
+        self._tried = [by_name[name] for name in options.effects]
         self._makers = {
-            name: BotMaker(name, match.folder, file.on_this_machine() if file else None)
-            for name, file in match.user_bots
+            name: BotMaker(name, options.folder, file.on_this_machine() if file else None)
+            for name, file in options.user_bots
         }
 
     def deal(self, seed: int, seating: tuple[str, ...]) -> State:
         return deal(self.setup.rules(len(seating), seed), seed)
 
-    def seat(self, seating: tuple[str, ...]) -> list[Player]:
+    def new_bots(self, seating: tuple[str, ...]) -> list[Player]:
         """Make new bots, so that no game depends on those that its process played before."""
         makers = self._makers
         return [makers[name].make() if name in makers else make_bot(name) for name in seating]
 
     def play(self, seed: int, seating: tuple[str, ...]) -> GameOutcome:
         dealt = self.deal(seed, seating)
-        state, decisions, ending = self._play(dealt, seating, logged=self._match.tallies)
+        state, decisions, ending = self._play(dealt, seating, keep_events=self._options.tallies)
         tallies: dict[str, int] = {}
-        if self._match.tallies:
+        if self._options.tallies:
             tallies |= tally_game(state, dealt.crown, ending.winner)
         if self._tried:
             tallies |= tally_effects(
@@ -167,34 +168,34 @@ class _Table:
         return GameOutcome(ending.winner, scores, decisions, tallies or None)
 
     def _play(
-        self, dealt: State, seating: tuple[str, ...], logged: bool = False
+        self, dealt: State, seating: tuple[str, ...], keep_events: bool = False
     ) -> tuple[State, int, Result]:
-        state, players = dealt.copy(), self.seat(seating)
-        state.log = [opening_event(state)] if logged else None
+        state, players = dealt.copy(), self.new_bots(seating)
+        state.log = [opening_event(state)] if keep_events else None
         try:
-            decisions = play_out(state, self._watched(players) if self._makers else players)
+            decisions = play_out(state, self._logged(players) if self._makers else players)
             return state, decisions, result(state)
         except Exception as error:
             raise self._failure(error, dealt, seating, players) from None
 
-    def _watched(self, players: Sequence[Player]) -> list[Player]:
-        from citadels.lab.failures import Watched
+    def _logged(self, players: Sequence[Player]) -> list[Player]:
+        from citadels.lab.failures import LoggedBot
 
-        seconds = self._match.move_time
-        return [Watched(bot, seconds) if isinstance(bot, UserBot) else bot for bot in players]
+        seconds = self._options.move_time
+        return [LoggedBot(bot, seconds) if isinstance(bot, UserBot) else bot for bot in players]
 
     def _failure(
         self, error: Exception, dealt: State, seating: tuple[str, ...], players: Sequence[Player]
     ) -> FailedGameError:
         from citadels.lab.failures import reproduce
 
-        save, remark = reproduce(dealt, seating, players, lambda: self.seat(seating))
-        return FailedGameError(_explain(error) + remark, save, self._match.options_for(seating))
+        save, remark = reproduce(dealt, seating, players, lambda: self.new_bots(seating))
+        return FailedGameError(_explain(error) + remark, save, self._options.options_for(seating))
 
 
 @contextmanager
-def _output_aside() -> Iterator[None]:
-    """Keep what a plugin prints, through Python or past it, from spoiling the result."""
+def _stdout_to_stderr() -> Iterator[None]:
+    """Keep what a plugin prints, from Python or native code, out of standard output."""
     sys.stdout.flush()
     output, folder = os.dup(1), os.getcwd()
     try:
@@ -213,4 +214,4 @@ def _explain(error: Exception) -> str:
     return f"A card or a bot raised {describe_fault(error)}"
 
 
-_load: Final = lru_cache(maxsize=1)(_Table)
+_load: Final = lru_cache(maxsize=1)(_LoadedSetup)

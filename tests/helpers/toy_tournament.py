@@ -1,4 +1,4 @@
-"""A game of one throw, as a command: `python -m tests.helpers.toy_tournament`."""
+"""A game of one die roll, as a command: `python -m tests.helpers.toy_tournament`."""
 
 import argparse
 import os
@@ -16,15 +16,15 @@ from citadels.common.tournament.runner import FailedGameError, GameOutcome, Play
 
 @dataclass(frozen=True)
 class Toy(Play):
-    """The highest throw wins, and `strong` adds 2. From game `trouble_at` on, `trouble` strikes."""
+    """The highest roll wins, and `strong` adds 2. From game `fault_at` on, `fault` is called."""
 
-    trouble: str = ""
-    trouble_at: int = 0
+    fault: str = ""
+    fault_at: int = 0
     folder: str = ""
 
     def __call__(self, number, seed, seating):
-        if self.trouble and number >= self.trouble_at:
-            getattr(self, self.trouble)(number)
+        if self.fault and number >= self.fault_at:
+            getattr(self, self.fault)(number)
         chance = Chance(seed)
         scores = tuple(chance.below(6) + 2 * (bot == "strong") for bot in seating)
         winner = scores.index(max(scores)) if scores.count(max(scores)) == 1 else None

@@ -73,7 +73,7 @@ def test_the_interval_counts_deals_and_not_games():
         return effects.rows()[0][1][0]
 
     assert effect(4) == effect(1) == pytest.approx((50, 15.7), abs=0.05)
-    assert str(effect(1, deals=10)) == "+50.0 +/- ?  "
+    assert effect(1, deals=10).text() == "+50.0 +/- ?  "
 
 
 def test_the_report_is_one_page_in_which_names_stay_text(tournament, own_cards):

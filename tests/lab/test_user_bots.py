@@ -2,6 +2,8 @@
 
 import json
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -178,6 +180,9 @@ def test_signal_is_no_fault_of_the_bot(tournament):
         ("view.city.value = 99", "raised AttributeError: City.value"),
         ("__import__('os')._exit(0)", "ended its process (exit status 0)"),
         ("__import__('os').abort()", "ended its process (SIGABRT)"),
+        ("__import__('ctypes').string_at(0)", "ended its process (SIGSEGV)"),
+        ("__import__('os')._exit(1)", "ended its process (exit status 1)"),
+        ("input()", "raised EOFError"),
         ("sum(iter(int, 1))", "took more than 2 s for a move"),
     ],
 )
@@ -188,7 +193,8 @@ def test_however_a_bot_ends_the_result_so_far_is_kept(tournament, ending, report
     games = json.loads(run.out)["games"]
     assert (run.status, games) == (1, len(Path("a.csv").read_text().splitlines()) - 1)
     assert f"Game {games + 1} failed: The bot 'bot.py:Bot' {report}" in run.err
-    assert ("bot.py, line 8: if view.gold" in run.err) == ("_exit" not in ending)
+    line = "bot.py, line 8: if view.gold" if "raised" in report else 'bot.py", line 8 in choose'
+    assert (line in run.err) == ("_exit" not in ending)
     game = load_game(saved_failure())
     assert game.view(game.decision.seat).gold > 9
 
@@ -222,12 +228,13 @@ def test_a_bots_own_files_are_closed_in_good_order(tournament):
 @pytest.mark.parametrize("command", ["tournament --bots bot.py:Bot,easy", "--players 2 --humans 0"])
 def test_ctrl_c_stops_a_bot_that_catches_everything(command):
     """In a tournament and at the prompt alike."""
+    target = "getppid" if "tournament" in command else "getpid"
     Path("bot.py").write_text(
         "import os, time\n"
         "class Bot:\n"
         "    def choose(self, view, options):\n"
         "        try:\n"
-        f"            os.kill(os.get{'p' * ('tournament' in command)}pid(), 2), time.sleep(5)\n"
+        f"            os.kill(os.{target}(), 2), time.sleep(5)\n"
         "        except BaseException:\n"
         "            return options[0]\n"
     )
@@ -263,3 +270,31 @@ def test_a_stopped_bot_clears_up_and_leaves_no_process(tmp_path):
     done = run_citadels("tournament", "--bots", "learner:Bot,easy")
     assert (done.returncode, done.stderr) == (130, "Stopped after 0 of 1,000 games.\n")
     assert Path("model").exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux signals a parent's death")
+def test_a_bot_in_native_code_ends_with_a_killed_parent():
+    """The output closes only when the worker, which shares it, is gone too."""
+    Path("bot.py").write_text(
+        "import ctypes, itertools, os, signal\n"
+        "class Bot:\n"
+        "    def choose(self, view, options):\n"
+        "        signal.alarm(60)\n"
+        "        kill = map(ctypes.PyDLL(None).kill, [os.getppid()], [9])\n"
+        "        sum(itertools.chain(kill, iter(int, 1)))  # Never frees the interpreter lock.\n"
+    )
+    command = [sys.executable, "-m", "citadels", "tournament", "--bots", "bot.py:Bot,easy"]
+    done = subprocess.run(command, capture_output=True, timeout=30, check=False)
+    assert (done.returncode, done.stderr) == (-9, b"")
+
+
+def test_a_script_needs_no_main_guard():
+    """A worker does not run the calling script again."""
+    write_bot()
+    Path("script.py").write_text(
+        "from citadels.__main__ import main\n"
+        "print('once')\n"
+        "main('tournament --bots bot.py:Bot,easy --games 2 --jobs 2 --seed 1'.split())\n"
+    )
+    done = subprocess.run([sys.executable, "script.py"], capture_output=True, timeout=60)
+    assert (done.stdout.splitlines()[:2], done.stderr) == ([b"once", b"2 games, seed 1"], b"")

@@ -15,7 +15,7 @@ from citadels.common.exits import Stopped, complain, stop_status
 from citadels.common.terminal.progress import progress_bar
 from citadels.common.text import plural, quoted, safe
 from citadels.common.tournament import runner
-from citadels.common.tournament.csv_file import GameSheet
+from citadels.common.tournament.csv_file import CsvFile
 from citadels.common.tournament.runner import (
     Failure,
     GameRow,
@@ -57,34 +57,34 @@ def run_tournament_command(
     play: Play,
     more_lines: Callable[[], Iterable[str]] = tuple,
     on_record: Callable[[GameRow], None] | None = None,
-    publish: Callable[[Tournament, Totals], None] | None = None,
+    write_report: Callable[[Tournament, Totals], None] | None = None,
 ) -> int:
     """Play the tournament that `options` describe, print its result and give the exit status.
 
     The caller has checked `options.bots`: a bot for each seat. `more_lines` follow the table.
-    `on_record` is given each game, in order, and `publish` the sums, to write a file of its own.
+    `on_record` is given each game, in order, and `write_report` the sums.
     The status is 1 if a game or a worker failed, and a signal's own after that signal.
     """
     seed = fresh_seed() if options.seed is None else options.seed
     tournament = Tournament(play, tuple(options.bots), options.games, seed)
     with contextlib.ExitStack() as stack:
-        sheet, listeners = None, [on_record] if on_record else []
+        csv_file, listeners = None, [on_record] if on_record else []
         if options.csv is not None:
-            sheet = GameSheet(options.csv, len(tournament.bots), force=options.force)
-            listeners.insert(0, stack.enter_context(closing(sheet)).add)
+            csv_file = CsvFile(options.csv, len(tournament.bots), force=options.force)
+            listeners.insert(0, stack.enter_context(closing(csv_file)).add)
 
-        def tell(record: GameRow) -> None:
+        def notify(record: GameRow) -> None:
             for listener in listeners:
                 listener(record)
 
-        result = _play(tournament, options, tell if listeners else None)
-        # A reader that has gone, or a full disk, must not cost the other outputs.
+        result = _play(tournament, options, notify if listeners else None)
+        # A closed pipe or a full disk must not prevent the other outputs.
         if result.failure:
             stack.callback(_report_failure, tournament, result.failure, result.totals.games)
         if result.totals.games or not result.failure:
             stack.callback(_report, tournament, result, options.json, more_lines)
-        writers = [sheet.publish] if sheet else []
-        writers += [partial(publish, tournament, result.totals)] if publish else []
+        writers = [csv_file.save] if csv_file else []
+        writers += [partial(write_report, tournament, result.totals)] if write_report else []
         status = 1 if result.failure else result.stop_status
         for write in writers if result.totals.games else ():
             try:
@@ -100,7 +100,7 @@ def _play(
     options: argparse.Namespace,
     on_record: Callable[[GameRow], None] | None,
 ) -> TournamentResult:
-    """Play with the workers that were asked for. A stop while they start or end loses nothing."""
+    """Play with the workers that were asked for. Ctrl-C as they start or end keeps the result."""
     result = TournamentResult()
     try:
         with (
@@ -116,7 +116,7 @@ def _play(
 
 
 def count_up_to(most: int) -> Callable[[str], int]:
-    """Make the reader of an option that counts something."""
+    """Make an argparse type for a whole number from 1 to `most`."""
 
     def parse(text: str) -> int:
         with suppress(ValueError):
@@ -140,7 +140,7 @@ def _workers(
         return workers
     from citadels.common.tournament.cluster import dask_cluster
 
-    with workers:  # A bot that cannot be loaded is refused here, before the cluster is asked.
+    with workers:  # A bot that cannot be loaded is refused here, before the cluster is used.
         pass
     return dask_cluster(options.scheduler)
 

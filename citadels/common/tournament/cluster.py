@@ -13,8 +13,8 @@ from citadels.common.errors import InputError
 from citadels.common.tournament.runner import Batch, BatchRunner, TournamentResult, WorkerError
 
 CONNECT_SECONDS = 10.0
-PATIENCE_SECONDS = 10.0  # For a first worker.
-_PATIENCE_IN_MID_RUN = 6  # Times as long, for lost workers to come back.
+WORKER_WAIT_SECONDS = 10.0  # For the first worker.
+_LOST_WORKER_WAITS = 6  # Lost workers get this many times as long to come back.
 
 
 @contextmanager
@@ -36,7 +36,7 @@ def dask_cluster(address: str) -> Iterator[BatchRunner]:
         cause = str(error) or "it did not answer in time."
         raise InputError(f"Cannot reach a Dask scheduler at {address}: {cause}") from None
     try:
-        if not _has_workers(client, PATIENCE_SECONDS):
+        if not _has_workers(client, WORKER_WAIT_SECONDS):
             raise InputError(f"The Dask scheduler at {address} has no workers.")
         yield _Cluster(client)
     finally:
@@ -50,12 +50,12 @@ class _Cluster:
         self.size = max(1, sum(client.nthreads().values()))
 
     def submit(self, batch: Batch) -> Callable[[], TournamentResult]:
-        # Nested, so that it travels whole and makes its own import. A worker on which Dask cannot
-        # unpack a task, as when it lacks citadels, shuts down and tells no one why.
-        def play(key: str, packed: bytes) -> bytes:
-            from citadels.common.tournament.workers import play_aside
+        # Nested, so that it is pickled by value. A Dask worker that cannot unpickle a task, as
+        # when it lacks citadels, shuts down without reporting why.
+        def play(key: str, pickled: bytes) -> bytes:
+            from citadels.common.tournament.workers import play_in_subprocess
 
-            return play_aside(key, packed)
+            return play_in_subprocess(key, pickled)
 
         with _faults_explained():
             future = self._client.submit(
@@ -73,8 +73,8 @@ class _Cluster:
     def _wait_for(self, future: Any) -> Any:
         while True:
             with suppress(TimeoutError):
-                return future.result(timeout=PATIENCE_SECONDS)
-            if not _has_workers(self._client, _PATIENCE_IN_MID_RUN * PATIENCE_SECONDS):
+                return future.result(timeout=WORKER_WAIT_SECONDS)
+            if not _has_workers(self._client, _LOST_WORKER_WAITS * WORKER_WAIT_SECONDS):
                 raise WorkerError("The cluster has lost all its workers.")
 
 
@@ -99,4 +99,4 @@ def _faults_explained() -> Iterator[None]:
     except (CancelledError, OSError):
         raise WorkerError("The connection to the Dask scheduler was lost.") from None
     except Exception as error:
-        raise WorkerError.unfit(error) from None
+        raise WorkerError.from_exception(error) from None

@@ -21,7 +21,7 @@ _OUR_HEADER: Final = re.compile(",".join(_COLUMNS).encode() + rb"(,bot_\d,score_
 
 
 def check_replaceable(path: Path, our_start: re.Pattern[bytes], force: bool) -> None:
-    """Refuse to replace what is no earlier result, unless by `force`, or what cannot be."""
+    """Refuse a file that cannot be replaced or, without `force`, that holds no earlier result."""
     if not path.exists():
         return
     if not path.is_file():
@@ -34,8 +34,8 @@ def check_replaceable(path: Path, our_start: re.Pattern[bytes], force: bool) -> 
         raise InputError("it is not a tournament's results, so only --force replaces it")
 
 
-class GameSheet:
-    """Rows that wait in a nameless file, so that memory stays flat and a crash leaves no litter."""
+class CsvFile:
+    """Buffers rows in an unnamed temporary file, so memory stays flat and a crash leaves none."""
 
     def __init__(self, name: str, seats: int, *, force: bool = False) -> None:
         """Refuse at once a place that cannot be written, rather than after the games."""
@@ -55,7 +55,7 @@ class GameSheet:
         each_seat = [cell for seat in zip(bots, scores, strict=True) for cell in seat]
         self._write([record.number + 1, record.seed, *won, decisions, *each_seat])
 
-    def publish(self) -> None:
+    def save(self) -> None:
         """Write the file."""
         with explained(self._path, "write"):
             rows = io.TextIOWrapper(io.BufferedReader(self._rows), "utf-8", newline="")
@@ -64,13 +64,13 @@ class GameSheet:
             with suppress(InputError):
                 write_text(self._path, rows)
                 return
-            # The disk may have room for them only once.
+            # The disk may lack room for two copies, so free the temporary file first.
             rows.seek(0)
             text = rows.read()
         write_text(self._path, text)
 
     def close(self) -> None:
-        """Drop the waiting rows."""
+        """Drop the buffered rows."""
         with suppress(OSError):
             self._rows.close()
 

@@ -1,4 +1,4 @@
-"""Many games between bots, dealt out in batches, with a result that depends on the seed alone."""
+"""Many games between bots, played in batches, with a result that depends on the seed alone."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from citadels.common.chance import derive_seed
 from citadels.common.errors import InputError
 from citadels.common.exits import Stopped, stop_status, stops_deferred
 
-# Long enough to hide the cost of handing a batch over, short enough for a lively progress bar.
+# Long enough to hide the cost of sending a batch, and short enough for a smooth progress bar.
 _BATCH_SECONDS: Final = 0.15
 _LARGEST_BATCH: Final = 500
 
@@ -45,24 +45,30 @@ class FailedGameError(Exception):
 
 
 class WorkerError(Exception):
-    """The processes that play the games broke down. The message is for a person to read."""
+    """A worker process or the cluster failed. The message is for a person to read."""
 
     @staticmethod
-    def unfit(error: Exception) -> WorkerError:
-        """Word what a worker raised, with its likely cause."""
+    def from_exception(error: Exception) -> WorkerError:
+        """Describe what a worker raised, with its likely cause."""
         return WorkerError(
             f"A worker could not play the games ({type(error).__name__}: {error}). "
             "Each worker needs this version of citadels."
         )
 
 
+@dataclass(eq=False)
 class CrashError(WorkerError):
-    """A worker's process ended in mid-game. `trail` is what that game had noted by then."""
+    """A worker's process ended in mid-game."""
 
-    def __init__(self, status: int, trail: str) -> None:
-        super().__init__(status, trail)
-        self.status = status
-        self.trail = trail
+    status: int
+    # If a user's bot was choosing: the index of each earlier choice of users' bots in that game.
+    choices: tuple[int, ...] | None
+    traceback: str  # From faulthandler, after a fatal signal or a time-out.
+
+    @property
+    def timed_out(self) -> bool:
+        """Whether faulthandler ended the process because a move took too long."""
+        return self.status == 1 and bool(self.traceback)
 
     @property
     def ending(self) -> str:
@@ -97,7 +103,7 @@ class Play:
         raise NotImplementedError
 
     def explain(self, crash: CrashError, seed: int, seating: tuple[str, ...]) -> Failure:
-        """Say more of a game that ended its process, if its trail allows."""
+        """Name the bot that crashed a game's process, and make a save, if that is possible."""
         return crash
 
 
@@ -117,7 +123,7 @@ class Tournament:
         return list(dict.fromkeys(bots[-turn:] + bots[:-turn] for turn in range(len(bots))))
 
     def game(self, number: int) -> tuple[int, tuple[str, ...]]:
-        """Give a game's seed, which is its deal's and short enough for a spreadsheet, and bots."""
+        """Give a game's seed, short enough for a spreadsheet, and the bot in each seat."""
         deal, rotation = divmod(number, len(self.seatings))
         return derive_seed(self.seed, "deal", deal) % 10**11, self.seatings[rotation]
 
@@ -218,7 +224,7 @@ class ThisProcess:
     size = 1
 
     def submit(self, batch: Batch) -> Callable[[], TournamentResult]:
-        """Put the batch off until it is needed."""
+        """Defer the batch until it is needed."""
         return batch.play
 
 
@@ -263,17 +269,17 @@ def _results_in_order(
 ) -> Iterator[TournamentResult]:
     """Keep a bounded queue of batches, each sized by how long the games so far have taken."""
     waiting: deque[Callable[[], TournamentResult]] = deque()
-    dealt = played = 0
+    submitted = played = 0
     seconds = 0.0
-    while waiting or dealt < tournament.games:
-        while dealt < tournament.games and len(waiting) < 6 * workers.size:
+    while waiting or submitted < tournament.games:
+        while submitted < tournament.games and len(waiting) < 6 * workers.size:
             by_time = int(_BATCH_SECONDS * played / seconds) if seconds else 1
             # Batches shrink towards the end, so that the workers finish together.
-            by_share = (tournament.games - dealt) // (2 * workers.size)
+            by_share = (tournament.games - submitted) // (2 * workers.size)
             size = max(1, min(by_time, by_share, 4 * played, _LARGEST_BATCH))
-            batch = Batch(tournament, range(dealt, dealt + size), keep_records)
+            batch = Batch(tournament, range(submitted, submitted + size), keep_records)
             waiting.append(workers.submit(batch))
-            dealt += size
+            submitted += size
         part = waiting.popleft()()
         played += part.totals.games
         seconds += part.seconds

@@ -24,13 +24,13 @@ class Standing(NamedTuple):
 
 
 def wilson_interval(wins: float, games: float) -> tuple[float, float]:
-    """Give Wilson's 95% interval for a rate, which stays sound near 0 and 1."""
+    """Give Wilson's 95% interval for a rate, which stays accurate near 0 and 1."""
     if games == 0:
         return 0.0, 1.0
     square = Z_95 * Z_95
     centre = (wins + square / 2) / (games + square)
-    reach = Z_95 * math.sqrt(wins * (games - wins) / games + square / 4) / (games + square)
-    return (centre - reach if wins else 0.0), (centre + reach if wins < games else 1.0)
+    margin = Z_95 * math.sqrt(wins * (games - wins) / games + square / 4) / (games + square)
+    return (centre - margin if wins else 0.0), (centre + margin if wins < games else 1.0)
 
 
 def standings(bots: Sequence[str], totals: Totals) -> list[Standing]:

@@ -1,1 +1,1 @@
-"""The one test that every card must pass, a plugin's too."""
+"""The conformance test that every card must pass, including a plugin's."""

@@ -1,4 +1,4 @@
-"""The one test that every card must pass: a game of random moves, checked as it goes."""
+"""The conformance test: a game of random moves, checked as it goes."""
 
 import json
 from collections import Counter
@@ -13,7 +13,7 @@ from citadels.engine.events import Event
 from citadels.engine.moves import NOBODY, Move
 from citadels.engine.state import State
 from citadels.game import Decision, Game
-from citadels.lab.conformance.positions import Frozen, check_cards_and_gold, expect, frozen
+from citadels.lab.conformance.positions import Snapshot, check_cards_and_gold, expect, snapshot
 from citadels.lab.conformance.secrets import check_secrets
 from citadels.plugin.loader import plugin_of
 from citadels.storage.records import SeatedGame
@@ -26,16 +26,16 @@ _USUAL_CAUSE = "A card may keep nothing in `self` or in globals, and may not use
 
 def new_game(number: int) -> Game:
     """Set up the game with this number. Each 14 numbers cover both editions and all table sizes."""
-    dice = Random(number)
+    rng = Random(number)
     players, edition = 2 + number % 7, ("classic", "2016")[number % 2]
     ninth = (
-        players == 8 or (players, edition) == (3, "2016") or (players > 2 and dice.random() < 0.5)
+        players == 8 or (players, edition) == (3, "2016") or (players > 2 and rng.random() < 0.5)
     )
     suited = [c for c in all_characters() if c.min_players <= players]
     ranks = range(1, 10 if ninth else 9)
-    cast = [dice.choice([c.name for c in suited if c.rank == rank]) for rank in ranks]
+    cast = [rng.choice([c.name for c in suited if c.rank == rank]) for rank in ranks]
     purples = sorted({card.name for card in edition_deck(CLASSIC).cards if card.ability})
-    uniques = "random" if edition == "2016" else dice.sample(purples, dice.randint(14, 24))
+    uniques = "random" if edition == "2016" else rng.sample(purples, rng.randint(14, 24))
     return Game.new(players, number, edition=edition, cast=cast, uniques=uniques)
 
 
@@ -56,10 +56,10 @@ class Inspector:
     def play(self, game: Game, seed: int) -> None:
         """Play a game to its end, raising `NonconformanceError` at the first fault."""
         # Two streams, so that a game's moves are the same whatever the rates.
-        moves, lots = Random(seed), Random(f"checks {seed}")
+        moves, rng = Random(seed), Random(f"checks {seed}")
         cards = sorted(map(id, game.state.rules.deck))
         loaded: list[tuple[int, Game]] = []
-        position = frozen(game.state)
+        position = snapshot(game.state)
         while True:
             check_cards_and_gold(game.state, cards)
             decision = game.decision
@@ -68,10 +68,10 @@ class Inspector:
             if decision:
                 _check_declared(game.state)
             is_new = self.questions[question] <= self.firsts
-            if is_new or lots.random() < self.rates["secrets"]:
-                check_secrets(game, lots)
+            if is_new or rng.random() < self.rates["secrets"]:
+                check_secrets(game, rng)
                 self.counts["secrets"] += 1
-            if is_new or lots.random() < self.rates["saves"]:
+            if is_new or rng.random() < self.rates["saves"]:
                 loaded.append((self.counts["moves"] + FOLLOWED_MOVES, _reloaded(game)))
                 self.counts["saves"] += 1
             if game.over:
@@ -85,22 +85,23 @@ class Inspector:
                 del loaded[0]
 
     def _move(
-        self, game: Game, before: Frozen, move: Move | None, loaded: list[tuple[int, Game]]
-    ) -> Frozen:
+        self, game: Game, before: Snapshot, move: Move | None, loaded: list[tuple[int, Game]]
+    ) -> Snapshot:
         """Make a move in the game, in a copy and in the loaded games. All must agree."""
-        twin = game.copy()
-        events = _make(game, move)
+        copy = game.copy()
+        events = _apply(game, move)
         expect(
-            frozen(twin.state) == before, "A copy is not independent, or looking changed the game."
+            snapshot(copy.state) == before,
+            "A copy is not independent, or looking changed the game.",
         )
-        after = frozen(game.state)
-        for other in (twin, *[other for _, other in loaded]):
+        after = snapshot(game.state)
+        for other in (copy, *[other for _, other in loaded]):
             expect(
-                _make(other, move) == events,
+                _apply(other, move) == events,
                 f"A copied or loaded game tells something else. {_USUAL_CAUSE}",
             )
             expect(
-                frozen(other.state) == after,
+                snapshot(other.state) == after,
                 f"A copied or loaded game goes another way. {_USUAL_CAUSE}",
             )
         if move:
@@ -120,23 +121,23 @@ def _check_declared(state: State) -> None:
             expect(verb.aim == aim, f"The {card.name} aims '{option.verb}' at {aim}.")
 
 
-def _choose(decision: Decision, dice: Random) -> Move:
+def _choose(decision: Decision, rng: Random) -> Move:
     options = decision.options
     stuck = len(options) == 1 and options[0].verb == "done"
     expect(options, "There is no legal option.")
     expect(len(set(map(str, options))) == len(options), "Two options share a text.")
     expect(not stuck or decision.question in ENDED_BY_DONE, "There is no real option.")
-    return options[int(dice.random() * len(options))]
+    return options[int(rng.random() * len(options))]
 
 
-def _make(game: Game, move: Move | None) -> list[Event]:
+def _apply(game: Game, move: Move | None) -> list[Event]:
     return game.apply(move) if move else game.step()
 
 
 def _reloaded(game: Game) -> Game:
     text = save_text(SeatedGame(game, ["random"] * game.state.rules.seats))
     loaded = read_seated(json.loads(text), "the save").game
-    expect(frozen(loaded.state) == frozen(game.state), "A save does not hold the position.")
+    expect(snapshot(loaded.state) == snapshot(game.state), "A save does not hold the position.")
     expect(loaded.events == game.events, "A save does not hold what was told.")
     expect(loaded.decision == game.decision, "A save does not put the same question.")
     return loaded

@@ -51,7 +51,7 @@ def _parser() -> argparse.ArgumentParser:
 def game_with(card: PluginDistrict | PluginCharacter, number: int) -> Game:
     """Deal a game that has a card. Each 14 numbers cover both editions and every table size."""
     players = MIN_PLAYERS + number % (MAX_PLAYERS - MIN_PLAYERS + 1)
-    cast = ["random"] * (number % 2)
+    cast = ["random"] if number % 2 else []
     if isinstance(card, PluginCharacter):
         players = max(players, card.min_players, 3 if card.rank == 9 else 2)
         return Game.new(players, number, cast=[*cast, card.name])
@@ -77,7 +77,7 @@ def _check(card: PluginDistrict | PluginCharacter, games: int, files: list[str])
         except (NonconformanceError, InputError) as fault:
             print(safe(f"{card.name}: fails in game {number + 1}, round {game.state.round}."))
             print(*[f"  {safe(text)}" for text in str(fault).splitlines()], sep="\n")
-            _keep(game, card.plugin.verb, files)
+            _save_failure(game, card.plugin.verb, files)
             return False
         acted += sum(event.cause == card.name for event in game.events)
     played = f"{plural(games, 'game')} of {inspector.counts['moves']:,} moves"
@@ -87,8 +87,8 @@ def _check(card: PluginDistrict | PluginCharacter, games: int, files: list[str])
     return True
 
 
-def _keep(game: Game, verb: str, files: list[str]) -> None:
-    """Keep the position at the fault, with a person in every seat."""
+def _save_failure(game: Game, verb: str, files: list[str]) -> None:
+    """Save the position at the fault, with a person in every seat."""
     text = save_text(SeatedGame(game, [None] * game.state.rules.seats))
     path = keep_failed_game(text, f"failed-{verb}")
     plugins = [word for file in files for word in option("--plugin", file)]

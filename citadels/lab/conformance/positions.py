@@ -13,11 +13,11 @@ _lists = attrgetter(*_LISTS)
 _others = attrgetter("chance.seed", "chance.counter", *[n for n in _PARTS if n not in _LISTS])
 
 
-Frozen = tuple[object, ...]
+Snapshot = tuple[object, ...]
 
 
 class NonconformanceError(AssertionError):
-    """A game has broken a promise that the engine makes of every card."""
+    """A game has broken an invariant that every card must keep."""
 
 
 def expect(holds: object, fault: str) -> None:
@@ -26,7 +26,7 @@ def expect(holds: object, fault: str) -> None:
         raise NonconformanceError(fault)
 
 
-def frozen(state: State) -> Frozen:
+def snapshot(state: State) -> Snapshot:
     """Capture a position in a form that later moves cannot change, without using `copy`."""
     return _others(state), *map(tuple, _lists(state))
 

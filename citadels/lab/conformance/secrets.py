@@ -14,7 +14,7 @@ from citadels.engine.knowledge.view import View, sampler_of
 from citadels.engine.moves import END
 from citadels.engine.state import State
 from citadels.game import Game
-from citadels.lab.conformance.positions import check_cards_and_gold, expect, frozen
+from citadels.lab.conformance.positions import check_cards_and_gold, expect, snapshot
 from citadels.players.roster import make_bot
 from citadels.storage.records import SeatedGame
 from citadels.table.adapter import CitadelsTable
@@ -22,19 +22,20 @@ from citadels.table.adapter import CitadelsTable
 BOTS = [make_bot(level) for level in ("random", "easy", "normal")]
 BY_SEAT = ("gold_of", "hand_size", "city_of", "known_cards", "score")
 BY_RANK = ("holder",)
-ALONE = ("odds", "who")
-CHECKED_APART = ("sample_game", "step", "dice")
+WITHOUT_ARGUMENTS = ("odds", "who")
+CHECKED_SEPARATELY = ("sample_game", "step", "dice")
 # Whatever else a view has, now or later, must be a value that can be compared.
-PLAIN = sorted(
-    {name for name in dir(View) if name[0] != "_"} - {*BY_SEAT, *BY_RANK, *ALONE, *CHECKED_APART}
+ATTRIBUTES = sorted(
+    {name for name in dir(View) if name[0] != "_"}
+    - {*BY_SEAT, *BY_RANK, *WITHOUT_ARGUMENTS, *CHECKED_SEPARATELY}
 )
 
 
 def sight(game: Game, seat: int) -> dict[str, Any]:
     """Read all that a seat's view shows, and the options if the seat is asked."""
     view, decision = game.view(seat), game.decision
-    seen = {name: getattr(view, name) for name in PLAIN}
-    seen |= {name: getattr(view, name)() for name in ALONE}
+    seen = {name: getattr(view, name) for name in ATTRIBUTES}
+    seen |= {name: getattr(view, name)() for name in WITHOUT_ARGUMENTS}
     for name in BY_SEAT:
         seen[name] = [getattr(view, name)(other) for other in range(view.players)]
     for name in BY_RANK:
@@ -45,31 +46,31 @@ def sight(game: Game, seat: int) -> dict[str, Any]:
     return seen
 
 
-def check_secrets(game: Game, lots: Random) -> None:
+def check_secrets(game: Game, rng: Random) -> None:
     """Check one seat: the one that is asked half of the time, and otherwise any."""
     state, decision = game.state, game.decision
-    asked = decision is not None and lots.random() < 0.5
-    seat = decision.seat if decision and asked else lots.randrange(state.rules.seats)
+    asked = decision is not None and rng.random() < 0.5
+    seat = decision.seat if decision and asked else rng.randrange(state.rules.seats)
     view, seen = game.view(seat), sight(game, seat)
     for other, known in enumerate(seen["known_cards"]):
         expect(not Counter(known) - Counter(state.hands[other]), "A seat is sure of a wrong card.")
     if game.over:
         return  # The final score shows what the hands hold.
-    seed = lots.getrandbits(32)
+    seed = rng.getrandbits(32)
     sampled = sampler_of(view).sample(Chance(seed))
     check_cards_and_gold(sampled, sorted(map(id, state.rules.deck)))
     _compare(
         seen,
-        sight(_with_history(sampled, game, seat, lots), seat),
+        sight(_with_history(sampled, game, seat, rng), seat),
         "A sampled world gives another view",
     )
 
-    check_updates(game, seat, lots)
-    check_updates(game, None, lots)
-    changed = _with_history(_scrambled(state, seat, lots), game, seat, lots)
+    check_updates(game, seat, rng)
+    check_updates(game, None, rng)
+    changed = _with_history(_with_other_secrets(state, seat, rng), game, seat, rng)
     _compare(seen, sight(changed, seat), "A view depends on what its seat cannot see")
     again = sampler_of(changed.view(seat)).sample(Chance(seed))
-    expect(frozen(again) == frozen(sampled), "Sampling depends on what the seat cannot see.")
+    expect(snapshot(again) == snapshot(sampled), "Sampling depends on what the seat cannot see.")
     if decision is not None and decision.seat == seat:
         for bot in BOTS:
             choice = bot.choose(game.view(seat), decision.options)
@@ -77,16 +78,18 @@ def check_secrets(game: Game, lots: Random) -> None:
             expect(bot.choose(changed.view(seat), decision.options) is choice, "A bot peeks.")
 
 
-def check_updates(game: Game, seat: int | None, lots: Random) -> None:
-    """Check that a seat, or an onlooker, is sent the same bytes in a world with other secrets."""
-    other = _with_history(_scrambled(game.state, seat, lots), game, seat, lots)
+def check_updates(game: Game, seat: int | None, rng: Random) -> None:
+    """Check that a seat, or a spectator, is sent the same bytes in a world with other secrets."""
+    other = _with_history(_with_other_secrets(game.state, seat, rng), game, seat, rng)
     expect(sent(other, seat) == sent(game, seat), "An update depends on what its seat cannot see.")
 
 
-def _with_history(state: State, game: Game, seat: int | None, lots: Random) -> Game:
-    """Give a state a past that the seat cannot tell from the game's."""
+def _with_history(state: State, game: Game, seat: int | None, rng: Random) -> Game:
+    """Give a state a history that the seat cannot distinguish from the game's."""
     past = game.history
-    events = [event for real in past.events for event in _retold(real, seat, game, lots)]
+    events = [
+        event for real in past.events for event in _indistinguishable_events(real, seat, game, rng)
+    ]
     moves = [
         PlayedMove(played.seat, played.move if played.seat == seat else END)
         for played in past.moves
@@ -95,24 +98,26 @@ def _with_history(state: State, game: Game, seat: int | None, lots: Random) -> G
 
 
 def sent(game: Game, seat: int | None) -> bytes:
-    """Give all that a table tells a seat, as JSON."""
+    """Give all that a table sends a seat, as JSON."""
     table = CitadelsTable(SeatedGame(game, [None] * game.state.rules.seats), {})
     asked = () if seat is None else table.who(seat)
     return wire.encode([table.seats(), table.info(), table.update(seat, since=0), asked])
 
 
-def _retold(event: Event, seat: int | None, game: Game, lots: Random) -> list[Event]:
-    """Give the events that may stand for one, for all that a seat can tell."""
+def _indistinguishable_events(
+    event: Event, seat: int | None, game: Game, rng: Random
+) -> list[Event]:
+    """Give random events that the seat cannot distinguish from this one."""
     if not event.insiders or seat in event.insiders:
         return [event]
     if event.kind == "secret_note":
-        return [event] * lots.randrange(3)  # Even their number must not show.
+        return [event] * rng.randrange(3)  # Even their number must not show.
     rules = game.state.rules
-    cards = tuple(lots.choice(rules.deck) for _ in event.cards)
+    cards = tuple(rng.choice(rules.deck) for _ in event.cards)
     # A rank that the seat itself has held cannot have been another's pick.
     own = {each.rank for each in game.events if each.seat == seat and each.insiders}
     ranks = [rank for rank in range(1, rules.top_rank + 1) if rank not in own]
-    rank = lots.choice(ranks) if event.rank in ranks else event.rank
+    rank = rng.choice(ranks) if event.rank in ranks else event.rank
     return [event._replace(cards=cards, rank=rank)]
 
 
@@ -120,17 +125,17 @@ def _compare(seen: dict[str, Any], other: dict[str, Any], fault: str) -> None:
     expect(seen == other, f"{fault}: {[name for name in seen if seen[name] != other[name]]}.")
 
 
-def _scrambled(state: State, seat: int | None, lots: Random) -> State:
+def _with_other_secrets(state: State, seat: int | None, rng: Random) -> State:
     """Change all that a seat cannot see. Only the characters come from the game's own sampling."""
-    sampled = Deduction(state, seat).sample(Chance(lots.getrandbits(32)))
+    sampled = Deduction(state, seat).sample(Chance(rng.getrandbits(32)))
     world = state.copy()
-    world.chance = Chance(lots.getrandbits(48))
+    world.chance = Chance(rng.getrandbits(48))
     others = [at for at in range(state.rules.seats) if at != seat]
     world.dice_seeds = tuple(dice + (at != seat) for at, dice in enumerate(state.dice_seeds))
     world.holders, world.drafted = list(sampled.holders), sampled.drafted
     world.pool, world.swaps = sampled.pool, sampled.swaps
     world.sightings = tuple(seen for seen in state.sightings if seen.observer == seat)
-    _move_real_marks(world, seat, lots)
+    _shuffle_real_marks(world, seat, rng)
 
     known = {at: [seen.card for seen in world.sightings if seen.owner == at] for at in others}
     steps = [at for at, step in enumerate(state.steps) if step.kind.secret and step.seat != seat]
@@ -139,7 +144,7 @@ def _scrambled(state: State, seat: int | None, lots: Random) -> State:
         hidden += [*(Counter(state.hands[at]) - Counter(known[at])).elements(), *state.stashes[at]]
     for at in steps:
         hidden += state.steps[at].cards
-    lots.shuffle(hidden)
+    rng.shuffle(hidden)
 
     def deal(count: int) -> tuple[Card, ...]:
         return tuple(hidden.pop() for _ in range(count))
@@ -153,7 +158,7 @@ def _scrambled(state: State, seat: int | None, lots: Random) -> State:
     return world
 
 
-def _move_real_marks(world: State, seat: int | None, lots: Random) -> None:
+def _shuffle_real_marks(world: State, seat: int | None, rng: Random) -> None:
     marks = list(world.marks)
     for source in (1, 2):
         places = [
@@ -162,7 +167,7 @@ def _move_real_marks(world: State, seat: int | None, lots: Random) -> None:
             if mark.source == source and mark.seat != seat and not mark.shown
         ]
         reals = [marks[at].real for at in places]
-        lots.shuffle(reals)
+        rng.shuffle(reals)
         for at, real in zip(places, reals, strict=True):
             marks[at] = marks[at]._replace(real=real)
     world.marks = tuple(marks)

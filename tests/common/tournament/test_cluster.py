@@ -43,7 +43,7 @@ def test_cluster_that_loses_every_worker(monkeypatch):
         local_cluster(1, processes=False) as dask,
         cluster.dask_cluster(dask.scheduler_address) as workers,
     ):
-        monkeypatch.setattr(cluster, "PATIENCE_SECONDS", 0.1)
+        monkeypatch.setattr(cluster, "WORKER_WAIT_SECONDS", 0.1)
         tournament = Tournament(Toy(), ("a", "b"), 10**6, 1)
         result = run_tournament(tournament, workers, on_progress=lambda _games: dask.scale(0))
     assert str(result.failure) == "The cluster has lost all its workers."
@@ -58,7 +58,7 @@ def test_blank_address(capsys):
 
 def test_cluster_without_workers(monkeypatch, capsys):
     """A scheduler with no one to play is refused, rather than waited on for ever."""
-    monkeypatch.setattr(cluster, "PATIENCE_SECONDS", 0.2)
+    monkeypatch.setattr(cluster, "WORKER_WAIT_SECONDS", 0.2)
     with local_cluster(0) as dask:
         assert command("--scheduler", dask.scheduler_address) == 2
     assert "has no workers" in capsys.readouterr().err
@@ -67,9 +67,9 @@ def test_cluster_without_workers(monkeypatch, capsys):
 def test_unreachable_scheduler(monkeypatch, capsys):
     """An address at which no one listens is named in the refusal."""
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
-    with socket.socket() as unheard:
-        unheard.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{unheard.getsockname()[1]}"
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
         assert command("--scheduler", address) == 2
     assert capsys.readouterr().err.startswith(f"Cannot reach a Dask scheduler at {address}")
 

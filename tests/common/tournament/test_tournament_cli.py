@@ -199,6 +199,17 @@ def test_ctrl_c_while_the_workers_start(monkeypatch, capfd):
     assert capfd.readouterr() == ("0 games, seed 1\n", "Stopped after 0 of 1,000 games.\n")
 
 
+def test_ctrl_c_while_a_worker_imports(tmp_path, monkeypatch, capfd):
+    """The worker has no signal handler yet, and still prints no traceback."""
+    (tmp_path / "sitecustomize.py").write_text(
+        "import os, time; time.sleep(0.2); os.kill(os.getppid(), 2); time.sleep(60)"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(Toy, "runs_users_code", True)
+    assert command("--seed", 1) == 130
+    assert capfd.readouterr() == ("0 games, seed 1\n", "Stopped after 0 of 1,000 games.\n")
+
+
 def test_rows_that_outgrow_the_disk(tmp_path):
     """The run stops with the cause, and the standings count just the whole rows that fitted."""
     program = start_toy(
