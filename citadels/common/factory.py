@@ -18,7 +18,7 @@ from citadels.common.files.schemas import cannot_load
 from citadels.common.record.summaries import CHOSEN_DEAL
 from citadels.common.seeds import Deal, following_seed, seed_for
 from citadels.common.setup import files_of, is_user_bot, setup_of
-from citadels.common.table import Seat
+from citadels.common.table import Occupant
 from citadels.common.wording import Text
 
 
@@ -41,7 +41,7 @@ class TableFactory(Generic[T]):
         table = self.game.deal(setup, players, seed)
         people = max(len(self._names), 1) if setup.humans is None else setup.humans
         bots = self.game.new_players(setup.bots, people, players, seed.value)
-        self.seat(table, self._named(list(map(Seat, bots))))
+        self.seat(table, self._named(list(map(Occupant, bots))))
         self._apply_switches(table)
         table.unrate("" if seed.keyed else CHOSEN_DEAL)
         self._dealt.add(table)
@@ -52,12 +52,12 @@ class TableFactory(Generic[T]):
         path = user_path(name)
         document = read_document(path)
         table = self.game.open(document, str(path))
-        seats: Sequence[Seat] = table.seats()
+        seats: Sequence[Occupant] = table.seats()
         if overriding or self._leaves_players_open(document):
             bots = self.game.with_bots(
                 [s.bot for s in seats], self.setup.bots, self.game.seed(table).value
             )
-            seats = self._named([Seat(bot, s.name) for bot, s in zip(bots, seats, strict=True)])
+            seats = self._named([Occupant(bot, s.name) for bot, s in zip(bots, seats, strict=True)])
             self._apply_switches(table)
         try:
             return self.seat(table, seats)
@@ -80,7 +80,7 @@ class TableFactory(Generic[T]):
         again.unrate("" if how == "fresh" else CHOSEN_DEAL)
         return self.seat(again, table.seats())
 
-    def seat(self, table: T, seats: Sequence[Seat]) -> T:
+    def seat(self, table: T, seats: Sequence[Occupant]) -> T:
         """Make the seats' bots, and put everyone at a table."""
         names = {number: seat.bot for number, seat in enumerate(seats) if seat.bot}
         table.set_players(
@@ -92,7 +92,7 @@ class TableFactory(Generic[T]):
             self.needs += option("--bots", bots[0] if len(set(bots)) == 1 else ",".join(bots))
         return table
 
-    def _named(self, seats: Sequence[Seat]) -> Sequence[Seat]:
+    def _named(self, seats: Sequence[Occupant]) -> Sequence[Occupant]:
         people = [number for number, seat in enumerate(seats) if seat.bot is None]
         if len(self._names) > len(people):
             raise InputError(
@@ -101,7 +101,9 @@ class TableFactory(Generic[T]):
                 count=len(people),
             )
         names = dict(zip(people, self._names, strict=False))
-        return [Seat(s.bot, names.get(at, "")) for at, s in enumerate(seats)] if names else seats
+        return (
+            [Occupant(s.bot, names.get(at, "")) for at, s in enumerate(seats)] if names else seats
+        )
 
     def _apply_switches(self, table: T) -> None:
         table.set_auto(table.auto or self.options.auto)

@@ -33,7 +33,7 @@ Q = TypeVar("Q")  # An open question, with its options.
 
 
 @dataclass(frozen=True)
-class Seat:
+class Occupant:
     """Who plays a seat. A person has no `bot`, and need have no `name`."""
 
     bot: str | None
@@ -99,7 +99,7 @@ class Update(Generic[P, E, Q]):
 class Names:
     """What the seats are called. One that was given no name is `Player N`."""
 
-    def __init__(self, seats: Sequence[Seat]) -> None:
+    def __init__(self, seats: Sequence[Occupant]) -> None:
         self.seats = len(seats)
         self._given = {number: safe(seat.name) for number, seat in enumerate(seats) if seat.name}
         self.reader = Reader(self._given)
@@ -173,7 +173,7 @@ class TableAccess(Protocol[P, E, Q]):
 
     hosted: bool  # A server moves the game on, and other people sit elsewhere.
 
-    def seats(self) -> tuple[Seat, ...]: ...
+    def seats(self) -> tuple[Occupant, ...]: ...
     def people(self) -> list[int]: ...
     def update(self, seat: int | None, since: int | None = None) -> Update[P, E, Q]: ...
     def acknowledge(self, seat: int | None, told: int) -> None: ...
@@ -200,7 +200,7 @@ class Table(ABC, Generic[G, P, E, Q]):
     most_offers: int | None = None  # In a turn, where a game has offers. A server stores each.
 
     def __init__(
-        self, game: G, seats: Sequence[Seat], bots: Mapping[int, Any], heard: Sequence[int]
+        self, game: G, seats: Sequence[Occupant], bots: Mapping[int, Any], heard: Sequence[int]
     ) -> None:
         """`heard` is how much of the log each seat has been told, and last an onlooker."""
         self._game = game
@@ -228,7 +228,7 @@ class Table(ABC, Generic[G, P, E, Q]):
     def heard(self, heard: Sequence[int]) -> None:
         self._heard = dict(zip(self._heard, heard, strict=True))
 
-    def seats(self) -> tuple[Seat, ...]:
+    def seats(self) -> tuple[Occupant, ...]:
         """Tell who plays."""
         return self._seats
 
@@ -236,18 +236,18 @@ class Table(ABC, Generic[G, P, E, Q]):
         """List the seats whose moves a front end makes."""
         return self._people
 
-    def set_players(self, seats: Sequence[Seat], bots: Mapping[int, Any]) -> None:
+    def set_players(self, seats: Sequence[Occupant], bots: Mapping[int, Any]) -> None:
         """Say who plays, and give each bot's seat its bot."""
         self._seats, self._bots = tuple(seats), bots
         self._people = [number for number, seat in enumerate(seats) if seat.bot is None]
 
-    def host(self, seats: Sequence[Seat], version: int) -> None:
+    def host(self, seats: Sequence[Occupant], version: int) -> None:
         """Hand every seat to a server, which submits the bots' moves too, from `version` on."""
         self.reseat(seats)
         self._people, self._bots, self._version = list(range(len(seats))), {}, version
         self.hosted = self._auto = True
 
-    def reseat(self, seats: Sequence[Seat]) -> None:
+    def reseat(self, seats: Sequence[Occupant]) -> None:
         """Change who is said to play, at a hosted table."""
         self._seats = tuple(seats)
 

@@ -13,7 +13,7 @@ from citadels.common.errors import InputError
 from citadels.common.files.json_text import measure_json
 from citadels.common.record.summaries import GameSummary
 from citadels.common.setup import Count, Setup, Word
-from citadels.common.table import Choice, Seat
+from citadels.common.table import Choice, Occupant
 from citadels.common.text import safe
 from citadels.common.wording import ANYONE, Field, Reader, Text, sentences
 from citadels.online.limits import MAX_NESTING, MAX_SEAT_KEYS, MAX_TALK
@@ -414,9 +414,9 @@ class ResultMessage(_Message, frozen=True, kw_only=True):
     text: Text = field(default_factory=Text)  # Who won, and how you did.
 
     @property
-    def players(self) -> tuple[Seat, ...]:
+    def players(self) -> tuple[Occupant, ...]:
         """Who played each seat. Others may have them by now."""
-        return tuple(Seat(each.bot, each.name) for each in self.account.finishes)
+        return tuple(Occupant(each.bot, each.name) for each in self.account.finishes)
 
 
 class AnswerMessage(_Message, Generic[T], frozen=True, kw_only=True):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from citadels.common.record.ratings import bot_ratings
-from citadels.common.table import Seat
+from citadels.common.table import Occupant
 from citadels.common.text import fold
 from citadels.common.wording import SeatName, Text, series
 
@@ -27,7 +27,7 @@ def rival_ratings() -> dict[str, int]:
     return {"lowest": min(points), "highest": max(points), "normal": ratings["normal"].points}
 
 
-def rival_lines(seats: Sequence[Seat], asked: str = "rivals") -> list[Text]:
+def rival_lines(seats: Sequence[Occupant], asked: str = "rivals") -> list[Text]:
     """Introduce the rivals that are seated, or the one that is asked about."""
     return [
         Text(RIVALS[seat.bot], seat=SeatName(number))
@@ -36,7 +36,7 @@ def rival_lines(seats: Sequence[Seat], asked: str = "rivals") -> list[Text]:
     ]
 
 
-def rivals_in_short(seats: Sequence[Seat]) -> list[Text]:
+def rivals_in_short(seats: Sequence[Occupant]) -> list[Text]:
     """Say on one line which seats they have, if any."""
     seated = [f"{at + 1} {seat.bot}" for at, seat in enumerate(seats) if seat.bot in RIVALS]
     if not seated:

@@ -8,7 +8,7 @@ from citadels.catalog.card_tables.reader import MAX_CARDS
 from citadels.common.errors import InputError
 from citadels.common.lines import Line
 from citadels.common.record.summaries import DEBUG, HINT, SeatResult
-from citadels.common.table import Choice, Names, Seat, Table, places
+from citadels.common.table import Choice, Names, Occupant, Table, places
 from citadels.engine import machine
 from citadels.engine.events import ASIDE, Event
 from citadels.engine.history import PlayedMove, rewound, shows_something
@@ -46,7 +46,7 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
         names = seated.names or [""] * count
         told = len(game.events) if game.history.moves or any(seated.heard) else 0
         heard = seated.heard if any(seated.heard) else [told] * count
-        super().__init__(game, list(map(Seat, seated.bots, names)), bots, [*heard, told])
+        super().__init__(game, list(map(Occupant, seated.bots, names)), bots, [*heard, told])
         self._seated = seated
         self._auto = seated.auto
         self._reviews: dict[int, tuple[Review, list[int]]] = {}  # By seat, the latest last.
@@ -56,7 +56,7 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
         if seated.debug:
             self.unrate(DEBUG)
 
-    def host(self, seats: Sequence[Seat], version: int) -> None:
+    def host(self, seats: Sequence[Occupant], version: int) -> None:
         self._seated.debug = False
         super().host(seats, version)
 

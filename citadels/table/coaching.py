@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import Final
 
 from citadels.common.record.summaries import CharacterStats
-from citadels.common.table import Seat
+from citadels.common.table import Occupant
 from citadels.common.wording import sentences
 from citadels.engine.history import History
 from citadels.engine.moves import NOBODY
@@ -22,7 +22,7 @@ from citadels.table.updates import position_of, question_view
 _SHOWN: Final = 3
 
 
-def hint(game: Game, seat: int, seats: Sequence[Seat]) -> Hint:
+def hint(game: Game, seat: int, seats: Sequence[Occupant]) -> Hint:
     """Give the best few moves, each with its chance to win and a reason."""
     decision = game.decision
     assert decision is not None
@@ -46,7 +46,7 @@ def hint(game: Game, seat: int, seats: Sequence[Seat]) -> Hint:
 
 
 def review(
-    history: History, seat: int, seats: Sequence[Seat], progress: Callable[[float], None]
+    history: History, seat: int, seats: Sequence[Occupant], progress: Callable[[float], None]
 ) -> tuple[Review, list[int]]:
     """Go over one seat's game. Also count the moves that were made before each verdict's."""
     choices = choices_of(history, seat)

@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from citadels.common.errors import InputError
 from citadels.common.files.documents import parse_document
 from citadels.common.record.summaries import HINT, RETRY, GameSummary
-from citadels.common.table import Seat
+from citadels.common.table import Occupant
 from citadels.engine.events import ASIDE, Event, facts
 from citadels.engine.history import WHY_NO_REPLAY, History
 from citadels.engine.moves import match_option
@@ -51,7 +51,7 @@ class Recording(CitadelsTable):
         if several and own is not None:  # The others played at other screens.
             self._played_on = replace(seated, bots=_others_as(DEFAULT_LEVEL, seated.bots, own))
         self._players = [
-            Seat(bot, seat.name) for bot, seat in zip(seated.bots, self._seats, strict=True)
+            Occupant(bot, seat.name) for bot, seat in zip(seated.bots, self._seats, strict=True)
         ]
         self.finished = game.over
         self._history = game.history

@@ -3,7 +3,7 @@
 from random import Random
 
 from citadels.common import wire
-from citadels.common.table import Choice, Seat
+from citadels.common.table import Choice, Occupant
 from citadels.console.options import read_options
 from citadels.storage.scenarios import read_scenario
 from citadels.table.adapter import CitadelsTable
@@ -25,7 +25,7 @@ def moments(seeds):
     """Play random games of every size and cast, and give the table and update at each question."""
     for seed, table in _tables(seeds):
         lots = Random(seed)
-        table.host([Seat(None)] * len(table.seats()), 0)
+        table.host([Occupant(None)] * len(table.seats()), 0)
         while not table.is_over() and table.version < 900:
             if (seat := table.awaited()) is None:
                 table.advance()

@@ -20,7 +20,7 @@ from statistics import fmean
 
 from citadels import Game
 from citadels.common.chance import Chance, derive_seed
-from citadels.common.table import Seat
+from citadels.common.table import Occupant
 from citadels.engine.history import rewound, shows_something
 from citadels.players.coach.advice import Coach
 from citadels.players.coach.review import choices_of
@@ -45,7 +45,7 @@ def steadiness(seed: int, number: int) -> float:
     """Find in a game a hinted move that shows nothing and is followed by another hint."""
     played, own, _, choices = advised = new_game(varied(number), seed, number)
     games = [played.copy() for seat in choices if seat == own and played.state.called]
-    dice, seats = Chance(derive_seed(seed, "steadiness", number)), [*map(Seat, advised.bots)]
+    dice, seats = Chance(derive_seed(seed, "steadiness", number)), [*map(Occupant, advised.bots)]
     dice.shuffle(games)
     for game in games:
         advice, draws = dice.choice(hint(game, own, seats).advice), game.state.chance.counter
@@ -80,7 +80,7 @@ def reviewed(seed: int, number: int) -> tuple[float, list[float], list[float]]:
     game, own, _, choices = advised = new_game(varied(number), seed, number)
     for _ in choices:
         pass
-    seats, start = [*map(Seat, advised.bots)], time.process_time()
+    seats, start = [*map(Occupant, advised.bots)], time.process_time()
     found, moments = review(game.history, own, seats, lambda _: None)
     seconds = time.process_time() - start
 

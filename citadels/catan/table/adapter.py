@@ -19,7 +19,7 @@ from citadels.catan.storage.saves import HUMAN, SeatedGame, summary, to_document
 from citadels.catan.table.updates import event_view, log_entries, option_view
 from citadels.common.errors import InputError
 from citadels.common.record.summaries import HINT, SeatResult
-from citadels.common.table import Choice, Seat, Table, places
+from citadels.common.table import Choice, Occupant, Table, places
 from citadels.common.text import quoted
 from citadels.common.wording import Text
 
@@ -44,7 +44,7 @@ class CatanTable(Table[Game, Position, EventView, QuestionView]):
 
     def __init__(self, game: Game, played_by: Sequence[str], log: Sequence[LogEntry] = ()) -> None:
         """The bots are only named here. `set_players` gives the table the bots themselves."""
-        seats = [Seat(None if who == HUMAN else who) for who in played_by]
+        seats = [Occupant(None if who == HUMAN else who) for who in played_by]
         heard = max(0, len(log) - _RETOLD_AFTER_A_LOAD)
         super().__init__(game, seats, {}, [heard] * (len(seats) + 1))
         self._log = list(log)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from citadels.common.lines import Line, Span, line
-from citadels.common.table import Names, Seat
+from citadels.common.table import Names, Occupant
 from citadels.common.wording import Reader, SeatName, Text, sentences, series
 from citadels.online.protocol import Notice, RoomMessage, Said, SeatView
 
@@ -14,7 +14,7 @@ _QR_BORDER: Final = 2
 
 def names_in(room: RoomMessage) -> Names:
     """Give what the seats are called."""
-    return Names([Seat(view.bot, view.name) for view in room.seats])
+    return Names([Occupant(view.bot, view.name) for view in room.seats])
 
 
 def seat_lines(room: RoomMessage) -> Iterator[Line | Text]:

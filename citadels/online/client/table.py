@@ -9,7 +9,7 @@ from typing import Any, Final, Generic
 from citadels.common.definition import AnyGame
 from citadels.common.errors import InputError
 from citadels.common.record.summaries import GameSummary
-from citadels.common.table import AnyTable, Choice, E, P, Q, Seat, Undo, Update
+from citadels.common.table import AnyTable, Choice, E, Occupant, P, Q, Undo, Update
 from citadels.online import protocol
 from citadels.online.client.connection import Connection, OfflineError
 
@@ -54,10 +54,10 @@ class RemoteTable(Generic[P, E, Q]):
         """The last update, as it came."""
         return self._latest
 
-    def seats(self) -> tuple[Seat, ...]:
+    def seats(self) -> tuple[Occupant, ...]:
         if self.result is not None:
             return self.result.players
-        return tuple(Seat(view.bot, view.name) for view in self.room.seats)
+        return tuple(Occupant(view.bot, view.name) for view in self.room.seats)
 
     def people(self) -> list[int]:
         return [] if self._latest.seat is None else [self._latest.seat]

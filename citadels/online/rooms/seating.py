@@ -12,7 +12,7 @@ from citadels.common.errors import InputError
 from citadels.common.names import MAX_NAME, read_names
 from citadels.common.seeds import seed_for
 from citadels.common.setup import USUAL_BOT, USUAL_PLAYERS, Setup
-from citadels.common.table import AnyTable, Names, Seat
+from citadels.common.table import AnyTable, Names, Occupant
 from citadels.common.text import quoted, visible_key
 from citadels.online.links import fresh_token
 from citadels.online.protocol import Opening
@@ -25,14 +25,14 @@ def seat_of(record: RoomRecord, secret_hash: str) -> int | None:
     return hashes.index(secret_hash) if secret_hash and secret_hash in hashes else None
 
 
-def players_of(record: RoomRecord) -> list[Seat]:
+def players_of(record: RoomRecord) -> list[Occupant]:
     """Give the seats as a table and its save know them, without the folder of a user's bot."""
-    return [Seat(s.bot and re.split(r"[/\\]", s.bot)[-1], s.name) for s in record.seats]
+    return [Occupant(s.bot and re.split(r"[/\\]", s.bot)[-1], s.name) for s in record.seats]
 
 
 def name_at(record: RoomRecord, number: int) -> str:
     """Give what a seat is called."""
-    return Names([Seat(None, seat.name) for seat in record.seats])[number]
+    return Names([Occupant(None, seat.name) for seat in record.seats])[number]
 
 
 def company(record: RoomRecord, number: int | None) -> tuple[str, ...]:
