@@ -170,8 +170,8 @@ class ReplayViewer(Viewer):
         self._at, recording, say = step, self.table, self.screen.say
         recording.go_to(step)
         self._refresh()
-        if step == recording.last and recording.doubt:
-            say(sentences(Text("The rest of this game comes in one step."), recording.doubt))
+        if step == recording.last and recording.divergence:
+            say(sentences(Text("The rest of this game comes in one step."), recording.divergence))
         update = self.look(self.you)
         for event, lines in self._narrator(update).each(update.events):
             say(*lines, *revealed_pick(self.info, event))

@@ -84,8 +84,8 @@ def replay_round(save: str, wanted: int) -> bytes:
     for step in (step for step, each in enumerate(rounds) if each == number):
         recording.go_to(step)
         steps.append(_scene(recording, replace(recording.update(seat), question=None)))
-    doubt = recording.doubt if number == rounds[-1] else ""
-    return _encoded(recording, steps=steps, first=rounds[0], last=rounds[-1], doubt=doubt)
+    note = recording.divergence if number == rounds[-1] else ""
+    return _encoded(recording, steps=steps, first=rounds[0], last=rounds[-1], note=note)
 
 
 def review(save: str, seat: int, own: bool, progress: Callable[[float], None]) -> bytes:

@@ -200,14 +200,14 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
         return [write_cast(start.rules), write_position(start)], write_position(self._game.state)
 
     def _finishes(self) -> Sequence[SeatResult]:
-        from citadels.table.coaching import services
+        from citadels.table.coaching import character_stats
 
         scores, winner, _ = self._game.result()
         points = [score.total for score in scores]
         placed = places(points, winner)
         return [
             SeatResult(
-                seat.name, seat.bot, placed[at], points[at], services(self._game.history, at)
+                seat.name, seat.bot, placed[at], points[at], character_stats(self._game.history, at)
             )
             for at, seat in enumerate(self._seats)
         ]

@@ -14,7 +14,7 @@ from citadels.game import Game
 from citadels.players.coach.advice import Appraisal, Coach, rounded, within_noise
 from citadels.players.coach.differences import simulate
 from citadels.players.coach.reasons import BELOW, PLAYED, reason, with_threat
-from citadels.players.coach.review import choices_of, go_over
+from citadels.players.coach.review import decisions_of, find_costliest
 from citadels.presenting.coaching import hint_words
 from citadels.presenting.updates import Advice, CostlyMove, Hint, Pick, Review
 from citadels.table.updates import position_of, question_view
@@ -49,8 +49,10 @@ def review(
     history: History, seat: int, seats: Sequence[Occupant], progress: Callable[[float], None]
 ) -> tuple[Review, list[int]]:
     """Go over one seat's game. Also count the moves that were made before each verdict's."""
-    choices = choices_of(history, seat)
-    chances, costliest = go_over(choices, seat, [each.bot for each in seats], _SHOWN, progress)
+    choices = decisions_of(history, seat)
+    chances, costliest = find_costliest(
+        choices, seat, [each.bot for each in seats], _SHOWN, progress
+    )
     verdicts = []
     for choice, coach, played, better in costliest:
         ours, theirs = simulate(coach, [better, played])
@@ -70,7 +72,7 @@ def review(
     return Review(charted, len(choices), tuple(verdicts), _SHOWN), moments
 
 
-def services(history: History, seat: int) -> tuple[CharacterStats, ...]:
+def character_stats(history: History, seat: int) -> tuple[CharacterStats, ...]:
     """Sum up what each character that a seat held did for it."""
     own = [pick for pick in picks(history) if pick.seat == seat]
     built: Counter[int] = Counter()

@@ -60,7 +60,7 @@ class Recording(CitadelsTable):
         with suppress(InputError):
             self._play_again(again)
         # After an edit or a corrected rule the moves may diverge. Then the rest is only narrated.
-        self.doubt = "" if facts(again.events) == facts(game.events) else WHY_NO_REPLAY
+        self.divergence = "" if facts(again.events) == facts(game.events) else WHY_NO_REPLAY
         self._frames = [frame for frame in self._frames if frame.events < len(game.events)]
         self._frames.append(_frame_of(game))
         self.last = len(self._frames) - 1

@@ -33,6 +33,14 @@ def test_format_1_opens(sit, serve):
     expect(ann.page.get_by_role("switch")).not_to_be_checked()
 
 
+def test_a_note_of_format_1_is_shown(sit, serve):
+    """Where the server knows nothing of its seat."""
+    ann = sit().open(serve())
+    stored = FROZEN.replace("$CODE", "BBBBBB").replace("$SECRET", "b" * 32)
+    ann.page.evaluate(FILL, json.loads(stored))
+    ann.open(ann.page.url).sees("Round 1, with Bo", ".unfinished")
+
+
 def test_damaged_or_forbidden_storage_stops_no_game(sit, serve):
     """Nonsense counts as nothing, and without any storage a seat lasts as long as the page."""
     server = serve()

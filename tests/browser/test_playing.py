@@ -336,7 +336,7 @@ def test_a_hint_is_played_by_tapping_it(sit, serve):
     ann.press("Hint")
     ann.sees("is not rated", "dialog")
     ann.press("Ask the coach")
-    ann.press("to win")
+    ann.press("%")
     ann.confirm()
     ann.sees("It was the", ".log")
 

@@ -4,7 +4,11 @@ import re
 
 import pytest
 
+from citadels.common.files.json_text import render_json
+from citadels.common.record.journal import Journal
+from citadels.common.table import Choice
 from citadels.online.links import Link
+from citadels.table.puzzles import PuzzleTable
 from tests.helpers.browser_harness import ASKED, DESK, PHONE, play_out
 from tests.helpers.console_harness import seat
 from tests.helpers.hosted_games import LAST_TURN
@@ -154,6 +158,34 @@ def test_a_lesson(sit, serve):
     ann.tap("option cards", "option cards")
     ann.sees("Pick one of")
     assert faults + ann.inspect("keep") == []
+
+
+def test_a_puzzle_and_a_costly_move(sit, serve):
+    """A puzzle with its answer, and the review of a game in which a sure win was passed up."""
+    server = serve()
+    ann = sit().open(f"{server}/?puzzle=1", "dialog")
+    ann.press("Begin")
+    faults = ann.inspect("puzzle")
+    ann.press("Hint")
+    ann.press("Show the answer")
+    ann.sees("Use the Smithy", "dialog")
+    faults += ann.inspect("answer")
+    puzzle = PuzzleTable(1, "")
+    while not puzzle.is_over():
+        if (question := puzzle.update(puzzle.learner).question) is None:
+            puzzle.advance()
+            continue
+        ids = [option.id for option in question.options]
+        move = next((each for each in ("gold", "end") if each in ids), ids[0])
+        puzzle.submit(puzzle.learner, puzzle.version, [Choice(move)])
+    Journal("citadels").enter_hosted(
+        puzzle.account(), puzzle.learner, render_json(puzzle.document())
+    )
+    ann.open(f"{server}/?record", ".games").page.locator(".games button").tap()
+    ann.sees("Replay", "dialog")
+    ann.press("Review")
+    ann.sees("Better: ", ".costly-move")
+    assert faults + ann.inspect("costly") == []
 
 
 def test_the_layout_check_finds_what_is_covered_or_flat(sit, serve):

@@ -132,7 +132,7 @@ def test_a_redraw_of_several_cards_is_one_decision(position):
     """The review counts and quotes what the person typed."""
     desk = position(seat("Magician", hand="Temple, Manor, Docks, Palace"))
     desk.type("action redraw 1 2 3")
-    [choice] = review.choices_of(desk.game.history, 0)
+    [choice] = review.decisions_of(desk.game.history, 0)
     assert [move.card.name for move in (choice.played, *choice.further)] == [
         *("Temple", "Manor", "Docks")
     ]
@@ -144,8 +144,8 @@ def test_review_never_blames_the_move_that_hint_put_first():
     while desk.state.round < 4:
         best = re.fullmatch(r"1\. (.*): \d+%", desk.type("hint")[1])[1]
         desk.type(best)
-    choices, bots = review.choices_of(desk.game.history, 0), [None, *["normal"] * 3]
-    assert review.go_over(choices, 0, bots, 3, lambda _: None).verdicts == []
+    choices, bots = review.decisions_of(desk.game.history, 0), [None, *["normal"] * 3]
+    assert review.find_costliest(choices, 0, bots, 3, lambda _: None).verdicts == []
 
 
 def test_the_chart_agrees_with_a_decision_at_the_same_moment():
@@ -153,8 +153,8 @@ def test_the_chart_agrees_with_a_decision_at_the_same_moment():
     game, shares = Game.new(4, 2), []
     while (decision := game.advance()) and game.state.round < 4:
         game.apply(decision.options[-1] if decision.question == "pick" else decision.options[0])
-    picks = [each for each in review.choices_of(game.history, 0) if each.played.verb == "pick"]
-    chances, verdicts = review.go_over(picks, 0, [None] * 4, 3, shares.append)
+    picks = [each for each in review.decisions_of(game.history, 0) if each.played.verb == "pick"]
+    chances, verdicts = review.find_costliest(picks, 0, [None] * 4, 3, shares.append)
     assert verdicts
     assert all(chances[each.choice.state.round] == each.better.chance for each in verdicts)
     assert shares == sorted(shares)

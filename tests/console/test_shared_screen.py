@@ -95,7 +95,7 @@ def test_the_others_are_told_of_debug(tmp_path):
     desk.type("gold", "end", f"save {tmp_path / 'a.json'}")
     desk = ConsoleHarness("--load", tmp_path / "a.json")
     assert "Ann turned debug on, which shows the computer's hands." in desk.type("log")
-    assert not Recording.load(tmp_path / "a.json").doubt
+    assert not Recording.load(tmp_path / "a.json").divergence
 
 
 @pytest.mark.parametrize(

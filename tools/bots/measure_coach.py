@@ -23,7 +23,7 @@ from citadels.common.chance import Chance, derive_seed
 from citadels.common.table import Occupant
 from citadels.engine.history import rewound, shows_something
 from citadels.players.coach.advice import Coach
-from citadels.players.coach.review import choices_of
+from citadels.players.coach.review import decisions_of
 from citadels.table.coaching import hint, review
 from tools.bots.advised_games import OPPONENTS, SIZES, first_moves, new_game, taken_over
 from tools.bots.matches import Match, each
@@ -87,7 +87,7 @@ def reviewed(seed: int, number: int) -> tuple[float, list[float], list[float]]:
     def hinted(moves: int) -> float:
         return hint(Game(*rewound(game.history, moves)), own, seats).advice[0].chance
 
-    firsts = {each.state.round: each.moves_before for each in choices_of(game.history, own)[::-1]}
+    firsts = {each.state.round: each.moves_before for each in decisions_of(game.history, own)[::-1]}
     chart = [abs(chance - hinted(firsts[at])) for at, chance in found.chances]
     pairs = zip(found.verdicts, moments, strict=True)
     return seconds, chart, [abs(each.better.chance - hinted(moves)) for each, moves in pairs]

@@ -50,7 +50,7 @@ class Findings(NamedTuple):
     verdicts: list[CostlyDecision]
 
 
-def choices_of(history: History, seat: int) -> list[PastDecision]:
+def decisions_of(history: History, seat: int) -> list[PastDecision]:
     """Play a game again. That raises `ReplayError` if the rules have changed since."""
     choices: list[PastDecision] = []
     replay = Replay(history)
@@ -66,7 +66,7 @@ def choices_of(history: History, seat: int) -> list[PastDecision]:
     return choices
 
 
-def go_over(
+def find_costliest(
     choices: Sequence[PastDecision],
     seat: int,
     bots: Sequence[str | None],

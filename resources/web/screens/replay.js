@@ -14,7 +14,7 @@ import { Table } from "../table/table.js";
 import { openEnding, saveButtons, winnerText } from "./ending.js";
 
 /**
- * @typedef {{info: GameInfo, steps: Scene[], first: number, last: number, doubt: string}} Round
+ * @typedef {{info: GameInfo, steps: Scene[], first: number, last: number, note: string}} Round
  * @typedef {keyof typeof CONTROLS} Direction
  * @typedef {[round: number, step: number]} Place A step of -1 is its round's last.
  */
@@ -153,7 +153,7 @@ class Replay {
    * @returns {Status}
    */
   #controls(scene) {
-    const { info, steps, doubt } = this.#round;
+    const { info, steps, note } = this.#round;
     const directions = /** @type {Direction[]} */ (Object.keys(CONTROLS));
     const controls = directions.map((direction) =>
       button(".plain", icon(CONTROLS[direction]), () => this.#go(direction), {
@@ -164,7 +164,7 @@ class Replay {
     );
     const place = this.#placeBy("Next step")
       ? `Step ${this.#step + 1} of ${steps.length} in this round`
-      : `The game was saved here. ${doubt}`;
+      : `The game was saved here. ${note}`;
     if (!scene.update.over) return { status: place, buttons: controls };
     const ending = () =>
       openEnding(scene, () => saveButtons(info, scene, this.#save, "citadels.json"));

@@ -1,4 +1,4 @@
-/** @file Passing targets on: a table's link with its QR code, and the clipboard. */
+/** @file Sharing: a table's link with its QR code, and the clipboard. */
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Invitation } from "../common/types.js" */

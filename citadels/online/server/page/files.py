@@ -3,10 +3,10 @@
 from hashlib import blake2b
 from typing import Final
 
-from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
 from citadels.common.files.reading import resource_path
+from citadels.online.links import CODE_PATTERN
 
 # Not the system's own table, by which Windows may call a script plain text.
 _KINDS: Final = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -38,20 +38,20 @@ class Files:
         page = (folder / "index.html").read_text(encoding="utf-8")
         self._page = page.replace('="./', f'="/static/{self._version}/')
 
-    def page(self) -> Response:
-        """Give the one page."""
+    def page(self, code: str) -> Response:
+        """Give the one page, which is also at each table's code."""
+        if code and not CODE_PATTERN.fullmatch(code):
+            return _no_such_page()
         return Response(self._page, headers=_PAGE_HEADERS | _NO_SNIFFING, media_type="text/html")
 
-    async def static(self, request: Request) -> Response:
+    def static(self, version: str, name: str) -> Response:
         """Give a file that the page asks for."""
-        version, name = request.path_params["version"], request.path_params["name"]
         if version != self._version or name not in self._files:
-            return no_such_page()
+            return _no_such_page()
         content, kind = self._files[name]
         headers = {"Cache-Control": "max-age=31536000, immutable"} | _NO_SNIFFING
         return Response(content, headers=headers, media_type=kind)
 
 
-def no_such_page() -> Response:
-    """Answer an address that means nothing."""
+def _no_such_page() -> Response:
     return PlainTextResponse("There is no such page.\n", 404)

@@ -13,14 +13,14 @@ from starlette.routing import Route
 from citadels.common.errors import BotError
 from citadels.common.page import Attempt
 from citadels.common.setup import Count, Word
-from citadels.online.links import CODE_PATTERN, Link, as_ip, is_loopback, read_server
+from citadels.online.links import Link, as_ip, is_loopback, read_server
 from citadels.online.protocol import RefusalError, Secret
 from citadels.online.rooms.lobby import Lobby
 from citadels.online.rooms.seat_changes import answer_claim
 from citadels.online.rooms.workers import Queue
 from citadels.online.server.endpoints import address_of, answering, body_of, message_of
 from citadels.online.server.page import invitation, results
-from citadels.online.server.page.files import Files, no_such_page
+from citadels.online.server.page.files import Files
 from citadels.online.server.page.owner import Owner, OwnerClaim, Tickets
 from citadels.online.server.page.progress import Job, report_progress, with_progress
 from citadels.online.server.page.records import BrowserRecord, Person, Recorded, RecordRequest
@@ -93,11 +93,10 @@ class PageRoutes:
         return Files()
 
     async def _index(self, request: Request) -> Response:
-        code = request.path_params.get("code")
-        return no_such_page() if code and not CODE_PATTERN.fullmatch(code) else self._files.page()
+        return self._files.page(request.path_params.get("code", ""))
 
     async def _static(self, request: Request) -> Response:
-        return await self._files.static(request)
+        return self._files.static(**request.path_params)
 
     def _counted(
         self, handler: Callable[[Request], Awaitable[T]]
