@@ -141,6 +141,11 @@ def closest(word: str, candidates: Iterable[str]) -> str | None:
 
     key = letters(word[:_LONGEST_TYPO])
     names = {letters(name): name for name in reversed(list(candidates))}
+    # difflib takes swapped neighbours for a wrong letter, and finds "glod" as near to "load".
+    for at in range(len(key) - 1):
+        swapped = key[:at] + key[at + 1] + key[at] + key[at + 2 :]
+        if swapped in names and key not in names:
+            return names[swapped]
     near = [name for name in names if name and abs(len(name) - len(key)) <= 3]
     # One wrong letter of three leaves a likeness of only two thirds.
     close = get_close_matches(key, near, n=1, cutoff=0.66 if len(key) == 3 else 0.75)

@@ -88,6 +88,12 @@ def test_only_a_slip_or_a_start_gets_a_guess(typed, guess):
     assert text.closest(typed, WORDS) == guess
 
 
+@pytest.mark.parametrize(("typed", "guess"), [("glod", "gold"), ("laod", "load"), ("no", "no")])
+def test_swapped_neighbours_beat_a_wrong_letter(typed, guess):
+    """Only the word itself is nearer."""
+    assert text.closest(typed, ["on", "no", "load", "gold", "land"]) == guess
+
+
 def test_a_slip_is_found_among_thousands():
     """The nearest wins, though all are alike."""
     assert text.closest("Distirct 4321", [f"District {n}" for n in range(5000)]) == "District 4321"
