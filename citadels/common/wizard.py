@@ -4,95 +4,84 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Final, NamedTuple
 
 from citadels.common.errors import InputError
+from citadels.common.wording import Text
 
-
-class WizardAnswer(NamedTuple):
-    """One way to answer."""
-
-    value: str
-    note: str = ""
-    options: tuple[str, ...] = ()
+HOW_MANY_PLAYERS: Final = Text("How many players, people and computer together?")
+HOW_STRONG: Final = Text("How strong is the computer?")
+AT_WHAT_PACE: Final = Text("At what pace?")
 
 
 class WizardStep(NamedTuple):
-    """One question. Without `answers` it takes any text, which goes after `option`."""
+    """One question, and a note on each answer. Without `answers` it takes any text."""
 
     name: str
-    question: str
-    answers: tuple[WizardAnswer, ...] = ()
+    question: Text
+    answers: Mapping[str, Text] = {}
     usual: str = ""
-    option: str = ""
+    # What goes before the answer on the command line, or else each answer's own word there.
+    option: str | Mapping[str, str] = ""
     check: Callable[[str], object] = str  # Raises `InputError` for a text that will not do.
 
     def offered(self, chosen: Mapping[str, str]) -> str:
         """Give the answer to start from: an earlier one, if it still fits."""
         earlier = chosen.get(self.name, self.usual)
-        fits = not self.answers or earlier in [answer.value for answer in self.answers]
-        return earlier if fits else self.usual
+        return earlier if not self.answers or earlier in self.answers else self.usual
+
+    def argument(self, answer: str) -> str:
+        """Write an answer as a word of the command line, which is empty if it needs none."""
+        if isinstance(self.option, str):
+            return self.option + answer if answer else ""
+        return self.option.get(answer, "")
 
 
+_PLACES: Final = {
+    "here": Text("at this keyboard"),
+    "host": Text("at a table that friends join from their own screens"),
+    "join": Text("at a friend's table"),
+}
 _PLACE: Final = WizardStep(
-    "place",
-    "Where do you play?",
-    (
-        WizardAnswer("here", "at this keyboard"),
-        WizardAnswer("host", "at a table that friends join from their own screens", ("host",)),
-        WizardAnswer("join", "at a friend's table", ("join",)),
-    ),
-    "here",
+    "place", Text("Where do you play?"), _PLACES, "here", {"host": "host", "join": "join"}
 )
-_LINK: Final = WizardStep("link", "What is the table's link?")
-_NAME: Final = WizardStep("names", "What is your name?", option="--name=")
+_LINK: Final = WizardStep("link", Text("What is the table's link?"))
+_NAME: Final = WizardStep("names", Text("What is your name?"), option="--name=")
 
-# Gives the steps, of which the later ones may depend on what was chosen for the earlier.
+# Gives a game's steps, of which the later ones may depend on what was chosen for the earlier.
 Wizard = Callable[[Mapping[str, str]], Sequence[WizardStep]]
-
-
-def with_places(wizard: Wizard) -> Wizard:
-    """Put a game's questions after the one of where it is played, which may spare some."""
-
-    def steps(chosen: Mapping[str, str]) -> list[WizardStep]:
-        place = _PLACE.offered(chosen)
-        if place == "here":
-            return [_PLACE, *wizard(chosen)]
-        settled_by_guests = ("people", "names", "pace")
-        own = [step for step in wizard(chosen) if step.name not in settled_by_guests]
-        return [_PLACE, *(own if place == "host" else [_LINK]), _NAME]
-
-    return steps
-
-
-def options_chosen(wizard: Wizard, chosen: Mapping[str, str]) -> list[str]:
-    """Write a set-up as a command line."""
-    options: list[str] = []
-    for step in wizard(chosen):
-        value = step.offered(chosen)
-        options += [f"{step.option}{value}"] if not step.answers and value else []
-        options += [word for each in step.answers if each.value == value for word in each.options]
-    return options
 
 
 def ask_through(
     wizard: Wizard,
     chosen: dict[str, str],
     choose: Callable[[WizardStep, str], str | None],
-    refuse: Callable[[str], None],
+    refuse: Callable[[Text], None],
 ) -> list[str] | None:
-    """Put each question, noting the answers in `chosen`, and give the options that they mean.
+    """Put each question, noting the answers in `chosen`, and give the command line that they mean.
 
     `choose` gives None to go back, and going back from the first question gives up.
     """
     at = 0
-    while 0 <= at < len(steps := wizard(chosen)):
+    while at < len(steps := _with_place(wizard, chosen)):
         answer = choose(steps[at], steps[at].offered(chosen))
+        if answer is None and at == 0:
+            return None
         if answer is None:
             at -= 1
             continue
         try:
             steps[at].check(answer)
         except InputError as error:
-            refuse(str(error))
+            refuse(error.text)
         else:
             chosen[steps[at].name] = answer
             at += 1
-    return None if at < 0 else options_chosen(wizard, chosen)
+    return [word for step in steps if (word := step.argument(chosen[step.name]))]
+
+
+def _with_place(wizard: Wizard, chosen: Mapping[str, str]) -> list[WizardStep]:
+    """Put a game's questions after the one of where it is played, which may spare some."""
+    place = _PLACE.offered(chosen)
+    if place == "here":
+        return [_PLACE, *wizard(chosen)]
+    settled_by_guests = ("people", "names", "pace")
+    own = [step for step in wizard(chosen) if step.name not in settled_by_guests]
+    return [_PLACE, *(own if place == "host" else [_LINK]), _NAME]

@@ -7,10 +7,10 @@ from typing import Final
 from citadels.common.errors import InputError
 from citadels.common.record.journal import Journal
 from citadels.common.record.unfinished import is_still_rated
+from citadels.common.terminal.commands import save_as
 from citadels.common.terminal.console import HINT_UNRATES
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.terminal.record import find_game, save_command
-from citadels.common.terminal.shell import save_as
 from citadels.common.text import quoted, suggestion
 from citadels.common.wording import SeatName, Text, sentences, series
 from citadels.console.commands import split_command
@@ -105,7 +105,7 @@ class ReplayViewer(Viewer):
             with self._at_the_end():
                 self._review(argument)
         elif command == "save":
-            save_as(self, argument)
+            save_as(self.table.document(), argument, self.screen)
         elif command in ("back", "round"):
             step = max(at - 1, 0) if command == "back" else recording.start_of_round(argument)
             self.screen.say(Text("Step {step}:", step=step))

@@ -1,7 +1,7 @@
 """The shell, as Citadels fills it in: its opening question, its help, and the ways into a game."""
 
 from argparse import Namespace
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from datetime import date
 from typing import Any, Final
 
@@ -9,12 +9,11 @@ from citadels.catalog.new_game import MAX_PLAYERS, MIN_PLAYERS
 from citadels.common.command_line import own_command
 from citadels.common.errors import InputError
 from citadels.common.lines import line
+from citadels.common.terminal.commands import ShellCommand, by_name
 from citadels.common.terminal.program import Program
 from citadels.common.terminal.prompt import Prompt
-from citadels.common.terminal.screen import Screen
-from citadels.common.terminal.shell import Shell, ShellCommand
+from citadels.common.terminal.shell import Shell
 from citadels.common.text import quoted, suggestion
-from citadels.common.wizard import WizardStep
 from citadels.common.wording import Text, sentences, series
 from citadels.console import OPENING_QUESTION, SUBCOMMANDS, commands
 from citadels.console.commands import COMMANDS, OPENING_COMMANDS
@@ -28,15 +27,11 @@ from citadels.page.definition import CitadelsWithPage
 from citadels.plugin.loader import unused_card_hints
 from citadels.presenting.reports import share_line
 from citadels.presenting.updates import CitadelsTableAccess
-from citadels.table import wizard
 from citadels.table.adapter import CitadelsTable
 from citadels.table.factory import CitadelsFactory
+from citadels.table.wizard import steps
 
-_WELCOME: Final = (
-    "Type new to set up a game step by step, or a number of players from 2 to 8.",
-    "New to the game? Type tutorial. There are also host, join, puzzle, daily and record.",
-)
-_WHAT_NEXT: Final = "Type review to go over it, again for a rematch, new, record or quit."
+_WHAT_NEXT: Final = Text("Type review to go over it, again for a rematch, new, record or quit.")
 
 
 def _decision(typed: str) -> int:
@@ -50,19 +45,26 @@ class CitadelsShell(Shell[GameConsole, CitadelsFactory]):
 
     game = CitadelsWithPage
     opening_question = OPENING_QUESTION
+    welcome = (
+        Text("Type new to set up a game step by step, or a number of players from 2 to 8."),
+        Text(
+            "New to the game? Type tutorial. There are also host, join, puzzle, daily and record."
+        ),
+    )
+    open_screen = staticmethod(open_screen)
+    factory = CitadelsFactory
+    wizard = staticmethod(steps)
     read_options = staticmethod(read_options)
 
     def __init__(self, program: Program, options: Namespace, prompt: Prompt) -> None:
         super().__init__(program, options, prompt)
         self.ways_home["retry"] = self._retry_hosted
         self._retried: tuple[CitadelsTable, object] | None = None  # A finished game, and its retry.
-        self.commands |= {
-            "retry": ShellCommand("retry N", "goes back to a decision of the review", self._retry),
-            "puzzle": ShellCommand(
-                "puzzle [N]", "opens a puzzle, or with list all", self.start_puzzle
-            ),
-            "daily": ShellCommand("daily [DATE]", "plays the game of the day", self.start_daily),
-        }
+        self.commands |= by_name(
+            ShellCommand("retry N", Text("goes back to a decision of the review"), self._retry),
+            ShellCommand("puzzle [N]", Text("opens a puzzle, or with list all"), self.start_puzzle),
+            ShellCommand("daily [DATE]", Text("plays the game of the day"), self.start_daily),
+        )
 
     def start(self, players: int) -> None:
         self.begin(self._console_of(table := self.tables.new_table(players)))
@@ -77,7 +79,7 @@ class CitadelsShell(Shell[GameConsole, CitadelsFactory]):
                 "{typed} is not a date, such as 2025-12-31.", typed=quoted(typed)
             ) from None
         table = self.tables.daily_table(day, auto=self.prompt.terminal)
-        self.begin(self._console_of(table), origin="daily")
+        self.begin(self._console_of(table), known=True)
         self.screen.heading(Text("This is the daily game of {day}.", day=str(day)))
 
     def start_puzzle(self, typed: str) -> None:
@@ -92,7 +94,7 @@ class CitadelsShell(Shell[GameConsole, CitadelsFactory]):
             return
         number = find_puzzle(typed) if typed else next_puzzle(solved, after=at)
         if number is None:
-            self.screen.say("You have solved every puzzle. Here is the first again.")
+            self.screen.say(Text("You have solved every puzzle. Here is the first again."))
         journal = self.journal if self.remembers else None
         console = PuzzleConsole(PuzzleTable(number or 1, name), self.prompt, self.screen, journal)
         if isinstance(last, PuzzleConsole) and at == number:
@@ -101,7 +103,7 @@ class CitadelsShell(Shell[GameConsole, CitadelsFactory]):
 
     def take_over(self, table: CitadelsTable) -> None:
         """Play on, as a new game, from some point of another."""
-        self.begin(console := self._console_of(table), loaded=True, origin="branch")
+        self.begin(console := self._console_of(table), loaded=True)
         if not self.prompt.terminal:
             show_table(console.scene())
             show_hand(console.scene(), console.your_seat())
@@ -152,29 +154,15 @@ class CitadelsShell(Shell[GameConsole, CitadelsFactory]):
         else:
             super()._again(argument)
 
-    def _welcome(self) -> None:
-        self.screen.heading(Text("CITADELS"))
-        self.screen.hint(*_WELCOME, hang=0)
-        super()._welcome()
-
-    def _conclude(self, console: GameConsole, *, first_time: bool) -> None:
+    def conclude(self, console: GameConsole, *, first_time: bool) -> None:
         if self.prompt.terminal and console.is_kept:
             self.screen.hint(_WHAT_NEXT, hang=0)
         table = console.table
         if first_time and isinstance(table, CitadelsTable) and (day := self.tables.day_of(table)):
             self.screen.say(line(share_line(day, console.now.position), tone="heading"))
 
-    def _factory(self, options: Namespace) -> CitadelsFactory:
-        return CitadelsFactory(options)
-
-    def _screen(self) -> Screen:
-        return open_screen(self.prompt)
-
     def _console_of(self, table: Any) -> GameConsole:
         return GameConsole(table, self.prompt, self.screen)
-
-    def _wizard_steps(self, chosen: Mapping[str, str]) -> Sequence[WizardStep]:
-        return wizard.steps(chosen)
 
     def _command_of(self, typed: str) -> tuple[str, str]:
         return commands.split_command(typed)

@@ -66,4 +66,4 @@ def rules() -> bytes:
 def _answers(name: str, **chosen: str) -> list[tuple[str, str, object]]:
     """Give each answer's value, label and note."""
     answers = next(step.answers for step in steps(chosen) if step.name == name)
-    return [(each.value, each.value.replace("-", " "), each.note) for each in answers]
+    return [(value, value.replace("-", " "), note) for value, note in answers.items()]

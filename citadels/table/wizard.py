@@ -7,64 +7,53 @@ from citadels.catalog.editions import DEFAULT_PRESET, PRESETS
 from citadels.catalog.new_game import MAX_PLAYERS, MIN_PLAYERS, RANDOM
 from citadels.common.errors import InputError
 from citadels.common.names import read_names
-from citadels.common.wizard import WizardAnswer, WizardStep
-from citadels.common.wording import Text
+from citadels.common.wizard import AT_WHAT_PACE, HOW_MANY_PLAYERS, HOW_STRONG, WizardStep
+from citadels.common.wording import NOTHING, Text, series
 from citadels.presenting.rivals import rival_ratings
 
 _QUEEN_FROM: Final = 5
-_SIZES: Final = {2: "two characters each", 3: "two characters each", 8: "with a ninth character"}
-_RIVALS: Final = "each with its own style, rated {lowest} to {highest}, where normal is {normal}"
-_LEVELS: Final = {
-    "easy": "builds what it can, and never bluffs",
-    "normal": "reads the table, and guesses your character",
-    "hard": "thinks ahead, learns your habits, and bluffs",
-    "rivals": str(Text(_RIVALS, **rival_ratings())),
+_SIZES: Final = {
+    **dict.fromkeys(map(str, range(MIN_PLAYERS, MAX_PLAYERS + 1)), NOTHING),
+    **dict.fromkeys(("2", "3"), Text("two characters each")),
+    "8": Text("with a ninth character"),
 }
-_PLAYERS: Final = WizardStep(
-    "players",
-    "How many players, people and computer together?",
-    tuple(
-        WizardAnswer(str(count), _SIZES.get(count, ""), (f"--players={count}",))
-        for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)
+_LEVELS: Final = {
+    "easy": Text("builds what it can, and never bluffs"),
+    "normal": Text("reads the table, and guesses your character"),
+    "hard": Text("thinks ahead, learns your habits, and bluffs"),
+    "rivals": Text(
+        "each with its own style, rated {lowest} to {highest}, where normal is {normal}",
+        **rival_ratings(),
     ),
-    "4",
-)
-_EDITION: Final = WizardStep(
-    "edition",
-    "Which edition?",
-    (
-        WizardAnswer("classic", "8 districts complete a city", ("--edition=classic",)),
-        WizardAnswer("2016", "7 districts, and a choice of 27 characters", ("--edition=2016",)),
-    ),
-    "classic",
-)
-_PACE: Final = WizardStep(
-    "pace",
-    "At what pace?",
-    (
-        WizardAnswer("auto", "the game runs on to your decisions", ("--auto",)),
-        WizardAnswer("steps", "you press Enter for each pick and each turn"),
-    ),
-    "auto",
-)
+}
+_EDITIONS: Final = {
+    "classic": Text("8 districts complete a city"),
+    "2016": Text("7 districts, and a choice of 27 characters"),
+}
+_PACES: Final = {
+    "auto": Text("the game runs on to your decisions"),
+    "steps": Text("you press Enter for each pick and each turn"),
+}
+_WHICH_CAST: Final = Text("Which cast?")
 
 
 def steps(chosen: Mapping[str, str]) -> list[WizardStep]:
     """List the questions, as far as the earlier answers settle them."""
-    players = int(_PLAYERS.offered(chosen))
-    levels = [WizardAnswer(level, note, (f"--bots={level}",)) for level, note in _LEVELS.items()]
+    size = WizardStep("players", HOW_MANY_PLAYERS, _SIZES, "4", "--players=")
+    edition = WizardStep("edition", Text("Which edition?"), _EDITIONS, "classic", "--edition=")
+    players = int(size.offered(chosen))
     return [
-        _PLAYERS,
-        WizardStep("opponents", "How strong is the computer?", tuple(levels), "normal"),
-        _EDITION,
-        _cast(_EDITION.offered(chosen), players),
+        size,
+        WizardStep("opponents", HOW_STRONG, _LEVELS, "normal", "--bots="),
+        edition,
+        _cast(edition.offered(chosen), players),
         WizardStep(
             "names",
-            "Who plays? Type your name, or several with commas between, or nothing.",
+            Text("Who plays? Type your name, or several with commas between, or nothing."),
             option="--names=",
             check=lambda typed: _check_people(typed, players),
         ),
-        _PACE,
+        WizardStep("pace", AT_WHAT_PACE, _PACES, "auto", {"auto": "--auto"}),
     ]
 
 
@@ -77,15 +66,14 @@ def _check_people(typed: str, players: int) -> None:
 
 def _cast(edition: str, players: int) -> WizardStep:
     if edition == "classic":
-        queen = WizardAnswer("queen", "those, and the Queen", ("--cast=queen",))
-        usual = WizardAnswer("usual", "from the Assassin to the Warlord")
-        casts = (usual, queen) if players >= _QUEEN_FROM else (usual,)
-        return WizardStep("cast", "Which cast?", casts, "usual")
-    first = PRESETS[DEFAULT_PRESET].characters
-    notes = {
-        name: ", ".join([each for each in preset.characters[:8] if each not in first][:4]) + "..."
-        for name, preset in PRESETS.items()
-    }
-    notes |= {DEFAULT_PRESET: "the classic characters", RANDOM: "another cast in every game"}
-    answers = tuple(WizardAnswer(name, note, (f"--cast={name}",)) for name, note in notes.items())
-    return WizardStep("cast", "Which cast?", answers, DEFAULT_PRESET)
+        casts = {"usual": Text("from the Assassin to the Warlord")}
+        if players >= _QUEEN_FROM:
+            casts["queen"] = Text("those, and the Queen")
+        return WizardStep("cast", _WHICH_CAST, casts, "usual", {"queen": "--cast=queen"})
+    first, casts = PRESETS[DEFAULT_PRESET].characters, {}
+    for name, preset in PRESETS.items():
+        new = [each for each in preset.characters[:8] if each not in first]
+        casts[name] = Text("{characters}...", characters=series(new[:4], ","))
+    casts[DEFAULT_PRESET] = Text("the classic characters")
+    casts[RANDOM] = Text("another cast in every game")
+    return WizardStep("cast", _WHICH_CAST, casts, DEFAULT_PRESET, "--cast=")

@@ -177,8 +177,8 @@ def test_a_save_is_described_from_its_facts(name):
 def test_an_autosave_is_listed_by_its_facts():
     """The list is worded when it is shown, and not read from the file's label."""
     autosaves = AutosaveList(Citadels)
-    autosaves.autosaves.save(frozen("classic.json") | {"summary": "Mine"})
-    autosaves.autosaves.close()
+    autosaves.save(frozen("classic.json") | {"summary": "Mine"})
+    autosaves.close()
     assert frozen("classic.json")["summary"] in str(autosaves.lines()[0])
 
 

@@ -1,7 +1,6 @@
 """The shell, as Catan fills it in: its opening question, its help and its tables."""
 
-import argparse
-from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any, Final
 
 from citadels.catan.console.board import LABEL_STYLE, PLAYER_STYLES
@@ -16,9 +15,8 @@ from citadels.catan.table.definition import Catan
 from citadels.catan.table.wizard import steps
 from citadels.common.errors import InputError
 from citadels.common.factory import TableFactory
-from citadels.common.terminal.screen import ColourScreen, Screen
+from citadels.common.terminal.screen import screen_for
 from citadels.common.terminal.shell import Shell
-from citadels.common.wizard import WizardStep
 from citadels.common.wording import Text, seat_ink
 
 _INKS: Final = {
@@ -35,6 +33,10 @@ class CatanShell(Shell[CatanConsole, TableFactory[CatanTable]]):
 
     game = Catan
     opening_question = "Enter how many players [3-4]:"
+    welcome = (Text("Type new to set up a game step by step, or a number of players."),)
+    open_screen = staticmethod(partial(screen_for, inks=_INKS))
+    factory = staticmethod(partial(TableFactory, Catan))
+    wizard = staticmethod(steps)
     read_options = staticmethod(read_options)
 
     def ask(self) -> None:
@@ -43,25 +45,9 @@ class CatanShell(Shell[CatanConsole, TableFactory[CatanTable]]):
         over = self.console is not None and self.console.table.is_over()
         self.leaving |= over and not self.prompt.terminal
 
-    def _welcome(self) -> None:
-        tip = Text("Type new to set up a game step by step, or a number of players.")
-        self.screen.heading(Text("CATAN"))
-        self.screen.hint(tip, hang=0)
-        super()._welcome()
-
-    def _conclude(self, console: CatanConsole, *, first_time: bool) -> None:
+    def conclude(self, console: CatanConsole, *, first_time: bool) -> None:
         if self.prompt.terminal:
             self.screen.hint(WHAT_NEXT, hang=0)
-
-    def _factory(self, options: argparse.Namespace) -> TableFactory[CatanTable]:
-        return TableFactory(Catan, options)
-
-    def _screen(self) -> Screen:
-        prompt = self.prompt
-        return ColourScreen(prompt, _INKS) if prompt.terminal else Screen(prompt)
-
-    def _wizard_steps(self, chosen: Mapping[str, str]) -> Sequence[WizardStep]:
-        return steps(chosen)
 
     def _console_of(self, table: Any) -> CatanConsole:
         table.set_auto(self.console.now.auto if self.console else self.options.auto)

@@ -4,7 +4,8 @@ from argparse import ArgumentParser
 from collections.abc import Mapping
 
 from citadels.catan.engine.pieces import TABLE_SIZES
-from citadels.common.wizard import WizardAnswer, WizardStep
+from citadels.common.wizard import AT_WHAT_PACE, HOW_MANY_PLAYERS, HOW_STRONG, WizardStep
+from citadels.common.wording import NOTHING, Text
 
 
 def add_rule_options(parser: ArgumentParser) -> None:
@@ -15,29 +16,22 @@ def add_rule_options(parser: ArgumentParser) -> None:
 
 def steps(chosen: Mapping[str, str]) -> list[WizardStep]:
     """List what `new` asks."""
-    sizes = tuple(WizardAnswer(str(count), "", (f"--players={count}",)) for count in TABLE_SIZES)
-    players = WizardStep("players", "How many players, people and computer together?", sizes, "4")
-    people = tuple(
-        WizardAnswer(str(count), "", (f"--humans={count}",))
-        for count in range(1, int(players.offered(chosen)) + 1)
-    )
-    levels = (
-        WizardAnswer("random", "makes any legal move", ("--bots=random",)),
-        WizardAnswer("normal", "saves up, and bargains", ("--bots=normal",)),
-    )
-    rules = (
-        WizardAnswer("full", "the whole game"),
-        WizardAnswer("simple", "no development cards, and no harbours", ("--simple",)),
-        WizardAnswer("no offers", "no trade between players", ("--no-offers",)),
-    )
-    paces = (
-        WizardAnswer("steps", "you throw your own dice"),
-        WizardAnswer("auto", "your dice are thrown for you", ("--auto",)),
-    )
+    sizes = {str(count): NOTHING for count in TABLE_SIZES}
+    players = WizardStep("players", HOW_MANY_PLAYERS, sizes, "4", "--players=")
+    people = {str(count): NOTHING for count in range(1, int(players.offered(chosen)) + 1)}
+    how_many_people = Text("How many people are at this keyboard?")
+    levels = {"random": Text("makes any legal move"), "normal": Text("saves up, and bargains")}
+    rules = {
+        "full": Text("the whole game"),
+        "simple": Text("no development cards, and no harbours"),
+        "no offers": Text("no trade between players"),
+    }
+    rule_options = {"simple": "--simple", "no offers": "--no-offers"}
+    paces = {"steps": Text("you throw your own dice"), "auto": Text("your dice are thrown for you")}
     return [
         players,
-        WizardStep("people", "How many people are at this keyboard?", people, "1"),
-        WizardStep("opponents", "How strong is the computer?", levels, "normal"),
-        WizardStep("rules", "Which rules?", rules, "full"),
-        WizardStep("pace", "At what pace?", paces, "steps"),
+        WizardStep("people", how_many_people, people, "1", "--humans="),
+        WizardStep("opponents", HOW_STRONG, levels, "normal", "--bots="),
+        WizardStep("rules", Text("Which rules?"), rules, "full", rule_options),
+        WizardStep("pace", AT_WHAT_PACE, paces, "steps", {"auto": "--auto"}),
     ]

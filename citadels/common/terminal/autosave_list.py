@@ -12,11 +12,11 @@ from citadels.common.text import quoted
 from citadels.common.wording import Text
 
 
-class AutosaveList:
+class AutosaveList(Autosaves):
     """A game's autosaves, numbered for `load`."""
 
     def __init__(self, game: type[AnyGame]) -> None:
-        self.autosaves = Autosaves(game.name, terminal=on_terminal(), describe=game.describe)
+        super().__init__(game.name, terminal=on_terminal(), describe=game.describe)
         self.listed: list[Autosave] = []  # As they were last shown.
 
     def lines(self) -> list[Text]:
@@ -33,7 +33,7 @@ class AutosaveList:
             )
             for number, entry in enumerate(self.listed, 1)
         ]
-        folder = file_label(self.autosaves.folder)
+        folder = file_label(self.folder)
         return [*rows, Text("Open one with 'load NUMBER'. They are in {folder}.", folder=folder)]
 
     def find(self, name: str) -> Autosave | None:
@@ -51,4 +51,4 @@ class AutosaveList:
 
     def entries(self) -> list[Autosave]:
         """List the unfinished games and then the finished ones, each latest first."""
-        return self.autosaves.listing() + self.autosaves.listing(finished=True)
+        return self.listing() + self.listing(finished=True)

@@ -141,12 +141,12 @@ class LineEditor:
 
 def menu(step: WizardStep, offered: str, keys: Input, screen: Output) -> Application[str | None]:
     """Make an application that gives the value of the answer chosen, or None to go back."""
-    values = [answer.value for answer in step.answers]
+    values = list(step.answers)
     at, width = values.index(offered), max(map(len, values))
 
     def text() -> StyleAndTextTuples:
         rows: StyleAndTextTuples = [("bold", f"{step.question}\n")]
-        for place, (value, note, _) in enumerate(step.answers):
+        for place, (value, note) in enumerate(step.answers.items()):
             row = f"{'>' if place == at else ' '} {value:<{width}} "
             rows += [("reverse" if place == at else "", row), ("", f" {note}\n")]
         return [*rows, ("", str(Text("Up and Down choose, Enter goes on, and Left goes back.")))]

@@ -114,13 +114,13 @@ class TerminalPrompt(prompt.Prompt):
     def count_as_read(self) -> None:
         self._viewport.count_as_read()
 
-    def choose(self, topic: WizardStep, offered: str) -> str | None:
+    def choose(self, step: WizardStep, offered: str) -> str | None:
         self._unpin()
-        if topic.answers:
-            answer = self._run(menu(topic, offered, self._keys, self._screen))
-            self.show([] if answer is None else [f"{topic.question} {answer}"])
+        if step.answers:
+            answer = self._run(menu(step, offered, self._keys, self._screen))
+            self.show([] if answer is None else [f"{step.question} {answer}"])
             return answer
-        self.show([str(topic.question)])
+        self.show([str(step.question)])
         editor = LineEditor(self._keys, self._screen, lambda _typed: ())
         editor.start = Document(safe(offered))
         return self._run(editor.application, editor.prepare).strip()

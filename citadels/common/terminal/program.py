@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from citadels.common.command_line import option, own_command
 from citadels.common.errors import InputError
+from citadels.common.files.autosave import Autosave
 from citadels.common.files.documents import OtherGameError
 from citadels.common.files.schemas import cannot_load
 from citadels.common.terminal.prompt import Prompt
@@ -30,6 +31,24 @@ class HostedTable(NamedTuple):
     def summary(self) -> Text:
         """The line that offers it."""
         return sentences(Text("You have a seat at table {code}.", code=self.code), self.status)
+
+
+def table_to_resume(entry: Autosave | None, tables: Sequence[HostedTable]) -> HostedTable | None:
+    """Give the hosted game that `continue` means, unless it means the autosave."""
+    later = (table for table in tables if table.open and (not entry or table.time > entry.time))
+    return next(later, tables[0] if tables and not entry else None)
+
+
+def how_to_continue(entry: Autosave | None, tables: Sequence[HostedTable]) -> Text:
+    """Say which of them `continue` opens."""
+    if table := table_to_resume(entry, tables):
+        return Text(
+            "Type continue to go back to table {code}, as the option --continue does.",
+            code=table.code,
+        )
+    if tables:
+        return Text("Type continue to resume the unfinished game, as the option --continue does.")
+    return Text("Type continue to resume it, as the option --continue does.")
 
 
 class Program(Protocol):

@@ -134,19 +134,17 @@ class Prompt:
     def count_as_read(self) -> None:
         """Let what has been shown scroll away without the pager stopping."""
 
-    def choose(self, topic: "WizardStep", offered: str) -> str | None:
+    def choose(self, step: "WizardStep", offered: str) -> str | None:
         """Put one question of a set-up. An empty line takes what is `offered`; None goes back."""
-        values = [answer.value for answer in topic.answers]
         while True:
-            print(f"{topic.question} ({safe(offered)})" if offered else topic.question)
-            self.show(
-                [f"  {value}: {note}" if note else f"  {value}" for value, note, _ in topic.answers]
-            )
+            print(f"{step.question} ({safe(offered)})" if offered else step.question)
+            for value, note in step.answers.items():
+                print(f"  {value}: {note}" if note else f"  {value}")
             typed = self.read().strip() or offered
             if typed.lower() in ("back", "quit"):
                 return None
             try:
-                return match_name(typed, values, "answer") if values else typed
+                return match_name(typed, step.answers, "answer") if step.answers else typed
             except InputError as error:
                 print(error)
 

@@ -14,7 +14,7 @@ from citadels.common.files.writing import write_text
 from citadels.common.lines import Part
 from citadels.common.record.profiles import LISTED, Profile, profiles, record_lines, saved_game
 from citadels.common.terminal.prompt import Prompt, on_terminal
-from citadels.common.terminal.screen import ColourScreen, Screen
+from citadels.common.terminal.screen import Screen, screen_for
 from citadels.common.text import quoted
 from citadels.common.wording import Phrase, Text, sentences
 
@@ -41,8 +41,7 @@ def main(argv: list[str], games: Sequence[type[AnyGame]]) -> int:
     elif options.json:
         print(json.dumps({"players": list(map(asdict, _profiles(games)))}))
     else:
-        coloured = on_terminal() and not options.plain
-        screen = ColourScreen(Prompt(), {}) if coloured else Screen()
+        screen = screen_for(Prompt(terminal=on_terminal() and not options.plain), {})
         screen.say(*listing(games, every_game=options.all))
     return 0
 

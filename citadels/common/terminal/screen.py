@@ -171,6 +171,11 @@ class ColourScreen(Screen):
             yield row
 
 
+def screen_for(prompt: Prompt, inks: Mapping[str, str]) -> Screen:
+    """Make a terminal's screen, or the plain one."""
+    return ColourScreen(prompt, inks) if prompt.terminal else Screen(prompt)
+
+
 def ruled(text: Line, width: int) -> Line:
     """Set a short text into a rule."""
     rest = "─" * (width - 4 - cells(str(text)))

@@ -5,94 +5,54 @@ import re
 import shlex
 from abc import ABC, abstractmethod
 from argparse import Namespace
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from copy import copy
 from dataclasses import replace
 from functools import partial
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any, ClassVar, Final, Generic, Literal, NamedTuple, Self, TypeAlias, TypeVar
+from typing import Any, ClassVar, Final, Generic, Self, TypeAlias, TypeVar
 
-from citadels.common.command_line import (
-    Parser,
-    own_command,
-    shell_words,
-    typed_command_line,
-)
+from citadels.common.command_line import Parser, own_command, shell_words, typed_command_line
 from citadels.common.definition import GameDefinition
 from citadels.common.errors import BotError, InputError, PluginError
 from citadels.common.exits import stops_deferred
 from citadels.common.factory import TableFactory
 from citadels.common.files.autosave import Autosave, data_home, keep_failed_game
-from citadels.common.files.documents import parse_document, write_save
+from citadels.common.files.documents import parse_document
 from citadels.common.files.json_text import render_json
-from citadels.common.files.reading import file_label
 from citadels.common.lines import line
 from citadels.common.record.journal import UNNAMED, Entered, Journal
 from citadels.common.record.profiles import entered_lines
 from citadels.common.record.summaries import RETRY, GameSummary
 from citadels.common.seeds import Deal, Seed, following_seed
 from citadels.common.terminal.autosave_list import AutosaveList
+from citadels.common.terminal.commands import ShellCommand, by_name, save_as
 from citadels.common.terminal.completion import complete_file_name
 from citadels.common.terminal.console import Console
-from citadels.common.terminal.program import HostedTable, Program, other_games_named
+from citadels.common.terminal.program import (
+    HostedTable,
+    Program,
+    how_to_continue,
+    other_games_named,
+    table_to_resume,
+)
 from citadels.common.terminal.prompt import Prompt, on_terminal
 from citadels.common.terminal.record import listing, save_command
 from citadels.common.terminal.screen import Screen
-from citadels.common.text import fold, quoted
-from citadels.common.wizard import WizardStep, ask_through, with_places
+from citadels.common.text import fold
+from citadels.common.wizard import Wizard, ask_through
 from citadels.common.wording import Text, sentences
 
 C = TypeVar("C", bound=Console[Any, Any, Any])
 F = TypeVar("F", bound=TableFactory[Any])
 
-# A "branch" of another game is a new one, though it has begun. A "daily" game may be known already.
-Origin = Literal["", "branch", "daily"]
-
-_FORCE: Final = "--force"
 _LASTING: Final = ("plugin", "cards")
 _REPLACING: Final = ("quit", "load", "new", "again", "retry", "puzzle", "daily", "host", "join")
 _ONLINE: Final = ("host", "join")
 _WELCOME_SECONDS, _ANSWER_SECONDS = 1.0, 3.0  # For servers to say whose move it is.
 _TABLES_IN_A_WELCOME: Final = 3
-
-
-class ShellCommand(NamedTuple):
-    """A command that concerns more than the game in hand."""
-
-    usage: str
-    summary: str
-    run: Callable[[str], None]
-    pattern: str = ".*"  # What may follow it during a game, where a line may be a card's name.
-
-    @property
-    def help(self) -> Text:
-        """Its line in `help`."""
-        return Text("{usage} : {summary}", usage=self.usage, summary=Text(self.summary))
-
-    def obey(self, argument: str) -> None:
-        """Run it, or refuse an argument that it does not take."""
-        if argument and " " not in self.usage:
-            raise InputError("{command} takes nothing after it.", command=quoted(self.usage))
-        self.run(argument)
-
-
-def _to_resume(entry: Autosave | None, tables: Sequence[HostedTable]) -> HostedTable | None:
-    """Give the hosted game that `continue` means, unless it means the autosave."""
-    later = (table for table in tables if table.open and (not entry or table.time > entry.time))
-    return next(later, tables[0] if tables and not entry else None)
-
-
-def _how_to_continue(entry: Autosave | None, tables: Sequence[HostedTable]) -> Text:
-    if table := _to_resume(entry, tables):
-        return Text(
-            "Type continue to go back to table {code}, as the option --continue does.",
-            code=table.code,
-        )
-    if tables:
-        return Text("Type continue to resume the unfinished game, as the option --continue does.")
-    return Text("Type continue to resume it, as the option --continue does.")
 
 
 def open_prompt(*, plain: bool = False) -> Prompt:
@@ -108,22 +68,6 @@ def open_prompt(*, plain: bool = False) -> Prompt:
     return TerminalPrompt()
 
 
-def save_as(console: Console[Any, Any, Any], argument: str) -> None:
-    """Obey `save FILE`."""
-    name, words = argument, argument.lower().split()
-    force = _FORCE in words[:1] + words[-1:]
-    if force:
-        name = name[len(_FORCE) :] if words[0] == _FORCE else name[: -len(_FORCE)]
-    if not name.strip():
-        raise InputError("Say where to save: save FILE")
-    path = write_save(name, document := console.table.document(), force)
-    console.screen.say(Text("Game saved to {file}.", file=file_label(path)))
-    if document.get("shortened"):
-        console.screen.say(
-            Text("To fit in 5 MB, it leaves out long card texts, the history or both.")
-        )
-
-
 def _unguarded(_command: str) -> None:
     """Away from a hosted table, any command may leave the game."""
 
@@ -133,35 +77,37 @@ class Shell(ABC, Generic[C, F]):
 
     game: ClassVar[type[GameDefinition[Any]]]
     opening_question: ClassVar[str]
+    welcome: ClassVar[Sequence[Text]]  # What a terminal shows before that question.
+    open_screen: Callable[[Prompt], Screen]
+    factory: Callable[[Namespace], F]  # It refuses options by `InputError`.
+    wizard: Wizard
 
     def __init__(self, program: Program, options: Namespace, prompt: Prompt) -> None:
         self.program, self.prompt = program, prompt
-        self.tables, self.screen = self._factory(options), self._screen()
+        self.tables, self.screen = self.factory(options), self.open_screen(prompt)
         self.console: C | None = None
         self.leaving = False
         self.journal = Journal(self.game.name)
         self.remembers = prompt.terminal or on_terminal()  # A pipe leaves no record.
-        self._autosave_list = AutosaveList(self.game)
+        self._autosaves = AutosaveList(self.game)
         self._kept = self._at_risk = self._concluded = False
         self._entered: Entered | None = None
-        self.commands = {
-            "new": ShellCommand("new", "sets up a game, step by step", self._set_up),
-            "again": ShellCommand(
-                "again [same]", "plays this set-up again, or this deal", self._again
+        self.commands = by_name(
+            ShellCommand("new", Text("sets up a game, step by step"), self._set_up),
+            ShellCommand(
+                "again [same]", Text("plays this set-up again, or this deal"), self._again
             ),
-            "record": ShellCommand(
+            ShellCommand(
                 "record [all|N]",
-                "shows your rating and games, or opens game N",
+                Text("shows your rating and games, or opens game N"),
                 self._record,
                 r"all|\d+",
             ),
-            "host": ShellCommand(
-                "host [OPTIONS]", "opens a table for friends", partial(self._go, "host")
+            ShellCommand(
+                "host [OPTIONS]", Text("opens a table for friends"), partial(self._go, "host")
             ),
-            "join": ShellCommand(
-                "join LINK", "sits at a friend's table", partial(self._go, "join")
-            ),
-        }
+            ShellCommand("join LINK", Text("sits at a friend's table"), partial(self._go, "join")),
+        )
         # By command: how a finished hosted table and a typed argument lead to a game here.
         self.ways_home: dict[str, Callable[[Any, str], Callable[[], None]]] = {}
         self.before_leaving_a_game: Callable[[str], None] = _unguarded
@@ -195,19 +141,18 @@ class Shell(ABC, Generic[C, F]):
         entry: Autosave | None = None,
         *,
         loaded: bool = False,
-        origin: Origin = "",
+        known: bool = False,
     ) -> None:
-        """Take up a game, perhaps from the autosave `entry`."""
+        """Take up a game, perhaps from an autosave. If `known`, look it up in the record."""
         self.prompt.hide_secrets()
-        self.console, self._autosave_list.listed = console, []
+        self.console, self._autosaves.listed = console, []
         self._kept = self._at_risk = False
         self._concluded, self._entered = console.table.is_over(), None
         self.prompt.hide_secrets()
         opened = render_json(console.table.document()).encode(errors="replace")
-        self._autosave_list.autosaves.start(blake2b(opened, digest_size=6).hexdigest(), entry)
+        self._autosaves.start(blake2b(opened, digest_size=6).hexdigest(), entry)
         with self.faults_told():
             if self.remembers and console.is_kept:
-                known = origin == "daily" or (loaded and origin != "branch")
                 self.journal.open_game(console.table.account(), loaded=known)
                 # Or Ctrl-C would take back a move whose outcome has been seen.
                 console.keep = lambda: self._keep(console)
@@ -233,15 +178,10 @@ class Shell(ABC, Generic[C, F]):
         entered = self.journal.enter_hosted(account, seat, save, ended) if self.remembers else None
         if entered is not None and entered.repeated:
             return entered
-        with closing(self._autosave_list.autosaves) as autosaves:
-            autosaves.start()
-            saved = autosaves.save(parse_document(save, "the table's save"), finished=True)
+        with closing(self._autosaves):
+            self._autosaves.start()
+            saved = self._autosaves.save(parse_document(save, "the table's save"), finished=True)
         return Entered() if saved and not self.remembers else entered
-
-    def conclude_hosted(self) -> None:
-        """Have the last word on a hosted game."""
-        assert self.console is not None
-        self._conclude(self.console, first_time=False)
 
     def note_played_elsewhere(self, name: str) -> None:
         """Tell the record that a save is played on at a server, which is a look ahead."""
@@ -258,13 +198,13 @@ class Shell(ABC, Generic[C, F]):
     def load(self, name: str | Path, entry: Autosave | None = None) -> None:
         """Open a file. `entry` is given if it is an autosave."""
         table = self.tables.load_table(name, overriding=self.console is None)
-        self.begin(self._console_of(table), entry, loaded=True)
+        self.begin(self._console_of(table), entry, loaded=True, known=True)
 
     def resume(self) -> None:
         """Open the latest unfinished game, at home or at a hosted table."""
-        entry = self._autosave_list.autosaves.latest()
+        entry = self._autosaves.latest()
         tables = [] if entry and not self.prompt.terminal else self._hosted_tables()
-        if table := _to_resume(entry, tables):
+        if table := table_to_resume(entry, tables):
             self._go_online(table.words)
         elif entry is not None:
             self.load(entry.path, entry)
@@ -304,7 +244,7 @@ class Shell(ABC, Generic[C, F]):
             self.prompt.hide_secrets()
             options = self._lasting_options()
         try:
-            self.tables, self.console = self._factory(self.read_options(words, options)), None
+            self.tables, self.console = self.factory(self.read_options(words, options)), None
             self.open_as_asked()
             if self.console is None and before[1] is not None and not self.leaving:
                 self.start(before[1].names.seats)
@@ -314,12 +254,8 @@ class Shell(ABC, Generic[C, F]):
 
     def run(self, first_line: str | None = None) -> None:
         """Obey lines until `quit`. `first_line` answers an opening question already put."""
-        if (
-            self.console is None
-            and self.prompt.terminal
-            and first_line is None
-            and not self.leaving
-        ):
+        opening = self.console is None and first_line is None and not self.leaving
+        if opening and self.prompt.terminal:
             self._welcome()
         try:
             if first_line is not None:
@@ -329,12 +265,12 @@ class Shell(ABC, Generic[C, F]):
                 if not self.leaving:
                     self.obey()
         finally:
-            with closing(self._autosave_list.autosaves) as autosaves, suppress(OSError):
+            with closing(self._autosaves), suppress(OSError):
                 self.prompt.hide_secrets()
                 self.prompt.pinned = tuple
                 self.prompt.repin()
                 if self.prompt.terminal and self._kept:
-                    way_back = [*self.game.command, *autosaves.way_back(), *self.tables.needs]
+                    way_back = [*self.game.command, *self._autosaves.way_back(), *self.tables.needs]
                     # Never wrapped, so that it can be copied.
                     Screen().say(Text("To play on, run: {command}", command=own_command(*way_back)))
 
@@ -355,23 +291,22 @@ class Shell(ABC, Generic[C, F]):
                 self._concluded = True
                 if self._entered and self.prompt.terminal:
                     self.screen.say(*entered_lines(self._entered))
-                self._conclude(console, first_time=not (self._entered and self._entered.repeated))
+                self.conclude(console, first_time=not (self._entered and self._entered.repeated))
 
     def obey(self, typed: str | None = None) -> None:
         """Carry out a line, by default the next one typed, or say why not."""
         with self.faults_told():
             typed = self._read() if typed is None else typed
-            if (
-                self._between_games
-                and (words := typed_command_line(typed, self.game.name)) is not None
-            ):
-                if not words or words[0].startswith("-") or words[0] in _ONLINE:
-                    self.before_leaving_a_game("new")
-                    self.start_with(words)
-                    return
-                typed = " ".join(words)
-            if self._between_games and typed.lstrip().startswith(("http://", "https://")):
-                typed = f"join {typed}"
+            if self._between_games:
+                words = typed_command_line(typed, self.game.name)
+                if words is not None:
+                    if not words or words[0].startswith("-") or words[0] in _ONLINE:
+                        self.before_leaving_a_game("new")
+                        self.start_with(words)
+                        return
+                    typed = " ".join(words)
+                if typed.lstrip().startswith(("http://", "https://")):
+                    typed = f"join {typed}"
             command, argument = self._shell_command_of(typed) or self._command_of(typed)
             if command in _REPLACING:
                 self.before_leaving_a_game(command)
@@ -401,7 +336,7 @@ class Shell(ABC, Generic[C, F]):
         elif command == "saves":
             self._show_saves()
         elif command == "load":
-            entry = self._autosave_list.find(argument)
+            entry = self._autosaves.find(argument)
             self.load(entry.path if entry else argument, entry)
         elif self._shell_command_of(typed):
             self.commands[command].obey(argument)
@@ -417,7 +352,7 @@ class Shell(ABC, Generic[C, F]):
         elif self.console is None:
             self._obey_before_the_game(command, typed.strip())
         elif command == "save":
-            save_as(self.console, argument)
+            save_as(self.console.table.document(), argument, self.screen)
             self._at_risk = False
         else:
             self.console.obey(typed)
@@ -425,9 +360,7 @@ class Shell(ABC, Generic[C, F]):
     def _set_up(self, _argument: str) -> None:
         """A pipe is offered the usual answers, so that a script always gets the same game."""
         chosen = self.journal.last_setup() if self.prompt.terminal else {}
-        words = ask_through(
-            with_places(self._wizard_steps), chosen, self.prompt.choose, self.screen.say
-        )
+        words = ask_through(self.wizard, chosen, self.prompt.choose, self.screen.say)
         if words is None:
             self.screen.say(Text("Nothing was set up."))
             return
@@ -485,18 +418,16 @@ class Shell(ABC, Generic[C, F]):
         )
 
     def _welcome(self) -> None:
-        entry, tables = (
-            self._autosave_list.autosaves.latest(),
-            self._hosted_tables(_WELCOME_SECONDS),
-        )
+        self.screen.say(line(self.game.title.upper(), tone="heading"))
+        self.screen.hint(*self.welcome, hang=0)
+        entry, tables = self._autosaves.latest(), self._hosted_tables(_WELCOME_SECONDS)
         if entry is not None:
-            self.screen.say(
-                Text("You have an unfinished game: {game}.", game=entry.summary).line(hang=0)
-            )
+            unfinished = Text("You have an unfinished game: {game}.", game=entry.summary)
+            self.screen.say(unfinished.line(hang=0))
         self.screen.say(*[table.summary.line(hang=0) for table in tables[:_TABLES_IN_A_WELCOME]])
         if entry or tables:
-            others = "Type saves for the others." if len(tables) + bool(entry) > 1 else ""
-            self.screen.hint(sentences(_how_to_continue(entry, tables), Text(others)), hang=0)
+            others = Text("Type saves for the others.") if len(tables) + bool(entry) > 1 else ""
+            self.screen.hint(sentences(how_to_continue(entry, tables), others), hang=0)
 
     def _hosted_tables(self, seconds: float = _ANSWER_SECONDS) -> list[HostedTable]:
         """Most people have none, and are spared importing the client."""
@@ -504,7 +435,7 @@ class Shell(ABC, Generic[C, F]):
         return self.program.hosted_tables(self.game.name, seconds) if os.path.isdir(folder) else []
 
     def _show_saves(self) -> None:
-        self.screen.say(*self._autosave_list.lines())
+        self.screen.say(*self._autosaves.lines())
         for table in self._hosted_tables():
             self.screen.say(table.summary.line(hang=0))
             way_back = Text("To go back to it, type: {command}", command=shlex.join(table.words))
@@ -512,7 +443,7 @@ class Shell(ABC, Generic[C, F]):
 
     def _keep(self, console: C) -> None:
         """Autosave the game if it has changed, and tell the record how it stands."""
-        autosaves, over = self._autosave_list.autosaves, console.table.is_over()
+        autosaves, over = self._autosaves, console.table.is_over()
         with stops_deferred():  # The two must agree, or the game would seem to be reloaded.
             if console.changed:
                 if console.played:
@@ -571,20 +502,8 @@ class Shell(ABC, Generic[C, F]):
         """Read a command line, or a line at the prompt that adds to `earlier` options."""
 
     @abstractmethod
-    def _factory(self, options: Namespace) -> F:
-        """Make the factory of some options' tables, or raise `InputError`."""
-
-    @abstractmethod
-    def _screen(self) -> Screen:
-        """Make the screen for the prompt."""
-
-    @abstractmethod
     def _console_of(self, table: Any) -> C:
         """Make the console for a table."""
-
-    @abstractmethod
-    def _wizard_steps(self, chosen: Mapping[str, str]) -> Sequence[WizardStep]:
-        """List what `new` asks."""
 
     @abstractmethod
     def _command_of(self, typed: str) -> tuple[str, str]:
@@ -603,7 +522,7 @@ class Shell(ABC, Generic[C, F]):
         """List whole lines that `typed` may become, at the opening question."""
 
     @abstractmethod
-    def _conclude(self, console: C, *, first_time: bool) -> None:
+    def conclude(self, console: C, *, first_time: bool) -> None:
         """Have the last word on a game that has just ended."""
 
     def _read(self) -> str:

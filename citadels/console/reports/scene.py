@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Final
 
 from citadels.common.errors import InputError
 from citadels.common.lines import Line, Tone, line
 from citadels.common.table import Names
-from citadels.common.terminal.prompt import Prompt
-from citadels.common.terminal.screen import ColourScreen, Screen
+from citadels.common.terminal.screen import Screen, screen_for
 from citadels.common.text import quoted
 from citadels.common.wording import Phrase, Text
 from citadels.console.parser.words import Arguments
@@ -24,11 +24,7 @@ _INKS: Final = {
     "red": "color(160)",
     "purple": "color(134)",
 }
-
-
-def open_screen(prompt: Prompt) -> Screen:
-    """Make a terminal's screen, or the plain one."""
-    return ColourScreen(prompt, _INKS) if prompt.terminal else Screen(prompt)
+open_screen: Final = partial(screen_for, inks=_INKS)
 
 
 class Scene:

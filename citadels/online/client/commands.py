@@ -7,8 +7,9 @@ from functools import partial
 from typing import Final
 
 from citadels.common.errors import InputError
+from citadels.common.terminal.commands import ShellCommand, by_name
 from citadels.common.terminal.completion import fitting_lines
-from citadels.common.terminal.shell import AnyShell, ShellCommand
+from citadels.common.terminal.shell import AnyShell
 from citadels.common.text import fold, safe, suggestion
 from citadels.common.wording import Text, sentences
 from citadels.online import protocol
@@ -37,38 +38,38 @@ class RoomCommands:
         self._guest, self._shell, self._ask = guest, guest.shell, guest.connection.ask
         self._owns_the_server = guest.owns_the_server
         self._warned = False
-        self._commands = {
-            "say": ShellCommand("say TEXT", "talks to the table", self._say),
-            "seats": ShellCommand("seats", "shows who sits where, and who is away", self._seats),
-            "name": ShellCommand("name NAME", "changes your name, between games", self._rename),
-            "link": ShellCommand("link", "shows the table's link, and your seat's", self._link),
-            "again": ShellCommand(
-                "again [same]", "asks for a rematch in the same seats", self._again
+        self._commands = by_name(
+            ShellCommand("say TEXT", Text("talks to the table"), self._say),
+            ShellCommand("seats", Text("shows who sits where, and who is away"), self._seats),
+            ShellCommand("name NAME", Text("changes your name, between games"), self._rename),
+            ShellCommand("link", Text("shows the table's link, and your seat's"), self._link),
+            ShellCommand("again [same]", Text("asks for a rematch in the same seats"), self._again),
+            ShellCommand(
+                "bot [PLAYER]", Text("hands your seat, or another's, to a bot"), self._bot
             ),
-            "bot": ShellCommand(
-                "bot [PLAYER]", "hands your seat, or another's, to a bot", self._bot
+            ShellCommand("back", Text("takes your seat back"), self._sends(protocol.BackRequest())),
+            ShellCommand("leave", Text("gives your seat up for good"), self._give_up),
+            ShellCommand(
+                "start", Text("starts the game (host)"), self._sends(protocol.StartRequest())
             ),
-            "back": ShellCommand(
-                "back", "takes your seat back", self._sends(protocol.BackRequest())
+            ShellCommand("remove PLAYER", Text("frees a person's seat (host)"), self._remove),
+            ShellCommand(
+                "admit [PLAYER]",
+                Text("gives a seat to who asks (host)"),
+                partial(self._answer, True),
             ),
-            "leave": ShellCommand("leave", "gives your seat up for good", self._give_up),
-            "start": ShellCommand(
-                "start", "starts the game (host)", self._sends(protocol.StartRequest())
+            ShellCommand(
+                "decline [PLAYER]", Text("refuses them (host)"), partial(self._answer, False)
             ),
-            "remove": ShellCommand("remove PLAYER", "frees a person's seat (host)", self._remove),
-            "admit": ShellCommand(
-                "admit [PLAYER]", "gives a seat to who asks (host)", partial(self._answer, True)
+            ShellCommand(
+                "lock", Text("keeps newcomers out (host)"), self._sends(protocol.LockRequest())
             ),
-            "decline": ShellCommand(
-                "decline [PLAYER]", "refuses them (host)", partial(self._answer, False)
+            ShellCommand(
+                "unlock",
+                Text("lets them in (host)"),
+                self._sends(protocol.LockRequest(locked=False)),
             ),
-            "lock": ShellCommand(
-                "lock", "keeps newcomers out (host)", self._sends(protocol.LockRequest())
-            ),
-            "unlock": ShellCommand(
-                "unlock", "lets them in (host)", self._sends(protocol.LockRequest(locked=False))
-            ),
-        }
+        )
         self._games_completions = guest.prompt.complete
         guest.prompt.complete = self._completions
         self._shell.before_leaving_a_game = self._guard

@@ -320,7 +320,7 @@ class Guest:
         if update.over and table.result is not None and not self._concluded:
             self._concluded = True
             self.results.tell_how_it_counts(table.result)
-            self.shell.conclude_hosted()
+            self.shell.conclude(self._console, first_time=False)
             self._notice(*notices.results_waiting(room) if self.owns_the_server else ())
 
     def _waiting_for(self) -> str:
