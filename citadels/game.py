@@ -61,7 +61,7 @@ class Game:
         load_plugins()
         setup = RulesBuilder(edition, cast, uniques, cards)
         for warning in setup.warnings:
-            warnings.warn(warning, stacklevel=2)
+            warnings.warn(str(warning), stacklevel=2)
         return cls(deal(setup.rules(index(players), seed), seed))
 
     @property

@@ -1,4 +1,4 @@
-"""Write the two save schemas in resources/ from the Structs that saves are read into."""
+"""Write the schemas of saves and scenarios in resources/, from their Structs."""
 
 import json
 from typing import Any
@@ -9,13 +9,25 @@ from citadels.catan.storage import save_format as catan
 from citadels.common.files.json_text import render_json
 from citadels.common.files.reading import resource_path
 from citadels.storage import save_format as citadels
+from citadels.storage.scenarios import Scenario
 
-SAVES = {"save.schema.json": citadels.Save, "catan-save.schema.json": catan.Save}
+SAVES = {
+    "save.schema.json": citadels.Save,
+    "catan-save.schema.json": catan.Save,
+    "scenario.schema.json": Scenario,
+}
+
+
+def field_schema(kind: type) -> dict[str, Any]:
+    """Describe a type that `FieldReader` reads: a seat's number, or else a name."""
+    if kind is citadels.Seat:
+        return msgspec.json.schema(citadels.Ordinal)
+    return {"type": "string", "minLength": 1}
 
 
 def schema(save: type) -> dict[str, Any]:
-    """Make the schema of one game's saves."""
-    made = json.loads(msgspec.json.encode(msgspec.json.schema(save)))
+    """Make the schema of one kind of file."""
+    made = json.loads(msgspec.json.encode(msgspec.json.schema(save, schema_hook=field_schema)))
     for struct in made["$defs"].values():
         struct["description"] = " ".join(struct.get("description", "").split())
         for field in struct.get("properties", {}).values():

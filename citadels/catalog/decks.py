@@ -22,7 +22,7 @@ class Deck(NamedTuple):
     """A table's cards, each as often as the table has it, and what looked wrong in it."""
 
     cards: tuple[Card, ...]
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Text, ...]
 
 
 def name_key(name: str) -> str:
@@ -86,7 +86,7 @@ def all_districts(edition: Edition) -> tuple[Card, ...]:
 def bind(table: reader.CardTable, edition: Edition) -> Deck:
     """Make the rows' cards. A row finds its ability by its `ability` cell, else by its name."""
     cards: list[Card] = []
-    warnings: list[str] = []
+    warnings: list[Text] = []
     by_key: dict[str, Card] = {}
     for row in table.rows:
         color = Color[row.color.upper()]
@@ -95,7 +95,7 @@ def bind(table: reader.CardTable, edition: Edition) -> Deck:
         wanted = row.ability or (row.name if named else "")
         ability = find_ability(wanted, edition)
         if wanted and ability is None and reader.ability_key(row.ability) != "none":
-            warnings.append(str(_unknown_ability(row, wanted, len(warnings) < _SUGGESTIONS)))
+            warnings.append(_unknown_ability(row, wanted, len(warnings) < _SUGGESTIONS))
         if row.points is not None and isinstance(ability, TwoExtraPoints):
             ability = None  # All that it does is add points, and the table has counted those.
         text = row.text or (_usual_text(ability, edition) if ability else "")

@@ -20,6 +20,7 @@ from citadels.engine.setup import STARTING_CARDS, Edition, Rules
 RANDOM: Final = "random"
 MIN_PLAYERS: Final = 2
 MAX_PLAYERS: Final = 8
+UNIQUES_IN_A_GAME: Final = 14
 
 
 class CastRequest(NamedTuple):
@@ -137,9 +138,6 @@ def _random_cast(players: int, seed: int) -> list[CharacterAbility]:
 
 def _spaced(name: str) -> str:
     return name.replace("-", " ").replace("_", " ")
-
-
-UNIQUES_IN_A_GAME: Final = 14
 
 
 class RulesBuilder:

@@ -59,7 +59,7 @@ class GameDefinition(ABC, Generic[T]):
     def read_files(self) -> None:
         """Read what dealing takes, so that a file may be moved afterwards."""
 
-    def check(self, setup: Setup) -> Sequence[str]:
+    def check(self, setup: Setup) -> Sequence[Text]:
         """Load and check all the files and a set-up. List what looks wrong, or raise."""
         return ()
 

@@ -38,7 +38,7 @@ class Encoder:
         self._setup = setup = RulesBuilder(edition, cast, uniques, cards)
         rules = setup.rules(players, 0)
         for warning in setup.warnings:
-            warnings.warn(warning, stacklevel=3)
+            warnings.warn(str(warning), stacklevel=3)
         # The whole table, so that the spaces are the same whichever unique districts are in play.
         deck = dict.fromkeys(setup.table + rules.deck)
         self._districts = tuple(dict.fromkeys(card.name for card in deck))

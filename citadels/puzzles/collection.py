@@ -3,7 +3,9 @@
 import json
 from collections.abc import Sequence
 from functools import cache
-from typing import Final, Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct, convert
 
 from citadels.catalog.decks import edition_deck
 from citadels.catalog.new_game import RulesBuilder
@@ -12,13 +14,12 @@ from citadels.engine.cards import PURPLE
 from citadels.engine.state import State
 from citadels.game import Game
 from citadels.storage.fields import FieldReader
-from citadels.storage.records import Record, card_names, read_position, write_position
+from citadels.storage.records import Record, read_position, write_position
 
 Difficulty = Literal["easy", "medium", "hard"]
-DIFFICULTIES: Final[tuple[Difficulty, ...]] = ("easy", "medium", "hard")
 
 
-class Puzzle(NamedTuple):
+class Puzzle(Struct, frozen=True):
     """A last turn that can be won by force. Moves are as `str(move)` writes them."""
 
     number: int  # From 1, and from easy to hard.
@@ -35,20 +36,11 @@ class Puzzle(NamedTuple):
 @cache
 def all_puzzles() -> Sequence[Puzzle]:
     """List the puzzles by number."""
-    return tuple(
-        Puzzle(
-            record["number"],
-            record["difficulty"],
-            record["edition"],
-            len(record["position"]["players"]),
-            record["seat"] - 1,
-            record["theme"],
-            tuple(record["solution"]),
-            tuple(record["obvious"]),
-            tuple(record["cast"]),
-        )
+    records = [
+        record | {"players": len(record["position"]["players"]), "seat": record["seat"] - 1}
         for record in _records()
-    )
+    ]
+    return convert(records, tuple[Puzzle, ...])
 
 
 def game_of(puzzle: Puzzle) -> Game:
@@ -61,7 +53,7 @@ def game_of(puzzle: Puzzle) -> Game:
 def write_puzzle(puzzle: Puzzle, state: State) -> Record:
     """Write a puzzle for the file. As in a save, seats count from 1."""
     rules = state.rules
-    uniques = card_names(card for card in dict.fromkeys(rules.deck) if card.color is PURPLE)
+    uniques = [card.name for card in dict.fromkeys(rules.deck) if card.color is PURPLE]
     whole_table = rules.deck == edition_deck(rules.edition).cards
     return {
         "number": puzzle.number,

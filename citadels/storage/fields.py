@@ -1,40 +1,29 @@
-"""Turning the names and numbers of a save or a scenario into seats, characters and cards."""
+"""Reading the seats, characters, cards and other names of a save or a scenario."""
 
 import re
-from collections.abc import Callable, Iterable
-from typing import Final, TypeVar
+from collections.abc import Callable
+from functools import cache
+from typing import Any, Final, TypeVar
 
 from citadels.catalog.card_tables.reader import MAX_NAME, MAX_TEXT
 from citadels.catalog.decks import name_key
 from citadels.common.errors import InputError
-from citadels.common.files.schemas import FieldError, Key, located, too_large, wrong_type
+from citadels.common.files.schemas import FieldError, Key, require
+from citadels.common.files.structs import read_struct, too_large, wrong_type
 from citadels.common.text import fold, quoted, safe, suggestion
 from citadels.common.wording import NOTHING, Text, sentences
 from citadels.engine.abilities import CHARACTERS, CharacterAbility
 from citadels.engine.cards import Card
 from citadels.engine.setup import Rules
+from citadels.engine.steps import STEP_KINDS, StepKind
+from citadels.storage.save_format import Character, Seat, Word
 
-S = TypeVar("S")
 T = TypeVar("T")
 
-MAX_LABEL: Final = 4_096  # Characters in the name of a player or a bot, which may be a path.
-
-_EXACT_IN_ANY_TOOL: Final = 2**53
 _DIGITS: Final = re.compile(r"-?[0-9]{1,4300}")  # Python converts no more.
 
 
-def each(read: Callable[[S], T], items: Iterable[S], key: str) -> tuple[T, ...]:
-    """Read every item of the list at `key`. An error gets the key and the item's index."""
-    done: list[T] = []
-    try:
-        for item in items:
-            done.append(read(item))
-    except InputError as error:
-        raise located(error, key, len(done)) from None
-    return tuple(done)
-
-
-def text(value: str, *path: Key, most: int = MAX_LABEL) -> str:
+def text(value: str, *path: Key, most: int) -> str:
     """Make a file's text harmless."""
     if len(value) > most:
         raise FieldError(too_large(most, value), *path)
@@ -43,83 +32,76 @@ def text(value: str, *path: Key, most: int = MAX_LABEL) -> str:
 
 def word(value: str, *path: Key, most: int = MAX_NAME) -> str:
     """Make a name or a verb harmless. It must not be blank."""
-    if not fold(value := text(value, *path, most=most)):
-        raise FieldError("must not be empty.", *path)
+    value = text(value, *path, most=most)
+    require(fold(value), "must not be empty.", *path)
     return value
 
 
-def write_seed(seed: int) -> int | str:
-    """Write a seed, as text if a JSON tool might round it."""
-    return seed if abs(seed) < _EXACT_IN_ANY_TOOL else str(seed)
-
-
 def read_seed(value: int | str, *path: Key) -> int:
-    """Read what `write_seed` wrote."""
+    """Read a seed, which may be written as text."""
     if isinstance(value, str) and not _DIGITS.fullmatch(value):
-        raise FieldError(wrong_type(["integer"], value), *path)
+        raise FieldError(wrong_type(["int"], value), *path)
     return int(value)
 
 
-def known_character(name: str, *path: Key) -> CharacterAbility:
+def known_character(name: str) -> CharacterAbility:
     """Find a character by its whole name."""
     if len(name) > MAX_TEXT or fold(name) not in CHARACTERS:
         hint = suggestion(name, [character.name for character in CHARACTERS.values()])
-        raise FieldError(
-            sentences(Text("there is no character {name}.", name=quoted(name)), hint), *path
-        )
+        raise InputError(sentences(Text("there is no character {name}.", name=quoted(name)), hint))
     return CHARACTERS[fold(name)]
 
 
-class Districts:
-    """Finds the cards of an `edition`, or else of one game, by whole names in any spelling."""
-
-    def __init__(self, cards: Iterable[Card], edition: str = "") -> None:
-        self._edition = edition
-        self._by_name = {card.name: card for card in cards}
-        self._by_key = {name_key(name): card for name, card in self._by_name.items()}
-
-    def card(self, name: str, *path: Key) -> Card:
-        """Find one card."""
-        if name not in self._by_name:
-            card = self._by_key.get(name_key(safe(name[:MAX_TEXT])))
-            if card is None:
-                cause = Text(
-                    "the {edition} edition has no district {name}."
-                    if self._edition
-                    else "this game's card table has no district {name}.",
-                    edition=self._edition,
-                    name=quoted(name),
-                )
-                raise FieldError(sentences(cause, suggestion(name, self._by_name)), *path)
-            self._by_name[name] = card
-        return self._by_name[name]
+def _step_kind(name: str) -> StepKind:
+    if name not in STEP_KINDS:
+        cause = Text("there is no step {step}.", step=quoted(name))
+        raise InputError(sentences(cause, suggestion(name, STEP_KINDS)))
+    return STEP_KINDS[name]
 
 
 class FieldReader:
-    """Reads one game's seats, characters and cards. An error gets the `path` that is passed."""
+    """Reads the fields that depend on one game's rules."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.card = Districts(rules.deck).card
-        self._ranks = {"": 0} | {character.name: character.rank for character in rules.characters}
+        self.ranks = {character.name: character.rank for character in rules.cast}
+        self._cards = {name_key(card.name): card for card in dict.fromkeys(rules.deck)}
+        # A long history has the same few values many times.
+        self._readers: dict[type, Callable[[Any], object]] = {
+            Seat: self.seat,
+            Character: cache(self.character),
+            Word: cache(word),
+            Card: cache(self._card),
+            StepKind: _step_kind,
+        }
 
-    def seat(self, number: int, *path: Key) -> int:
-        """Turn a seat counted from 1 into the engine's. A key that is left out gives NOBODY."""
-        if number > self.rules.seats:
-            raise FieldError(
-                "there is no seat {seat}: they are 1 to {last}.",
-                *path,
-                seat=number,
-                last=self.rules.seats,
-            )
-        return number - 1
+    def read(self, record: object, kind: type[T]) -> T:
+        """Read JSON into a Struct of a save, or raise `FieldError`."""
+        return read_struct(record, kind, self._field)
 
-    def rank(self, name: str, *path: Key, remedy: Text = NOTHING) -> int:
-        """Find the rank of a character of the cast. A key that is left out gives 0."""
-        if name not in self._ranks:
-            character = known_character(name, *path)
-            if character not in self.rules.characters:
-                cause = Text("the {name} is not in this game's cast.", name=character.name)
-                raise FieldError(sentences(cause, remedy), *path)
-            self._ranks[name] = character.rank
-        return self._ranks[name]
+    def _field(self, kind: type, value: object) -> object:
+        json_type = int if kind is Seat else str
+        if type(value) is not json_type:
+            raise InputError(wrong_type([json_type.__name__], value))
+        return self._readers[kind](value)
+
+    def seat(self, number: int) -> int:
+        """Check the number of a seat, counted from 1."""
+        last = self.rules.seats
+        if not 1 <= number <= last:
+            raise InputError("there is no seat {n}: they are 1 to {last}.", n=number, last=last)
+        return number
+
+    def character(self, name: str, remedy: Text = NOTHING) -> str:
+        """Give the name of a character of the cast, spelt as in `ranks`."""
+        character = known_character(name)
+        if character not in self.rules.characters:
+            cause = Text("the {name} is not in this game's cast.", name=character.name)
+            raise InputError(sentences(cause, remedy))
+        return character.name
+
+    def _card(self, name: str) -> Card:
+        if card := self._cards.get(name_key(safe(name[:MAX_TEXT]))):
+            return card
+        cause = Text("this game's card table has no district {name}.", name=quoted(name))
+        raise InputError(sentences(cause, suggestion(name, [c.name for c in self._cards.values()])))

@@ -1,53 +1,33 @@
-"""Converting rules, positions, moves and events to the Structs of a save, and back."""
+"""Converting rules and positions to the Structs of a save, and back."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
-from typing import Any, Final, cast, get_args
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any, Final, cast
 
-from msgspec import UNSET, convert, to_builtins
+from msgspec import UNSET, json, to_builtins
+from msgspec.structs import astuple
 
 from citadels.catalog.card_tables.reader import MAX_CARDS
 from citadels.catalog.decks import find_ability, make_card, name_key
 from citadels.catalog.editions import find_edition
 from citadels.catalog.new_game import check_cast, check_players
-from citadels.common.files.schemas import FieldError, require, within
-from citadels.common.files.structs import read_struct
+from citadels.common.files.schemas import FieldError, each, require, within
 from citadels.common.text import fold, quoted, safe, suggestion
 from citadels.common.wording import Text, sentences
 from citadels.engine.abilities import CHARACTERS, Ability, CharacterAbility, all_abilities
-from citadels.engine.cards import COLORS, BuiltDistrict, Card, City
+from citadels.engine.cards import BuiltDistrict, Card, City, Color
 from citadels.engine.cities import completion_goal
-from citadels.engine.events import Event, EventKind
-from citadels.engine.history import PlayedMove
-from citadels.engine.moves import NOBODY, uncached_move
+from citadels.engine.moves import NOBODY
 from citadels.engine.setup import RANKS_IN, Edition, Rules, mask_of
 from citadels.engine.state import Mark, Memory, Sighting, State, Swap
-from citadels.engine.steps import STEP_KINDS, Step
+from citadels.engine.steps import Step
 from citadels.game import Game
 from citadels.plugin.loader import plugin_of
-from citadels.storage.fields import FieldReader, each, known_character, read_seed, word, write_seed
-from citadels.storage.save_format import (
-    NO_CALLS,
-    NO_SELECTION,
-    NO_TURN,
-    SavedActor,
-    SavedCalls,
-    SavedCard,
-    SavedDistrict,
-    SavedEvent,
-    SavedMark,
-    SavedMemory,
-    SavedMove,
-    SavedPlayer,
-    SavedPosition,
-    SavedSelection,
-    SavedSighting,
-    SavedStep,
-    SavedSwap,
-    SavedTurn,
-)
+from citadels.storage import save_format as saved
+from citadels.storage.fields import FieldReader, known_character, read_seed, word
 
 
 @dataclass
@@ -64,12 +44,9 @@ class SeatedGame:
 
 Record = dict[str, Any]
 
-_COLOR_NAMED: Final = {str(color): color for color in COLORS}
-
-
-def card_names(cards: Iterable[Card]) -> list[str]:
-    """Write cards by name."""
-    return [card.name for card in cards]
+card_or_step_name: Final = attrgetter("name")
+_ENCODER: Final = json.Encoder(enc_hook=card_or_step_name)
+_EXACT_IN_ANY_TOOL: Final = 2**53  # A seed from here on is written as text.
 
 
 def write_cast(rules: Rules) -> list[str | Record]:
@@ -85,7 +62,7 @@ def write_cast(rules: Rules) -> list[str | Record]:
 def write_cards(rules: Rules, longest_text: int | None = None) -> list[Record]:
     """Write the card table: a record for each district."""
     rows = [
-        SavedCard(
+        saved.SavedCard(
             card.name,
             quantity,
             cast("Any", str(card.color)),
@@ -100,23 +77,22 @@ def write_cards(rules: Rules, longest_text: int | None = None) -> list[Record]:
     return cast("list[Record]", to_builtins(rows))
 
 
-def read_rules(document: Record) -> Rules:
-    """Read the rules of a document that fits `Save`."""
-    edition, seats = find_edition(document["edition"]), len(document["players"])
+def read_rules(save: saved.SaveOutline) -> Rules:
+    """Read the rules of a save."""
+    edition, seats = find_edition(save.edition), len(save.players)
     with within("players"):
         check_players(seats)
-    characters = each(_character, document["cast"], "cast")
+    characters = each(_character, save.cast, "cast")
     with within("cast"):
         check_cast(characters, edition, seats)
-    deck = _deck(convert(document["cards"], list[SavedCard]), edition)
-    return Rules(edition, seats, characters, deck)
+    return Rules(edition, seats, characters, _deck(save.cards, edition))
 
 
-def _character(entry: str | Record) -> CharacterAbility:
-    record = {"name": entry} if isinstance(entry, str) else entry
-    name = word(record["name"])
-    if fold(name) not in CHARACTERS and "plugin" in record:
-        raise _missing_plugin(name, record["plugin"])
+def _character(entry: str | saved.SavedPluginCharacter) -> CharacterAbility:
+    name, plugin = (entry, "") if isinstance(entry, str) else astuple(entry)
+    name = word(name)
+    if plugin and fold(name) not in CHARACTERS:
+        raise _missing_plugin(name, plugin)
     return known_character(name)
 
 
@@ -131,13 +107,13 @@ def _missing_plugin(name: str, plugin: str, *path: str) -> FieldError:
     )
 
 
-def _deck(rows: list[SavedCard], edition: Edition) -> list[Card]:
+def _deck(rows: list[saved.SavedCard], edition: Edition) -> list[Card]:
     deck: list[Card] = []
     keys = set()
     too_many = Text("the deck is over the limit of {most} cards.", most=f"{MAX_CARDS:,}")
 
-    def add(row: SavedCard) -> None:
-        name, color = word(row.name, "name"), _COLOR_NAMED[row.color]
+    def add(row: saved.SavedCard) -> None:
+        name, color = word(row.name, "name"), Color[row.color.upper()]
         require(name_key(name) not in keys, "{card} is listed twice.", "name", card=quoted(name))
         keys.add(name_key(name))
         require(len(deck) + row.quantity <= MAX_CARDS, too_many, "quantity")
@@ -150,7 +126,7 @@ def _deck(rows: list[SavedCard], edition: Edition) -> list[Card]:
     return deck
 
 
-def _ability(row: SavedCard, edition: Edition) -> Ability:
+def _ability(row: saved.SavedCard, edition: Edition) -> Ability:
     name = word(row.ability, "ability")
     ability = find_ability(name, edition)
     if ability is not None:
@@ -163,143 +139,65 @@ def _ability(row: SavedCard, edition: Edition) -> Ability:
     )
 
 
-def write_move(rules: Rules, played: PlayedMove) -> SavedMove:
-    """Write one move."""
-    move = played.move
-    return SavedMove(
-        played.seat + 1,
-        move.verb,
-        move.seat + 1,
-        move.card.name if move.card else "",
-        move.place + 1,
-        rules.cast[move.rank].name,
-        move.amount,
-        move.word,
-        move.slot + 1,
-    )
-
-
-def _read_move(names: FieldReader, record: SavedMove) -> PlayedMove:
-    """Read one move. Only a replay checks that it was legal."""
-    verb, other = word(record.move, "move"), names.seat(record.other, "other")
-    for key in ("character", "amount", "word") if record.card else ("place",):
-        if getattr(record, key):
-            raise FieldError("does not go with the rest of this move.", key)
-    if record.card:
-        move = names.card(record.card, "card").uncached_move(verb, other, record.place - 1)
-    else:
-        rank = names.rank(record.character, "character")
-        said = record.word and word(record.word, "word")
-        move = uncached_move(verb, other, rank, record.amount, said)
-    if record.slot:
-        move = move.at(record.slot - 1)
-    return PlayedMove(names.seat(record.seat, "seat"), move)
-
-
-# The kinds of event that cannot be told without each field.
-_NEEDED_BY: Final = {
-    "seat": "round pick set_aside reveal turn_lost turn end_turn gather_gold gather_cards keep "
-    "put_back income gain pay transfer steal draw discard give take swap_hands receive look build "
-    "destroy move_district complete crown target swap_characters new_character",
-    "other": "transfer steal give take swap_hands receive destroy move_district crown "
-    "swap_characters new_character",
-    "character": "removed_face_up removal_redone pick set_aside call nobody silence reveal "
-    "turn_lost turn steal new_character",
-    "cards": "give take build destroy move_district",
-}
-_NEEDS: Final = {
-    kind: [key for key, kinds in _NEEDED_BY.items() if kind in kinds.split()]
-    for kind in get_args(EventKind)
-}
-
-
-def write_event(rules: Rules, event: Event) -> SavedEvent:
-    """Write one event."""
-    return SavedEvent(
-        event.kind,
-        event.seat + 1,
-        event.other + 1,
-        event.number,
-        rules.cast[event.rank].name,
-        tuple(card_names(event.cards)),
-        event.cause,
-        event.text,
-        tuple([seat + 1 for seat in event.insiders]),
-    )
-
-
-def _read_event(names: FieldReader, record: SavedEvent) -> Event:
-    """Read one event, which must have every field that its narration uses."""
-    for key in _NEEDS[record.event]:
-        if not getattr(record, key):
-            raise FieldError("a '{kind}' event needs the key '{key}'.", kind=record.event, key=key)
-    return Event(
-        record.event,
-        names.seat(record.seat, "seat"),
-        names.seat(record.other, "other"),
-        record.number,
-        names.rank(record.character, "character"),
-        each(names.card, record.cards, "cards"),
-        safe(record.cause),
-        safe(record.text),
-        each(names.seat, record.insiders, "insiders"),
-    )
-
-
-class HistoryReader:
-    """Reads one game's moves and events. Most of them recur, and are converted only once."""
-
-    def __init__(self, names: FieldReader) -> None:
-        self.move = cache(partial(_read_move, names))
-        self._event = cache(partial(_read_event, names))
-
-    def event(self, record: SavedEvent) -> Event:
-        """Read one event. It is a new object, since an undo tells equal events apart by `id`."""
-        return Event._make(self._event(record))
-
-
 def write_position(state: State) -> Record:
     """Write a state in JSON's types."""
-    return cast("Record", to_builtins(position_of(state)))
+    return cast("Record", json.decode(encode_position(state)))
 
 
-def position_of(state: State) -> SavedPosition:
-    """Write a state as a Struct."""
+def encode_position(state: State) -> bytes:
+    """Write a state as JSON."""
     names, chance = [character.name for character in state.rules.cast], state.chance
     usual_dice = _usual_dice(state.rules, chance.seed, chance.keyed)
-    selection, calls = _write_selection(state, names), _write_calls(state, names)
-    turn = SavedTurn(
-        state.turn_seat + 1,
-        names[state.turn_rank],
-        state.gathered,
-        state.builds,
-        state.spent,
-        list(state.used),
+    selection = saved.SavedSelection(
+        first_picker=state.first_picker + 1,
+        face_up=[names[rank] for rank in RANKS_IN[state.face_up]],
+        drafted=[names[rank] for rank in state.drafted],
+        pool=[names[rank] for rank in RANKS_IN[state.pool]],
+        swaps=[
+            saved.SavedSwap(seat + 1, other + 1, names[given], names[taken])
+            for seat, other, given, taken in state.swaps
+        ],
     )
-    return SavedPosition(
-        seed=write_seed(chance.seed),
+    calls = saved.SavedCalls(
+        called=names[state.called],
+        revealed=[names[rank] for rank in RANKS_IN[state.revealed]],
+        killed=names[state.killed],
+        actors=[
+            saved.SavedActor(names[rank], seat + 1)
+            for rank, seat in enumerate(state.actors)
+            if seat != NOBODY
+        ],
+        marks=[
+            saved.SavedMark(names[rank], names[source], seat + 1, real, spent, shown)
+            for rank, source, seat, real, spent, shown in state.marks
+        ],
+    )
+    playing = state.turn_seat + 1, names[state.turn_rank]
+    turn = saved.SavedTurn(*playing, state.gathered, state.builds, state.spent, state.used)
+    position = saved.SavedPosition(
+        seed=chance.seed if abs(chance.seed) < _EXACT_IN_ANY_TOOL else str(chance.seed),
         keyed=chance.keyed,
         draws=chance.counter,
         round=state.round,
         crown=state.crown + 1,
         players=[_write_player(state, seat, names, dice) for seat, dice in enumerate(usual_dice)],
-        deck=card_names(state.deck),
+        deck=state.deck,
         pot=state.pot,
         completed=[seat + 1 for seat in state.completed],
         sightings=[
-            SavedSighting(observer + 1, owner + 1, card.name)
-            for observer, owner, card in state.sightings
+            saved.SavedSighting(s.observer + 1, s.owner + 1, s.card) for s in state.sightings
         ],
-        memory=[SavedMemory(card, seat + 1, key, n) for card, seat, key, n in state.memory],
+        memory=[saved.SavedMemory(card, seat + 1, key, n) for card, seat, key, n in state.memory],
         # msgspec leaves a Struct out only if it is the default object itself.
-        selection=NO_SELECTION if selection == NO_SELECTION else selection,
-        calls=NO_CALLS if calls == NO_CALLS else calls,
-        turn=NO_TURN if turn == NO_TURN else turn,
+        selection=saved.NO_SELECTION if selection == saved.NO_SELECTION else selection,
+        calls=saved.NO_CALLS if calls == saved.NO_CALLS else calls,
+        turn=saved.NO_TURN if turn == saved.NO_TURN else turn,
         pending=[
-            SavedStep(s.kind.name, s.seat + 1, s.other + 1, s.number, card_names(s.cards), s.flag)
+            saved.SavedStep(s.kind, s.seat + 1, s.other + 1, s.number, s.cards, s.flag)
             for s in reversed(state.steps)
         ],
     )
+    return _ENCODER.encode(position)
 
 
 @lru_cache(maxsize=256)
@@ -307,99 +205,56 @@ def _usual_dice(rules: Rules, seed: int, keyed: bool) -> tuple[int, ...]:
     return State.empty(rules, seed, keyed).dice_seeds
 
 
-def _write_player(state: State, seat: int, names: list[str], usual_dice: int) -> SavedPlayer:
+def _write_player(state: State, seat: int, names: list[str], usual_dice: int) -> saved.SavedPlayer:
     dice = state.dice_seeds[seat]
-    return SavedPlayer(
+    return saved.SavedPlayer(
         gold=state.gold[seat],
         characters=[names[rank] for rank in state.ranks_of(seat)],
-        hand=card_names(state.hands[seat]),
-        city=[
-            SavedDistrict(card.name, built, coins, tucked, active)
-            for card, built, coins, tucked, active in state.cities[seat].districts
-        ],
-        stash=card_names(state.stashes[seat]),
+        hand=state.hands[seat],
+        city=[saved.SavedDistrict(*district) for district in state.cities[seat].districts],
+        stash=state.stashes[seat],
         moves=state.moves_made[seat],
         dice=UNSET if dice == usual_dice else str(dice),
     )
 
 
-def _write_selection(state: State, names: list[str]) -> SavedSelection:
-    return SavedSelection(
-        first_picker=state.first_picker + 1,
-        face_up=[names[rank] for rank in RANKS_IN[state.face_up]],
-        drafted=[names[rank] for rank in state.drafted],
-        pool=[names[rank] for rank in RANKS_IN[state.pool]],
-        swaps=[
-            SavedSwap(seat + 1, other + 1, names[given], names[taken])
-            for seat, other, given, taken in state.swaps
-        ],
-    )
-
-
-def _write_calls(state: State, names: list[str]) -> SavedCalls:
-    return SavedCalls(
-        called=names[state.called],
-        revealed=[names[rank] for rank in RANKS_IN[state.revealed]],
-        killed=names[state.killed],
-        actors=[
-            SavedActor(names[rank], seat + 1)
-            for rank, seat in enumerate(state.actors)
-            if seat != NOBODY
-        ],
-        marks=[
-            SavedMark(names[rank], names[source], seat + 1, real, spent, shown)
-            for rank, source, seat, real, spent, shown in state.marks
-        ],
-    )
-
-
 def read_position(record: Record, names: FieldReader) -> State:
     """Read a state from JSON's types. Each field is checked, but not the whole."""
-    return state_of(read_struct(record, SavedPosition), names)
+    return state_of(names.read(record, saved.SavedPosition), names)
 
 
-def state_of(record: SavedPosition, names: FieldReader) -> State:
-    """Read a state from a Struct. Each field is checked, but not the whole."""
+def state_of(record: saved.SavedPosition, names: FieldReader) -> State:
+    """Make the state of a position that `names` has read."""
     state = State.empty(names.rules, read_seed(record.seed, "seed"), record.keyed)
-    state.chance.counter, state.round, state.pot = record.draws, record.round, record.pot
-    state.crown = names.seat(record.crown, "crown")
     seats, found = names.rules.seats, len(record.players)
     cause = Text("the game has {seats} players, but this list has {n}.", seats=seats, n=found)
     require(found == seats, cause, "players")
     for seat, player in enumerate(record.players):
         with within("players", seat):
-            _read_player(state, seat, player, names)
-    state.deck = list(each(names.card, record.deck, "deck"))
-    state.completed = each(names.seat, record.completed, "completed")
-    state.sightings = each(partial(_read_sighting, names), record.sightings, "sightings")
-    memory = each(partial(_read_memory, names), record.memory, "memory")
-    state.memory = tuple(sorted([entry for entry in memory if entry.number]))
-    state.steps = list(reversed(each(partial(_read_step, names), record.pending, "pending")))
-    with within("selection"):
-        _read_selection(state, record.selection, names)
-    with within("calls"):
-        _read_calls(state, record.calls, names)
-    with within("turn"):
-        _read_turn(state, record.turn, names)
+            _read_player(state, seat, player, names.ranks)
+    state.chance.counter, state.round, state.pot = record.draws, record.round, record.pot
+    state.crown, state.deck = record.crown - 1, record.deck
+    state.completed = tuple(seat - 1 for seat in record.completed)
+    state.sightings = tuple(Sighting(s.observer - 1, s.owner - 1, s.card) for s in record.sightings)
+    memory = [Memory(m.card, m.seat - 1, m.key, m.number) for m in record.memory if m.number]
+    state.memory = tuple(sorted(memory))
+    state.steps = [
+        Step(s.step, s.seat - 1, s.other - 1, s.cards, s.number, s.flag)
+        for s in reversed(record.pending)
+    ]
+    _read_round(state, record, names.ranks)
     state.goal = completion_goal(state)
     return state
 
 
-def _read_player(state: State, seat: int, record: SavedPlayer, names: FieldReader) -> None:
-    def read_district(built: SavedDistrict) -> BuiltDistrict:
-        card = names.card(built.name, "name")
-        return BuiltDistrict(card, built.round, built.coins, built.tucked, built.active)
-
-    state.gold[seat], state.moves_made[seat] = record.gold, record.moves
-    state.hands[seat] = each(names.card, record.hand, "hand")
-    state.cities[seat] = City(each(read_district, record.city, "city"))
-    state.stashes[seat] = each(names.card, record.stash, "stash")
-    if record.dice is not UNSET:
+def _read_player(state: State, seat: int, player: saved.SavedPlayer, ranks: dict[str, int]) -> None:
+    state.gold[seat], state.moves_made[seat] = player.gold, player.moves
+    state.hands[seat], state.stashes[seat] = player.hand, player.stash
+    state.cities[seat] = City(tuple(BuiltDistrict(*astuple(built)) for built in player.city))
+    if player.dice is not UNSET:
         dice = state.dice_seeds
-        state.dice_seeds = (*dice[:seat], read_seed(record.dice, "dice"), *dice[seat + 1 :])
-    each(
-        lambda name: give_character(state, seat, names.rank(name)), record.characters, "characters"
-    )
+        state.dice_seeds = (*dice[:seat], read_seed(player.dice, "dice"), *dice[seat + 1 :])
+    each(lambda name: give_character(state, seat, ranks[name]), player.characters, "characters")
 
 
 def give_character(state: State, seat: int, rank: int) -> None:
@@ -413,62 +268,32 @@ def give_character(state: State, seat: int, rank: int) -> None:
     state.holders[rank] = seat
 
 
-def _read_sighting(names: FieldReader, record: SavedSighting) -> Sighting:
-    observer, owner = names.seat(record.observer, "observer"), names.seat(record.owner, "owner")
-    return Sighting(observer, owner, names.card(record.card, "card"))
+def _read_round(state: State, record: saved.SavedPosition, ranks: dict[str, int]) -> None:
+    def mask(characters: list[str], *path: str) -> int:
+        require(len(set(characters)) == len(characters), "names a character twice.", *path)
+        return mask_of(ranks[name] for name in characters)
 
+    selection, calls, turn = record.selection, record.calls, record.turn
+    state.first_picker = selection.first_picker - 1
+    state.face_up = mask(selection.face_up, "selection", "face_up")
+    state.pool = mask(selection.pool, "selection", "pool")
+    state.drafted = tuple(ranks[name] for name in selection.drafted)
+    state.swaps = tuple(
+        Swap(s.seat - 1, s.other - 1, ranks[s.given], ranks[s.taken]) for s in selection.swaps
+    )
 
-def _read_memory(names: FieldReader, record: SavedMemory) -> Memory:
-    card, key = word(record.card, "card"), word(record.key, "key")
-    return Memory(card, names.seat(record.seat, "seat"), key, record.number)
+    state.called, state.killed = ranks[calls.called], ranks[calls.killed]
+    state.revealed = mask(calls.revealed, "calls", "revealed")
+    for index, actor in enumerate(calls.actors):
+        rank = ranks[actor.character]
+        require(state.actors[rank] == NOBODY, "is listed twice.", "calls", "actors", index)
+        state.actors[rank] = actor.seat - 1
+    marks = [
+        Mark(ranks[m.character], ranks[m.source], m.seat - 1, m.real, m.spent, m.shown)
+        for m in calls.marks
+    ]
+    state.marks = tuple(sorted(marks))
 
-
-def _read_step(names: FieldReader, record: SavedStep) -> Step:
-    if record.step not in STEP_KINDS:
-        cause = Text("there is no step {step}.", step=quoted(record.step))
-        raise FieldError(sentences(cause, suggestion(record.step, STEP_KINDS)), "step")
-    seat, other = names.seat(record.seat, "seat"), names.seat(record.other, "other")
-    cards = each(names.card, record.cards, "cards")
-    return Step(STEP_KINDS[record.step], seat, other, cards, record.number, record.flag)
-
-
-def _read_ranks(names: FieldReader, characters: list[str], key: str) -> int:
-    ranks = each(names.rank, characters, key)
-    require(len(set(ranks)) == len(ranks), "names a character twice.", key)
-    return mask_of(ranks)
-
-
-def _read_selection(state: State, record: SavedSelection, names: FieldReader) -> None:
-    def read_swap(swap: SavedSwap) -> Swap:
-        seat, other = names.seat(swap.seat, "seat"), names.seat(swap.other, "other")
-        return Swap(seat, other, names.rank(swap.given, "given"), names.rank(swap.taken, "taken"))
-
-    state.first_picker = names.seat(record.first_picker, "first_picker")
-    state.face_up = _read_ranks(names, record.face_up, "face_up")
-    state.pool = _read_ranks(names, record.pool, "pool")
-    state.drafted = each(names.rank, record.drafted, "drafted")
-    state.swaps = each(read_swap, record.swaps, "swaps")
-
-
-def _read_calls(state: State, record: SavedCalls, names: FieldReader) -> None:
-    def read_actor(actor: SavedActor) -> None:
-        rank = names.rank(actor.character, "character")
-        require(state.actors[rank] == NOBODY, "is listed twice.", "character")
-        state.actors[rank] = names.seat(actor.seat, "seat")
-
-    def read_mark(mark: SavedMark) -> Mark:
-        rank, source = names.rank(mark.character, "character"), names.rank(mark.source, "source")
-        return Mark(rank, source, names.seat(mark.seat, "seat"), mark.real, mark.spent, mark.shown)
-
-    state.called = names.rank(record.called, "called")
-    state.revealed = _read_ranks(names, record.revealed, "revealed")
-    state.killed = names.rank(record.killed, "killed")
-    each(read_actor, record.actors, "actors")
-    state.marks = tuple(sorted(each(read_mark, record.marks, "marks")))
-
-
-def _read_turn(state: State, record: SavedTurn, names: FieldReader) -> None:
-    state.turn_seat = names.seat(record.seat, "seat")
-    state.turn_rank = names.rank(record.character, "character")
-    state.gathered, state.builds, state.spent = record.gathered, record.builds, record.spent
-    state.used = each(word, record.used, "used")
+    state.turn_seat, state.turn_rank = turn.seat - 1, ranks[turn.character]
+    state.gathered, state.builds, state.spent = turn.gathered, turn.builds, turn.spent
+    state.used = turn.used

@@ -4,22 +4,36 @@ Seats count from 1, cards and characters go by name, and a key at its default is
 The record stores digests of positions and casts, so their keys must keep this order.
 """
 
-from typing import Annotated, Final, Literal
+from abc import ABC
+from typing import TYPE_CHECKING, Annotated, Any, Final, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from citadels.catalog.card_tables.reader import MAX_COST
+from citadels.engine.cards import Card
 from citadels.engine.events import EventKind
 from citadels.engine.moves import MAX_SEATS
 from citadels.engine.setup import LAST_ROUND
+from citadels.engine.steps import StepKind
 
 MAX_NUMBER: Final = 10**12
 
 Count = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 Ordinal = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
 Cost = Annotated[int, Meta(ge=0, le=MAX_COST)]
-Name = Annotated[str, Meta(min_length=1)]
-EditionName = Literal["classic", "2016"]
+
+# msgspec leaves these to `FieldReader`, as it does `Card` and `StepKind`.
+if TYPE_CHECKING:
+    Seat = int
+    Character = str
+    Word = str
+else:
+    Seat = type("Seat", (ABC,), {})  # The number of one of the game's seats.
+    Character = type("Character", (ABC,), {})  # The name of a character of its cast.
+    Word = type("Word", (ABC,), {})  # Any other name or verb.
+    Seat.register(int)
+    Character.register(str)
+    Word.register(str)
 
 
 class _Saved(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -41,7 +55,7 @@ class SavedCard(_Saved, frozen=True):
     color: Literal["yellow", "blue", "green", "red", "purple"]
     cost: Cost | None
     points: Cost | UnsetType = UNSET
-    ability: Name = ""
+    ability: Annotated[str, Meta(min_length=1)] = ""
     plugin: str = ""
     text: str = ""
 
@@ -49,7 +63,7 @@ class SavedCard(_Saved, frozen=True):
 class SavedDistrict(_Saved, frozen=True):
     """A card that stands in a city."""
 
-    name: str
+    name: Card
     round: Count = 0
     coins: Count = 0
     tucked: Count = 0
@@ -60,10 +74,10 @@ class SavedPlayer(_Saved, frozen=True):
     """What one seat has. `dice` is the seed of its bot's chance, if that is not the usual one."""
 
     gold: Count
-    characters: list[Name] = []
-    hand: list[str] = []
+    characters: list[Character] = []
+    hand: tuple[Card, ...] = ()
     city: list[SavedDistrict] = []
-    stash: list[str] = []
+    stash: tuple[Card, ...] = ()
     moves: Count = 0
     dice: int | str | UnsetType = UNSET
 
@@ -71,52 +85,52 @@ class SavedPlayer(_Saved, frozen=True):
 class SavedSighting(_Saved, frozen=True):
     """A card that an observer knows to be in its owner's hand."""
 
-    observer: Ordinal
-    owner: Ordinal
-    card: str
+    observer: Seat
+    owner: Seat
+    card: Card
 
 
 class SavedMemory(_Saved, frozen=True):
     """A number that a plugin's card keeps for a seat."""
 
-    card: str
-    seat: Ordinal
-    key: str
+    card: Word
+    seat: Seat
+    key: Word
     number: Count
 
 
 class SavedSwap(_Saved, frozen=True):
     """An exchange of characters through the Theater."""
 
-    seat: Ordinal
-    other: Ordinal
-    given: Name
-    taken: Name
+    seat: Seat
+    other: Seat
+    given: Character
+    taken: Character
 
 
 class SavedSelection(_Saved, frozen=True):
     """This round's selection of characters."""
 
-    first_picker: Ordinal = 0
-    face_up: list[Name] = []
-    drafted: list[Name] = []
-    pool: list[Name] = []
+    first_picker: Seat = 0
+    face_up: list[Character] = []
+    drafted: list[Character] = []
+    pool: list[Character] = []
     swaps: list[SavedSwap] = []
 
 
 class SavedActor(_Saved, frozen=True):
     """The seat that has played a character."""
 
-    character: Name
-    seat: Ordinal
+    character: Character
+    seat: Seat
 
 
 class SavedMark(_Saved, frozen=True):
     """A mark that the `source` character has laid on another."""
 
-    character: Name
-    source: Name
-    seat: Ordinal
+    character: Character
+    source: Character
+    seat: Seat
     real: bool = False
     spent: bool = False
     shown: bool = False
@@ -125,9 +139,9 @@ class SavedMark(_Saved, frozen=True):
 class SavedCalls(_Saved, frozen=True):
     """This round's calling of the characters."""
 
-    called: Name = ""
-    revealed: list[Name] = []
-    killed: Name = ""
+    called: Character = ""
+    revealed: list[Character] = []
+    killed: Character = ""
     actors: list[SavedActor] = []
     marks: list[SavedMark] = []
 
@@ -135,22 +149,22 @@ class SavedCalls(_Saved, frozen=True):
 class SavedTurn(_Saved, frozen=True):
     """The turn that is being played."""
 
-    seat: Ordinal = 0
-    character: Name = ""
+    seat: Seat = 0
+    character: Character = ""
     gathered: bool = False
     builds: Count = 0
     spent: Count = 0
-    used: list[str] = []
+    used: tuple[Word, ...] = ()
 
 
 class SavedStep(_Saved, frozen=True):
     """A step that is still to come."""
 
-    step: str
-    seat: Ordinal = 0
-    other: Ordinal = 0
+    step: StepKind
+    seat: Seat = 0
+    other: Seat = 0
     number: Count = 0
-    cards: list[str] = []
+    cards: tuple[Card, ...] = ()
     flag: bool = False
 
 
@@ -166,11 +180,11 @@ class SavedPosition(_Saved, frozen=True, kw_only=True):
     keyed: bool = False
     draws: Count
     round: Annotated[int, Meta(ge=1, le=LAST_ROUND)]
-    crown: Ordinal
+    crown: Seat
     players: Annotated[list[SavedPlayer], Meta(max_length=MAX_SEATS)]
-    deck: list[str]
+    deck: list[Card]
     pot: Count = 0
-    completed: list[Ordinal] = []
+    completed: list[Seat] = []
     sightings: list[SavedSighting] = []
     memory: list[SavedMemory] = []
     selection: SavedSelection = NO_SELECTION
@@ -182,14 +196,14 @@ class SavedPosition(_Saved, frozen=True, kw_only=True):
 class SavedMove(_Saved, frozen=True):
     """A move, and the seat that made it."""
 
-    seat: Ordinal
-    move: Name
-    other: Ordinal = 0
-    card: Name = ""
+    seat: Seat
+    move: Word
+    other: Seat = 0
+    card: Card | UnsetType = UNSET
     place: Ordinal = 0
-    character: Name = ""
+    character: Character = ""
     amount: Count = 0
-    word: Name = ""
+    word: Word = ""
     slot: Ordinal = 0
 
 
@@ -197,14 +211,14 @@ class SavedEvent(_Saved, frozen=True):
     """One thing that happened. With `insiders`, only they see its cards and character."""
 
     event: EventKind
-    seat: Ordinal = 0
-    other: Ordinal = 0
+    seat: Seat = 0
+    other: Seat = 0
     number: Count = 0
-    character: Name = ""
-    cards: tuple[str, ...] = ()
+    character: Character = ""
+    cards: tuple[Card, ...] = ()
     cause: str = ""
     text: str = ""
-    insiders: tuple[Ordinal, ...] = ()
+    insiders: tuple[Seat, ...] = ()
 
 
 class SavedHistory(_Saved, frozen=True):
@@ -223,18 +237,25 @@ class SavedSeat(_Saved, frozen=True):
     heard: Count | UnsetType = UNSET
 
 
-class Save(_Saved, frozen=True, kw_only=True):
-    """A Citadels save. Format 2 has no `points` on a card, and 1 also no `keyed` or `memory`."""
+class SaveOutline(_Saved, frozen=True, kw_only=True):
+    """A save, less the parts that can be read only once its rules are known."""
 
     game: Literal["citadels"]
     format: Literal[1, 2, 3]
     summary: str = ""
     shortened: bool = False
-    edition: EditionName
+    edition: Literal["classic", "2016"]
     cast: list[str | SavedPluginCharacter]
     players: list[SavedSeat]
     debug: bool = False
     auto: bool = False
-    state: SavedPosition
+    state: Any
     cards: list[SavedCard]
+    history: Any
+
+
+class Save(SaveOutline, frozen=True, kw_only=True):
+    """A Citadels save. Format 2 has no `points` on a card, and 1 also no `keyed` or `memory`."""
+
+    state: SavedPosition
     history: SavedHistory

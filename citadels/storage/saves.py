@@ -4,28 +4,30 @@ from collections.abc import Mapping
 from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import Any, Final
+from typing import Annotated, Any, Final
 from weakref import WeakKeyDictionary
 
-from msgspec import UNSET, to_builtins
+from msgspec import UNSET, Meta, Struct, to_builtins
 
 from citadels.common.errors import InputError
 from citadels.common.files import documents
 from citadels.common.files.json_text import Rows, json_line, render_json
 from citadels.common.files.reading import user_path
-from citadels.common.files.schemas import cannot_load, in_file, require, within
+from citadels.common.files.schemas import cannot_load, each, in_file, require, within
 from citadels.common.files.structs import read_struct
 from citadels.common.text import closest, quoted, safe
 from citadels.common.wording import Text, sentences
 from citadels.engine.history import History
+from citadels.engine.moves import MAX_SEATS
 from citadels.engine.rounds import opening_event
 from citadels.engine.state import State
 from citadels.game import Game
 from citadels.plugin.loader import load_plugins
-from citadels.storage import fields, records
-from citadels.storage.fields import each, word
+from citadels.storage import records
+from citadels.storage.codec import CitadelsCodec
+from citadels.storage.fields import text, word
 from citadels.storage.records import Record, SeatedGame
-from citadels.storage.save_format import Save, SavedHistory, SavedPosition, SavedSeat
+from citadels.storage.save_format import Ordinal, Save, SavedPosition, SavedSeat, SaveOutline
 from citadels.storage.scenarios import read_scenario
 from citadels.storage.validation import check_sense
 
@@ -33,6 +35,7 @@ FORMAT: Final = 3
 
 _GAME: Final = "citadels"
 _SHORT_TEXT: Final = 100
+_MAX_LABEL: Final = 4_096  # Characters in the name of a player or a bot, which may be a path.
 
 
 def save_game(game: Game, path: str | Path, *, force: bool = False) -> None:
@@ -64,12 +67,12 @@ class _SaveCache:
     """What has been rendered of a game's save, which keeps an autosave fast."""
 
     def __init__(self, game: Game) -> None:
-        rules = game.state.rules
+        codec = CitadelsCodec(game.state.rules)
         self.history = game.history
-        self.cards = Rows(map(json_line, records.write_cards(rules)))
+        self.cards = Rows(map(json_line, records.write_cards(codec.rules)))
         self.start = records.write_position(game.history.start)
-        self.move = cache(lambda move: json_line(to_builtins(records.write_move(rules, move))))
-        self.event = cache(lambda event: json_line(to_builtins(records.write_event(rules, event))))
+        self.move = cache(lambda move: json_line(codec.write_move(move)))
+        self.event = cache(lambda event: json_line(codec.write_entry(event)))
 
 
 _CACHES: Final[WeakKeyDictionary[Game, _SaveCache]] = WeakKeyDictionary()
@@ -84,15 +87,15 @@ def save_document(seated: SeatedGame) -> Record:
     done = _CACHES.get(game)
     if done is None or done.history is not game.history:
         done = _CACHES[game] = _SaveCache(game)
-    rules, position = game.state.rules, records.position_of(game.state)
+    rules = game.state.rules
     document = {
-        **documents.envelope(_GAME, str(_summary(position, rules.edition.name)), FORMAT),
+        **documents.envelope(_GAME, "", FORMAT),
         "edition": rules.edition.name,
         "cast": records.write_cast(rules),
         "players": to_builtins([_write_seat(seated, seat) for seat in range(rules.seats)]),
         "debug": seated.debug,
         **({"auto": True} if seated.auto else {}),
-        "state": to_builtins(position),
+        "state": records.write_position(game.state),
         "cards": done.cards,
         "history": {
             "start": done.start,
@@ -100,6 +103,7 @@ def save_document(seated: SeatedGame) -> Record:
             "events": Rows(map(done.event, game.history.events)),
         },
     }
+    document["summary"] = str(describe(document))
     return document if _fits(document) else _shortened(document, game)
 
 
@@ -112,36 +116,45 @@ def _shortened(whole: Record, game: Game) -> Record:
     rules = game.state.rules
     cards = {"cards": Rows(map(json_line, records.write_cards(rules, _SHORT_TEXT)))}
     fresh = History.beginning_at(game.history.start if game.over else game.state)
-    events = [records.write_event(rules, event) for event in fresh.events]
-    history = {"history": to_builtins(SavedHistory(records.position_of(fresh.start), [], events))}
+    events = list(map(CitadelsCodec(rules).write_entry, fresh.events))
+    start = records.write_position(fresh.start)
+    history = {"history": {"start": start, "moves": [], "events": events}}
     marked = documents.envelope(_GAME, "", FORMAT) | {"shortened": True} | whole
     marked["summary"] = str(describe(marked))
     return next(filter(_fits, (marked | cards, marked | history)), marked | cards | history)
 
 
+class _Player(Struct):
+    city: list[Any] = []
+
+
+class _Progress(Struct):
+    """What a summary needs of a position."""
+
+    round: Ordinal
+    players: Annotated[list[_Player], Meta(max_length=MAX_SEATS)]
+    pending: list[Any]
+
+
 def describe(document: Mapping[str, Any]) -> Text:
     """Sum up a parsed save of any format in one line. A damaged one gives its stored summary."""
     try:
-        position = read_struct(document.get("state"), SavedPosition)
-        edition = safe(read_struct(document.get("edition"), str)[:20])
+        progress = read_struct(document.get("state"), _Progress)
+        edition = read_struct(document.get("edition"), str)
     except InputError:
         return documents.stored_summary(document)
-    summary = _summary(position, edition)
-    return Text("{summary}, shortened", summary=summary) if document.get("shortened") else summary
-
-
-def _summary(position: SavedPosition, edition: str) -> Text:
     facts: dict[str, int | str] = {
-        "players": len(position.players),
-        "edition": edition,
-        "round": position.round,
-        "cities": "-".join([str(len(player.city)) for player in position.players]),
+        "players": len(progress.players),
+        "edition": safe(edition[:20]),
+        "round": progress.round,
+        "cities": "-".join([str(len(player.city)) for player in progress.players]),
     }
-    if position.pending:
-        return Text("{players} players, {edition}, round {round}, districts {cities}", **facts)
-    return Text(
-        "{players} players, {edition}, finished in round {round}, districts {cities}", **facts
-    )
+    summary = Text("{players} players, {edition}, round {round}, districts {cities}", **facts)
+    if not progress.pending:
+        summary = Text(
+            "{players} players, {edition}, finished in round {round}, districts {cities}", **facts
+        )
+    return Text("{summary}, shortened", summary=summary) if document.get("shortened") else summary
 
 
 def _write_seat(seated: SeatedGame, seat: int) -> SavedSeat:
@@ -161,41 +174,35 @@ def read_seated(document: dict[str, Any], source: str) -> SeatedGame:
     documents.check_envelope(document, _GAME, source, FORMAT)
     load_plugins()
     with in_file(source):
-        save = read_struct(document, Save)
-        names = fields.FieldReader(records.read_rules(document))
+        codec = CitadelsCodec(records.read_rules(read_struct(document, SaveOutline)))
+        save = codec.read(document, Save)
         with within("state"):
-            state = _read_state(save.state, names)
+            state = _checked_state(save.state, codec)
         with within("history"):
-            game = Game(state, _read_history(save.history, names))
-        return _read_seats(save, game)
+            with within("start"):
+                start = _checked_state(save.history.start, codec)
+                require(start.steps, "a game cannot start at its end.", "pending")
+            moves = each(cache(codec.move_of), save.history.moves, "moves")
+            events = each(codec.event_of, save.history.events, "events")
+        return _read_seats(save, Game(state, History(start, moves, events)))
 
 
-def _read_state(record: SavedPosition, names: fields.FieldReader) -> State:
-    state = records.state_of(record, names)
+def _checked_state(record: SavedPosition, codec: CitadelsCodec) -> State:
+    state = records.state_of(record, codec)
     check_sense(state)
     return state
 
 
-def _read_history(record: SavedHistory, names: fields.FieldReader) -> History:
-    with within("start"):
-        start = _read_state(record.start, names)
-        require(start.steps, "a game cannot start at its end.", "pending")
-    reader = records.HistoryReader(names)
-    moves = each(reader.move, record.moves, "moves")
-    events = each(reader.event, record.events, "events")
-    return History(start, list(moves), list(events))
-
-
 def _read_seats(save: Save, game: Game) -> SeatedGame:
     def read_bot(seat: SavedSeat) -> str | None:
-        return None if seat.bot is None else word(seat.bot, "bot", most=fields.MAX_LABEL)
+        return None if seat.bot is None else word(seat.bot, "bot", most=_MAX_LABEL)
 
-    names = each(lambda seat: fields.text(seat.name, "name"), save.players, "players")
+    names = each(lambda seat: text(seat.name, "name", most=_MAX_LABEL), save.players, "players")
     heard = [min(seat.heard or 0, len(game.events)) for seat in save.players]
     return SeatedGame(
         game,
-        bots=list(each(read_bot, save.players, "players")),
-        names=list(names) if any(names) else [],
+        bots=each(read_bot, save.players, "players"),
+        names=names if any(names) else [],
         debug=save.debug,
         auto=save.auto,
         heard=heard if any(seat.heard is not UNSET for seat in save.players) else [],

@@ -5,6 +5,7 @@ from itertools import chain, pairwise
 from typing import Final
 
 from citadels.characters.targeting import NEXT_MARK, REAL_MARK
+from citadels.common.errors import InputError
 from citadels.common.files.schemas import FieldError, Key, field_name, require, within
 from citadels.common.text import quoted
 from citadels.common.wording import Text, sentences, series
@@ -18,6 +19,18 @@ from citadels.engine.state import Mark, State, marks_of
 from citadels.engine.steps import Step
 from citadels.engine.turns import TURN
 
+_MOST_STEPS: Final = 100
+_CALL: Final = ("before_turn", "after_call")
+# By the step at the bottom of the stack: the placements that may lie on it, outside a turn.
+_PLACEMENTS: Final = {
+    "next pick": ("draft",),
+    "close draft": ("draft",),
+    "open turns": ("after_draft",),
+    "next call": _CALL,
+    "end round": _CALL,
+    "next round": ("after_round",),
+}
+
 
 def check_sense(state: State) -> None:
     """Refuse a state whose fields contradict the rules or each other."""
@@ -28,13 +41,13 @@ def check_sense(state: State) -> None:
     _check_completed(state)
     _check_sightings(state)
     _check_memory(state)
-    check_selection(state)
+    _check_selection(state)
     with within("calls"):
-        check_calls(state)
+        _check_calls(state)
     with within("turn"):
-        check_turn(state)
+        _check_turn(state)
     with within("pending"):
-        check_steps(state)
+        _check_steps(state)
 
 
 def _piles(state: State) -> list[tuple[tuple[Key, ...], tuple[Card, ...]]]:
@@ -126,13 +139,8 @@ def _check_sightings(state: State) -> None:
         observer, owner, card = sighting
         require(observer != owner, "the observer cannot be the owner.", "sightings", index)
         seen[sighting] += 1
-        if seen[sighting] > hands[owner][card]:
-            cause = Text(
-                "the hand of player {n} has no such {card} to be seen.",
-                n=owner + 1,
-                card=quoted(card.name),
-            )
-            raise FieldError(cause, "sightings", index)
+        cause = Text("the hand of player {n} has no such card to be seen.", n=owner + 1)
+        require(seen[sighting] <= hands[owner][card], cause, "sightings", index)
 
 
 def _check_memory(state: State) -> None:
@@ -143,20 +151,15 @@ def _check_memory(state: State) -> None:
     require(len(entries) == len(state.memory), "has two numbers under one key.", "memory")
 
 
-def check_selection(state: State) -> None:
+def _check_selection(state: State) -> None:
     """Refuse characters that the record of the selection does not account for."""
     if state.first_picker == NOBODY:
         cause = Text("is missing, though characters have been dealt.")
         dealt = state.face_up or state.pool or state.drafted or state.swaps
         require(not dealt, cause, "selection", "first_picker")
-        due = 0 if is_selecting(state) else state.rules.characters_each
-        cause = Text(
-            "must list {count} character at this point of the round.",
-            "must list {count} characters at this point of the round.",
-            count=due,
-        )
+        due = 0 if _is_selecting(state) else state.rules.characters_each
         for seat in range(state.rules.seats):
-            require(len(state.ranks_of(seat)) == due, cause, "players", seat, "characters")
+            _check_count(len(state.ranks_of(seat)), due, "players", seat, "characters")
         return
     with within("selection"):
         _check_piles(state)
@@ -169,6 +172,11 @@ def check_selection(state: State) -> None:
         require(state.ranks_of(seat) == picked, cause, "players", seat, "characters")
 
 
+def _check_count(found: int, due: int, *path: Key) -> None:
+    cause = Text("must list {count} character now.", "must list {count} characters now.", count=due)
+    require(found == due, cause, *path)
+
+
 def _named(state: State, ranks: tuple[int, ...]) -> Text:
     names = [Text("the {character}", character=state.rules.cast[rank].name) for rank in ranks]
     return series(names) or Text("no character")
@@ -176,13 +184,8 @@ def _named(state: State, ranks: tuple[int, ...]) -> Text:
 
 def _check_piles(state: State) -> None:
     rules, drafted = state.rules, state.drafted
-    count, slots = rules.face_up_count, len(rules.draft)
-    cause = Text(
-        "must list {count} character at this table.",
-        "must list {count} characters at this table.",
-        count=count,
-    )
-    require(state.face_up.bit_count() == count, cause, "face_up")
+    slots = len(rules.draft)
+    _check_count(state.face_up.bit_count(), rules.face_up_count, "face_up")
     cause = Text("the {name} is never removed face up.", name=rules.cast[CROWN_RANK].name)
     require(not state.is_face_up(CROWN_RANK), cause, "face_up")
     require(1 <= len(drafted) <= slots, "must list 1 to {n} characters.", "drafted", n=slots)
@@ -207,7 +210,7 @@ def _holders_by_record(state: State) -> list[int]:
     swappers = set()
     for index, (seat, other, given, taken) in enumerate(state.swaps):
         with within("swaps", index):
-            require(not is_selecting(state), "characters are swapped only after the last pick.")
+            require(not _is_selecting(state), "characters are swapped only after the last pick.")
             require(seat not in swappers, "a player swaps only once a round.")
             held = seat != other and (holders[given], holders[taken]) == (seat, other)
             require(held, "those are not two players who held those characters.")
@@ -216,9 +219,9 @@ def _holders_by_record(state: State) -> list[int]:
     return holders
 
 
-def check_calls(state: State) -> None:
+def _check_calls(state: State) -> None:
     """Refuse what cannot have come of calling the ranks so far."""
-    require(not (state.called and is_selecting(state)), "the selection is not over.", "called")
+    require(not (state.called and _is_selecting(state)), "the selection is not over.", "called")
     killers = [seat for seat in state.actors[: state.killed] if seat != NOBODY]
     require(killers or not state.killed, "no one has played who could have killed it.", "killed")
     _check_revealed(state)
@@ -240,7 +243,7 @@ def _check_revealed(state: State) -> None:
     due = mask_of(rank for rank in range(1, state.called + 1) if state.holders[rank] != NOBODY)
     if not state.rules.edition.reveals_killed:
         # The killed character stays hidden, unless the end of the round has shown it.
-        due &= ~RANK_BIT[state.killed] | (state.revealed if round_is_over(state) else 0)
+        due &= ~RANK_BIT[state.killed] | (state.revealed if _round_is_over(state) else 0)
     cause = Text("the calls so far have revealed {names}.", names=_named(state, RANKS_IN[due]))
     require(state.revealed == due, cause, "revealed")
 
@@ -266,50 +269,31 @@ def _check_marks(state: State, source: int, marks: list[Mark]) -> None:
         if state.steps and state.steps[-1].kind in (NEXT_MARK, REAL_MARK):
             return
     if len(marks) != count or sum([mark.real for mark in marks]) != 1:
-        raise FieldError(
-            Text(
-                "the {by} lays {count} mark, and exactly one is real.",
-                "the {by} lays {count} marks, and exactly one is real.",
-                by=who,
-                count=count,
-            )
+        raise InputError(
+            "the {by} lays {count} mark, and exactly one is real.",
+            "the {by} lays {count} marks, and exactly one is real.",
+            by=who,
+            count=count,
         )
-
-
-_MOST_STEPS: Final = 100
-_CALL: Final = ("before_turn", "after_call")
-# By the step at the bottom of the stack: the placements that may lie on it, outside a turn.
-_PLACEMENTS: Final = {
-    "next pick": ("draft",),
-    "close draft": ("draft",),
-    "open turns": ("after_draft",),
-    "next call": _CALL,
-    "end round": _CALL,
-    "next round": ("after_round",),
-}
 
 
 def _placements(state: State) -> tuple[str, ...]:
     return _PLACEMENTS.get(state.steps[0].kind.name, ()) if state.steps else ("after_round",)
 
 
-def is_selecting(state: State) -> bool:
+def _is_selecting(state: State) -> bool:
     """Tell whether the last pick of the round is still to come."""
     return "draft" in _placements(state)
 
 
-def round_is_over(state: State) -> bool:
+def _round_is_over(state: State) -> bool:
     """Tell whether the round has been ended, or the whole game."""
     return "after_round" in _placements(state)
 
 
-def _turn_is_open(state: State) -> bool:
-    return any(step.kind is TURN for step in state.steps)
-
-
-def check_turn(state: State) -> None:
+def _check_turn(state: State) -> None:
     """Refuse a turn that is no one's, or is not where the round stands."""
-    if _turn_is_open(state):
+    if any(step.kind is TURN for step in state.steps):
         require(state.turn_seat != NOBODY, "is missing, though a turn is pending.", "seat")
         limit = state.character.build_limit
         require(state.builds <= limit, "is over this character's limit of {n}.", "builds", n=limit)
@@ -319,11 +303,11 @@ def check_turn(state: State) -> None:
     if state.turn_seat == NOBODY:
         require(not state.gathered, "is true, but it is no one's turn.", "gathered")
     else:
-        called = state.turn_seat == state.holders[state.called] and not round_is_over(state)
+        called = state.turn_seat == state.holders[state.called] and not _round_is_over(state)
         require(called, "that player does not hold the character that was called.", "seat")
 
 
-def check_steps(state: State) -> None:
+def _check_steps(state: State) -> None:
     """Refuse a stack of steps that the game could not run through."""
     steps = state.steps
     if not steps:

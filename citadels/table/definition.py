@@ -14,6 +14,7 @@ from citadels.common.lines import Line
 from citadels.common.seeds import Seed
 from citadels.common.setup import Setup, is_user_bot
 from citadels.common.text import quoted
+from citadels.common.wording import Text
 from citadels.engine.rounds import deal
 from citadels.engine.setup import STARTING_CARDS, Rules
 from citadels.engine.state import State
@@ -51,7 +52,7 @@ class Citadels(GameDefinition[CitadelsTable]):
     def read_files(self) -> None:
         _ = self._cards
 
-    def check(self, setup: Setup) -> Sequence[str]:
+    def check(self, setup: Setup) -> Sequence[Text]:
         self.load_plugins()
         for name in self.files.bots:
             load_user_bot(name)

@@ -95,7 +95,9 @@ def test_points_that_cannot_be_scored_are_refused(rows, message):
 def test_a_slip_for_the_heading_gets_a_warning():
     """Or the cards would score their cost in silence."""
     table = parse_table("name,qty,color,cost,Pionts\nGrove,1,red,3,4", "f")
-    assert table.warnings == ("Row 1: the column 'Pionts' is ignored. Did you mean 'points'?",)
+    assert tuple(map(str, table.warnings)) == (
+        "Row 1: the column 'Pionts' is ignored. Did you mean 'points'?",
+    )
 
 
 def test_a_worker_gets_the_points():

@@ -1,6 +1,7 @@
 """Every puzzle that ships is proved, can be played, and defeats the obvious."""
 
 from collections import Counter
+from typing import get_args
 
 import pytest
 
@@ -9,7 +10,7 @@ from citadels.common.chance import Chance
 from citadels.engine.knowledge.view import sampler_of
 from citadels.players.playbook import HEURISTICS
 from citadels.players.proof.solver import wins_by_force
-from citadels.puzzles.collection import DIFFICULTIES, all_puzzles, game_of
+from citadels.puzzles.collection import Difficulty, all_puzzles, game_of
 from tools.mining.trials import Greedy, Scripted, play_round
 
 pytestmark = pytest.mark.slow
@@ -27,9 +28,9 @@ def test_the_set_is_large_graded_and_varied():
     """It runs from easy to hard, over both editions, several tables and many ideas."""
     puzzles = all_puzzles()
     assert [puzzle.number for puzzle in puzzles] == list(range(1, len(puzzles) + 1))
-    grades = [DIFFICULTIES.index(puzzle.difficulty) for puzzle in puzzles]
+    grades = [get_args(Difficulty).index(puzzle.difficulty) for puzzle in puzzles]
     assert grades == sorted(grades)
-    assert min(grades.count(grade) for grade in range(len(DIFFICULTIES))) >= 10
+    assert min(grades.count(grade) for grade in range(len(get_args(Difficulty)))) >= 10
     editions = Counter(puzzle.edition for puzzle in puzzles)
     assert min(editions["classic"], editions["2016"]) >= 20
     assert len({puzzle.players for puzzle in puzzles}) >= 5

@@ -43,7 +43,7 @@ def test_the_published_schema_is_up_to_date(name):
     assert published(name) == schema(SAVES[name])
 
 
-@pytest.mark.parametrize("name", [*SAVES, "scenario.schema.json"])
+@pytest.mark.parametrize("name", SAVES)
 def test_the_published_schema_is_valid(name):
     """It follows JSON Schema's own rules."""
     Draft202012Validator.check_schema(published(name))

@@ -7,8 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from citadels.common.errors import InputError
+from citadels.common.files.structs import read_struct
 from citadels.storage.fields import FieldReader
 from citadels.storage.records import read_position, read_rules
+from citadels.storage.save_format import SaveOutline
 from citadels.storage.validation import check_sense
 from tests.helpers.mutations import at, check_loads_or_is_refused, mutated, replaced
 from tests.helpers.saved_games import frozen, frozen_prompts, loaded, refusal
@@ -71,7 +73,11 @@ def changed(document, field, value):
             "cards[0].ability: 'Mint' needs the plugin 'mint', which is not loaded.",
         ),
         ("history.start.players.0.gold", -1, "history.start.players[0].gold: must be at least 0"),
-        ("history.moves.20.seat", 0, "history.moves[20].seat: must be at least 1, not 0."),
+        (
+            "history.moves.20.seat",
+            0,
+            "history.moves[20].seat: there is no seat 0: they are 1 to 4.",
+        ),
         ("history.moves.20.seat", 5, "history.moves[20].seat: there is no seat 5"),
         ("history.moves.0.place", 1, "history.moves[0].place: does not go with the rest"),
         (
@@ -99,7 +105,9 @@ def position_fault(prompt, changes):
     for field, value in changes.items():
         position = changed(position, field, value)
     with pytest.raises(InputError) as fault:
-        check_sense(read_position(position, FieldReader(read_rules(document))))
+        check_sense(
+            read_position(position, FieldReader(read_rules(read_struct(document, SaveOutline))))
+        )
     return f"{'.'.join(map(str, fault.value.path))}: {fault.value}"
 
 

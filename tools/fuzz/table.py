@@ -13,14 +13,24 @@ with atheris.instrument_imports(include=["citadels"]):
     from citadels.catalog.decks import bind
     from citadels.catalog.new_game import RulesBuilder
     from citadels.common.errors import InputError
+    from citadels.common.files.structs import read_struct
     from citadels.common.text import fold, safe
     from citadels.engine.setup import Rules
     from citadels.storage.records import read_rules, write_cards, write_cast
+    from citadels.storage.save_format import SaveOutline
 
 from tests.helpers.workbooks import ods, xlsx
 
 USUAL = RulesBuilder().rules(4, 0)
-SAVE = {"edition": "classic", "cast": write_cast(USUAL), "players": [{}] * 4}
+SAVE = {
+    "game": "citadels",
+    "format": 3,
+    "edition": "classic",
+    "cast": write_cast(USUAL),
+    "players": [{"bot": None}] * 4,
+    "state": {},
+    "history": {},
+}
 # The first byte picks a start, so that most inputs get past the header.
 STARTS = (
     b"",
@@ -57,9 +67,10 @@ def check(data: bytes) -> None:
         assert refusal
         assert safe(refusal) == refusal
         return
-    assert all(safe(warning) == warning for warning in deck.warnings)
+    assert all(safe(warning) == warning for warning in map(str, deck.warnings))
     cards = write_cards(Rules(USUAL.edition, 4, USUAL.characters, deck.cards))
-    assert Counter(read_rules(SAVE | {"cards": cards}).deck) == Counter(deck.cards)
+    outline = read_struct(SAVE | {"cards": cards}, SaveOutline)
+    assert Counter(read_rules(outline).deck) == Counter(deck.cards)
     assert 0 < sum(row.quantity for row in rows) <= MAX_CARDS
     assert len({fold(row.name) for row in rows}) == len(rows)
     for row in rows:

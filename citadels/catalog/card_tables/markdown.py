@@ -51,10 +51,9 @@ def markdown_grid(text: str) -> Grid | None:
         if "<!--" in text and any(not missing_columns(each[0].cells) for each in _tables(text)):
             raise InputError("its table of cards is commented out.")
         return None
-    faults = (sheet.near_header([header]) for header in headers if _is_of_cards(header))
     warnings = [
-        Text("A table is left out. In {fault}", fault=fault.text)
-        for fault in islice(filter(None, faults), _MOST_TABLES_WARNED_OF)
+        Text("A table is left out. In {fault}", fault=sheet.header_error(header).text)
+        for header in islice(filter(_is_of_cards, headers), _MOST_TABLES_WARNED_OF)
     ]
     rows = (row for table in tables if not missing_columns(table[0].cells) for row in _rows(table))
     return Grid(rows, warnings, " | ", Text(r"Write \| for a pipe inside a cell."))

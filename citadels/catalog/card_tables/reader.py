@@ -1,16 +1,19 @@
 """Reading a card table: what each cell means, and what is refused."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeVar
 
 from citadels.catalog.card_tables.delimited import delimited_grid
 from citadels.catalog.card_tables.markdown import markdown_grid
-from citadels.catalog.card_tables.sheet import Grid, RowCells, TableError, read_records
+from citadels.catalog.card_tables.sheet import REQUIRED, Grid, TableError, read_records
 from citadels.common.errors import InputError
 from citadels.common.files import reading
 from citadels.common.text import fold, letters, one_line, quoted, suggestion
-from citadels.common.wording import NOTHING, Text, sentences
+from citadels.common.wording import NOTHING, Field, Text, sentences
+
+T = TypeVar("T")
 
 MAX_CARDS: Final = 5_000
 MAX_COST: Final = 99
@@ -58,7 +61,7 @@ class CardTable(NamedTuple):
     """One row a name, in the file's order, and what may have been misread."""
 
     rows: list[CardRow]
-    warnings: tuple[str, ...]
+    warnings: tuple[Text, ...]
 
 
 def ability_key(name: str) -> str:
@@ -75,31 +78,23 @@ def read_table(path: str | Path) -> CardTable:
 
 def parse_table(content: str | bytes, source: str) -> CardTable:
     """Parse the text or the bytes of the file named `source`."""
-    file, sheet, encoding = reading.file_label(source), None, NOTHING
+    file, encoding = reading.file_label(source), NOTHING
     if isinstance(content, str):
         content = content.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     elif not content.startswith(reading.PACKED):
         with reading.explained(source):
             content, encoding = reading.decode(content)
+    place: Field = file
     try:
         grid = _grid(content)
-        sheet = grid.sheet
+        if grid.sheet is not None:
+            place = Text("{file}, sheet {sheet}", file=file, sheet=quoted(grid.sheet))
         rows = _deck(grid)
     except InputError as error:
-        raise InputError(sentences(_refusal(file, sheet, error.text), encoding)) from None
+        refusal = Text("Cannot use the card table {place}: {cause}", place=place, cause=error.text)
+        raise InputError(sentences(refusal, encoding)) from None
     warnings = [Text("{file}: {warning}", file=file, warning=encoding)] if encoding else []
-    return CardTable(rows, tuple(map(str, warnings + grid.warnings[:_MOST_WARNINGS])))
-
-
-def _refusal(file: str, sheet: str | None, cause: Text) -> Text:
-    if sheet is None:
-        return Text("Cannot use the card table {file}: {cause}", file=file, cause=cause)
-    return Text(
-        "Cannot use the card table {file}, sheet {sheet}: {cause}",
-        file=file,
-        sheet=quoted(sheet),
-        cause=cause,
-    )
+    return CardTable(rows, (*warnings, *grid.warnings[:_MOST_WARNINGS]))
 
 
 def _grid(content: str | bytes) -> Grid:
@@ -113,8 +108,10 @@ def _grid(content: str | bytes) -> Grid:
 def _deck(grid: Grid) -> list[CardRow]:
     rows: dict[str, CardRow] = {}
     cards = 0
-    for record in read_records(grid):
-        key, row = _keyed_row(record)
+    for line, cells in read_records(grid):
+        row = _row(line, cells)
+        if not (key := fold(row.name)):  # It has only invisible characters.
+            raise TableError(line, "name", "the cell is empty.")
         cards += row.quantity
         if cards > MAX_CARDS:
             raise TableError(row.line, "quantity", "the deck is over 5,000 cards.")
@@ -125,36 +122,30 @@ def _deck(grid: Grid) -> list[CardRow]:
     return list(rows.values())
 
 
-def _keyed_row(record: RowCells) -> tuple[str, CardRow]:
-    name = _words(record, "name", MAX_NAME)
-    if not (key := fold(name)):
-        raise TableError(record.line, "name", "the cell is empty.")
-    quantity = _whole_number(record, "quantity")
-    color = _color(record)
-    text, ability = _words(record, "text", MAX_TEXT), _words(record, "ability", MAX_NAME)
-    cost, points = _cost(record, color), _points(record)
-    return key, CardRow(name, quantity, color, cost, text, ability, record.line, points)
+def _row(line: int, cells: dict[str, str]) -> CardRow:
+    def read(column: str, parse: Callable[[str], T], limit: int = MAX_NAME) -> T:
+        cell = cells[column]
+        try:
+            if len(cell) > limit:
+                raise InputError(
+                    "{cell} is over {n} characters.", cell=quoted(cell, 20), n=f"{limit:,}"
+                )
+            cell = one_line(cell.replace("\ufeff", "").replace("\u200b", ""))
+            if column in REQUIRED and not cell:
+                raise InputError("the cell is empty.")
+            return parse(cell)
+        except InputError as error:
+            raise TableError(line, column, error.text) from None
+
+    name, quantity, color = read("name", str), read("quantity", _quantity), read("color", _color)
+    text, ability = read("text", str, MAX_TEXT), read("ability", str)
+    cost = read("cost", _small_number)
+    if cost is None and color != "purple":
+        raise TableError(line, "cost", "only a purple district may have no cost.")
+    return CardRow(name, quantity, color, cost, text, ability, line, read("points", _small_number))
 
 
-def _words(record: RowCells, column: str, limit: int) -> str:
-    cell = record.cells[column]
-    if len(cell) > limit:
-        cause = Text(
-            "{cell} is over {limit} characters.", cell=quoted(cell, 20), limit=f"{limit:,}"
-        )
-        raise TableError(record.line, column, cause)
-    return one_line(cell.replace("\ufeff", "").replace("\u200b", ""))
-
-
-def _filled(record: RowCells, column: str) -> str:
-    cell = _words(record, column, MAX_NAME)
-    if not cell:
-        raise TableError(record.line, column, "the cell is empty.")
-    return cell
-
-
-def _color(record: RowCells) -> str:
-    cell = _filled(record, "color")
+def _color(cell: str) -> str:
     # Both words may be given, as in `Noble (yellow)`.
     colors = {COLOR_OF.get(fold(word)) for word in re.findall(r"\w+", cell)}
     if len(colors) == 1 and (color := colors.pop()):
@@ -162,45 +153,37 @@ def _color(record: RowCells) -> str:
     cause = Text(
         "{cell} is an unknown colour. Use yellow, blue, green, red or purple.", cell=quoted(cell)
     )
-    raise TableError(record.line, "color", sentences(cause, suggestion(cell, COLOR_OF)))
+    raise InputError(sentences(cause, suggestion(cell, COLOR_OF)))
 
 
-def _cost(record: RowCells, color: str) -> int | None:
-    if _filled(record, "cost").lower() in _NONE:
-        if color != "purple":
-            raise TableError(record.line, "cost", "only a purple district may have no cost.")
-        return None
-    return _small_number(record, "cost")
-
-
-def _points(record: RowCells) -> int | None:
-    given = _words(record, "points", MAX_NAME).lower() not in ("", *_NONE)
-    return _small_number(record, "points") if given else None
-
-
-def _small_number(record: RowCells, column: str) -> int:
-    number = _whole_number(record, column)
-    if number > MAX_COST:
-        raise TableError(record.line, column, "{number} is over the limit of 99.", number=number)
+def _quantity(cell: str) -> int:
+    number = _whole_number(cell)
+    if number and re.search(r"[.,]\d{3}$", cell):
+        raise InputError(
+            "{cell} could mean {n} or {n}000. Write the digits alone.", cell=quoted(cell), n=number
+        )
     return number
 
 
-def _whole_number(record: RowCells, column: str) -> int:
-    cell = _filled(record, column)
+def _small_number(cell: str) -> int | None:
+    if cell.lower() in ("", *_NONE):
+        return None
+    number = _whole_number(cell)
+    if number > MAX_COST:
+        raise InputError("{number} is over the limit of 99.", number=number)
+    return number
+
+
+def _whole_number(cell: str) -> int:
     match = _NUMBER.fullmatch(cell)
     sign, whole, decimals, exponent = match.groups("") if match else ("", "", "", "")
     number, fraction = divmod(
         int(whole + decimals or 0) * 10 ** int(exponent or 0), 10 ** len(decimals)
     )
     if match is None or fraction:
-        raise TableError(record.line, column, "{cell} is not a whole number.", cell=quoted(cell))
+        raise InputError("{cell} is not a whole number.", cell=quoted(cell))
     if number and sign not in ("", "+"):
-        raise TableError(record.line, column, "{cell} is negative.", cell=quoted(cell))
-    if number and column == "quantity" and len(decimals) == 3 and not exponent:
-        cause = Text(
-            "{cell} could mean {n} or {n}000. Write the digits alone.", cell=quoted(cell), n=number
-        )
-        raise TableError(record.line, column, cause)
+        raise InputError("{cell} is negative.", cell=quoted(cell))
     return int(number)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, product
 from math import inf
 from typing import Final, NamedTuple
 
@@ -23,7 +23,7 @@ COMMENT_MARKS: Final = ("#", "//")
 _LONGEST_HEADING: Final = 40
 _MOST_HEADINGS: Final = 1_000
 _HEADINGS_SHOWN: Final = 8
-_REQUIRED: Final = ("name", "quantity", "color", "cost")
+REQUIRED: Final = ("name", "quantity", "color", "cost")
 _HEADINGS: Final = {
     "name": ("name", "card", "cardname", "district", "districtname"),
     "quantity": ("quantity", "qty", "count", "copies", "amount"),
@@ -92,13 +92,6 @@ class Grid(NamedTuple):
     sheet: str | None = None  # Its name, in a workbook.
 
 
-class RowCells(NamedTuple):
-    """A row's cells by column, with runs of white space made single."""
-
-    line: int
-    cells: dict[str, str]
-
-
 def numbered_lines(text: str, pattern: re.Pattern[str]) -> tuple[list[int], list[str]]:
     """Give the numbers and the texts of the lines that match, up to the limit."""
     numbers: list[int] = []
@@ -128,7 +121,7 @@ def columns(cells: list[str]) -> dict[str, list[int]]:
 def missing_columns(cells: list[str]) -> list[str]:
     """List what a row lacks to be a header."""
     found = columns(cells)
-    return [column for column in _REQUIRED if column not in found]
+    return [column for column in REQUIRED if column not in found]
 
 
 def find_header(lines: list[SheetRow]) -> SheetRow | None:
@@ -147,13 +140,7 @@ def find_header(lines: list[SheetRow]) -> SheetRow | None:
 def near_header(lines: Iterable[SheetRow]) -> TableError | None:
     """Say what is wrong with the row that is most like a header, if any is."""
     line = min(lines, key=lambda line: len(missing_columns(line.cells)), default=SheetRow(0, []))
-    if len(missing := missing_columns(line.cells)) > 2:
-        return None
-    others = [cell[:_LONGEST_HEADING] for cell in _filled_cells(line)]
-    if typo := closest(missing[0], (cell for cell in others if _heading(cell) not in _COLUMN_OF)):
-        hint = Text("Did you mean '{column}' for {typo}?", column=missing[0], typo=quoted(typo))
-        return _header_error(line, hint)
-    return _header_error(line)
+    return header_error(line) if len(missing_columns(line.cells)) <= 2 else None
 
 
 def unknown_header(lines: list[SheetRow]) -> TableError | None:
@@ -162,7 +149,7 @@ def unknown_header(lines: list[SheetRow]) -> TableError | None:
     first_card = next(cards, inf)
     above = [line for line in reversed(lines) if line.number < first_card]
     line = max(above, key=_count_words, default=SheetRow(0, []))
-    return _header_error(line) if _count_words(line) >= len(_REQUIRED) - 1 else None
+    return header_error(line) if _count_words(line) >= len(REQUIRED) - 1 else None
 
 
 def _count_numbers(line: SheetRow) -> int:
@@ -177,22 +164,24 @@ def _filled_cells(line: SheetRow) -> list[str]:
     return list(filter(None, map(str.strip, line.cells[:_MOST_HEADINGS])))
 
 
-def _header_error(header: SheetRow, hint: Text = NOTHING) -> TableError:
-    missing = series(missing_columns(header.cells), "or")
-    cells = [quoted(cell, _LONGEST_HEADING) for cell in _filled_cells(header)]
-    found = short_series(cells, _HEADINGS_SHOWN)
-    cause = Text("the header has no {columns} column.", columns=missing)
+def header_error(header: SheetRow) -> TableError:
+    """Name the columns that a header lacks, and the headings that it has."""
+    missing, cells = missing_columns(header.cells), _filled_cells(header)
+    cause = Text("the header has no {columns} column.", columns=series(missing, "or"))
+    typo = closest(missing[0], _unknown_headings(header))
+    hint = typo and Text("Did you mean '{name}' for {typo}?", name=missing[0], typo=quoted(typo))
+    found = short_series([quoted(cell, _LONGEST_HEADING) for cell in cells], _HEADINGS_SHOWN)
     needs = Text("It has {found}, and needs name, quantity, color and cost.", found=found)
-    return TableError(header.number, None, sentences(cause, hint, needs))
+    return TableError(header.number, None, sentences(cause, hint or "", needs))
 
 
-def read_records(grid: Grid) -> Iterator[RowCells]:
-    """Give each card's row, read by the nearest header above it."""
+def read_records(grid: Grid) -> Iterator[tuple[int, dict[str, str]]]:
+    """Give each card's row number, and its cells by the columns of the nearest header above."""
     at: dict[str, int] = {}
     width = 0
-    ignored: dict[tuple[str, str], int] = {}
+    ignored: dict[tuple[str, str], int] = {}  # Rows, by unknown heading and absent column.
     left_out: list[Text] = []
-    marked: list[Text] = []  # A warning for each card that looks like a comment.
+    marked = NOTHING  # The warning for the first card that looks like a comment.
     all_have_ids = True
     for line in grid.lines:
         number, cells, is_header = line
@@ -201,7 +190,8 @@ def read_records(grid: Grid) -> Iterator[RowCells]:
         if is_header or not (counted or _is_commented_header(cells) or missing_columns(cells)):
             at, width = _positions(line), len(cells)
             if len(ignored) < _MOST_HEADINGS:
-                ignored = _other_headings(line, at) | ignored
+                lacking = [column for column in _LOOKS_LIKE if column not in at]
+                ignored = dict.fromkeys(product(_unknown_headings(line), lacking), number) | ignored
             continue
         index, mark = _mark(cells, at["name"])
         own_column = index not in at.values()
@@ -211,26 +201,24 @@ def read_records(grid: Grid) -> Iterator[RowCells]:
             if complete and own_column and mark[1:2].isalpha():
                 left_out.append(
                     Text(
-                        "Row {row} is left out, as it starts with {mark}.",
-                        row=number,
+                        "Row {n} is left out, as it starts with {mark}.",
+                        n=number,
                         mark=quoted(mark),
                     )
                 )
         elif _is_card(number, cells, row):
             all_have_ids &= own_column
             if is_id or mark.startswith(_OTHER_COMMENT_MARKS):
-                marked.append(
-                    Text(
-                        "Row {row}: {mark} is read as a card. "
-                        "To leave a row out, start it with # and a space.",
-                        row=number,
-                        mark=quoted(mark),
-                    )
+                marked = marked or Text(
+                    "Row {row}: {mark} is read as a card. "
+                    "To leave a row out, start it with # and a space.",
+                    row=number,
+                    mark=quoted(mark),
                 )
-            yield _record(line, row, width, at.get("text"), grid)
+            yield number, _cells(line, row, width, at.get("text"), grid)
     grid.warnings.extend([*_typos(ignored), *left_out[:_MOST_WARNED_OF]])
-    if not all_have_ids:
-        grid.warnings.extend(marked[:1])
+    if marked and not all_have_ids:
+        grid.warnings.append(marked)
 
 
 @lru_cache(maxsize=_MOST_HEADINGS)
@@ -254,12 +242,9 @@ def _positions(header: SheetRow) -> dict[str, int]:
     return {column: positions[0] for column, positions in found.items()}
 
 
-def _other_headings(header: SheetRow, at: dict[str, int]) -> dict[tuple[str, str], int]:
-    """Pair each unknown heading with each optional column that the header lacks."""
-    cells = [cell.strip()[:_LONGEST_HEADING] for cell in header.cells[:_MOST_HEADINGS]]
-    unknown = [cell for cell in cells if cell and _heading(cell) not in _COLUMN_OF]
-    lacking = [column for column in _LOOKS_LIKE if column not in at]
-    return {(cell, column): header.number for cell in unknown for column in lacking}
+def _unknown_headings(header: SheetRow) -> list[str]:
+    cells = [cell[:_LONGEST_HEADING] for cell in _filled_cells(header)]
+    return [cell for cell in cells if _heading(cell) not in _COLUMN_OF]
 
 
 def _typos(ignored: dict[tuple[str, str], int]) -> Iterator[Text]:
@@ -307,13 +292,12 @@ def _is_card(number: int, cells: list[str], row: dict[str, str]) -> bool:
     return bool("".join(cells).strip())
 
 
-def _record(
+def _cells(
     line: SheetRow, row: dict[str, str], width: int, text: int | None, grid: Grid
-) -> RowCells:
+) -> dict[str, str]:
     if "".join(line.cells[width:]).strip():
         if text != width - 1:
             cause = Text("it has more cells than the header's {count}.", count=width)
             raise TableError(line.number, None, sentences(cause, grid.advice))
         row["text"] = grid.separator.join(filter(None, line.cells[text:]))
-    cells = {column: " ".join(row.get(column, "").split()) for column in _HEADINGS}
-    return RowCells(line.number, cells)
+    return {column: " ".join(row.get(column, "").split()) for column in _HEADINGS}

@@ -62,7 +62,7 @@ class Autosaves:
     """
 
     def __init__(self, game: str, *, terminal: bool, describe: Describe = stored_summary) -> None:
-        self._describe = describe
+        self._game, self._describe = game, describe
         self.folder = data_home() / "autosaves" / game
         self._pool = "terminal" if terminal else "piped"
         self._game_id: str | None = None
@@ -205,7 +205,7 @@ class Autosaves:
         return sorted(entries, key=lambda entry: (entry.time, entry.game_id), reverse=True)
 
     def _summarised(self, entry: Autosave) -> Autosave | None:
-        document = peek_save(entry.path)
+        document = peek_save(entry.path, self._game)
         return None if document is None else entry._replace(summary=self._describe(document))
 
 

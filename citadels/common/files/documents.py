@@ -84,14 +84,18 @@ def check_version(document: Mapping[str, Any], key: str, newest: int) -> None:
         )
 
 
-def peek_save(path: Path) -> dict[str, Any] | None:
-    """Parse a save of any game, unchecked. Any other file, or a damaged one, gives None."""
+def peek_save(path: Path, game: str) -> dict[str, Any] | None:
+    """Parse a save, unchecked. Any other file, or a damaged one, gives None.
+
+    A save of another game than `game` is known only by its summary.
+    """
     try:
         document = json.loads(_unfenced(read_text(path))) if path.is_file() else None
     except (OSError, ValueError, RecursionError):
         return None
-    is_save = isinstance(document, dict) and document.keys() >= {"game", "format", "summary"}
-    return document if is_save else None
+    if not (isinstance(document, dict) and document.keys() >= {"game", "format"}):
+        return None
+    return document if document["game"] == game or "summary" in document else None
 
 
 def stored_summary(document: Mapping[str, Any]) -> Text:
@@ -103,7 +107,7 @@ def stored_summary(document: Mapping[str, Any]) -> Text:
 def write_save(name: str | Path, document: Mapping[str, Any], force: bool = False) -> Path:
     """Write a save, and give its path. Only an earlier save is replaced without `force`."""
     path = user_path(name)
-    if not force and os.path.isfile(path) and peek_save(path) is None:
+    if not force and os.path.isfile(path) and peek_save(path, document["game"]) is None:
         raise InputError(
             "{file} exists and is not a save. To replace it, type: save --force {name}",
             file=file_label(path),

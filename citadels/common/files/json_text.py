@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Any, Final
 
 from citadels.common.errors import InputError
-from citadels.common.files.reading import file_label
+from citadels.common.files.reading import explained
 from citadels.common.text import quoted
 from citadels.common.wording import Text
 
@@ -26,22 +26,28 @@ json_line = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular
 
 def parse_json(text: str, source: str) -> Any:
     """Parse the JSON of the file named `source`. A whole number such as `3.0` becomes an int."""
-    try:
-        _check_structure(text)
-        return json.loads(text, object_pairs_hook=_object, parse_int=_integer, parse_float=_number)
-    except json.JSONDecodeError as error:
-        place = Text("line {line}, column {column}", line=error.lineno, column=error.colno)
-        cause = Text("the file is cut off at {place}, or a closing bracket is missing", place=place)
-        if text[error.pos :].strip() and not error.msg.startswith("Unterminated"):
-            cause = Text(
-                "the JSON has a syntax error at {place}: {why}. JSON has no comments and no comma "
-                "before a closing bracket, and its text goes in straight double quotes",
-                place=place,
-                why=error.msg.removesuffix(" at"),  # json words this in English only.
-            )
-    except InputError as error:
-        cause = error.text
-    raise InputError("Cannot read {file}: {cause}.", file=file_label(source), cause=cause)
+    with explained(source):
+        depth, containers = measure_json(text)
+        if depth > MAX_DEPTH:
+            raise InputError("it is nested more than {most} levels deep", most=MAX_DEPTH)
+        if containers > MAX_CONTAINERS:
+            raise InputError("it holds more than {n} lists and objects", n=f"{MAX_CONTAINERS:,}")
+        try:
+            return json.loads(text, object_pairs_hook=_object, parse_int=_int, parse_float=_float)
+        except json.JSONDecodeError as error:
+            raise InputError(_syntax_error(error)) from None
+
+
+def _syntax_error(error: json.JSONDecodeError) -> Text:
+    place = Text("line {line}, column {column}", line=error.lineno, column=error.colno)
+    if not error.doc[error.pos :].strip() or error.msg.startswith("Unterminated"):
+        return Text("the file is cut off at {place}, or a closing bracket is missing", place=place)
+    return Text(
+        "the JSON has a syntax error at {place}: {why}. JSON has no comments and no comma "
+        "before a closing bracket, and its text goes in straight double quotes",
+        place=place,
+        why=error.msg.removesuffix(" at"),  # json words this in English only.
+    )
 
 
 def measure_json(text: str) -> tuple[int, int]:
@@ -54,14 +60,6 @@ def measure_json(text: str) -> tuple[int, int]:
     return max(accumulate(memoryview(steps).cast("b")), default=0), steps.count(1)
 
 
-def _check_structure(text: str) -> None:
-    depth, containers = measure_json(text)
-    if depth > MAX_DEPTH:
-        raise InputError("it is nested more than {most} levels deep", most=MAX_DEPTH)
-    if containers > MAX_CONTAINERS:
-        raise InputError("it holds more than {most} lists and objects", most=f"{MAX_CONTAINERS:,}")
-
-
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members = dict(pairs)
     if len(members) < len(pairs):
@@ -70,11 +68,11 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return members
 
 
-def _integer(digits: str) -> int:
+def _int(digits: str) -> int:
     return int(digits) if len(digits) < MAX_DIGITS else int(_within_limit(digits))
 
 
-def _number(digits: str) -> int | float:
+def _float(digits: str) -> int | float:
     number = float(_within_limit(digits))
     return int(number) if number.is_integer() else number
 

@@ -1,28 +1,17 @@
-"""Errors that name a field of a document, and checking a scenario against its JSON schema."""
+"""Errors that name a field of a document."""
 
-from __future__ import annotations
-
-import json
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
-from typing import TYPE_CHECKING, Any, Final
+from typing import Final, TypeVar
 
 from citadels.common.errors import InputError
-from citadels.common.files.reading import file_label, resource_path
-from citadels.common.text import quoted, safe, suggestion
-from citadels.common.wording import Field, Text, sentences, series
+from citadels.common.files.reading import file_label
+from citadels.common.text import quoted, safe
+from citadels.common.wording import Field, Text
 
-if TYPE_CHECKING:
-    from jsonschema import Draft202012Validator, ValidationError
+S = TypeVar("S")
+T = TypeVar("T")
 
-_TYPES: Final = {
-    "array": Text("a list"),
-    "boolean": Text("true or false"),
-    "integer": Text("a whole number"),
-    "object": Text("an object"),
-    "string": Text("text"),
-}
 NO_QUOTES: Final = Text("It takes no quotes.")
 
 Key = str | int
@@ -56,6 +45,17 @@ def within(*path: Key) -> Iterator[None]:
         raise located(error, *path) from None
 
 
+def each(read: Callable[[S], T], items: Iterable[S], key: str) -> list[T]:
+    """Read every item of the list at `key`. An error gets the key and the item's index."""
+    done: list[T] = []
+    try:
+        for item in items:
+            done.append(read(item))
+    except InputError as error:
+        raise located(error, key, len(done)) from None
+    return done
+
+
 @contextmanager
 def in_file(source: str) -> Iterator[None]:
     """Turn a `FieldError` into a message that names the file and the field."""
@@ -79,91 +79,6 @@ def field_name(path: Iterable[Key]) -> str:
     return "".join(steps).removeprefix(".")
 
 
-def check_schema(document: object, schema: str) -> None:
-    """Raise `FieldError` for the first rule of `resources/<schema>` that a document breaks.
-
-    Rules are tried in the schema's order. jsonschema is slow, so `maxItems` goes before `items`.
-    """
-    if error := next(_validator(schema).iter_errors(document), None):
-        raise FieldError(_cause(error), *error.absolute_path)
-
-
-@cache
-def _validator(schema: str) -> Draft202012Validator:
-    from jsonschema import Draft202012Validator
-
-    return Draft202012Validator(json.loads(resource_path(schema).read_bytes()))
-
-
-def _cause(error: ValidationError) -> Text:
-    wanted: Any = error.validator_value
-    value: Any = error.instance
-    schema: Any = error.schema
-    match str(error.validator):
-        case "additionalProperties":
-            known = schema["properties"]
-            return unknown_key(next(key for key in value if key not in known), known)
-        case "required":
-            return missing_key(next(key for key in wanted if key not in value))
-        case "type":
-            return wrong_type([wanted] if isinstance(wanted, str) else wanted, value)
-        case "minimum":
-            return too_small(wanted, value)
-        case "maximum" | "maxItems":
-            return too_large(wanted, value)
-    return not_allowed(value)
-
-
-def unknown_key(key: str, known: Collection[str]) -> Text:
-    """Word the cause for a key that the format does not have."""
-    keys = Text("The keys are {keys}.", keys=series(known)) if known else ""
-    cause = Text("the key {key} is unknown.", key=quoted(key))
-    return sentences(cause, suggestion(key, known) or keys)
-
-
 def missing_key(key: str) -> Text:
     """Word the cause for a required key that is left out."""
     return Text("the key {key} is missing.", key=quoted(key))
-
-
-def wrong_type(kinds: list[str], value: object) -> Text:
-    """Word the cause for a value that has none of these JSON Schema types."""
-    cause = must_be([_TYPES.get(kind, kind) for kind in kinds], value)
-    bare = isinstance(value, str) and (value.isdecimal() or value in ("true", "false"))
-    return sentences(cause, NO_QUOTES) if bare and {"integer", "boolean"} & {*kinds} else cause
-
-
-def must_be(wanted: Iterable[Field], value: object) -> Text:
-    """Word the cause for a value that is none of the wanted ones."""
-    return Text("must be {wanted}, not {value}.", wanted=series(wanted, "or"), value=shown(value))
-
-
-def not_allowed(value: object) -> Text:
-    """Word the cause for a value that breaks some other rule."""
-    return Text("{value} is not allowed here.", value=shown(value))
-
-
-def too_small(limit: int, value: object) -> Text:
-    """Word the cause for a number, a text or a list that is under its limit."""
-    if not isinstance(value, str | list):
-        return Text("must be at least {limit}, not {value}.", limit=limit, value=shown(value))
-    if not value:
-        return Text("must not be empty.")
-    return Text("must have at least {limit} items, not {size}.", limit=limit, size=len(value))
-
-
-def too_large(limit: int, value: object) -> Text:
-    """Word the cause for a number, a text or a list that is over its limit."""
-    most, found = f"{limit:,}", f"{len(value):,}" if isinstance(value, str | list) else shown(value)
-    if isinstance(value, str):
-        return Text("must have at most {most} characters, not {found}.", most=most, found=found)
-    if isinstance(value, list):
-        return Text("must have at most {most} items, not {found}.", most=most, found=found)
-    return Text("must be at most {most}, not {found}.", most=most, found=found)
-
-
-def shown(value: object) -> Field:
-    """Show a file's value in a message, briefly and harmlessly."""
-    if isinstance(value, list | dict):
-        return _TYPES["array" if isinstance(value, list) else "object"]
-    return quoted(value) if isinstance(value, str) else json.dumps(value)

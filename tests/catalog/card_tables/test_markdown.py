@@ -63,7 +63,7 @@ def test_a_table_that_lacks_a_column_is_named():
     """Beside a sound one, it is left out with a warning."""
     page = f"{TOP}{HUT}\n{TOP.replace('Color', 'Colr')}{FORT}"
     (warning,) = parse_table(page, "f").warnings
-    assert warning.startswith("A table is left out. In row 5: the header has no color column.")
+    assert str(warning).startswith("A table is left out. In row 5: the header has no color column.")
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,7 @@ def test_any_page_gives_cards_or_a_harmless_refusal(pieces):
     """Not even an entity can act on a terminal."""
     try:
         rows, warnings = parse_table(TOP + "".join(pieces), "f")
-        said = "".join([*(row.name + row.text for row in rows), *warnings])
+        said = "".join([*(row.name + row.text for row in rows), *map(str, warnings)])
     except InputError as error:
         said = str(error)
     assert safe(said) == said
@@ -110,4 +110,4 @@ def test_a_fenced_table_counts_only_alone():
 def test_a_table_of_names_and_costs_is_not_dropped_in_silence():
     """It is plainly of cards, though it lacks two columns."""
     [warning] = parse_table(f"{TOP}{HUT}\n| Name | Cost |\n|-|-|\n| Keep | 3 |", "f").warnings
-    assert "no quantity or color column" in warning
+    assert "no quantity or color column" in str(warning)

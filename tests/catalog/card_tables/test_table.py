@@ -160,7 +160,7 @@ def test_any_text_gives_cards_or_a_harmless_refusal(pieces):
     """Nothing but an InputError is raised, and nothing that comes out acts on a terminal."""
     try:
         rows, warnings = parse_table(HEADER + "".join(pieces), "f")
-        said = "".join([*(row.name + row.text for row in rows), *warnings])
+        said = "".join([*(row.name + row.text for row in rows), *map(str, warnings)])
     except InputError as error:
         said = str(error)
     assert said
@@ -229,7 +229,9 @@ def test_a_number_sign_before_a_number_is_a_card(text, names, warned):
     """There is a warning, unless an id column numbers every row."""
     rows, warnings = parse_table(text, "f")
     assert [row.name for row in rows] == names
-    assert [each.partition(":")[0] for each in warnings] == ([f"Row {warned}"] if warned else [])
+    assert [str(each).partition(":")[0] for each in warnings] == (
+        [f"Row {warned}"] if warned else []
+    )
 
 
 def test_a_later_header_has_its_own_order():
@@ -250,7 +252,7 @@ def test_a_heading_that_looks_like_a_slip(heading, meant):
     """An optional column is not lost in silence."""
     warning = f"Row 1: the column '{heading}' is ignored. Did you mean '{meant}'?"
     table = parse_table(f"name,qty,color,cost,{heading}\nA,1,red,1,x", "f")
-    assert table.warnings == ((warning,) if meant else ())
+    assert tuple(map(str, table.warnings)) == ((warning,) if meant else ())
 
 
 @pytest.mark.parametrize(
@@ -280,7 +282,7 @@ def test_a_title_is_no_other_format(title):
 def test_a_guessed_encoding_is_a_warning(tmp_path):
     """It has the encoding, a name as it was read, and the way out."""
     (tmp_path / "f").write_bytes(f"{HEADER}Hut,9,red,1\nStary Pałac,9,red,1".encode("cp1250"))
-    assert RulesBuilder(cards=tmp_path / "f").warnings == (
+    assert tuple(map(str, RulesBuilder(cards=tmp_path / "f").warnings)) == (
         f"'{tmp_path}/f': The file is not Unicode, so it was read as cp1250, which gives "
         "'Stary Pałac'. If that is wrong, save it as UTF-8.",
     )
@@ -299,7 +301,7 @@ def test_a_guessed_encoding_is_a_warning(tmp_path):
 def test_what_may_or_may_not_be_a_comment_is_warned_of(row, names, warning):
     """A tag in one's own column, and another language's mark, are never settled in silence."""
     rows, [warned] = parse_table(f"tag,name,qty,color,cost\nx,Hut,4,red,1\n{row}", "f")
-    assert ([row.name for row in rows], warned[: len(warning)]) == (names, warning)
+    assert ([row.name for row in rows], str(warned)[: len(warning)]) == (names, warning)
 
 
 SPANISH = [["Mi mazo"], ["cantidad", "nombre", "costo", "tipo"], [9, "ermita", 1, "azul", "a", "b"]]

@@ -67,7 +67,7 @@ def test_the_first_visible_sheet_of_cards_is_read(write, tmp_path):
     (tmp_path / "deck.csv").write_bytes(write(sheets, hidden=["Old"]))
     setup = RulesBuilder(cards=tmp_path / "deck.csv")
     assert {card.name for card in setup.rules(4, 0).deck} == {"Mill"}
-    assert setup.warnings == (
+    assert tuple(map(str, setup.warnings)) == (
         "Only the sheet 'Deck' is read, not 'Ideas'. To play another, move it to the front.",
     )
 

@@ -34,6 +34,12 @@ def test_any_other_file_needs_force(tmp_path, other):
     assert read_document(write_save(path, SAVE, force=True)) == SAVE
 
 
+def test_a_save_without_its_summary_is_still_a_save(tmp_path):
+    """Someone may have deleted that label by hand."""
+    (path := tmp_path / "f").write_text('{"game": "catan", "format": 1}')
+    assert read_document(write_save(path, SAVE)) == SAVE
+
+
 def test_a_save_too_large_to_load_is_not_written(tmp_path):
     """A good save is never replaced by one that would be refused."""
     path = write_save(tmp_path / "f", SAVE)
