@@ -13,8 +13,8 @@ from citadels.common.definition import GameDefinition, T
 from citadels.common.errors import InputError
 from citadels.common.exits import complain
 from citadels.common.files.documents import read_document
+from citadels.common.files.field_errors import cannot_load
 from citadels.common.files.reading import user_path
-from citadels.common.files.schemas import cannot_load
 from citadels.common.record.summaries import CHOSEN_DEAL
 from citadels.common.seeds import Deal, following_seed, seed_for
 from citadels.common.setup import files_of, is_user_bot, setup_of

@@ -5,7 +5,7 @@ from typing import Any, Final, get_args
 from msgspec import UNSET, Raw, to_builtins
 
 from citadels.common.errors import InputError
-from citadels.common.files.schemas import require
+from citadels.common.files.field_errors import require
 from citadels.common.text import safe
 from citadels.engine.events import Event, EventKind
 from citadels.engine.history import PlayedMove

@@ -8,7 +8,7 @@ from typing import Any, Final, TypeVar
 from citadels.catalog.card_tables.reader import MAX_NAME, MAX_TEXT
 from citadels.catalog.decks import name_key
 from citadels.common.errors import InputError
-from citadels.common.files.schemas import FieldError, Key, require
+from citadels.common.files.field_errors import FieldError, Key, require
 from citadels.common.files.structs import read_struct, too_large, wrong_type
 from citadels.common.text import fold, quoted, safe, suggestion
 from citadels.common.wording import NOTHING, Text, sentences

@@ -14,7 +14,7 @@ from citadels.catalog.card_tables.reader import MAX_CARDS
 from citadels.catalog.decks import find_ability, make_card, name_key
 from citadels.catalog.editions import find_edition
 from citadels.catalog.new_game import check_cast, check_players
-from citadels.common.files.schemas import FieldError, each, require, within
+from citadels.common.files.field_errors import FieldError, each, require, within
 from citadels.common.text import fold, quoted, safe, suggestion
 from citadels.common.wording import Text, sentences
 from citadels.engine.abilities import CHARACTERS, Ability, CharacterAbility, all_abilities

@@ -11,9 +11,9 @@ from msgspec import UNSET, Meta, Struct, to_builtins
 
 from citadels.common.errors import InputError
 from citadels.common.files import documents
+from citadels.common.files.field_errors import cannot_load, each, in_file, require, within
 from citadels.common.files.json_text import Rows, json_line, render_json
 from citadels.common.files.reading import user_path
-from citadels.common.files.schemas import cannot_load, each, in_file, require, within
 from citadels.common.files.structs import read_struct
 from citadels.common.text import closest, quoted, safe
 from citadels.common.wording import Text, sentences
@@ -49,7 +49,7 @@ def save_game(game: Game, path: str | Path, *, force: bool = False) -> None:
 
 def load_game(path: str | Path) -> Game:
     """Open a save or a scenario, or raise `InputError` with what is wrong with it."""
-    return load_sitting(path).game
+    return load_seated(path).game
 
 
 def save_text(seated: SeatedGame) -> str:
@@ -57,7 +57,7 @@ def save_text(seated: SeatedGame) -> str:
     return render_json(save_document(seated))
 
 
-def load_sitting(path: str | Path) -> SeatedGame:
+def load_seated(path: str | Path) -> SeatedGame:
     """Open a save or a scenario, or raise `InputError` with what is wrong with it."""
     path = user_path(path)
     return read_seated(documents.read_document(path), str(path))

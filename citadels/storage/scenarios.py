@@ -11,7 +11,7 @@ from citadels.catalog.editions import EDITIONS, find_edition
 from citadels.catalog.new_game import MAX_PLAYERS, RulesBuilder, check_players
 from citadels.common.errors import InputError
 from citadels.common.files.documents import check_version
-from citadels.common.files.schemas import each, in_file, require, within
+from citadels.common.files.field_errors import each, in_file, require, within
 from citadels.common.files.structs import read_struct
 from citadels.common.text import quoted, safe, suggestion
 from citadels.common.wording import Text, sentences

@@ -6,7 +6,7 @@ from typing import Final
 
 from citadels.characters.targeting import NEXT_MARK, REAL_MARK
 from citadels.common.errors import InputError
-from citadels.common.files.schemas import FieldError, Key, field_name, require, within
+from citadels.common.files.field_errors import FieldError, Key, field_name, require, within
 from citadels.common.text import quoted
 from citadels.common.wording import Text, sentences, series
 from citadels.engine.abilities import Ability

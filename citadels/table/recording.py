@@ -19,7 +19,7 @@ from citadels.game import Game
 from citadels.players.roster import DEFAULT_LEVEL
 from citadels.presenting.updates import EventView, Hint, Snapshot
 from citadels.storage.records import SeatedGame
-from citadels.storage.saves import load_sitting, read_seated
+from citadels.storage.saves import load_seated, read_seated
 from citadels.table.adapter import CitadelsTable
 from citadels.table.updates import snapshot_of
 
@@ -68,7 +68,7 @@ class Recording(CitadelsTable):
     @classmethod
     def load(cls, name: str | Path) -> "Recording":
         """Open a file."""
-        return cls(load_sitting(name))
+        return cls(load_seated(name))
 
     @classmethod
     def parse(cls, save: str, source: str, own: int | None) -> "Recording":

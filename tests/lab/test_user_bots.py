@@ -11,7 +11,7 @@ import pytest
 from citadels import InputError, load_game, make_bot
 from citadels.common.errors import BotError
 from citadels.players.user_bots import is_user_bot, load_user_bot
-from citadels.storage.saves import load_sitting
+from citadels.storage.saves import load_seated
 from tests.helpers.console_harness import run as run_citadels
 
 BOT = """\
@@ -41,7 +41,7 @@ def saved_failure():
 
 def play_on(save):
     """Play a save on, with new bots of the names that it holds."""
-    seated = load_sitting(save)
+    seated = load_seated(save)
     bots = [load_user_bot(n) if is_user_bot(n) else make_bot(n) for n in seated.bots]
     while decision := seated.game.advance():
         view, options = seated.game.view(decision.seat), decision.options
@@ -108,7 +108,7 @@ def test_fault_is_saved_where_it_happens(tournament, fault, report):
     assert str(again.value) in run.err
     assert shlex.split(run.err.splitlines()[-1]) == [
         *("citadels", "--load", str(saved_failure())),
-        *("--bots", ",".join(load_sitting(saved_failure()).bots)),
+        *("--bots", ",".join(load_seated(saved_failure()).bots)),
     ]
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from citadels.engine.steps import STEP_KINDS
 from citadels.storage.records import write_position
-from citadels.storage.saves import load_sitting, save_text
+from citadels.storage.saves import load_seated, save_text
 from tests.helpers.saved_games import (
     FROZEN,
     check_usable,
@@ -26,13 +26,13 @@ def names(cards):
 @pytest.mark.parametrize("name", ["classic.json", "2016.json"])
 def test_nothing_of_a_save_is_lost(name):
     """Saving it again gives all that the file holds."""
-    again = json.loads(save_text(load_sitting(FROZEN / name)))
+    again = json.loads(save_text(load_seated(FROZEN / name)))
     assert again | {"summary": ""} == frozen(name) | {"summary": "", "format": 3}
 
 
 def test_the_classic_save_asks_its_question():
     """Zoë is choosing between two drawn cards, and the game can be played to the end."""
-    seated = load_sitting(FROZEN / "classic.json")
+    seated = load_seated(FROZEN / "classic.json")
     game = seated.game
     assert (seated.bots, seated.names[0]) == ([None, "easy", "normal", "random"], "Zoë")
     assert (game.state.round, game.state.gold, game.decision.seat) == (2, [2, 3, 0, 3], 0)
@@ -43,13 +43,13 @@ def test_the_classic_save_asks_its_question():
 
 def test_the_finished_save_has_its_score():
     """Player 1 won a 2016 game of three."""
-    game = load_sitting(FROZEN / "2016.json").game
+    game = load_seated(FROZEN / "2016.json").game
     assert (game.over, [score.total for score in game.result().scores]) == (True, [36, 15, 34])
 
 
 def test_the_scenario_gives_its_position():
     """Every key has its effect, and the seed gives the same deck beneath the named cards."""
-    seated = load_sitting(FROZEN / "scenario.json")
+    seated = load_seated(FROZEN / "scenario.json")
     state = seated.game.state
     assert (seated.bots, state.crown, state.gold) == (["normal", None, "normal"], 2, [0, 2, 9])
     assert [state.ranks_of(seat) for seat in range(3)] == [(1, 4), (2, 9), (5, 8)]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from citadels.storage.saves import load_sitting, save_text
+from citadels.storage.saves import load_seated, save_text
 from tests.helpers.mutations import replaced
 from tests.helpers.saved_games import refusal
 
@@ -14,13 +14,13 @@ POINTS = Path(__file__).with_name("format-3-points.json")
 
 def test_nothing_of_a_game_with_points_is_lost():
     """Saving it again gives all that the file holds."""
-    again = json.loads(save_text(load_sitting(POINTS)))
+    again = json.loads(save_text(load_seated(POINTS)))
     assert again | {"summary": ""} == json.loads(POINTS.read_text("utf-8")) | {"summary": ""}
 
 
 def test_its_cities_score_their_points():
     """A Ruin scores 0, a Grove 4, the Dragon Gate 8, and the Map Room 1 and its owner's cards."""
-    game = load_sitting(POINTS).game
+    game = load_seated(POINTS).game
     assert [game.view(seat).score(seat).total for seat in range(4)] == [8, 8, 8, 12]
 
 

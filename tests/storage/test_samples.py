@@ -3,7 +3,7 @@
 import pytest
 
 from citadels import load_game
-from citadels.storage.saves import load_sitting
+from citadels.storage.saves import load_seated
 from tests.helpers.saved_games import FROZEN, check_usable, play, prompt_of, prompts
 
 SAVES = FROZEN.parents[2] / "saves"
@@ -21,7 +21,7 @@ OPENS_AT = {
 @pytest.mark.parametrize("path", sorted(SAVES.glob("*.json")), ids=lambda path: path.name)
 def test_a_sample_opens_and_plays(path):
     """It opens where it says, with a person in the first seat."""
-    seated = load_sitting(path)
+    seated = load_seated(path)
     assert (prompt_of(seated.game), seated.bots[0]) == (OPENS_AT[path.name], None)
     check_usable(seated.game, careful_prompts=5, most_prompts=40)
 

@@ -15,7 +15,7 @@ from citadels.game import Game
 from citadels.storage.records import SeatedGame
 from citadels.storage.saves import (
     describe,
-    load_sitting,
+    load_seated,
     read_seated,
     save_document,
     save_text,
@@ -69,7 +69,7 @@ def test_the_table_is_saved_with_the_game(tmp_path):
     """Bots, names, debug and what each seat has heard come back, a long path to a bot too."""
     bots = [None, "easy", "hard@0.5", f"{'folder/' * 40}mine.py:Bot"]
     seated = SeatedGame(Game.new(4, 1), bots, ["Zoë 城", "", "", ""], True, [1, 0, 0, 0])
-    twin = load_sitting(write_save(tmp_path / "a b", save_document(seated)))
+    twin = load_seated(write_save(tmp_path / "a b", save_document(seated)))
     assert twin == SeatedGame(twin.game, bots, seated.names, True, seated.heard)
 
 
@@ -211,7 +211,7 @@ def test_a_save_that_went_through_an_editor_opens_the_same(tmp_path, editor):
     """It gives the same game, and is still a save that `save` may replace."""
     text = save_text(SeatedGame(play(Game.new(4, 1), 8), BOTS, ["Zoë", "", "", ""]))
     (tmp_path / "save").write_bytes(EDITORS[editor](text))
-    seated = load_sitting(tmp_path / "save")
+    seated = load_seated(tmp_path / "save")
     assert save_text(seated) == text
     write_save(tmp_path / "save", save_document(seated))
 

@@ -11,7 +11,7 @@ from citadels.catan.engine.board import CORNERS, EDGES, TILES
 from citadels.catan.presenting.updates import EventView
 from citadels.catan.storage import saves
 from citadels.catan.storage.save_format import EVENT_KEYS, SavedCards, SavedEvent
-from citadels.common.files.schemas import in_file, missing_key, require, within
+from citadels.common.files.field_errors import in_file, missing_key, require, within
 
 LINES_SAVED: Final = 500
 

@@ -30,7 +30,7 @@ from citadels.common.files.documents import (
     stored_summary,
     write_save,
 )
-from citadels.common.files.schemas import FieldError, in_file, missing_key, require
+from citadels.common.files.field_errors import FieldError, in_file, missing_key, require
 from citadels.common.files.structs import read_struct
 from citadels.common.wording import Text, series
 

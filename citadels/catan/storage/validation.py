@@ -16,7 +16,7 @@ from citadels.catan.engine.pieces import (
 )
 from citadels.catan.engine.scoring import holder_of
 from citadels.catan.engine.state import State, Step
-from citadels.common.files.schemas import FieldError, require, within
+from citadels.common.files.field_errors import FieldError, require, within
 from citadels.common.wording import Text, series
 
 

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any, Final
 
 from citadels.common.errors import InputError
+from citadels.common.files.field_errors import NO_QUOTES, FieldError, cannot_load, in_file, require
 from citadels.common.files.json_text import parse_json, render_json
 from citadels.common.files.reading import MAX_FILE_BYTES, file_label, read_text, user_path
-from citadels.common.files.schemas import NO_QUOTES, FieldError, cannot_load, in_file, require
 from citadels.common.files.writing import write_text
 from citadels.common.text import quoted, safe
 from citadels.common.wording import Text, sentences

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import inspect
 
 from citadels.common.errors import InputError
-from citadels.common.files.schemas import NO_QUOTES, FieldError, Key, located, missing_key
+from citadels.common.files.field_errors import NO_QUOTES, FieldError, Key, located, missing_key
 from citadels.common.text import quoted, suggestion
 from citadels.common.wording import Field, Text, sentences, series
 

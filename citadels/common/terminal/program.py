@@ -9,7 +9,7 @@ from citadels.common.command_line import option, own_command
 from citadels.common.errors import InputError
 from citadels.common.files.autosave import Autosave
 from citadels.common.files.documents import OtherGameError
-from citadels.common.files.schemas import cannot_load
+from citadels.common.files.field_errors import cannot_load
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.text import safe
 from citadels.common.wording import Text, sentences

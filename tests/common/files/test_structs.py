@@ -6,7 +6,7 @@ import pytest
 from msgspec import Meta, Struct
 
 from citadels.common.errors import InputError
-from citadels.common.files.schemas import FieldError, in_file
+from citadels.common.files.field_errors import FieldError, in_file
 from citadels.common.files.structs import read_struct
 
 
