@@ -87,7 +87,7 @@ class Game:
 
     def advance(self) -> Decision | None:
         """Run on to the next decision. None means that the game is over."""
-        return _decision(next_menu(self))
+        return _decision(self._change(machine.advance))
 
     def apply(self, move: Move | str) -> list[Event]:
         """Answer the open question with an option, or its text, and give what happened.
@@ -95,10 +95,9 @@ class Game:
         A move that is not on offer raises `IllegalMoveError`, and changes nothing.
         """
         menu = machine.open_menu(self.state)
-        if menu is None:
-            raise IllegalMoveError(machine.NO_QUESTION)
-        chosen = match_option(move if isinstance(move, Move) else str(move), menu.offers)
-        if chosen is None:
+        offers = menu.offers if menu else ()
+        chosen = match_option(move if isinstance(move, Move) else str(move), offers)
+        if menu is None or chosen is None:
             raise IllegalMoveError(machine.refusal(self.state, move))
         start = len(self.events)
         answer(self, menu, chosen)
@@ -135,13 +134,13 @@ class Game:
         # Cards, moves and steps are compared by identity, which unpickling would break unnoticed.
         raise TypeError("A Game cannot be pickled: use save_game and load_game.")
 
-    def _change(self, change: Callable[[State], T]) -> T:
+    def _change(self, change: Callable[..., T], *arguments: object) -> T:
         """Change the state, or leave it as it was if a plugin's card fails halfway."""
         if not PLUGIN_CARDS:
-            return change(self.state)
+            return change(self.state, *arguments)
         before, start = self.state.copy(), len(self.events)
         try:
-            return change(self.state)
+            return change(self.state, *arguments)
         except PluginError:
             del self.history.events[start:]
             self.state, before.log = before, self.history.events
@@ -150,15 +149,12 @@ class Game:
 
 def next_menu(game: Game) -> Menu | None:
     """Do what `Game.advance` does, without building a `Decision`. Go on with `answer`."""
-    return game._change(machine.advance) if PLUGIN_CARDS else machine.advance(game.state)
+    return game._change(machine.advance)
 
 
 def answer(game: Game, menu: Menu, chosen: Move) -> None:
     """Make one of the open menu's moves."""
-    if PLUGIN_CARDS:
-        game._change(lambda state: _play(state, menu, chosen))
-    else:
-        _play(game.state, menu, chosen)
+    game._change(_play, menu, chosen)
     game.history.moves.append(PlayedMove(menu.step.seat, chosen))
 
 

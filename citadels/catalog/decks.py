@@ -75,7 +75,7 @@ def edition_deck(edition: Edition) -> Deck:
 
 def plugin_districts() -> list[Card]:
     """List the districts of the plugins that are loaded."""
-    return [card for ability in all_abilities() if (card := ability.own_card())]
+    return [ability.own_card for ability in all_abilities() if ability.own_card]
 
 
 def all_districts(edition: Edition) -> tuple[Card, ...]:
@@ -91,7 +91,7 @@ def bind(table: reader.CardTable, edition: Edition) -> Deck:
     for row in table.rows:
         color = Color[row.color.upper()]
         namesake = find_ability(row.name, edition)
-        named = color is PURPLE or (namesake is not None and namesake.own_card() is not None)
+        named = color is PURPLE or (namesake is not None and namesake.own_card is not None)
         wanted = row.ability or (row.name if named else "")
         ability = find_ability(wanted, edition)
         if wanted and ability is None and reader.ability_key(row.ability) != "none":

@@ -7,7 +7,7 @@ from citadels.common.wording import Text
 from citadels.engine.abilities import MarkNames, Verb, character
 from citadels.engine.building import BuildOrder, city_refusal, finish_build
 from citadels.engine.moves import NO, YES, Menu, Move
-from citadels.engine.state import Mark, State, change_mark, mark_on
+from citadels.engine.state import Mark, State, change_mark, mark_on, mark_on_called
 from citadels.engine.steps import Question, Step, involves_another
 from citadels.engine.transfers import gain_gold
 from citadels.engine.turns import RESUME, gather_only
@@ -93,16 +93,16 @@ class Magistrate(BluffMarker):
         cards = (order.card,)
         state.note(text, builder, mark.seat, number=order.price, cards=cards, cause=self.name)
         # Asked of a false warrant too, or the silence would give it away.
-        state.steps.append(Step(_CONFISCATE, mark.seat, builder, cards, price=order.price))
+        state.steps.append(Step(_CONFISCATE, mark.seat, builder, cards, number=order.price))
         return True
 
 
 class _Confiscate(Question):
-    """`other` has paid `price` gold for `cards`."""
+    """`other` has paid `number` gold for `cards`."""
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         card, city = step.cards[0], state.cities[step.seat]
-        if not _warrant(state).real:
+        if not mark_on_called(state, Magistrate.rank).real:
             menu.withhold(YES, "That warrant is not the real one.")
         elif card in city.cards:
             menu.withhold(YES, "You cannot confiscate a district that your city already has.")
@@ -115,14 +115,14 @@ class _Confiscate(Question):
     def answer(self, state: State, step: Step, chosen: Move) -> None:
         if chosen.verb == "no":
             state.note("{seat} did not show the warrant.", step.seat)
-            finish_build(state, step.other, step.cards[0], step.price)
+            finish_build(state, step.other, step.cards[0], step.number)
             return
-        warrant = _warrant(state)
+        warrant = mark_on_called(state, Magistrate.rank)
         name = state.rules.cast[warrant.source].name
         change_mark(state, warrant, warrant._replace(shown=True))
         text = "{seat} showed the real warrant, and confiscated the {cards} from {other}."
         state.note(text, step.seat, step.other, cards=step.cards, cause=name)
-        gain_gold(state, step.other, step.price, "refund")
+        gain_gold(state, step.other, step.number, "refund")
         finish_build(state, step.seat, step.cards[0], 0, name)
 
     def fits(self, state: State, step: Step) -> bool:
@@ -135,12 +135,6 @@ class _Confiscate(Question):
             and len(step.cards) == 1
             and step.cards[0].buildable
         )
-
-
-def _warrant(state: State) -> Mark:
-    warrant = mark_on(state, Magistrate.rank, state.turn_rank)
-    assert warrant is not None
-    return warrant
 
 
 _CONFISCATE: Final = _Confiscate(

@@ -8,7 +8,7 @@ from citadels.common.wording import Text
 from citadels.engine.abilities import CharacterAbility, MarkNames, Verb, character
 from citadels.engine.cards import COLORS
 from citadels.engine.moves import YES_OR_NO, Menu, Move, move, shared_text
-from citadels.engine.state import Mark, State, change_mark, mark_on
+from citadels.engine.state import Mark, State, change_mark, mark_on, mark_on_called
 from citadels.engine.steps import Question, Step, StepKind, involves_another
 from citadels.engine.transfers import draw_cards, look_at_hand, steal_gold, transfer_gold
 from citadels.engine.turns import GATHER, KEEP, RESUME, gather_only
@@ -157,7 +157,7 @@ class _Expose(Question):
     """`other` has refused to bribe `seat`."""
 
     def text(self, state: State, step: Step) -> Text:
-        if _threat(state).real:
+        if mark_on_called(state, Blackmailer.rank).real:
             return Text("Show your threat against {other}? It is the real one.")
         return Text("Show your threat against {other}? It is the false one.")
 
@@ -165,7 +165,7 @@ class _Expose(Question):
         if chosen.verb == "no":
             state.note("{seat} did not show the threat.", step.seat)
             return
-        threat = _threat(state)
+        threat = mark_on_called(state, Blackmailer.rank)
         name = state.rules.cast[threat.source].name
         change_mark(state, threat, threat._replace(shown=True))
         if threat.real:
@@ -176,12 +176,6 @@ class _Expose(Question):
 
     def fits(self, state: State, step: Step) -> bool:
         return _is_threatened(state, step, step.seat)
-
-
-def _threat(state: State) -> Mark:
-    threat = mark_on(state, Blackmailer.rank, state.called)
-    assert threat is not None
-    return threat
 
 
 _BRIBE: Final = _Bribe("bribe", placement="before_turn", answers=YES_OR_NO)

@@ -7,13 +7,13 @@ from citadels.engine import transfers
 from citadels.engine.abilities import CharacterAbility, Verb, character
 from citadels.engine.building import build_in_gold, offer_builds
 from citadels.engine.cards import City
-from citadels.engine.moves import DONE, NO, Menu, Move, card_of, move, moves_by_seat
+from citadels.engine.moves import DONE, MAX_SEATS, NO, Menu, Move, card_of, move
 from citadels.engine.state import State
 from citadels.engine.steps import Question, Step, in_own_turn, involves_another
 from citadels.engine.transfers import give_card, remove_face_down
 
 _MAGIC: Final = (move("swap"), move("redraw"))
-_SWAPS: Final = moves_by_seat("swap")
+_SWAPS: Final = tuple([move("swap", seat) for seat in range(MAX_SEATS)])
 
 
 @character("Magician")
@@ -55,12 +55,12 @@ class Magician(CharacterAbility):
 
 
 class _Redraw(Question):
-    """`count` cards have gone under the deck so far."""
+    """`number` cards have gone under the deck so far."""
 
     def text(self, state: State, step: Step) -> Text:
         return Text(
             "You have put {count} under the deck. Redraw another, or are you done?",
-            count=step.count,
+            count=step.number,
         )
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
@@ -69,18 +69,18 @@ class _Redraw(Question):
         menu.add(DONE)
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:
-        seat, count = step.seat, step.count
+        seat, count = step.seat, step.number
         if chosen.card is not None:
             remove_face_down(state, seat, chosen.card, chosen.slot)
             transfers.put_under_deck(state, (chosen.card,))
-            state.steps.append(Step(self, seat, count=count + 1))
+            state.steps.append(Step(self, seat, number=count + 1))
             return
         name, cards = state.character.name, tuple(state.deck[-count:])
         state.tell("discard", seat, number=count, cards=cards, cause=name, insiders=(seat,))
         transfers.draw_cards(state, seat, count, name)
 
     def fits(self, state: State, step: Step) -> bool:
-        return in_own_turn(state, step) and 0 < step.count <= len(state.deck)
+        return in_own_turn(state, step) and 0 < step.number <= len(state.deck)
 
 
 @character("Wizard")

@@ -108,18 +108,21 @@ class Cardinal(Earner):
         play_from_hand(state, seat, order.card, chosen.slot)
         transfer_gold(state, chosen.seat, seat, lacking, self.name)
         state.steps.append(
-            Step(_REPAY, seat, chosen.seat, cards, count=lacking, limited=order.limited)
+            Step(_REPAY, seat, chosen.seat, cards, number=lacking, flag=order.limited)
         )
 
 
 class _Repay(Question):
-    """`other` is owed `count` more cards; then all of `seat`'s gold pays for `cards`."""
+    """`other` is owed `number` more cards; then all of `seat`'s gold pays for `cards`.
+
+    With `flag`, that uses up one of the turn's builds.
+    """
 
     def text(self, state: State, step: Step) -> Text:
         return Text(
             "You owe {other} {count} card. Which do you give?",
             "You owe {other} {count} cards. Which do you give?",
-            count=step.count,
+            count=step.number,
         )
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
@@ -129,13 +132,11 @@ class _Repay(Question):
     def answer(self, state: State, step: Step, chosen: Move) -> None:
         seat = step.seat
         give_card(state, seat, step.other, card_of(chosen), chosen.slot, state.character.name)
-        if step.count > 1:
-            state.steps.append(
-                Step(self, seat, step.other, step.cards, step.count - 1, step.limited)
-            )
+        if step.number > 1:
+            state.steps.append(Step(self, seat, step.other, step.cards, step.number - 1, step.flag))
         else:
             add_to_hand(state, seat, step.cards)
-            order = BuildOrder(step.cards[0], state.gold[seat], step.limited)
+            order = BuildOrder(step.cards[0], state.gold[seat], step.flag)
             buy(state, seat, order, len(state.hands[seat]) - 1)
 
     def fits(self, state: State, step: Step) -> bool:
@@ -143,8 +144,8 @@ class _Repay(Question):
             in_own_turn(state, step, cards=1)
             and step.cards[0].buildable
             and involves_another(step)
-            and 0 < step.count <= len(state.hands[step.seat])
-            and within_limit(state, step.limited)
+            and 0 < step.number <= len(state.hands[step.seat])
+            and within_limit(state, step.flag)
         )
 
 

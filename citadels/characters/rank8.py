@@ -169,7 +169,7 @@ class Diplomat(_Attacker):
         return min([_exchange_price(own, mine, theirs, place) for mine in _tradable(own, theirs)])
 
     def attack(self, state: State, seat: int, owner: int, place: int) -> None:
-        state.steps.append(Step(_EXCHANGE, seat, owner, place=place))
+        state.steps.append(Step(_EXCHANGE, seat, owner, number=place))
 
 
 def _trade_refusal(own: City, place: int, theirs: City) -> Text | None:
@@ -186,10 +186,10 @@ def _exchange_price(own: City, mine: int, theirs: City, place: int) -> int:
 
 
 class _Exchange(Question):
-    """`seat` wants the district at `place` in `other`'s city."""
+    """`seat` wants the district at index `number` of `other`'s city."""
 
     def subject(self, state: State, step: Step) -> tuple[Card, ...]:
-        return (state.cities[step.other].cards[step.place],)
+        return (state.cities[step.other].cards[step.number],)
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         own, theirs = state.cities[step.seat], state.cities[step.other]
@@ -199,20 +199,20 @@ class _Exchange(Question):
             if refusal is not None:
                 menu.withhold(option, refusal)
             else:
-                price = _exchange_price(own, place, theirs, step.place)
+                price = _exchange_price(own, place, theirs, step.number)
                 menu.add_if_affordable(option, price, state.gold[step.seat])
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:
         seat, owner, name = step.seat, step.other, state.character.name
-        price = _exchange_price(state.cities[seat], chosen.place, state.cities[owner], step.place)
+        price = _exchange_price(state.cities[seat], chosen.place, state.cities[owner], step.number)
         transfer_gold(state, seat, owner, price, name)
-        cities.move_district(state, owner, step.place, seat, name)
+        cities.move_district(state, owner, step.number, seat, name)
         cities.move_district(state, seat, chosen.place, owner, name)
         cities.check_completion(state, seat)
 
     def fits(self, state: State, step: Step) -> bool:
         between_two = in_own_turn(state, step) and involves_another(step)
-        return between_two and 0 <= step.place < len(state.cities[step.other])
+        return between_two and 0 <= step.number < len(state.cities[step.other])
 
 
 _EXCHANGE: Final = _Exchange(

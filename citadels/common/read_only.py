@@ -14,7 +14,14 @@ def make_read_only(*classes: Any) -> None:
         cls.__delattr__ = _refuse
 
 
-def spare_the_checks(cls: Any) -> None:
+def make_constant(*classes: Any) -> None:
+    """Make classes read-only whose objects never change, so that a deep copy may share them."""
+    make_read_only(*classes)
+    for cls in classes:
+        cls.__deepcopy__ = lambda self, memo: self
+
+
+def skip_checks_in_init(cls: Any) -> None:
     """Let a read-only class that has no subclasses make its objects unchecked, which is quicker."""
     build = cls.__init__
     if isinstance(build, FunctionType):

@@ -18,8 +18,7 @@ class Factory(Ability):
     """Takes 1 off the price of each purple district built after it."""
 
     def build_cost(self, card: Card, cost: int) -> int:
-        discount = int(card.color is PURPLE)
-        return cost - discount
+        return cost - 1 if card.color is PURPLE else cost
 
 
 @ability("Quarry", "classic")
@@ -113,11 +112,11 @@ class ThievesDen(Ability):
         state.note(text, seat, cards=cards, cause=self.name)
         discard(state, seat, card_of(chosen), chosen.slot, self.name)
         play_from_hand(state, seat, order.card)
-        state.steps.append(Step(_PAY_IN_CARDS, seat, cards=cards, count=1, limited=order.limited))
+        state.steps.append(Step(_PAY_IN_CARDS, seat, cards=cards, number=1, flag=order.limited))
 
 
 class _PayInCards(Question):
-    """`count` cards have been paid towards `cards`."""
+    """`number` cards have been paid towards `cards`. With `flag`, it uses up one of the builds."""
 
     def text(self, state: State, step: Step) -> Text:
         return Text(
@@ -149,21 +148,21 @@ class _PayInCards(Question):
         take_back_lent_card(state, seat)
         discard(state, seat, card_of(chosen), chosen.slot, den.name)
         state.steps.append(
-            Step(self, seat, cards=step.cards, count=step.count + 1, limited=step.limited)
+            Step(self, seat, cards=step.cards, number=step.number + 1, flag=step.flag)
         )
 
     def fits(self, state: State, step: Step) -> bool:
         return (
             in_own_turn(state, step, cards=1)
             and isinstance(step.cards[0].ability, ThievesDen)
-            and 0 < step.count <= building.price_of(state.cities[step.seat], step.cards[0])
-            and building.within_limit(state, step.limited)
+            and 0 < step.number <= building.price_of(state.cities[step.seat], step.cards[0])
+            and building.within_limit(state, step.flag)
         )
 
     def _rest(self, state: State, step: Step) -> building.BuildOrder:
         card = step.cards[0]
-        price = max(building.price_of(state.cities[step.seat], card) - step.count, 0)
-        return building.BuildOrder(card, price, step.limited, len(state.hands[step.seat]))
+        price = max(building.price_of(state.cities[step.seat], card) - step.number, 0)
+        return building.BuildOrder(card, price, step.flag, len(state.hands[step.seat]))
 
 
 _PAY_IN_CARDS: Final = _PayInCards("pay in cards", follow_up=True, lends_cards=True)

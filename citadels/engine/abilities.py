@@ -10,7 +10,7 @@ from collections.abc import Callable
 from types import FunctionType
 from typing import TYPE_CHECKING, ClassVar, Final, Literal, NamedTuple, TypeVar
 
-from citadels.common.read_only import make_read_only
+from citadels.common.read_only import make_constant
 from citadels.common.text import fold
 from citadels.common.wording import Text
 from citadels.engine.cards import BuiltDistrict, Card, City, Color
@@ -65,6 +65,7 @@ class Ability(Actor):
     watches: ClassVar[bool] = False  # It wants `on_watched_event`.
     undeclared: ClassVar[bool] = False  # It offers a move that is none of its `verbs`.
     verbs: ClassVar[tuple[Verb, ...]] = ()  # Beyond those of its base classes.
+    own_card: ClassVar[Card | None] = None  # A plugin's district brings its card itself.
 
     def __init__(self, name: str = "") -> None:
         self.name = name
@@ -93,13 +94,6 @@ class Ability(Actor):
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
-
-    def __deepcopy__(self, memo: object) -> Ability:
-        return self
-
-    def own_card(self) -> Card | None:
-        """Give the district's card, if it brings one itself and is in no edition's table."""
-        return None
 
     # Offering an action
 
@@ -275,7 +269,7 @@ class CharacterAbility(Ability):
         """The last rank has been called, whether or not anyone holds this character."""
 
 
-make_read_only(Ability)
+make_constant(Ability)
 
 
 A = TypeVar("A", bound=Ability)

@@ -9,9 +9,8 @@ from citadels.engine.abilities import Ability, CharacterAbility, WatchedEvent
 from citadels.engine.cards import BuiltDistrict, Card, City
 from citadels.engine.cities import add_district, check_completion
 from citadels.engine.moves import NOWHERE, Actor, Menu, Move, card_of, shared_text
-from citadels.engine.state import State
+from citadels.engine.state import State, notify_watchers
 from citadels.engine.transfers import play_from_hand, spend_gold
-from citadels.engine.watching import notify_watchers
 
 _CANNOT_AFFORD: Final = "You cannot afford to build this building."
 

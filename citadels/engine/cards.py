@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import IntEnum
 from typing import TYPE_CHECKING, Final, NamedTuple
 
-from citadels.common.read_only import make_read_only, spare_the_checks
+from citadels.common.read_only import make_constant, skip_checks_in_init
 from citadels.common.text import fold
 from citadels.engine.moves import NOBODY, NOWHERE, Move
 
@@ -90,9 +90,6 @@ class Card:
 
     def __repr__(self) -> str:
         return f"<Card {self}>"
-
-    def __deepcopy__(self, memo: object) -> Card:
-        return self
 
     def __reduce__(self) -> tuple[object, ...]:
         cost = self.cost if self.buildable else None
@@ -194,5 +191,5 @@ class City:
         return f"<City {', '.join(map(str, self.cards))}>"
 
 
-make_read_only(Card, City)
-spare_the_checks(City)
+make_constant(Card, City)
+skip_checks_in_init(City)

@@ -6,10 +6,9 @@ from citadels.common.wording import Text
 from citadels.engine.abilities import Ability, WatchedEvent
 from citadels.engine.cards import BuiltDistrict, Card, City, Color
 from citadels.engine.moves import NOBODY, shared_text
-from citadels.engine.state import State, defer
+from citadels.engine.state import State, defer, notify_watchers
 from citadels.engine.steps import Step, StepKind
 from citadels.engine.transfers import put_under_deck, spend_gold
-from citadels.engine.watching import notify_watchers
 
 COMPLETE_CITY: Final = Text("A complete city is safe.")
 
@@ -63,7 +62,7 @@ def destroy_district(
     if state.rules.watched:
         notify_watchers(state, WatchedEvent("destroy", seat, card, owner))
     if later or state.rules.watched:
-        defer(state, Step(DESTROYED_CARD, seat, cards=(card,), optional=attack))
+        defer(state, Step(DESTROYED_CARD, seat, cards=(card,), flag=attack))
     else:
         _salvage_or_discard(state, seat, card, attack)
 
@@ -77,13 +76,13 @@ def _salvage_or_discard(state: State, seat: int, card: Card, attack: bool) -> No
 
 
 class _DestroyedCard(StepKind):
-    """The card that `seat` has destroyed. If that is `optional`, a district may salvage it."""
+    """The card that `seat` has destroyed. With `flag`, a district may salvage it."""
 
     def run(self, state: State, step: Step) -> None:
-        _salvage_or_discard(state, step.seat, step.cards[0], step.optional)
+        _salvage_or_discard(state, step.seat, step.cards[0], step.flag)
 
     def fits(self, state: State, step: Step) -> bool:
-        in_a_turn = state.turn_rank > 0 or not step.optional
+        in_a_turn = state.turn_rank > 0 or not step.flag
         return len(step.cards) == 1 and step.seat != NOBODY and in_a_turn
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Final, NamedTuple
 
 from citadels.common.errors import InputError
-from citadels.common.wording import sentences
+from citadels.common.wording import Text, sentences
 from citadels.engine.events import ASIDE, Event
 from citadels.engine.machine import advance, apply, settle
 from citadels.engine.moves import Menu, Move, match_option
@@ -17,7 +17,11 @@ from citadels.engine.state import State
 from citadels.engine.steps import Question
 
 WHY_NO_REPLAY: Final = "Either its save was edited, or the rules have changed since it was played."
-_ALWAYS_NEW: Final = ("call", "new_character")
+UNDO_NO_MOVE: Final = Text("You have no move to take back.")
+UNDO_OTHER_MOVED: Final = Text("You cannot undo: another player has moved since.")
+UNDO_MOVED_ON: Final = Text("You cannot undo: the game has moved on since.")
+UNDO_SHOWN: Final = Text("You cannot undo that move: it showed you something new.")
+_ALWAYS_NEW: Final = ("call", "new_character", "round", "game_over")
 _NEW_WITH_CARDS: Final = ("gather_cards", "draw", "receive", "look")
 
 
@@ -83,9 +87,9 @@ def rewound(history: History, moves: int) -> tuple[State, History]:
 def take_back(history: History, state: State, seat: int) -> State:
     """Cut `seat`'s last move, with its follow-ups, off the history. Give the state before it."""
     if not any(played.seat == seat for played in history.moves):
-        raise InputError("You have no move to take back.")
+        raise InputError(UNDO_NO_MOVE)
     if history.moves[-1].seat != seat:
-        raise InputError("You cannot undo: another player has moved since.")
+        raise InputError(UNDO_OTHER_MOVED)
     replay = Replay(history)
     before, moves_kept, events_kept = replay.state.copy(), 0, len(replay.events)
     for index, (menu, _) in enumerate(replay):
@@ -95,12 +99,12 @@ def take_back(history: History, state: State, seat: int) -> State:
     told = [at for at, event in enumerate(history.events) if event.cause != ASIDE]
     at_a_pause = bool(replay.state.steps) and replay.state.steps[-1].kind.pauses
     if len(told) > len(replay.events) or (at_a_pause and replay.state.steps != state.steps):
-        raise InputError("You cannot undo: the game has moved on since.")
+        raise InputError(UNDO_MOVED_ON)
     if replay.state != state or len(told) < len(replay.events):
         raise ReplayError
     used_chance = before.chance.counter != state.chance.counter
     if shows_something(replay.events[events_kept:], seat, used_chance):
-        raise InputError("You cannot undo that move: it showed you something new.")
+        raise InputError(UNDO_SHOWN)
     del history.moves[moves_kept:]
     for at in reversed(told[events_kept:]):
         del history.events[at]
@@ -109,12 +113,9 @@ def take_back(history: History, state: State, seat: int) -> State:
 
 def shows_something(events: Iterable[Event], seat: int, used_chance: bool) -> bool:
     """Tell whether a seat has learnt from some events what it could not have worked out."""
-    return any(_shows_something(event, seat, used_chance) for event in events)
-
-
-def _shows_something(event: Event, seat: int, used_chance: bool) -> bool:
-    if event.kind in _NEW_WITH_CARDS:
-        return event.seat == seat and event.number > 0
-    if event.kind == "take":
-        return used_chance
-    return event.kind in _ALWAYS_NEW or event.kind in ("round", "game_over")
+    return any(
+        event.kind in _ALWAYS_NEW
+        or (event.kind in _NEW_WITH_CARDS and event.seat == seat and event.number > 0)
+        or (event.kind == "take" and used_chance)
+        for event in events
+    )

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 from mypy_extensions import mypyc_attr
 
 from citadels.common.errors import InputError
-from citadels.common.read_only import make_read_only
+from citadels.common.read_only import make_constant
 from citadels.common.text import fold
 from citadels.common.wording import Text
 
@@ -91,9 +91,6 @@ class Move:
     def __repr__(self) -> str:
         return f"<Move {self}>"
 
-    def __deepcopy__(self, memo: object) -> Move:
-        return self
-
     def __reduce__(self) -> tuple[object, ...]:
         if self.listed is not self:
             return self.listed.at, (self.slot,)
@@ -124,11 +121,6 @@ def uncached_move(verb: str, seat: int, rank: int, amount: int, word: str) -> Mo
 def moves_by_rank(verb: str) -> tuple[Move, ...]:
     """Make `verb`'s move for each rank, to be looked up by rank."""
     return tuple(move(verb, rank=rank) for rank in range(MAX_RANK + 1))
-
-
-def moves_by_seat(verb: str) -> tuple[Move, ...]:
-    """Make `verb`'s move for each seat, to be looked up by seat."""
-    return tuple(move(verb, seat) for seat in range(MAX_SEATS))
 
 
 def match_option(answer: object, options: Collection[Move]) -> Move | None:
@@ -166,7 +158,7 @@ NONE: Final = move("none")
 DONE: Final = move("done")
 
 
-make_read_only(Move)
+make_constant(Move)
 
 
 @mypyc_attr(native_class=False)

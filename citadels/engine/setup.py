@@ -1,12 +1,10 @@
 """What never changes during a game: the edition, the table's size, the cast and the deck."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Final, Literal, NamedTuple
 
-from citadels.common.read_only import make_read_only
+from citadels.common.read_only import make_constant
 from citadels.engine.abilities import CharacterAbility
 from citadels.engine.cards import Card
 from citadels.engine.moves import MAX_RANK, NOBODY
@@ -84,9 +82,6 @@ class Rules:
         # At a full table the last picker would have no choice, so gets the face-down card too.
         self.last_picker_gets_face_down: Final = seats + 1 == len(cast)
 
-    def __deepcopy__(self, memo: object) -> Rules:
-        return self
-
     def __reduce__(self) -> tuple[object, ...]:
         return Rules, (self.edition, self.seats, self.characters, self.deck)
 
@@ -115,4 +110,4 @@ def _plan_draft(seats: int, characters: int) -> tuple[Slot, ...]:
     return (face_down, *once_round)
 
 
-make_read_only(Rules)
+make_constant(Rules)

@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Final, NamedTuple
 
 from citadels.common.chance import Chance, derive_seed
-from citadels.engine.abilities import CharacterAbility
+from citadels.engine.abilities import Ability, CharacterAbility, WatchedEvent
 from citadels.engine.cards import Card, City
 from citadels.engine.events import Event, EventKind
 from citadels.engine.moves import NOBODY
@@ -207,6 +207,17 @@ def defer(state: State, step: Step) -> None:
     state.steps.insert(1 + in_turn, step)
 
 
+def notify_watchers(state: State, event: WatchedEvent) -> None:
+    """Tell each card that watches, clockwise from the seat that acted."""
+    watchers: list[tuple[int, Ability]] = []
+    for seat in state.rules.clockwise[event.seat]:
+        # A character watches only once it has played, or it would give its holder away.
+        played = [each for each in state.rules.characters if state.actors[each.rank] == seat]
+        watchers += [(seat, card) for card in (*played, *state.cities[seat].powers) if card.watches]
+    for seat, card in watchers:
+        card.on_watched_event(state, seat, event)
+
+
 def lay_mark(state: State, mark: Mark) -> None:
     """Add a mark to the round."""
     state.marks = tuple(sorted((*state.marks, mark)))
@@ -228,6 +239,13 @@ def mark_on(state: State, source: int, rank: int) -> Mark | None:
         if mark.source == source and mark.rank == rank:
             return mark
     return None
+
+
+def mark_on_called(state: State, source: int) -> Mark:
+    """Give the mark that `source` is known to have laid on the called character."""
+    mark = mark_on(state, source, state.called)
+    assert mark is not None
+    return mark
 
 
 def is_hidden_from(state: State, mark: Mark, seat: int | None) -> bool:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, Literal
 
 from mypy_extensions import mypyc_attr
 
-from citadels.common.read_only import make_read_only, spare_the_checks
+from citadels.common.read_only import make_constant, skip_checks_in_init
 from citadels.common.wording import Text
 from citadels.engine.cards import Card
 from citadels.engine.moves import MAX_SEATS, NOBODY, Menu, Move, shared_text
@@ -33,10 +33,7 @@ STEP_KINDS: Final[dict[str, StepKind]] = {}
 
 @dataclass(slots=True, init=False)
 class Step:
-    """One pending thing. It never changes.
-
-    A save holds one `number` and one `flag` for it. Code goes by the name of what they mean.
-    """
+    """One pending thing. It never changes. Its kind says what `number` and `flag` mean."""
 
     kind: StepKind
     seat: int  # Who is asked, or acts.
@@ -51,44 +48,15 @@ class Step:
         seat: int = NOBODY,
         other: int = NOBODY,
         cards: tuple[Card, ...] = (),
-        count: int = 0,
-        limited: bool = False,
-        *,
-        price: int = 0,
-        place: int = 0,
-        optional: bool = False,
+        number: int = 0,
+        flag: bool = False,
     ) -> None:
         self.kind = kind
         self.seat = seat
         self.other = other
         self.cards = cards
-        self.number = count or price or place
-        self.flag = limited or optional
-
-    @property
-    def count(self) -> int:
-        """How many cards have been dealt with, or are still to be."""
-        return self.number
-
-    @property
-    def price(self) -> int:
-        """The gold that was paid for its card."""
-        return self.number
-
-    @property
-    def place(self) -> int:
-        """Where the district that it concerns stands in `other`'s city."""
-        return self.number
-
-    @property
-    def limited(self) -> bool:
-        """Whether the build that it will finish uses up one of the turn's."""
-        return self.flag
-
-    @property
-    def optional(self) -> bool:
-        """Whether none of its cards need be kept."""
-        return self.flag
+        self.number = number
+        self.flag = flag
 
     def with_cards(self, cards: tuple[Card, ...]) -> Step:
         """Make the same step with other cards."""
@@ -135,9 +103,6 @@ class StepKind:
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
-
-    def __deepcopy__(self, memo: object) -> StepKind:
-        return self
 
     def __reduce__(self) -> tuple[object, ...]:
         return _kind_named, (self.name,)
@@ -224,5 +189,5 @@ def in_own_turn(state: State, step: Step, cards: int = 0) -> bool:
     return step.seat == state.turn_seat and len(step.cards) == cards
 
 
-make_read_only(Step, StepKind)
-spare_the_checks(Step)
+make_constant(Step, StepKind)
+skip_checks_in_init(Step)

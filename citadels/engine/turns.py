@@ -20,17 +20,15 @@ from citadels.engine.moves import (
     shared_text,
 )
 from citadels.engine.setup import RANK_BIT
-from citadels.engine.state import State
+from citadels.engine.state import State, notify_watchers
 from citadels.engine.steps import Question, Step, StepKind, in_own_turn, steps_by_seat
 from citadels.engine.transfers import add_gold, add_to_hand, put_under_deck, take_from_deck, without
-from citadels.engine.watching import notify_watchers
 
 _GATHER_QUESTION: Final = "Collect 2 gold or draw two cards and pick one"
 _KEEP_QUESTION: Final = "Pick one of the following cards"
 
 
-def offer_gathering(state: State, menu: Menu) -> None:
-    """Offer gold, and cards if the deck has any."""
+def _offer_gathering(state: State, menu: Menu) -> None:
     menu.offers[GOLD] = None
     if state.deck:
         menu.offers[CARDS] = None
@@ -49,7 +47,7 @@ def gather(state: State, seat: int, chosen: Move) -> None:
         add_gold(state, seat, amount)
         if state.log is not None:
             state.tell("gather_gold", seat, number=amount)
-        _finish(state, seat)
+        state.character.on_gathered(state, seat)
         return
     count, keep = 2, 1
     for power in powers:
@@ -60,10 +58,10 @@ def gather(state: State, seat: int, chosen: Move) -> None:
     if state.log is not None:
         state.tell("gather_cards", seat, number=len(drawn), cards=drawn, insiders=(seat,))
     if keep < len(drawn):
-        state.steps.append(Step(KEEP, seat, cards=drawn, count=keep))
+        state.steps.append(Step(KEEP, seat, cards=drawn, number=keep))
     else:
         _keep(state, seat, drawn)
-        _finish(state, seat)
+        state.character.on_gathered(state, seat)
 
 
 def gather_only(state: State, seat: int, rank: int) -> None:
@@ -79,13 +77,9 @@ def _keep(state: State, seat: int, cards: tuple[Card, ...]) -> None:
         state.tell("keep", seat, number=len(cards), cards=cards, insiders=(seat,))
 
 
-def _finish(state: State, seat: int) -> None:
-    state.rules.cast[state.turn_rank].on_gathered(state, seat)
-
-
 class _Gather(Question):
     def offer(self, state: State, step: Step, menu: Menu) -> None:
-        offer_gathering(state, menu)
+        _offer_gathering(state, menu)
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:
         gather(state, step.seat, chosen)
@@ -95,7 +89,7 @@ class _Gather(Question):
 
 
 class _Keep(Question):
-    """Keep `count` of `cards`, one at a time."""
+    """Keep `number` of `cards`, one at a time."""
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         for card in step.cards:
@@ -106,16 +100,16 @@ class _Keep(Question):
         card = card_of(chosen)
         rest = without(step.cards, card, chosen.slot)
         _keep(state, seat, (card,))
-        if step.count > 1:
-            state.steps.append(Step(self, seat, cards=rest, count=step.count - 1))
+        if step.number > 1:
+            state.steps.append(Step(self, seat, cards=rest, number=step.number - 1))
         else:
             put_under_deck(state, rest)
             if state.log is not None:
                 state.tell("put_back", seat, number=len(rest), cards=rest, insiders=(seat,))
-            _finish(state, seat)
+            state.character.on_gathered(state, seat)
 
     def fits(self, state: State, step: Step) -> bool:
-        return 0 < step.count < len(step.cards) and step.seat == state.turn_seat and state.gathered
+        return 0 < step.number < len(step.cards) and step.seat == state.turn_seat and state.gathered
 
 
 GATHER: Final = _Gather("gather", _GATHER_QUESTION, "before_turn")
@@ -127,16 +121,16 @@ def search_deck(state: State, seat: int, count: int, cause: str, optional: bool 
     cards = tuple(sorted(take_from_deck(state, count), key=lambda card: card.name.casefold()))
     if cards:
         state.tell("look", seat, number=len(cards), cause=cause, insiders=(seat,))
-        state.steps.append(Step(_SEARCH, seat, cards=cards, optional=optional))
+        state.steps.append(Step(_SEARCH, seat, cards=cards, flag=optional))
 
 
 class _Search(Question):
-    """Keep one of `cards`, or if that is `optional` perhaps none."""
+    """Keep one of `cards`, or with `flag` perhaps none."""
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         for card in step.cards:
             menu.add(card.keep)
-        if step.optional:
+        if step.flag:
             menu.add(NONE)
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:
@@ -168,14 +162,13 @@ def call_rank(state: State, rank: int) -> None:
             state.tell("silence" if silent else "nobody", rank=rank)
     if silent or seat == NOBODY:
         return
+    reveal(state, rank)
     if rank == state.killed:
-        reveal(state, rank)
         state.tell("turn_lost", seat, rank=rank)
         for power in state.cities[seat].powers:
             if state.turn_seat == NOBODY:
                 power.on_turn_lost(state, seat)
     else:
-        reveal(state, rank)
         if state.rules.watched:
             notify_watchers(state, WatchedEvent("reveal", seat, rank=rank))
         cast, taken_over = state.rules.cast, False
@@ -247,7 +240,7 @@ class _Turn(Question):
             else:
                 menu.offers[END] = None
         else:
-            offer_gathering(state, menu)
+            _offer_gathering(state, menu)
         if menu.explaining:
             self._explain_order(state, menu)
         menu.source = character

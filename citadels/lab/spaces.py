@@ -241,7 +241,7 @@ class Observer:
         _write(numbers, starts["question_number"], [step.number])
         cards = step.cards
         if question == "exchange":  # Its number is a place, which no other part shows.
-            cards = (view.city_of(step.other).cards[step.place],)
+            cards = (view.city_of(step.other).cards[step.number],)
         self._count(numbers, starts["question_cards"], cards)
         if step.other != NOBODY:
             offset = (step.other - view.seat) % self._seats

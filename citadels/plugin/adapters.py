@@ -1,14 +1,13 @@
-"""A plugin's cards, put in the engine's terms, so that the engine can change alone."""
+"""Adapts a plugin's cards to the engine's hooks, so that those can change freely."""
 
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, Final, TypeVar
+from typing import Any, ClassVar, Final, TypeVar
 
 from citadels.characters.income import Earner
 from citadels.common.errors import InputError, PluginError
 from citadels.common.exits import stop_if_asked
-from citadels.common.read_only import make_read_only
 from citadels.common.text import fold, quoted, safe
 from citadels.common.wording import Text
 from citadels.engine.abilities import Ability, WatchedEvent
@@ -23,9 +22,9 @@ from citadels.plugin.seats import (
     MAX_AMOUNT,
     Holdings,
     HookCall,
+    PluginUsageError,
     Seat,
     Site,
-    card_number,
     lowercase_word,
     numbered_cards,
     seat_number,
@@ -36,95 +35,90 @@ from citadels.plugin.seats import (
 T = TypeVar("T")
 
 
-class PluginHooks:
-    """Calls a plugin's object, checks its answers, and words its failures."""
+class PluginCard(Ability):
+    """Calls a plugin's object, checks its answers, and words its failures.
 
-    def __init__(self, name: str, code: Any, overridden: frozenset[str]) -> None:
-        self.name = name
-        self.verb = fold(name)
-        self._origin: str = type(code).__module__
-        self._from_file = False
+    Its object is read-only, so each card has a subclass of its own, which holds these values.
+    """
+
+    origin: ClassVar[str]  # The plugin's file or package.
+    from_file: ClassVar[bool] = False  # It came by `--plugin`, and not from an installed package.
+    overridden: ClassVar[frozenset[str]]  # The hooks and attributes that the plugin's class sets.
+
+    def __init__(self, name: str, code: Any) -> None:
+        super().__init__(name)
+        self.use_verb = fold(name)
+        self.reactions = _Reaction(self, "build"), _Reaction(self, "destroy")
         self._code = code
-        self._overridden = overridden
 
-    @property
-    def origin(self) -> str:
-        """The plugin's file or package."""
-        return self._origin
-
-    @property
-    def from_file(self) -> bool:
-        """Whether it came by `--plugin`, and not from an installed package."""
-        return self._from_file
-
-    def set_origin(self, origin: str, from_file: bool) -> None:
-        """Note where the loader found the card."""
-        self._origin, self._from_file = origin, from_file
-
-    def has(self, hook: str) -> bool:
-        """Tell whether the card overrides a hook."""
-        return hook in self._overridden
-
-    def run(self, hook: str, call: HookCall, *more: object) -> None:
-        """Run a hook that may change the game."""
-        self._call(hook, lambda _: None, Seat(call, call.owner), *more)
-
-    def number(self, hook: str, least: int, *arguments: object) -> int:
-        """Run a hook that gives a number."""
-        return self._call(hook, lambda given: whole_number(given, "Its result", least), *arguments)
-
-    def offer(self, ability: Ability, state: State, seat: int, menu: Menu) -> None:
-        """Put the card's choices on the menu of a turn."""
-        if not self.has("use") or not ability.unused(state, menu, self.verb):
+    def offer(self, state: State, seat: int, menu: Menu) -> None:
+        super().offer(state, seat, menu)
+        if "use" not in self.overridden or not self.unused(state, menu, self.use_verb):
             return
-        call = HookCall(state, ability, seat, read_only=True)
+        call = HookCall(state, self, seat, read_only=True)
         options = self._call("choices", lambda given: self._moves(call, given), Seat(call, seat))
         for option in options:
             menu.add_if_affordable(option, self._price(call, option), state.gold[seat])
-        if menu.explaining and (not options or options[0] is not move(self.verb)):
+        if menu.explaining and (not options or options[0] is not move(self.use_verb)):
             reason = Text("The {card} cannot be used that way now.", card=self.name)
-            menu.withhold(move(self.verb), reason)
+            menu.withhold(move(self.use_verb), reason)
 
-    def act(self, ability: Ability, state: State, seat: int, chosen: Move) -> None:
-        """Carry out one of `offer`'s moves."""
-        price = self._price(HookCall(state, ability, seat, read_only=True), chosen)
+    def act(self, state: State, seat: int, chosen: Move) -> None:
+        if chosen.verb != self.use_verb:
+            super().act(state, seat, chosen)
+            return
+        price = self._price(HookCall(state, self, seat, read_only=True), chosen)
         pay_gold(state, seat, price, self.name)
-        state.use(self.verb)
-        call = HookCall(state, ability, seat)
-        self.run("use", call, _choice(call, chosen))
+        state.use(self.use_verb)
+        call = HookCall(state, self, seat)
+        self._run("use", call, _choice(call, chosen))
+
+    def on_turn_end(self, state: State, seat: int) -> None:
+        super().on_turn_end(state, seat)
+        self._run("on_turn_end", HookCall(state, self, seat))
+
+    def on_watched_event(self, state: State, seat: int, event: WatchedEvent) -> None:
+        if f"on_any_{event.kind}" not in self.overridden:
+            return
+        if event.kind == "reveal":
+            call = HookCall(state, self, seat)
+            self._run("on_any_reveal", call, Seat(call, event.seat), event.rank)
+        else:
+            number = numbered_cards(state).index(event.card) * MAX_SEATS + max(event.other, 0)
+            reaction = self.reactions[event.kind == "destroy"]
+            defer(state, Step(reaction, seat, event.seat, number=number))
+
+    def on_answer(self, state: State, step: Step, chosen: Move) -> None:
+        answer, about = chosen.word or chosen.verb, numbered_cards(state)[step.number]
+        state.note(f"{{seat}} answered the {self.name}: {answer}.", step.seat, cause=self.name)
+        call = HookCall(state, self, step.other, about=about, depth=len(state.steps))
+        self._run("on_answer", call, Seat(call, step.seat), answer, about)
+
+    def may_ask(self, state: State, step: Step) -> bool:
+        return _is_valid(state, step, self, step.number)
+
+    def _run(self, hook: str, call: HookCall, *more: object) -> None:
+        """Run a hook that may change the game."""
+        self._call(hook, lambda _: None, Seat(call, call.owner), *more)
+
+    def _number(self, hook: str, least: int, *arguments: object) -> int:
+        """Run a hook that gives a number."""
+        return self._call(hook, lambda given: whole_number(given, "Its result", least), *arguments)
 
     def _price(self, call: HookCall, option: Move) -> int:
-        if not self.has("price"):
+        if "price" not in self.overridden:
             return 0
-        return self.number("price", 0, Seat(call, call.owner), _choice(call, option))
+        return self._number("price", 0, Seat(call, call.owner), _choice(call, option))
 
     def _moves(self, call: HookCall, given: Any) -> list[Move]:
         if given is None or isinstance(given, (int, str, Card, Seat, Site)):
-            raise InputError(f"It must return a list, not {given!r:.40}.")
+            raise PluginUsageError(f"It must return a list, not {given!r:.40}.")
         choices = list(given)
         if len(set(map(type, choices))) > 1:
-            raise InputError("Its choices must be all cards, all players or all words, and so on.")
-        return [self._move(call, choice) for choice in choices]
-
-    def _move(self, call: HookCall, choice: object) -> Move:
-        state = call.state
-        if choice is None:
-            return move(self.verb)
-        if isinstance(choice, Seat):
-            return move(self.verb, seat_number(choice))
-        if isinstance(choice, Site):
-            seat, place = site_address(choice)
-            return state.cities[seat].move(self.verb, place, seat)
-        if isinstance(choice, Card) and choice in state.hands[call.owner]:
-            return choice.move(self.verb)
-        if type(choice) is int and 1 <= choice <= state.rules.top_rank:
-            return move(self.verb, rank=choice)
-        with suppress(InputError):
-            return move(self.verb, word=lowercase_word(choice, ""))
-        raise InputError(
-            "A choice must be a card of the owner's hand, a player, a site, a rank, or one word of "
-            f"at most {LONGEST_WORD} small letters, not {choice!r:.40}."
-        )
+            raise PluginUsageError(
+                "Its choices must be all cards, all players or all words, and so on."
+            )
+        return [_move(call, self.use_verb, choice) for choice in choices]
 
     def _call(self, hook: str, check: Callable[[Any], T], *arguments: object) -> T:
         try:
@@ -139,6 +133,28 @@ class PluginHooks:
             raise PluginError(f"{where}: {describe_failure(error, file)}") from error
 
 
+def _move(call: HookCall, verb: str, choice: object) -> Move:
+    """Give a plugin's choice as a move."""
+    state = call.state
+    if choice is None:
+        return move(verb)
+    if isinstance(choice, Seat):
+        return move(verb, seat_number(choice))
+    if isinstance(choice, Site):
+        seat, place = site_address(choice)
+        return state.cities[seat].move(verb, place, seat)
+    if isinstance(choice, Card) and choice in state.hands[call.owner]:
+        return choice.move(verb)
+    if type(choice) is int and 1 <= choice <= state.rules.top_rank:
+        return move(verb, rank=choice)
+    with suppress(InputError):
+        return move(verb, word=lowercase_word(choice, ""))
+    raise PluginUsageError(
+        f"A choice must be a card of the owner's hand, a player, a site, a rank, or one word of "
+        f"at most {LONGEST_WORD} small letters, not {choice!r:.40}."
+    )
+
+
 def _choice(call: HookCall, chosen: Move) -> object:
     """Give a move as the choice that it was made of."""
     if chosen.place != NOWHERE:
@@ -151,7 +167,7 @@ def _choice(call: HookCall, chosen: Move) -> object:
 def _is_valid(state: State, step: Step, card: Ability, number: int) -> bool:
     """Check a plugin's step that was read from a save, and the number of its card."""
     in_game = card in (*state.rules.characters, *[each.ability for each in state.rules.deck])
-    known = bool(numbered_cards(state, number)) == bool(number) and not step.cards
+    known = 0 <= number < len(numbered_cards(state)) and not step.cards
     return in_game and known and NOBODY not in (step.seat, step.other)
 
 
@@ -162,7 +178,8 @@ class PluginQuestion(Question):
         return Text(self.wording) if step.number else Text(self.wording, cards=Text("card"))
 
     def subject(self, state: State, step: Step) -> tuple[Card, ...]:
-        return numbered_cards(state, step.number)
+        card = numbered_cards(state)[step.number]
+        return (card,) if card else ()
 
 
 class _Reaction(StepKind):
@@ -171,16 +188,16 @@ class _Reaction(StepKind):
     `number` holds both the district's card and the seat whose city it was in.
     """
 
-    def __init__(self, card: "_PluginCard", event_kind: str) -> None:
+    def __init__(self, card: PluginCard, event_kind: str) -> None:
         super().__init__(f"{card.name} sees {event_kind}", "after_call", any_order=True)
         self._card, self._kind = card, event_kind
 
     def run(self, state: State, step: Step) -> None:
         number, victim = divmod(step.number, MAX_SEATS)
-        card = numbered_cards(state, number)[0]
+        card = numbered_cards(state)[number]
         call = HookCall(state, self._card, step.seat, about=card, depth=len(state.steps))
         seats = [step.other, victim] if self._kind == "destroy" else [step.other]
-        self._card.plugin.run(f"on_any_{self._kind}", call, *[Seat(call, s) for s in seats], card)
+        self._card._run(f"on_any_{self._kind}", call, *[Seat(call, s) for s in seats], card)
 
     def fits(self, state: State, step: Step) -> bool:
         number, victim = divmod(step.number, MAX_SEATS)
@@ -189,97 +206,48 @@ class _Reaction(StepKind):
         )
 
 
-class _PluginCard(Ability):
-    """What a plugin's districts and characters have in common."""
-
-    plugin: PluginHooks
-
-    def __init__(self, name: str) -> None:
-        super().__init__(name)
-        self.reactions = _Reaction(self, "build"), _Reaction(self, "destroy")
-
-    def offer(self, state: State, seat: int, menu: Menu) -> None:
-        super().offer(state, seat, menu)
-        self.plugin.offer(self, state, seat, menu)
-
-    def act(self, state: State, seat: int, chosen: Move) -> None:
-        if chosen.verb == self.plugin.verb:
-            self.plugin.act(self, state, seat, chosen)
-        else:
-            super().act(state, seat, chosen)
-
-    def on_turn_end(self, state: State, seat: int) -> None:
-        super().on_turn_end(state, seat)
-        self.plugin.run("on_turn_end", HookCall(state, self, seat))
-
-    def on_watched_event(self, state: State, seat: int, event: WatchedEvent) -> None:
-        if not self.plugin.has(f"on_any_{event.kind}"):
-            return
-        if event.kind == "reveal":
-            call = HookCall(state, self, seat)
-            self.plugin.run("on_any_reveal", call, Seat(call, event.seat), event.rank)
-        else:
-            number = card_number(state, event.card) * MAX_SEATS + max(event.other, 0)
-            reaction = self.reactions[event.kind == "destroy"]
-            defer(state, Step(reaction, seat, event.seat, count=number))
-
-    def on_answer(self, state: State, step: Step, chosen: Move) -> None:
-        answer, about = chosen.word or chosen.verb, (*numbered_cards(state, step.number), None)[0]
-        state.note(f"{{seat}} answered the {self.name}: {answer}.", step.seat, cause=self.name)
-        call = HookCall(state, self, step.other, about=about, depth=len(state.steps))
-        self.plugin.run("on_answer", call, Seat(call, step.seat), answer, about)
-
-    def may_ask(self, state: State, step: Step) -> bool:
-        return _is_valid(state, step, self, step.number)
-
-
-class PluginDistrict(_PluginCard):
+class PluginDistrict(PluginCard):
     """The ability of a `citadels.plugin.District`."""
 
-    card: Card
-
-    def own_card(self) -> Card:
-        return self.card
-
     def build_cost(self, card: Card, cost: int) -> int:
-        return self.plugin.number("build_cost", -MAX_AMOUNT, card, cost)
+        return self._number("build_cost", -MAX_AMOUNT, card, cost)
 
     def gather_gold(self, amount: int) -> int:
-        return self.plugin.number("gather_gold", 0, amount)
+        return self._number("gather_gold", 0, amount)
 
     def gather_draw(self, count: int) -> int:
-        return self.plugin.number("gather_draw", 1, count)
+        return self._number("gather_draw", 1, count)
 
     def on_built(self, state: State, seat: int) -> None:
-        self.plugin.run("on_built", HookCall(state, self, seat))
+        self._run("on_built", HookCall(state, self, seat))
 
     def points(self, inputs: ScoreInputs, district: BuiltDistrict) -> int:
-        return self.plugin.number("points", -MAX_AMOUNT, Holdings(inputs, self.name))
+        return self._number("points", -MAX_AMOUNT, Holdings(inputs, self.name))
 
 
-class PluginCharacter(_PluginCard, Earner):
+class PluginCharacter(PluginCard, Earner):
     """A `citadels.plugin.Character`."""
 
     def on_turn_start(self, state: State, seat: int) -> None:
         super().on_turn_start(state, seat)
-        self.plugin.run("on_turn_start", HookCall(state, self, seat))
+        self._run("on_turn_start", HookCall(state, self, seat))
 
     def on_marked_reveal(self, state: State, mark: Mark, holder: int) -> bool:
         call = HookCall(state, self, mark.seat)
-        self.plugin.run("on_marked", call, Seat(call, holder))
+        self._run("on_marked", call, Seat(call, holder))
         return False
 
 
 # Every plugin's card that is registered now.
-PLUGIN_CARDS: Final[list[PluginDistrict | PluginCharacter]] = []
+PLUGIN_CARDS: Final[list[PluginCard]] = []
 
 
 def may_peek(chosen: Move) -> bool:
     """Tell whether a move runs a plugin's own code, which can read any hand."""
     built = chosen.card.ability if chosen.card and chosen.verb == "build" else None
     return any(
-        card.plugin.verb == chosen.verb
-        or (card is built and card.plugin.has("on_built"))
+        card.use_verb == chosen.verb
+        or (card is built and "on_built" in card.overridden)
         or (card.watches and chosen.card is not None and chosen.verb != "keep")
         or (bool(card.questions) and chosen in YES_OR_NO)
         for card in PLUGIN_CARDS
@@ -299,6 +267,3 @@ def describe_failure(error: BaseException, file: str) -> str:
         cause = f"{type(error).__name__}: {cause}" if cause else type(error).__name__
     cause += "" if cause.endswith((".", "?")) else "."
     return f"line {lines[-1]}: {cause}" if lines else cause
-
-
-make_read_only(PluginHooks)

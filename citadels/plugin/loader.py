@@ -10,19 +10,14 @@ from pathlib import Path
 from types import ModuleType
 from typing import Final
 
-from citadels.common.errors import InputError
 from citadels.common.exits import stop_if_asked
 from citadels.common.files.reading import file_label, read_text, user_path
 from citadels.common.text import quoted, safe
 from citadels.common.wording import Text
 from citadels.engine.setup import Rules
-from citadels.plugin.adapters import (
-    PLUGIN_CARDS,
-    PluginCharacter,
-    PluginDistrict,
-    describe_failure,
-)
+from citadels.plugin.adapters import PLUGIN_CARDS, PluginCard, PluginDistrict, describe_failure
 from citadels.plugin.registration import unregister
+from citadels.plugin.seats import PluginUsageError
 
 ENTRY_POINT_GROUP: Final = "citadels.plugins"
 
@@ -41,14 +36,14 @@ def load_plugins(files: Iterable[str | Path] = ()) -> None:
 
 def unload_plugins() -> None:
     """Forget the cards that came from files, so that those can be loaded afresh."""
-    for card in [card for card in PLUGIN_CARDS if card.plugin.from_file]:
+    for card in [card for card in PLUGIN_CARDS if card.from_file]:
         unregister(card)
     _FILES.clear()
 
 
 def plugin_of(part: object) -> str:
     """Name the plugin that an ability or a character is from; "" if it is built in."""
-    return part.plugin.origin if isinstance(part, (PluginDistrict, PluginCharacter)) else ""
+    return part.origin if isinstance(part, PluginCard) else ""
 
 
 def unused_card_hints(rules: Rules) -> list[Text]:
@@ -56,7 +51,7 @@ def unused_card_hints(rules: Rules) -> list[Text]:
     playing = {*rules.characters, *[card.ability for card in rules.deck]}
     hints = []
     for card in PLUGIN_CARDS:
-        if card.plugin.from_file and card not in playing:
+        if card.from_file and card not in playing:
             option, plus = ("uniques", "+") if isinstance(card, PluginDistrict) else ("cast", "")
             name = f"{plus}{card.name}" if card.name.isalnum() else f'"{plus}{card.name}"'
             hint = "The {card} is not in this game. {option} brings it in."
@@ -82,8 +77,7 @@ def _load_installed() -> None:
 
     for entry in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda each: each.value):
         package = entry.dist.name if entry.dist else entry.name
-        label = f"the installed plugin {quoted(package)}"
-        _once(_INSTALLED, entry.value, partial(_run, entry.load, package, label))
+        _once(_INSTALLED, entry.value, partial(_run, entry.load, package))
 
 
 def _may_hold_plugins(folder: str) -> bool:
@@ -91,7 +85,7 @@ def _may_hold_plugins(folder: str) -> bool:
     try:
         names = os.listdir(folder or ".")
     except (OSError, ValueError):
-        return os.path.isfile(folder)  # A zipped library, which is not worth a look of our own.
+        return os.path.isfile(folder)  # A zipped library may hold one.
     for name in names:
         if name.endswith((".dist-info", ".egg-info")):
             with suppress(OSError), open(os.path.join(folder, name, "entry_points.txt"), "rb") as f:
@@ -110,12 +104,14 @@ def _load_file(path: Path) -> None:
         sys.modules[module.__name__] = module  # Dataclasses look their module up.
         exec(compile(source, str(path), "exec", dont_inherit=True), module.__dict__)
         if len(PLUGIN_CARDS) == known:
-            raise InputError("It adds no card. Put @register above each District or Character.")
+            raise PluginUsageError(
+                "It adds no card. Put @register above each District or Character."
+            )
 
-    _run(run, path.name, f"the plugin {file_label(path)}", str(path))
+    _run(run, path.name, path)
 
 
-def _run(run: Callable[[], object], origin: str, label: str, file: str = "") -> None:
+def _run(run: Callable[[], object], origin: str, file: Path | None = None) -> None:
     """Run a plugin's code, and take back all that it registered if it fails."""
     known = len(PLUGIN_CARDS)
     try:
@@ -124,6 +120,8 @@ def _run(run: Callable[[], object], origin: str, label: str, file: str = "") -> 
         for card in PLUGIN_CARDS[known:]:
             unregister(card)
         stop_if_asked()
-        raise InputError(f"Cannot load {label}: {describe_failure(error, file)}") from None
+        cause = describe_failure(error, str(file))
+        label = f"plugin {file_label(file)}" if file else f"installed plugin {quoted(origin)}"
+        raise PluginUsageError(f"Cannot load the {label}: {cause}") from None
     for card in PLUGIN_CARDS[known:]:
-        card.plugin.set_origin(safe(origin), from_file=bool(file))
+        type(card).origin, type(card).from_file = safe(origin), bool(file)

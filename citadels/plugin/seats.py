@@ -22,10 +22,14 @@ _MOST_PENDING: Final = 50
 MAX_AMOUNT: Final = 1_000_000
 
 
+class PluginUsageError(InputError):
+    """A plugin has misused this interface. The message is for its maker, and is not translated."""
+
+
 def whole_number(value: object, what: str, least: int = 0, most: int = MAX_AMOUNT) -> int:
     """Check a number that a plugin gave. `what` names it in the refusal."""
     if not isinstance(value, int) or not least <= value <= most:
-        raise InputError(
+        raise PluginUsageError(
             f"{what} must be a whole number from {least:,} to {most:,}, not {value!r:.40}."
         )
     return int(value)
@@ -34,7 +38,7 @@ def whole_number(value: object, what: str, least: int = 0, most: int = MAX_AMOUN
 def lowercase_word(value: object, what: str) -> str:
     """Check a word that a plugin gave. `what` names it in the refusal."""
     if not (isinstance(value, str) and value.isalpha() and value == fold(value)[:LONGEST_WORD]):
-        raise InputError(
+        raise PluginUsageError(
             f"{what} must be one word of at most {LONGEST_WORD} small letters, not {value!r:.40}."
         )
     return value
@@ -110,7 +114,9 @@ class Seat(Holdings):
 
     def _writable(self) -> State:
         if self._call.read_only:
-            raise InputError("`choices` only looks, as does `price`: change the game in `use`.")
+            raise PluginUsageError(
+                "`choices` only looks, as does `price`: change the game in `use`."
+            )
         return self._state
 
     def __eq__(self, other: object) -> bool:
@@ -173,7 +179,7 @@ class Seat(Holdings):
     def discard(self, card: Card) -> None:
         """Put a card from the hand under the deck."""
         if card not in self.hand:
-            raise InputError("Only a card of that player's `hand` can be discarded.")
+            raise PluginUsageError("Only a card of that player's `hand` can be discarded.")
         transfers.discard(self._writable(), self._seat, card, NOWHERE, self._cause)
 
     def take_card(self, other: Seat) -> None:
@@ -219,11 +225,13 @@ class Seat(Holdings):
         """Name one of `ranks_to_come`. `on_marked` is called if it is revealed."""
         state, card = self._writable(), self._call.card
         if not isinstance(card, CharacterAbility) or self._seat != self._call.owner:
-            raise InputError("Only the owner of a Character can mark a rank.")
+            raise PluginUsageError("Only the owner of a Character can mark a rank.")
         if marks_of(state, card.rank):
-            raise InputError("A character marks one rank in a round.")
+            raise PluginUsageError("A character marks one rank in a round.")
         if rank not in self.ranks_to_come:
-            raise InputError(f"A marked rank must be one of `ranks_to_come`, not {rank!r:.40}.")
+            raise PluginUsageError(
+                f"A marked rank must be one of `ranks_to_come`, not {rank!r:.40}."
+            )
         lay_mark(state, Mark(int(rank), card.rank, self._seat))
         state.tell("target", self._seat, rank=int(rank), cause=card.name, text="mark")
 
@@ -231,10 +239,15 @@ class Seat(Holdings):
         """Put the card's `question` to this player, once the move in progress is over."""
         state, call = self._writable(), self._call
         if not call.card.questions:
-            raise InputError('To ask, a card needs a `question`, such as "Pay 1 gold?".')
+            raise PluginUsageError('To ask, a card needs a `question`, such as "Pay 1 gold?".')
         if len(state.steps) >= _MOST_PENDING:
-            raise InputError(f"At most {_MOST_PENDING} questions can wait at once.")
-        step = Step(call.card.questions[0], self._seat, call.owner, count=card_number(state, card))
+            raise PluginUsageError(f"At most {_MOST_PENDING} questions can wait at once.")
+        cards = numbered_cards(state)
+        if card not in cards:
+            raise PluginUsageError(
+                f"A question can be about a Card of this game, not {card!r:.40}."
+            )
+        step = Step(call.card.questions[0], self._seat, call.owner, number=cards.index(card))
         if card is not None and card is not call.about:
             for seat in [at for at in (call.owner, self._seat) if card in state.hands[at]][:1]:
                 transfers.show_card(state, seat, card, self._cause)
@@ -254,28 +267,21 @@ class Seat(Holdings):
             state.note(text, self._seat, number=new.number, cause=self._cause)
 
 
+@dataclass(frozen=True, eq=False)
 class Site:
     """A district where it stands."""
 
-    __slots__ = ("_district", "_owner", "_place")
-
-    def __init__(self, owner: Seat, place: int, district: BuiltDistrict) -> None:
-        self._owner = owner
-        self._place = place
-        self._district = district
+    owner: Seat  # The player in whose city it stands.
+    _place: int
+    _district: BuiltDistrict
 
     def __repr__(self) -> str:
-        return f"<{self.card.name} of {self._owner!r}>"
+        return f"<{self.card.name} of {self.owner!r}>"
 
     @property
     def card(self) -> Card:
         """The district's card."""
         return self._district.card
-
-    @property
-    def owner(self) -> Seat:
-        """The player in whose city it stands."""
-        return self._owner
 
     @property
     def cost(self) -> int:
@@ -285,20 +291,20 @@ class Site:
     @property
     def protected(self) -> bool:
         """Whether rank 8 could not touch it: by the Bishop, as the Keep, or in a complete city."""
-        defence = cities.city_defence(self._owner._state, self._owner._seat)
+        defence = cities.city_defence(self.owner._state, self.owner._seat)
         return bool(defence or cities.district_defence(self.card))
 
     @property
     def surcharge(self) -> int:
         """What rank 8 would pay for it on top, as beside the Great Wall."""
-        city = self._owner._state.cities[self._owner._seat]
+        city = self.owner._state.cities[self.owner._seat]
         return sum([power.attack_surcharge(self._district) for power in city.powers])
 
 
 def site_address(site: Site) -> tuple[int, int]:
     """Give a site's seat, and its place now, or `NOWHERE` if it has gone."""
-    seat = site._owner._seat
-    districts = site._owner._state.cities[seat].districts
+    seat = site.owner._seat
+    districts = site.owner._state.cities[seat].districts
     if districts[site._place : site._place + 1] == (site._district,):
         return seat, site._place
     return seat, districts.index(site._district) if site._district in districts else NOWHERE
@@ -307,26 +313,20 @@ def site_address(site: Site) -> tuple[int, int]:
 def _removable_address(site: object) -> tuple[int, int]:
     """Give the address of a site that may be taken out of its city."""
     if not isinstance(site, Site):
-        raise InputError(f"A district to aim at must be one of `sites`, not {site!r:.40}.")
+        raise PluginUsageError(f"A district to aim at must be one of `sites`, not {site!r:.40}.")
     seat, place = site_address(site)
-    return seat, NOWHERE if seat in site._owner._state.completed else place
+    return seat, NOWHERE if seat in site.owner._state.completed else place
 
 
-def card_number(state: State, card: object) -> int:
-    """Number a card so that a saved step can hold it: from 1 in the table's order, 0 for none."""
-    cards = [None, *dict.fromkeys(state.rules.deck)]
-    if card not in cards:
-        raise InputError(f"A question can be about a Card of this game, not {card!r:.40}.")
-    return cards.index(card)
-
-
-def numbered_cards(state: State, number: int) -> tuple[Card, ...]:
-    """Give the card that has such a number, if one has."""
-    return tuple(dict.fromkeys(state.rules.deck))[number - 1 : number] if number else ()
+def numbered_cards(state: State) -> list[Card | None]:
+    """List the cards by the number under which a saved step holds them. 0 is no card."""
+    return [None, *dict.fromkeys(state.rules.deck)]
 
 
 def seat_number(seat: object) -> int:
     """Give the engine's number for a `Seat` that a plugin handed back."""
     if not isinstance(seat, Seat):
-        raise InputError(f"A player must be a Seat, such as one of `opponents`, not {seat!r:.40}.")
+        raise PluginUsageError(
+            f"A player must be a Seat, such as one of `opponents`, not {seat!r:.40}."
+        )
     return seat._seat

@@ -9,9 +9,18 @@ from citadels.common.errors import InputError
 from citadels.common.lines import Line
 from citadels.common.record.summaries import DEBUG, HINT, SeatResult
 from citadels.common.table import Choice, Names, Occupant, Table, places
+from citadels.common.wording import Text
 from citadels.engine import machine
 from citadels.engine.events import ASIDE, Event
-from citadels.engine.history import PlayedMove, rewound, shows_something
+from citadels.engine.history import (
+    UNDO_MOVED_ON,
+    UNDO_NO_MOVE,
+    UNDO_OTHER_MOVED,
+    UNDO_SHOWN,
+    PlayedMove,
+    rewound,
+    shows_something,
+)
 from citadels.engine.moves import NO, IllegalMoveError, Move, match_option
 from citadels.engine.state import State
 from citadels.engine.steps import Question
@@ -104,20 +113,18 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
             return False
         return True
 
-    def _why_no_undo(self, seat: int) -> str:
+    def _why_no_undo(self, seat: int) -> Text | None:
         """Give the reason at a hosted table, if there is one."""
         if seat not in self._movers():
-            return "You have no move to take back."
+            return UNDO_NO_MOVE
         last = self.moves()[-1]
         if last.seat != seat:
-            return "You cannot undo: another player has moved since."
+            return UNDO_OTHER_MOVED
         if self.checkpoints:
-            return ""
+            return None
         if may_peek(last.move):
-            return "You cannot undo that move: its card may have shown you something."
-        if self.finality == "shown":
-            return "You cannot undo that move: it showed you something new."
-        return "You cannot undo: the game has moved on since."
+            return Text("You cannot undo that move: its card may have shown you something.")
+        return UNDO_SHOWN if self.finality == "shown" else UNDO_MOVED_ON
 
     def who(self, seat: int) -> tuple[tuple[int, tuple[int, ...]], ...]:
         """List each other seat that has picked, with the ranks that it may hold."""

@@ -12,7 +12,7 @@ def test_a_question_without_an_answer_can_be_passed():
     card, *rest = state.hands[0]
     state.hands[0] = ()
     state.deck.extend(rest)
-    state.steps.append(Step(STEP_KINDS["repay"], 0, 1, (card,), count=1))
+    state.steps.append(Step(STEP_KINDS["repay"], 0, 1, (card,), number=1))
     menu = advance(state)
     assert list(menu.offers) == list(open_menu(state).offers) == [DONE]
     apply(state, menu, DONE)

@@ -170,29 +170,29 @@ class Deduction:
 
 
 Odds = tuple[tuple[float, ...], ...]
-_MOST_REMEMBERED: Final = 20_000
+_MAX_CACHED: Final = 20_000
 _EVEN_ODDS: Final[dict[tuple[object, ...], Odds]] = {}
 
 
-def even_odds(state: State, seat: int | None) -> Odds:
+def even_odds(state: State, seat: int) -> Odds:
     """Give the odds if all pick at random. They depend on little, so they are cached."""
     rules, ranks = state.rules, range(1, state.rules.top_rank + 1)
     known = [known_holder(state, rank, seat) for rank in ranks]
-    pools = pools_seen(state, seat) if seat is not None and state.first_picker != NOBODY else {}
     if state.swaps or state.first_picker == NOBODY:
         return _counted_odds(state, seat, known)
+    pools = pools_seen(state, seat)
     own = [state.drafted[slot] for slot in pools if slot < len(state.drafted)]
     table = (rules.seats, seat, state.first_picker, state.face_up, len(state.drafted), len(pools))
     key = (table, tuple(pools.values()), tuple(own), tuple(known))
     odds = _EVEN_ODDS.get(key)
     if odds is None:
-        if len(_EVEN_ODDS) >= _MOST_REMEMBERED:
+        if len(_EVEN_ODDS) >= _MAX_CACHED:
             _EVEN_ODDS.clear()
         odds = _EVEN_ODDS[key] = _counted_odds(state, seat, known)
     return odds
 
 
-def _counted_odds(state: State, seat: int | None, known: list[int | None]) -> Odds:
+def _counted_odds(state: State, seat: int, known: list[int | None]) -> Odds:
     """Do what `Deduction.odds` does without preferences, by counting, which is far quicker."""
     ranks = RANKS_IN[state.rules.all_ranks & ~state.face_up]
     width = len(state.rules.cast)
@@ -269,7 +269,7 @@ def _drafted_layouts(state: State, seat: int | None) -> list[_Layout]:
     ranks = rules.all_ranks & ~state.face_up
     places = ranks.bit_count()
     last = len(rules.draft) - 1
-    two_ends = rules.last_picker_gets_face_down
+    gets_face_down = rules.last_picker_gets_face_down
     allowed = [ranks] * places
     owners = [NOBODY] * places
     for slot in range(len(state.drafted)):
@@ -277,23 +277,20 @@ def _drafted_layouts(state: State, seat: int | None) -> list[_Layout]:
             owners[slot] = seat_of_slot(state, slot)
     pools = pools_seen(state, seat) if seat is not None else {}
     for slot, pool in pools.items():
-        mixed = two_ends and slot == last
+        mixed = gets_face_down and slot == last
         for place in range(places):
             seen = place >= slot or (mixed and place == 0)
             allowed[place] &= pool if seen else ~pool
         if slot < len(state.drafted) and not mixed:
             allowed[slot] &= RANK_BIT[state.drafted[slot]]
-    if not (two_ends and len(state.drafted) > last):
+    if not (gets_face_down and len(state.drafted) > last):
         return [_Layout(tuple(allowed), tuple(owners))]
     picker, owners[last] = owners[last], NOBODY
     layouts = []
     for place in (0, last):
         own = RANK_BIT[state.drafted[last]] if picker == seat else ranks
-        layouts.append(
-            _Layout(
-                _with(allowed, place, allowed[place] & own), _with(owners, place, picker), place
-            )
-        )
+        narrowed = _with(allowed, place, allowed[place] & own)
+        layouts.append(_Layout(narrowed, _with(owners, place, picker), place))
     return layouts
 
 

@@ -62,7 +62,7 @@ class Sampler:
         world.deck = cards
 
 
-def hides_cards(step: Step, seat: int | None) -> bool:
+def hides_cards(step: Step, seat: int) -> bool:
     """Tell whether `seat` may not see a step's cards."""
     return step.kind.secret and step.seat != seat
 
@@ -77,7 +77,7 @@ def visible_marks(state: State, seat: int | None) -> tuple[Mark, ...]:
     )
 
 
-def known_cards(state: State, seat: int | None, owner: int) -> tuple[Card, ...]:
+def known_cards(state: State, seat: int, owner: int) -> tuple[Card, ...]:
     """List the cards that `seat` knows to be in `owner`'s hand."""
     if owner == seat:
         return state.hands[owner]

@@ -7,7 +7,7 @@ from operator import index
 from typing import Any, Final, SupportsIndex
 
 from citadels.common.chance import Chance
-from citadels.common.read_only import make_read_only
+from citadels.common.read_only import make_read_only, skip_checks_in_init
 from citadels.engine.abilities import CharacterAbility
 from citadels.engine.cards import Card, City
 from citadels.engine.events import ASIDE, Event
@@ -273,17 +273,16 @@ class View:
             *state.moves_made,
         )
         if cache.sampler is None or moment != cache.moment:
-            cache.sampler, cache.events, cache.moment = (
-                Sampler(state, self.seat),
-                self.events,
-                moment,
-            )
+            cache.sampler = Sampler(state, self.seat)
+            cache.events = self.events
+            cache.moment = moment
         world = cache.sampler.sample(self.dice)
         world.dice_seeds = tuple([world.chance.seed + 1 + seat for seat in range(self.players)])
         return self._make_game(world, cache.events)
 
 
 make_read_only(View)
+skip_checks_in_init(View)
 
 
 # For the game's own bots. These are quicker than asking seat by seat, and are not public.

@@ -15,7 +15,7 @@ from citadels.engine.transfers import without
 from citadels.game import Game
 from citadels.lab.conformance.checks import Inspector
 from citadels.lab.conformance.positions import NonconformanceError
-from citadels.plugin.adapters import PLUGIN_CARDS, PluginCharacter, PluginDistrict
+from citadels.plugin.adapters import PLUGIN_CARDS, PluginCard, PluginCharacter
 from citadels.plugin.loader import load_plugins
 from citadels.storage.records import SeatedGame
 from citadels.storage.saves import save_text
@@ -30,7 +30,7 @@ def main(argv: list[str]) -> int:
     """Check each card of some plugins, and give the exit status: 1 if any has a fault."""
     options = _parser().parse_args(argv)
     load_plugins(options.files)
-    cards = [card for card in PLUGIN_CARDS if card.plugin.from_file]
+    cards = [card for card in PLUGIN_CARDS if card.from_file]
     passed = [_check(card, options.games, options.files) for card in cards]
     return 0 if all(passed) else 1
 
@@ -48,7 +48,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def game_with(card: PluginDistrict | PluginCharacter, number: int) -> Game:
+def game_with(card: PluginCard, number: int) -> Game:
     """Deal a game that has a card. Each 14 numbers cover both editions and every table size."""
     players = MIN_PLAYERS + number % (MAX_PLAYERS - MIN_PLAYERS + 1)
     cast = ["random"] if number % 2 else []
@@ -67,7 +67,7 @@ def game_with(card: PluginDistrict | PluginCharacter, number: int) -> Game:
     return Game(state)
 
 
-def _check(card: PluginDistrict | PluginCharacter, games: int, files: list[str]) -> bool:
+def _check(card: PluginCard, games: int, files: list[str]) -> bool:
     inspector = Inspector(_SHARE_FOR_SECRETS, _SHARE_FOR_SAVES, _FIRSTS)
     acted = 0
     for number in range(games):
@@ -77,12 +77,12 @@ def _check(card: PluginDistrict | PluginCharacter, games: int, files: list[str])
         except (NonconformanceError, InputError) as fault:
             print(safe(f"{card.name}: fails in game {number + 1}, round {game.state.round}."))
             print(*[f"  {safe(text)}" for text in str(fault).splitlines()], sep="\n")
-            _save_failure(game, card.plugin.verb, files)
+            _save_failure(game, card.use_verb, files)
             return False
         acted += sum(event.cause == card.name for event in game.events)
     played = f"{plural(games, 'game')} of {inspector.counts['moves']:,} moves"
     print(safe(f"{card.name}: passes {played}, with {plural(acted, 'event')} of its own."))
-    if card.plugin.has("use") and card.plugin.verb not in inspector.verbs:
+    if "use" in card.overridden and card.use_verb not in inspector.verbs:
         print("  Its `use` never came up. Look at its `choices`, or try more --games.")
     return True
 
