@@ -3,7 +3,6 @@
 from typing import Final
 
 from citadels.characters.targeting import TARGET, BluffMarker, BluffTemplates, SingleTargeter
-from citadels.common.wording import Text
 from citadels.engine.abilities import MarkNames, Verb, character
 from citadels.engine.building import BuildOrder, city_refusal, finish_build
 from citadels.engine.moves import NO, YES, Menu, Move
@@ -40,7 +39,7 @@ class Witch(SingleTargeter):
     verbs = (Verb("bewitch", "character"),)
     event_text = "bewitch"
     question = "Who do you want to bewitch?"
-    mark = MarkNames(Text("bewitched"), Text("Bewitched"), Text("bewitched"))
+    mark = MarkNames("bewitched", "Bewitched", "bewitched")
     may_decline = False
 
     def replaces_turn(self, state: State, seat: int) -> bool:
@@ -82,7 +81,7 @@ class Magistrate(BluffMarker):
         all_laid="{seat} put warrants on {characters}. One of them is real.",
         real_chosen="The real warrant is on the {rank}.",
     )
-    mark = MarkNames(Text("under warrant"), Text("Under warrant"), Text("warrant"))
+    mark = MarkNames("under warrant", "Under warrant", "warrant")
     marks_laid = 3
 
     def on_marked_build(self, state: State, mark: Mark, builder: int, order: BuildOrder) -> bool:

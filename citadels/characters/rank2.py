@@ -44,7 +44,7 @@ class Thief(SingleTargeter):
     verbs = (Verb("rob", "character"),)
     event_text = "steal from"
     question = "Who do you want to steal from?"
-    mark = MarkNames(Text("robbed"), Text("Robbed"), Text("robbed"))
+    mark = MarkNames("robbed", "Robbed", "robbed")
 
     def refusal(self, state: State, rank: int) -> Text | None:
         return killed_or_bewitched_refusal(state, rank)
@@ -103,7 +103,7 @@ class Blackmailer(BluffMarker):
         all_laid="{seat} put threats on {characters}. One of them is real.",
         real_chosen="The real threat is on the {rank}.",
     )
-    mark = MarkNames(Text("threatened"), Text("Threatened"), Text("threatened"))
+    mark = MarkNames("threatened", "Threatened", "threatened")
     marks_laid = 2
 
     def refusal(self, state: State, rank: int) -> Text | None:

@@ -39,11 +39,14 @@ class Verb(NamedTuple):
 
 
 class MarkNames(NamedTuple):
-    """What a marked character is called: after its name, above a list, and on a small tile."""
+    """What a marked character is called: after its name, above a list, and on a small tile.
 
-    label: Text
-    heading: Text
-    short: Text
+    These are templates, since a bot could change a `Text`. {character} is the one that marks.
+    """
+
+    label: str
+    heading: str
+    short: str
 
 
 class WatchedEvent(NamedTuple):

@@ -8,7 +8,6 @@ from citadels.catalog.decks import edition_deck, make_card, name_key
 from citadels.catalog.editions import EDITIONS, PRESETS
 from citadels.catalog.new_game import MAX_PLAYERS, MIN_PLAYERS
 from citadels.common.text import fold, quoted, safe, suggestion
-from citadels.common.wording import Text
 from citadels.engine.abilities import ABILITIES, CHARACTERS, MarkNames, all_abilities
 from citadels.engine.cards import Color
 from citadels.engine.moves import MAX_RANK, YES_OR_NO, move
@@ -50,11 +49,7 @@ def register_character(cls: Any, base: type) -> None:
     name, text = _check_class(cls, base)
     attributes = {
         "text": text,
-        "mark": MarkNames(
-            Text("marked by the {character}", character=name),
-            Text("Marked by the {character}", character=name),
-            Text(name),
-        ),
+        "mark": MarkNames("marked by the {character}", "Marked by the {character}", "{character}"),
         "rank": _number(cls, "rank", 1, MAX_RANK),
         "min_players": _number(cls, "min_players", MIN_PLAYERS, MAX_PLAYERS),
         "build_limit": _number(cls, "build_limit", 0, _MOST_BUILDS),

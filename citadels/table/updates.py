@@ -167,7 +167,7 @@ def _seat(seat: int) -> int | None:
 
 def _mark_view(mark: Mark, source: CharacterAbility) -> updates.MarkView:
     assert source.mark is not None
-    label, heading, short = source.mark
+    label, heading, short = [Text(each, character=source.name) for each in source.mark]
     return updates.MarkView(mark.rank, label, source.hides_real_mark and mark.real, heading, short)
 
 
