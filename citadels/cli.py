@@ -47,10 +47,12 @@ class CommandLine:
 
                 games = [game] if named else self.games
                 return record.main(words[1:], [self.shell_type(each).game for each in games])
-            case "citadels", ["tutorial" | "daily" | "puzzle" | "cards" | "replay"]:
+            case "citadels", ["tutorial" | "daily" | "puzzle" | "replay"]:
                 from citadels.console.cli import COMMANDS
 
                 return COMMANDS[words[0]](self, words[1:])
+            case "citadels", ["cards"]:
+                from citadels.console.reports.info import main
             case "citadels", ["tournament"]:
                 from citadels.lab.cli import main
             case "citadels", ["check"]:

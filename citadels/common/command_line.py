@@ -6,7 +6,7 @@ import re
 import shlex
 import shutil
 import sys
-from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
 from citadels.common.errors import InputError
@@ -74,18 +74,6 @@ def refuse_with_save(options: argparse.Namespace, *new_game: str) -> None:
         )
 
 
-def spread_bots(names: Sequence[str], seats: int) -> list[str]:
-    """Give a bot for each computer seat, from `--bots`: one for all, or one a seat."""
-    if len(names) not in (1, seats):
-        raise InputError(
-            "--bots names {bots} bots, but the game has {count} computer seat.",
-            "--bots names {bots} bots, but the game has {count} computer seats.",
-            bots=len(names),
-            count=seats,
-        )
-    return list(names) if len(names) == seats else [names[0]] * seats
-
-
 def own_command(*arguments: str) -> str:
     """Write the line that starts this very program with `arguments`."""
     return " ".join(map(_shell_word, [*_program(), *arguments]))
@@ -98,36 +86,29 @@ def option(name: str, value: str) -> list[str]:
 
 def how_to_install(extra: str) -> str:
     """Say how to add an extra's libraries to the environment that this program runs in."""
-    python = _shell_word(_python())
+    python = _shell_word(_shortest(sys.executable, "python"))
     return f'In your checkout of citadels, run: {python} -m pip install ".[{extra}]"'
 
 
 def _program() -> list[str]:
     folder, script = os.path.split(sys.argv[0])
     if script == "__main__.py" and os.path.basename(folder) == "citadels":
-        return [_python(), "-m", "citadels"]
+        return [_shortest(sys.executable, "python"), "-m", "citadels"]
     if script.removesuffix(".exe") == "citadels":
         return [_shortest(sys.argv[0], "citadels")]
     return ["citadels"]
 
 
-def _python() -> str:
-    return _shortest(sys.executable, "python")
-
-
 def _shortest(path: str, name: str) -> str:
     """Give `name` if the shell would find it beside `path`, or else the way to `path`."""
-    full = os.path.abspath(path)
+    full = Path(os.path.abspath(path))
     found = shutil.which(name)
-    if found and os.path.normcase(os.path.dirname(os.path.abspath(found))) == os.path.normcase(
-        os.path.dirname(full)
-    ):
+    if found and Path(os.path.abspath(found)).parent == full.parent:
         return name
     try:
-        below_here = full.startswith(os.getcwd() + os.sep)
-    except OSError:
-        below_here = False
-    return os.path.join(".", os.path.relpath(full)) if below_here else full
+        return os.path.join(".", full.relative_to(os.getcwd()))
+    except (OSError, ValueError):
+        return str(full)
 
 
 def _shell_word(word: str) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
-from citadels.common.command_line import spread_bots
 from citadels.common.errors import InputError
 from citadels.common.files.documents import parse_document
 from citadels.common.page import GamePage
@@ -146,7 +145,16 @@ class GameDefinition(ABC, Generic[T]):
     ) -> list[str | None]:
         """Replace the seats' bots by `bots`, if there are any: one for all, or one each."""
         seated = [bot for bot in seats if bot]
-        named = iter(self.line_up(spread_bots(bots, len(seated)) if bots else seated, seed))
+        if len(bots) == 1:
+            bots = [bots[0]] * len(seated)
+        elif bots and len(bots) != len(seated):
+            raise InputError(
+                "--bots names {bots} bots, but the game has {count} computer seat.",
+                "--bots names {bots} bots, but the game has {count} computer seats.",
+                bots=len(bots),
+                count=len(seated),
+            )
+        named = iter(self.line_up(bots or seated, seed))
         return [bot and next(named) for bot in seats]
 
 

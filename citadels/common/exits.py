@@ -121,12 +121,12 @@ def _status_of(main: Callable[[], int | None]) -> int:
     except (EOFError, ConnectionError):
         return 0
     except InputError as error:
-        complain(str(error))
+        complain(error)
         return 2
     except OSError as error:
         if _is_closed_output(error):
             return 0
-        complain(str(Text("Stopped by a system error: {error}", error=str(error))))
+        complain(Text("Stopped by a system error: {error}", error=str(error)))
         return 1
     return status
 

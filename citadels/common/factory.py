@@ -3,7 +3,7 @@
 from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Generic
+from typing import Generic
 from weakref import WeakSet
 
 from msgspec.structs import replace
@@ -53,10 +53,9 @@ class TableFactory(Generic[T]):
         document = read_document(path)
         table = self.game.open(document, str(path))
         seats: Sequence[Occupant] = table.seats()
-        if overriding or self._leaves_players_open(document):
-            bots = self.game.with_bots(
-                [s.bot for s in seats], self.setup.bots, self.game.seed(table).value
-            )
+        if overriding or "scenario" in document:  # A scenario leaves its players open.
+            seed = self.game.seed(table).value
+            bots = self.game.with_bots([s.bot for s in seats], self.setup.bots, seed)
             seats = self._named([Occupant(bot, s.name) for bot, s in zip(bots, seats, strict=True)])
             self._apply_switches(table)
         try:
@@ -101,13 +100,9 @@ class TableFactory(Generic[T]):
                 count=len(people),
             )
         names = dict(zip(people, self._names, strict=False))
-        return (
-            [Occupant(s.bot, names.get(at, "")) for at, s in enumerate(seats)] if names else seats
-        )
+        if not names:
+            return seats
+        return [Occupant(seat.bot, names.get(at, "")) for at, seat in enumerate(seats)]
 
     def _apply_switches(self, table: T) -> None:
         table.set_auto(table.auto or self.options.auto)
-
-    def _leaves_players_open(self, document: dict[str, Any]) -> bool:
-        """Tell whether the options bear on a file even if it is opened during another game."""
-        return False

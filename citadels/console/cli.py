@@ -1,18 +1,22 @@
 """The commands that only Citadels has at a keyboard."""
 
-from collections.abc import Callable
+from argparse import Namespace
 from contextlib import closing
+from pathlib import Path
 from typing import Final
 
-from citadels.common.command_line import Parser
+from citadels.common.command_line import Parser, own_command
+from citadels.common.errors import InputError
 from citadels.common.record.journal import Journal
+from citadels.common.terminal.autosave_list import AutosaveList
 from citadels.common.terminal.program import Program
 from citadels.common.terminal.shell import open_prompt
-from citadels.console import replay
 from citadels.console.options import read_options
-from citadels.console.reports import info
+from citadels.console.replay_viewer import ReplayViewer, open_recorded
 from citadels.console.reports.scene import open_screen
 from citadels.console.shell import CitadelsShell
+from citadels.plugin.loader import load_plugins
+from citadels.table.recording import Recording
 
 
 def tutorial(program: Program, arguments: list[str]) -> int:
@@ -20,10 +24,9 @@ def tutorial(program: Program, arguments: list[str]) -> int:
     from citadels.console.tutorial import teach
     from citadels.presenting.lessons import LESSONS
 
-    parser = Parser("citadels tutorial", description="Learn the game by playing.")
+    parser = _parser("tutorial", "Learn the game by playing.")
     numbers = range(1, len(LESSONS) + 1)
     parser.add_argument("lesson", nargs="?", type=int, choices=numbers, default=1, help="start at")
-    parser.add_argument("--plain", action="store_true", help="no colour, line editing or pauses")
     options = parser.parse_args(arguments)
     with closing(open_prompt(plain=options.plain)) as prompt:
         if first_game := teach(prompt, open_screen(prompt), options.lesson):
@@ -33,7 +36,7 @@ def tutorial(program: Program, arguments: list[str]) -> int:
 
 def daily(program: Program, arguments: list[str]) -> int:
     """Run `citadels daily`."""
-    parser = _parser("daily", "Play the game that everyone plays today.")
+    parser = _parser("daily", "Play the game that everyone plays today.", named=True)
     parser.add_argument("--date", default="", metavar="YYYY-MM-DD", help="another day's game")
     parser.add_argument("--auto", action="store_true", help="run on without t, as a terminal does")
     options = read_options([], parser.parse_args(arguments))
@@ -44,31 +47,64 @@ def puzzle(program: Program, arguments: list[str]) -> int:
     """Run `citadels puzzle`."""
     from citadels.console.puzzles import puzzle_lines
 
-    parser = _parser("puzzle", "Find the sure win in a game's last round.")
+    parser = _parser("puzzle", "Find the sure win in a game's last round.", named=True)
     add = parser.add_mutually_exclusive_group().add_argument
     add("number", nargs="?", default="", metavar="N", help="which one (your next unsolved)")
     add("--list", action="store_true", help="print a line for each puzzle")
     options = read_options([], parser.parse_args(arguments))
     if options.list:
-        print(
-            *puzzle_lines(Journal(CitadelsShell.game.name).solved("".join(options.names[:1]))),
-            sep="\n",
-        )
+        solved = Journal(CitadelsShell.game.name).solved("".join(options.names[:1]))
+        print(*puzzle_lines(solved), sep="\n")
         return 0
     return CitadelsShell.play(program, options, lambda shell: shell.start_puzzle(options.number))
 
 
-def _parser(command: str, description: str) -> Parser:
+def replay(program: Program, arguments: list[str]) -> int:
+    """Run `citadels replay`, and then any game that is played on from it."""
+    parser = _parser("replay", "Step through a saved game from its start.")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("file", nargs="?", metavar="FILE", help="a save, or an autosave's number (the latest)")
+    add("--game", metavar="N", help="a finished game, by its number in the record")
+    add = parser.add_argument
+    add("--auto", action="store_true", help="run to the end without t")
+    add("--plugin", action="append", default=[], metavar="FILE.py", help="cards that it needs")
+    options = parser.parse_args(arguments)
+    load_plugins(options.plugin)
+    if options.game is None:
+        recording = Recording.load(_save_named(options.file))
+    else:
+        recording = open_recorded(options.game)
+    with closing(open_prompt(plain=options.plain)) as prompt:
+        way_on = ReplayViewer(recording, prompt).run(to_the_end=options.auto)
+        if way_on is not None:
+            game_options = read_options([], Namespace(plugin=options.plugin))
+            shell = CitadelsShell(program, game_options, prompt)
+            shell.take_over(shell.tables.branch(*way_on))
+            shell.run()
+    return 0
+
+
+def _save_named(name: str | None) -> str | Path:
+    autosaves = AutosaveList(CitadelsShell.game)
+    if name is not None:
+        entry = autosaves.find(name)
+        return entry.path if entry else name
+    entries = autosaves.entries()
+    if not entries:
+        raise InputError(
+            "There is no autosave to replay. Name a save: {command}",
+            command=own_command("replay", "FILE"),
+        )
+    return max(entries, key=lambda entry: entry.time).path
+
+
+def _parser(command: str, description: str, *, named: bool = False) -> Parser:
     parser = Parser(f"citadels {command}", description=description)
-    parser.add_argument("--name", "--names", dest="names", metavar="NAME", help="for the record")
-    parser.add_argument("--plain", action="store_true", help="no colour, line editing or pauses")
+    add = parser.add_argument
+    if named:
+        add("--name", "--names", dest="names", metavar="NAME", help="for the record")
+    add("--plain", action="store_true", help="no colour, line editing or pauses")
     return parser
 
 
-COMMANDS: Final[dict[str, Callable[[Program, list[str]], int]]] = {
-    "tutorial": tutorial,
-    "daily": daily,
-    "puzzle": puzzle,
-    "cards": lambda _program, arguments: info.main(arguments),
-    "replay": replay.main,
-}
+COMMANDS: Final = {"tutorial": tutorial, "daily": daily, "puzzle": puzzle, "replay": replay}

@@ -5,8 +5,7 @@ from contextlib import contextmanager
 from typing import Final
 
 from citadels.common.errors import InputError
-from citadels.common.record.journal import Journal
-from citadels.common.record.unfinished import is_still_rated
+from citadels.common.record.journal import Journal, is_still_rated
 from citadels.common.terminal.commands import save_as
 from citadels.common.terminal.console import HINT_UNRATES
 from citadels.common.terminal.prompt import Prompt

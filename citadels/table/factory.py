@@ -75,6 +75,3 @@ class CitadelsFactory(TableFactory[CitadelsTable]):
         super()._apply_switches(table)
         if self.options.debug:
             table.open_the_bots_hands()
-
-    def _leaves_players_open(self, document: dict[str, Any]) -> bool:
-        return "scenario" in document

@@ -84,12 +84,14 @@ class Journal:
         """Note how the game stands. At its end, count it once, keep `save` and tell the outcome."""
         if not self._id or (summary.position, summary.unrated) == self._noted:
             return None
-        done = self._store.write(lambda db: [self._follow(db, summary, save, ended)], None)
-        if done is None:
+        entered = self._store.write(lambda database: self._follow(database, summary, save, ended))
+        if entered is None:
             return None  # The next prompt tries again.
         self._position, self._noted = summary.position, (summary.position, summary.unrated)
-        self._id = "" if summary.finishes else self._id
-        return done[0]
+        if not summary.finishes:
+            return None
+        self._id = ""
+        return entered
 
     def enter_hosted(
         self, summary: GameSummary, seat: int, save: str, ended: float | None = None
@@ -114,23 +116,21 @@ class Journal:
         )
         if self._store.exists():
             values = summary.unrated, summary.deal, RETRY if summary.unrated == HINT else ""
-            self._store.write(lambda database: database.execute(statement, values), None)
+            self._store.write(lambda database: database.execute(statement, values))
 
     def rename(self, old: str, new: str) -> None:
         """Move a name's games, ratings and puzzles to another, unless that has any already."""
 
-        def move(database: Connection) -> None:
+        def move_all(database: Connection) -> None:
             taken = "SELECT :new IN (SELECT person FROM seats UNION SELECT person FROM puzzles)"
             names = {"old": fold(old), "new": fold(new), "name": new}
             if not database.execute(taken, names).fetchone()[0]:
                 for table in ("seats", "puzzles"):
-                    statement = (
-                        f"UPDATE {table} SET person = :new, name = :name WHERE person = :old"
-                    )
-                    database.execute(statement, names)
+                    move = f"UPDATE {table} SET person = :new, name = :name WHERE person = :old"
+                    database.execute(move, names)
 
         if new and self._store.exists():
-            self._store.write(move, None)
+            self._store.write(move_all)
 
     def usual_name(self) -> str:
         """Give the name under which someone is recorded who plays alone and gives none."""
@@ -145,7 +145,7 @@ class Journal:
         """Remember the answers of a guided set-up."""
         rows = [(self._game, *answer) for answer in chosen.items()]
         statement = "REPLACE INTO setups VALUES (?,?,?)"
-        self._store.write(lambda database: database.executemany(statement, rows), None)
+        self._store.write(lambda database: database.executemany(statement, rows))
 
     def solved(self, name: str) -> set[int]:
         """Give the numbers of the puzzles that a person has solved."""
@@ -165,31 +165,31 @@ class Journal:
             row = self._game, fold(solver), solver, number
             database.execute("REPLACE INTO puzzles VALUES (?,?,?,?)", row)
 
-        self._store.write(note, None)
+        self._store.write(note)
 
     def _follow(
         self, database: Connection, summary: GameSummary, save: str, ended: float | None
-    ) -> Entered | None:
+    ) -> Entered:
         query = "SELECT position, unrated, ended FROM games WHERE id = ?"
         unknown = self._position, summary.unrated or (RELOAD if self._loaded else ""), None
         position, unrated, counted = database.execute(query, (self._id,)).fetchone() or unknown
         if counted is not None:
-            return Entered(repeated=True) if summary.finishes else None
+            return Entered(repeated=True)
         # It differs after a load of an earlier save, or when another program plays the game on.
         unrated = unrated or summary.unrated or (RELOAD if position != self._position else "")
-        bots = {each.bot for each in summary.finishes if each.bot}
-        if not unrated and bots - set(self._others_ratings()):
-            unrated = UNRATED_BOT
-        if not unrated and summary.finishes and all(each.place > 1 for each in summary.finishes):
-            unrated = NO_WINNER
-        if summary.finishes:  # A server's clock may be wrong.
+        if finishes := summary.finishes:
+            if any(each.bot and each.bot not in self._others_ratings() for each in finishes):
+                unrated = unrated or UNRATED_BOT
+            if all(each.place > 1 for each in finishes):
+                unrated = unrated or NO_WINNER
+            # A server's clock may be wrong.
             ended = time.time() if ended is None else max(0, min(time.time(), ended))
-        if summary.finishes and save:
-            packed = zlib.compress(save.encode(errors="backslashreplace"))
-            database.execute("INSERT INTO saves VALUES (?,?)", (self._id, packed))
+            if save:
+                packed = zlib.compress(save.encode(errors="backslashreplace"))
+                database.execute("INSERT INTO saves VALUES (?,?)", (self._id, packed))
         row = self._id, self._game, summary.deal, summary.position, unrated, ended
         database.execute("REPLACE INTO games VALUES (?,?,?,?,?,?)", row)
-        return self._count(database, summary.finishes, unrated) if summary.finishes else None
+        return self._count(database, finishes, unrated) if finishes else Entered()
 
     def _count(
         self, database: Connection, finishes: tuple[SeatResult, ...], unrated: str
@@ -202,8 +202,9 @@ class Journal:
         ]
         changes = {}
         if not unrated:
+            others = self._others_ratings()
             before = [
-                self._others_ratings()[each.bot] if each.bot else self._rating(database, name)
+                others[each.bot] if each.bot else latest_rating(database, self._game, fold(name))
                 for each, name in zip(finishes, names, strict=True)
             ]
             after = after_game(before, [each.place for each in finishes])
@@ -222,13 +223,24 @@ class Journal:
     def _others_ratings(self) -> dict[str, Rating]:
         return bot_ratings(self._game) | {_ELSEWHERE: Rating()}
 
-    def _rating(self, database: Connection, name: str) -> Rating:
-        latest = database.execute(
-            "SELECT mu, sigma FROM seats JOIN games USING (id) WHERE (game, person) = (?, ?) "
-            "AND mu IS NOT NULL ORDER BY seats.rowid DESC LIMIT 1",
-            (self._game, fold(name)),
-        ).fetchone()
-        return Rating(*latest or ())
+
+def is_still_rated(summary: GameSummary) -> bool:
+    """Tell whether the record has followed a game to here, and knows no reason not to rate it."""
+    query = "SELECT 1 FROM games WHERE (deal, position, unrated) = (?, ?, '') AND ended IS NULL"
+    place = summary.deal, summary.position
+    return not summary.unrated and RecordStore().read(
+        lambda database: database.execute(query, place).fetchone() is not None, False
+    )
+
+
+def latest_rating(database: Connection, game: str, person: str) -> Rating:
+    """Give the rating of a folded name, which is a newcomer's until a game has been rated."""
+    latest = database.execute(
+        "SELECT mu, sigma FROM seats JOIN games USING (id) WHERE (game, person) = (?, ?) "
+        "AND mu IS NOT NULL ORDER BY seats.rowid DESC LIMIT 1",
+        (game, person),
+    ).fetchone()
+    return Rating(*latest or ())
 
 
 def _usual_name(database: Connection) -> str:

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass
 from itertools import groupby
 from sqlite3 import Connection
-from typing import Final, NamedTuple
+from typing import Final
 
 from citadels.common.errors import InputError
 from citadels.common.lines import Line, Part, line
-from citadels.common.record.journal import UNNAMED, Entered
+from citadels.common.record.journal import UNNAMED, Entered, latest_rating
 from citadels.common.record.ratings import Rating, bot_ratings
 from citadels.common.record.store import RecordStore
 from citadels.common.record.summaries import published_reason
@@ -88,12 +88,6 @@ class Profile:
         return f"{self.rating}?" if self.provisional else str(self.rating)
 
 
-class _Row(NamedTuple):
-    name: str
-    played: PlayedGame
-    rating: Rating | None
-
-
 def profiles(game: str | None = None, store: RecordStore | None = None) -> list[Profile]:
     """Sum up each name, for one game or for all."""
     store = store or RecordStore()
@@ -119,31 +113,32 @@ def _profiles(database: Connection) -> list[Profile]:
     seated: dict[str, list[tuple[str | None, str]]] = defaultdict(list)
     for game_id, person, name in database.execute("SELECT id, person, name FROM seats"):
         seated[game_id].append((person, name))
-    rows: dict[tuple[str, str], list[_Row]] = defaultdict(list)
+    histories: dict[tuple[str, str], list[PlayedGame]] = defaultdict(list)
+    solvers = database.execute("SELECT person, game, name FROM puzzles")
+    names = {(person, game): name for person, game, name in solvers}
     saved = {game_id for (game_id,) in database.execute("SELECT id FROM saves")}
     numbers: dict[str, int] = {}
     found = database.execute(
-        "SELECT id, game, unrated, ended, seat, person, name, place, points, mu, sigma FROM seats "
+        "SELECT id, game, unrated, ended, seat, person, name, place, points, mu FROM seats "
         "JOIN games USING (id) WHERE person IS NOT NULL AND ended IS NOT NULL "
         "AND typeof(game) = 'text' ORDER BY seats.rowid"
     )
-    for game_id, game, unrated, ended, seat, person, name, place, points, mu, sigma in found:
-        table, rating = seated[game_id], None if mu is None else Rating(mu, sigma)
+    for game_id, game, unrated, ended, seat, person, name, place, points, mu in found:
+        table, rating = seated[game_id], None if mu is None else Rating(mu).points
         others = sorted({"people" if who else bot for who, bot in table if who != person})
-        date, shown = time.strftime("%Y-%m-%d", time.localtime(ended)), rating and rating.points
+        date = time.strftime("%Y-%m-%d", time.localtime(ended))
         number = numbers.setdefault(game_id, len(numbers) + 1)
-        outcome = len(table), ", ".join(others), place, points, shown, published_reason(unrated)
+        outcome = len(table), ", ".join(others), place, points, rating, published_reason(unrated)
         played = PlayedGame(date, *outcome, game_id, number, game_id in saved, seat)
-        rows[person, game].append(_Row(name, played, rating))
-    puzzles = database.execute("SELECT person, game, name FROM puzzles")
-    solvers = {(person, game): name for person, game, name in puzzles}
-    keys = sorted({*rows, *solvers})
-    return [_profile(database, *key, rows[key], solvers.get(key, "")) for key in keys]
+        histories[person, game].append(played)
+        names[person, game] = name
+    return [_profile(database, *key, names[key], histories[key]) for key in sorted(names)]
 
 
-def _profile(database: Connection, person: str, game: str, rows: list[_Row], name: str) -> Profile:
-    history = tuple(row.played for row in rows)
-    rating = next((row.rating for row in reversed(rows) if row.rating), None)
+def _profile(
+    database: Connection, person: str, game: str, name: str, history: Sequence[PlayedGame]
+) -> Profile:
+    rating = latest_rating(database, game, person)
     won = [played.place == 1 for played in history]
     streaks = [sum(run) for _, run in groupby(won)] or [0]
     tables = Counter((played.opponents, played.players) for played in history)
@@ -158,12 +153,12 @@ def _profile(database: Connection, person: str, game: str, rows: list[_Row], nam
         "SELECT number FROM puzzles WHERE (person, game) = (?, ?) ORDER BY 1", (person, game)
     )
     return Profile(
-        name=rows[-1].name if rows else name,
+        name=name,
         game=game,
         games=len(history),
         wins=sum(won),
-        rating=rating and rating.points,
-        provisional=rating is None or rating.provisional,
+        rating=rating.points if any(played.rating is not None for played in history) else None,
+        provisional=rating.provisional,
         streak=streaks[-1],
         best_streak=max(streaks),
         tallies=tuple(
@@ -171,7 +166,7 @@ def _profile(database: Connection, person: str, game: str, rows: list[_Row], nam
         ),
         characters=tuple(CharacterTotals(*row) for row in characters),
         puzzles=tuple(number for (number,) in solved),
-        history=history,
+        history=tuple(history),
     )
 
 

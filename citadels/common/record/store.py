@@ -87,9 +87,9 @@ class RecordStore:
         """Look something up, without making a file for it."""
         return self._attempt("DEFERRED", work, otherwise) if self.exists() else otherwise
 
-    def write(self, work: Callable[[sqlite3.Connection], T], otherwise: T) -> T:
-        """Do some work, all or none. If that cannot be, say why, once, and give `otherwise`."""
-        return self._attempt("IMMEDIATE", work, otherwise)
+    def write(self, work: Callable[[sqlite3.Connection], T]) -> T | None:
+        """Do some work, all or none. If that cannot be, say why, once, and give None."""
+        return self._attempt("IMMEDIATE", work, None)
 
     def exists(self) -> bool:
         """Tell whether there is a record yet."""
@@ -112,7 +112,7 @@ class RecordStore:
         if not self._warned:
             self._warned = True
             told = "Cannot use the record {file}: {cause}. Play goes on."
-            complain(str(Text(told, file=file_label(self.path), cause=cause)))
+            complain(Text(told, file=file_label(self.path), cause=cause))
         return otherwise
 
     def _transact(self, lock: str, work: Callable[[sqlite3.Connection], T]) -> T:
@@ -154,9 +154,9 @@ class RecordStore:
             # Another program may have been quicker, and have begun a new one.
             if os.path.samestat(self._opened, self.path.stat()):
                 self.path.rename(kept)
-                told = Text("The record was damaged. It is kept as {file}.", file=file_label(kept))
-                complain(str(told))
-                complain(str(Text("A new record starts from here.")))
+                file = file_label(kept)
+                complain(Text("The record was damaged. It is kept as {file}.", file=file))
+                complain(Text("A new record starts from here."))
 
 
 def _header(database: sqlite3.Connection) -> tuple[int, int, int]:

@@ -25,10 +25,10 @@ def common_start(lines: list[str]) -> str:
     return lines[0][:length]
 
 
-def complete_file_name(typed: str, commands: Iterable[str] = ("save", "load")) -> list[str]:
-    """Give the whole lines that finish a file name after one of `commands`; else nothing."""
+def complete_file_name(typed: str) -> list[str]:
+    """Give the whole lines that finish a file name after `save` or `load`; else nothing."""
     command, space, name = typed.lstrip().partition(" ")
-    if not space or command.lower() not in commands:
+    if not space or command.lower() not in ("save", "load"):
         return []
     name = name.lstrip().removeprefix("--force ").lstrip()
     quote = name[0] if name.startswith(("'", '"')) else ""

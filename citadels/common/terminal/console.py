@@ -11,8 +11,8 @@ from typing import Final, Generic
 
 from citadels.common.errors import InputError
 from citadels.common.lines import Line, Part
+from citadels.common.record.journal import is_still_rated
 from citadels.common.record.ratings import bot_ratings
-from citadels.common.record.unfinished import is_still_rated
 from citadels.common.table import Choice, E, Names, P, Q, TableAccess, Update
 from citadels.common.terminal.prompt import Prompt, on_terminal
 from citadels.common.terminal.screen import Screen
@@ -245,11 +245,11 @@ class Console(ABC, Generic[P, E, Q]):
         screen.say(*self._narrate(self.table.update(None)))
         screen.heading(Text("Pass the keyboard to {name}.", name=self.names[you]))
         self._seated = you
-        self.prompt.wait_for_enter("Press Enter when no one else is looking.")
+        self.prompt.wait_for_enter(str(Text("Press Enter when no one else is looking.")))
         self.prompt.clear()
         screen.own_ink = seat_ink(you)
         screen.heading(Text("{name} is at the keyboard.", name=self.names[you]))
-        screen.hint("Keep it until the game asks for someone else.")
+        screen.hint(Text("Keep it until the game asks for someone else."))
         update = self._news(you)
         self._show_news([*(() if update.since else self._preamble()), *self._narrate(update)])
 
@@ -258,10 +258,8 @@ class Console(ABC, Generic[P, E, Q]):
         if self._several and not self.prompt.terminal and self.asked is not None:
             update = self._news(self.asked)
             if update.events:
-                greeting = Text("Over to {name}.", name=self.names[self.asked]).line(
-                    self.screen.reader
-                )
-                self._show_news([greeting, *self._narrate_secrets(update)])
+                greeting = Text("Over to {name}.", name=self.names[self.asked])
+                self._show_news([greeting.line(self.screen.reader), *self._narrate_secrets(update)])
 
     # What a game supplies
 

@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from textwrap import wrap
-from typing import Any, Final, TypeVar
+from typing import Final, TypeVar
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.document import Document
@@ -62,7 +62,7 @@ class TerminalPrompt(prompt.Prompt):
         self._has_news: Callable[[], bool] | None = None
         if keys is None:
             self.watch_for_suspension()  # First, while the modes are still the shell's.
-        self._restore_modes = _disable_echo(self._keys.fileno())
+        self._disable_echo()
         atexit.register(self.close)
 
     def read(self) -> str:
@@ -163,8 +163,20 @@ class TerminalPrompt(prompt.Prompt):
         atexit.unregister(self.close)
         with suppress(OSError, ValueError):
             self._unpin()
-        self._restore_modes()
         super().close()
+
+    def _disable_echo(self) -> None:
+        """Turn off echo and line buffering between prompts, until `close`."""
+        if sys.platform != "win32":
+            import termios
+            import tty
+
+            descriptor = self._keys.fileno()
+            with suppress(termios.error):
+                modes = termios.tcgetattr(descriptor)
+                self._undo_at_close.enter_context(suppress(termios.error))  # If it has hung up.
+                self._undo_at_close.callback(termios.tcsetattr, descriptor, termios.TCSANOW, modes)
+                tty.setcbreak(descriptor, termios.TCSANOW)
 
     def _wiped(self) -> None:
         self._viewport.pinned = ()
@@ -234,10 +246,8 @@ class TerminalPrompt(prompt.Prompt):
         return size, application.layout.container.preferred_height(columns, rows).preferred
 
     def _wait_at_page_end(self) -> bool:
-        if self._editor.start.text:  # The next key belongs to a half-typed line.
-            return False
-        if waiting := get_typeahead(self._keys):  # Whoever types ahead is not reading.
-            store_typeahead(self._keys, waiting)
+        # The next key belongs to a half-typed line, and whoever types ahead is not reading.
+        if self._editor.start.text or self._typed_ahead():
             return False
         label = f"\x1b[7m {_MORE if self.waits_at_a_page else _MORE_SOON} \x1b[m"
         deadline = time.monotonic() + (math.inf if self.waits_at_a_page else _SECONDS_PER_PAGE)
@@ -254,10 +264,13 @@ class TerminalPrompt(prompt.Prompt):
         keys = [press.data for press in presses if press.data != " "]
         return len(keys) <= 1 and not any(key in _SKIP_KEYS for key in keys)
 
+    def _typed_ahead(self) -> list[KeyPress]:
+        store_typeahead(self._keys, waiting := get_typeahead(self._keys))
+        return waiting
+
     def _await_key(self, seconds: float) -> list[KeyPress]:
         """Wait for a key, and consume it unless it starts a command."""
-        if waiting := get_typeahead(self._keys):
-            store_typeahead(self._keys, waiting)
+        if waiting := self._typed_ahead():
             return waiting
         presses = self._wait_for_keys(seconds)
         if len(presses) == 1 and presses[0].data.isalnum():
@@ -317,24 +330,3 @@ def _rows_below_cursor(application: Application[str]) -> int:
 
 def _raise(exception: BaseException) -> None:
     raise exception
-
-
-def _disable_echo(descriptor: int) -> Callable[[], None]:
-    """Turn off echo and line buffering between prompts. Return a function that restores them."""
-    if sys.platform == "win32":  # pragma: no cover
-        return lambda: None
-    import termios
-
-    def set_modes(modes: list[Any]) -> None:
-        with suppress(termios.error):
-            termios.tcsetattr(descriptor, termios.TCSANOW, modes)
-
-    try:
-        found = termios.tcgetattr(descriptor)
-    except termios.error:
-        return lambda: None
-    held = termios.tcgetattr(descriptor)
-    held[3] &= ~(termios.ECHO | termios.ICANON)
-    held[6][termios.VMIN], held[6][termios.VTIME] = 1, 0
-    set_modes(held)
-    return lambda: set_modes(found)

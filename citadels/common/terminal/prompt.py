@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack, suppress
 
 from citadels.common.errors import InputError
 from citadels.common.text import match_name, safe
@@ -58,7 +59,7 @@ class Prompt:
         self.status: Callable[[], str] = lambda: ""
         self.pinned: Callable[[], Sequence[str]] = tuple
         self.keeper: Callable[[], str] = lambda: ""
-        self._stop_watching: Callable[[], None] = lambda: None
+        self._undo_at_close = ExitStack()
         self._awaiting_line = False
         self._started = False
         self._inside_long_line = False
@@ -174,12 +175,12 @@ class Prompt:
         if sys.platform != "win32" and os.isatty(0):
             from citadels.common.terminal.suspending import Suspension
 
-            self._stop_watching = Suspension(lambda: self.keeper(), self.wipe, self._wiped).close
+            suspension = Suspension(lambda: self.keeper(), self.wipe, self._wiped)
+            self._undo_at_close.callback(suspension.close)
 
     def close(self) -> None:
         """Leave the terminal as it was found. This also happens by itself at exit."""
-        self._stop_watching()
-        self._stop_watching = lambda: None
+        self._undo_at_close.close()
 
     def _wiped(self) -> None:
         if self._awaiting_line:
@@ -213,8 +214,5 @@ def _decode_input_leniently() -> None:
     if not stream.isatty() and isinstance(stream.buffer, io.BufferedReader):
         marked = stream.buffer.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         encoding = "utf-16" if marked else encoding
-    try:
+    with suppress(io.UnsupportedOperation):  # An earlier prompt has set it up, and read from it.
         stream.reconfigure(encoding=encoding, errors="replace", newline=None)
-    except io.UnsupportedOperation:
-        # An earlier prompt has read from the stream, and so has set it up.
-        return

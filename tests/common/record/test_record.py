@@ -161,7 +161,7 @@ def test_its_replay_says_so_before_the_first_hint(little_effort, monkeypatch, ca
     """In a terminal, where one can then do without."""
     desk = ConsoleHarness(*QUICK, terminal=True)
     monkeypatch.setattr("sys.stdin", io.StringIO("hint\n"))
-    monkeypatch.setattr("citadels.console.replay.open_prompt", lambda plain: Prompt(terminal=True))
+    monkeypatch.setattr("citadels.console.cli.open_prompt", lambda plain: Prompt(terminal=True))
     main(["replay"])
     assert "A hint leaves this game unrated." in capsys.readouterr().out
     desk.finish()
