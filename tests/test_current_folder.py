@@ -39,7 +39,7 @@ def command(request, tmp_path, monkeypatch):
 def test_a_servers_worker(command):
     """It deals a lesson for the page."""
     attempt = {"kind": "lesson", "number": 1, "moves": []}
-    body = json.dumps({"person": {"device": "a" * 32, "name": "Ann"}, "attempt": attempt}).encode()
+    body = json.dumps(attempt).encode()
     arguments = [*command, "serve", "--port", "0", "--no-browser"]
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True) as server:
         try:

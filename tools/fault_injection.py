@@ -36,7 +36,7 @@ def main() -> None:
         tempfile.TemporaryDirectory() as home,
         FaultInjection(Path(home), options.seed) as injection,
     ):
-        injection.seat_regulars()
+        injection.seat_rematch_players()
         for _ in range(options.kills):
             injection.kill_at_a_random_moment()
         injection.finish()

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from citadels.common.command_line import own_command
 from citadels.common.definition import Games, WireTypes
@@ -22,7 +22,7 @@ from citadels.common.text import safe, visible_key
 from citadels.common.wording import Text, sentences, series
 from citadels.online import protocol
 from citadels.online.client.commands import NextGame, RoomCommands, show_link
-from citadels.online.client.connection import Connection, Remark, open_table
+from citadels.online.client.connection import Connection, open_table
 from citadels.online.client.guest import Guest
 from citadels.online.client.joined import joined_tables
 from citadels.online.client.seats import KeptSeat, forget_seat, hosted_folder, keep_seat, kept_seats
@@ -45,9 +45,6 @@ from citadels.online.options import (
 )
 from citadels.online.protocol import VERSION, Opening, RefusalError
 
-if TYPE_CHECKING:
-    from citadels.online.own_table import OwnTable
-
 
 def main(program: Program, game: str, words: Sequence[str]) -> int:
     """Run a command line that starts with `host`, `join` or `serve`."""
@@ -55,7 +52,7 @@ def main(program: Program, game: str, words: Sequence[str]) -> int:
         return _serve(program, serve_options(words[1:]))
     options = _options(program, game, words, None)
     with closing(open_prompt(plain=options.plain)) as prompt:
-        (_host if words[0] == "host" else _join)(program, game, options, prompt)
+        _visit(program, game, options, prompt)
     return 0
 
 
@@ -63,8 +60,7 @@ def from_a_prompt(
     program: Program, game: str, words: Sequence[str], lasting: argparse.Namespace, prompt: Prompt
 ) -> None:
     """Follow a line that starts with `host` or `join`, until the person quits."""
-    options = _options(program, game, words, lasting)
-    (_host if words[0] == "host" else _join)(program, game, options, prompt)
+    _visit(program, game, _options(program, game, words, lasting), prompt)
 
 
 def _options(
@@ -89,7 +85,6 @@ def _serve(program: Program, options: argparse.Namespace) -> int:
     """Run `citadels serve`, until a signal stops it."""
     from citadels.online import own_table
     from citadels.online.server import listening, running
-    from citadels.online.server.page.owner import Tickets
     from citadels.online.server.store_file import StoreFile
 
     url = options.url and read_public_url(options.url)
@@ -102,27 +97,26 @@ def _serve(program: Program, options: argparse.Namespace) -> int:
         here, key = server_at(listening.hosts_of(listener)[0], port), None
         if url or not is_loopback(bound):
             with store.transaction():
-                store.note("key", key := store.setting("key", str) or fresh_token())
+                store.note("key", key := store.setting("key", "") or fresh_token())
         lobby = running.make_lobby(store, games, public := url or here, complain, standing=True)
         moved = own_table.move_finished_tables(
             store, files_of(options, os.getcwd()), only_here=key is None
         )
         running.tune_garbage_collector()
-        tickets = Tickets(key)
-        server = running.Server(lobby, listener, key, behind_a_proxy=bool(url), tickets=tickets)
-        stack.enter_context(server)
+        server = stack.enter_context(running.Server(lobby, listener, key, behind_a_proxy=bool(url)))
+        owner = server.owner
         print(Text("Serving at {url}/", url=here))
         if url:
             print(Text("Its address for others is {url}/", url=url))
         if key:
             print(Text("Its key, which opens tables, is {key}", key=key))
-        print(Text("Your own link, which opens your record, is {link}", link=tickets.link(public)))
+        print(Text("Your own link, which opens your record, is {link}", link=owner.link(public)))
         for code in moved:
             print(Text("Results wait at {link}, which was hosted.", link=str(Link(public, code))))
         print(Text("To open a table: {command}", command=own_command("host", "--server", public)))
         print(Text("Ctrl-C stops it."), flush=True)
         if not options.no_browser:
-            _open_in_a_browser(tickets.link(here, once=True))  # Other users can see a command line.
+            _open_in_a_browser(owner.link(here, once=True))  # Other users can see a command line.
         server.wait()
     return 1
 
@@ -146,68 +140,64 @@ def _games_of(program: Program, options: argparse.Namespace) -> Games:
     return games
 
 
-def _host(program: Program, game: str, options: argparse.Namespace, prompt: Prompt) -> None:
-    save = None if options.load is None else read_text(options.load)
-    name = _name(options.name, game, prompt) if save is None else options.name
-    opening = Opening(
-        protocol=VERSION, game=game, name=name, setup=checked_setup(options), save=save
-    )
-    if options.server is None:
-        shell, next_game = _host_here(program, opening, options, prompt)
+def _visit(program: Program, game: str, options: argparse.Namespace, prompt: Prompt) -> None:
+    """Host or join a table. Once that is left, go on to any game that was asked for there."""
+    if "link" in options:
+        with closing(_join(program, game, options, prompt)) as connection:
+            shell = _shell_of(program, connection.game, prompt, auto=False)
+            next_game = _stay_at_table(shell, connection)
     else:
-        link = _open_on(read_server(options.server), opening, options.key, prompt)
         shell = _shell_of(program, game, prompt, auto=options.auto)
-        if options.load is not None:
-            shell.note_played_elsewhere(options.load)
-        with closing(_connect(program, link)) as connection:
-            show_link(shell, str(connection.link))
-            next_game = _stay_at_table(shell, connection, link.secret)
-    _go_on(shell, next_game)
+        next_game = _host(shell, options)
+    if next_game is not None:
+        shell.leaving = False
+        shell.take_the_prompt()
+        next_game()
+        shell.run()
 
 
-def _host_here(
-    program: Program, opening: Opening, options: argparse.Namespace, prompt: Prompt
-) -> tuple[AnyShell, NextGame | None]:
+def _host(shell: AnyShell, options: argparse.Namespace) -> NextGame | None:
+    game, setup = shell.game.name, checked_setup(options)
+    save = None if options.load is None else read_text(options.load)
+    name = _name(options.name, game, shell.prompt) if save is None else options.name
+    opening = Opening(protocol=VERSION, game=game, name=name, setup=setup, save=save)
+    if options.server is None:
+        return _host_here(shell, opening, options)
+    link = _open_on(read_server(options.server), opening, options.key, shell.prompt)
+    if options.load is not None:
+        shell.note_played_elsewhere(options.load)
+    with closing(_connect(shell.program, link)) as connection:
+        show_link(shell, str(connection.link))
+        return _stay_at_table(shell, connection)
+
+
+def _host_here(shell: AnyShell, opening: Opening, options: argparse.Namespace) -> NextGame | None:
     from citadels.online import own_table
 
-    tell: list[Callable[[Text], None]] = [complain]
-    games, place = _games_of(program, options), own_table.Place(options.bind, options.port)
-
-    def report(text: Text) -> None:
-        tell[-1](text)
-
-    if options.resume:
-        served = own_table.latest_table(opening.game, options.table, games, place, report)
-    else:
-        served = own_table.new_table(opening, options.load or "", games, place, report)
-    with served as table, closing(_connect(program, table.own_link)) as connection:
-        shell = _shell_of(program, opening.game, prompt, auto=options.auto)
-        if prompt.terminal:  # The server's thread must not write over the line being typed.
-            tell.append(lambda text: connection.notify(Remark(text)))
+    games = _games_of(shell.program, options)
+    report: Callable[[Text], None] = complain
+    hosted = own_table.hosted(opening, options, games, lambda text: report(text))
+    with hosted as table, closing(_connect(shell.program, table.own_link)) as connection:
+        if shell.prompt.terminal:  # The server's thread must not write over the line being typed.
+            report = connection.notify
         show_link(shell, str(table.links[0]))
         shell.screen.say(*[text.line(hang=0) for text in _reach_of(table.links)])
         try:
-            return shell, _stay_at_table(
-                shell, connection, table.own_link.secret, owns_the_server=True
-            )
+            return _stay_at_table(shell, connection, owns_the_server=True)
         except RefusalError as refusal:
             if refusal.reason != "moved":
                 raise
-        tell.append(complain)
+        report = complain
         shell.take_the_prompt()
-        return shell, _serve_without_a_seat(shell, table)
-
-
-def _serve_without_a_seat(shell: AnyShell, table: "OwnTable") -> NextGame | None:
-    """Keep the table open for everyone, when its host has taken their seat to another screen."""
-    shell.screen.say(Text("Your seat is open elsewhere. The table runs here, so leave this open."))
-    try:
-        connection = _connect(shell.program, table.own_link._replace(secret=""))
-    except RefusalError:  # It is locked, or has all the onlookers that it may.
-        table.wait()
-        return None
-    with closing(connection):
-        return _stay_at_table(shell, connection, "", owns_the_server=True)
+        notice = Text("Your seat is open elsewhere. The table runs here, so leave this open.")
+        shell.screen.say(notice)
+        try:
+            watching = _connect(shell.program, connection.link)
+        except RefusalError:  # It is locked, or has all the onlookers that it may.
+            table.wait()
+            return None
+        with closing(watching):
+            return _stay_at_table(shell, watching, owns_the_server=True)
 
 
 def _reach_of(links: Sequence[Link]) -> Iterator[Text]:
@@ -234,26 +224,15 @@ def _open_on(server: str, opening: Opening, key: str, prompt: Prompt) -> Link:
             return read_link(str(Link(server, opened.code, opened.secret or "")))
 
 
-def _join(program: Program, game: str, options: argparse.Namespace, prompt: Prompt) -> None:
-    link = read_link(options.link)
-    if options.watch or link.secret:
-        connection = _connect(program, link := link._replace(secret="") if options.watch else link)
-    else:
-        connection, link = _sit_down(program, link, game, options.name, options.ask, prompt)
-    with closing(connection):
-        shell = _shell_of(program, connection.welcome.game, prompt)
-        next_game = _stay_at_table(shell, connection, link.secret)
-    _go_on(shell, next_game)
-
-
-def _sit_down(
-    program: Program, link: Link, game: str, name: str, ask: int | None, prompt: Prompt
-) -> tuple[Connection, Link]:
+def _join(program: Program, game: str, options: argparse.Namespace, prompt: Prompt) -> Connection:
     """Retake the seat that was taken from here, unless by another name; or take or ask for one."""
+    link, name, ask = read_link(options.link), options.name, options.ask
+    if options.watch or link.secret:
+        return _connect(program, link._replace(secret="") if options.watch else link)
     kept = kept_seats(link.code)
     for seat in [each for each in kept if not name or visible_key(each.name) == visible_key(name)]:
         try:
-            return _connect(program, own := link._replace(secret=seat.secret)), own
+            return _connect(program, link._replace(secret=seat.secret))
         except RefusalError as refusal:
             if refusal.reason != "secret":
                 raise
@@ -276,7 +255,7 @@ def _sit_down(
         else protocol.Join(**said, name=name, secret=secret)
     )
     try:
-        return Connection(link, greeting, _wire_types(program)), link._replace(secret=secret)
+        return Connection(link, greeting, _wire_types(program))
     except RefusalError as refusal:
         if refusal.reason not in protocol.PASSING_REASONS:
             forget_seat(link.code, secret)
@@ -294,31 +273,28 @@ def _name(given: str, game: str, prompt: Prompt) -> str:
 
 
 def _connect(program: Program, link: Link) -> Connection:
-    bare = link._replace(secret="")
-    if not link.secret:
-        return Connection(
-            bare, protocol.Watch(protocol=VERSION, code=link.code), _wire_types(program)
-        )
-    secret = safe(link.secret[:100])
-    greeting = protocol.Resume(protocol=VERSION, code=link.code, secret=secret, receipts=True)
-    return Connection(bare, greeting, _wire_types(program))
+    """Retake the seat whose secret a link has, or else look on."""
+    greeting: protocol.AnyGreeting = protocol.Watch(protocol=VERSION, code=link.code)
+    if secret := safe(link.secret[:100]):
+        greeting = protocol.Resume(protocol=VERSION, code=link.code, secret=secret, receipts=True)
+    return Connection(link, greeting, _wire_types(program))
 
 
 def _wire_types(program: Program) -> dict[str, WireTypes]:
     return {game: program.shell_type(game).game.wire_types for game in program.games}
 
 
-def _shell_of(program: Program, game: str, prompt: Prompt, *, auto: bool = False) -> AnyShell:
+def _shell_of(program: Program, game: str, prompt: Prompt, *, auto: bool) -> AnyShell:
     """Make a game's shell, with no options but those that bear on a guest's own prompt."""
     shell = program.shell_type(game)
     return shell(program, shell.read_options(["--auto"] if auto else []), prompt)
 
 
 def _stay_at_table(
-    shell: AnyShell, connection: Connection, secret: str, *, owns_the_server: bool = False
+    shell: AnyShell, connection: Connection, *, owns_the_server: bool = False
 ) -> NextGame | None:
     """Stay at a table until the person leaves it, and give what they want to do next."""
-    guest = Guest(shell, connection, secret, owns_the_server=owns_the_server)
+    guest = Guest(shell, connection, owns_the_server=owns_the_server)
     commands, on_purpose = RoomCommands(guest), False
     try:
         guest.run(commands.obey)
@@ -339,11 +315,3 @@ def _stay_at_table(
                 way_back = resume if owns_the_server else ("join", str(connection.link))
                 Screen().say(Text("To play on, run: {command}", command=own_command(*way_back)))
     return commands.next_game
-
-
-def _go_on(shell: AnyShell, next_game: NextGame | None) -> None:
-    if next_game is not None:
-        shell.leaving = False
-        shell.take_the_prompt()
-        next_game()
-        shell.run()

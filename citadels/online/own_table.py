@@ -2,9 +2,9 @@
 
 import os
 import time
+from argparse import Namespace
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
-from itertools import product
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from socket import socket
 from typing import Final, NamedTuple
@@ -23,10 +23,9 @@ from citadels.common.text import quoted
 from citadels.common.wording import Text, sentences, series
 from citadels.online.client.seats import hosted_folder, kept_seats
 from citadels.online.limits import Limits
-from citadels.online.links import Link, as_ip, fresh_token, hashed, is_loopback, server_at
+from citadels.online.links import Link, fresh_token, hashed, is_loopback, server_at
 from citadels.online.options import USUAL_PORT
-from citadels.online.protocol import Opening, SeatKey
-from citadels.online.rooms import seating
+from citadels.online.protocol import Opened, Opening
 from citadels.online.rooms.lobby import Lobby, seat_status
 from citadels.online.rooms.room_record import RoomRecord
 from citadels.online.rooms.store import ServerStore
@@ -37,7 +36,7 @@ _PATTERN: Final = "table-*.sqlite3"
 
 
 class Place(Struct, frozen=True):
-    """Where a table listens. None takes the usual, or where it listened before."""
+    """Where a table has listened."""
 
     bind: str | None = None
     port: int | None = None
@@ -52,38 +51,26 @@ class OwnTable(NamedTuple):
 
 
 @contextmanager
-def new_table(
-    opening: Opening, source: str, games: Games, place: Place, report: Callable[[Text], None]
+def hosted(
+    opening: Opening, options: Namespace, games: Games, report: Callable[[Text], None]
 ) -> Iterator[OwnTable]:
-    """Open a table, and serve it. `source` names the file that its save is from."""
-    _delete_idle_tables()
-    name = f"table-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}.sqlite3"
-    with _own_store(hosted_folder() / name) as store, ExitStack() as stack:
-        listener = stack.enter_context(_listen(place, Place()))
-        lobby = running.make_lobby(store, games, "", report, standing=False)
-        opened = lobby.open(opening, source=source)
-        yield stack.enter_context(_served(lobby, listener, opened.code, opened.secret or ""))
-
-
-@contextmanager
-def latest_table(
-    game: str,
-    code: str | None,
-    games: Games,
-    place: Place,
-    report: Callable[[Text], None],
-) -> Iterator[OwnTable]:
-    """Serve the latest table that is in use again, or the one with a code, as it was before."""
-    with ExitStack() as stack:
-        store, record = _latest(games[game], code, stack)
-        files, plugins = store.setting("kit", UserFiles) or UserFiles(), games[game].files
-        files = replace(files, plugins=tuple(map(plugins.path, plugins.plugins)) or files.plugins)
-        games = {name: type(each)(files) for name, each in games.items()}
-        games[game].load_plugins()
-        listener = stack.enter_context(_listen(place, store.setting("place", Place) or Place()))
-        lobby = running.make_lobby(store, games, "", report, standing=False)
-        secret = _hosts_secret(store, record.code)
-        yield stack.enter_context(_served(lobby, listener, record.code, secret))
+    """Serve a new table, or with `--continue` one that is in use, as it was before."""
+    game = games[opening.game]
+    path, code = _latest(game, options.table) if options.resume else (_new_path(), "")
+    with _own_store(path) as store:
+        if code:
+            files = store.setting("kit", UserFiles())
+            plugins = tuple(map(game.files.path, game.files.plugins)) or files.plugins
+            files = replace(files, plugins=plugins)
+            games = {name: type(each)(files) for name, each in games.items()}
+            games[game.name].load_plugins()
+        with _listen(options, store.setting("place", Place())) as listener:
+            lobby = running.make_lobby(store, games, "", report, standing=False)
+            if code:
+                opened = Opened(code, _hosts_secret(store, code))
+            else:
+                opened = lobby.open(opening, source=options.load or "")
+            yield from _serve(lobby, games[game.name], listener, opened)
 
 
 def own_tables(game: str) -> list[HostedTable]:
@@ -93,7 +80,7 @@ def own_tables(game: str) -> list[HostedTable]:
         used = _last_used(path)
         with suppress(InputError), closing(StoreFile(path)) as store:
             for record in _rooms_in_use(store, game):
-                status = seat_status(store, SeatKey(record.code, record.host))
+                status = seat_status(store, record.code, record.host)
                 if status and _has_company_or_a_game(record):
                     waiting = _waiting_for(store, record.code, but=record.host)
                     text = sentences(status.text, waiting)
@@ -111,8 +98,8 @@ def move_finished_tables(to: ServerStore, files: UserFiles, *, only_here: bool) 
     for path in hosted_folder().glob(_PATTERN):
         with suppress(InputError, OSError):
             with closing(StoreFile(path)) as store:
-                codes, needs = store.in_use(), store.setting("kit", UserFiles) or UserFiles()
-                bind = (store.setting("place", Place) or Place()).bind or ""
+                codes, needs = store.in_use(), store.setting("kit", UserFiles())
+                bind = store.setting("place", Place()).bind or ""
                 finished = codes and not (store.unfinished() or store.without_a_position())
                 opens = set(map(needs.path, needs.plugins)) <= set(map(files.path, files.plugins))
                 if not (finished and opens and (is_loopback(bind) or not only_here)):
@@ -125,32 +112,29 @@ def move_finished_tables(to: ServerStore, files: UserFiles, *, only_here: bool) 
     return moved
 
 
-def _listen(place: Place, before: Place) -> socket:
-    bind = place.bind or before.bind or listening.EVERYWHERE
-    if place.port is not None:
-        return listening.listen(bind, place.port)
+def _listen(options: Namespace, before: Place) -> socket:
+    bind = options.bind or before.bind or listening.EVERYWHERE
+    if options.port is not None:
+        return listening.listen(bind, options.port)
     return listening.listen(bind, before.port or USUAL_PORT, or_any_port=True)
 
 
-@contextmanager
-def _served(lobby: Lobby, listener: socket, code: str, secret: str) -> Iterator[OwnTable]:
-    store, (bound, port) = lobby.context.store, listener.getsockname()[:2]
-    games = lobby.context.games
+def _serve(lobby: Lobby, game: AnyGame, listener: socket, opened: Opened) -> Iterator[OwnTable]:
+    store, code, (bound, port) = lobby.context.store, opened.code, listener.getsockname()[:2]
     with suppress(InputError), store.transaction():  # The table itself tells of a full disk.
-        store.note("kit", next(iter(games.values())).files)
+        store.note("kit", game.files)
         store.note("place", Place(bound, port))
     links = [Link(server_at(host, port), code) for host in listening.hosts_of(listener)]
     lobby.address = links[0].server
-    ip = as_ip(bound)
-    here = (
-        bound if not (ip and ip.is_unspecified) else "::1" if ":" in bound else listening.LOOPBACK
-    )
+    here = {"0.0.0.0": listening.LOOPBACK, "::": "::1"}.get(bound, bound)
     try:
         with running.Server(lobby, listener) as server:
-            yield OwnTable(Link(server_at(here, port), code, secret), links, server.wait)
+            yield OwnTable(
+                Link(server_at(here, port), code, opened.secret or ""), links, server.wait
+            )
     finally:
-        if (waiting := _waiting_for(store, code)) and (record := store.room(code)):
-            command = own_command(*games[record.game].command, "host", "--continue")
+        if waiting := _waiting_for(store, code):
+            command = own_command(*game.command, "host", "--continue")
             advice = Text("To hand it over, run: {command}", command=command)
             complain(sentences(waiting, advice))
 
@@ -178,21 +162,20 @@ def _own_store(path: Path) -> Iterator[ServerStore]:
                 path.unlink()
 
 
-def _latest(game: AnyGame, code: str | None, stack: ExitStack) -> tuple[ServerStore, RoomRecord]:
-    paths = sorted(hosted_folder().glob(_PATTERN), key=_last_used, reverse=True)
-    # A lobby that no one came to must not hide a real game.
-    for any_will_do, path in product((False, True), paths):
+def _latest(game: AnyGame, code: str | None) -> tuple[Path, str]:
+    """Find the store and the code of the latest table that is in use, or of the one with a code."""
+    lobbies = []  # One that no one came to must not hide a real game.
+    for path in sorted(hosted_folder().glob(_PATTERN), key=_last_used, reverse=True):
         try:
-            with ExitStack() as trial:
-                store = trial.enter_context(_own_store(path))
+            with _own_store(path) as store:
                 for record in _rooms_in_use(store, game.name):
-                    wanted = any_will_do or _has_company_or_a_game(record)
-                    if wanted and code in (None, record.code):
-                        stack.push(trial.pop_all())
-                        return store, record
+                    if code == record.code or (not code and _has_company_or_a_game(record)):
+                        return path, record.code
+                    lobbies.append((path, record.code))
         except InputError as error:
-            if not any_will_do:
-                complain(sentences(Text("Skipping a hosted table."), error.text))
+            complain(sentences(Text("Skipping a hosted table."), error.text))
+    if lobbies and not code:
+        return lobbies[0]
     if code:
         raise InputError(
             "There is no unfinished hosted table of {game} with the code {code}.",
@@ -207,13 +190,13 @@ def _rooms_in_use(store: ServerStore, game: str) -> list[RoomRecord]:
 
 
 def _has_company_or_a_game(record: RoomRecord) -> bool:
-    return record.match > 0 or sum(bool(seat.secret_hash) for seat in record.seats) > 1
+    return record.match > 0 or len(record.people()) > 1
 
 
 def _hosts_secret(store: ServerStore, code: str) -> str:
     """Find the host's own secret. Whoever has the store may have a new one if that is lost."""
     record = store.room(code)
-    if record is None or (seat := seating.seat_of(record, record.host)) is None:
+    if record is None or (seat := record.seat_of(record.host)) is None:
         return ""
     for kept in kept_seats(code):
         if hashed(kept.secret) == record.host:
@@ -222,7 +205,7 @@ def _hosts_secret(store: ServerStore, code: str) -> str:
     new = hashed(secret)
     theirs = [each for each in store.players(code) if each.secret_hash == record.host]
     with store.transaction():
-        store.keep(seating.changed(replace(record, host=new), seat, secret_hash=new))
+        store.keep(replace(record, host=new).with_seat(seat, secret_hash=new))
         store.keep_players(code, [each._replace(secret_hash=new) for each in theirs])
     return secret
 
@@ -235,10 +218,13 @@ def _last_used(path: Path) -> float:
     return max(times)
 
 
-def _delete_idle_tables() -> None:
+def _new_path() -> Path:
+    """Name a new table's store, and delete those that have been idle for too long."""
     stale = time.time() - Limits().idle_days * 86_400
     for path in hosted_folder().glob(_PATTERN):
         if _last_used(path) < stale:
             with suppress(InputError, OSError):
                 StoreFile(path).close()  # Which fails if it is being served.
                 path.unlink()
+    name = f"table-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}.sqlite3"
+    return hosted_folder() / name

@@ -25,14 +25,11 @@ W = TypeVar("W")  # The words of an update.
 
 Secret: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9a-f]{32,64}$")]
 
-# After one of these the server closes the socket. It is worth coming back after the first few.
-PASSING_REASONS: Final = ("closed", "slow", "flood", "busy", "storage")
+# After one of these, it is worth coming back.
+_PassingReason: TypeAlias = Literal["closed", "slow", "flood", "busy", "storage"]
+PASSING_REASONS: Final = get_args(_PassingReason)
 Reason: TypeAlias = Literal[
-    "closed",
-    "slow",
-    "flood",
-    "busy",
-    "storage",
+    _PassingReason,
     "protocol",
     "malformed",
     "key",

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from citadels.online.server.page.owner import Owner, Tickets
+from citadels.online.server.page.owner import Owner
 from tests.helpers.browser_harness import AXE, PHONE, Screen
 
 # The first has no window to draw, and so is quicker.
@@ -49,7 +49,7 @@ def sit(browser, serve, tmp_path):
     def open_one(size=PHONE, owner=True, **options):
         screens.append(Screen(browser, size, **options))
         if owner:
-            Owner(tmp_path / "records", Tickets()).add(OWNERS_DEVICE)
+            Owner(tmp_path / "records").add(OWNERS_DEVICE)
             screens[-1].page.add_init_script(KEEP_DEVICE)
         return screens[-1]
 

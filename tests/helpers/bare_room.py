@@ -29,10 +29,10 @@ from citadels.catan.table.definition import Catan
 from citadels.common.setup import Setup, UserFiles
 from citadels.online.limits import Limits
 from citadels.online.protocol import VERSION, Opening
+from citadels.online.rooms.context import ServerContext
 from citadels.online.rooms.lobby import Lobby
-from citadels.online.rooms.room import ServerContext
 from citadels.online.rooms.store import ServerStore
-from citadels.online.rooms.workers import InlineWorkers
+from citadels.online.rooms.workers import Workers
 from citadels.players.coach import advice
 from citadels.table.definition import Citadels
 from tests.helpers.random_moves import option_for
@@ -58,8 +58,8 @@ async def play(game):
     """Ask for one hint, make random moves, and print what comes of both."""
     games = {each.name: each(UserFiles()) for each in (Citadels, Catan)}
     store, limits = ServerStore(Path(":memory:")), Limits(messages_a_second=1e6)
-    context = ServerContext(store, games, limits, InlineWorkers(), sys.exit, sys.exit, True)
-    lobby, lots = Lobby(context, ""), random.Random(0)
+    context = ServerContext(store, games, limits, Workers(), sys.exit, sys.exit, True)
+    lobby, rng = Lobby(context, ""), random.Random(0)
     setup = Setup(players=4, humans=1, seed=1, offers=game != "catan")
     opened = lobby.open(Opening(protocol=VERSION, game=game, setup=setup))
     peer = lobby.connect("")
@@ -85,7 +85,7 @@ async def play(game):
                     hinted = True
                     send("hint", id=2)
                     await asyncio.sleep(1)
-                choices = [{"option": option_for(update, lots)}]
+                choices = [{"option": option_for(update, rng)}]
                 send("move", id=1, version=update["version"], choices=choices)
 
 

@@ -18,7 +18,7 @@ from tests.helpers.games import games
 from tests.helpers.hosted_games import LAST_TURN
 from tests.helpers.processes import standing_server
 from tests.helpers.proxy import Proxy
-from tests.helpers.rematch_clients import Regular
+from tests.helpers.rematch_clients import RematchPlayer
 from tests.helpers.scripted_clients import Person
 
 TABLES = (
@@ -32,13 +32,13 @@ class FaultInjection:
     """A server's process behind a proxy, and scripted people. Use it in a `with`."""
 
     def __init__(self, home, seed):
-        self.home, self.lots = home, Random(seed)
+        self.home, self.rng = home, Random(seed)
         self.games = self.moves = 0
         self.results = self.absences = 0
-        self.kills_after = Counter()  # By what the regulars had just sent.
-        self._tables, self._regulars, self._last_sent = [], [], ""
+        self.kills_after = Counter()  # By what the rematch players had just sent.
+        self._tables, self._rematch_players, self._last_sent = [], [], ""
         self._stack = ExitStack()
-        self._tickets = None  # While there is a number, only so many more moves are sent.
+        self._permits = None  # While there is a number, only so many more moves are sent.
         self._changed = threading.Condition()
 
     def __enter__(self):
@@ -50,8 +50,8 @@ class FaultInjection:
         self.let_them_play()
         for person in self.people:
             person.leave()
-        for regular in self._regulars:
-            regular.leaving = True
+        for player in self._rematch_players:
+            player.leaving = True
         self._stack.close()
 
     @property
@@ -74,48 +74,52 @@ class FaultInjection:
             )
             secrets = [opened.secret, *[""] * (setup.humans - 1)]
             links = [Link(self.proxy.address, opened.code, secret) for secret in secrets]
-            people = [Person(link, self.lots.random(), self._take_a_ticket) for link in links]
+            people = [Person(link, self.rng.random(), self._wait_for_a_permit) for link in links]
             self._tables.append(people)
             for person in people:
                 person.start()
         self.proxy.meddle = meddle
 
-    def seat_regulars(self):
+    def seat_rematch_players(self):
         """Open a table at which two people end a game every few moves."""
         opening = Opening(protocol=VERSION, save=json.dumps(LAST_TURN))
         opened = open_table(self.proxy.address, opening, "")
         for secret in (opened.secret, "b" * 32):
             link = Link(self.proxy.address, opened.code, secret)
-            self._regulars.append(Regular(link, self.lots.random(), self._take_a_ticket))
-            self._regulars[-1].start()
+            self._rematch_players.append(
+                RematchPlayer(link, self.rng.random(), self._wait_for_a_permit)
+            )
+            self._rematch_players[-1].start()
 
     def after_moves(self, count):
         """Let so many moves be sent, and return with the last of them on its way."""
         with self._changed:
-            self._tickets = count
+            self._permits = count
             self._changed.notify_all()
-            while self._tickets and any(p.is_alive() for p in self.people + self._regulars):
-                if fault := next((each.fault for each in self._regulars if each.fault), None):
+            while self._permits and any(p.is_alive() for p in self.people + self._rematch_players):
+                if fault := next(
+                    (each.fault for each in self._rematch_players if each.fault), None
+                ):
                     raise fault
                 self._changed.wait(0.1)
 
     def let_them_play(self):
         """Stop counting moves."""
         with self._changed:
-            self._tickets = None
+            self._permits = None
             self._changed.notify_all()
 
-    def _take_a_ticket(self, what="a move elsewhere"):
+    def _wait_for_a_permit(self, what="a move elsewhere"):
         with self._changed:
-            self._changed.wait_for(lambda: self._tickets != 0)
+            self._changed.wait_for(lambda: self._permits != 0)
             self._last_sent = what
-            self._tickets = self._tickets and self._tickets - 1
+            self._permits = self._permits and self._permits - 1
             self._changed.notify_all()
 
     def kill_at_a_random_moment(self):
         """Kill the server amid some move's handling, and start it again."""
-        self.after_moves(self.lots.randrange(5, 30))
-        time.sleep(self.lots.uniform(0, 0.004))
+        self.after_moves(self.rng.randrange(5, 30))
+        time.sleep(self.rng.uniform(0, 0.004))
         self.proxy.server = None
         self.server.kill()
         self.kills_after[self._last_sent] += 1
@@ -125,11 +129,11 @@ class FaultInjection:
         """From now on, cut and stall these shares of all chunks, and delay a tenth of them."""
 
         def meddle():
-            if self.lots.random() < stalls:
+            if self.rng.random() < stalls:
                 time.sleep(stall_seconds)
-            elif self.lots.random() < 0.1:
-                time.sleep(self.lots.uniform(0, 0.01))
-            return self.lots.random() < cuts
+            elif self.rng.random() < 0.1:
+                time.sleep(self.rng.uniform(0, 0.01))
+            return self.rng.random() < cuts
 
         self.proxy.meddle = meddle
 
@@ -147,24 +151,24 @@ class FaultInjection:
         self.let_them_play()
         for table in list(self._tables):
             self._check(table)
-        if self._regulars:
-            self._check_the_regulars()
+        if self._rematch_players:
+            self._check_the_rematches()
 
-    def _check_the_regulars(self):
+    def _check_the_rematches(self):
         """Check that each of them has every result, from their own seat, and that none waits."""
-        last = self._regulars[0].match + 3
-        for regular in self._regulars:
-            regular.last_match = last
-        for seat, regular in enumerate(self._regulars):
-            regular.join(120)
-            assert regular.fault is None, regular.fault
-            told = {match: (each.seat, each.save) for match, each in regular.results.items()}
-            firsts = self._regulars[0].results
+        last = self._rematch_players[0].match + 3
+        for player in self._rematch_players:
+            player.last_match = last
+        for seat, player in enumerate(self._rematch_players):
+            player.join(120)
+            assert player.fault is None, player.fault
+            told = {match: (each.seat, each.save) for match, each in player.results.items()}
+            firsts = self._rematch_players[0].results
             assert told == {match: (seat, firsts[match].save) for match in range(1, last + 1)}
             self.results += len(told)
-            self.absences += regular.absences
+            self.absences += player.absences
         waiting = "SELECT * FROM players WHERE code = ? AND NOT received"
-        assert self._stored(waiting, self._regulars[0].link.code) == []
+        assert self._stored(waiting, self._rematch_players[0].link.code) == []
 
     def _stored(self, query, code):
         with closing(sqlite3.connect(self.home / "hosted" / "server.sqlite3")) as store:

@@ -49,4 +49,4 @@ def in_order(lines, *starts):
 
 def marked(client, mark):
     """List the seats of which something holds, as a client was last told."""
-    return [at for at, chair in enumerate(client.room["seats"]) if chair[mark]]
+    return [at for at, view in enumerate(client.room["seats"]) if view[mark]]

@@ -59,7 +59,7 @@ def _check_what_was_sent(client):
     for said in client.all("said"):
         assert not _CONTROLS.search(said["text"] + said["name"])
     for room in client.all("room"):
-        assert not any(_CONTROLS.search(chair["name"]) for chair in room["seats"])
+        assert not any(_CONTROLS.search(view["name"]) for view in room["seats"])
     for message in client.all("update"):
         update = message["update"]
         hands = [player.get("hand") is not None for player in update["position"]["players"]]
@@ -71,7 +71,7 @@ def _check_what_was_sent(client):
 def _check_the_store(harness, code):
     """Check that the game on disk is the one in memory."""
     room = harness.lobby.rooms.pop(code)
-    harness.run(room.close)
+    harness.run(room.autoplay.close)
     assert harness.store.room(code) == room.record
     if room.record.match:
         played = room.match.table

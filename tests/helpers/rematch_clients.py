@@ -13,7 +13,7 @@ from tests.helpers.games import WIRE_TYPES
 from tests.helpers.random_moves import option_for
 
 
-class Regular(threading.Thread):
+class RematchPlayer(threading.Thread):
     """Plays a seat until told the number of the `last_match`. The host asks for each rematch.
 
     `results` has each match's result. One that comes again after its receipt is a fault.
@@ -23,7 +23,7 @@ class Regular(threading.Thread):
         super().__init__(daemon=True)
         self.link, self.results, self.absences = link, {}, 0
         self.match, self.last_match, self.fault, self.leaving = 0, None, None, False
-        self._lots, self._before_a_request = Random(seed), before_a_request
+        self._rng, self._before_a_request = Random(seed), before_a_request
         self._acknowledged = set()
         said = {"protocol": protocol.VERSION, "code": link.code, "receipts": True}
         self._greeting = protocol.Join(**said, secret=link.secret)
@@ -32,7 +32,7 @@ class Regular(threading.Thread):
         try:
             while not self.leaving and self.last_match not in self._acknowledged:
                 self._visit()
-                time.sleep(self._lots.uniform(0, 0.2))
+                time.sleep(self._rng.uniform(0, 0.2))
         except Exception as error:
             self.fault = error
 
@@ -73,11 +73,11 @@ class Regular(threading.Thread):
                 self._acknowledged.add(unanswered.pop(0))
             elif update and update.question:
                 option = option_for(
-                    {"question": wire.decode(wire.encode(update.question))}, self._lots
+                    {"question": wire.decode(wire.encode(update.question))}, self._rng
                 )
                 move = protocol.MoveRequest(version=update.version, choices=(Choice(option),))
                 update = self._ask(connection, option, move)
-                if option == "end" and self._lots.random() < 0.6:
+                if option == "end" and self._rng.random() < 0.6:
                     self.absences += 1
                     return
             elif update and update.over and room.you == room.host and self.match != self.last_match:

@@ -30,7 +30,7 @@ class Person(threading.Thread):
         self.connection.patience = 120
         self.made, self.events, self.talk = [], [], []
         self.update = self.save = self.room = self.fault = None
-        self._lots, self._before_a_move, self._leaving = Random(seed), before_a_move, False
+        self._rng, self._before_a_move, self._leaving = Random(seed), before_a_move, False
 
     def run(self):
         try:
@@ -77,7 +77,7 @@ class Person(threading.Thread):
     def _move(self):
         self._before_a_move()
         update, self.update = self.update, None
-        option = option_for({"question": wire.decode(wire.encode(update.question))}, self._lots)
+        option = option_for({"question": wire.decode(wire.encode(update.question))}, self._rng)
         move = protocol.MoveRequest(version=update.version, choices=(Choice(option),))
         while not self._leaving:
             try:

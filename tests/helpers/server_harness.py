@@ -32,10 +32,10 @@ class _Clock(selectors.DefaultSelector):
 
 
 @contextmanager
-def thinking_here():
+def inline_workers():
     """Have a server do without worker processes."""
 
-    with patch.object(running, "WorkerPool", lambda *_: workers.InlineWorkers()):
+    with patch.object(running, "WorkerPool", lambda *_: workers.Workers()):
         yield
 
 
@@ -52,7 +52,7 @@ class ServerHarness:
         time = SimpleNamespace(monotonic=lambda: self.clock.now)
         for module in (autoplay, limits, lobby, room, workers):
             self._stack.enter_context(patch.object(module, "time", time))
-        self._stack.enter_context(thinking_here())
+        self._stack.enter_context(inline_workers())
         self._loop = asyncio.SelectorEventLoop(self.clock)
         self._loop.time = time.monotonic
         try:
@@ -89,11 +89,11 @@ class ServerHarness:
         self._stop()
         self._start()
 
-    def run(self, deed, *arguments):
+    def run(self, action, *arguments):
         """Call something in the server's event loop."""
 
         async def call():
-            value = deed(*arguments)
+            value = action(*arguments)
             await asyncio.sleep(0)
             return value
 
@@ -137,12 +137,12 @@ class ServerHarness:
 
     def play(self, people, until=lambda: False, seed=0):
         """Have people and bots play, until the end or until something holds."""
-        lots = Random(seed)
+        rng = Random(seed)
         for _ in range(20_000):
             if people[0].update["over"] or until():
                 return
             if asked := [each for each in people if each.update["question"]]:
-                reply = asked[0].move(option_for(asked[0].update, lots))
+                reply = asked[0].move(option_for(asked[0].update, rng))
                 assert reply["type"] == "answer", reply
             else:
                 self.wait(0.5)
@@ -197,7 +197,7 @@ class Client:
         return [each["text"] for each in self.all("notice")]
 
     @property
-    def last_word(self):
+    def dismissal(self):
         """Why it was sent away, as a reason and a message; or None."""
         last = self.messages[-1] if self.peer.dismissed else None
         return last and (last["reason"], last["message"])

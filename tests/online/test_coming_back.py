@@ -15,7 +15,7 @@ from citadels.online.links import read_link
 from citadels.online.protocol import PingRequest
 from citadels.online.server import running
 from tests.helpers.hosted_games import ENDING, GUESTS_TURN, KINGS_TURN, LAST_TURN, in_order
-from tests.helpers.server_harness import thinking_here
+from tests.helpers.server_harness import inline_workers
 from tests.helpers.sockets import greeted, opened_on
 
 BOS_SECRET = "b" * 32
@@ -229,7 +229,7 @@ def test_a_script_asks_for_a_seat_and_plays_it(visit, serve, monkeypatch):
 def test_hosting_a_rated_games_save_unrates_it(visit, tmp_path, data_home, typed, reason):
     """As its replay does."""
     visit("--players", 4, "--auto", typed=[f"save {tmp_path / 'g.json'}"])
-    with thinking_here():
+    with inline_workers():
         visit("host", "--load", tmp_path / "g.json", typed=typed)
     running._RECORD_WRITER.submit(int).result()
     with closing(sqlite3.connect(data_home / "record.sqlite3")) as record:

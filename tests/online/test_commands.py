@@ -17,18 +17,18 @@ from tests.helpers.hosted_games import ENDING, GUESTS_TURN, HERE, KINGS_TURN, LA
 from tests.helpers.proxy import Proxy
 from tests.helpers.random_moves import option_for
 from tests.helpers.scripted_clients import Person
-from tests.helpers.server_harness import thinking_here
+from tests.helpers.server_harness import inline_workers
 from tests.helpers.sockets import greeted, opened_on
 
 
 def to_the_end(guest):
     """Type a legal move at each question."""
-    lots = Random(1)
+    rng = Random(1)
     while not guest.table.is_over():
         question = guest.table.latest.question
         options = [{"id": each.id, "verb": each.verb} for each in question.options]
-        chosen = option_for({"question": {"options": options}}, lots)
-        if guest.connection.welcome.game == "catan":
+        chosen = option_for({"question": {"options": options}}, rng)
+        if guest.connection.game == "catan":
             yield chosen
         else:
             offers = guest.shell.console.scene().offers
@@ -165,7 +165,7 @@ def test_after_the_game(visit, serve, citadels, tmp_path, little_effort, monkeyp
     ann = Person(link)
     ann.start()
     typed = [to_the_end, "review", f"save {path}"]
-    with thinking_here():
+    with inline_workers():
         status, lines, errors = visit("join", link._replace(secret=""), "--name", "Bo", typed=typed)
     assert (status, errors, ann.finish()) == (0, "", json.loads(path.read_text()))
     assert in_order(lines, "Congratulations", "Round", "Game saved to")

@@ -24,7 +24,7 @@ def test_the_server_is_killed(tmp_path):
 def test_the_server_is_killed_around_ends_and_rematches(tmp_path):
     """With players away, each result reaches each of its players, and none after its receipt."""
     with FaultInjection(tmp_path, seed=1) as injection:
-        injection.seat_regulars()
+        injection.seat_rematch_players()
         for _ in range(3):
             injection.kill_at_a_random_moment()
         injection.finish()

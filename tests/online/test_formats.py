@@ -21,7 +21,7 @@ STORES = ["store-format-1", "store-format-1-more", "store-format-2"]
 WITH_AN_UNDO, FINISHED, LOBBY = "WGK4DT", "V7MZ28", "TNCD5H"
 
 
-def thaw(name, folder):
+def copy_frozen(name, folder):
     """Copy a frozen store to where a server looks, and give what its tables showed."""
     shutil.copy(HERE / f"{name}.sqlite3", folder / "server.sqlite3")
     return json.loads(gzip.decompress((HERE / f"{name}.json.gz").read_bytes()))
@@ -68,7 +68,7 @@ def layout(folder):
 @pytest.mark.parametrize("name", STORES)
 def test_each_frozen_table_stands_as_it_stood(open_harness, tmp_path, monkeypatch, name):
     """By its whole save and every seat's whole update. After one start, no move is played again."""
-    frozen, harness = thaw(name, tmp_path), open_harness()
+    frozen, harness = copy_frozen(name, tmp_path), open_harness()
     monkeypatch.setattr(Match, "apply", lambda *_: pytest.fail("A move was played."))
     harness.restart()
     assert len(frozen) == 3
@@ -85,10 +85,10 @@ def test_each_frozen_table_stands_as_it_stood(open_harness, tmp_path, monkeypatc
 @pytest.mark.parametrize("code", ["F3FQGC", "GQDPFC", "PDXC7S"])
 def test_a_converted_table_can_be_played_out(open_harness, tmp_path, code):
     """It has its names and its talk."""
-    thaw("store-format-1", tmp_path)
+    copy_frozen("store-format-1", tmp_path)
     harness = open_harness()
     people = seated(harness, code)
-    assert [chair["name"] for chair in people[1].room["seats"][:2]] == ["Ann", "Zoë"]
+    assert [view["name"] for view in people[1].room["seats"][:2]] == ["Ann", "Zoë"]
     assert people[1].latest("said")["text"] == "Good luck"
     harness.play(people)
     assert (people[0].update["over"], harness.reports) == (True, [])
@@ -97,7 +97,7 @@ def test_a_converted_table_can_be_played_out(open_harness, tmp_path, code):
 @pytest.mark.parametrize("name", STORES[1:])
 def test_a_frozen_undo_result_and_lobby(open_harness, tmp_path, name):
     """A move sent again is made once and can be undone, a result waits, and a lobby starts."""
-    thaw(name, tmp_path)
+    copy_frozen(name, tmp_path)
     harness = open_harness()
     ann, _ = seated(harness, WITH_AN_UNDO)
     version = ann.update["version"]
@@ -111,7 +111,7 @@ def test_a_frozen_undo_result_and_lobby(open_harness, tmp_path, name):
 
 def test_a_conversion_is_all_or_nothing(tmp_path, monkeypatch):
     """One that is cut short at its last table leaves a store of format 1."""
-    thaw("store-format-1", tmp_path)
+    copy_frozen("store-format-1", tmp_path)
     before, convert, done = layout(tmp_path), format_1._convert_room, []
 
     def until_the_third(*arguments):
@@ -129,13 +129,13 @@ def test_a_conversion_is_all_or_nothing(tmp_path, monkeypatch):
 
 def test_a_table_that_cannot_be_converted_is_kept_for_later(open_harness, tmp_path):
     """The others open meanwhile, and so does it once what it lacked is back."""
-    frozen = thaw("store-format-1", tmp_path)
+    frozen = copy_frozen("store-format-1", tmp_path)
     renaming = "UPDATE starts SET save = replace(save, ?, ?) WHERE code = 'F3FQGC'"
     with closing(sqlite3.connect(tmp_path / "server.sqlite3")) as database, database:
         database.execute(renaming, ('"Warlord"', '"Jester"'))
     harness = open_harness()
     assert "F3FQGC cannot be opened, and is kept" in harness.reports[0]
-    assert seated(harness, "F3FQGC")[0].last_word[0] == "stopped"
+    assert seated(harness, "F3FQGC")[0].dismissal[0] == "stopped"
     assert seated(harness, "GQDPFC")[0].update["version"] == 65
     harness.store.database.execute(renaming, ('"Jester"', '"Warlord"'))
     harness.restart()

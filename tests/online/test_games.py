@@ -124,7 +124,7 @@ def test_the_servers_cards_plugins_and_bots(open_harness, plug, tmp_path):  # no
         ({"clock": 1}, ">= 5"),
         ({"save": "{"}, "cut off"),
         ({"save": KINGS_TURN, "players": 5}, "A save settles"),
-        ({"game": "catan", "save": KINGS_TURN}, "Citadels"),
+        ({"game": "catan", "save": KINGS_TURN}, "another game's scenario"),
     ],
 )
 def test_a_table_that_cannot_be_opened(harness, opening, cause):
@@ -358,7 +358,7 @@ def test_rivals_are_seated_at_a_hosted_table(open_harness):
     harness = open_harness()
     (ann,) = harness.table(humans=1, players=5, bots=["rivals"])
     harness.play([ann], until=lambda: ann.update["position"]["round"] == 2)
-    assert len({chair["bot"] for chair in ann.room["seats"]} & set(RIVALS)) == 4
+    assert len({view["bot"] for view in ann.room["seats"]} & set(RIVALS)) == 4
 
 
 def test_a_turn_has_only_so_many_offers(open_harness):

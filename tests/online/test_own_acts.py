@@ -18,7 +18,7 @@ def test_leaving_a_lobby_frees_the_seat(harness):
     bo.ask("leave")
     assert (marked(ann, "free"), ann.notices[-1]) == ([1], "Player 2 has left, and seat 2 is free.")
     assert harness.greet("join", ann.code).room["you"] == 1
-    assert bo.come_back().last_word[0] == "secret"
+    assert bo.come_back().dismissal[0] == "secret"
 
 
 def test_a_wish_for_a_rematch_lapses_with_leaving(harness):
@@ -60,7 +60,7 @@ def test_between_games_a_newcomer_takes_a_bots_seat(harness):
     """Unless the table is locked."""
     ann, _ = finished_table(harness)
     ann.ask("lock")
-    assert harness.greet("join", ann.code).last_word[0] == "locked"
+    assert harness.greet("join", ann.code).dismissal[0] == "locked"
     ann.ask("lock", locked=False)
     cy = harness.greet("join", ann.code, name="Cy")
     ann.ask("again")
@@ -86,14 +86,14 @@ def test_a_person_asks_for_their_absent_seat(harness):
     """By their name. The host agrees, all are told, and the lost secret is void."""
     [ann] = harness.table(1, save=KINGS_TURN, name="Ann")
     bo = harness.greet("join", ann.code, name="Bo")
-    assert harness.claim(ann.code, "Bo").last_word == ("full", "Bo is at the table.")
+    assert harness.claim(ann.code, "Bo").dismissal == ("full", "Bo is at the table.")
     bo.hang_up()
-    assert "is another's" in harness.claim(ann.code, "Kim", seat=1).last_word[1]
-    assert "ask for it back" in harness.greet("join", ann.code, name="bo").last_word[1]
+    assert "is another's" in harness.claim(ann.code, "Kim", seat=1).dismissal[1]
+    assert "ask for it back" in harness.greet("join", ann.code, name="bo").dismissal[1]
     phone = harness.claim(ann.code, "bo")
     admit(ann)
     assert (phone.update["seat"], ann.notices[-1]) == (1, "Ann has given Bo their seat back.")
-    assert bo.come_back().last_word[0] == "secret"
+    assert bo.come_back().dismissal[0] == "secret"
 
 
 def test_a_claim_ends_when_it_is_declined_or_its_seat_is_retaken(harness):
@@ -102,15 +102,15 @@ def test_a_claim_ends_when_it_is_declined_or_its_seat_is_retaken(harness):
     bo.hang_up()
     stranger = harness.claim(ann.code, seat=1)
     admit(ann, agreed=False)
-    assert (stranger.last_word[0], "has declined" in ann.notices[-1]) == ("denied", True)
+    assert (stranger.dismissal[0], "has declined" in ann.notices[-1]) == ("denied", True)
     stranger.hang_up()
     stranger = harness.claim(ann.code, seat=1)
     number = ann.room["claims"][0]["number"]
     bo.come_back()
-    assert stranger.last_word[0] == "full"
+    assert stranger.dismissal[0] == "full"
     assert "No one waits" in refusal(ann.ask("admit", claim=number))[1]
     ann.ask("lock")
-    assert harness.claim(ann.code).last_word[0] == "locked"
+    assert harness.claim(ann.code).dismissal[0] == "locked"
     assert not any(each["update"]["seat"] for each in stranger.all("update"))
 
 
@@ -177,7 +177,7 @@ def test_an_onlooker_comes_back_past_a_lock(harness):
     ann.ask("lock")
     harness.restart()
     assert harness.greet("watch", ann.code, ticket=ticket).room["locked"]
-    assert harness.greet("watch", ann.code, ticket="é" * 32).last_word[0] == "locked"
+    assert harness.greet("watch", ann.code, ticket="é" * 32).dismissal[0] == "locked"
 
 
 def test_the_opener_is_host_when_they_return(harness):
@@ -248,4 +248,4 @@ def test_an_undo_gives_no_time_back(harness):
 def test_no_one_looks_like_another_or_has_no_name(harness, name):
     """Invisible characters make no new name."""
     [ann] = harness.table(1, name="Ann")
-    assert harness.greet("join", ann.code, name=name).last_word[0] == "denied"
+    assert harness.greet("join", ann.code, name=name).dismissal[0] == "denied"

@@ -21,9 +21,9 @@ from citadels.common.record.journal import Journal
 from citadels.common.record.profiles import profiles
 from citadels.common.table import Choice
 from citadels.online import cli
-from citadels.online.server import app, running
-from citadels.online.server.page import progress, routes
-from citadels.online.server.page.owner import Tickets
+from citadels.online.server import running
+from citadels.online.server.page import progress
+from citadels.online.server.page.owner import Owner
 from citadels.online.server.page.records import BrowserRecord, Person
 from citadels.online.server.worker_pool import WorkerPool
 from citadels.presenting.lessons import LESSONS
@@ -32,7 +32,7 @@ from citadels.table.daily import daily_game
 from tests.helpers.console_harness import seat
 from tests.helpers.games import PROGRAM, games
 from tests.helpers.hosted_games import KINGS_TURN, LAST_TURN
-from tests.helpers.server_harness import thinking_here
+from tests.helpers.server_harness import inline_workers
 from tests.helpers.sockets import greeted, opened_on
 from tests.helpers.terminal import ROOT
 
@@ -78,14 +78,15 @@ def record_of(folder, device, name="", most=10):
 
 
 @pytest.fixture
-def tickets(monkeypatch):
-    """Give the tickets of the servers that are started next."""
-    made = Tickets("k" * 32)
-    monkeypatch.setattr(
-        app,
-        "PageRoutes",
-        lambda lobby, **options: routes.PageRoutes(lobby, **options | {"tickets": made}),
-    )
+def owners(monkeypatch):
+    """Give a list that gains the `Owner` of each server that is started."""
+    made = []
+
+    def make_owner(folder, key):
+        made.append(Owner(folder, key))
+        return made[-1]
+
+    monkeypatch.setattr(running, "Owner", make_owner)
     return made
 
 
@@ -111,7 +112,7 @@ def slow_review(monkeypatch):
 @pytest.fixture
 def server(serve):
     """Start a server without workers."""
-    with thinking_here():
+    with inline_workers():
         yield serve()
 
 
@@ -334,7 +335,7 @@ def test_a_result_that_cannot_be_entered_goes_on_waiting(serve):
     assert (answer["status"]["results"], "0 records at most" in answer["problem"]) == (1, True)
 
 
-def test_only_the_owner_answers_a_claim_from_outside(tickets, serve):
+def test_only_the_owner_answers_a_claim_from_outside(owners, serve):
     """So a table at which everyone has lost their seat can go on."""
     server = serve()
     link = opened_on(server, humans=1)
@@ -342,7 +343,7 @@ def test_only_the_owner_answers_a_claim_from_outside(tickets, serve):
         [claim] = ann.until("room")["claims"]
         answer = {"device": ANN["device"], "code": link.code, "claim": claim["number"]}
         assert ask(server, "admit", **answer, agreed=True)["reason"] == "secret"
-        ask(server, "owner", device=ANN["device"], ticket=tickets.link(server).partition("=")[2])
+        ask(server, "owner", device=ANN["device"], ticket=owners[0].link(server).partition("=")[2])
         assert ask(server, "admit", **answer, agreed=True) is None
         ann.ask("ping")
         assert ann.update["seat"] == 0
@@ -382,22 +383,23 @@ def test_the_record_follows_the_first_name_that_is_typed(server, tmp_path):
     assert ask(server, "record", **bo, shown=fresh["others"][0])["profile"]["games"] == 1
 
 
-def test_the_owner_is_known_by_a_ticket(tickets, serve, tmp_path):
+def test_the_owner_is_known_by_a_ticket(owners, serve, tmp_path):
     """For good, on any server of that folder. No secret is stored, and no one else gets the key."""
-    server = serve()
+    key = "k" * 32
+    server = serve(key=key)
     Journal("citadels").note_solved("Ann", 1)
-    once, lasting = (tickets.link(server, once=each).partition("=")[2] for each in (True, False))
+    once, lasting = (owners[0].link(server, once=each).partition("=")[2] for each in (True, False))
     assert ask(server, "record", **ANN)["profile"] is None
-    assert ask(server, "owner", device=ANN["device"], ticket=once) == tickets.key
+    assert ask(server, "owner", device=ANN["device"], ticket=once) == key
     for ticket in (once, ""):
         assert ask(server, "owner", device=NAMESAKE["device"], ticket=ticket)["reason"] == "secret"
-    restarted = serve()
+    restarted = serve(key=key)
     assert ask(restarted, "record", **ANN)["profile"]["puzzles"] == [1]
     assert ask(restarted, "record", **NAMESAKE)["profile"] is None
-    assert ask(restarted, "owner", device=ANN["device"]) == tickets.key
+    assert ask(restarted, "owner", device=ANN["device"]) == key
     for device in ("c" * 32, "d" * 32):
-        assert ask(server, "owner", device=device, ticket=lasting) == tickets.key
-    assert not Tickets().redeem(lasting)
+        assert ask(server, "owner", device=device, ticket=lasting) == key
+    assert ask(restarted, "owner", device="e" * 32, ticket=lasting)["reason"] == "secret"
     stored = "".join(path.name + path.read_text() for path in tmp_path.glob("records/*"))
     assert not any(secret in stored for secret in (ANN["device"], once, lasting))
 
@@ -418,7 +420,7 @@ def test_the_daily_game_ends_with_its_line(harness):
     """It has the terminal's deal and opponents. A rematch of it has no line."""
     opened = harness.open(daily="2026-03-02")
     ann = harness.greet("resume", opened.code, secret=opened.secret, words=True)
-    assert [chair["bot"] for chair in ann.room["seats"]] == daily_game(date(2026, 3, 2)).bots
+    assert [view["bot"] for view in ann.room["seats"]] == daily_game(date(2026, 3, 2)).bots
     for shared in (True, False):
         harness.play([ann])
         share = ann.latest("update")["words"]["share"]

@@ -42,7 +42,7 @@ KINDS = get_args(protocol.AnyRequest) + get_args(protocol.AnyGreeting)
 def well_formed(kind):
     """Draw a message of a kind, with plausible values."""
     fields = {name: FITTING[name] for name in kind.__struct_fields__}
-    return st.fixed_dictionaries({"type": st.just(kind.__name__.lower()), **fields})
+    return st.fixed_dictionaries({"type": st.just(kind.__struct_config__.tag), **fields})
 
 
 PLAUSIBLE = st.one_of(map(well_formed, KINDS))
@@ -83,7 +83,7 @@ def test_a_wrong_seat_and_a_stale_version(harness):
     ann.move("gold")
     assert refusal(ann.move("cards", version=version))[0] == "stale"
     assert refusal(ann.ask("preview", version=version, choices=[]))[0] == "stale"
-    assert (bo.update["version"], ann.last_word, bo.last_word) == (version + 1, None, None)
+    assert (bo.update["version"], ann.dismissal, bo.dismissal) == (version + 1, None, None)
 
 
 @pytest.mark.parametrize("kind", ["debug", "load", "save", "join"])
@@ -127,8 +127,8 @@ def test_a_malformed_message(harness, text, cause):
     """Its sender is told why, and sent away."""
     ann, _ = harness.table(2)
     ann.send(text)
-    assert ann.last_word[0] == "malformed"
-    assert cause in ann.last_word[1]
+    assert ann.dismissal[0] == "malformed"
+    assert cause in ann.dismissal[1]
 
 
 @pytest.mark.parametrize(("theirs", "older"), [(VERSION + 1, "server"), (VERSION - 1, "client")])
@@ -136,7 +136,7 @@ def test_different_versions_say_so(harness, theirs, older):
     """Before anything else in the message is looked at."""
     client = harness.call()
     client.send({"type": "hello", "protocol": theirs, "novelty": True})
-    reason, message = client.last_word
+    reason, message = client.dismissal
     assert (reason, message.endswith(f"version {theirs}. Upgrade the {older}.")) == (
         "protocol",
         True,
@@ -164,20 +164,20 @@ def test_a_flood(open_harness, request_, most):
     harness.wait(2)
     for _ in range(300):
         bo.send({"type": request_})
-    assert (len(bo.all("answer")), bo.last_word[0]) == (most, "flood")
+    assert (len(bo.all("answer")), bo.dismissal[0]) == (most, "flood")
     assert ann.move("gold")["type"] == "answer"
 
 
 def test_guessing_codes(harness):
     """After 20 wrong ones even the right one is refused, but not to a seat or another address."""
     ann, _ = harness.table(2)
-    guesses = [harness.greet("watch", "WRONG1", "10.0.0.9").last_word[0] for _ in range(21)]
+    guesses = [harness.greet("watch", "WRONG1", "10.0.0.9").dismissal[0] for _ in range(21)]
     assert guesses == ["code"] * 20 + ["flood"]
-    assert harness.greet("watch", ann.code, "10.0.0.9").last_word[0] == "flood"
-    assert harness.greet("resume", ann.code, "10.0.0.9", secret=ann.secret).last_word is None
-    assert harness.greet("watch", ann.code, "10.0.0.8").last_word is None
+    assert harness.greet("watch", ann.code, "10.0.0.9").dismissal[0] == "flood"
+    assert harness.greet("resume", ann.code, "10.0.0.9", secret=ann.secret).dismissal is None
+    assert harness.greet("watch", ann.code, "10.0.0.8").dismissal is None
     harness.wait(4)
-    assert harness.greet("watch", ann.code, "10.0.0.9").last_word is None
+    assert harness.greet("watch", ann.code, "10.0.0.9").dismissal is None
 
 
 def test_connections_and_onlookers_are_counted(open_harness):
@@ -186,13 +186,13 @@ def test_connections_and_onlookers_are_counted(open_harness):
         connections=7, connections_an_address=2, arrivals_a_minute=3, onlookers=1
     )
     [ann] = harness.table(1)
-    assert harness.greet("watch", ann.code).last_word is None
-    assert harness.greet("watch", ann.code).last_word == (
+    assert harness.greet("watch", ann.code).dismissal is None
+    assert harness.greet("watch", ann.code).dismissal == (
         "full",
         "A table has at most 1 onlookers.",
     )
     three = [harness.call("10.0.0.9") for _ in range(3)]
-    assert [each.last_word and each.last_word[0] for each in three] == [None, None, "busy"]
+    assert [each.dismissal and each.dismissal[0] for each in three] == [None, None, "busy"]
     for each in three:
         each.hang_up()
     assert [harness.call("10.0.0.9").peer.dismissed for _ in range(2)] == [False, True]
@@ -228,7 +228,7 @@ def test_a_slow_reader_is_dropped(open_harness):
     sleeper = harness.greet("watch", ann.code)
     heard = len(sleeper.messages)
     harness.play([ann, bo], until=lambda: ann.update["version"] > 40)
-    assert (len(sleeper.messages), sleeper.last_word[0]) == (heard + 1, "slow")
+    assert (len(sleeper.messages), sleeper.dismissal[0]) == (heard + 1, "slow")
     assert harness.greet("watch", ann.code).update["version"] == ann.update["version"]
 
 

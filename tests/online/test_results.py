@@ -4,8 +4,8 @@ import pytest
 
 from citadels.common.text import ordinal
 from citadels.online.links import hashed
-from citadels.online.protocol import SeatKey
 from citadels.online.rooms import store as stores
+from citadels.online.rooms.lobby import seat_status
 from tests.helpers.hosted_games import LAST_TURN, finished_table
 from tests.helpers.server_harness import refusal
 
@@ -28,7 +28,7 @@ def results(client):
 
 def status(harness, client):
     """Ask after a client's seat."""
-    return harness.lobby.status(SeatKey(client.code, hashed(client.secret)))
+    return seat_status(harness.store, client.code, hashed(client.secret))
 
 
 @pytest.mark.parametrize("greeting", [{"match": 1, "since": 3}, {}])
@@ -77,10 +77,10 @@ def test_a_result_belongs_to_who_played_it(harness):
     assert (eve.room["you"], eve.update["seat"], results(eve)) == (1, None, [(1, None)])
     assert eve.latest("update")["words"]["names"][1] == "Player 2"
     bo = bo.come_back(receipts=True)
-    assert (results(bo), bo.all("room"), bo.last_word) == ([(1, 1)], [], None)
+    assert (results(bo), bo.all("room"), bo.dismissal) == ([(1, 1)], [], None)
     assert refusal(bo.ask("picks"))[0] == "denied"
     bo.ask("receipt", match=1)
-    assert (bo.last_word[0], bo.come_back().last_word[0]) == ("removed", "secret")
+    assert (bo.dismissal[0], bo.come_back().dismissal[0]) == ("removed", "secret")
 
 
 def test_a_seat_that_changes_hands_leaves_the_game_rated_for_no_one(harness):
@@ -100,7 +100,7 @@ def test_a_seat_that_changes_hands_leaves_the_game_rated_for_no_one(harness):
     assert [each.latest("result")["account"]["unrated"] for each in people] == [
         "a seat that changed hands"
     ] * 3
-    assert bo.come_back().last_word[0] == "secret"
+    assert bo.come_back().dismissal[0] == "secret"
     ann.ask("again")
     assert told not in ann.room["terms"]
 
@@ -111,7 +111,7 @@ def test_a_seat_that_is_asked_back_brings_its_result(harness):
     ann.ask("again")
     phone = harness.claim(ann.code, seat=1)
     ann.ask("admit", claim=ann.room["claims"][0]["number"])
-    assert (results(phone), bo.come_back().last_word[0]) == ([(1, 1)], "secret")
+    assert (results(phone), bo.come_back().dismissal[0]) == ([(1, 1)], "secret")
 
 
 def test_a_table_at_which_a_result_waits_is_kept_as_long_as_an_unfinished_one(harness, monkeypatch):
@@ -152,9 +152,7 @@ def test_asking_after_a_seat_says_whose_move_it_is(harness):
         "With Player 2. It is your move.",
         "With Ann. It is Ann's move.",
     ]
-    assert (
-        harness.lobby.status(SeatKey(ann.code, "")) is harness.lobby.status(SeatKey("", "")) is None
-    )
+    assert seat_status(harness.store, ann.code, "") is seat_status(harness.store, "", "") is None
     assert harness.lobby.rooms == {}
     _, bo = ended_without_bo(harness)
     assert str(status(harness, bo).text) == "With Ann. The game is over. A result waits for you."
@@ -166,7 +164,7 @@ def test_a_result_needs_no_game_that_opens(harness):
     harness.store.database.execute("UPDATE starts SET save = ''")
     harness.restart()
     bo = bo.come_back()
-    assert (results(bo), bo.last_word[0]) == ([(1, 1)], "stopped")
+    assert (results(bo), bo.dismissal[0]) == ([(1, 1)], "stopped")
 
 
 def test_results_larger_than_an_outbox_all_arrive(open_harness):

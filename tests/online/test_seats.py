@@ -14,7 +14,7 @@ def test_the_game_starts_when_the_expected_are_seated(harness):
     assert "has not begun" in refusal(ann.ask("who"))[1]
     harness.greet("join", f" {ann.code.lower()} ")
     assert ann.room["stage"] == "playing"
-    assert harness.greet("join", ann.code).last_word[0] == "full"
+    assert harness.greet("join", ann.code).dismissal[0] == "full"
     assert harness.greet("watch", ann.code).room["onlookers"] == ann.room["onlookers"] == 1
 
 
@@ -52,20 +52,20 @@ def test_a_seats_secret_moves_it_to_another_device(harness):
     ann, bo = harness.table(2, save=KINGS_TURN)
     phone = ann.come_back()
     ann.hang_up()
-    assert (ann.last_word[0], marked(bo, "away")) == ("moved", [])
+    assert (ann.dismissal[0], marked(bo, "away")) == ("moved", [])
     assert phone.move("gold")["type"] == "answer"
 
 
 def test_names(harness):
     """They are unlike each other, and change only between games."""
     [ann] = harness.table(1, name="Ann")
-    assert "called 'ANN' already" in harness.greet("join", ann.code, name="ANN").last_word[1]
-    assert "20 characters" in harness.greet("join", ann.code, name="x" * 21).last_word[1]
+    assert "called 'ANN' already" in harness.greet("join", ann.code, name="ANN").dismissal[1]
+    assert "20 characters" in harness.greet("join", ann.code, name="x" * 21).dismissal[1]
     bo = harness.greet("join", ann.code, name=" Bo ")
     assert "no comma" in refusal(bo.ask("rename", name="Bo, Cy"))[1]
     bo.ask("rename", name="Zoë")
     ann.ask("start")
-    assert [chair["name"] for chair in ann.room["seats"]] == ["Ann", "Zoë", "", ""]
+    assert [view["name"] for view in ann.room["seats"]] == ["Ann", "Zoë", "", ""]
     assert "stay as they are" in refusal(bo.ask("rename", name="Bo"))[1]
 
 
@@ -193,7 +193,7 @@ def test_the_host_removes_someone(harness):
     assert "Only the host" in refusal(bo.ask("remove", seat=0))[1]
     assert refusal(ann.ask("remove", seat=0))[1] == "You cannot remove yourself."
     ann.ask("remove", seat=1)
-    assert (bo.last_word[0], bo.come_back().last_word[0]) == ("removed", "secret")
+    assert (bo.dismissal[0], bo.come_back().dismissal[0]) == ("removed", "secret")
     assert marked(ann, "stand_in") == marked(ann, "free") == [1]
     assert harness.greet("join", ann.code, name="Cy").update["seat"] == 1
 
@@ -203,7 +203,7 @@ def test_the_host_locks_the_table(harness):
     ann, bo = harness.table(2)
     assert "Only the host" in refusal(bo.ask("lock"))[1]
     ann.ask("lock")
-    assert [harness.greet(kind, ann.code).last_word[0] for kind in ("join", "watch")] == [
+    assert [harness.greet(kind, ann.code).dismissal[0] for kind in ("join", "watch")] == [
         "locked"
     ] * 2
     assert bo.come_back().room["locked"]

@@ -12,8 +12,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from citadels.common.errors import InputError
 from citadels.common.table import Choice
+from citadels.common.wording import Text
 from citadels.online import limits, protocol
-from citadels.online.client.connection import Connection, OfflineError, Remark
+from citadels.online.client.connection import Connection
 from citadels.online.links import Link, server_at
 from citadels.online.protocol import VERSION, RefusalError
 from tests.helpers.games import WIRE_TYPES
@@ -123,7 +124,7 @@ def test_the_client_never_trips_the_limit(serve):
     with resumed(opened_on(serve())) as connection:
         for _ in range(12):
             connection.ask(protocol.SayRequest(text="quick"))
-        assert not any(isinstance(message, Remark) for message in connection.inbox)
+        assert not any(isinstance(message, Text) for message in connection.inbox)
 
 
 def test_the_client_mends_a_dead_connection(serve, monkeypatch):
@@ -138,7 +139,7 @@ def test_the_client_mends_a_dead_connection(serve, monkeypatch):
             proxy.swallow()
             connection.patience = 60
             connection.ask(protocol.MoveRequest(version=version, choices=(Choice("gold"),)))
-            notices = [str(each.text) for each in connection.inbox if isinstance(each, Remark)]
+            notices = [str(each) for each in connection.inbox if isinstance(each, Text)]
         assert notices[:2] == [f"The connection to {proxy.address} was lost.", "Connected again."]
         bo.ask("ping")
         assert bo.update["version"] == version + 1
@@ -150,7 +151,7 @@ def test_a_request_gives_a_lost_server_up(serve):
     with Proxy(link.server) as proxy, resumed(link._replace(server=proxy.address)) as connection:
         connection.patience, proxy.server = 0.05, None
         proxy.cut()
-        with pytest.raises(OfflineError, match="no connection"):
+        with pytest.raises(InputError, match="no connection"):
             connection.ask(protocol.StartRequest())
 
 

@@ -23,6 +23,7 @@ from tests.helpers.hosted_games import KINGS_TURN, LAST_TURN, finished_table
 from tests.helpers.plugins import plug  # noqa: F401
 from tests.helpers.random_moves import option_for
 from tests.helpers.server_harness import refusal
+from tests.helpers.sockets import opened_on
 from tests.helpers.terminal import ROOT
 
 FROZEN = Path(__file__).with_name("store-format-1.sqlite3")
@@ -114,7 +115,7 @@ def test_a_damaged_table_stops_alone(harness, damage):
     ann.move("gold")
     harness.store.database.execute(damage, [ann.code])
     harness.restart()
-    assert ann.come_back().last_word == ("stopped", FAILED)
+    assert ann.come_back().dismissal == ("stopped", FAILED)
     assert harness.reports[0].startswith(f"Table {ann.code}: ")
     assert other.come_back().move("gold")["type"] == "answer"
 
@@ -219,15 +220,15 @@ def test_restarts_change_nothing_among_moves_and_undos(harness, game):
     """After each, every seat's events, their numbers and the next undo's answer are the same."""
 
     def story(restarting):
-        lots, told = Random(1), []
+        rng, told = Random(1), []
         people = harness.table(game=game, humans=3, players=3, seed=4)
         for _ in range(70):
             mover = people[people[0].update["awaited"]]
-            if lots.random() < 0.35:
+            if rng.random() < 0.35:
                 reply = mover.ask("undo", version=mover.update["version"])
             else:
-                reply = mover.move(option_for(mover.update, lots))
-            if lots.random() < 0.3 and restarting:
+                reply = mover.move(option_for(mover.update, rng))
+            if rng.random() < 0.3 and restarting:
                 harness.restart()
             people = [each.come_back() for each in people]
             told.append((reply.get("value"), reply.get("message"), [p.update for p in people]))
@@ -247,14 +248,18 @@ def test_a_card_table_is_read_once(open_harness, tmp_path):
     assert harness.greet("join", ann.code).room["stage"] == ann.room["stage"] == "playing"
 
 
-def test_a_card_table_that_is_gone_is_named_to_the_owner_alone(open_harness, tmp_path):
+def test_a_card_table_that_is_gone_is_named_to_the_owner_alone(
+    open_harness, serve, tmp_path, capsys
+):
     """That is so when a table is opened, and when one is started after a restart."""
     shutil.copy(ROOT / "resources" / "cards.tsv", tmp_path / "deck.tsv")
-    harness = open_harness(UserFiles(folder=str(tmp_path), cards="deck.tsv"))
+    files = UserFiles(folder=str(tmp_path), cards="deck.tsv")
+    harness = open_harness(files)
     [ann] = harness.table(1)
     (tmp_path / "deck.tsv").unlink()
     harness.restart()
     assert refusal(ann.come_back().ask("start")) == ("stopped", FAILED)
+    assert ["deck.tsv" in report for report in harness.reports] == [True]
     with pytest.raises(InputError, match=FAILED):
-        harness.open()
-    assert ["deck.tsv" in report for report in harness.reports] == [True, True]
+        opened_on(serve(files))
+    assert "deck.tsv" in capsys.readouterr().out

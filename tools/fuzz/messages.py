@@ -28,7 +28,7 @@ _VALUES = {
 }
 # Chance alone would seldom spell a message that gets past the parser.
 _OPENINGS = [
-    f'{{"type": "{kind.__name__.lower()}"'
+    f'{{"type": "{kind.__struct_config__.tag}"'
     + "".join(f', "{name}": {_VALUES[name]}' for name in kind.__struct_fields__)
     for kind in (*get_args(protocol.AnyRequest), *get_args(protocol.AnyGreeting))
     if kind

@@ -171,10 +171,8 @@ class RoomCommands:
         self._ask(protocol.RenameRequest(name=safe(name[:100])))
 
     def _link(self, _argument: str) -> None:
-        guest = self._guest
-        link = (
-            guest.connection.welcome.link if self._owns_the_server else str(guest.connection.link)
-        )
+        guest, connection = self._guest, self._guest.connection
+        link = connection.link_for_others if self._owns_the_server else str(connection.link)
         show_link(self._shell, link)
         if guest.secret:
             guest.say(Text("This one moves your seat to another device, so keep it to yourself:"))

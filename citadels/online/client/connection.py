@@ -6,13 +6,13 @@ import re
 import ssl
 import threading
 import time
-import urllib.error
 import urllib.request
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache
 from itertools import count
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, cast
 
 import msgspec
 from msgspec.structs import replace
@@ -28,23 +28,14 @@ from citadels.common.wording import Text, sentences
 from citadels.online import limits, protocol
 from citadels.online.limits import Limits, TokenBucket
 from citadels.online.links import Link, is_local
-from citadels.online.protocol import (
-    AnyGreeting,
-    Opened,
-    Opening,
-    RefusalError,
-    Refused,
-    Request,
-    SeatKey,
-    SeatStatus,
-)
+from citadels.online.protocol import AnyGreeting, Opened, Opening, RefusalError, Refused, Request
 
-_READ: Final = wire.decoder(protocol.FromServer)
+_decoder: Final = cache(wire.decoder)
 _OPEN_SECONDS: Final = 6.0
 _RETRY_SECONDS: Final = (0.1, 0.2, 0.5, 1.0, 2.0)
 _MOST_PARTS: Final = 200
 # The last two are for a SOCKS proxy, and for a proxy's address that cannot be read.
-_TROUBLES: Final = (OSError, exceptions.WebSocketException, ImportError, ValueError)
+_NETWORK_ERRORS: Final = (OSError, exceptions.WebSocketException, ImportError, ValueError)
 _USER_AGENT: Final = f"citadels/{__version__}"
 _PROXY_LOGIN: Final = Text(
     "The proxy asks for a name and password (status 407). "
@@ -53,23 +44,15 @@ _PROXY_LOGIN: Final = Text(
 _QUIET: Final = logging.Logger("citadels.online", logging.CRITICAL)
 
 
-class Remark(NamedTuple):
-    """Something to tell a person that is no message of the server's."""
-
-    text: Text
-
-
-class OfflineError(InputError):
-    """The server cannot be reached now."""
-
-
 class Connection:
     """A thread fills the `inbox`, and after a break resumes from the last event that came."""
 
     def __init__(self, link: Link, greeting: AnyGreeting, games: Mapping[str, WireTypes]) -> None:
         """Greet the server, or raise `InputError`. `games` are those that can be played here."""
-        self.link, self._games = link, games
-        self.inbox: deque[object] = deque()
+        self.link, self._games = link._replace(secret=""), games
+        self.secret = "" if isinstance(greeting, protocol.Watch) else greeting.secret or ""
+        self.game = self.link_for_others = ""  # As the server's welcome has them.
+        self.inbox: deque[object] = deque()  # The server's messages, and any `Text` to be shown.
         self.offline_since: float | None = None
         self.closed_by_server = False
         self.ending: RefusalError | None = None  # Why it is over for good.
@@ -81,18 +64,15 @@ class Connection:
         self._numbers = count(1)
         self._replies: dict[int | None, object] = {}
         self._socket: ClientConnection | None = None
-        self._welcome: protocol.Welcome | None = None
         rate = Limits().messages_a_second
         self._rate_limit = TokenBucket(0.9 * rate, 1.5 * rate)
         self._thread = threading.Thread(target=self._keep_connected, daemon=True)
         self._thread.start()
         with self._changed:
-            while not (self._welcome or self.ending):
+            while not (self.game or self.ending):
                 self._changed.wait(0.5)
-        if self._welcome is None:
-            assert self.ending is not None
+        if self.ending and not self.game:
             raise self.ending
-        self.welcome: protocol.Welcome = self._welcome
 
     def close(self) -> None:
         """Hang up."""
@@ -116,7 +96,7 @@ class Connection:
         """Send a request if there is a connection, and wait for no answer."""
         self._rate_limit.wait_to_spend(request.weight)
         if (socket := self._socket) is not None:
-            with suppress(*_TROUBLES):
+            with suppress(*_NETWORK_ERRORS):
                 socket.send(msgspec.json.encode(request), text=True)
 
     def ask(self, request: Request, kind: Any = Any, *, repeatable: bool = True) -> Any:
@@ -132,15 +112,15 @@ class Connection:
                 raise self.ending
             if (socket := self._socket) is None:
                 if sent_on is None and not self.holds_requests:
-                    raise OfflineError("There is no connection to the server, so nothing was sent.")
+                    raise InputError("There is no connection to the server, so nothing was sent.")
                 lost = max(self.offline_since or 0, began)
                 if time.monotonic() - lost >= self.patience:
-                    raise OfflineError("There is no connection to the server.")
+                    raise InputError("There is no connection to the server.")
             elif socket is not sent_on:
                 if sent_on is not None and not repeatable:
-                    raise OfflineError("The connection broke, and that may not have arrived.")
+                    raise InputError("The connection broke, and that may not have arrived.")
                 sent_on = socket
-                with suppress(*_TROUBLES):
+                with suppress(*_NETWORK_ERRORS):
                     socket.send(text, text=True)
         if isinstance(reply, Refused):
             raise RefusalError(reply.reason, reply.message)
@@ -159,18 +139,18 @@ class Connection:
         while not self._closing.is_set():
             try:
                 self._listen()
-            except (*_TROUBLES, RefusalError) as error:
+            except (*_NETWORK_ERRORS, RefusalError) as error:
                 refusal = _failure(error, self.link.server)
             failures = 0 if self._socket else failures + 1
             with self._changed:
                 self._socket = None
-                if self._welcome is None or refusal.reason not in protocol.PASSING_REASONS:
+                if not self.game or refusal.reason not in protocol.PASSING_REASONS:
                     self.ending = refusal
                     self._closing.set()
                 elif self.offline_since is None and not self._closing.is_set():
                     self.offline_since = time.monotonic()
                     self.closed_by_server = refusal.reason == "closed"
-                    self.inbox.append(Remark(refusal.text))
+                    self.inbox.append(refusal.text)
                 self._changed.notify_all()
             self._closing.wait(_RETRY_SECONDS[min(failures, len(_RETRY_SECONDS) - 1)])
 
@@ -191,20 +171,20 @@ class Connection:
             socket.send(msgspec.json.encode(self._greeting), text=True)
             parts: list[str] = []
             while True:
-                message = _message(socket.recv(None if self._socket else 2 * _OPEN_SECONDS))
+                message = _decoded(socket.recv(None if self._socket else 2 * _OPEN_SECONDS))
                 if isinstance(message, protocol.Part) and len(parts) < _MOST_PARTS:
                     parts.append(message.text)
                     if not message.last:
                         continue
-                    message, parts = _message("".join(parts)), []
+                    message, parts = _decoded("".join(parts)), []
                 with self._changed:
                     self._take(message, socket)
                     self._changed.notify_all()
 
     def _take(self, message: object, socket: ClientConnection) -> None:
-        types = self._games[self._welcome.game] if self._welcome else WireTypes(Any, Any, Any)
+        types = self._games.get(self.game, WireTypes(Any, Any, Any))
         match message:
-            case Refused(id=None, reason="malformed") if self._welcome is None:
+            case Refused(id=None, reason="malformed") if not self.game:
                 advice = Text(
                     "The server may be of an older release, which its owner must upgrade."
                 )
@@ -231,63 +211,50 @@ class Connection:
                 self.inbox.append(replace(message, update=told))
             case protocol.RoomMessage():
                 if isinstance(self._greeting, protocol.Claim) and message.you is not None:
-                    self._greet_as_seated(self._greeting.secret)
+                    self._greet_as_seated()
                 self.inbox.append(message)
             case protocol.Said() | protocol.Notice() | protocol.ResultMessage():
                 self.inbox.append(message)
 
-    def _greet_as_seated(self, secret: str) -> None:
+    def _greet_as_seated(self) -> None:
         past = self._greeting
         self._greeting = protocol.Resume(
-            protocol=past.protocol, code=past.code, secret=secret, receipts=past.receipts
+            protocol=past.protocol, code=past.code, secret=self.secret, receipts=past.receipts
         )
 
     def _note_welcome(self, welcome: protocol.Welcome) -> None:
-        if isinstance(greeting := self._greeting, protocol.Join):
-            self._greet_as_seated(greeting.secret or welcome.secret or "")
-        elif isinstance(greeting, protocol.Watch):
-            self._greeting = replace(greeting, ticket=welcome.ticket)
+        self.secret = self.secret or welcome.secret or ""
+        if isinstance(self._greeting, protocol.Join):
+            self._greet_as_seated()
+        elif isinstance(self._greeting, protocol.Watch):
+            self._greeting = replace(self._greeting, ticket=welcome.ticket)
         if self.offline_since is not None:
-            self.inbox.append(Remark(Text("Connected again.")))
-        self._welcome, self.offline_since, self.closed_by_server = welcome, None, False
-
-
-class _NoRedirects(urllib.request.HTTPRedirectHandler):
-    """urllib would follow a redirect with a GET, whose refusal hides the cause."""
-
-    def redirect_request(self, *_arguments: object, **_named: object) -> None:
-        return None
+            self.inbox.append(Text("Connected again."))
+        self.game, self.link_for_others = welcome.game, welcome.link
+        self.offline_since, self.closed_by_server = None, False
 
 
 def open_table(server: str, opening: Opening, key: str) -> Opened:
     """Open a table on a standing server, or raise `InputError`."""
-    body = msgspec.json.encode(opening)
-    if len(body) > limits.MAX_OPENING_BYTES:
-        raise InputError("A save of over 1 MiB can be hosted only without --server.")
     if not (key.isascii() and key.isprintable()):
         raise RefusalError("key", "That is not a server's key.")
-    opened: Opened = _post(server, "tables", body, Opened, key=key, seconds=30)
-    return opened
+    return cast(Opened, post(server, "tables", opening, Opened, key=key))
 
 
-def ask_after(server: str, seats: Sequence[SeatKey], seconds: float) -> list[SeatStatus | None]:
-    """Ask a server how some seats' games stand, or raise `InputError`."""
-    body = msgspec.json.encode(protocol.Inquiry(protocol=protocol.VERSION, seats=tuple(seats)))
-    return list(_post(server, "seats", body, list[SeatStatus | None], key="", seconds=seconds))
-
-
-def _post(server: str, path: str, body: bytes, kind: Any, *, key: str, seconds: float) -> Any:
+def post(
+    server: str, path: str, message: object, kind: Any, *, key: str = "", seconds: float = 30
+) -> Any:
+    """Give a server's answer to a request over HTTP, or raise `InputError`."""
+    body = msgspec.json.encode(message)
+    if len(body) > limits.MAX_OPENING_BYTES:
+        raise InputError("A save of over 1 MiB can be hosted only without --server.")
     headers = {"Content-Type": "application/json", "User-Agent": _USER_AGENT}
     request = urllib.request.Request(f"{server}/{path}", body, headers)
     request.add_unredirected_header("Authorization", f"Bearer {key}")
     direct = [urllib.request.ProxyHandler({})] if is_local(server) else []
-    opener = urllib.request.build_opener(_NoRedirects, *direct)
+    opener = urllib.request.build_opener(_AnyStatus, *direct)
     try:
-        try:
-            response = opener.open(request, timeout=seconds)
-        except urllib.error.HTTPError as error:
-            response = error
-        with response:
+        with opener.open(request, timeout=seconds) as response:
             status, answer = response.status, response.read(limits.MAX_OPENING_BYTES)
     except (OSError, ValueError, http.client.HTTPException) as error:
         raise _failure(getattr(error, "reason", error), server) from None
@@ -296,31 +263,28 @@ def _post(server: str, path: str, body: bytes, kind: Any, *, key: str, seconds: 
             return wire.decode(answer, kind)
         refused = wire.decode(answer, Refused)
     except msgspec.DecodeError:
-        raise _unexpected_status(
-            server, status, answer, response.headers.get("Location", "")
-        ) from None
+        location = response.headers.get("Location", "")
+        raise _unexpected_status(server, status, answer, location) from None
     raise RefusalError(refused.reason, refused.message)
 
 
-def _message(text: str | bytes) -> object:
+class _AnyStatus(urllib.request.HTTPErrorProcessor):
+    """urllib would raise at a refusal, and follow a redirect with a GET, which hides the cause."""
+
+    def http_response(self, request: object, response: Any) -> Any:
+        return response
+
+    https_response = http_response
+
+
+def _decoded(text: Any, kind: Any = protocol.FromServer) -> Any:
     try:
-        return _READ(text)
+        return _decoder(kind)(text)
     except (msgspec.DecodeError, RecursionError) as error:
         if "`$.type`" in str(error):
-            return None  # A later release may send kinds that this one does not know.
-        raise _unreadable(error) from None
-
-
-def _decoded(raw: Any, kind: Any) -> Any:
-    try:
-        return wire.decode(raw, kind)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise _unreadable(error) from None
-
-
-def _unreadable(error: Exception) -> RefusalError:
-    cause = safe(str(error)[:200])
-    return RefusalError("protocol", "The server's message cannot be read: {cause}.", cause=cause)
+            return None  # A later release may send kinds of message that this one does not know.
+        cause = safe(str(error)[:200])
+    raise RefusalError("protocol", "The server's message cannot be read: {cause}.", cause=cause)
 
 
 def _failure(error: object, server: str) -> RefusalError:
@@ -372,9 +336,8 @@ def _unexpected_status(
 
 
 def _redirected(location: str) -> Text:
-    if origin := re.match(
-        r"https?://[^/?#]+(?=/(tables|socket/))", location := safe(location[:300])
-    ):
+    location = safe(location[:300])
+    if origin := re.match(r"https?://[^/?#]+(?=/(tables|socket/))", location):
         return Text("It redirects to {url}. Try the link with that address.", url=origin[0])
     return Text("It redirects to {url}, which is no server of Citadels.", url=location)
 

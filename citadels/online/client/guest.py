@@ -6,7 +6,9 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Final
+from typing import Any, Final, cast
+
+from msgspec import structs
 
 from citadels.common.errors import InputError
 from citadels.common.terminal.console import Console
@@ -14,7 +16,7 @@ from citadels.common.terminal.shell import AnyShell
 from citadels.common.wording import SeatName, Text, series
 from citadels.online import protocol
 from citadels.online.client import notices
-from citadels.online.client.connection import Connection, Remark
+from citadels.online.client.connection import Connection
 from citadels.online.client.results import Results
 from citadels.online.client.seats import KeptSeat, keep_seat, kept_seats
 from citadels.online.client.table import RemoteTable
@@ -28,13 +30,11 @@ _CLOCK_STEP: Final = 5
 class Guest:
     """Tells what comes in, at a pace that can be read, and knows when a line is wanted."""
 
-    def __init__(
-        self, shell: AnyShell, connection: Connection, secret: str, *, owns_the_server: bool
-    ) -> None:
-        self.shell, self.connection, self.secret = shell, connection, secret
+    def __init__(self, shell: AnyShell, connection: Connection, *, owns_the_server: bool) -> None:
+        self.shell, self.connection, self.secret = shell, connection, connection.secret
         self.owns_the_server = owns_the_server
         kept = kept_seats(connection.link.code)
-        shell.remembers |= any(each.recorded for each in kept if each.secret == secret)
+        shell.remembers |= any(each.recorded for each in kept if each.secret == self.secret)
         self.results = Results(shell, connection)
         self.prompt, self.say, self._notice = shell.prompt, shell.screen.say, shell.screen.hint
         self.room: protocol.RoomMessage | None = None
@@ -72,9 +72,7 @@ class Guest:
 
     @property
     def _console(self) -> Console[Any, Any, Any]:
-        console: Console[Any, Any, Any] | None = self.shell.console
-        assert console is not None
-        return console
+        return cast(Console[Any, Any, Any], self.shell.console)
 
     def _wants_a_line(self) -> bool:
         room, table = self.room, self.table
@@ -124,9 +122,8 @@ class Guest:
     # What comes in
 
     def _backlog(self) -> list[protocol.UpdateMessage[Any, Any]]:
-        return [
-            each for each in list(self.connection.inbox) if isinstance(each, protocol.UpdateMessage)
-        ]
+        inbox = list(self.connection.inbox)
+        return [each for each in inbox if isinstance(each, protocol.UpdateMessage)]
 
     def _has_news(self) -> bool:
         if self.connection.inbox:
@@ -153,8 +150,8 @@ class Guest:
                     asked = self._note_update(message) or asked
                 case protocol.Said() | protocol.Notice():
                     self._note_post(message)
-                case Remark(text):
-                    self._notice(*str(text).split("\n"))
+                case Text():
+                    self._notice(*str(message).split("\n"))
         self._shown_status = self._status()
         return asked
 
@@ -176,7 +173,7 @@ class Guest:
         name = "" if room.you is None else room.seats[room.you].name
         server = "" if self.owns_the_server else self.connection.link.server
         playing = room.you is not None and room.stage == "playing"
-        game = self.connection.welcome.game
+        game = self.connection.game
         return KeptSeat(name, self.secret, server, game, playing, self.shell.remembers)
 
     def keep_the_seat(self, *, given_up: bool = False) -> None:
@@ -270,16 +267,13 @@ class Guest:
         if first.seat is None:
             from_the_start = not self.prompt.terminal
             heard = 0 if from_the_start else max(first.told - _RETOLD_TO_AN_ONLOOKER, 0)
-            match = protocol.MatchMessage(
-                number=match.number, loaded=match.loaded, heard=heard, info=match.info
-            )
-        table = self.table = RemoteTable(
-            self.shell.tables.game, self.connection, room, match, first
-        )
-        table.waiting_for, table.result = self._waiting_for, self._result
+            match = structs.replace(match, heard=heard)
+        game = self.shell.tables.game
+        table = self.table = RemoteTable(game, self.connection, room, match, first)
+        table.result = self._result
         self._match, self._concluded, self.wants_rematch = None, False, False
         console = self.shell.sit_at(table)
-        console.waiting_for, console.hints_allowed = self._waiting_for, room.hints
+        console.waiting_for, console.hints_allowed = table.waiting_for, room.hints
         console.unrated = room.unrated
         resumed = match.loaded or match.heard > 0
         if first.over and resumed:
@@ -314,7 +308,7 @@ class Guest:
         awaited = update.awaited
         if awaited is not None and awaited != self._awaited:
             if not (self.prompt.pins or awaited == room.you or room.seats[awaited].bot):
-                self.say(f"{self._waiting_for()}.")
+                self.say(Text("{waiting_for}.", waiting_for=table.waiting_for()))
             self._notice(*notices.advice_on_absence(room, awaited))
         self._awaited = awaited
         if update.over and table.result is not None and not self._concluded:
@@ -322,13 +316,6 @@ class Guest:
             self.results.tell_how_it_counts(table.result)
             self.shell.conclude(self._console, first_time=False)
             self._notice(*notices.results_waiting(room) if self.owns_the_server else ())
-
-    def _waiting_for(self) -> str:
-        table, room = self.table, self.room
-        if table is None or room is None or table.latest.question is not None:
-            return ""
-        awaited = table.latest.awaited
-        return "" if awaited is None else str(notices.waiting_for(table.room, awaited))
 
     def _status(self) -> str:
         room, table = self.room, self.table

@@ -2,7 +2,6 @@
 
 import threading
 import time
-from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -10,11 +9,11 @@ from citadels.common.errors import InputError
 from citadels.common.terminal.program import HostedTable
 from citadels.common.text import one_line
 from citadels.common.wording import Text
-from citadels.online.client.connection import ask_after
+from citadels.online.client.connection import post
 from citadels.online.client.seats import SeatFile, seat_files
 from citadels.online.limits import MAX_SEAT_KEYS
 from citadels.online.links import Link, hashed
-from citadels.online.protocol import SeatKey, SeatStatus
+from citadels.online.protocol import VERSION, Inquiry, SeatKey, SeatStatus
 
 
 def joined_tables(game: str, seconds: float) -> list[HostedTable]:
@@ -39,17 +38,18 @@ def joined_tables(game: str, seconds: float) -> list[HostedTable]:
 
 def _statuses(files: Sequence[SeatFile], seconds: float) -> dict[SeatFile, SeatStatus | None]:
     found: dict[SeatFile, SeatStatus | None] = {}
-    by_server = defaultdict(list)
-    for file in files:
-        by_server[file.seat.server].append(file)
 
-    def ask(server: str, files: list[SeatFile]) -> None:
-        keys = [SeatKey(file.code, hashed(file.seat.secret)) for file in files]
+    def ask(server: str) -> None:
+        there = [file for file in files if file.seat.server == server]
+        keys = tuple(SeatKey(file.code, hashed(file.seat.secret)) for file in there)
         with suppress(InputError):
-            found.update(zip(files, ask_after(server, keys, seconds), strict=False))
+            inquiry = Inquiry(protocol=VERSION, seats=keys)
+            statuses = post(server, "seats", inquiry, list[SeatStatus | None], seconds=seconds)
+            found.update(zip(there, statuses, strict=False))
 
+    servers = {file.seat.server for file in files}
     # A socket's time-out does not cover looking a name up, so these threads may be left behind.
-    threads = [threading.Thread(target=ask, args=each, daemon=True) for each in by_server.items()]
+    threads = [threading.Thread(target=ask, args=[each], daemon=True) for each in servers]
     deadline = time.monotonic() + seconds
     for thread in threads:
         thread.start()

@@ -2,20 +2,16 @@
 
 import json
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Final, Generic
+from typing import Any, Generic
 
 from citadels.common.definition import AnyGame
 from citadels.common.errors import InputError
 from citadels.common.record.summaries import GameSummary
 from citadels.common.table import AnyTable, Choice, E, Occupant, P, Q, Undo, Update
 from citadels.online import protocol
-from citadels.online.client.connection import Connection, OfflineError
-
-_NO_SAVE_YET: Final = (
-    "A save holds every secret, so it waits for the end. The server keeps the game."
-)
+from citadels.online.client import notices
+from citadels.online.client.connection import Connection
 
 
 class RemoteTable(Generic[P, E, Q]):
@@ -33,9 +29,8 @@ class RemoteTable(Generic[P, E, Q]):
     ) -> None:
         self.room, self._match, self.number = room, match, match.number
         self.result: protocol.ResultMessage | None = None
-        self.waiting_for: Callable[[], str] = lambda: ""
         self._game, self._connection = game, connection
-        self._latest, self._heard = first, match.heard
+        self.latest, self._heard = first, match.heard
         self._events: list[E] = []
         self._undos: list[Undo] = []
         self._auto = False
@@ -44,15 +39,15 @@ class RemoteTable(Generic[P, E, Q]):
     def receive(self, update: Update[P, E, Q]) -> list[Undo]:
         """Move on to an update, and list the undos that are new in it."""
         self._events[update.since :] = update.events
-        self._latest = update
+        self.latest = update
         new = [undo for undo in update.undos if undo not in self._undos]
         self._undos += new
         return new
 
-    @property
-    def latest(self) -> Update[P, E, Q]:
-        """The last update, as it came."""
-        return self._latest
+    def waiting_for(self) -> str:
+        """Say who holds the game up, unless that is this client."""
+        awaited = None if self.latest.question else self.latest.awaited
+        return "" if awaited is None else str(notices.waiting_for(self.room, awaited))
 
     def seats(self) -> tuple[Occupant, ...]:
         if self.result is not None:
@@ -60,14 +55,14 @@ class RemoteTable(Generic[P, E, Q]):
         return tuple(Occupant(view.bot, view.name) for view in self.room.seats)
 
     def people(self) -> list[int]:
-        return [] if self._latest.seat is None else [self._latest.seat]
+        return [] if self.latest.seat is None else [self.latest.seat]
 
     def update(self, seat: int | None, since: int | None = None) -> Update[P, E, Q]:
         """Give this client's own update, as it has no other."""
         since = self._heard if since is None else since
         undos = tuple(undo for undo in self._undos if undo.after >= since)
         events = tuple(self._events[since:])
-        return replace(self._latest, since=since, events=events, undos=undos, auto=self._auto)
+        return replace(self.latest, since=since, events=events, undos=undos, auto=self._auto)
 
     def acknowledge(self, seat: int | None, told: int) -> None:
         self._heard = told
@@ -76,17 +71,12 @@ class RemoteTable(Generic[P, E, Q]):
         self._connection.ask(protocol.MoveRequest(version=version, choices=tuple(choices)))
         self._move_past(version)
 
-    def preview(self, seat: int, version: int, choices: Sequence[Choice]) -> Update[P, E, Q] | None:
+    def preview(self, seat: int, version: int, choices: Sequence[Choice]) -> Any:
         request = protocol.PreviewRequest(version=version, choices=tuple(choices))
-        update: Update[P, E, Q] | None = self._connection.ask(
-            request, self._game.wire_types.update | None
-        )
-        return update
+        return self._connection.ask(request, self._game.wire_types.update | None)
 
-    def undo(self, seat: int, version: int) -> Choice | None:
-        undone: Choice | None = self._connection.ask(
-            protocol.UndoRequest(version=version), Choice | None
-        )
+    def undo(self, seat: int, version: int) -> Any:
+        undone = self._connection.ask(protocol.UndoRequest(version=version), Choice | None)
         self._move_past(version)
         return undone
 
@@ -100,14 +90,13 @@ class RemoteTable(Generic[P, E, Q]):
         self._auto = auto
 
     def is_over(self) -> bool:
-        return self._latest.over
+        return self.latest.over
 
     def account(self) -> GameSummary:
         return self._finished().account
 
-    def document(self) -> dict[str, Any]:
-        document: dict[str, Any] = json.loads(self._finished().save)
-        return document
+    def document(self) -> Any:
+        return json.loads(self._finished().save)
 
     def info(self) -> Any:
         return self._match.info
@@ -123,11 +112,8 @@ class RemoteTable(Generic[P, E, Q]):
         return self._look_back(protocol.PicksRequest(), kind, lambda table: table.picks())
 
     def review(self, seat: int, progress: Callable[[float], None] = lambda _: None) -> Any:
-        if self.result is not None:
-            with suppress(InputError):  # Only the server may have the game's plugins.
-                return self._game.load(self.result.save).review(seat, progress)
         request, kind = protocol.ReviewRequest(seat=seat), self._game.wire_types.review
-        return self._look_back(request, kind, lambda table: table.review(seat))
+        return self._look_back(request, kind, lambda table: table.review(seat, progress))
 
     def set_debug(self, seat: int | None, debug: bool) -> None:
         raise InputError("A hosted table has no debug.")
@@ -135,25 +121,27 @@ class RemoteTable(Generic[P, E, Q]):
     def _look_back(
         self, request: protocol.Request, kind: Any, here: Callable[[AnyTable], object]
     ) -> Any:
-        """Ask the server, which has the game's plugins. If it has gone, the save will do."""
-        if self._connection.offline_since is None or self.result is None:
+        """Work it out from the save. If that needs the game's plugins, ask the server."""
+        if self.result is not None:
             try:
-                return self._connection.ask(request, kind)
-            except OfflineError:
-                if self.result is None:
+                return here(self._game.load(self.result.save))
+            except InputError:
+                if self._connection.offline_since is not None:
                     raise
-        return here(self._game.load(self.result.save))
+        return self._connection.ask(request, kind)
 
     def _finished(self) -> protocol.ResultMessage:
         if self.result is None:
-            raise InputError(_NO_SAVE_YET)
+            raise InputError(
+                "A save holds every secret, so it waits for the end. The server keeps the game."
+            )
         return self.result
 
     def _move_past(self, version: int) -> None:
         """Take the update that a move of ours has brought. It came before the answer."""
         inbox = self._connection.inbox
         for message in list(inbox):
-            if self._latest.version > version or isinstance(message, protocol.MatchMessage):
+            if self.latest.version > version or isinstance(message, protocol.MatchMessage):
                 return
             if isinstance(message, protocol.ResultMessage) and message.match == self.number:
                 self.result = message

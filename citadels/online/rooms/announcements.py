@@ -4,7 +4,6 @@ from typing import Final
 
 from citadels.common.wording import Field, Text, sentences, series, unnamed
 from citadels.online.protocol import Notice, NoticeKind, Said
-from citadels.online.rooms import seating
 from citadels.online.rooms.room_record import Post, RoomRecord
 from citadels.online.rooms.visitor import PendingClaim
 
@@ -122,8 +121,8 @@ def status_text(record: RoomRecord, you: int | None, awaited: int | None, result
     elif awaited == you:
         state = Text("It is your move.")
     else:
-        state = Text("It is {name}'s move.", name=seating.name_at(record, awaited))
-    if others := seating.company(record, you):
+        state = Text("It is {name}'s move.", name=record.name_at(awaited))
+    if others := record.company(you):
         state = sentences(Text("With {names}.", names=series(others)), state)
     elif record.match:
         state = sentences(Text("Against the bots."), state)

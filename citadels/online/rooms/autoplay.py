@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Final
 from citadels.common.errors import BotError, InputError
 from citadels.common.setup import USUAL_BOT
 from citadels.common.wording import Text, sentences
-from citadels.online.rooms import seating
 from citadels.online.rooms.match import SeatMove
 from citadels.online.rooms.workers import bot_moves
 
@@ -91,7 +90,7 @@ class Autoplay:
             try:
                 choices = await think(room.match.table, mover)
             except (BotError, InputError) as error:
-                code, name = room.record.code, seating.name_at(room.record, seat)
+                code, name = room.record.code, room.record.name_at(seat)
                 told = Text(
                     "Table {code}: {bot} moves for {name}.", code=code, bot=USUAL_BOT, name=name
                 )

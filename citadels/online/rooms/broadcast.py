@@ -12,7 +12,7 @@ from citadels.common.table import Names
 from citadels.common.wording import NOTHING, Text
 from citadels.online import protocol
 from citadels.online.protocol import OpenClaim, RefusalError, SeatView
-from citadels.online.rooms import announcements, seating
+from citadels.online.rooms import announcements
 from citadels.online.rooms.results import Participant, as_told_to
 from citadels.online.rooms.room_record import Post
 from citadels.online.rooms.visitor import Visitor
@@ -51,8 +51,7 @@ def send_room(room: "Room") -> None:
             name=claim.name,
             text=announcements.claim_text(record, claim, room.is_owed(claim.holder)),
         )
-        for visitor in room.claimants()
-        if (claim := visitor.claim)
+        for claim in room.claims().values()
     )
     message = protocol.RoomMessage(
         stage=record.stage,
@@ -60,7 +59,7 @@ def send_room(room: "Room") -> None:
         host=room.host,
         seats=views,
         onlookers=room.onlookers(),
-        starts_when_full=seating.starts_when_full(record),
+        starts_when_full=record.starts_when_full,
         locked=record.locked,
         hints=record.allows_hints,
         clock=record.setup.clock,
@@ -108,24 +107,17 @@ def send_game(room: "Room", visitor: Visitor, overdue: int | None = None) -> Non
     )
     first = record.match == 1
     if visitor.wants_words and (steps := room.game.words(table, update, first_game=first)):
-        visitor.send_in_steps(_with_words(message, steps))
+        visitor.send_in_steps(words and replace(message, words=words) for words in steps)
     else:
         visitor.send(message)
-
-
-def _with_words(
-    message: protocol.UpdateMessage[Any, Any], steps: Iterator[object]
-) -> Iterator[object]:
-    return (words and replace(message, words=words) for words in steps)
 
 
 def send_earlier_results(room: "Room", visitor: Visitor, *, latest_too: bool = False) -> None:
     """Send the results that wait for a visitor, and any that their greeting's match may lack."""
     for player in room.played_by(visitor.secret_hash):
         may_be_lost = 0 < visitor.match <= player.match and not visitor.sends_receipts
-        if (may_be_lost or not player.received) and (
-            latest_too or player.match < room.record.match
-        ):
+        due = latest_too or player.match < room.record.match
+        if due and (may_be_lost or not player.received):
             visitor.send_in_steps(_result_in_steps(room, visitor, player.match))
 
 
@@ -136,11 +128,11 @@ def _result_in_steps(room: "Room", visitor: Visitor, match: int) -> Iterator[obj
 
 def _deliver_result(room: "Room", visitor: Visitor, match: int) -> protocol.ResultMessage:
     """Give a finished game. A client that sends no receipts now counts as having it."""
-    result = as_told_to(_player_of(room, visitor, match), room.result(match))
+    result = room.context.store.result(room.record.code, match)
     if not visitor.sends_receipts:
         with suppress(RefusalError):  # On a full disk it only goes on waiting.
             room.note_received(visitor.secret_hash, match)
-    return result
+    return as_told_to(_player_of(room, visitor, match), result)
 
 
 def _waits_outside(room: "Room", visitor: Visitor) -> bool:

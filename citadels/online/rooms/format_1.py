@@ -1,7 +1,5 @@
 """Converting a store of format 1, which kept each game as its first save and its moves."""
 
-from collections.abc import Callable
-
 import msgspec
 from msgspec.structs import replace
 
@@ -9,27 +7,28 @@ from citadels.common.definition import Games
 from citadels.common.errors import InputError
 from citadels.common.wording import Text, sentences
 from citadels.online.links import fresh_token
-from citadels.online.rooms.faults import cause_of
+from citadels.online.rooms.context import ServerContext, cause_of
 from citadels.online.rooms.match import Match, SeatMove
 from citadels.online.rooms.results import result_of
 from citadels.online.rooms.store import FORMAT, ServerStore
 
 
-def convert(store: ServerStore, games: Games, report: Callable[[Text], None]) -> None:
+def convert(context: ServerContext) -> None:
     """Play each game's moves for the last time, and store its position, all in one transaction.
 
     A game that cannot be played, as without its plugin, keeps its moves for the next start.
     """
+    store = context.store
     if not store.column("SELECT name FROM sqlite_master WHERE name = 'moves'"):
         return
     with store.transaction():
         all_done = True
         for code in store.without_a_position():
             try:
-                _convert_room(store, games, code)
+                _convert_room(store, context.games, code)
             except (InputError, msgspec.DecodeError) as error:
                 kept = Text("Table {code} cannot be opened, and is kept as it is.", code=code)
-                report(sentences(kept, cause_of(error)))
+                context.report(sentences(kept, cause_of(error)))
                 all_done = False
         if all_done:
             store.database.execute("DROP TABLE moves")

@@ -4,8 +4,7 @@ It knows nothing of sockets, so it can be driven and fuzzed without any.
 """
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Final
 
 from citadels.common.errors import FaultError, InputError
@@ -16,11 +15,11 @@ from citadels.common.wording import Text, sentences
 from citadels.online import protocol
 from citadels.online.limits import TokenBucket
 from citadels.online.links import fresh_code, fresh_token, hashed, is_loopback
-from citadels.online.protocol import AnyGreeting, Opened, Opening, RefusalError, SeatKey, SeatStatus
+from citadels.online.protocol import AnyGreeting, Opened, Opening, RefusalError, SeatStatus
 from citadels.online.rooms import announcements, format_1, seating
-from citadels.online.rooms.faults import reported
-from citadels.online.rooms.peer import Peer, guarded
-from citadels.online.rooms.room import Room, ServerContext
+from citadels.online.rooms.context import ServerContext
+from citadels.online.rooms.peer import Peer
+from citadels.online.rooms.room import Room
 from citadels.online.rooms.store import ServerStore
 
 _SWEEP_SECONDS: Final = 3600
@@ -60,16 +59,12 @@ class Lobby:
         for game in context.games.values():
             with suppress(FaultError):  # A game that has begun needs no file. A deal reports it.
                 game.read_files()
-        format_1.convert(context.store, context.games, context.report)
+        format_1.convert(context)
 
     def open(self, opening: Opening, address: str = "", source: str = "that save") -> Opened:
         """Open a table, with its opener in the first person's seat."""
         if not self._openings[address].spend():
             raise RefusalError("flood", "That is too many new tables. Wait a minute.")
-        with self.faults_reported():
-            return self._open(opening, source)
-
-    def _open(self, opening: Opening, source: str) -> Opened:
         context = self.context
         if (game := context.games.get(opening.game or next(iter(context.games)))) is None:
             raise RefusalError(
@@ -90,10 +85,10 @@ class Lobby:
         while context.store.room(code := fresh_code()):
             pass
         record = seating.empty_room(code, opening, game, loaded)
-        free = [at for at, seat in enumerate(record.seats) if seat.free]
-        secret = fresh_token() if free else None
-        if secret:
-            record = seating.with_person(record, free[0], opening.name, hashed(secret))
+        secret = None
+        if any(seat.free for seat in record.seats):
+            secret = fresh_token()
+            record = record.with_person(record.open_seat() or 0, opening.name, hashed(secret))
         with context.store.transaction() as store:
             store.keep(record)
             if loaded is not None:
@@ -125,7 +120,7 @@ class Lobby:
         """Find a greeting's room. Whoever guesses too often gets in only with a seat's secret."""
         code, guesses = greeting.code.strip().upper(), self._wrong_codes[address]
         secret = None if isinstance(greeting, protocol.Watch) else greeting.secret
-        known = secret is not None and self.status(SeatKey(code, hashed(secret)))
+        known = secret is not None and seat_status(self.context.store, code, hashed(secret))
         if not known and guesses.left() < 1:
             raise RefusalError("flood", "That is too many wrong codes. Wait a minute.")
         if (room := self.room(code)) is None:
@@ -138,35 +133,21 @@ class Lobby:
 
     def room(self, code: str) -> Room | None:
         """Bring a room into memory, if there is one."""
-        with self.faults_reported(code):
-            if code not in self.rooms and (record := self.context.store.room(code)):
-                self.rooms[code] = Room(self.context, record)
-                # A full disk must not keep anyone from looking.
-                with suppress(RefusalError), self.context.store.transaction() as store:
-                    store.touch([code])
+        if code not in self.rooms and (record := self.context.store.room(code)):
+            self.rooms[code] = Room(self.context, record)
+            # A full disk must not keep anyone from looking.
+            with suppress(RefusalError), self.context.store.transaction() as store:
+                store.touch([code])
         return self.rooms.get(code)
-
-    def status(self, key: SeatKey) -> SeatStatus | None:
-        """Tell how a seat's game stands. A wrong code and a wrong secret look alike."""
-        with self.faults_reported(key.code):
-            return seat_status(self.context.store, key)
-
-    @contextmanager
-    def faults_reported(self, code: str = "") -> Iterator[None]:
-        """Turn a fault of the store into a refusal, and tell the server's owner of it."""
-        try:
-            yield
-        except FaultError as error:
-            raise reported(error, self.context.report, code) from None
 
     def tick(self) -> None:
         """Do what only time brings about. It is called every second."""
         now, limits = time.monotonic(), self.context.limits
         for code, room in list(self.rooms.items()):
             if not room.visitors and now - room.last_left >= limits.empty_room_seconds:
-                self.rooms.pop(code).close()
+                self.rooms.pop(code).autoplay.close()
             else:
-                guarded(room, room.tick)
+                room.guarded(room.tick)
         for counter in (self._wrong_codes, self._arrivals, self._openings, self._requests):
             counter.drop_full_buckets()
         if now >= self._sweep_at and self.context.standing:
@@ -180,19 +161,18 @@ class Lobby:
         farewell = "The server has stopped." if self.context.standing else "The host has left."
         kept = Text("The game is kept, and goes on here when it is hosted again.")
         for room in self.rooms.values():
-            room.close()
+            room.autoplay.close()
         for peer in self.peers:
             unfinished = peer.room is not None and not peer.room.record.over
             peer.dismiss("closed", sentences(Text(farewell), kept) if unfinished else farewell)
 
 
-def seat_status(store: ServerStore, key: SeatKey) -> SeatStatus | None:
-    """Read how a seat's game stands, without opening that."""
-    record, secret_hash = store.room(key.code), key.secret_hash
-    if record is None:
+def seat_status(store: ServerStore, code: str, secret_hash: str) -> SeatStatus | None:
+    """Read how a seat's game stands, without opening it. A wrong code or secret gives None."""
+    if (record := store.room(code)) is None:
         return None
-    you, awaited = seating.seat_of(record, secret_hash), store.awaited(key.code)
-    played = [each for each in store.players(key.code) if each.secret_hash == secret_hash]
+    you, awaited = record.seat_of(secret_hash), store.awaited(code)
+    played = [each for each in store.players(code) if each.secret_hash == secret_hash]
     results = sum(not each.received for each in played)
     if you is None and not results:
         return None
@@ -200,7 +180,7 @@ def seat_status(store: ServerStore, key: SeatKey) -> SeatStatus | None:
         stage=record.stage,
         you=you,
         awaited=awaited,
-        company=() if you is None else seating.company(record, you),
+        company=() if you is None else record.company(you),
         results=results,
         text=announcements.status_text(record, you, awaited, results),
     )

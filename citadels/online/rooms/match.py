@@ -4,18 +4,16 @@ That is the save that it started from, its position, and what each move added to
 it plays no move, so a rule that is mended later leaves it as it stood.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
 import msgspec
 from msgspec import Raw, Struct
 
 from citadels.common import wire
-from citadels.common.definition import AnyGame, Codec
+from citadels.common.definition import AnyGame
 from citadels.common.table import AnyTable, Checkpoint, Choice, Finality
 from citadels.online.rooms.room_record import RoomRecord
-from citadels.online.rooms.seating import players_of
 
 _ALL_EVENTS: Final = 2**62
 
@@ -79,11 +77,11 @@ class Match:
     def __init__(self, game: AnyGame, record: RoomRecord, table: AnyTable) -> None:
         """Take a table as its first save has it. Follow this with `begin` or `restore`."""
         self.table = table
-        self.table.host(players_of(record), record.first_version)
+        self.table.host(record.occupants(), record.first_version)
         self.undos = 0
         self.reviews: dict[int, object] = {}
         self.played_by_bot: set[int] = set()
-        self._game = game
+        self._codec = game.codec(table)
         self._steps = 0
         self._latest: dict[int, _Latest] = {}
         self._states: dict[int, Raw] = {}  # Those written that an undo can reach, by their moves.
@@ -97,13 +95,13 @@ class Match:
     def restore(self, stored: StoredGame) -> None:
         """Put the game as the store has it."""
         table, codec = self.table, self._codec
-        for step in _decoded(stored.steps, _Step):
+        for step in map(msgspec.json.Decoder(_Step).decode, stored.steps):
             if step.undo:
                 table.restore_undo(*step.undo)
                 self.undos += 1
             table.moves().extend(map(codec.read_move, step.moves))
             table.log().extend(map(codec.read_entry, step.log))
-        [position] = _decoded([stored.position], _Position)
+        position = msgspec.json.decode(stored.position, type=_Position)
         table.set_state(self._read_state(position.state))
         table.host(table.seats(), position.version)
         table.heard, table.finality = position.heard, position.finality
@@ -141,10 +139,6 @@ class Match:
     def latest_answer(self, seat: int) -> Choice | None:
         """Give what a person's latest move took back, if it was an undo."""
         return self._latest[seat].undone
-
-    @cached_property
-    def _codec(self) -> Codec:
-        return self._game.codec(self.table)
 
     def _lengths(self) -> tuple[int, int]:
         return len(self.table.moves()), len(self.table.log())
@@ -187,7 +181,3 @@ class Match:
 def encoded(value: object) -> str:
     """Write a value as the store keeps it."""
     return wire.encode(value).decode()
-
-
-def _decoded(texts: Iterable[str], kind: Any) -> list[Any]:
-    return list(map(msgspec.json.Decoder(kind).decode, texts))

@@ -2,16 +2,20 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, Final
 
 from citadels.online import protocol
 from citadels.online.limits import TokenBucket
 from citadels.online.links import Link, fresh_token, hashed
-from citadels.online.protocol import AnyGreeting, AnyRequest, RefusalError
+from citadels.online.protocol import (
+    AnyGreeting,
+    AnyRequest,
+    PingRequest,
+    ReceiptRequest,
+    RefusalError,
+)
 from citadels.online.rooms import announcements, broadcast, seat_changes
-from citadels.online.rooms.faults import refusal_of
 from citadels.online.rooms.requests import carry_out
 from citadels.online.rooms.room import Room
 from citadels.online.rooms.visitor import Visitor
@@ -22,21 +26,13 @@ if TYPE_CHECKING:
 _NO_SEAT: Final = "You no longer have a seat at this table."
 
 
-def guarded(room: Room, action: Callable[[], None]) -> None:
-    """Do something in a room that no one is waiting to hear of."""
-    try:
-        action()
-    except Exception as error:
-        refusal_of(error, room.context.report, room.record.code)
-
-
 class Peer(Visitor):
     """A connection, from its greeting to its end."""
 
     def __init__(self, lobby: "Lobby", address: str) -> None:
         super().__init__(lobby.context.limits, address)
         self.room: Room | None = None
-        self._lobby = lobby
+        self._lobby, self._code = lobby, ""
         rate = lobby.context.limits.messages_a_second
         self._rate_limit = TokenBucket(rate, 2 * rate)
         self._coach_task: asyncio.Task[object] | None = None
@@ -85,13 +81,14 @@ class Peer(Visitor):
         if self._coach_task is not None:
             self._coach_task.cancel()
         if (room := self.room) is not None and self in room.visitors:
-            guarded(room, lambda: room.release(self))
+            room.guarded(lambda: room.release(self))
 
     def _spend(self, weight: int) -> None:
         if not self._rate_limit.spend(weight):
             raise RefusalError("flood", "That is too many messages at once.")
 
     def _greet(self, greeting: AnyGreeting) -> None:
+        self._code = greeting.code.strip().upper()
         room = self.room = self._lobby.find(greeting, self.address)
         self.wants_words, self.sends_receipts = greeting.words, greeting.receipts
         made = None
@@ -154,13 +151,9 @@ class Peer(Visitor):
 
     def _obey(self, room: Room, request: AnyRequest) -> None:
         self._spend(request.weight - 1)
-        if self._only_collects and not isinstance(
-            request, protocol.ReceiptRequest | protocol.PingRequest
-        ):
+        if self._only_collects and not isinstance(request, ReceiptRequest | PingRequest):
             raise RefusalError("denied", _NO_SEAT)
-        if self._coach_task is not None and isinstance(
-            request, protocol.HintRequest | protocol.ReviewRequest
-        ):
+        if self._coach_task and isinstance(request, protocol.HintRequest | protocol.ReviewRequest):
             raise RefusalError("busy", "The coach is still at your last question.")
         value = carry_out(room, self, request)
         if asyncio.iscoroutine(value):
@@ -180,8 +173,7 @@ class Peer(Visitor):
             self._refuse(number, error)
 
     def _refuse(self, number: int | None, error: Exception) -> None:
-        code = self.room.record.code if self.room else ""
-        refusal = refusal_of(error, self._lobby.context.report, code)
+        refusal = self._lobby.context.refusal_of(error, self._code)
         if number is None or refusal.reason == "flood":
             self.dismiss(refusal.reason, refusal.text)
         else:

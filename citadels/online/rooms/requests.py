@@ -1,16 +1,19 @@
 """What each request does in a room, and who may make it."""
 
 import dataclasses
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from typing import Final, assert_never
 
-from citadels.common.errors import BotError, InputError
+from msgspec.structs import replace
+
+from citadels.common.errors import InputError
 from citadels.common.record.summaries import HINT
 from citadels.common.table import MOVED_ON, NO_HINTS, Choice
 from citadels.common.text import one_line
 from citadels.online import protocol
 from citadels.online.protocol import AnyRequest, RefusalError
-from citadels.online.rooms import seat_changes, seating, workers
+from citadels.online.rooms import seat_changes, workers
+from citadels.online.rooms.announcements import about
 from citadels.online.rooms.match import SeatMove
 from citadels.online.rooms.room import Room
 from citadels.online.rooms.room_record import Post
@@ -55,8 +58,10 @@ def carry_out(room: Room, visitor: Visitor, request: AnyRequest) -> object:
             return room.match.table.who(seat)
         case protocol.HintRequest():
             return _hint(room, seat)
-        case protocol.SayRequest(text=text):
-            _say(room, seat, text)
+        case protocol.SayRequest(text=typed):
+            if not (text := one_line(typed)):
+                raise InputError("There is nothing to say in that.")
+            room.keep(room.record, Post(seat=seat, name=room.record.seats[seat].name, text=text))
         case protocol.RenameRequest(name=name):
             seat_changes.rename(room, seat, name)
         case protocol.StartRequest():
@@ -80,7 +85,9 @@ def carry_out(room: Room, visitor: Visitor, request: AnyRequest) -> object:
             seat_changes.remove(room, removed, by=seat)
         case protocol.LockRequest(locked=locked):
             _check_host(room, seat, "Only the host can lock the table.")
-            seat_changes.lock(room, locked=locked)
+            if locked != room.record.locked:
+                notice = Post(kind="locked" if locked else "unlocked")
+                room.keep(replace(room.record, locked=locked), notice)
         case _:
             assert_never(request)
     return None
@@ -95,7 +102,7 @@ def _check_may_admit(room: Room, seat: int, number: int) -> None:
     """The host's own seat is not given away while they may only have lost their connection."""
     if room.host in room.present():
         _check_host(room, seat, "Only the host can give a seat away.")
-    elif any(v.claim and v.claim[:2] == (number, room.host) for v in room.claimants()):
+    elif any((claim.number, claim.seat) == (number, room.host) for claim in room.claims().values()):
         raise InputError("The host's seat can be given back once they are away for a minute.")
 
 
@@ -121,35 +128,22 @@ async def _hint(room: Room, seat: int) -> object:
         raise InputError(NO_HINTS)
     if room.match.table.awaited() != seat:
         raise InputError("You have nothing to decide now.")
-    room.keep(seating.changed(room.record, seat, hinted=True))
+    room.keep(room.record.with_seat(seat, hinted=True))
     if room.record.from_file:
         room.context.unrate(dataclasses.replace(room.match.table.account(), unrated=HINT))
-    return await _from_the_coach(
-        workers.hint(room.context.workers, room.game, room.match.table, seat)
-    )
+    return await _ask_the_coach(room, workers.hint, seat)
 
 
 async def _review(room: Room, seat: int) -> object:
-    table, reviews = room.match.table, room.match.reviews
-    table.check_reviewable(seat)  # Before a worker is lent for it.
-    if seat not in reviews:
-        reviews[seat] = await _from_the_coach(
-            workers.review(room.context.workers, room.game, table, seat)
-        )
-    return reviews[seat]
+    match = room.match
+    match.table.check_reviewable(seat)  # Before a worker is lent for it.
+    if seat not in match.reviews:
+        match.reviews[seat] = await _ask_the_coach(room, workers.review, seat)
+    return match.reviews[seat]
 
 
-async def _from_the_coach(answer: Awaitable[object]) -> object:
-    try:
-        return await answer
-    except BotError as error:
-        raise RefusalError("busy", "The coach has no answer. {cause}", cause=error.text) from None
-
-
-def _say(room: Room, seat: int, typed: str) -> None:
-    if not (text := one_line(typed)):
-        raise InputError("There is nothing to say in that.")
-    room.keep(room.record, Post(seat=seat, name=room.record.seats[seat].name, text=text))
+def _ask_the_coach(room: Room, job: Callable[..., object], seat: int) -> Awaitable[object]:
+    return workers.on_a_copy(room.context.workers, "coach", room.game, room.match.table, job, seat)
 
 
 def _again(room: Room, seat: int, finished: int | None, *, same: bool) -> None:
@@ -162,5 +156,5 @@ def _again(room: Room, seat: int, finished: int | None, *, same: bool) -> None:
     others = (at for at in room.present() if at != seat)
     if seat == room.host or all(room.record.seats[at].again for at in others):
         room.start(same=same)
-    else:
-        seat_changes.ask_for_a_rematch(room, seat)
+    elif not room.record.seats[seat].again:
+        room.keep(room.record.with_seat(seat, again=True), about(room.record, "again", seat))

@@ -8,44 +8,28 @@ import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Final, NamedTuple
+from typing import Final
 
 from msgspec.structs import replace
 
-from citadels.common.definition import Games
 from citadels.common.errors import FaultError, InputError, PluginError
 from citadels.common.files.json_text import render_json
-from citadels.common.record.summaries import GameSummary
 from citadels.common.seeds import seed_for
 from citadels.common.table import AnyTable
 from citadels.common.wording import NOTHING, Text, sentences
-from citadels.online.limits import Limits
-from citadels.online.protocol import RefusalError, ResultMessage
+from citadels.online.protocol import RefusalError
 from citadels.online.rooms import announcements, broadcast, seating
 from citadels.online.rooms.autoplay import Autoplay
-from citadels.online.rooms.faults import cause_of, reported
-from citadels.online.rooms.match import Match, SeatMove
+from citadels.online.rooms.context import ServerContext, cause_of
+from citadels.online.rooms.match import Match, SeatMove, StoredMove
 from citadels.online.rooms.results import Participant, result_of
 from citadels.online.rooms.room_record import Post, RoomRecord
 from citadels.online.rooms.store import ServerStore
-from citadels.online.rooms.visitor import Visitor
-from citadels.online.rooms.workers import Workers
+from citadels.online.rooms.visitor import PendingClaim, Visitor
 
 _RETRY_SECONDS: Final = 2.0
 _GONE_SECONDS: Final = 15.0  # Someone whose connection only broke is back by then.
 _POSTS_KEPT: Final = 30  # Of talk, and as many notices.
-
-
-class ServerContext(NamedTuple):
-    """What the rooms of one server share. `report` speaks to whoever runs it."""
-
-    store: ServerStore
-    games: Games
-    limits: Limits
-    workers: Workers
-    report: Callable[[Text], None]
-    unrate: Callable[[GameSummary], None]  # Tells the owner's record of a hint or a retry.
-    standing: bool  # It is no one's own table, and outlives any host.
 
 
 class Room:
@@ -61,7 +45,6 @@ class Room:
         self.last_left = self._host_seen = time.monotonic()
         self._deputy = ""  # The hash of whoever is host while the host is away.
         self._match: Match | None = None
-        self._result: ResultMessage | None = None  # The latest that was wanted.
         self._retry_at = math.inf
         self._rematch_at = math.inf  # Once the last person who had not asked for one has gone.
 
@@ -79,7 +62,7 @@ class Room:
     @property
     def host(self) -> int | None:
         """The seat of the host, or of their deputy."""
-        return seating.seat_of(self.record, self._deputy or self.record.host)
+        return self.record.seat_of(self._deputy or self.record.host)
 
     @property
     def waits_for_the_disk(self) -> bool:
@@ -88,7 +71,7 @@ class Room:
 
     def seat_of(self, visitor: Visitor) -> int | None:
         """Give a visitor's seat, or None for an onlooker."""
-        return seating.seat_of(self.record, visitor.secret_hash)
+        return self.record.seat_of(visitor.secret_hash)
 
     def present(self) -> dict[int, Visitor]:
         """Give the people who are there, by seat."""
@@ -99,9 +82,9 @@ class Room:
         """Count those who have no seat."""
         return sum(not each.dismissed for each in self.visitors) - len(self.present())
 
-    def claimants(self) -> list[Visitor]:
-        """List those who wait for an answer to their claim."""
-        return [each for each in self.visitors if each.claim and not each.dismissed]
+    def claims(self) -> dict[Visitor, PendingClaim]:
+        """Give the claims that wait for an answer."""
+        return {each: each.claim for each in self.visitors if each.claim and not each.dismissed}
 
     def played_by(self, secret_hash: str) -> list[Participant]:
         """List the finished games that a secret's holder played."""
@@ -110,12 +93,6 @@ class Room:
     def is_owed(self, secret_hash: str) -> bool:
         """Tell whether a result waits for a secret's holder."""
         return not all(player.received for player in self.played_by(secret_hash))
-
-    def result(self, match: int) -> ResultMessage:
-        """Give a finished game."""
-        if self._result is None or self._result.match != match:
-            self._result = self.context.store.result(self.record.code, match)
-        return self._result
 
     # Coming and going
 
@@ -136,7 +113,8 @@ class Room:
             broadcast.send_post(self, visitor, post)
         if self.record.match:
             broadcast.send_game(self, visitor)
-        self.start_if_full()
+        elif self.record.starts_when_full and not any(seat.free for seat in self.record.seats):
+            self.start()
         self.autoplay.move_on()
 
     def release(self, visitor: Visitor) -> None:
@@ -154,9 +132,12 @@ class Room:
             self.announce(Post(kind="withdrawn", seat=visitor.claim.seat))
         self.autoplay.move_on()
 
-    def close(self) -> None:
-        """Stop moving for the bots, before the room leaves memory."""
-        self.autoplay.close()
+    def guarded(self, action: Callable[[], None]) -> None:
+        """Do something that no one is waiting to hear of, and report any fault."""
+        try:
+            action()
+        except Exception as error:
+            self.context.refusal_of(error, self.record.code)
 
     def tick(self) -> None:
         """Do what only time brings about: another try after trouble, a deputy, and a rematch."""
@@ -177,20 +158,20 @@ class Room:
 
     def _due_deputy(self) -> str:
         record, present, now = self.record, self.present(), time.monotonic()
-        host = seating.seat_of(record, record.host)
+        host = record.seat_of(record.host)
         if host in present:
             self._host_seen = now
         if host in present or now - self._host_seen < self.context.limits.absent_host_seconds:
             return ""
-        stays = seating.seat_of(record, self._deputy) in present
-        return self._deputy if stays else seating.next_person(record, host or 0, present)
+        stays = record.seat_of(self._deputy) in present
+        return self._deputy if stays else record.next_person(host or 0, present)
 
     def _review_presence(self) -> None:
         """Settle who acts as host and which claims still stand, and tell everyone of the room."""
         before, self._deputy = self._deputy, self._due_deputy()
         present = self.present()
-        for visitor in self.claimants():
-            if (claim := visitor.claim) and not claim.stands(self.record, present):
+        for visitor, claim in self.claims().items():
+            if not claim.stands(self.record, present):
                 visitor.dismiss("full", "That seat can no longer be had.")
         broadcast.send_room(self)
         if before != self._deputy and (host := self.host) in present:
@@ -236,17 +217,10 @@ class Room:
             with self._writing() as store:
                 store.keep_players(self.record.code, [waiting[0]._replace(received=True)])
             self.players = store.players(self.record.code)
-            if seating.seat_of(self.record, secret_hash) not in (None, *self.present()):
+            if self.record.seat_of(secret_hash) not in (None, *self.present()):
                 broadcast.send_room(self)
             if was_held_up:
                 self.autoplay.move_on()
-
-    def start_if_full(self) -> None:
-        """Start the game if all who were expected are seated."""
-        record = self.record
-        expected = seating.starts_when_full(record) and not record.match
-        if expected and not any(seat.free for seat in record.seats):
-            self.start()
 
     def start(self, *, same: bool = False) -> None:
         """Begin the first game, or a rematch, which may have the `same` deal."""
@@ -271,13 +245,7 @@ class Room:
             )
             start = render_json(table.document())
         match = self._match_at(table, record)
-        change = match.begin()
-        with self._writing() as store:
-            store.keep_start(record.code, start)
-            store.keep_move(record.code, change)
-            record, result = self._keep_any_end(match, record)
-            store.keep(record)
-        self._go_on_with(match, record, result)
+        self._keep_move(match, record, match.begin(), start)
         self._review_presence()
         self._tell_all()
 
@@ -289,38 +257,36 @@ class Room:
         version = match.table.version
         self._match = None  # Until the move is on disk, the store has the true game.
         try:
-            change = match.apply(entry)
-            with self._writing() as store:
-                store.keep_move(self.record.code, change)
-                record, result = self._keep_any_end(match, self.record)
+            self._keep_move(match, self.record, match.apply(entry))
         except Exception:
             self._match = match if match.table.version == version else None
             raise
-        self._go_on_with(match, record, result)
         self.autoplay.note_move(entry)
-        if record.over:
+        if self.record.over:
             broadcast.send_room(self)
         self._tell_all(entry.seat if overdue else None)
 
     def halt(self, error: Exception) -> None:
         """Hold the game up because of a fault."""
-        self._set_trouble(reported(error, self.context.report, self.record.code).text)
+        self._set_trouble(self.context.report_fault(error, self.record.code))
 
-    def _keep_any_end(
-        self, match: Match, record: RoomRecord
-    ) -> tuple[RoomRecord, ResultMessage | None]:
-        if not match.table.is_over():
-            return record, None
-        record = replace(record, over=True)
-        result, players = result_of(match, record)
-        self.context.store.keep(record)
-        self.context.store.keep_result(record.code, result, players)
-        return record, result
-
-    def _go_on_with(self, match: Match, record: RoomRecord, result: ResultMessage | None) -> None:
-        self._match, self.record, self._result = match, record, result
-        if result is not None:
-            self.players = self.context.store.players(record.code)
+    def _keep_move(
+        self, match: Match, record: RoomRecord, move: StoredMove, start: str = ""
+    ) -> None:
+        """Write a move, with the `start` of a game that it begins or the result of one it ends."""
+        if match.table.is_over():
+            record = replace(record, over=True)
+        with self._writing() as store:
+            if start:
+                store.keep_start(record.code, start)
+            store.keep_move(record.code, move)
+            if record is not self.record:
+                store.keep(record)
+            if record.over:
+                store.keep_result(record.code, *result_of(match, record))
+        self._match, self.record = match, record
+        if record.over:
+            self.players = store.players(record.code)
 
     def _match_at(self, table: AnyTable, record: RoomRecord) -> Match:
         table.most_offers = self.context.limits.offers_a_turn
@@ -334,15 +300,15 @@ class Room:
             match = self._match_at(self.game.load(stored.start), record)
             match.restore(stored)
             if record.over:
-                match.table.reseat(self.result(record.match).players)
+                match.table.reseat(self.context.store.result(record.code, record.match).players)
         except Exception as error:
             raise FaultError("Its game cannot be opened. {cause}", cause=cause_of(error)) from None
         return match
 
     def _note_seats(self, before: RoomRecord) -> None:
         """Send the game again to those for whom it now reads differently."""
-        record, players = self.record, seating.players_of(self.record)
-        renamed = not record.over and players != seating.players_of(before)
+        record, players = self.record, self.record.occupants()
+        renamed = not record.over and players != before.occupants()
         if renamed:
             self.match.table.reseat(players)
         for visitor in self.visitors:

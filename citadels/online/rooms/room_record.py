@@ -1,10 +1,17 @@
 """What is stored of a room, beside its games: its seats, its terms and its talk."""
 
-from typing import Literal
+import re
+from collections.abc import Iterable
+from typing import Any, Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
+from citadels.common.errors import InputError
+from citadels.common.names import read_names
 from citadels.common.setup import Setup
+from citadels.common.table import Names, Occupant
+from citadels.common.text import quoted, visible_key
 from citadels.online.protocol import NoticeKind, Stage
 
 
@@ -41,7 +48,7 @@ class Post(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class RoomRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """A room."""
+    """A room. A method that changes a seat gives the next record."""
 
     code: str
     game: str
@@ -68,3 +75,98 @@ class RoomRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """Whether the coach may be asked during the game."""
         hints = self.setup.hints
         return sum(not seat.bot for seat in self.seats) < 2 if hints is None else hints
+
+    @property
+    def starts_when_full(self) -> bool:
+        """Whether it is known how many people are coming."""
+        return self.from_file or self.setup.humans is not None
+
+    def people(self) -> list[int]:
+        """List the seats that people hold."""
+        return [at for at, seat in enumerate(self.seats) if seat.secret_hash]
+
+    def occupants(self) -> list[Occupant]:
+        """Give the seats as a table and its save know them, without the folder of a user's bot."""
+        return [Occupant(s.bot and re.split(r"[/\\]", s.bot)[-1], s.name) for s in self.seats]
+
+    def seat_of(self, secret_hash: str) -> int | None:
+        """Find the seat that a secret opens."""
+        hashes = [seat.secret_hash for seat in self.seats]
+        return hashes.index(secret_hash) if secret_hash and secret_hash in hashes else None
+
+    def seat_by_name(self, name: str) -> int | None:
+        """Find the person who has a name."""
+        named = (
+            at for at in self.people() if visible_key(self.seats[at].name) == visible_key(name)
+        )
+        return next(named, None) if visible_key(name) else None
+
+    def open_seat(self) -> int | None:
+        """Find the seat that a newcomer would take: a free one, or between games a bot's."""
+        free = [at for at, seat in enumerate(self.seats) if seat.free]
+        bots = [at for at, seat in enumerate(self.seats) if seat.bot and self.stage != "playing"]
+        return next(iter(free + bots), None)
+
+    def person_at(self, number: int) -> SeatRecord:
+        """Give a seat that a request names, which must be a person's."""
+        if number >= len(self.seats):
+            raise InputError("This table has {seats} seats.", seats=len(self.seats))
+        if not self.seats[number].secret_hash:
+            raise InputError("No person sits in seat {seat}.", seat=number + 1)
+        return self.seats[number]
+
+    def name_at(self, number: int) -> str:
+        """Give what a seat is called."""
+        return Names(self.occupants())[number]
+
+    def company(self, number: int) -> tuple[str, ...]:
+        """Name the other people at a table."""
+        return tuple(self.name_at(at) for at in self.people() if at != number)
+
+    def next_person(self, after: int, among: Iterable[int]) -> str:
+        """Give the hash of the first of some people who sits after a seat, or nothing."""
+        others = [seat for seat in among if seat != after or not self.host]
+        if not others:
+            return ""
+        return self.seats[min(others, key=lambda at: (at - after) % len(self.seats))].secret_hash
+
+    def with_seat(self, number: int, **changes: Any) -> Self:
+        """Change one seat."""
+        seats = list(self.seats)
+        seats[number] = replace(seats[number], **changes)
+        return replace(self, seats=tuple(seats))
+
+    def with_person(self, number: int, name: str, secret_hash: str) -> Self:
+        """Seat someone. The first of all is the host, as is whoever gets the host's seat back."""
+        before = self.seats[number]
+        seat = SeatRecord(name=before.name, secret_hash=secret_hash, hinted=before.hinted)
+        record = self.with_seat(number, **asdict(seat))
+        return replace(
+            record.with_name(number, name) if name.strip() else record,
+            host=secret_hash if self.host in ("", before.secret_hash) else self.host,
+            seat_changed=self.seat_changed or self.stage == "playing",
+        )
+
+    def with_name(self, number: int, typed: str) -> Self:
+        """Give a seat a name that no one else at the table has."""
+        name, record = read_name(typed), self
+        for at, seat in enumerate(self.seats):
+            if at != number and visible_key(seat.name) == visible_key(name):
+                if not seat.free:
+                    raise InputError(
+                        "Someone at this table is called {name} already.", name=quoted(name)
+                    )
+                record = record.with_seat(at, name="")
+        return record.with_seat(number, name=name)
+
+    def without(self, number: int) -> Self:
+        """Free a seat. In a game, a bot plays it until someone takes it."""
+        return self.with_seat(number, **asdict(SeatRecord(stand_in=self.stage == "playing")))
+
+
+def read_name(typed: str) -> str:
+    """Read one person's name."""
+    name, *more = read_names(typed)
+    if more:
+        raise InputError("A name has no comma.")
+    return name

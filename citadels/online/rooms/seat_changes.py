@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from citadels.common.errors import InputError
 from citadels.common.wording import Text
 from citadels.online.protocol import RefusalError
-from citadels.online.rooms import announcements, broadcast, seating
+from citadels.online.rooms import announcements, broadcast
 from citadels.online.rooms.announcements import about
 from citadels.online.rooms.room import Room
-from citadels.online.rooms.room_record import Post, RoomRecord
+from citadels.online.rooms.room_record import Post, RoomRecord, read_name
 from citadels.online.rooms.visitor import PendingClaim, Visitor
 
 LOCKED: Final = "The host has locked this table."
@@ -23,48 +23,44 @@ def sit_down(room: Room, name: str, secret_hash: str) -> None:
     record = room.record
     if record.locked:
         raise RefusalError("locked", LOCKED)
-    if (
-        namesake := seating.seat_by_name(record, name)
-    ) is not None and namesake not in room.present():
+    if (namesake := record.seat_by_name(name)) is not None and namesake not in room.present():
         raise RefusalError(
             "full",
             "{name} has a seat at this table, and is away. "
             "If that is you, you can ask for it back.",
-            name=seating.name_at(record, namesake),
+            name=record.name_at(namesake),
         )
-    if (seat := seating.open_seat(record)) is None:
+    if (seat := record.open_seat()) is None:
         raise RefusalError(
             "full", "This table has no free seat. You can still watch, or ask the host for one."
         )
-    record = seating.with_person(record, seat, name, secret_hash)
+    record = record.with_person(seat, name, secret_hash)
     room.keep(record, about(record, "seated", seat), *_if_unrated(room, record))
 
 
 def claim_of(room: Room, name: str, seat: int | None) -> PendingClaim | None:
     """Settle which seat is asked for. There is nothing to ask if one can simply be taken."""
     record, present = room.record, room.present()
-    name = seating.read_name(name) if name.strip() else ""
+    name = read_name(name) if name.strip() else ""
     if seat is not None and seat >= len(record.seats):
         raise InputError("This table has no seat {seat}.", seat=seat + 1)
-    seat = seating.seat_by_name(record, name) if seat is None else seat
+    seat = record.seat_by_name(name) if seat is None else seat
     if seat is not None and seat not in present and (holder := record.seats[seat].secret_hash):
-        if name and seating.seat_by_name(record, name) != seat:
+        if name and record.seat_by_name(name) != seat:
             raise InputError(
                 "Seat {seat} is another's. Only they can ask for it back.", seat=seat + 1
             )
-        return PendingClaim(next(_CLAIM_NUMBERS), seat, seating.name_at(record, seat), holder)
+        return PendingClaim(next(_CLAIM_NUMBERS), seat, record.name_at(seat), holder)
     if record.locked:
         raise RefusalError("locked", LOCKED)
     if seat in present:
-        raise RefusalError(
-            "full", "{name} is at the table.", name=seating.name_at(record, seat or 0)
-        )
-    if seating.open_seat(record) is not None:
+        raise RefusalError("full", "{name} is at the table.", name=record.name_at(seat or 0))
+    if record.open_seat() is not None:
         return None
     bots = [at for at, each in enumerate(record.seats) if each.bot and seat in (None, at)]
     if not (bots and record.host):
         raise RefusalError("full", "This table has no seat to give. You can still watch.")
-    seating.with_person(record, bots[0], name, "")  # It refuses a name that is taken.
+    record.with_person(bots[0], name, "")  # It refuses a name that is taken.
     return PendingClaim(next(_CLAIM_NUMBERS), bots[0], name, "")
 
 
@@ -76,7 +72,7 @@ def announce_claim(room: Room, visitor: Visitor, claim: PendingClaim) -> None:
 
 def answer_claim(room: Room, number: int, by: int | None, *, agreed: bool) -> None:
     """Give a seat to whoever has asked for it, or send them away. None is the server's owner."""
-    found = [(v, v.claim) for v in room.claimants() if v.claim and v.claim.number == number]
+    found = [(visitor, claim) for visitor, claim in room.claims().items() if claim.number == number]
     if not found:
         raise InputError("No one waits for that answer any more.")
     [(visitor, claim)] = found
@@ -88,7 +84,7 @@ def answer_claim(room: Room, number: int, by: int | None, *, agreed: bool) -> No
         room.announce(post)
         return
     name = "" if claim.holder else claim.name
-    record = seating.with_person(room.record, claim.seat, name, visitor.secret_hash)
+    record = room.record.with_person(claim.seat, name, visitor.secret_hash)
     given = about(record, "given_back" if claim.holder else "given", claim.seat, by)
     waiting = [each for each in room.played_by(claim.holder) if not each.received]
     theirs = [each._replace(secret_hash=visitor.secret_hash) for each in waiting]
@@ -116,28 +112,25 @@ def leave(room: Room, visitor: Visitor, *, for_good: bool) -> None:
     gives_up = for_good or record.stage != "playing"
     notices = [about(record, "gave_up" if gives_up else "left", seat)]
     if hosts:
-        seated = [at for at, each in enumerate(record.seats) if each.secret_hash]
-        successor = seating.next_person(record, seat, room.present())
-        successor = successor or (
-            seating.next_person(record, seat, seated) if gives_up else record.host
-        )
+        otherwise = record.next_person(seat, record.people()) if gives_up else record.host
+        successor = record.next_person(seat, room.present()) or otherwise
         if successor not in ("", record.host):
-            notices.append(about(record, "host", seating.seat_of(record, successor) or 0))
+            notices.append(about(record, "host", record.seat_of(successor) or 0))
         record = replace(record, host=successor)
-    room.keep(seating.without(record, seat) if gives_up else record, *notices)
+    room.keep(record.without(seat) if gives_up else record, *notices)
     visitor.said_goodbye = True
 
 
 def remove(room: Room, seat: int, *, by: int) -> None:
     """Free another's seat."""
     record = room.record
-    secret_hash = seating.person_at(record, seat).secret_hash
+    secret_hash = record.person_at(seat).secret_hash
     if seat == by:
         raise InputError("You cannot remove yourself.")
     if secret_hash == record.host:
         raise InputError("You are host only while they are away, so you cannot remove them.")
     removed = [each for each in room.visitors if each.secret_hash == secret_hash]
-    room.keep(seating.without(record, seat), about(record, "removed", seat))
+    room.keep(record.without(seat), about(record, "removed", seat))
     for visitor in removed:
         visitor.dismiss("removed", "The host has removed you from the table.")
 
@@ -145,19 +138,19 @@ def remove(room: Room, seat: int, *, by: int) -> None:
 def hand_to_a_bot(room: Room, seat: int, *, by: int) -> None:
     """Have a bot stand in for someone."""
     record = room.record
-    held = seating.person_at(record, seat)
+    held = record.person_at(seat)
     if record.stage != "playing":
         raise InputError("The game is over." if record.over else "The game has not begun.")
     if not held.stand_in:
         notice = about(record, "bot" if seat == by else "bot_for", seat, by)
-        room.keep(seating.changed(record, seat, stand_in=True, chose_stand_in=seat == by), notice)
+        room.keep(record.with_seat(seat, stand_in=True, chose_stand_in=seat == by), notice)
 
 
 def take_back(room: Room, seat: int) -> None:
     """Send a person's stand-in away, if they have one."""
     record = room.record
     if record.seats[seat].stand_in:
-        back = seating.changed(record, seat, stand_in=False, chose_stand_in=False)
+        back = record.with_seat(seat, stand_in=False, chose_stand_in=False)
         room.keep(back, about(record, "back", seat))
 
 
@@ -165,25 +158,10 @@ def rename(room: Room, seat: int, name: str) -> None:
     """Change a person's name."""
     if room.record.stage == "playing":
         raise InputError("Names stay as they are during a game.")
-    record = seating.renamed(room.record, seat, name)
+    record = room.record.with_name(seat, name)
     if record != room.record:
         earlier = room.record.seats[seat].name
         room.keep(record, replace(about(record, "renamed", seat, seat), other=earlier))
-
-
-def lock(room: Room, *, locked: bool) -> None:
-    """Keep newcomers out, or let them in."""
-    if locked != room.record.locked:
-        room.keep(
-            replace(room.record, locked=locked), Post(kind="locked" if locked else "unlocked")
-        )
-
-
-def ask_for_a_rematch(room: Room, seat: int) -> None:
-    """Show everyone that a person would like one."""
-    record = room.record
-    if not record.seats[seat].again:
-        room.keep(seating.changed(record, seat, again=True), about(record, "again", seat))
 
 
 def _if_unrated(room: Room, record: RoomRecord) -> list[Post]:

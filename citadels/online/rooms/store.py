@@ -96,9 +96,10 @@ class ServerStore:
 
     # The server itself
 
-    def setting(self, name: str, kind: type[T]) -> T | None:
+    def setting(self, name: str, default: T) -> T:
         """Give something that the server has noted of itself."""
-        return self._decoded(kind, "SELECT value FROM settings WHERE name = ?", name)
+        query = "SELECT value FROM settings WHERE name = ?"
+        return self._decoded(type(default), query, name) or default
 
     def note(self, name: str, value: object) -> None:
         """Note something of the server itself."""

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
-from typing import Any, Final, Literal, Protocol
+from typing import Any, Final, Literal
 
 from citadels.common.definition import AnyGame
 from citadels.common.files.json_text import render_json
@@ -19,26 +19,20 @@ SLOW_INTERVAL: Final = 0.4
 Queue = Literal["bots", "user bots", "coach", "page", "page reviews"]
 
 
-class Workers(Protocol):
-    """Runs what would hold other tables up."""
+class Workers:
+    """Runs each job at once. A server with several tables runs them in its `WorkerPool`."""
 
     async def run(self, queue: Queue, job: Callable[..., Any], *arguments: object) -> Any:
-        """Give what a job returns, or raise `BotError` if it hangs or its worker ends."""
-
-
-class InlineWorkers:
-    """Runs each job at once, where there are no processes and no other tables."""
-
-    async def run(self, queue: Queue, job: Callable[..., Any], *arguments: object) -> Any:
+        """Give what a job returns, or refuse if it hangs or its worker ends."""
         return job(*arguments)
 
 
 async def bot_moves(workers: Workers, game: AnyGame, table: AnyTable, bot: str) -> list[Choice]:
-    """Give a bot's moves for the awaited seat, or raise `BotError`."""
+    """Give a bot's moves for the awaited seat."""
     started = time.monotonic()
     if game.is_slow(bot):
         queue: Queue = "user bots" if is_user_bot(bot) else "bots"
-        moves: list[Choice] = await _on_a_copy(workers, queue, game, table, _moves, bot)
+        moves: list[Choice] = await on_a_copy(workers, queue, game, table, _moves, bot)
         interval = SLOW_INTERVAL
     else:
         interval, moves = QUICK_INTERVAL, _moves(game, table, bot)
@@ -46,19 +40,10 @@ async def bot_moves(workers: Workers, game: AnyGame, table: AnyTable, bot: str) 
     return moves
 
 
-async def hint(workers: Workers, game: AnyGame, table: AnyTable, seat: int) -> object:
-    """Advise the awaited seat."""
-    return await _on_a_copy(workers, "coach", game, table, _hint, seat)
-
-
-async def review(workers: Workers, game: AnyGame, table: AnyTable, seat: int) -> object:
-    """Go over a seat's finished game."""
-    return await _on_a_copy(workers, "coach", game, table, _review, seat)
-
-
-async def _on_a_copy(
+async def on_a_copy(
     workers: Workers, queue: Queue, game: AnyGame, table: AnyTable, *job: Any
 ) -> Any:
+    """Have a worker call a function with a game, a copy of its table, and one more argument."""
     save = render_json(table.document())
     return await workers.run(queue, _on_a_save, type(game), game.files, save, *job)
 
@@ -76,9 +61,11 @@ def _moves(game: AnyGame, table: AnyTable, bot: str) -> list[Choice]:
     return table.moves_of(game.make_bot(game.bot_name(bot), table, table.awaited() or 0))
 
 
-def _hint(_game: AnyGame, table: AnyTable, seat: int) -> object:
+def hint(_game: AnyGame, table: AnyTable, seat: int) -> object:
+    """Advise the awaited seat."""
     return table.hint(seat)
 
 
-def _review(_game: AnyGame, table: AnyTable, seat: int) -> object:
+def review(_game: AnyGame, table: AnyTable, seat: int) -> object:
+    """Go over a seat's finished game."""
     return table.review(seat)

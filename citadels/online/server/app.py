@@ -2,8 +2,8 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
+from functools import partial
 from typing import Final
 
 from starlette.applications import Starlette
@@ -13,57 +13,50 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from citadels.common.errors import InputError
 from citadels.common.files.reading import resource_path
 from citadels.online import protocol
 from citadels.online.protocol import RefusalError
-from citadels.online.rooms.lobby import Lobby
+from citadels.online.rooms.lobby import Lobby, seat_status
 from citadels.online.rooms.peer import Peer
-from citadels.online.server.endpoints import address_of, answering, message_of
+from citadels.online.server.endpoints import address_of, json_response, message_of, refusal_response
 from citadels.online.server.origin_check import OriginCheck
-from citadels.online.server.page.owner import Tickets
+from citadels.online.server.page.owner import Owner
 from citadels.online.server.page.routes import PageRoutes
 
 _CLOSING_SECONDS: Final = 3.0
 
 
-def make_app(
-    lobby: Lobby, key: str | None, *, behind_a_proxy: bool = False, tickets: Tickets | None = None
-) -> Starlette:
-    """Serve a lobby. If there is a `key`, it takes that to open a table."""
+def make_app(lobby: Lobby, owner: Owner, *, behind_a_proxy: bool) -> Starlette:
+    """Serve a lobby. If its owner has a key, it takes that to open a table."""
 
-    async def open_table(request: Request) -> object:
-        _check_key(request, lobby, key)
-        return lobby.open(await message_of(request, protocol.Opening), address_of(request))
+    async def open_table(request: Request) -> Response:
+        _check_key(request, lobby, owner.key)
+        opening = await message_of(request, protocol.Opening)
+        return json_response(lobby.open(opening, address_of(request)), 201)
 
-    async def seats(request: Request) -> object:
+    async def seats(request: Request) -> Response:
         lobby.count_request(address_of(request))
-        inquiry: protocol.Inquiry = await message_of(request, protocol.Inquiry)
-        return [lobby.status(key) for key in inquiry.seats]
-
-    async def serve_socket(websocket: WebSocket) -> None:
-        await websocket.accept()
-        await _serve_socket(websocket, lobby)
+        keys, store = (await message_of(request, protocol.Inquiry)).seats, lobby.context.store
+        return json_response([seat_status(store, key.code, key.secret_hash) for key in keys])
 
     async def schema(_request: Request) -> Response:
         return FileResponse(resource_path("protocol.schema.json"))
 
-    @asynccontextmanager
-    async def lifespan(_app: Starlette) -> AsyncIterator[None]:
-        ticking = asyncio.create_task(_tick(lobby))
-        yield
-        ticking.cancel()
+    async def refuse(_request: Request, error: Exception) -> Response:
+        return refusal_response(lobby.context.refusal_of(error))
 
+    serve_socket = partial(_serve_socket, lobby)
     routes = [
-        Route("/tables", answering(open_table, 201), methods=["POST"]),
-        Route("/seats", answering(seats), methods=["POST"]),
+        Route("/tables", open_table, methods=["POST"]),
+        Route("/seats", seats, methods=["POST"]),
         WebSocketRoute("/socket", serve_socket),
         WebSocketRoute("/socket/{code}", serve_socket),  # So that a proxy can route by the code.
         Route("/protocol.schema.json", schema),
-        *PageRoutes(lobby, behind_a_proxy=behind_a_proxy, tickets=tickets).routes(),
+        *PageRoutes(lobby, owner, behind_a_proxy=behind_a_proxy).routes(),
     ]
-    return Starlette(
-        routes=routes, middleware=[Middleware(OriginCheck, lobby.address)], lifespan=lifespan
-    )
+    middleware = [Middleware(OriginCheck, lobby.address)]
+    return Starlette(routes=routes, middleware=middleware, exception_handlers={InputError: refuse})
 
 
 def _check_key(request: Request, lobby: Lobby, key: str | None) -> None:
@@ -75,13 +68,8 @@ def _check_key(request: Request, lobby: Lobby, key: str | None) -> None:
         raise RefusalError("key", cause)
 
 
-async def _tick(lobby: Lobby) -> None:
-    while True:
-        lobby.tick()
-        await asyncio.sleep(1)
-
-
-async def _serve_socket(websocket: WebSocket, lobby: Lobby) -> None:
+async def _serve_socket(lobby: Lobby, websocket: WebSocket) -> None:
+    await websocket.accept()
     peer = lobby.connect(address_of(websocket))
     seconds = lobby.context.limits.greeting_seconds
     timer = asyncio.get_running_loop().call_later(seconds, peer.time_out)

@@ -23,7 +23,7 @@ class OriginCheck:
         self._names = {"localhost", machine, f"{machine}.local", urlsplit(address).hostname}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        cause = "" if scope["type"] == "lifespan" else self._objection(Headers(scope=scope))
+        cause = self._objection(Headers(scope=scope))
         await (PlainTextResponse(cause, 403) if cause else self._app)(scope, receive, send)
 
     def _objection(self, headers: Headers) -> str:

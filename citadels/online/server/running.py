@@ -21,11 +21,11 @@ from citadels.common.record.summaries import GameSummary
 from citadels.common.wording import Text
 from citadels.online import limits
 from citadels.online.limits import Limits
+from citadels.online.rooms.context import ServerContext
 from citadels.online.rooms.lobby import Lobby
-from citadels.online.rooms.room import ServerContext
 from citadels.online.rooms.store import ServerStore
 from citadels.online.server.app import make_app
-from citadels.online.server.page.owner import Tickets
+from citadels.online.server.page.owner import Owner
 from citadels.online.server.worker_pool import WorkerPool, safe_path_for_workers
 
 _SHUTDOWN_SECONDS: Final = 4
@@ -86,6 +86,7 @@ def configured(app: ASGIApp, bounds: Limits, *, behind_a_proxy: bool = False) ->
         ws_ping_interval=limits.PING_SECONDS,
         ws_ping_timeout=limits.PONG_SECONDS,
         ws_per_message_deflate=False,
+        lifespan="off",
         limit_concurrency=bounds.connections + _SPARE_CONNECTIONS,
         timeout_graceful_shutdown=1,
         proxy_headers=behind_a_proxy,
@@ -106,9 +107,9 @@ class Server(uvicorn.Server):
         key: str | None = None,
         *,
         behind_a_proxy: bool = False,
-        tickets: Tickets | None = None,
     ) -> None:
-        app = make_app(lobby, key, behind_a_proxy=behind_a_proxy, tickets=tickets)
+        self.owner = Owner(lobby.context.store.path.with_name("records"), key)
+        app = make_app(lobby, self.owner, behind_a_proxy=behind_a_proxy)
         super().__init__(configured(app, lobby.context.limits, behind_a_proxy=behind_a_proxy))
         self.lobby = lobby
         self._thread = threading.Thread(target=self.run, args=([listener],), daemon=True)
@@ -126,6 +127,12 @@ class Server(uvicorn.Server):
         """Serve, in the calling thread."""
         with safe_path_for_workers():
             super().run(sockets)
+
+    async def on_tick(self, counter: int) -> bool:
+        """Give the lobby its tick of each second. uvicorn calls this ten times as often."""
+        if counter % 10 == 0:
+            self.lobby.tick()
+        return await super().on_tick(counter)
 
     def wait(self) -> None:
         """Wait for a signal."""

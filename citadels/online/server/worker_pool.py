@@ -9,15 +9,16 @@ import os
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from typing import Any, Final
 
 from anyio import BrokenWorkerProcess, CapacityLimiter, fail_after, to_process
 
 from citadels.common.definition import AnyGame, Games
-from citadels.common.errors import BotError
 from citadels.common.setup import UserFiles
-from citadels.online.rooms.workers import Queue
+from citadels.common.wording import Text, sentences
+from citadels.online.protocol import RefusalError
+from citadels.online.rooms.workers import Queue, Workers
 
 _Recipe = tuple[tuple[type[AnyGame], UserFiles], ...]  # For making the games again in a worker.
 
@@ -40,7 +41,7 @@ def _unset_safe_path() -> None:
         os.environ.pop(_SAFE_PATH, None)
 
 
-class WorkerPool:
+class WorkerPool(Workers):
     """Runs each job in a process, which is ended if the job takes more than `seconds`."""
 
     def __init__(self, games: Games, seconds: float) -> None:
@@ -54,26 +55,21 @@ class WorkerPool:
             "page reviews": 1,
         }
         self._queues = {queue: CapacityLimiter(size) for queue, size in sizes.items()}
-        self._unlimited = CapacityLimiter(math.inf)
+        self._no_limit = CapacityLimiter(math.inf)
 
     async def run(self, queue: Queue, job: Callable[..., Any], *arguments: object) -> Any:
         try:
             async with self._queues[queue]:
                 with fail_after(self._seconds):
-                    return await to_process.run_sync(
-                        _work,
-                        self._games,
-                        job,
-                        arguments,
-                        cancellable=True,
-                        limiter=self._unlimited,
-                    )
+                    work = partial(_work, self._games, job, arguments)
+                    return await to_process.run_sync(work, cancellable=True, limiter=self._no_limit)
         except TimeoutError:
-            raise BotError(
+            cause = Text(
                 "It was still thinking after {seconds} seconds.", seconds=f"{self._seconds:g}"
-            ) from None
+            )
         except (BrokenWorkerProcess, OSError):
-            raise BotError("The process that it thought in has ended.") from None
+            cause = Text("The process that it thought in has ended.")
+        raise RefusalError("busy", sentences(Text("The server has no answer."), cause))
 
 
 def _work(games: _Recipe, job: Callable[..., Any], arguments: tuple[object, ...]) -> Any:

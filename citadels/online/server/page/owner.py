@@ -19,12 +19,15 @@ class OwnerClaim(Struct, frozen=True):
     ticket: Word = ""
 
 
-class Tickets:
-    """The tickets of one run of a server, and the `key` that its owner's browser is handed."""
+class Owner:
+    """Each of the owner's browsers has an empty file in `folder`, named by its secret's hash.
 
-    def __init__(self, key: str | None = None) -> None:
-        self.key = key
-        self._once: dict[str, bool] = {}  # By hash, so that a look-up's time tells nothing.
+    It is handed the server's `key`. Tickets last for one run of the server.
+    """
+
+    def __init__(self, folder: Path, key: str | None = None) -> None:
+        self.folder, self.key = folder, key
+        self._once: dict[str, bool] = {}  # By a ticket's hash, so a look-up's time tells nothing.
 
     def link(self, server: str, *, once: bool = False) -> str:
         """Make a link with a new ticket. One that other users may read should work only `once`."""
@@ -32,42 +35,30 @@ class Tickets:
         self._once[hashed(ticket)] = once
         return f"{server}/#owner={ticket}"
 
-    def redeem(self, ticket: str) -> bool:
-        """Tell whether a ticket is valid, and use it up if it works only once."""
-        once = self._once.get(hashed(ticket))
-        if once:
-            del self._once[hashed(ticket)]
-        return once is not None
-
-
-class Owner:
-    """Each of the owner's browsers has an empty file in `folder`, named by its secret's hash."""
-
-    def __init__(self, folder: Path, tickets: Tickets) -> None:
-        self._folder, self._tickets = folder, tickets
-
     def has(self, device: str) -> bool:
         """Tell whether a browser is the owner's."""
         return self._marker(device).exists()
 
     async def admit(self, claim: OwnerClaim) -> str | None:
         """Make a browser the owner's for good, and give the server's key."""
-        redeemed = self._tickets.redeem(claim.ticket)
+        once = self._once.get(hashed(claim.ticket))
+        if once:
+            del self._once[hashed(claim.ticket)]
         if not self.has(claim.device):
-            if not redeemed:
+            if once is None:
                 raise RefusalError(
                     "secret",
                     "That owner's link has been used, or is from an earlier run of the server. "
                     "Open the one that citadels serve printed when it last started.",
                 )
             await to_thread.run_sync(self.add, claim.device)
-        return self._tickets.key
+        return self.key
 
     def add(self, device: str) -> None:
         """Note that a browser is the owner's."""
-        with explained(self._folder, "write"):
-            self._folder.mkdir(parents=True, exist_ok=True)
+        with explained(self.folder, "write"):
+            self.folder.mkdir(parents=True, exist_ok=True)
         write_text(self._marker(device), "")
 
     def _marker(self, device: str) -> Path:
-        return self._folder / f"{hashed(device)}.owner"
+        return self.folder / f"{hashed(device)}.owner"

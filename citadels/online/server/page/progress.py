@@ -5,70 +5,46 @@ Each line is JSON: the percentage done, and at last `{"answer": ...}` or a refus
 
 import asyncio
 import os
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final
 
-from starlette.requests import Request
+from msgspec import Raw
 from starlette.responses import Response, StreamingResponse
 
-from citadels.common import wire
 from citadels.common.errors import InputError
-from citadels.online.protocol import RefusalError
-
-# It is given the path of a file, for `report_progress`.
-Job = Callable[[str], Awaitable[object]]
+from citadels.online.rooms.context import ServerContext
+from citadels.online.server.endpoints import NOT_CACHED, json_line, refusal_response
 
 _SECONDS_A_LINE: Final = 0.5
-_KIND: Final = "application/x-ndjson"
-_HEADERS: Final = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}  # The latter for nginx.
+_HEADERS: Final = NOT_CACHED | {"X-Accel-Buffering": "no"}  # The latter for nginx.
+
+# It is given the function that tells the share done, and gives JSON.
+Job = Callable[[Callable[[float], None]], bytes]
 
 
-def with_progress(
-    prepare: Callable[[Request], Awaitable[Job]],
-) -> Callable[[Request], Awaitable[Response]]:
-    """Make an endpoint that runs the job which `prepare` makes of a request."""
-
-    async def endpoint(request: Request) -> Response:
-        try:
-            return StreamingResponse(_lines(await prepare(request)), 200, _HEADERS, _KIND)
-        except InputError as error:
-            return Response(_refusal(error), 400, _HEADERS, _KIND)
-
-    return endpoint
+def with_progress(context: ServerContext, job: Job) -> Response:
+    """Run a job in a worker."""
+    return StreamingResponse(_lines(context, job), 200, _HEADERS, "application/x-ndjson")
 
 
-def report_progress(job: Callable[[Callable[[float], None]], bytes], path: str) -> bytes:
-    """Run a job in a worker, which tells the percentage done by the size of a file."""
-    return job(lambda done: os.truncate(path, round(100 * done)))
-
-
-async def _lines(job: Job) -> AsyncIterator[bytes]:
+async def _lines(context: ServerContext, job: Job) -> AsyncIterator[bytes]:
     with TemporaryDirectory(prefix="citadels-", ignore_cleanup_errors=True) as folder:
         progress = Path(folder, "progress")
         progress.touch()
-        work = asyncio.create_task(_last_line(job, progress))
+        work = asyncio.create_task(context.workers.run("page reviews", _work, job, str(progress)))
         try:
             while not work.done():
-                yield _line(progress.stat().st_size)
+                yield json_line(progress.stat().st_size)
                 await asyncio.wait([work], timeout=_SECONDS_A_LINE)
-            yield work.result()
+            yield json_line({"answer": Raw(work.result())})
+        except InputError as error:
+            yield bytes(refusal_response(context.refusal_of(error)).body)
         finally:
             work.cancel()
 
 
-async def _last_line(job: Job, progress: Path) -> bytes:
-    try:
-        return _line({"answer": await job(str(progress))})
-    except InputError as error:
-        return _refusal(error)
-
-
-def _refusal(error: InputError) -> bytes:
-    reason = error.reason if isinstance(error, RefusalError) else "denied"
-    return _line({"reason": reason, "message": error.text})
-
-
-def _line(value: object) -> bytes:
-    return wire.encode(value) + b"\n"
+def _work(job: Job, path: str) -> bytes:
+    """A worker tells the percentage done by the size of a file."""
+    return job(lambda done: os.truncate(path, round(100 * done)))

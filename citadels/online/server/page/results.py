@@ -12,8 +12,8 @@ from citadels.common.setup import Word
 from citadels.common.wording import Text
 from citadels.online.limits import MAX_SEAT_KEYS
 from citadels.online.links import hashed
-from citadels.online.protocol import SeatKey, SeatStatus
-from citadels.online.rooms.lobby import Lobby
+from citadels.online.protocol import SeatStatus
+from citadels.online.rooms.lobby import Lobby, seat_status
 from citadels.online.rooms.results import as_told_to
 from citadels.online.server.page.records import BrowserRecord, Person
 
@@ -48,32 +48,31 @@ class ResultCollector:
 
     async def collect(self, seats: Seats) -> list[Collected]:
         """Enter each seat's results, the earliest first. This is safe to repeat."""
-        answers = []
+        context, answers = self._lobby.context, []
         for seat in seats.seats:
-            key = SeatKey(seat.code, hashed(seat.secret))
+            code, secret_hash = seat.code, hashed(seat.secret)
             answers.append(answer := Collected())
             try:
-                answer.status = self._lobby.status(key)
+                answer.status = seat_status(context.store, code, secret_hash)
                 if answer.status and answer.status.results:
                     async with self._entering:
-                        await self._enter(key, self._record_of(seats.person), answer)
-                    answer.status = self._lobby.status(key)
+                        await self._enter(code, secret_hash, seats.person, answer)
+                    answer.status = seat_status(context.store, code, secret_hash)
             except InputError as error:
-                answer.problem = str(error)
+                answer.problem = str(context.refusal_of(error, code))
             await asyncio.sleep(0)
         return answers
 
-    async def _enter(self, key: SeatKey, record: BrowserRecord, answer: Collected) -> None:
-        lobby = self._lobby
-        room = lobby.room(key.code)
+    async def _enter(self, code: str, secret_hash: str, person: Person, answer: Collected) -> None:
+        lobby, record = self._lobby, self._record_of(person)
+        room = lobby.room(code)
         if room is None or room.game.page() is None:
             return
-        for player in [each for each in room.played_by(key.secret_hash) if not each.received]:
-            with lobby.faults_reported(key.code):
-                result = as_told_to(player, room.result(player.match))
+        for player in [each for each in room.played_by(secret_hash) if not each.received]:
+            result = as_told_to(player, lobby.context.store.result(code, player.match))
             answer.entered[player.match] = await to_thread.run_sync(
                 record.enter, result.account, player.seat, result.save, result.ended
             )
             answer.summaries[player.match] = result.text
             # The room may have left memory meanwhile.
-            (lobby.room(key.code) or room).note_received(key.secret_hash, player.match)
+            (lobby.room(code) or room).note_received(secret_hash, player.match)

@@ -26,7 +26,7 @@ class FirstOption:
         return options[0]
 
 
-class Evening:
+class TableModel:
     """Four people with a device each. Every deal is of one round, and is rated."""
 
     def __init__(self, harness):
@@ -61,7 +61,7 @@ class Evening:
             self.drop(name, seat)
         if name in self.secrets:
             self.clients[name] = self.greet("resume", name)
-            if (self.clients[name].last_word or [""])[0] != "secret":
+            if (self.clients[name].dismissal or [""])[0] != "secret":
                 return
         self.secrets[name] = f"{len(self.owner_of):032x}"
         self.owner_of[hashed(self.secrets[name])] = name
@@ -124,8 +124,8 @@ class Evening:
 
     def unblock(self):
         room, awaited = self.present()[0].room, self.present()[0].update["awaited"]
-        chair = room["seats"][awaited]
-        if chair["away"] and not chair["stand_in"]:
+        view = room["seats"][awaited]
+        if view["away"] and not view["stand_in"]:
             assert any(c.ask("bot", seat=awaited)["type"] == "answer" for c in self.present())
         elif asked := [each for each in self.present() if each.update["question"]]:
             assert self.move_for(asked[0])["type"] == "answer"
@@ -221,14 +221,14 @@ class Evening:
         max_size=60,
     )
 )
-def test_any_evening(tmp_path_factory, acts):
+def test_random_visits(tmp_path_factory, acts):
     """No seat has two owners, no one gets another's game, and those present can always go on."""
-    with ServerHarness(tmp_path_factory.mktemp("hall")) as harness:
-        evening = Evening(harness)
+    with ServerHarness(tmp_path_factory.mktemp("server")) as harness:
+        model = TableModel(harness)
         for act in [("join", "Bo", 0), *acts, ("finish", "", 0)]:
-            evening.do(*act)
-        players = harness.store.players(evening.code)
-        for name in evening.secrets:
-            evening.do("join", name, 0)
-            own = [p.match for p in players if p.secret_hash == hashed(evening.secrets[name])]
-            assert all((name, match) in evening.received for match in own)
+            model.do(*act)
+        players = harness.store.players(model.code)
+        for name in model.secrets:
+            model.do("join", name, 0)
+            own = [p.match for p in players if p.secret_hash == hashed(model.secrets[name])]
+            assert all((name, match) in model.received for match in own)
