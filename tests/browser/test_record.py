@@ -11,7 +11,7 @@ from citadels.common.record.profiles import profiles
 from citadels.puzzles.collection import all_puzzles
 from tests.helpers.browser_harness import ASKED, DESK, PHONE
 from tests.helpers.browser_questions import tap_for
-from tests.online.test_page import ask, finished_game, record_of, slow_review, tickets  # noqa: F401
+from tests.helpers.page_requests import ask, finished_game, record_of
 
 pytestmark = pytest.mark.slow
 
@@ -106,7 +106,7 @@ def test_the_oldest_game_opens_from_the_record(sit, serve, axe, tmp_path):
     assert faults == []
 
 
-def test_closing_a_review_stops_it(sit, serve, slow_review):  # noqa: F811
+def test_closing_a_review_stops_it(sit, serve, slow_review):
     """Until then, its one request shows how far it has come."""
     Journal("citadels").enter_hosted(*finished_game())
     ann = sit().open(f"{serve()}/?record")
@@ -118,10 +118,10 @@ def test_closing_a_review_stops_it(sit, serve, slow_review):  # noqa: F811
     assert slow_review.acquire(timeout=30)
 
 
-def test_the_owners_link(sit, serve, tickets, tmp_path):  # noqa: F811
+def test_the_owners_link(sit, serve, owners, tmp_path):
     """It leaves the address bar, gives the key and the terminal's record, and hides no other."""
-    server = serve(key=tickets.key)
-    link, ann = tickets.link(server, once=True), sit(owner=False).open(f"{server}/?record")
+    server = serve(key="k" * 32)
+    link, ann = owners[0].link(server, once=True), sit(owner=False).open(f"{server}/?record")
     Journal("citadels").note_solved("Terminal", 1)
     record_of(tmp_path, device_of(ann), "Phone").enter(*finished_game())
     ann.open(link, ".tiles")

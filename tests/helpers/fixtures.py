@@ -1,7 +1,10 @@
 """Fixtures that tests of several folders use. `tests/conftest.py` registers them."""
 
+import asyncio
 import io
 import json
+import os
+import threading
 from contextlib import ExitStack, closing
 from itertools import count
 
@@ -14,8 +17,11 @@ from citadels.online.limits import Limits
 from citadels.online.links import server_at
 from citadels.online.rooms import workers
 from citadels.online.server import listening, running
+from citadels.online.server.page import progress
+from citadels.online.server.page.owner import Owner
 from citadels.online.server.running import make_lobby
 from citadels.online.server.store_file import StoreFile
+from citadels.online.server.worker_pool import WorkerPool
 from tests.helpers.games import games
 
 
@@ -43,6 +49,38 @@ def serve(tmp_path, brisk_bots):
 
     with ExitStack() as stack:
         yield start
+
+
+@pytest.fixture
+def owners(monkeypatch):
+    """Give a list that gains the `Owner` of each server that is started."""
+    made = []
+
+    def make_owner(folder, key):
+        made.append(Owner(folder, key))
+        return made[-1]
+
+    monkeypatch.setattr(running, "Owner", make_owner)
+    return made
+
+
+@pytest.fixture
+def slow_review(monkeypatch):
+    """Have each review stay at 40%, and give a semaphore that is released when one is stopped."""
+    stopped, run = threading.Semaphore(0), WorkerPool.run
+
+    async def endless(workers, queue, job, *arguments):
+        if queue != "page reviews":
+            return await run(workers, queue, job, *arguments)
+        os.truncate(arguments[-1], 40)
+        try:
+            return await asyncio.Event().wait()
+        finally:
+            stopped.release()
+
+    monkeypatch.setattr(WorkerPool, "run", endless)
+    monkeypatch.setattr(progress, "_SECONDS_A_LINE", 0.01)
+    return stopped
 
 
 @pytest.fixture

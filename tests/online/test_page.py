@@ -1,12 +1,9 @@
 """What the server gives the page: its files, words, practice, saves and records."""
 
-import asyncio
 import json
-import os
 import re
 import subprocess
 import sys
-import threading
 import urllib.error
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
@@ -16,97 +13,23 @@ from datetime import date
 import pytest
 
 from citadels.common.errors import InputError
-from citadels.common.files.json_text import render_json
 from citadels.common.record.journal import Journal
 from citadels.common.record.profiles import profiles
-from citadels.common.table import Choice
 from citadels.online import cli
 from citadels.online.server import running
-from citadels.online.server.page import progress
-from citadels.online.server.page.owner import Owner
-from citadels.online.server.page.records import BrowserRecord, Person
-from citadels.online.server.worker_pool import WorkerPool
 from citadels.presenting.lessons import LESSONS
 from citadels.puzzles.collection import all_puzzles
 from citadels.table.daily import daily_game
 from tests.helpers.console_harness import seat
 from tests.helpers.games import PROGRAM, games
 from tests.helpers.hosted_games import KINGS_TURN, LAST_TURN
+from tests.helpers.page_requests import ask, fetch, finished_game, record_of
 from tests.helpers.server_harness import inline_workers
 from tests.helpers.sockets import greeted, opened_on
 from tests.helpers.terminal import ROOT
 
 ANN = {"device": "a" * 32, "name": "Ann"}
 NAMESAKE = {"device": "b" * 32, "name": "Ann"}
-
-
-def fetch(address, body=None):
-    """Give a response, whatever its status."""
-    try:
-        return urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address, body)
-    except urllib.error.HTTPError as error:
-        return error
-
-
-def ask(server, route, file=None, **fields):
-    """Make one of the page's requests, and give its answer or refusal."""
-    with fetch(f"{server}/page/{route}", file or json.dumps(fields).encode()) as response:
-        answer = json.loads(response.readlines()[-1])
-    return answer.get("answer", answer) if route == "review" else answer
-
-
-def finished_game():
-    """Give the account of a short game, its winner's seat, and its save."""
-    definition = games()["citadels"]
-    table = definition.load(json.dumps(LAST_TURN))
-    table.host(table.seats(), 0)
-    while not table.is_over():
-        if (seat := table.awaited()) in table.people():
-            ids = [option.id for option in table.update(seat).question.options]
-            liked = (each for each in ("gold", "build Palace", "end", ids[0]) if each in ids)
-            table.submit(seat, table.version, [Choice(next(liked))])
-        else:
-            table.advance()
-    return table.account(), 0, render_json(table.document())
-
-
-def record_of(folder, device, name="", most=10):
-    """Give a browser's own record on a server whose store is in a folder."""
-    return BrowserRecord(
-        "citadels", Person(device=device, name=name), folder / "records", most, owners=False
-    )
-
-
-@pytest.fixture
-def owners(monkeypatch):
-    """Give a list that gains the `Owner` of each server that is started."""
-    made = []
-
-    def make_owner(folder, key):
-        made.append(Owner(folder, key))
-        return made[-1]
-
-    monkeypatch.setattr(running, "Owner", make_owner)
-    return made
-
-
-@pytest.fixture
-def slow_review(monkeypatch):
-    """Have each review stay at 40%, and give a semaphore that is released when one is stopped."""
-    stopped, run = threading.Semaphore(0), WorkerPool.run
-
-    async def endless(workers, queue, job, *arguments):
-        if queue != "page reviews":
-            return await run(workers, queue, job, *arguments)
-        os.truncate(arguments[-1], 40)
-        try:
-            return await asyncio.Event().wait()
-        finally:
-            stopped.release()
-
-    monkeypatch.setattr(WorkerPool, "run", endless)
-    monkeypatch.setattr(progress, "_SECONDS_A_LINE", 0.01)
-    return stopped
 
 
 @pytest.fixture
