@@ -60,7 +60,7 @@ class CommandLine:
             case "catan", ["tournament"]:
                 from citadels.catan.lab.cli import main
             case "catan", ["graph"]:
-                from citadels.catan.console.cli import graph as main
+                from citadels.catan.console.graph_game import main
             case _:
                 shell = self.shell_type(game)
                 return shell.play(self, shell.read_options(words))

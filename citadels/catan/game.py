@@ -8,7 +8,7 @@ from typing import Final, NamedTuple, Protocol
 from citadels.catan.engine.board import Board
 from citadels.catan.engine.events import Event, Log
 from citadels.catan.engine.moves import IllegalActionError, Move, Roll, set_up_steps
-from citadels.catan.engine.options import LISTERS
+from citadels.catan.engine.options import legal_moves
 from citadels.catan.engine.pieces import CARDS, DECK, TABLE_SIZES
 from citadels.catan.engine.state import Ask, PlayerState, State
 from citadels.catan.engine.view import View
@@ -100,7 +100,7 @@ class Game:
         if not self.state.pending:
             return None
         ask, seat = self.state.pending[-1]
-        return Decision(seat, ask, LISTERS[ask](self.state, seat))
+        return Decision(seat, ask, legal_moves(self.state, ask, seat))
 
     def apply(self, move: Move) -> list[Event]:
         """Answer the open question, and tell what happened; or raise a `CatanError`."""
@@ -122,7 +122,7 @@ class Game:
         decisions = 0
         while pending:
             ask, seat = pending[-1]
-            options = LISTERS[ask](state, seat)
+            options = legal_moves(state, ask, seat)
             if len(options) > 1:
                 decisions += 1
             elif ask != "answer" or not hagglers[seat]:

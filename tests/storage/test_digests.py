@@ -3,8 +3,9 @@
 import pytest
 
 from citadels import catan, load_game
-from citadels.catan.storage.saves import to_document
+from citadels.catan.table.adapter import CatanTable
 from citadels.common.table import digest
+from citadels.common.wording import Text
 from citadels.storage.records import write_cast, write_position
 from tests.helpers.saved_games import FROZEN, frozen_prompts, loaded
 
@@ -34,13 +35,21 @@ def test_each_kind_of_prompt_keeps_its_digest():
 
 
 @pytest.mark.parametrize(
-    ("name", "position"),
+    ("name", "deal", "position"),
     [
-        ("format-1.json", "a77cfa0e2303a4dd6a8d2006"),
-        ("format-2.json", "daa9e582db8a777ebc3c7261"),
-        ("format-2-keyed.json", "6c8d84218b72d1c0fc9a2825"),
+        ("format-1.json", "0443f5cb381eacd610f1b009", "b80f9327540b88022c252727"),
+        ("format-2.json", "5a987b1a2385f3bd51b0a2a8", "88ba78bf69e72cf72528777d"),
+        ("format-2-keyed.json", "4996c4e4996ceff055984827", "cdfc5c77c028f72c6d1c9f40"),
     ],
 )
-def test_a_catan_game_keeps_its_digest(name, position):
-    """It is taken with the format at 2, and with the summary in English."""
-    assert digest(to_document(catan.load_game(CATAN / name)) | {"format": 2}) == position
+def test_a_catan_game_keeps_its_digests(monkeypatch, name, deal, position):
+    """They are what the release of format 2 gave the record, in any format or language."""
+    monkeypatch.setattr(Text, "part", lambda *_: "translated")
+    account = CatanTable(*catan.load_game(CATAN / name)).account()
+    assert (account.deal, account.position) == (deal, position)
+
+
+def test_a_simple_catan_set_up_keeps_its_digest():
+    """Its summary had other words."""
+    table = CatanTable(catan.Game.new(3, 1, simple=True), ("human", "normal", "random"))
+    assert table.account().position == "4759fa02b0967912161fc9c3"

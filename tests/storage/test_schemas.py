@@ -11,6 +11,7 @@ from citadels.catan.console.options import read_options
 from citadels.catan.storage.saves import to_document
 from citadels.catan.table.definition import Catan
 from citadels.common.factory import TableFactory
+from citadels.common.files.json_text import render_json
 from citadels.common.files.reading import resource_path
 from tests.helpers.catan_positions import moves_of, seated
 from tests.helpers.mutations import at, replaced
@@ -72,7 +73,7 @@ def test_new_saves_fit_their_schema():
         pass
     check_fits("catan-save.schema.json", to_document(seated(game)))
     table = TableFactory(Catan, read_options([])).load_table(CATAN_SAVES[-1], overriding=False)
-    check_fits("catan-save.schema.json", json.loads(json.dumps(table.document())))
+    check_fits("catan-save.schema.json", json.loads(render_json(table.document())))
 
 
 @pytest.mark.parametrize("record", LONG_LISTS)

@@ -1,7 +1,7 @@
 """The board as a picture that fits the window, with a label on each place on offer."""
 
+from collections import defaultdict
 from collections.abc import Container, Sequence
-from itertools import groupby
 from textwrap import wrap
 from typing import Final
 
@@ -13,14 +13,13 @@ from citadels.catan.engine.pieces import Resource
 from citadels.catan.presenting.notation import label
 from citadels.catan.presenting.updates import Position
 from citadels.common import wording
-from citadels.common.lines import Line, Span, line
+from citadels.common.lines import Line, Part, Span, line
 from citadels.common.wording import SeatName, Text
-
-Cell = tuple[str, str]  # A character, and its style in colour.
 
 # Middle tones of the 256-colour palette, which stand out from both white and black.
 LABEL_STYLE: Final = "bold color(164)"
 PLAYER_STYLES: Final = tuple(f"bold color({ink})" for ink in (160, 172, 34, 33))
+_TILE_WIDTH: Final = 7
 _MARGIN: Final = 20
 _NARROW_WIDTH: Final = 60
 _FULL_WIDTH: Final = 76
@@ -77,10 +76,20 @@ def draw_board_with_margin(
     return picture
 
 
-def _as_line(row: list[Cell]) -> Line:
-    row = row[: len("".join(letter for letter, _ in row).rstrip())]
-    runs = groupby(row, key=lambda cell: cell[1])
-    return line(*[Span("".join(c for c, _ in run), style) for style, run in runs], tone="picture")
+def _on_land(words: list[Span], land: str) -> list[Span]:
+    """Centre words in a row of a tile, with the land's style around and between them."""
+    spans = [span for word in words for span in (Span(" ", land), word)][1:]
+    spare = _TILE_WIDTH - sum(len(span.text) for span in spans)
+    return [Span(" " * ((spare + 1) // 2), land), *spans, Span(" " * (spare // 2), land)]
+
+
+def _as_line(row: dict[int, list[Span]]) -> Line:
+    parts: list[Part] = []
+    end = 0
+    for start, spans in sorted(row.items()):
+        parts += [" " * (start - end), *spans]
+        end = start + sum(len(span.text) for span in spans)
+    return line(*parts, tone="picture")
 
 
 def key_line(position: Position, size: tuple[int, int]) -> Text:
@@ -97,25 +106,24 @@ class _Picture:
         self.labels = labels
         self.narrow, self.low = size[0] < _FULL_WIDTH, size[1] < _FULL_HEIGHT
         self.margin, self.half_tile = (2, 5) if self.narrow else (4, 6)
-        self.width = _NARROW_WIDTH if self.narrow else _FULL_WIDTH
-        self.rows: dict[int, list[Cell]] = {}
+        # Each row's marks, by their first column. None overlaps another.
+        self.rows: dict[int, dict[int, list[Span]]] = defaultdict(dict)
 
     def draw_tile(self, tile: int) -> None:
         resource, counter = self.board.resources[tile], self.board.counters[tile]
         land = _LAND_STYLES[resource]
-        number = [(str(counter), f"bold {land}")] if counter else []
+        number = [Span(str(counter), f"bold {land}")] if counter else []
         robber = "ROB" if self.narrow or (self.low and counter) else "ROBBER"
-        marks = [(robber, "bold bright_white on grey0")] if tile == self.table.robber else []
+        marks = [Span(robber, "bold bright_white on grey0")] if tile == self.table.robber else []
         if name := self._label("robber", tile):
-            marks = [(name, f"{LABEL_STYLE} on grey100")]
+            marks = [Span(name, f"{LABEL_STYLE} on grey100")]
         desert = "sand" if self.narrow else "desert"
-        title = [(desert if resource is None else str(resource), land)]
+        title = [Span(desert if resource is None else str(resource), land)]
         lines = [title, number + marks] if self.low else [title, number, marks]
         y, x = TILE_POINTS[tile]
         peak, column = self._at((y - 2, x))
         for down, words in enumerate(lines, 2):
-            self._centre(peak + down, column, (" " * 7, land))
-            self._centre(peak + down, column, *words, between=land)
+            self.rows[peak + down][column - _TILE_WIDTH // 2] = _on_land(words, land)
 
     def draw_edge(self, edge: int) -> None:
         row, column, slope = self._middle(edge)
@@ -130,7 +138,7 @@ class _Picture:
             mark = "~" * len(bare), _SEA
         else:
             mark = bare, _FAINT
-        self._centre(row, column, mark)
+        self._centre(row, column, *mark)
 
     def draw_corner(self, corner: int) -> None:
         colour = self.position.corner_colours[corner]
@@ -141,7 +149,7 @@ class _Picture:
             mark = piece, f"{PLAYER_STYLES[colour - 1]} reverse"
         else:
             mark = ("@", _SEA) if corner in self.board.harbour_corners else ("o", _FAINT)
-        self._centre(*self._at(CORNER_POINTS[corner]), mark)
+        self._centre(*self._at(CORNER_POINTS[corner]), *mark)
 
     def draw_harbour(self, place: int) -> None:
         """Write the rate in the sea, on the side of the edge that faces away from its tile."""
@@ -164,7 +172,7 @@ class _Picture:
         gap = 3 if slope == "|" else int(self.narrow and eastern)
         for down, text in enumerate(lines):
             start = column + gap if eastern else column - gap - len(text) + 1
-            self._write(row + down, start, [(letter, _SEA) for letter in text])
+            self.rows[row + down][start] = [Span(text, _SEA)]
 
     def _at(self, point: Point) -> Point:
         """Give the row and the column of a point of the board's lattice."""
@@ -181,11 +189,5 @@ class _Picture:
     def _label(self, verb: str, place: int) -> str:
         return name if (name := label(verb, place)) in self.labels else ""
 
-    def _centre(self, row: int, column: int, *words: tuple[str, str], between: str = "") -> None:
-        cells: list[Cell] = []
-        for word, style in words:
-            cells += [(" ", between), *((letter, style) for letter in word)]
-        self._write(row, column - (len(cells) - 2) // 2, cells[1:])
-
-    def _write(self, row: int, start: int, cells: list[Cell]) -> None:
-        self.rows.setdefault(row, [(" ", "")] * self.width)[start : start + len(cells)] = cells
+    def _centre(self, row: int, column: int, text: str, style: str) -> None:
+        self.rows[row][column - (len(text) - 1) // 2] = [Span(text, style)]

@@ -54,7 +54,7 @@ class CatanConsole(Console[Position, EventView, QuestionView]):
         aids = Text("Try 'rules', 'help' or 'hint'.") if hints else Text("Try 'rules' or 'help'.")
         if loaded:
             self._say(Text("Game loaded."))
-        self._say(line(self.now.position.summary), series(seats, ","), sentences(aim, aids))
+        self._say(self.now.position.summary, series(seats, ","), sentences(aim, aids))
         if self.table.hosted and self.people:
             self._say(Text("You are {seat}", seat=SeatName(self.people[0])))
         elif self.table.hosted:
@@ -146,6 +146,8 @@ class CatanConsole(Console[Position, EventView, QuestionView]):
         return bool(self.people) or self.now.auto
 
     def _narrate(self, update: Update) -> list[Line]:
+        if not (self.prompt.terminal or self._by_name.names):  # No need to word them again.
+            return [line(told.text) for told in update.standing()]
         return [log_line(told, update.position.board, self._by_name) for told in update.standing()]
 
     def _narrate_secrets(self, update: Update) -> list[Line]:
@@ -201,8 +203,9 @@ class CatanConsole(Console[Position, EventView, QuestionView]):
     def _draw_above(self, asked: Sequence[Line], labels: Container[str], *, with_key: bool) -> None:
         """Draw the board, and leave for beneath it only as much as lets it stay in sight."""
         below = [*self._held_back, *asked, *([""] if with_key else [])]
-        room = self.screen.size()[1] - len(self._board(labels)) - _ROWS_OF_THE_PROMPT
-        if not self.prompt.terminal:
+        if self.prompt.terminal:
+            room = self.screen.size()[1] - len(self._board(labels)) - _ROWS_OF_THE_PROMPT
+        else:
             room = _NEWS_BELOW_THE_BOARD + len(asked[:2]) + with_key
         if len(self.screen.rendered(below)) > room:
             self._release_news()

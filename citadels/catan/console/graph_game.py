@@ -6,6 +6,7 @@ from itertools import cycle
 from typing import Final
 
 from citadels.catan.engine.graph import COLOUR_NAMES, PLAYERS, ColouredGraph, read_graph
+from citadels.common.command_line import Parser
 from citadels.common.errors import InputError
 from citadels.common.terminal.prompt import MARK, LineTooLongError, Prompt, on_terminal
 from citadels.common.text import safe
@@ -24,9 +25,14 @@ _WORD: Final = re.compile(r"[^\s,]+")
 _NUMBER: Final = re.compile(r"[+-]?[0-9]+")
 
 
-def play_graph_game(name: str | None) -> int:
-    """Play on the graph in a file, asking for its name if need be, and give the exit status."""
-    prompt = Prompt()
+def main(argv: list[str]) -> int:
+    """Run `citadels catan graph`, and give the exit status."""
+    parser = Parser(
+        "citadels catan graph", description="Five players build on a coloured graph from a file."
+    )
+    parser.add_argument("file", nargs="?", metavar="FILE", help="asked for if left out")
+    parser.add_argument("--plain", action="store_true", help="no effect: this game is always plain")
+    name, prompt = parser.parse_args(argv).file, Prompt()
     graph = _ask_for_graph(prompt) if name is None else _load(name)
     if graph is None:
         return 2
@@ -62,9 +68,10 @@ def _ask_for_graph(prompt: Prompt) -> ColouredGraph | None:
 
 def _take_turn(graph: ColouredGraph, player: int, prompt: Prompt) -> bool:
     """Ask a player until an action is legal, and say whether the game goes on."""
+    question = str(Text("Player {number}: ", number=player))
     while True:
         try:
-            words = _WORD.findall(prompt.read_after(f"Player {player}: ", echo=True).lower())
+            words = _WORD.findall(prompt.read_after(question, echo=True).lower())
         except LineTooLongError as error:
             print(error)
             continue
@@ -120,7 +127,7 @@ def _refuse(refusal: Text, rule: Text | None) -> None:
 def _print_graph(graph: ColouredGraph) -> None:
     print(Text("Vertices:"))
     for vertex, colour in enumerate(graph.vertex_colours):
-        print(f"{vertex}: {COLOUR_NAMES[colour]}")
+        print(Text("{vertex}: {colour}", vertex=vertex, colour=COLOUR_NAMES[colour]))
     print(Text("Edges:"))
     for vertex in range(len(graph.vertex_colours)):
         print(" ".join(map(str, graph.adjacency_row(vertex))))

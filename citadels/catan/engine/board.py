@@ -10,7 +10,7 @@ from types import MappingProxyType
 from typing import Final, Self
 
 from citadels.catan.engine.graph import UNCOLOURED, ColouredGraph
-from citadels.catan.engine.hexgrid import Direction, HexNode, Position
+from citadels.catan.engine.hexgrid import HexNode, Position
 from citadels.catan.engine.pieces import RESOURCES, Resource, bundle
 from citadels.common.chance import Chance
 
@@ -64,20 +64,8 @@ TILE_EDGES: Final = tuple(
 )
 """Each tile's edges, in the order of `Direction`."""
 
-
-def _coast() -> tuple[int, ...]:
-    """List the edges that face the sea, clockwise from the top left."""
-    coast: list[int] = []
-    for tile in SPIRAL:
-        sea = [not _NODES[tile].has_neighbour(direction) for direction in Direction]
-        for first in range(6):
-            if sea[first] and not sea[first - 1]:
-                coast += [TILE_EDGES[tile][(first + side) % 6] for side in range(sum(sea))]
-    return tuple(coast)
-
-
-COAST: Final = _coast()
-HARBOUR_EDGES: Final = tuple(COAST[place] for place in (1, 4, 8, 11, 14, 18, 21, 24, 28))
+HARBOUR_EDGES: Final = (0, 3, 17, 38, 61, 69, 66, 49, 18)
+"""Clockwise from the top left, with two or three edges of the coast between them."""
 
 _EMPTY: Final = ColouredGraph.from_edges(
     [(a, b, UNCOLOURED) for a, b in EDGE_CORNERS], [UNCOLOURED] * len(CORNERS)

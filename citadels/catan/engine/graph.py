@@ -7,26 +7,33 @@ from pathlib import Path
 from typing import Final, Self
 
 from citadels.common.errors import InputError
-from citadels.common.files.reading import file_label, read_text
+from citadels.common.files.field_errors import cannot_load
+from citadels.common.files.reading import read_text
 from citadels.common.text import quoted
-from citadels.common.wording import Text
+from citadels.common.wording import Text, sentences, series
 
 NO_EDGE: Final = 0
 UNCOLOURED: Final = 7
 PLAYERS: Final = range(1, 6)
-COLOUR_NAMES: Final = {1: "red", 2: "yellow", 3: "green", 4: "blue", 5: "orange", 7: "uncoloured"}
+COLOUR_NAMES: Final = {
+    1: Text("red"),
+    2: Text("yellow"),
+    3: Text("green"),
+    4: Text("blue"),
+    5: Text("orange"),
+    UNCOLOURED: Text("uncoloured"),
+}
 
 # Made once, since bots try many sites.
 _VERTEX_TAKEN: Final = Text("There is a building there already.")
 _TOO_CLOSE: Final = Text("A settlement must be at least two edges away from every building.")
 
 
-def check_colour(colour: int) -> int:
-    """Return `colour` if a vertex or an edge may have it, and raise ValueError if not."""
+def _check_colour(colour: int) -> int:
+    """Return `colour` if a vertex or an edge may have it, and raise `InputError` if not."""
     if colour not in COLOUR_NAMES:
-        known = ", ".join(f"{code} {name}" for code, name in COLOUR_NAMES.items())
-        what = "stands for no edge" if colour == NO_EDGE else "is not defined"
-        raise ValueError(f"colour {colour} {what}; the colours are {known}")
+        known = series(sentences(code, name) for code, name in COLOUR_NAMES.items())
+        raise InputError("colour {n} is not one of {known}.", n=str(colour), known=known)
     return colour
 
 
@@ -66,8 +73,8 @@ class ColouredGraph:
         return graph
 
     def _fill(self, edges: list[tuple[int, int, int]], colours: Sequence[int]) -> None:
-        self.vertex_colours = [check_colour(colour) for colour in colours]
-        self.edge_colours = [check_colour(colour) for _, _, colour in edges]
+        self.vertex_colours = [_check_colour(colour) for colour in colours]
+        self.edge_colours = [_check_colour(colour) for _, _, colour in edges]
         self.edges = tuple((a, b) for a, b, _ in edges)
         self.links: tuple[dict[int, int], ...] = tuple({} for _ in colours)
         # The vertices at which each player has a settlement or the end of a road.
@@ -201,8 +208,9 @@ def read_graph(name: str | Path) -> ColouredGraph:
     try:
         colours = _read_vertices(lines)
         edges = _read_edges(lines, len(colours))
-    except ValueError as error:
-        raise InputError(f"Cannot load {file_label(name)}: line {lines.number}: {error}.") from None
+    except InputError as error:
+        cause = Text("line {number}: {cause}", number=lines.number, cause=error.text)
+        raise InputError(cannot_load(str(name), cause)) from None
     return ColouredGraph.from_edges(((*ends, colour) for ends, colour in edges.items()), colours)
 
 
@@ -213,51 +221,51 @@ class _Lines:
         self._rest: Iterator[tuple[int, str]] = enumerate(text.split("\n"), 1)
         self.number = 1
 
-    def numbers(self, count: int, meaning: str) -> list[int] | None:
+    def numbers(self, count: int, wanted: Text) -> list[int] | None:
         """Read a line of `count` whole numbers, or give None at the end of the file."""
         for number, line in self._rest:
             if line and (words := [word[0] for word in islice(_WORD.finditer(line), count + 1)]):
                 self.number = number
                 values = [int(match[1]) for word in words if (match := _NUMBER.fullmatch(word))]
                 if not len(words) == len(values) == count:
-                    raise ValueError(f"expected {meaning}, not {quoted(line.strip())}")
+                    found = quoted(line.strip())
+                    raise InputError("expected {wanted}, not {found}.", wanted=wanted, found=found)
                 return values
         return None
 
 
 def _read_vertices(lines: _Lines) -> list[int]:
-    (size,) = lines.numbers(1, "the number of vertices") or [0]
-    if size > MAX_VERTICES:
-        raise ValueError(f"{size:,} vertices are past the limit of {MAX_VERTICES:,}")
-    if size < 1:
-        raise ValueError("a graph needs at least one vertex")
+    (size,) = lines.numbers(1, Text("the number of vertices")) or [0]
+    if not 1 <= size <= MAX_VERTICES:
+        most = f"{MAX_VERTICES:,}"
+        raise InputError("a graph has 1 to {most} vertices, not {n}.", most=most, n=f"{size:,}")
     colours: dict[int, int] = {}
     while len(colours) < size:
-        line = lines.numbers(2, f"'vertex colour' for each of the {size} vertices")
+        line = lines.numbers(2, Text("'vertex colour' for each of the {n} vertices", n=size))
         if line is None:
-            raise ValueError(f"the file ends after {len(colours)} of its {size} vertices")
+            raise InputError("the file ends after {m} of its {n} vertices.", m=len(colours), n=size)
         vertex, colour = line
         _check_vertex(vertex, size)
         if vertex in colours:
-            raise ValueError(f"vertex {vertex} is listed twice")
-        colours[vertex] = check_colour(colour)
+            raise InputError("vertex {vertex} is listed twice.", vertex=vertex)
+        colours[vertex] = _check_colour(colour)
     return [colours[vertex] for vertex in range(size)]
 
 
 def _read_edges(lines: _Lines, size: int) -> dict[tuple[int, int], int]:
     edges: dict[tuple[int, int], int] = {}
-    while line := lines.numbers(3, "an edge, as 'start end colour'"):
+    while line := lines.numbers(3, Text("an edge, as 'start end colour'")):
         a, b, colour = line
         _check_vertex(a, size)
         _check_vertex(b, size)
         if a == b:
-            raise ValueError(f"edge {a},{b} joins a vertex to itself")
-        earlier = edges.setdefault((min(a, b), max(a, b)), check_colour(colour))
+            raise InputError("edge {a},{b} joins a vertex to itself.", a=a, b=b)
+        earlier = edges.setdefault((min(a, b), max(a, b)), _check_colour(colour))
         if earlier != colour:
-            raise ValueError(f"edge {a},{b} has colour {colour} here, but {earlier} above")
+            raise InputError("edge {a},{b} already has colour {n}.", a=a, b=b, n=earlier)
     return edges
 
 
 def _check_vertex(vertex: int, size: int) -> None:
     if not 0 <= vertex < size:
-        raise ValueError(f"there is no vertex {vertex}; they go from 0 to {size - 1}")
+        raise InputError("there is no vertex {n}; they go from 0 to {m}.", n=vertex, m=size - 1)

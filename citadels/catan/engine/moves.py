@@ -1,8 +1,8 @@
 """Every move, with the rule that allows it and its effect. A refusal leaves the game as it was."""
 
-from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from typing import ClassVar, Final
+
+from msgspec import Struct
 
 from citadels.catan.engine import events, pieces, scoring
 from citadels.catan.engine.board import TILES
@@ -34,23 +34,21 @@ class NoMoreCardsError(CatanError):
     """The bank or the development deck cannot give what the move asks for."""
 
 
-class Move(ABC):
+class Move(Struct, frozen=True):
     """An answer to an open question, with the rule that allows it and its effect."""
-
-    __slots__ = ()
 
     answers: ClassVar[tuple[Ask, ...]] = ("turn",)
     """The questions to which this move is an answer."""
 
-    def check(self, state: State, seat: int) -> None:  # noqa: B027 - some moves have no condition
+    def check(self, state: State, seat: int) -> None:
         """Raise a `CatanError` if a rule forbids the move. Changes nothing."""
 
-    @abstractmethod
     def play(self, state: State, seat: int, log: Log) -> None:
         """Carry out a move that has passed its check."""
+        raise NotImplementedError
 
 
-def check_holds(state: State, seat: int, cards: Bundle, price: Text) -> None:
+def _check_holds(state: State, seat: int, cards: Bundle, price: Text) -> None:
     """Refuse unless a seat holds `cards`. `price` says what takes them, in its field {cards}."""
     hand = state.players[seat].hand
     if not covers(hand, cards):
@@ -59,7 +57,7 @@ def check_holds(state: State, seat: int, cards: Bundle, price: Text) -> None:
         raise InsufficientResourcesError(sentences(price, lacking))
 
 
-def check_resource(resource: int) -> None:
+def _check_resource(resource: int) -> None:
     """Refuse a number that stands for no resource."""
     if resource not in RESOURCES:
         raise IllegalActionError("There is no resource {value}.", value=repr(resource))
@@ -90,8 +88,7 @@ def begin_turn(state: State, log: Log) -> None:
     scoring.end_if_won(state, log)
 
 
-@dataclass(frozen=True, slots=True)
-class EndTurn(Move):
+class EndTurn(Move, frozen=True):
     """End the turn."""
 
     def play(self, state: State, seat: int, log: Log) -> None:
@@ -101,8 +98,7 @@ class EndTurn(Move):
             scoring.end_game(state, None, log)
 
 
-@dataclass(frozen=True, slots=True)
-class Roll(Move):
+class Roll(Move, frozen=True):
     """Throw the dice."""
 
     answers = ("roll",)
@@ -149,15 +145,14 @@ def produce(state: State, roll: int, log: Log) -> None:
         log += [events.Withheld(kind) for kind in RESOURCES if owed[kind] > stock[kind]]
 
 
-@dataclass(frozen=True, slots=True)
-class Discard(Move):
+class Discard(Move, frozen=True):
     """Give one card back after a 7. The question comes again for each card."""
 
     resource: Resource
     answers = ("discard",)
 
     def check(self, state: State, seat: int) -> None:
-        check_resource(self.resource)
+        _check_resource(self.resource)
         if not state.players[seat].hand[self.resource]:
             name = ResourceName(self.resource)
             raise InsufficientResourcesError("You do not have that much {resource}.", resource=name)
@@ -170,8 +165,7 @@ class Discard(Move):
             log.append(events.Discarded(seat, _ONE_CARD[self.resource]))
 
 
-@dataclass(frozen=True, slots=True)
-class MoveRobber(Move):
+class MoveRobber(Move, frozen=True):
     """Move the robber. With one player to rob the theft follows; with more, a `Steal` is asked."""
 
     tile: int
@@ -195,8 +189,7 @@ class MoveRobber(Move):
             _steal(state, seat, victims[0], log)
 
 
-@dataclass(frozen=True, slots=True)
-class Steal(Move):
+class Steal(Move, frozen=True):
     """Take a random card from a player with a building beside the robber."""
 
     victim: int
@@ -226,8 +219,7 @@ def _steal(state: State, thief: int, victim: int, log: Log) -> None:
         log.append(events.Stole(thief, victim, resource))
 
 
-@dataclass(frozen=True, slots=True)
-class BuildRoad(Move):
+class BuildRoad(Move, frozen=True):
     """Build a road on an edge."""
 
     edge: int
@@ -236,7 +228,7 @@ class BuildRoad(Move):
     def check(self, state: State, seat: int) -> None:
         ask = state.pending[-1].ask
         if ask == "turn":
-            check_holds(state, seat, pieces.ROAD_COST, Text("A road takes {cards}."))
+            _check_holds(state, seat, pieces.ROAD_COST, Text("A road takes {cards}."))
             if not state.players[seat].roads_left:
                 raise IllegalActionError("All of your roads are on the board.")
         if ask == "first road" and self.edge not in first_road_sites(state, seat):
@@ -260,8 +252,7 @@ class BuildRoad(Move):
         scoring.end_if_won(state, log)
 
 
-@dataclass(frozen=True, slots=True)
-class BuildSettlement(Move):
+class BuildSettlement(Move, frozen=True):
     """Build a settlement on a corner."""
 
     corner: int
@@ -271,7 +262,7 @@ class BuildSettlement(Move):
         if state.turn == 0:
             _check_position(state.graph.site_fault(self.corner))
         else:
-            check_holds(state, seat, pieces.SETTLEMENT_COST, Text("A settlement takes {cards}."))
+            _check_holds(state, seat, pieces.SETTLEMENT_COST, Text("A settlement takes {cards}."))
             if not state.players[seat].settlements_left:
                 raise IllegalActionError("All of your settlements are on the board.")
             _check_position(state.graph.settlement_fault(seat + 1, self.corner))
@@ -291,14 +282,13 @@ class BuildSettlement(Move):
             state.grant(seat, tuple(map(touched.count, RESOURCES)), log)
 
 
-@dataclass(frozen=True, slots=True)
-class BuildCity(Move):
+class BuildCity(Move, frozen=True):
     """Make a city of the settlement on a corner. The settlement can be built again."""
 
     corner: int
 
     def check(self, state: State, seat: int) -> None:
-        check_holds(state, seat, pieces.CITY_COST, Text("A city takes {cards}."))
+        _check_holds(state, seat, pieces.CITY_COST, Text("A city takes {cards}."))
         if not state.players[seat].cities_left:
             raise IllegalActionError("All of your cities are on the board.")
         if self.corner not in state.settlements(seat):
@@ -386,13 +376,12 @@ def _check_has_cards(state: State) -> None:
         raise IllegalActionError("The simple game has no development cards.")
 
 
-@dataclass(frozen=True, slots=True)
-class BuyCard(Move):
+class BuyCard(Move, frozen=True):
     """Buy the top development card."""
 
     def check(self, state: State, seat: int) -> None:
         _check_has_cards(state)
-        check_holds(state, seat, pieces.CARD_COST, Text("A development card takes {cards}."))
+        _check_holds(state, seat, pieces.CARD_COST, Text("A development card takes {cards}."))
         if not state.deck:
             raise NoMoreCardsError("There are no development cards left.")
 
@@ -406,10 +395,8 @@ class BuyCard(Move):
         scoring.end_if_won(state, log)
 
 
-class PlayCard(Move):
+class PlayCard(Move, frozen=True):
     """Play a development card, before or after the roll. A subclass adds the card's effect."""
-
-    __slots__ = ()
 
     card: ClassVar[Card]
     answers = ("roll", "turn")
@@ -431,8 +418,7 @@ class PlayCard(Move):
             log.append(events.Played(seat, self.card))
 
 
-@dataclass(frozen=True)
-class PlayKnight(PlayCard):
+class PlayKnight(PlayCard, frozen=True):
     """Add a knight to the army. A `MoveRobber` is asked next."""
 
     card = Card.KNIGHT
@@ -444,8 +430,7 @@ class PlayKnight(PlayCard):
         scoring.end_if_won(state, log)
 
 
-@dataclass(frozen=True)
-class PlayRoadBuilding(PlayCard):
+class PlayRoadBuilding(PlayCard, frozen=True):
     """Earn two free `BuildRoad` moves, or one if pieces or places run out."""
 
     card = Card.ROAD_BUILDING
@@ -462,8 +447,7 @@ class PlayRoadBuilding(PlayCard):
         state.pending += [Step("free road", seat)] * min(2, state.players[seat].roads_left)
 
 
-@dataclass(frozen=True)
-class PlayYearOfPlenty(PlayCard):
+class PlayYearOfPlenty(PlayCard, frozen=True):
     """Take any two resources from the bank."""
 
     first: Resource
@@ -477,8 +461,8 @@ class PlayYearOfPlenty(PlayCard):
 
     def check(self, state: State, seat: int) -> None:
         super().check(state, seat)
-        check_resource(self.first)
-        check_resource(self.second)
+        _check_resource(self.first)
+        _check_resource(self.second)
         if not covers(state.bank, self.cards):
             raise NoMoreCardsError("The bank does not have {cards}.", cards=in_words(self.cards))
 
@@ -487,8 +471,7 @@ class PlayYearOfPlenty(PlayCard):
         state.grant(seat, self.cards, log)
 
 
-@dataclass(frozen=True)
-class PlayMonopoly(PlayCard):
+class PlayMonopoly(PlayCard, frozen=True):
     """Take all of one resource from the other players."""
 
     resource: Resource
@@ -496,7 +479,7 @@ class PlayMonopoly(PlayCard):
 
     def check(self, state: State, seat: int) -> None:
         super().check(state, seat)
-        check_resource(self.resource)
+        _check_resource(self.resource)
 
     def play(self, state: State, seat: int, log: Log) -> None:
         super().play(state, seat, log)
@@ -508,16 +491,15 @@ class PlayMonopoly(PlayCard):
                 log.append(events.Seized(seat, victim, self.resource, count))
 
 
-@dataclass(frozen=True, slots=True)
-class BankTrade(Move):
+class BankTrade(Move, frozen=True):
     """Give the bank 4 of a resource for 1 of another; 3 or 2 with the right harbour."""
 
     give: Resource
     get: Resource
 
     def check(self, state: State, seat: int) -> None:
-        check_resource(self.give)
-        check_resource(self.get)
+        _check_resource(self.give)
+        _check_resource(self.get)
         if self.give == self.get:
             raise IllegalActionError("A trade cannot have the same resource on both sides.")
         player = state.players[seat]
@@ -557,8 +539,7 @@ def _check_terms(give: Bundle, get: Bundle) -> None:
         raise IllegalActionError("A trade cannot have the same resource on both sides.")
 
 
-@dataclass(frozen=True, slots=True)
-class Offer(Move):
+class Offer(Move, frozen=True):
     """Offer a trade to one seat, or to all in turn order until one accepts."""
 
     give: Bundle
@@ -571,7 +552,7 @@ class Offer(Move):
         if self.to is not None and self.to not in state.others(seat):
             raise IllegalActionError("An offer must go to another player at this table.")
         _check_terms(self.give, self.get)
-        check_holds(state, seat, self.give, Text("This offer takes {cards}."))
+        _check_holds(state, seat, self.give, Text("This offer takes {cards}."))
 
     def play(self, state: State, seat: int, log: Log) -> None:
         state.offer = tuple(self.give), tuple(self.get)
@@ -583,8 +564,7 @@ class Offer(Move):
             log.append(events.Offered(seat, self.to, *state.offer))
 
 
-@dataclass(frozen=True, slots=True)
-class CounterOffer(Move):
+class CounterOffer(Move, frozen=True):
     """Answer an offer with what you would give and get. The player on turn says yes or no."""
 
     give: Bundle
@@ -599,7 +579,7 @@ class CounterOffer(Move):
             )
         _check_terms(self.give, self.get)
         # The other side's hand is not checked: a refusal would show it.
-        check_holds(state, seat, self.give, Text("This counter-offer takes {cards}."))
+        _check_holds(state, seat, self.give, Text("This counter-offer takes {cards}."))
         if (tuple(self.get), tuple(self.give)) == state.offer:
             raise IllegalActionError("Those are the offer's own terms. Accept it, or change them.")
 
@@ -610,8 +590,7 @@ class CounterOffer(Move):
             log.append(events.Countered(*state.counter_offer))
 
 
-@dataclass(frozen=True, slots=True)
-class Accept(Move):
+class Accept(Move, frozen=True):
     """Accept the open offer or counter-offer. No one else is asked."""
 
     answers = ("answer",)
@@ -619,7 +598,7 @@ class Accept(Move):
     def check(self, state: State, seat: int) -> None:
         proposal = state.proposal()
         assert proposal is not None
-        check_holds(state, seat, proposal.get, Text("This trade takes {cards}."))
+        _check_holds(state, seat, proposal.get, Text("This trade takes {cards}."))
 
     def play(self, state: State, seat: int, log: Log) -> None:
         assert state.offer is not None
@@ -636,8 +615,7 @@ class Accept(Move):
             log.append(events.Traded(state.current, partner, give, get))
 
 
-@dataclass(frozen=True, slots=True)
-class Decline(Move):
+class Decline(Move, frozen=True):
     """Turn the open offer or counter-offer down. The offer goes on round the table."""
 
     answers = ("answer",)

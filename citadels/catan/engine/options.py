@@ -1,12 +1,12 @@
 """The legal answers to each question. Moves never change, so each is made once and shared."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import combinations_with_replacement
 from typing import Final
 
 from citadels.catan.engine import moves, pieces
 from citadels.catan.engine.board import CORNERS, EDGES, TILES
-from citadels.catan.engine.moves import Move
+from citadels.catan.engine.moves import Accept, Decline, Move
 from citadels.catan.engine.pieces import RESOURCES, Card, covers, some
 from citadels.catan.engine.state import Ask, State
 
@@ -15,7 +15,6 @@ LISTED_OFFERS: Final = 2
 
 _ROLL: Final = moves.Roll()
 _END: Final = moves.EndTurn()
-_BUY: Final = moves.BuyCard()
 _ROADS: Final = [moves.BuildRoad(edge) for edge in EDGES]
 _SETTLEMENTS: Final = [moves.BuildSettlement(corner) for corner in CORNERS]
 _CITIES: Final = [moves.BuildCity(corner) for corner in CORNERS]
@@ -33,19 +32,45 @@ _PLENTIES: Final = [
 _KINDS: Final = tuple(range(len(RESOURCES)))
 
 
+def legal_moves(state: State, ask: Ask, seat: int) -> Sequence[Move]:
+    """List the answers to the open question. The commonest questions come first, for speed."""
+    player = state.players[seat]
+    match ask:
+        case "turn":
+            return _turn(state, seat)
+        case "roll":
+            return [_ROLL, *_card_plays(state, seat)] if any(player.cards) else [_ROLL]
+        case "answer":
+            assert state.offer is not None
+            price = state.counter_offer.get if state.counter_offer else state.offer[1]
+            return [Decline(), Accept()] if covers(player.hand, price) else [Decline()]
+        case "discard":
+            return [_DISCARDS[kind] for kind in _KINDS if player.hand[kind]]
+        case "robber":
+            return _ROBBERS[: state.robber] + _ROBBERS[state.robber + 1 :]
+        case "steal":
+            return [moves.Steal(victim) for victim in state.victims(seat)]
+        case "free road":
+            return [_ROADS[edge] for edge in state.graph.road_sites(seat + 1)]
+        case "first road":
+            return [_ROADS[edge] for edge in moves.first_road_sites(state, seat)]
+        case "first settlement":
+            return [move for move in _SETTLEMENTS if state.graph.site_fault(move.corner) is None]
+
+
 def _turn(state: State, seat: int) -> Sequence[Move]:
     player = state.players[seat]
     hand = player.hand
     options: list[Move] = [_END]
     if covers(hand, pieces.ROAD_COST):
         if player.roads_left:
-            options += _roads(state, seat)
+            options += map(_ROADS.__getitem__, state.graph.road_sites(seat + 1))
         if player.settlements_left and covers(hand, pieces.SETTLEMENT_COST):
             options += map(_SETTLEMENTS.__getitem__, state.graph.settlement_sites(seat + 1))
     if covers(hand, pieces.CITY_COST) and player.cities_left:
         options += map(_CITIES.__getitem__, state.settlements(seat))
     if state.deck and covers(hand, pieces.CARD_COST):
-        options.append(_BUY)
+        options.append(moves.BuyCard())
     if any(player.cards):
         options += _card_plays(state, seat)
     bank, rates = state.bank, player.rates
@@ -75,52 +100,3 @@ def _card_plays(state: State, seat: int) -> list[Move]:
         elif state.players[seat].roads_left and state.graph.road_sites(seat + 1):
             options.append(moves.PlayRoadBuilding())
     return options
-
-
-def _roll(state: State, seat: int) -> Sequence[Move]:
-    return [_ROLL, *_card_plays(state, seat)] if any(state.players[seat].cards) else [_ROLL]
-
-
-def _roads(state: State, seat: int) -> Sequence[Move]:
-    return [_ROADS[edge] for edge in state.graph.road_sites(seat + 1)]
-
-
-def _first_road(state: State, seat: int) -> Sequence[Move]:
-    return [_ROADS[edge] for edge in moves.first_road_sites(state, seat)]
-
-
-def _first_settlement(state: State, seat: int) -> Sequence[Move]:
-    return [move for move in _SETTLEMENTS if state.graph.site_fault(move.corner) is None]
-
-
-def _discard(state: State, seat: int) -> Sequence[Move]:
-    hand = state.players[seat].hand
-    return [_DISCARDS[kind] for kind in _KINDS if hand[kind]]
-
-
-def _robber(state: State, seat: int) -> Sequence[Move]:
-    return _ROBBERS[: state.robber] + _ROBBERS[state.robber + 1 :]
-
-
-def _steal(state: State, seat: int) -> Sequence[Move]:
-    return [moves.Steal(victim) for victim in state.victims(seat)]
-
-
-def _answer(state: State, seat: int) -> Sequence[Move]:
-    assert state.offer is not None
-    price = state.counter_offer.get if state.counter_offer else state.offer[1]
-    can_pay = covers(state.players[seat].hand, price)
-    return [moves.Decline(), moves.Accept()] if can_pay else [moves.Decline()]
-
-
-LISTERS: Final[dict[Ask, Callable[[State, int], Sequence[Move]]]] = {
-    "first settlement": _first_settlement,
-    "first road": _first_road,
-    "roll": _roll,
-    "discard": _discard,
-    "robber": _robber,
-    "steal": _steal,
-    "free road": _roads,
-    "answer": _answer,
-    "turn": _turn,
-}

@@ -83,7 +83,7 @@ class _MovePicker:
         values = self.values
         missing = values.missing(values.hand)
         plenty = self._best(
-            moves.PlayYearOfPlenty, lambda move: -self._missing_after(get=move.cards)
+            moves.PlayYearOfPlenty, lambda move: -values.missing(values.hand_after(get=move.cards))
         )
         if plenty and 0 < missing <= 2:
             return plenty
@@ -116,20 +116,15 @@ class _MovePicker:
         )
 
     def _spend(self) -> Move:
-        card = (
-            self._any(moves.BuyCard)
-            if self._can_spare(pieces.CARD_COST) or self.over_limit
-            else None
-        )
-        return card or (self._road() if self.over_limit else None) or moves.EndTurn()
+        card = self._any(moves.BuyCard)
+        if self.over_limit:
+            return card or self._road() or moves.EndTurn()
+        return card if card and self._can_spare(pieces.CARD_COST) else moves.EndTurn()
 
     def _can_spare(self, cost: Bundle) -> bool:
         values = self.values
-        return cost == values.goal or self._missing_after(give=cost) == values.missing(values.hand)
-
-    def _missing_after(self, give: Bundle = (0,) * 5, get: Bundle = (0,) * 5) -> int:
-        hand = self.values.hand
-        return self.values.missing([hand[kind] - give[kind] + get[kind] for kind in RESOURCES])
+        left = values.hand_after(give=cost)
+        return cost == values.goal or values.missing(left) == values.missing(values.hand)
 
     def _is_blocked(self) -> bool:
         values = self.values

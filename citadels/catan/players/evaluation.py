@@ -13,6 +13,7 @@ from citadels.catan.engine.view import View
 
 _WORTH: Final = pieces.bundle(wood=10, brick=10, sheep=9, wheat=12, stone=11)
 _FARTHEST_SITE: Final = 4
+_NO_CARDS: Final = pieces.bundle()
 
 
 class Evaluation:
@@ -104,6 +105,10 @@ class Evaluation:
     def held_by_others(self, resource: int) -> int:
         """Count the cards of a resource in the other hands, from the bank's count."""
         return pieces.CARDS_PER_RESOURCE - self.table.bank[resource] - self.hand[resource]
+
+    def hand_after(self, give: Bundle = _NO_CARDS, get: Bundle = _NO_CARDS) -> Bundle:
+        """Give the hand that an exchange would leave."""
+        return tuple(self.hand[kind] - give[kind] + get[kind] for kind in RESOURCES)
 
     def missing(self, hand: Sequence[int]) -> int:
         """Count the cards that a hand lacks for the goal."""

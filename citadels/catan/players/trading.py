@@ -105,7 +105,7 @@ class Trader:
         values = self._values
         if not covers(values.hand, terms.give):
             return False
-        before, after = values.missing(values.hand), values.missing(self._after(terms))
+        before, after = values.missing(values.hand), values.missing(values.hand_after(*terms))
         finishes = before > 0 and after == 0
         # Each step back from the goal must be paid for with a card more.
         most_extra = 1 if finishes and self._few_offers else min(0, before - after)
@@ -136,12 +136,9 @@ class Trader:
             kept = _added(kept, min((self._card_value(k, kept[k]), k) for k in spare)[1], -1)
         return shortfall(kept, values.hand)
 
-    def _after(self, terms: Terms) -> Bundle:
-        hand = self._values.hand
-        return tuple(hand[kind] - terms.give[kind] + terms.get[kind] for kind in RESOURCES)
-
     def _gain(self, terms: Terms) -> int:
-        return self._hand_value(self._after(terms)) - self._hand_value(self._values.hand)
+        values = self._values
+        return self._hand_value(values.hand_after(*terms)) - self._hand_value(values.hand)
 
     def _hand_value(self, hand: Bundle) -> int:
         values = self._values

@@ -1,17 +1,22 @@
 """What a table of Catan tells a front end. Seats and places count from 0."""
 
-from dataclasses import dataclass
-from typing import Protocol, TypeAlias
+from typing import Annotated, Protocol, TypeAlias
+
+from msgspec import Meta, Struct
 
 from citadels.catan.engine.board import Board
-from citadels.catan.engine.pieces import Bundle, Card, Resource
+from citadels.catan.engine.pieces import CARDS_PER_RESOURCE, Bundle, Card, Resource
 from citadels.catan.engine.view import PublicPlayer, PublicTable
 from citadels.common import table
 from citadels.common.wording import Text
 
+Count = Annotated[int, Meta(ge=0)]
+CardCount = Annotated[int, Meta(ge=0, le=CARDS_PER_RESOURCE)]
+_Cards = Annotated[tuple[CardCount, ...], Meta(min_length=5, max_length=5)]
+_Die = Annotated[int, Meta(ge=1, le=6)]
 
-@dataclass(frozen=True)
-class Holdings:
+
+class Holdings(Struct, frozen=True):
     """What a seat alone knows of itself, and where it could build."""
 
     seat: int
@@ -22,11 +27,10 @@ class Holdings:
     settlement_sites: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Position:
+class Position(Struct, frozen=True):
     """The game, as one seat sees it. Seat N builds in colour N + 1."""
 
-    summary: str
+    summary: Text
     board: Board
     corner_colours: tuple[int, ...]
     edge_colours: tuple[int, ...]
@@ -37,29 +41,32 @@ class Position:
     winner: int | None
 
 
-@dataclass(frozen=True)
-class EventView:
-    """An event, as one seat is told it. docs/protocol.md lists the fields of each kind."""
+class EventFacts(Struct, frozen=True):
+    """An event, as saves and updates have it. docs/protocol.md lists the fields of each kind."""
 
     kind: str
-    seat: int | None = None
-    other: int | None = None
-    seats: tuple[int, ...] = ()
-    place: int | None = None  # An edge, a corner or a tile.
-    number: int = 0
-    dice: tuple[int, ...] = ()
+    seat: Count | None = None
+    other: Count | None = None
+    seats: Annotated[tuple[Count, ...], Meta(max_length=4)] = ()
+    place: Count | None = None  # An edge, a corner or a tile.
+    number: Count = 0
+    dice: Annotated[tuple[_Die, ...], Meta(max_length=2)] = ()
     resource: Resource | None = None
     card: Card | None = None
-    give: Bundle | None = None
-    get: Bundle | None = None
-    gains: tuple[Bundle, ...] = ()  # What each of `seats` got.
+    give: _Cards | None = None
+    get: _Cards | None = None
+    gains: Annotated[tuple[_Cards, ...], Meta(max_length=4)] = ()  # What each of `seats` got.
+
+
+class EventView(EventFacts, frozen=True):
+    """An event, as one seat is told it."""
+
     private: bool = False  # An onlooker is told less of it.
     text: str = ""  # Its line of the log, with the seats by number.
     brief: str = ""  # A few words for a margin, if it is worth them.
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Struct, frozen=True):
     """A legal move. Its id is how it is typed, and `label` marks its `place` on the board."""
 
     id: str
@@ -74,8 +81,7 @@ class Option:
     get: Bundle | None = None
 
 
-@dataclass(frozen=True)
-class QuestionView:
+class QuestionView(Struct, frozen=True):
     """The open question. Of the offers to other players, only simple ones are listed."""
 
     ask: str

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from msgspec import convert
+
 from citadels.catan.engine.state import State
 from citadels.catan.game import Game
-from citadels.catan.storage import log, saves
-from citadels.catan.storage.save_format import Save
+from citadels.catan.storage import saves
+from citadels.catan.storage.save_format import LogEntry, Save, SavedEvent
 
 
 class CatanCodec:
@@ -27,5 +29,8 @@ class CatanCodec:
     def read_move(self, seat: int) -> int:
         return seat
 
-    write_entry = staticmethod(log.write_entry)
-    read_entry = staticmethod(log.read_entry)
+    def write_entry(self, entry: LogEntry) -> LogEntry:
+        return entry
+
+    def read_entry(self, record: object) -> LogEntry:
+        return record if isinstance(record, str) else convert(record, SavedEvent)

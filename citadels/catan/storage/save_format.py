@@ -7,11 +7,12 @@ from typing import Annotated, Final, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from citadels.catan.engine.pieces import CARDS_PER_RESOURCE, CITIES, ROADS, SETTLEMENTS, TURN_LIMIT
+from citadels.catan.engine.pieces import CITIES, ROADS, SETTLEMENTS, TURN_LIMIT
 from citadels.catan.engine.state import Ask
+from citadels.catan.presenting.updates import CardCount, Count, EventFacts
 
-Count = Annotated[int, Meta(ge=0)]
-CardCount = Annotated[int, Meta(ge=0, le=CARDS_PER_RESOURCE)]
+LINES_SAVED: Final = 500
+
 SeatNumber = Annotated[int, Meta(ge=1, le=4)]
 Corner = Annotated[int, Meta(ge=1, le=54)]
 Edge = Annotated[int, Meta(ge=1, le=72)]
@@ -26,17 +27,17 @@ Sentence = Annotated[str, Meta(max_length=500)]
 # The kinds of event, and the keys that each must have.
 EVENT_KEYS: Final = {
     **dict.fromkeys(("separator", "longest_road", "largest_army"), ()),
-    **dict.fromkeys(("turn_began", "counter_declined", "bought"), ("player",)),
-    **dict.fromkeys(("built_road", "built_settlement", "built_city"), ("player", "place")),
-    **dict.fromkeys(("offered", "countered", "traded"), ("player", "give", "get")),
-    **dict.fromkeys(("stole", "seized"), ("player", "other", "resource")),
-    "rolled": ("player", "dice"),
-    "received": ("players", "gains"),
+    **dict.fromkeys(("turn_began", "counter_declined", "bought"), ("seat",)),
+    **dict.fromkeys(("built_road", "built_settlement", "built_city"), ("seat", "place")),
+    **dict.fromkeys(("offered", "countered", "traded"), ("seat", "give", "get")),
+    **dict.fromkeys(("stole", "seized"), ("seat", "other", "resource")),
+    "rolled": ("seat", "dice"),
+    "received": ("seats", "gains"),
     "withheld": ("resource",),
-    "discarded": ("player", "give"),
-    "robber_moved": ("player", "place"),
-    "played": ("player", "card"),
-    "declined": ("players",),
+    "discarded": ("seat", "give"),
+    "robber_moved": ("seat", "place"),
+    "played": ("seat", "card"),
+    "declined": ("seats",),
     "old_line": ("text", "secret"),
 }
 
@@ -89,27 +90,19 @@ class SavedQuestion(_Saved):
     player: SeatNumber
 
 
-class SavedCards(SavedResources, omit_defaults=True):
-    """The resources of an event, without the zeros."""
+class SavedEvent(EventFacts, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """An event as the protocol has it, counted from 0, with its secrets and without its words.
 
-
-class SavedEvent(_Saved, omit_defaults=True):
-    """An event, as the protocol has it. An old line's `players` read `secret` for its `text`."""
+    An old line is a sentence of format 1 or 2, whose `players` read `secret` for its `text`.
+    """
 
     kind: Annotated[str, Meta(extra_json_schema={"enum": [*EVENT_KEYS]})] = "old_line"
-    player: SeatNumber | None = None
-    other: SeatNumber | None = None
-    text: Sentence | None = None
-    secret: Sentence | None = None
-    players: Annotated[list[SeatNumber], Meta(max_length=4)] = []
-    place: Edge | None = None
-    number: Count = 0
-    dice: Annotated[list[Annotated[int, Meta(ge=1, le=6)]], Meta(min_length=2, max_length=2)] = []
-    resource: ResourceId | None = None
-    card: CardName | None = None
-    give: SavedCards | None = None
-    get: SavedCards | None = None
-    gains: Annotated[list[SavedCards], Meta(max_length=4)] = []
+    text: Sentence = ""
+    secret: Sentence = ""
+    players: Annotated[tuple[SeatNumber, ...], Meta(max_length=4)] = ()
+
+
+LogEntry = Sentence | SavedEvent
 
 
 class Save(_Saved, kw_only=True):
@@ -147,4 +140,4 @@ class Save(_Saved, kw_only=True):
     offer: SavedOffer | None
     counter_offer: SavedCounterOffer | None
     pending: Annotated[list[SavedQuestion], Meta(max_length=60)]
-    log: Annotated[list[Sentence | SavedEvent], Meta(max_length=500)] | UnsetType = UNSET
+    log: Annotated[list[LogEntry], Meta(max_length=LINES_SAVED)] | UnsetType = UNSET

@@ -1,28 +1,32 @@
 """Saves: a game as a JSON document, and back. In a save, seats and places count from 1."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Final, NamedTuple, cast
 
-from msgspec import UNSET, to_builtins
-from msgspec.structs import astuple
+from msgspec import UNSET, convert, to_builtins
+from msgspec.structs import astuple, replace
 
 from citadels.catan.engine.board import SPIRAL, Board
 from citadels.catan.engine.graph import UNCOLOURED
 from citadels.catan.engine.moves import put_city, put_road, put_settlement
-from citadels.catan.engine.pieces import AWARD_POINTS, CARDS, RESOURCES
+from citadels.catan.engine.pieces import CARDS, RESOURCES
 from citadels.catan.engine.state import PlayerState, Proposal, State, Step
 from citadels.catan.game import Game, game_chance
 from citadels.catan.players.bots import LEVELS
 from citadels.catan.storage.save_format import (
+    LINES_SAVED,
+    LogEntry,
     Save,
     SavedCounterOffer,
+    SavedEvent,
     SavedOffer,
     SavedPlayer,
     SavedQuestion,
     SavedResources,
 )
-from citadels.catan.storage.validation import check_board, check_sense
+from citadels.catan.storage.validation import check_board, check_event, check_sense
 from citadels.common.errors import InputError
 from citadels.common.files.documents import (
     check_envelope,
@@ -30,18 +34,19 @@ from citadels.common.files.documents import (
     stored_summary,
     write_save,
 )
-from citadels.common.files.field_errors import FieldError, in_file, missing_key, require
+from citadels.common.files.field_errors import FieldError, in_file, missing_key, require, within
+from citadels.common.files.json_text import Rows, json_line
 from citadels.common.files.structs import read_struct
 from citadels.common.wording import Text, series
 
 HUMAN: Final = "human"
 FORMAT: Final = 3
 
-RESOURCE_BY_ID: Final = {str(resource): resource for resource in RESOURCES}
-CARD_BY_ID: Final = {str(card): card for card in CARDS}
+_RESOURCE_BY_ID: Final = {str(resource): resource for resource in RESOURCES}
+_CARD_BY_ID: Final = {str(card): card for card in CARDS}
 # Any, since mypy cannot tell that these are the format's fixed names.
-RESOURCE_IDS: Final[list[Any]] = list(RESOURCE_BY_ID)
-CARD_IDS: Final[list[Any]] = list(CARD_BY_ID)
+_RESOURCE_IDS: Final[list[Any]] = list(_RESOURCE_BY_ID)
+_CARD_IDS: Final[list[Any]] = list(_CARD_BY_ID)
 
 
 class SeatedGame(NamedTuple):
@@ -67,9 +72,20 @@ def load_game(name: str | Path) -> SeatedGame:
 
 def to_document(seated: SeatedGame) -> dict[str, Any]:
     """Put all of a game into JSON's types."""
-    save = to_struct(seated)
-    save.summary = str(_summary(save))
+    save = replace(to_struct(seated), summary=str(summary(seated.game.state)))
     return cast("dict[str, Any]", to_builtins(save))
+
+
+def record_key(seated: SeatedGame) -> object:
+    """Give what the record knows a position by: its save, as format 2 was written.
+
+    Records hold digests of this, so it must never change. No one is shown its summary.
+    """
+    state = seated.game.state
+    name = "Simple Catan" if state.simple else "Catan"
+    stage = f"turn {state.turn}" if state.turn else "set-up"
+    fixed = f"{name}, {len(state.players)} players, {stage}, points {_public_points(state)}"
+    return to_builtins(replace(to_struct(seated), format=2, summary=fixed))
 
 
 def to_struct(seated: SeatedGame) -> Save:
@@ -85,18 +101,18 @@ def to_struct(seated: SeatedGame) -> Save:
         moves=state.moves_made,
         simple=state.simple,
         offers=state.offers_allowed,
-        tiles=["desert" if tile is None else RESOURCE_IDS[tile] for tile in board.resources],
+        tiles=["desert" if tile is None else _RESOURCE_IDS[tile] for tile in board.resources],
         counters=cast("Any", [board.counters[tile] for tile in SPIRAL if board.counters[tile]]),
-        harbours=["any" if kind is None else RESOURCE_IDS[kind] for kind in board.harbours],
+        harbours=["any" if kind is None else _RESOURCE_IDS[kind] for kind in board.harbours],
         robber=state.robber + 1,
         bank=SavedResources(*state.bank),
-        deck=[CARD_IDS[card] for card in reversed(state.deck)],
+        deck=[_CARD_IDS[card] for card in reversed(state.deck)],
         players=[_write_player(state, seat, who) for seat, who in enumerate(seated.played_by)],
-        longest_road=shifted(state.longest_road, +1),
-        largest_army=shifted(state.largest_army, +1),
-        winner=shifted(state.winner, +1),
+        longest_road=_shifted(state.longest_road, +1),
+        largest_army=_shifted(state.largest_army, +1),
+        winner=_shifted(state.winner, +1),
         turn=state.turn,
-        bought=[CARD_IDS[card] for card in state.bought],
+        bought=[_CARD_IDS[card] for card in state.bought],
         card_played=state.card_played,
         offers_made=state.offers_made,
         offer=offer and SavedOffer(SavedResources(*offer[0]), SavedResources(*offer[1])),
@@ -113,16 +129,32 @@ def from_document(document: Mapping[str, Any], source: str) -> SeatedGame:
     return SeatedGame(game, tuple(player["played_by"] for player in document["players"]))
 
 
-def _read_save(document: Mapping[str, Any]) -> Save:
-    if document.get("format") == 1:
-        require("counter_offer" not in document, "format 1 has no such field.", "counter_offer")
-        document = {**document, "format": FORMAT, "counter_offer": None}
-    return read_struct(document, Save)
+def write_log(log: Sequence[LogEntry]) -> Rows:
+    """Make the `log` of a save."""
+    return Rows(map(_log_row, log[-LINES_SAVED:]))
+
+
+@lru_cache(maxsize=2 * LINES_SAVED)  # Each autosave has nearly all the rows of the last.
+def _log_row(entry: LogEntry) -> str:
+    return json_line(to_builtins(entry))
+
+
+def read_log(document: Mapping[str, Any], source: str) -> list[LogEntry]:
+    """Read the `log` of a document that `from_document` has accepted, or raise `InputError`."""
+    log = convert(document.get("log", ()), list[LogEntry])
+    for at, entry in enumerate(log):
+        if isinstance(entry, SavedEvent):
+            with in_file(source), within("log", at):
+                check_event(entry, len(document["players"]))
+    return log
 
 
 def restore(document: Mapping[str, Any]) -> Game:
     """Make the game of a document of any format, or raise `FieldError`."""
-    save = _read_save(document)
+    if document.get("format") == 1:
+        require("counter_offer" not in document, "format 1 has no such field.", "counter_offer")
+        document = {**document, "format": FORMAT, "counter_offer": None}
+    save = read_struct(document, Save)
     if save.secret is not UNSET:
         require(save.seed is UNSET, "cannot go with a seed.", "secret")
         seed = int(save.secret, 16)
@@ -130,8 +162,8 @@ def restore(document: Mapping[str, Any]) -> Game:
         seed = save.seed
     else:
         raise FieldError(missing_key("seed"))
-    land = [RESOURCE_BY_ID.get(name) for name in save.tiles]
-    harbours = [RESOURCE_BY_ID.get(name) for name in save.harbours]
+    land = [_RESOURCE_BY_ID.get(name) for name in save.tiles]
+    harbours = [_RESOURCE_BY_ID.get(name) for name in save.harbours]
     check_board(land, save.counters, harbours, simple=save.simple)
     players = [
         PlayerState(list(astuple(each.hand)), _tally(each.cards), _tally(each.played))
@@ -142,18 +174,18 @@ def restore(document: Mapping[str, Any]) -> Game:
         players,
         game_chance(seed, save.draws, keyed=save.secret is not UNSET),
         robber=save.robber - 1,
-        deck=[CARD_BY_ID[name] for name in reversed(save.deck)],
+        deck=[_CARD_BY_ID[name] for name in reversed(save.deck)],
         pending=[Step(step.ask, step.player - 1) for step in reversed(save.pending)],
         simple=save.simple,
         offers_allowed=save.offers,
         bank=list(astuple(save.bank)),
-        longest_road=shifted(save.longest_road, -1),
-        largest_army=shifted(save.largest_army, -1),
-        winner=shifted(save.winner, -1),
+        longest_road=_shifted(save.longest_road, -1),
+        largest_army=_shifted(save.largest_army, -1),
+        winner=_shifted(save.winner, -1),
         moves_made=save.moves,
         turn=save.turn,
         current=max(0, save.turn - 1) % len(players),
-        bought=[CARD_BY_ID[name] for name in save.bought],
+        bought=[_CARD_BY_ID[name] for name in save.bought],
         card_played=save.card_played,
         offers_made=save.offers_made,
         offer=(astuple(save.offer.give), astuple(save.offer.get)) if save.offer else None,
@@ -166,37 +198,27 @@ def restore(document: Mapping[str, Any]) -> Game:
     return Game(state, seed)
 
 
-def summary(state: State) -> str:
-    """Sum up a game in one line that holds no secret."""
-    return str(_summary(to_struct(SeatedGame(Game(state, 0), (HUMAN,) * len(state.players)))))
-
-
 def describe(document: Mapping[str, Any]) -> Text:
     """Sum up a parsed save of any format in one line. A damaged one gives its stored summary."""
     try:
-        return _summary(_read_save(document))
+        return summary(restore(document).state)
     except InputError:
         return stored_summary(document)
 
 
-def _summary(save: Save) -> Text:
-    awards = save.longest_road, save.largest_army
-    points = "-".join(
-        str(len(player.settlements) + 2 * len(player.cities) + AWARD_POINTS * awards.count(seat))
-        for seat, player in enumerate(save.players, 1)
+def summary(state: State) -> Text:
+    """Sum up a game in one line that holds no secret."""
+    return Text(
+        "{game}, {players} players, {stage}, points {points}",
+        game=Text("Simple Catan") if state.simple else Text("Catan"),
+        players=len(state.players),
+        stage=Text("turn {turn}", turn=state.turn) if state.turn else Text("set-up"),
+        points=_public_points(state),
     )
-    facts: dict[str, int | str] = {
-        "players": len(save.players),
-        "turn": save.turn,
-        "points": points,
-    }
-    if save.simple and save.turn:
-        return Text("Simple Catan, {players} players, turn {turn}, points {points}", **facts)
-    if save.simple:
-        return Text("Simple Catan, {players} players, set-up, points {points}", **facts)
-    if save.turn:
-        return Text("Catan, {players} players, turn {turn}, points {points}", **facts)
-    return Text("Catan, {players} players, set-up, points {points}", **facts)
+
+
+def _public_points(state: State) -> str:
+    return "-".join(str(state.public_points(seat)) for seat in range(len(state.players)))
 
 
 def _write_player(state: State, seat: int, played_by: Any) -> SavedPlayer:
@@ -204,8 +226,8 @@ def _write_player(state: State, seat: int, played_by: Any) -> SavedPlayer:
     return SavedPlayer(
         played_by=played_by,
         hand=SavedResources(*player.hand),
-        cards=[CARD_IDS[card] for card in CARDS for _ in range(player.cards[card])],
-        played=[CARD_IDS[card] for card in CARDS for _ in range(player.played[card])],
+        cards=[_CARD_IDS[card] for card in CARDS for _ in range(player.cards[card])],
+        played=[_CARD_IDS[card] for card in CARDS for _ in range(player.played[card])],
         roads=[edge + 1 for edge, colour in enumerate(graph.edge_colours) if colour == seat + 1],
         settlements=[corner + 1 for corner in state.settlements(seat)],
         cities=[n + 1 for n in sorted(state.cities) if graph.vertex_colours[n] == seat + 1],
@@ -236,9 +258,9 @@ def _write_counter_offer(proposal: Proposal) -> SavedCounterOffer:
 
 
 def _tally(names: Sequence[str]) -> list[int]:
-    return [names.count(name) for name in CARD_BY_ID]
+    return [names.count(name) for name in _CARD_BY_ID]
 
 
-def shifted(number: int | None, by: int) -> int | None:
+def _shifted(number: int | None, by: int) -> int | None:
     """Move a seat or a place between counting from 0 and from 1."""
     return None if number is None else number + by

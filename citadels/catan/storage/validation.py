@@ -4,19 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 from citadels.catan.engine import pieces
-from citadels.catan.engine.board import CORNERS, COUNTERS, EDGES, HARBOURS, LAND
-from citadels.catan.engine.moves import CatanError, CounterOffer, Offer, discard_steps, set_up_steps
-from citadels.catan.engine.pieces import (
-    CARDS,
-    HAND_LIMIT,
-    RESOURCES,
-    WINNING_POINTS,
-    Card,
-    Resource,
-)
+from citadels.catan.engine.board import CORNERS, COUNTERS, EDGES, HARBOURS, LAND, TILES
+from citadels.catan.engine.moves import CounterOffer, Offer, discard_steps, set_up_steps
+from citadels.catan.engine.pieces import CARDS, HAND_LIMIT, RESOURCES, Card, Resource
 from citadels.catan.engine.scoring import holder_of
 from citadels.catan.engine.state import State, Step
-from citadels.common.files.field_errors import FieldError, require, within
+from citadels.catan.storage.save_format import EVENT_KEYS, SavedEvent
+from citadels.common.files.field_errors import FieldError, missing_key, require, within
 from citadels.common.wording import Text, series
 
 
@@ -41,6 +35,20 @@ def check_board(
         require(fits, "must be 4 'any' and one for each resource.", "harbours")
 
 
+def check_event(event: SavedEvent, players: int) -> None:
+    """Refuse an event of the log that could not be worded."""
+    require(event.kind in EVENT_KEYS, "there is no such kind of event.", "kind")
+    for key in EVENT_KEYS[event.kind]:
+        require(getattr(event, key) not in (None, (), ""), missing_key(key))
+    require(len(event.dice) != 1, "must be two.", "dice")
+    if event.kind == "received":
+        require(len(event.gains) == len(event.seats), "must have one for each seat.", "gains")
+    seat = max(event.seat or 0, event.other or 0, *event.seats)
+    require(seat < players, "there is no seat {seat}.", seat=seat)
+    last = {"built_road": EDGES, "robber_moved": TILES}.get(event.kind, CORNERS)[-1]
+    require((event.place or 0) <= last, "must be at most {most}.", "place", most=last)
+
+
 def check_sense(state: State) -> None:
     """Raise `FieldError` for the first invariant that a state breaks."""
     _check_cards(state)
@@ -50,7 +58,7 @@ def check_sense(state: State) -> None:
     _check_awards(state)
     _check_ending(state)
     _check_this_turn(state)
-    _check_counter_offer(state)
+    _check_offers(state)
     if state.turn == 0:
         _check_set_up(state)
     elif state.pending:
@@ -66,24 +74,20 @@ def check_sense(state: State) -> None:
 def _check_cards(state: State) -> None:
     for kind in RESOURCES:
         found = state.bank[kind] + sum(player.hand[kind] for player in state.players)
-        name, wanted = str(kind), pieces.CARDS_PER_RESOURCE
-        cause = Text(
-            "the bank and the hands hold {n} {kind}, not {m}.", n=found, kind=name, m=wanted
-        )
-        require(found == wanted, cause, "bank", name)
+        with within("bank", str(kind)):
+            _check_total(found, pieces.CARDS_PER_RESOURCE, str(kind))
     for card in CARDS:
         found = state.deck.count(card) + sum(p.cards[card] + p.played[card] for p in state.players)
-        wanted = 0 if state.simple else pieces.DECK[card]
-        cause = Text(
-            "the deck and the players have {n} '{card}' cards, not {m}.",
-            n=found,
-            card=str(card),
-            m=wanted,
-        )
-        require(found == wanted, cause, "deck")
+        with within("deck"):
+            _check_total(found, 0 if state.simple else pieces.DECK[card], str(card))
     for seat, player in enumerate(state.players):
         cause = Text("a victory point is never played.")
         require(not player.played[Card.VICTORY_POINT], cause, "players", seat, "played")
+
+
+def _check_total(found: int, wanted: int, kind: str) -> None:
+    cause = Text("the game has {n} '{kind}' cards, not {m}.", n=found, kind=kind, m=wanted)
+    require(found == wanted, cause)
 
 
 def _check_network(state: State, seat: int) -> None:
@@ -103,10 +107,7 @@ def _check_network(state: State, seat: int) -> None:
                 roads.remove(edge)
                 reached.append(neighbour)
     if roads:
-        cause = Text(
-            "the road on edge {n} leads to none of this player's buildings.", n=min(roads) + 1
-        )
-        raise FieldError(cause, "roads")
+        raise FieldError("edge {n} leads to none of their buildings.", "roads", n=min(roads) + 1)
 
 
 def _check_awards(state: State) -> None:
@@ -130,11 +131,15 @@ def _check_ending(state: State) -> None:
     points = state.points(state.current)
     cause = Text(
         "the player on turn wins with {goal} points, and player {n} is on turn with {points}.",
-        goal=WINNING_POINTS,
+        goal=pieces.WINNING_POINTS,
         n=state.current + 1,
         points=points,
     )
-    require(state.winner == (state.current if points >= WINNING_POINTS else None), cause, "winner")
+    require(
+        state.winner == (state.current if points >= pieces.WINNING_POINTS else None),
+        cause,
+        "winner",
+    )
     if state.winner is not None:
         require(not state.pending, "must be empty, since the game is won.", "pending")
     elif state.turn < pieces.TURN_LIMIT:
@@ -149,31 +154,23 @@ def _check_this_turn(state: State) -> None:
     require(rolled or not state.bought, "nothing is bought before the roll.", "bought")
     cause = Text("the player on turn has never played a card.")
     require(any(player.played) or not state.card_played, cause, "card_played")
+
+
+def _check_offers(state: State) -> None:
+    """The open offer and counter-offer are moves that the rules allow."""
     asking = any(step.ask == "answer" for step in state.pending)
-    cause = Text("must be given just while an 'answer' is pending.")
-    require(asking == (state.offer is not None), cause, "offer")
-    if state.offer is not None:
-        try:
+    with within("offer"):
+        require(asking == bool(state.offer), "must be given just while an 'answer' is pending.")
+        if state.offer:
             Offer(*state.offer).check(state, state.current)
-        except CatanError as error:
-            raise FieldError(
-                "it could not have been made: {why}", "offer", why=error.text
-            ) from None
-
-
-def _check_counter_offer(state: State) -> None:
-    if state.counter_offer is None:
-        return
-    seat, give, get = state.counter_offer
-    cause = Text("must be given only while the player on turn is to 'answer'.")
-    require(state.pending[-1:] == [Step("answer", state.current)], cause, "counter_offer")
-    cause = Text("must be one of the players who are not on turn.")
-    require(seat in state.others(state.current), cause, "counter_offer", "player")
-    try:
-        CounterOffer(give, get).check(state, seat)
-    except CatanError as error:
-        cause = Text("it could not have been made: {why}", why=error.text)
-        raise FieldError(cause, "counter_offer") from None
+    if state.counter_offer:
+        seat, give, get = state.counter_offer
+        awaited = state.pending[-1:] == [Step("answer", state.current)]
+        by_another = seat in state.others(state.current)
+        with within("counter_offer"):
+            require(awaited, "must be given only while the player on turn is to 'answer'.")
+            require(by_another, "must be one of the players who are not on turn.", "player")
+            CounterOffer(give, get).check(state, seat)
 
 
 def _check_set_up(state: State) -> None:

@@ -5,6 +5,7 @@ from typing import Any, Final
 
 from citadels.catan.engine import events
 from citadels.catan.engine.moves import Accept, Decline, Discard, Move, Offer
+from citadels.catan.engine.options import legal_moves
 from citadels.catan.engine.pieces import RESOURCES, Card
 from citadels.catan.engine.state import State
 from citadels.catan.game import Bot, Game, haggles
@@ -14,8 +15,9 @@ from citadels.catan.presenting import notation
 from citadels.catan.presenting.manual import MOVES
 from citadels.catan.presenting.narration import move_with_place
 from citadels.catan.presenting.updates import EventView, Holdings, Position, QuestionView
-from citadels.catan.storage.log import LogEntry, to_log
-from citadels.catan.storage.saves import HUMAN, SeatedGame, summary, to_document
+from citadels.catan.storage import saves
+from citadels.catan.storage.save_format import LogEntry
+from citadels.catan.storage.saves import HUMAN, SeatedGame
 from citadels.catan.table.updates import event_view, log_entries, option_view
 from citadels.common.errors import InputError
 from citadels.common.record.summaries import HINT, SeatResult
@@ -71,11 +73,11 @@ class CatanTable(Table[Game, Position, EventView, QuestionView]):
         return SeatedGame(self._game, tuple(seat.bot or HUMAN for seat in self._seats))
 
     def document(self) -> dict[str, Any]:
-        return to_document(self.seated()) | {"log": to_log(self._log)}
+        return saves.to_document(self.seated()) | {"log": saves.write_log(self._log)}
 
     def _identity(self) -> tuple[object, object]:
-        state, position = self._game.state, to_document(self.seated())
-        return [self._game.seed, len(state.players), state.simple], position
+        state = self._game.state
+        return [self._game.seed, len(state.players), state.simple], saves.record_key(self.seated())
 
     def _finishes(self) -> Sequence[SeatResult]:
         points = self._game.scores()
@@ -107,7 +109,7 @@ class CatanTable(Table[Game, Position, EventView, QuestionView]):
             for owner, player in enumerate(state.players)
         ]
         return Position(
-            summary(state),
+            saves.summary(state),
             view.board,
             tuple(graph.vertex_colours),
             tuple(graph.edge_colours),
@@ -119,24 +121,21 @@ class CatanTable(Table[Game, Position, EventView, QuestionView]):
         )
 
     def _question(self, game: Game) -> QuestionView:
-        decision = game.decision()
-        assert decision is not None
-        rates = game.state.players[decision.seat].rates
-        return QuestionView(decision.ask, tuple(option_view(m, rates) for m in decision.options))
+        ask, seat = game.state.pending[-1]
+        options, rates = legal_moves(game.state, ask, seat), game.state.players[seat].rates
+        return QuestionView(ask, tuple(option_view(move, rates) for move in options))
 
     def _awaited(self, game: Game) -> int | None:
-        decision = game.decision()
-        if decision is None or decision.seat in self._bots or self._spared(game):
+        if self._has_ended(game):
             return None
-        return decision.seat
+        ask, seat = game.state.pending[-1]
+        if seat in self._bots or (ask == "answer" and self._is_spared(game, seat)):
+            return None
+        return seat
 
-    def _spared(self, game: Game) -> bool:
+    def _is_spared(self, game: Game, seat: int) -> bool:
         """Tell whether a person is offered a trade that they cannot pay, and that is no secret."""
-        decision = game.decision()
-        if decision is None or decision.ask != "answer":
-            return False
-        seat, _, options = decision
-        view = game.view(seat)
+        view, options = game.view(seat), legal_moves(game.state, "answer", seat)
         return not any(view.hand) or (self._is_formality(seat, options) and not could_counter(view))
 
     def _has_ended(self, game: Game) -> bool:
@@ -192,8 +191,8 @@ class CatanTable(Table[Game, Position, EventView, QuestionView]):
 
 def _move_of(bot: Bot | None, game: Game) -> Move:
     """Give a bot's move, or the only one of a person who is spared the question."""
-    decision = game.decision()
-    assert decision is not None
-    if bot is None or (len(decision.options) == 1 and not (game.state.offer and haggles(bot))):
-        return decision.options[0]
-    return bot.choose(game.view(decision.seat), decision.options)
+    ask, seat = game.state.pending[-1]
+    options = legal_moves(game.state, ask, seat)
+    if bot is None or (len(options) == 1 and not (ask == "answer" and haggles(bot))):
+        return options[0]
+    return bot.choose(game.view(seat), options)

@@ -9,14 +9,23 @@ from citadels.catan.engine import board as island
 from citadels.catan.engine.board import COUNTERS, LAND
 
 
+def touch(edge, other):
+    """Tell whether two edges share a corner."""
+    return not {*island.EDGE_CORNERS[edge]}.isdisjoint(island.EDGE_CORNERS[other])
+
+
 def test_tiles_share_corners_and_edges():
-    """There are 19 tiles, 54 corners and 72 edges, of which 30 face the sea."""
+    """There are 19 tiles, 54 corners and 72 edges, and the harbours go round a coast of 30."""
     assert (len(island.TILES), len(island.CORNERS), len(island.EDGES)) == (19, 54, 72)
     assert Counter(map(len, island.CORNER_TILES)) == {1: 18, 2: 12, 3: 24}
     uses = Counter(edge for edges in island.TILE_EDGES for edge in edges)
-    assert sorted(island.COAST) == sorted(edge for edge in uses if uses[edge] == 1)
-    ends = [set(island.EDGE_CORNERS[edge]) for edge in island.COAST]
-    assert all(ends[n] & ends[n - 1] for n in range(30))
+    coast = {edge for edge in uses if uses[edge] == 1}
+    assert (len(coast), coast.issuperset(island.HARBOUR_EDGES)) == (30, True)
+    around = [0]
+    while ahead := [edge for edge in coast - {*around} if touch(edge, around[-1])]:
+        around.append(min(ahead))
+    assert len(around) == 30
+    assert list(map(around.index, island.HARBOUR_EDGES)) == [0, 3, 7, 10, 13, 17, 20, 23, 27]
 
 
 @pytest.mark.parametrize(

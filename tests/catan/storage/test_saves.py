@@ -16,6 +16,7 @@ from citadels.catan.storage.saves import describe, from_document, summary, to_do
 from citadels.catan.table.definition import Catan
 from citadels.common.errors import InputError
 from citadels.common.factory import TableFactory
+from citadels.common.files.json_text import render_json
 from citadels.common.setup import UserFiles
 from tests.helpers.catan_positions import bots_for, moves_of, seated, settled
 
@@ -26,7 +27,8 @@ FROZEN_3 = FROZEN.with_name("format-3.json")
 
 def saved_again(path):
     """Open a save at a table, and give what it would be saved as."""
-    return TableFactory(Catan, read_options([])).load_table(path, overriding=False).document()
+    table = TableFactory(Catan, read_options([])).load_table(path, overriding=False)
+    return json.loads(render_json(table.document()))
 
 
 def test_format_1_loads_for_ever():
@@ -64,14 +66,18 @@ def test_format_3_loads_for_ever():
         ("a" * 501, r"log\[0\]: .*500"),
         ({"text": "a"}, "the key 'secret' is missing"),
         ({"kind": "danced"}, r"log\[0\].kind: there is no such kind"),
-        ({"kind": "rolled", "player": 1}, r"log\[0\]: the key 'dice' is missing"),
-        ({"kind": "rolled", "player": 1, "dice": [1, 7]}, r"dice\[1\]: must be at most 6"),
-        ({"kind": "bought", "player": 4}, "there is no player 4"),
-        ({"kind": "robber_moved", "player": 1, "place": 20}, "place: must be at most 19"),
-        ({"kind": "built_city", "player": 1, "place": 55}, "place: must be at most 54"),
-        ({"kind": "received", "players": [1, 2], "gains": [{}]}, "one for each player"),
+        ({"kind": "rolled", "seat": 0}, r"log\[0\]: the key 'dice' is missing"),
+        ({"kind": "rolled", "seat": 0, "dice": [1, 7]}, r"dice\[1\]: must be at most 6"),
+        ({"kind": "rolled", "seat": 0, "dice": [1]}, "dice: must be two"),
+        ({"kind": "bought", "seat": 3}, "there is no seat 3"),
+        ({"kind": "bought", "seat": -1}, "seat: must be at least 0"),
+        ({"kind": "played", "seat": 0, "card": 5}, "card: 5 is not allowed"),
+        ({"kind": "discarded", "seat": 0, "give": [1]}, "give: must have at least 5"),
+        ({"kind": "robber_moved", "seat": 0, "place": 19}, "place: must be at most 18"),
+        ({"kind": "built_city", "seat": 0, "place": 54}, "place: must be at most 53"),
+        ({"kind": "received", "seats": [0, 1], "gains": [[0] * 5]}, "one for each seat"),
     ],
-    ids=range(10),
+    ids=range(14),
 )
 def test_a_wrong_event_is_refused(entry, message):
     """A refusal names the entry and the cause."""
@@ -100,10 +106,11 @@ def test_a_save_is_described_from_its_facts(name):
 def test_a_summary_counts_the_public_points():
     """Cities and awards count, and hidden cards do not."""
     game = Game.new(3, 61)
-    assert summary(game.state) == "Catan, 3 players, set-up, points 0-0-0"
+    assert str(summary(game.state)) == "Catan, 3 players, set-up, points 0-0-0"
     game.play(bots_for(game))
     points = "-".join(str(game.state.public_points(seat)) for seat in range(3))
-    assert summary(game.state) == f"Catan, 3 players, turn {game.state.turn}, points {points}"
+    told = str(summary(game.state))
+    assert told == f"Catan, 3 players, turn {game.state.turn}, points {points}"
 
 
 def test_every_question_fits_the_schema(tmp_path):
@@ -170,7 +177,7 @@ NONSENSE = [
     ({"deck.0": "nkight"}, r"deck\[0\]: must be 'knight', .* Did you mean 'knight'"),
     ({"robbber": 1}, "Did you mean 'robber'"),
     ({"players.0.hand.wood": -1}, r"players\[0\].hand.wood: must be at least 0"),
-    ({"players.0.hand.wood": 1}, "bank.wood: .* 20 wood, not 19"),
+    ({"players.0.hand.wood": 1}, "bank.wood: .* 20 'wood' cards, not 19"),
     ({"players.0.cards": ["knight"]}, "deck: .* 15 'knight' cards, not 14"),
     ({"tiles.0": "desert"}, "tiles: must be 4 each"),
     ({"counters.0": 2}, "counters: must be one 2"),
@@ -189,7 +196,7 @@ NONSENSE = [
     ({"turn": 2}, "do not fit"),
     ({"turn": 0}, "the rest of the set-up"),
     (OFFER, "offer: must be given just while"),
-    (OFFER | asks("answer 2"), "could not have been made"),
+    (OFFER | asks("answer 2"), "offer: This offer takes 1 wood. You lack 1 wood"),
     (OFFER | EIGHT_WOOD | asks("answer 1"), "do not fit"),
     (asks("steal 1"), "do not fit"),
     (asks("free road 1"), "do not fit"),

@@ -7,10 +7,11 @@ import pytest
 from citadels.catan import Card, Game, Resource, bundle
 from citadels.catan.engine import events
 from citadels.catan.presenting.narration import log_line
-from citadels.catan.storage.log import LINES_SAVED, OldLine, from_log, to_log
-from citadels.catan.storage.save_format import EVENT_KEYS
+from citadels.catan.storage.save_format import EVENT_KEYS, LINES_SAVED, SavedEvent
+from citadels.catan.storage.saves import read_log, write_log
 from citadels.catan.table.updates import event_view, log_entries
 from citadels.common import wire
+from citadels.common.files.json_text import render_json
 from citadels.common.table import Choice
 from citadels.common.wording import Reader
 from tests.helpers.catan_positions import RICH, WOOD, Seat, arrange, settled, table_of
@@ -72,7 +73,7 @@ LINES = [
 
 def through_a_save(entries):
     """Write entries as a save's log, and read them again."""
-    return from_log({"players": [{}] * 4, "log": json.loads(json.dumps(to_log(entries)))}, "a")
+    return read_log({"players": [{}] * 4, "log": json.loads(render_json(write_log(entries)))}, "a")
 
 
 @pytest.mark.parametrize(("happened", "text", "brief"), LINES)
@@ -87,12 +88,12 @@ def test_a_save_keeps_every_kind_as_data():
     entries = [entry for happened, *_ in LINES for entry in log_entries(happened)]
     assert {entry.kind for entry in entries} == {*EVENT_KEYS} - {"old_line"}
     assert through_a_save(entries) == entries
-    assert "Player" not in json.dumps(to_log(entries))
+    assert "Player" not in render_json(write_log(entries))
 
 
 def test_a_save_keeps_the_latest_lines_with_their_secrets():
     """Old lines come back as they went in."""
-    lines = [OldLine(str(number)) for number in range(LINES_SAVED)] + [OldLine("a", "b", (0, 2))]
+    lines = [*map(str, range(LINES_SAVED)), SavedEvent(text="a", secret="b", players=(1, 3))]
     assert through_a_save(lines) == lines[1:]
 
 
@@ -118,7 +119,7 @@ def test_a_line_has_its_readers_names_and_its_fields_inks():
     spans = log_line(event_view(entry, 0, BOARD), BOARD, reader).spans
     inked = [("2 stone", "seat 0"), ("1 wood", "wood"), ("Player 2", "seat 1")]
     assert [span for span in spans if span.ink] == inked
-    old = event_view(OldLine("  Player 1 gets 1 wood."), 0, BOARD)
+    old = event_view("  Player 1 gets 1 wood.", 0, BOARD)
     assert log_line(old, BOARD, reader).spans == (("  Player 1 gets 1 wood.", ""),)
 
 
