@@ -208,7 +208,6 @@ class Table(ABC, Generic[G, P, E, Q]):
         self._heard = dict(zip([*range(len(seats)), None], heard, strict=True))
         self._stories: dict[int | None, _Story[E]] = {}
         self._version = 0
-        self._submitted = -1, False  # The version after a person's move, and if that showed news.
         self._auto = self._unwatched = False
         self._unrated = ""
         self.checkpoints: list[Checkpoint] = []
@@ -296,9 +295,8 @@ class Table(ABC, Generic[G, P, E, Q]):
 
     def submit(self, seat: int, version: int, choices: Sequence[Choice]) -> None:
         """Make a person's moves, all or none."""
-        _, moves, revealed = self._rehearse(seat, version, choices)
+        _, moves, _ = self._rehearse(seat, version, choices)
         self._version += 1
-        self._submitted = self._version, revealed
         self._play(seat, moves)
 
     def preview(self, seat: int, version: int, choices: Sequence[Choice]) -> Update[P, E, Q] | None:

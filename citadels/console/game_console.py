@@ -13,11 +13,11 @@ from citadels.common.text import matching_names, quoted, suggestion
 from citadels.common.wording import NOTHING, SeatName, Text, sentences, series
 from citadels.console.commands import ALIASES, COMMANDS, completions, help_lines, split_command
 from citadels.console.parser.reading import UnknownWordError, read_moves
-from citadels.console.parser.writing import TypedOptions
 from citadels.console.reports import coaching, overview, questions
 from citadels.console.reports.scene import Scene
 from citadels.console.viewer import PRESS_T, Viewer
 from citadels.presenting.narration import YOUR_TURN, nearly_complete
+from citadels.presenting.options import Offers
 from citadels.presenting.updates import CitadelsTableAccess, Update
 
 _MOVES: Final = ("build", "action", "use", "end", "cards", "collect", "yes", "no", "none")
@@ -68,7 +68,7 @@ class GameConsole(Viewer):
         if not loaded:
             return
         if self.now.over:
-            say(*self._score(self.now), *self._ranking(self.now))
+            say(*self._result(self.now))
         elif self.waiting:
             if not (self.now.auto or self.table.hosted):
                 say(Text(PRESS_T))
@@ -98,7 +98,7 @@ class GameConsole(Viewer):
             return
         if self.prompt.terminal and changed:
             self._brief(scene, offers)
-        if tip := self._tip(scene):
+        if tip := self._tip():
             self.screen.say(scene.line(Text("Tip: {tip}", tip=tip), "hint", hang=5))
         if not offers.is_turn:
             cards = [*offers.question.cards, *(option.card for option in offers.options)]
@@ -109,11 +109,11 @@ class GameConsole(Viewer):
         if self.prompt.terminal and offers.is_turn and not only_gathering:
             self.screen.say(scene.line(questions.turn_choices(offers), "hint"))
 
-    def _tip(self, scene: Scene) -> Text | str:
+    def _tip(self) -> Text:
         """Give a lesson's tip, to show before a question."""
-        return ""
+        return NOTHING
 
-    def _brief(self, scene: Scene, offers: TypedOptions) -> None:
+    def _brief(self, scene: Scene, offers: Offers) -> None:
         """Show a person what they need for the decision at hand, once and not at every prompt."""
         position, seat, say = scene.position, offers.seat, self.screen.say
         building, picking = offers.is_turn and position.gathered, bool(offers.offered("pick"))
@@ -156,8 +156,7 @@ class GameConsole(Viewer):
         gatherer = next((kinds[kind] for kind in ends if kind in kinds), None)
         if not update.position.debug or gatherer is None or gatherer in self.people:
             return ()
-        hand = update.position.players[gatherer].hand or ()
-        cards = series([held.card for held in hand], ",")
+        cards = series(update.position.players[gatherer].cards, ",")
         return [Text("Debug: {cards}", cards=cards).line(self.names.reader)]
 
     # Carrying out a line
@@ -192,7 +191,7 @@ class GameConsole(Viewer):
         else:
             self._refuse_off_turn(command)
 
-    def _answer(self, offers: TypedOptions, typed: str) -> None:
+    def _answer(self, offers: Offers, typed: str) -> None:
         if not typed.strip():
             if not offers.question.text:  # Or else `ask` is about to say what to type.
                 self.screen.say(questions.turn_choices(offers))
@@ -207,7 +206,7 @@ class GameConsole(Viewer):
         else:
             self.play(choices)
 
-    def _preview(self, choices: Sequence[Choice]) -> TypedOptions | None:
+    def _preview(self, choices: Sequence[Choice]) -> Offers | None:
         update = self.table.preview(self.your_seat(), self.now.version, choices)
         return self.scene(update).offers if update else None
 
@@ -224,7 +223,7 @@ class GameConsole(Viewer):
             raise InputError(self._game_over)
         self._show_help_for(command, NOTHING, None)
 
-    def _show_help_for(self, word: str, cause: Text, offers: TypedOptions | None) -> None:
+    def _show_help_for(self, word: str, cause: Text, offers: Offers | None) -> None:
         """Answer an unknown word. A terminal leaves the full help out if the mistake is clear."""
         if word in _MOVES:
             raise InputError(cause or "That is not being asked now.")
@@ -287,7 +286,7 @@ class GameConsole(Viewer):
         coaching.show_hint(scene, scene.offers, self.table.hint(seat))
 
 
-def _is_answer(offers: TypedOptions, words: str) -> bool:
+def _is_answer(offers: Offers, words: str) -> bool:
     """Tell whether a line that starts like a command answers the open question."""
     if not offers.is_turn and words in [option.word for option in offers.options]:
         return True
@@ -297,7 +296,7 @@ def _is_answer(offers: TypedOptions, words: str) -> bool:
     return " " in words and bool(matching_names(words, names))
 
 
-def _guess(word: str, offers: TypedOptions | None) -> Text:
+def _guess(word: str, offers: Offers | None) -> Text:
     builds = offers.offered("build") if offers else []
     if named := matching_names(word, [option.card.name for option in builds if option.card]):
         return Text("Did you mean {guess}?", guess=f"'build {named[0]}'")

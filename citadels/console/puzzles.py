@@ -12,8 +12,9 @@ from citadels.console.commands import split_command
 from citadels.console.game_console import GameConsole
 from citadels.console.reports.coaching import typed_as
 from citadels.console.reports.overview import show_hand, show_table
-from citadels.presenting.reports import ability_lines, puzzle_text, your_character_text
-from citadels.table.puzzles import PuzzleTable, puzzle_infos, puzzle_line
+from citadels.presenting.reports import ability_lines, your_character_text
+from citadels.puzzles.collection import all_puzzles
+from citadels.table.puzzles import PuzzleTable, puzzle_text
 
 _HELP: Final = "You can also type hint, answer, retry, score, table, info, or puzzle for another."
 _AFTERWARDS: Final = "Type retry, answer, puzzle for the next one, or quit."
@@ -21,12 +22,12 @@ _AFTERWARDS: Final = "Type retry, answer, puzzle for the next one, or quit."
 
 def puzzle_lines(solved: Container[int]) -> list[str]:
     """List the puzzles, a line each."""
-    return [str(puzzle_line(each, each.number in solved)) for each in puzzle_infos()]
+    return [str(puzzle_text(each, solved=each.number in solved)) for each in all_puzzles()]
 
 
 def next_puzzle(solved: Container[int], after: int) -> int | None:
     """Find the next puzzle that is not solved, going round from the last to the first."""
-    numbers = [each.number for each in puzzle_infos()]
+    numbers = [each.number for each in all_puzzles()]
     return next((n for n in numbers[after:] + numbers[:after] if n not in solved), None)
 
 
@@ -34,18 +35,15 @@ class PuzzleConsole(GameConsole):
     """One attempt, which ends with the round. A solution goes into `journal`, if there is one."""
 
     table: PuzzleTable
+    is_kept = False
 
     def __init__(
         self, table: PuzzleTable, prompt: Prompt, screen: Screen, journal: Journal | None
     ) -> None:
         super().__init__(table, prompt, screen)
-        self.puzzle = table.puzzle_info.number
+        self.puzzle = table.puzzle.number
         self._journal = journal
         self._judged = False
-
-    @property
-    def is_kept(self) -> bool:
-        return False
 
     @property
     def waiting(self) -> bool:
@@ -54,13 +52,12 @@ class PuzzleConsole(GameConsole):
     def introduce(self, *, loaded: bool) -> None:
         seat, scene, say = self.your_seat(), self.scene(), self.screen.say
         self.prompt.waits_at_a_page = True
-        title = Text("Puzzle {puzzle}", puzzle=puzzle_text(self.table.puzzle_info))
-        say(title.line(tone="heading"))
+        title = Text("Puzzle {puzzle}", puzzle=puzzle_text(self.table.puzzle))
+        self.screen.heading(title)
         task = sentences(Text("You are {name}.", name=self.names[seat]), *self.table.introduction)
         say(task.line(hang=0))
         self.screen.hint(_HELP, hang=0)
-        for rank in scene.your_roles():
-            say(your_character_text(self.info.cast[rank - 1]))
+        say(*map(your_character_text, scene.your_characters()))
         say(*ability_lines(self.info, scene.players[seat].districts))
         if not self.prompt.terminal:
             show_table(scene)

@@ -1,5 +1,6 @@
 """A replay at the prompt: stepping through a saved game from its start."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Final
@@ -14,11 +15,10 @@ from citadels.common.text import quoted, suggestion
 from citadels.common.wording import SeatName, Text, sentences, series
 from citadels.console.commands import split_command
 from citadels.console.parser.words import whole_number
-from citadels.console.parser.writing import TypedOptions
 from citadels.console.reports.coaching import show_hint, typed_as
 from citadels.console.reports.scene import open_screen
 from citadels.console.viewer import Viewer
-from citadels.presenting.narration import revealed_pick
+from citadels.presenting.options import Offers
 from citadels.presenting.reports import occasion_text
 from citadels.table.recording import BranchPoint, Recording
 
@@ -106,7 +106,7 @@ class ReplayViewer(Viewer):
         elif command == "save":
             save_as(self.table.document(), argument, self.screen)
         elif command in ("back", "round"):
-            step = max(at - 1, 0) if command == "back" else recording.start_of_round(argument)
+            step = max(at - 1, 0) if command == "back" else self._start_of_round(argument)
             self.screen.say(Text("Step {step}:", step=step))
             self._tell_step(step)
         elif command not in _STEPPING:
@@ -117,9 +117,18 @@ class ReplayViewer(Viewer):
         elif at == recording.last:
             raise InputError("The record ends here. Type back or quit.")
         else:
-            stops = {"t": at + 1, "next": recording.end_of_round(at + 1), "auto": recording.last}
+            end_of_round = bisect_right(recording.rounds, recording.rounds[at + 1]) - 1
+            stops = {"t": at + 1, "next": end_of_round, "auto": recording.last}
             for step in range(at + 1, stops[command] + 1):
                 self._tell_step(step)
+
+    def _start_of_round(self, typed: str) -> int:
+        rounds, number = self.table.rounds, whole_number(typed)
+        if number is None or number not in rounds:
+            raise InputError(
+                "Type round and a number from {first} to {last}.", first=rounds[0], last=rounds[-1]
+            )
+        return rounds.index(number)
 
     @contextmanager
     def _at_the_end(self) -> Iterator[None]:
@@ -162,7 +171,7 @@ class ReplayViewer(Viewer):
                 command=typed_as(scene, seat, turn) if turn.move else "",
             )
             self.screen.say(scene.line(heading, "heading"))
-            offers = TypedOptions(self.info, self.names, seat, turn.position, turn.question)
+            offers = Offers(self.info, self.names, seat, turn.position, turn.question)
             show_hint(scene, offers, hint)
 
     def _tell_step(self, step: int) -> None:
@@ -172,9 +181,9 @@ class ReplayViewer(Viewer):
         if step == recording.last and recording.divergence:
             say(sentences(Text("The rest of this game comes in one step."), recording.divergence))
         update = self.look(self.you)
-        for event, lines in self._narrator(update).each(update.events):
-            say(*lines, *revealed_pick(self.info, event))
-        if update.over:
-            say(*self._score(update), *self._ranking(update))
-        elif step == recording.last:
+        narrator = self._narrator(update)
+        for event, lines in narrator.each(update.events):
+            say(*lines, *narrator.revealed_pick(event))
+        say(*self._result(update))
+        if step == recording.last and not update.over:
             say(Text("The game was saved here."))

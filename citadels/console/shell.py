@@ -23,11 +23,11 @@ from citadels.console.parser.words import whole_number
 from citadels.console.replay_viewer import ReplayViewer, open_recorded
 from citadels.console.reports.overview import show_hand, show_table
 from citadels.console.reports.scene import open_screen
-from citadels.page.definition import CitadelsWithPage
 from citadels.plugin.loader import unused_card_hints
 from citadels.presenting.reports import share_line
 from citadels.presenting.updates import CitadelsTableAccess
 from citadels.table.adapter import CitadelsTable
+from citadels.table.definition import Citadels
 from citadels.table.factory import CitadelsFactory
 from citadels.table.wizard import steps
 
@@ -43,7 +43,7 @@ def _decision(typed: str) -> int:
 class CitadelsShell(Shell[GameConsole, CitadelsFactory]):
     """Adds puzzles, the daily game, the tutorial, replays and retries."""
 
-    game = CitadelsWithPage
+    game = Citadels
     opening_question = OPENING_QUESTION
     welcome = (
         Text("Type new to set up a game step by step, or a number of players from 2 to 8."),

@@ -6,10 +6,9 @@ from typing import Final
 from citadels.common.errors import InputError
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.terminal.screen import Screen
-from citadels.common.wording import Text, sentences
+from citadels.common.wording import NOTHING, Text, sentences
 from citadels.console.commands import show_manual, split_command
 from citadels.console.game_console import GameConsole
-from citadels.console.reports.scene import Scene
 from citadels.presenting.lessons import LESSONS
 from citadels.table.lessons import LessonTable
 
@@ -99,12 +98,12 @@ class _LessonConsole(GameConsole):
             except InputError as error:
                 self.screen.say(*error.text.string(self.screen.reader).split("\n"))
 
-    def _tip(self, scene: Scene) -> str:
+    def _tip(self) -> Text:
         tip, moment = self.table.tip(), self.table.moment()
         if not tip or moment in self._tips_given:
-            return ""
+            return NOTHING
         self._tips_given.add(moment)
-        return str(sentences(tip, Text(_HOW[moment])))
+        return sentences(tip, Text(_HOW[moment]))
 
     def _conclude(self) -> str:
         self.screen.say("")

@@ -5,6 +5,7 @@ from typing import Final
 
 from citadels.common.errors import InputError
 from citadels.common.lines import Line, Part
+from citadels.common.table import ranked
 from citadels.common.terminal.console import Console
 from citadels.common.terminal.progress import progress_bar
 from citadels.common.terminal.prompt import Prompt
@@ -17,7 +18,7 @@ from citadels.console.reports.overview import show_hand, show_table
 from citadels.console.reports.pinned import pinned_lines
 from citadels.console.reports.scene import Scene
 from citadels.presenting.narration import Narrator
-from citadels.presenting.reports import cast_lines, city_lines, ranking_lines, score_lines
+from citadels.presenting.reports import cast_lines, city_lines, score_lines
 from citadels.presenting.rivals import rival_lines, rival_ratings, rivals_in_short
 from citadels.presenting.updates import (
     CitadelsTableAccess,
@@ -46,7 +47,7 @@ class Viewer(Console[Position, EventView, QuestionView]):
             "all": self._all,
             "info": self._show_info,
             "table": self._show_table,
-            "score": lambda _argument: screen.say(*self._score(self.look(self.you))),
+            "score": self._score,
             "log": self._log,
             "who": self._who,
         }
@@ -57,11 +58,10 @@ class Viewer(Console[Position, EventView, QuestionView]):
 
     def _narrator(self, update: Update) -> Narrator:
         needless = self.table.hosted or (self.prompt.terminal and update.auto)
-        return Narrator(self.info, self.names, update.seat, "" if needless else PRESS_T)
+        return Narrator(self.info, self.names.reader, update.seat, "" if needless else PRESS_T)
 
     def _narrate(self, update: Update) -> list[Line]:
-        lines = self._narrator(update).lines(update.standing())
-        return [*lines, *self._score(update), *self._ranking(update)] if update.over else lines
+        return [*self._narrator(update).lines(update.standing()), *self._result(update)]
 
     def _narrate_secrets(self, update: Update) -> list[Line]:
         return self._narrator(update).secrets(update.standing())
@@ -73,14 +73,20 @@ class Viewer(Console[Position, EventView, QuestionView]):
     def _pinned(self) -> Sequence[Line]:
         return pinned_lines(self.scene(self.look(self.reader)))
 
-    def _ranking(self, update: Update) -> Sequence[Line]:
-        return ranking_lines(self.names, update.position, self.you) if self.prompt.terminal else ()
+    def _result(self, update: Update) -> list[Line]:
+        """Give the score of a finished game, and in a terminal its ranking."""
+        position, you = update.position, self.you
+        if position.outcome is None:
+            return []
+        ranking = ranked(self.names, position.points, position.outcome.winner, you)
+        score = score_lines(self.info, self.names, position, you)
+        return score + ranking if self.prompt.terminal else score
 
     def _chapter(self) -> int:
         return self.now.position.round
 
-    def _score(self, update: Update) -> list[Line]:
-        return score_lines(self.info, self.names, update.position, self.you)
+    def _score(self, _argument: str) -> None:
+        self.screen.say(*score_lines(self.info, self.names, self.look(self.you).position, self.you))
 
     def _show_info(self, argument: str) -> None:
         rivals = rival_lines(self.table.seats(), argument) if argument else []

@@ -9,7 +9,7 @@ from typing import Final
 from citadels.common.lines import Line, Tone
 from citadels.common.table import Names
 from citadels.common.text import safe
-from citadels.common.wording import NOTHING, SeatName, Text, sentences, series
+from citadels.common.wording import NOTHING, Reader, SeatName, Text, sentences, series
 from citadels.presenting.updates import EventView, GameInfo, Update, card_count
 
 YOUR_TURN: Final = "Your turn."
@@ -134,12 +134,6 @@ def nearly_complete(names: Names, update: Update) -> list[Line]:
     return [warning.line(names.reader, "alert") for warning in warnings]
 
 
-def revealed_pick(info: GameInfo, event: EventView) -> list[Text]:
-    """Name the character of a pick, for someone who may know it."""
-    known = event.kind in ("pick", "set_aside") and event.rank
-    return [Text("  It was the {character}.", character=info.role(event.rank))] if known else []
-
-
 class Narrator:
     """Words the events that `listener` was told; None is an onlooker.
 
@@ -147,17 +141,11 @@ class Narrator:
     """
 
     def __init__(
-        self,
-        info: GameInfo,
-        names: Names,
-        listener: int | None,
-        key_hint: str = "",
-        *,
-        draws_cards: bool = False,
+        self, info: GameInfo, reader: Reader, listener: int | None, key_hint: str = ""
     ) -> None:
         self._info = info
         self._characters = {role.name for role in info.cast}
-        self._reader = names.reader._replace(draws_cards=draws_cards)
+        self._reader = reader
         self._listener = listener
         self._key_hint = key_hint
 
@@ -178,6 +166,11 @@ class Narrator:
                     lines.append(Text("The {rank} is back in play.", rank=name).line(self._reader))
             face_up = [*face_up, event.rank] if event.kind == "removed_face_up" else []
             yield event, lines
+
+    def revealed_pick(self, event: EventView) -> list[Line]:
+        """Name the character of a pick, if the listener may know it."""
+        known = event.kind in ("pick", "set_aside") and event.rank
+        return [self._text("  It was the {rank}.", event).line(self._reader)] if known else []
 
     def secrets(self, events: Iterable[EventView]) -> list[Line]:
         """Tell just what is for this listener alone."""

@@ -5,17 +5,15 @@ from datetime import date
 from typing import Final
 
 from citadels.common.lines import Line, Span, line
-from citadels.common.table import Names, places, ranked
+from citadels.common.table import Names, places
 from citadels.common.text import ordinal
 from citadels.common.wording import Field, SeatName, Text, sentences, series
 from citadels.presenting.updates import (
     CardView,
     CharacterView,
     GameInfo,
-    Pick,
     PlayerView,
     Position,
-    PuzzleInfo,
     card_count,
     point_count,
 )
@@ -148,20 +146,10 @@ def tie_break_lines(info: GameInfo, names: Names, position: Position) -> list[Li
     return [text.line(names.reader)]
 
 
-def round_goes_on(info: GameInfo, position: Position) -> bool:
-    """Tell whether the next step after a pause stays in this round, or ends the game."""
-    return any(player.complete for player in position.players) or position.called < len(info.cast)
-
-
-def ranking_lines(names: Names, position: Position, you: int | None) -> list[Line]:
-    """Rank the players of a finished game."""
-    return ranked(names, [player.points for player in position.players], _winner(position), you)
-
-
 def share_line(day: date, position: Position) -> str:
     """Sum up the first seat's daily game, without giving anything of it away."""
-    points = [player.points for player in position.players]
-    place = places(points, _winner(position))[0]
+    points = position.points
+    place = places(points, position.outcome.winner if position.outcome else None)[0]
     margin = points[0] - max(points[1:])
     return Text(
         "Citadels daily {day}: {place} of {players}, {points} ({margin}) in {count} round",
@@ -173,33 +161,6 @@ def share_line(day: date, position: Position) -> str:
         margin=f"{margin:+}",
         count=position.round,
     ).string()
-
-
-def puzzle_text(puzzle_info: PuzzleInfo) -> Text:
-    """Describe a puzzle."""
-    return Text(
-        "{number}. {difficulty}, {edition} edition with 2016 characters, {players} players"
-        if puzzle_info.guests
-        else "{number}. {difficulty}, {edition} edition, {players} players",
-        number=puzzle_info.number,
-        difficulty=Text(puzzle_info.difficulty),
-        edition=puzzle_info.edition,
-        players=puzzle_info.players,
-    )
-
-
-def _winner(position: Position) -> int | None:
-    return position.outcome.winner if position.outcome else None
-
-
-def picks_by_round(info: GameInfo, picks: Iterable[Pick]) -> dict[int, dict[int, str]]:
-    """Name, by round and seat, the characters held. An x marks a killed one."""
-    rounds: dict[int, dict[int, str]] = {}
-    for pick in picks:
-        held = rounds.setdefault(pick.round, {})
-        name = f"{info.role(pick.rank)} x" if pick.killed else info.role(pick.rank)
-        held[pick.seat] = f"{held[pick.seat]}, {name}" if pick.seat in held else name
-    return rounds
 
 
 def occasion_text(info: GameInfo, position: Position, seat: int) -> Text:

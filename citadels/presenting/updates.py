@@ -118,6 +118,11 @@ class PlayerView:
         return sum(points for _, points in self.score)
 
     @property
+    def cards(self) -> tuple[CardView, ...]:
+        """The hand's cards, if they are known."""
+        return tuple(held.card for held in self.hand or ())
+
+    @property
     def districts(self) -> tuple[CardView, ...]:
         """The city's cards."""
         return tuple(building.card for building in self.city)
@@ -163,6 +168,11 @@ class Position:
     builds_left: int
     debug: bool  # The computer's hands are open.
     outcome: Outcome | None
+
+    @property
+    def points(self) -> list[int]:
+        """Each seat's score."""
+        return [player.points for player in self.players]
 
 
 @dataclass(frozen=True)
@@ -289,17 +299,6 @@ class Snapshot:
     position: Position
     question: QuestionView
     move: str
-
-
-@dataclass(frozen=True)
-class PuzzleInfo:
-    """A puzzle, as it is listed."""
-
-    number: int
-    difficulty: str
-    edition: str
-    players: int
-    guests: bool  # A classic game has characters of the 2016 edition.
 
 
 class CitadelsTableAccess(table.TableAccess[Position, EventView, QuestionView], Protocol):

@@ -6,7 +6,6 @@ from typing import Any, Final
 
 from citadels.catalog.card_tables.reader import MAX_CARDS
 from citadels.common.errors import InputError
-from citadels.common.lines import Line
 from citadels.common.record.summaries import DEBUG, HINT, SeatResult
 from citadels.common.table import Choice, Names, Occupant, Table, places
 from citadels.common.wording import Text
@@ -28,22 +27,12 @@ from citadels.game import Game
 from citadels.players import Player
 from citadels.plugin.adapters import may_peek
 from citadels.presenting import updates
-from citadels.presenting.updates import (
-    EventView,
-    GameInfo,
-    Hint,
-    Option,
-    Pick,
-    Position,
-    QuestionView,
-    Review,
-)
-from citadels.presenting.words import Words, event_lines, words_of
+from citadels.presenting.updates import EventView, Hint, Position, QuestionView, Review
+from citadels.presenting.words import Words, words_in_steps
 from citadels.storage.records import SeatedGame, write_cast, write_position
 from citadels.storage.saves import save_document
 from citadels.table.updates import event_view, info_of, position_of, public_players, question_view
 
-_NOT_YET: Final = "The review shows everyone's secrets, so it waits for the game's end."
 _MOST_TRIED_SINGLY: Final = 64
 
 
@@ -61,7 +50,7 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
         self._reviews: dict[int, tuple[Review, list[int]]] = {}  # By seat, the latest last.
         self._public: tuple[int, list[updates.PlayerView]] = -1, []  # With its version.
         self._question_view: tuple[int, QuestionView] | None = None  # Likewise.
-        self._info: GameInfo | None = None
+        self._info: updates.GameInfo | None = None
         if seated.debug:
             self.unrate(DEBUG)
 
@@ -69,26 +58,20 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
         self._seated.debug = False
         super().host(seats, version)
 
-    def info(self) -> GameInfo:
+    def info(self) -> updates.GameInfo:
         self._info = self._info or info_of(self._game.state.rules)
         return self._info
 
-    def words(self, update: updates.Update) -> Words:
-        """Word one of the latest updates."""
-        words, events = self.words_in_parts(update)
-        return replace(words, events=tuple(events))
-
-    def words_in_parts(self, update: updates.Update) -> tuple[Words, Iterator[tuple[Line, ...]]]:
-        """Do so, but word its events only as they are taken, however the game has moved on."""
+    def words(self, update: updates.Update, share: str = "") -> Iterator[Words | None]:
+        """Word one of the latest updates. The game may move on between the steps."""
         seat, options = update.seat, update.question.options if update.question else ()
         final = self._final_among(seat or 0, options)
         since_moving = update if seat is None else self.update(seat)
         undoable = bool(options) and self._may_undo(seat or 0)
-        info, names = self.info(), Names(self._seats)
-        words = words_of(info, names, update, since_moving, final, undoable=undoable)
-        return words, event_lines(info, names, update)
+        names = Names(self._seats)
+        return words_in_steps(self.info(), names, update, since_moving, final, undoable, share)
 
-    def _final_among(self, seat: int, options: Sequence[Option]) -> set[str]:
+    def _final_among(self, seat: int, options: Sequence[updates.Option]) -> set[str]:
         """Each trial copies the deck. So among many options, one stands for all that are alike."""
         if len(options) <= _MOST_TRIED_SINGLY:
             return {option.id for option in options if self.is_final(seat, Choice(option.id))}
@@ -104,9 +87,6 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
     def _may_undo(self, seat: int) -> bool:
         if self.hosted:
             return not self._why_no_undo(seat)
-        version, revealed = self._submitted
-        if version == self._version:  # This spares playing the whole game again after most moves.
-            return not revealed and next(iter(self._movers()), None) == seat
         try:
             self._game.copy().undo(seat)
         except InputError:
@@ -139,22 +119,16 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
         self.unrate(HINT)
         return hint(self._game, seat, self._seats)
 
-    def check_over(self) -> None:
-        """Refuse to go over a game that has not ended."""
-        if not self.is_over():
-            raise InputError(_NOT_YET)
-
     def check_reviewable(self, seat: int) -> None:
-        """Refuse that, or a seat that the game does not have."""
-        self.check_over()
+        if not self.is_over():
+            raise InputError("The review shows everyone's secrets, so it waits for the game's end.")
         if not 0 <= seat < len(self._seats):
             raise InputError("There is no such seat.")
 
-    def picks(self) -> tuple[Pick, ...]:
-        """Tell who held what in each round of a finished game."""
+    def picks(self) -> tuple[updates.Pick, ...]:
         from citadels.table.coaching import picks
 
-        self.check_over()
+        self.check_reviewable(0)
         return picks(self._game.history)
 
     def review(self, seat: int, progress: Callable[[float], None] = lambda _: None) -> Review:

@@ -1,16 +1,15 @@
 """Citadels, as the prompt, a server and its clients are handed it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from datetime import date
 from functools import cached_property
-from typing import Any, Final
+from typing import Any
 
 from citadels.catalog.card_tables.reader import CardTable, read_table
 from citadels.catalog.new_game import MAX_PLAYERS, MIN_PLAYERS, RulesBuilder
 from citadels.common.definition import GameDefinition, WireTypes
 from citadels.common.errors import FaultError, InputError
-from citadels.common.lines import Line
+from citadels.common.page import GamePage
 from citadels.common.seeds import Seed
 from citadels.common.setup import Setup, is_user_bot
 from citadels.common.text import quoted
@@ -26,14 +25,11 @@ from citadels.plugin.loader import load_plugins
 from citadels.presenting.reports import share_line
 from citadels.presenting.rivals import RIVALS
 from citadels.presenting.updates import GameInfo, Hint, Pick, Review, Update
-from citadels.presenting.words import Words
 from citadels.storage.codec import CitadelsCodec
 from citadels.storage.records import SeatedGame
 from citadels.storage.saves import describe, read_seated
 from citadels.table.adapter import CitadelsTable
 from citadels.table.daily import daily_game, day_of
-
-_EVENTS_A_STEP: Final = 200
 
 
 class Citadels(GameDefinition[CitadelsTable]):
@@ -97,11 +93,14 @@ class Citadels(GameDefinition[CitadelsTable]):
     def codec(self, table: CitadelsTable) -> CitadelsCodec:
         return CitadelsCodec(table.game.state.rules)
 
+    def page(self) -> GamePage:
+        from citadels.table.page import PAGE
+
+        return PAGE
+
     def words(self, table: CitadelsTable, update: Update, *, first_game: bool) -> Iterator[object]:
-        words, events = table.words_in_parts(update)
-        if first_game and update.over and update.seat == 0 and (day := day_of(table.seated())):
-            words = replace(words, share=share_line(day, update.position))
-        return _in_steps(words, events)
+        day = first_game and update.over and update.seat == 0 and day_of(table.seated())
+        return table.words(update, share_line(day, update.position) if day else "")
 
     def bot_name(self, typed: str) -> str:
         if not is_user_bot(typed):
@@ -132,13 +131,3 @@ class Citadels(GameDefinition[CitadelsTable]):
 
 def _table_of(start: State) -> CitadelsTable:
     return CitadelsTable(SeatedGame(Game(start), [None] * start.rules.seats), {})
-
-
-def _in_steps(words: Words, events: Iterator[tuple[Line, ...]]) -> Iterator[Words | None]:
-    """A long game's events take long to word, so other tables get their turns in between."""
-    told = []
-    for lines in events:
-        told.append(lines)
-        if len(told) % _EVENTS_A_STEP == 0:
-            yield None
-    yield replace(words, events=tuple(told))

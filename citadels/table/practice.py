@@ -7,7 +7,6 @@ from citadels.common.errors import InputError
 from citadels.common.table import Choice
 from citadels.common.wording import Text
 from citadels.players import Player
-from citadels.presenting.reports import round_goes_on
 from citadels.presenting.updates import Snapshot
 from citadels.storage.records import SeatedGame
 from citadels.table.adapter import CitadelsTable
@@ -29,11 +28,12 @@ class PracticeTable(CitadelsTable):
 
     def attempt_is_over(self) -> bool:
         """Tell whether the round has been played to its end."""
-        if self.is_over() or self._game.state.round > self._round:
+        state = self._game.state
+        if self.is_over() or state.round > self._round:
             return True
-        return self.awaited() is None and not round_goes_on(
-            self.info(), self._position(self._game, self.learner)
-        )
+        # After the last call, a complete city still leads to the game's end.
+        all_called = state.called >= len(state.rules.characters)
+        return self.awaited() is None and all_called and not state.completed
 
     def replay(self, moves: Iterable[str]) -> None:
         """Make the person's moves, by their ids, with all that happens before and after each."""

@@ -64,6 +64,7 @@ class Recording(CitadelsTable):
         self._frames = [frame for frame in self._frames if frame.events < len(game.events)]
         self._frames.append(_frame_of(game))
         self.last = len(self._frames) - 1
+        self.rounds = [frame.state.round for frame in self._frames]  # Of each step.
 
     @classmethod
     def load(cls, name: str | Path) -> "Recording":
@@ -78,10 +79,6 @@ class Recording(CitadelsTable):
     def summary_as_saved(self) -> GameSummary:
         """Tell the record how the game stood at its last step."""
         return CitadelsTable(self._original, {}).account()
-
-    def rounds(self) -> list[int]:
-        """Give the round of each step."""
-        return [frame.state.round for frame in self._frames]
 
     def go_to(self, step: int) -> None:
         """Put the game as it stood after a step, with just that step's events untold."""
@@ -136,20 +133,6 @@ class Recording(CitadelsTable):
     def seated(self) -> SeatedGame:
         """Give the game as it was saved, whatever the step."""
         return self._original
-
-    def start_of_round(self, typed: str) -> int:
-        """Find the first step of the round that a person has named."""
-        rounds = list(map(str, self.rounds()))
-        if typed not in rounds:
-            raise InputError(
-                "Type round and a number from {first} to {last}.", first=rounds[0], last=rounds[-1]
-            )
-        return rounds.index(typed)
-
-    def end_of_round(self, step: int) -> int:
-        """Find the last step of the round that a step belongs to."""
-        number = self._frames[step].state.round
-        return max(at for at, frame in enumerate(self._frames) if frame.state.round == number)
 
     def _seen(self, entry: int, seat: int | None) -> EventView | None:
         event, seen = self._game.events[entry], super()._seen(entry, seat)

@@ -23,15 +23,7 @@ from citadels.engine.setup import LAST_ROUND, RANKS_IN, Rules
 from citadels.engine.state import Mark, State
 from citadels.plugin.loader import plugin_of
 from citadels.presenting import updates
-from citadels.presenting.updates import (
-    CardView,
-    EventView,
-    GameInfo,
-    Option,
-    PlayerView,
-    Position,
-    QuestionView,
-)
+from citadels.presenting.updates import CardView, EventView, GameInfo, Option, PlayerView, Position
 
 _NO_ABILITY: Final = Ability()
 _SHARED_EVENTS: Final = 20_000  # Seats and tables share them, which keeps a server small.
@@ -131,7 +123,7 @@ def _event_view(seen: Event, private: bool) -> EventView:
     )
 
 
-def question_view(state: State) -> QuestionView:
+def question_view(state: State) -> updates.QuestionView:
     """Describe the open question to the seat that is asked."""
     menu = machine.open_menu(state, explaining=True)
     assert menu is not None
@@ -140,7 +132,7 @@ def question_view(state: State) -> QuestionView:
     cards = (*state.cities[step.seat].cards, *step.cards)
     powers = {card.ability.verb: card.ability for card in reversed(cards) if card.ability}
     option = partial(_option, state, menu, powers)
-    return QuestionView(
+    return updates.QuestionView(
         question.name,
         question.text(state, step),
         _seat(step.other),

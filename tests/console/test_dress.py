@@ -180,7 +180,7 @@ def test_the_blows_are_summed_up(position, edition):
     desk.type("merchant", "gold", "end", "next")
 
     def recap(seat, since):
-        narrator = Narrator(console.info, console.names, seat)
+        narrator = Narrator(console.info, console.names.reader, seat)
         return list(map(str, narrator.recap(table.update(seat, since).events)))
 
     assert recap(0, since[0]) == [

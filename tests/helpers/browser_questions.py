@@ -41,7 +41,8 @@ def moments(seeds):
 
 def scene_of(table, update):
     """Give an update and its words as a page is sent them."""
-    return wire.decode(wire.encode({"update": update, "words": table.words(update)}))
+    *_, words = table.words(update)
+    return wire.decode(wire.encode({"update": update, "words": words}))
 
 
 def tap_for(screen, scene, move):

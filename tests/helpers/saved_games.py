@@ -10,7 +10,7 @@ from citadels.catalog.decks import edition_deck
 from citadels.catalog.editions import EDITION_2016
 from citadels.common.chance import Chance
 from citadels.common.errors import InputError
-from citadels.common.table import Names
+from citadels.common.wording import ANYONE
 from citadels.engine import machine
 from citadels.engine.cards import PURPLE
 from citadels.engine.knowledge.view import sampler_of
@@ -122,7 +122,7 @@ def check_usable(game, careful_prompts, most_prompts=None):
     rules = game.state.rules
     table = CitadelsTable(SeatedGame(game, [None] * rules.seats), {})
     for seat in (None, 0):
-        Narrator(table.info(), Names(table.seats()), seat).lines(table.update(seat, 0).events)
+        Narrator(table.info(), ANYONE, seat).lines(table.update(seat, 0).events)
     if game.history.moves:
         with suppress(InputError):
             game.copy().undo(game.history.moves[-1].seat)

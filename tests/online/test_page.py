@@ -81,8 +81,8 @@ import json, sys
 sys.modules.update(dict.fromkeys(["starlette", "uvicorn", "anyio", "citadels.online"]))
 from citadels.common.page import Attempt
 from citadels.common.setup import UserFiles
-from citadels.page.definition import CitadelsWithPage
-page = CitadelsWithPage(UserFiles()).page()
+from citadels.table.definition import Citadels
+page = Citadels(UserFiles()).page()
 print(json.loads(page.attempt(Attempt(kind="lesson", number=1)))["title"])
 print(json.loads(page.menu(False))["lessons"][0])
 """

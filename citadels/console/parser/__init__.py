@@ -1,1 +1,1 @@
-"""Moves as lines to type: writing them, and reading them."""
+"""Reading the moves that a typed line stands for."""

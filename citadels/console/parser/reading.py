@@ -9,15 +9,15 @@ from citadels.common.table import Choice
 from citadels.common.text import UnknownNameError, matching_names, quoted, suggestion
 from citadels.common.wording import SeatName, Text, sentences, series
 from citadels.console.parser.words import Arguments
-from citadels.console.parser.writing import TypedOptions
+from citadels.presenting.options import Offers
 from citadels.presenting.updates import CardView, Option, card_count
 
 # Gives the question that some moves lead to, if it is the same seat's and nothing new was seen.
-Preview = Callable[[Sequence[Choice]], TypedOptions | None]
+Preview = Callable[[Sequence[Choice]], Offers | None]
 _Narrowing = Callable[[list[Option]], list[Option]]
 
 
-def read_moves(offers: TypedOptions, line: str, preview: Preview) -> list[Choice]:
+def read_moves(offers: Offers, line: str, preview: Preview) -> list[Choice]:
     """Read a line at an open question, or raise `InputError`. The game itself is not touched."""
     command, _, tag = line.rstrip().rpartition(" (")
     # `action` lists commands with their prices, and a line copied from there should work.
@@ -31,7 +31,7 @@ def read_moves(offers: TypedOptions, line: str, preview: Preview) -> list[Choice
 class _LineReader:
     """One line being read. It may go on to answer the questions that its first move leads to."""
 
-    def __init__(self, offers: TypedOptions, line: str) -> None:
+    def __init__(self, offers: Offers, line: str) -> None:
         self._offers = offers
         self._words = Arguments(line)
         self._hand = offers.hand  # Positions count in the hand as it was.
@@ -257,7 +257,7 @@ class UnknownWordError(InputError):
     """A line that is no command, and does not look like an answer either."""
 
 
-def read_verb(offers: TypedOptions, words: Arguments) -> str:
+def read_verb(offers: Offers, words: Arguments) -> str:
     """Take the verb off a line. At a question it may be left out."""
     verbs = {option.verb: option.verb for option in offers.known()}
     prefix = words.first if len(words) > 1 and words.first in ("action", "use") else ""
@@ -286,14 +286,14 @@ def read_verb(offers: TypedOptions, words: Arguments) -> str:
     return _implied_verb(offers)
 
 
-def _implied_verb(offers: TypedOptions) -> str:
+def _implied_verb(offers: Offers) -> str:
     """Give the verb that a question's bare answers have, if they take any."""
     builds = [option for option in offers.known("build") if not option.is_bare]
     options = builds or [option for option in offers.known() if not option.is_bare]
     return options[0].verb if options else ""
 
 
-def _names_a_card(offers: TypedOptions, words: Arguments) -> bool:
+def _names_a_card(offers: Offers, words: Arguments) -> bool:
     """A card may be called like a verb, as `keep` is."""
     cards = {option.card.name: True for option in offers.options if option.card}
     if len(words) > 1 and matching_names(str(words), cards):
@@ -302,7 +302,7 @@ def _names_a_card(offers: TypedOptions, words: Arguments) -> bool:
     return rest.name(cards, whole=True) is not None and not rest
 
 
-def _district_names(offers: TypedOptions) -> dict[str, str]:
+def _district_names(offers: Offers) -> dict[str, str]:
     """Map the names of the districts on offer, as the table spells them too, to their verbs."""
     verbs = {o.source: o.verb for o in reversed(offers.known()) if o.source and not o.by_character}
     own = {*offers.city_cards(), *offers.hand, *offers.question.cards}
@@ -312,7 +312,7 @@ def _district_names(offers: TypedOptions) -> dict[str, str]:
     }
 
 
-def _refuse_in_turn(offers: TypedOptions, words: Arguments, prefix: str) -> NoReturn:
+def _refuse_in_turn(offers: Offers, words: Arguments, prefix: str) -> NoReturn:
     typed = words.first
     if prefix == "use":
         raise InputError(_why_unusable(offers, words))
@@ -332,7 +332,7 @@ def _refuse_in_turn(offers: TypedOptions, words: Arguments, prefix: str) -> NoRe
     raise UnknownWordError
 
 
-def _why_unusable(offers: TypedOptions, words: Arguments) -> Text:
+def _why_unusable(offers: Offers, words: Arguments) -> Text:
     held = {*offers.city_cards(), *offers.hand}
     entries = {entry.card.name: entry for entry in offers.info.deck}
     last_words = {name.split()[-1]: each for name, each in entries.items() if each.ability}

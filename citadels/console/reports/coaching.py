@@ -1,39 +1,45 @@
 """`hint` and `review`, laid out."""
 
+from collections import defaultdict
+from dataclasses import replace
 from typing import Final
 
-from citadels.common.lines import Line, line
+from citadels.common.lines import line
 from citadels.common.terminal.screen import padded
 from citadels.common.wording import Text, sentences
-from citadels.console.parser.writing import TypedOptions
 from citadels.console.reports.pinned import compact_table
 from citadels.console.reports.scene import Scene
 from citadels.presenting.coaching import costly_move_words, hint_words, review_words
-from citadels.presenting.reports import occasion_text, picks_by_round
+from citadels.presenting.options import Offers
+from citadels.presenting.reports import occasion_text
 from citadels.presenting.updates import CostlyMove, Hint, Pick, Review, Snapshot
 
 _BAR: Final = 40
 
 
-def show_hint(scene: Scene, offers: TypedOptions, hint: Hint) -> None:
+def show_hint(scene: Scene, offers: Offers, hint: Hint) -> None:
     """Show the best few moves, each with its chance to win and a reason."""
     say = scene.screen.say
     before, after = hint_words(hint.close)
     say(before)
     for place, advice in enumerate(hint.advice, 1):
         say(f"{place}. {offers.whole_command(advice.options)}: {advice.chance:.0%}")
-        say(line("   ", advice.reason.line(scene.screen.reader), hang=3))
+        say(line("   ", scene.line(advice.reason), hang=3))
     if after:
         say(after.line(hang=0))
 
 
 def show_picks(scene: Scene, picks: tuple[Pick, ...]) -> None:
     """Show a column for each player, in as many tables as the window's width needs."""
-    say, rounds = scene.screen.say, picks_by_round(scene.info, picks)
+    say, rounds = scene.screen.say, dict.fromkeys(pick.round for pick in picks)
+    held = defaultdict(list)
+    for pick in picks:
+        name = scene.info.role(pick.rank)
+        held[pick.round, pick.seat].append(f"{name} x" if pick.killed else name)
     scene.screen.heading(Text("The picks, round by round (x marks a killed character)"))
     rows = labels = padded([str(Text("Round")), *map(str, rounds)])
     for seat in range(scene.names.seats):
-        column = padded([scene.names[seat], *(held.get(seat, "") for held in rounds.values())])
+        column = padded([scene.names[seat], *(", ".join(held[number, seat]) for number in rounds)])
         if rows is not labels and 0 < scene.screen.width < len(rows[1]) + 2 + len(column[1]):
             say(*map(str.rstrip, rows))
             rows = labels
@@ -45,20 +51,16 @@ def show_review(scene: Scene, seat: int, review: Review) -> None:
     """Show a seat's chances, and its costliest decisions."""
     say, outcome = scene.screen.say, scene.position.outcome
     chances, decisions, no_more = review_words(review, seat, own=seat == scene.you)
-    reader = scene.screen.reader
     points = {str(Text("Round {number}", number=n)): chance for n, chance in review.chances}
     points[str(Text("The end"))] = float(outcome is not None and outcome.winner == seat)
     bars = [
         f"{label} {chance:>4.0%} |{'#' * round(chance * _BAR):<{_BAR}}|"
         for label, chance in zip(padded(list(points)), points.values(), strict=True)
     ]
-    say("", chances.line(reader, "heading"), *bars)
-    say("", decisions.line(reader, "heading"))
+    say("", scene.line(chances, "heading"), *bars)
+    say("", scene.line(decisions, "heading"))
     for place, verdict in enumerate(review.verdicts, 1):
-        then = scene.at(verdict.position, seat)
-        table = compact_table(then, room=2 * scene.names.seats + 3) if scene.screen.width else []
-        told = _costly_move_lines(scene, seat, verdict)
-        say(f"{place}. {occasion_text(scene.info, verdict.position, seat)}", *table, *told)
+        _show_costly_move(scene, seat, place, verdict)
     if no_more:
         say(no_more)
     if review.verdicts and scene.screen.width:
@@ -67,13 +69,19 @@ def show_review(scene: Scene, seat: int, review: Review) -> None:
 
 def typed_as(scene: Scene, seat: int, turn: Snapshot) -> str:
     """Write the line that makes a move of another moment."""
-    offers = TypedOptions(scene.info, scene.names, seat, turn.position, turn.question)
+    offers = Offers(scene.info, scene.names, seat, turn.position, turn.question)
     return offers.whole_command([turn.move])
 
 
-def _costly_move_lines(scene: Scene, seat: int, move: CostlyMove) -> list[Line]:
-    typed = TypedOptions(scene.info, scene.names, seat, move.position, move.question).whole_command
+def _show_costly_move(scene: Scene, seat: int, place: int, move: CostlyMove) -> None:
+    say = scene.screen.say
+    say(f"{place}. {occasion_text(scene.info, move.position, seat)}")
+    if scene.screen.width:
+        update = replace(scene.update, seat=seat, position=move.position, question=None)
+        then = Scene(scene.info, scene.names, update, scene.screen)
+        say(*compact_table(then, room=2 * scene.names.seats + 3))
+    typed = Offers(scene.info, scene.names, seat, move.position, move.question).whole_command
     labels = typed(move.played.options), typed(move.better.options)
     played, better, reason, caveat = costly_move_words(move, *labels)
     told = played, sentences(better, reason), caveat
-    return [line("   ", text.line(scene.screen.reader), hang=3) for text in told if text]
+    say(*[line("   ", scene.line(text), hang=3) for text in told if text])

@@ -61,7 +61,8 @@ def main(argv: list[str]) -> int:
 
 def info_lines(scene: Scene, argument: str) -> list[Text]:
     """Describe what is named or numbered, or with no argument what matters to you now."""
-    if argument and (number := whole_number(argument)) is None:
+    number = whole_number(argument)
+    if argument and number is None:
         return [_named(scene.info, argument)]
     offers, cast = scene.offers, scene.info.cast
     asked = () if offers is None or offers.is_turn else offers.options
@@ -71,15 +72,14 @@ def info_lines(scene: Scene, argument: str) -> list[Text]:
     if offers and asked and asked[0].card is not None and asked[0].place is None:
         cards = offers.loose_cards(asked[0].verb)
     elif scene.you is not None:
-        cards = tuple(held.card for held in scene.players[scene.you].hand or ())
-    if not argument:
+        cards = scene.players[scene.you].cards
+    if number is None:
         cards += () if scene.you is None else scene.players[scene.you].districts
         return [
             *(character_text(role) for role in cast if role.rank in ranks or not ranks),
             *ability_lines(scene.info, cards),
             Text("Type 'info NAME' for any character or district."),
         ]
-    assert number is not None
     # A number may be a card's position or a rank, so both are given, the likelier first.
     lines: list[Text] = []
     if 1 <= number <= len(cards):

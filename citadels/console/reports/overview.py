@@ -41,7 +41,7 @@ def show_hand(scene: Scene, seat: int) -> None:
         notes = [scene.line(_build_note(scene, seat, held)) for held in hand]
         rows = zip(lines, padding(list(map(str, lines))), notes, strict=True)
         lines = [line(row, f"{gap}  ", note, hang=5) for row, gap, note in rows]
-    scene.screen.say(heading, *lines, *scene.texts_of(held.card for held in hand))
+    scene.screen.say(heading, *lines, *scene.texts_of(player.cards))
 
 
 def _build_note(scene: Scene, seat: int, held: HeldCard) -> Text:

@@ -1,6 +1,6 @@
 """The table in the few rows that stay at the bottom of the window."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 from citadels.common.lines import Line, Span, joined, line
@@ -15,8 +15,6 @@ _SHARE_OF_WINDOW: Final = 0.45  # What the table may take in order to name more 
 _USUAL_HEADING_ROWS: Final = 3
 _MOST_HAND_ROWS: Final = 2
 _LONGEST_NAME: Final = 14
-
-_Writer = Callable[[Sequence[CardView]], Line]
 
 
 def pinned_lines(scene: Scene) -> list[Line]:
@@ -43,15 +41,15 @@ def in_short(cards: Iterable[CardView]) -> Line:
     return joined(spans, " ")
 
 
-def _by_name(cards: Sequence[CardView]) -> Line:
+def _by_name(cards: Iterable[CardView]) -> Line:
     return joined(Span(f"{card.name} {_code(card)}", card.color) for card in cards)
 
 
-def _by_code(cards: Sequence[CardView]) -> Line:
+def _by_code(cards: Iterable[CardView]) -> Line:
     return joined([Span(_code(card), card.color) for card in _by_color(cards)], " ")
 
 
-_WRITERS: Final[tuple[_Writer, ...]] = (_by_name, in_short, _by_code)
+_WRITERS: Final = (_by_name, in_short, _by_code)
 
 
 def _code(card: CardView) -> str:
@@ -82,7 +80,7 @@ def _heading(scene: Scene) -> list[Line]:
         lines.append(scene.line(sentences(*facts), hang=0))
     if scene.you is None or position.outcome is not None:
         return lines
-    cards = [held.card for held in scene.players[scene.you].hand or ()]
+    cards = scene.players[scene.you].cards
     if not cards:
         return [*lines, scene.line(Text("Your hand: empty"))]
     hands = [scene.line(Text("Your hand: {cards}", cards=w(cards)), hang=11) for w in _WRITERS]

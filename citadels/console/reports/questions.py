@@ -7,8 +7,8 @@ from typing import Final
 from citadels.common.lines import Line, Span, line
 from citadels.common.terminal.screen import Screen
 from citadels.common.wording import Field, Phrase, SeatName, Text, sentences, series
-from citadels.console.parser.writing import TypedOptions
 from citadels.console.reports.scene import Scene
+from citadels.presenting.options import Offers
 from citadels.presenting.reports import numbered_card, your_character_text
 from citadels.presenting.updates import CardView, Option
 
@@ -16,7 +16,7 @@ _FEW: Final = 4
 _LONG_LIST: Final = 12
 
 
-def put_question(offers: TypedOptions, screen: Screen) -> None:
+def put_question(offers: Offers, screen: Screen) -> None:
     """Show the open question, if there is one, and what it can be answered with."""
     wording = offers.wording()
 
@@ -59,7 +59,7 @@ def put_question(offers: TypedOptions, screen: Screen) -> None:
         screen.say(f"[{' / '.join([*labels, *bare])}]")
 
 
-def confirm_end(offers: TypedOptions, screen: Screen) -> None:
+def confirm_end(offers: Offers, screen: Screen) -> None:
     """Ask whether to end a turn in which something is still free."""
     free = sorted((option for option in offers.options if option.free), key=lambda o: not o.gift)
     verbs = dict.fromkeys(option.verb for option in free)
@@ -68,7 +68,7 @@ def confirm_end(offers: TypedOptions, screen: Screen) -> None:
     screen.say(Text("End your turn anyway? [yes/no]").line(screen.reader, "question"))
 
 
-def turn_choices(offers: TypedOptions) -> Text:
+def turn_choices(offers: Offers) -> Text:
     """Say what can be typed in a turn."""
     usages = sorted(offers.usages(), key=lambda usage: usage == "end")
     return Text("You can type: {commands}", commands=series(usages, "or"))
@@ -77,7 +77,7 @@ def turn_choices(offers: TypedOptions) -> Text:
 def show_actions(scene: Scene) -> None:
     """Explain your character, and list each ability on offer as a command to type."""
     screen, offers = scene.screen, scene.offers
-    roles = [your_character_text(scene.info.cast[rank - 1]) for rank in scene.your_roles()]
+    roles = list(map(your_character_text, scene.your_characters()))
     screen.say(*roles or [Text("You have no character yet. Type info to read about them all.")])
     if offers is None:
         screen.say(Text("Nothing is on offer until your turn."))
@@ -102,7 +102,7 @@ def status_line(scene: Scene, *, several_people: bool, instead: str) -> str:
         parts: list[Phrase] = [Text("Round {number}", number=scene.position.round)]
     else:
         parts = [SeatName(scene.you)] if several_people else []
-        parts.append(series(map(scene.info.role, scene.your_roles()), ",") or Text("No character"))
+        parts.append(series([c.name for c in scene.your_characters()], ",") or Text("No character"))
         parts.append(Text("{gold} gold", gold=scene.players[scene.you].gold))
     return f" {' | '.join([*map(scene.string, parts), instead or scene.string(_asked(scene))])} "
 
@@ -127,7 +127,7 @@ def _asked(scene: Scene) -> Text:
     return offers.wording()
 
 
-def _list_cards(offers: TypedOptions, screen: Screen, sample: Option) -> None:
+def _list_cards(offers: Offers, screen: Screen, sample: Option) -> None:
     if sample.place is None:
         screen.say_list(_numbered(offers.loose_cards(sample.verb), screen))
         return

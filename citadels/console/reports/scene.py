@@ -1,7 +1,6 @@
 """What every report is made from: one seat's update, and the screen to show it on."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 from typing import Final
 
@@ -12,9 +11,9 @@ from citadels.common.terminal.screen import Screen, screen_for
 from citadels.common.text import quoted
 from citadels.common.wording import Phrase, Text
 from citadels.console.parser.words import Arguments
-from citadels.console.parser.writing import TypedOptions
+from citadels.presenting.options import Offers
 from citadels.presenting.reports import ability_lines
-from citadels.presenting.updates import CardView, GameInfo, Position, Update
+from citadels.presenting.updates import CardView, CharacterView, GameInfo, Update
 
 # Middle tones of the 256-colour palette, which stand out from both white and black.
 _INKS: Final = {
@@ -34,9 +33,9 @@ class Scene:
         self.info, self.names, self.update, self.screen = info, names, update, screen
         self.you, self.position = update.seat, update.position
         self.players = update.position.players
-        self.offers: TypedOptions | None = None
+        self.offers: Offers | None = None
         if update.question is not None and update.seat is not None:
-            self.offers = TypedOptions(info, names, update.seat, update.position, update.question)
+            self.offers = Offers(info, names, update.seat, update.position, update.question)
 
     def line(self, text: Text, tone: Tone = "", hang: int | None = None) -> Line:
         """Fill in a text that needs a tone, or is to be laid out."""
@@ -45,11 +44,6 @@ class Scene:
     def string(self, text: Phrase) -> str:
         """Fill in a text without its colours."""
         return text.string(self.names.reader)
-
-    def at(self, position: Position, seat: int) -> "Scene":
-        """Give the scene of another moment, as a seat saw it then."""
-        update = replace(self.update, seat=seat, position=position, question=None)
-        return Scene(self.info, self.names, update, self.screen)
 
     def texts_of(self, cards: Iterable[CardView | None]) -> list[Line]:
         """Give what some cards do, for a terminal to show wherever they are to be chosen."""
@@ -72,8 +66,9 @@ class Scene:
         """Add `(you)` to a seat's name, if it is yours."""
         return self.string(Text("{name} (you)", name=name)) if seat == self.you else name
 
-    def your_roles(self) -> tuple[int, ...]:
-        """Give the rank whose powers you are playing, or else those that you hold."""
+    def your_characters(self) -> list[CharacterView]:
+        """Give the character whose powers you are playing, or else those that you hold."""
+        ranks = () if self.you is None else self.players[self.you].ranks
         if self.position.turn_seat == self.you and self.position.turn_rank:
-            return (self.position.turn_rank,)
-        return () if self.you is None else self.players[self.you].ranks
+            ranks = (self.position.turn_rank,)
+        return [self.info.cast[rank - 1] for rank in ranks]

@@ -8,8 +8,8 @@ from statistics import fmean
 import pytest
 
 from citadels.common.record.ratings import Rating, after_game, bot_ratings
-from citadels.page.menu import menu
 from citadels.presenting.rivals import RIVALS
+from citadels.table.page import menu
 from tests.helpers.console_harness import ConsoleHarness
 from tests.helpers.terminal import ROOT
 

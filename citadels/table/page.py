@@ -1,29 +1,90 @@
-"""Lessons, puzzles and saves for the page. Each request plays its game from the start.
+"""What the page asks beside a hosted game: its menu, the rules, lessons, puzzles and saves.
 
-The script that asks has the shape of each answer.
+Each request plays its game from the start. The script that asks has the shape of each answer.
 """
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import Final
 
+from citadels.catalog import rulebook
+from citadels.catalog.editions import EDITIONS
 from citadels.common import wire
 from citadels.common.errors import InputError
 from citadels.common.files.documents import parse_document
 from citadels.common.files.reading import decode
-from citadels.common.page import Attempt
+from citadels.common.page import Attempt, GamePage
+from citadels.common.setup import USUAL_BOT, Setup, shown_bot
 from citadels.common.table import Names
-from citadels.common.wording import Text, sentences
-from citadels.presenting.captions import captions_of
+from citadels.common.text import safe
+from citadels.common.wording import Text, row, sentences, series
+from citadels.plugin.adapters import PLUGIN_CARDS, PluginDistrict
 from citadels.presenting.coaching import costly_move_words, review_words
+from citadels.presenting.lessons import LESSONS
 from citadels.presenting.options import Offers
 from citadels.presenting.reports import occasion_text
 from citadels.presenting.updates import CostlyMove, Snapshot, Update
+from citadels.presenting.words import label_of
+from citadels.puzzles.collection import all_puzzles
 from citadels.storage.records import SeatedGame
 from citadels.storage.saves import read_seated
 from citadels.table.adapter import CitadelsTable
 from citadels.table.lessons import LessonTable
-from citadels.table.puzzles import PuzzleTable, find_puzzle
+from citadels.table.puzzles import PuzzleTable, find_puzzle, puzzle_numbers, puzzle_text
 from citadels.table.recording import Recording
+from citadels.table.wizard import steps
+
+
+def menu(opens_tables: bool) -> bytes:
+    """List the choices of the first screens: `Menu` in `types.js`."""
+    choices = {
+        "opens_tables": opens_tables,
+        "players": _answers("players"),
+        "levels": _answers("opponents"),
+        "editions": _answers("edition"),
+        "casts": {name: _answers("cast", edition=name, players="8") for name in EDITIONS},
+        "extras": [(card.name, isinstance(card, PluginDistrict)) for card in PLUGIN_CARDS],
+        "lessons": [Text(lesson.title) for lesson in LESSONS],
+        "puzzles": [
+            (each.number, Text(each.difficulty), puzzle_text(each), puzzle_text(each, solved=True))
+            for each in all_puzzles()
+        ],
+    }
+    return wire.encode(choices)
+
+
+def describe(setup: Setup) -> Text:
+    """Say what a table will play. A user's bot goes without its file."""
+    template = "The {edition} edition · Bots: {bots}"
+    if setup.cast and setup.edition:
+        template = "The {edition} edition · Cast: {cast} · Bots: {bots}"
+    elif setup.cast:  # The cast settles the edition.
+        template = "Cast: {cast} · Bots: {bots}"
+    bots = series(dict.fromkeys(map(shown_bot, setup.bots or [USUAL_BOT])), ",")
+    return Text(template, edition=setup.edition or "classic", cast=safe(setup.cast), bots=bots)
+
+
+def rules() -> bytes:
+    """Give the rules as headings, each with its paragraphs."""
+    rulings = [
+        (
+            Text("Rulings of the {edition} edition", edition=name),
+            [ruling.paragraph() for ruling in rulebook.rulings() if ruling.edition == name],
+        )
+        for name in EDITIONS
+    ]
+    # The guides are Markdown, whose list items start with a hyphen.
+    guides = [
+        (Text(heading), [Text(f"•{each[1:]}" if each[:2] == "- " else each) for each in blocks])
+        for heading, blocks in rulebook.guide().items()
+    ]
+    return wire.encode(guides + rulings)
+
+
+def _answers(name: str, **chosen: str) -> list[tuple[str, str, object]]:
+    """Give each answer's value, label and note."""
+    answers = next(step.answers for step in steps(chosen) if step.name == name)
+    return [(value, value.replace("-", " "), note) for value, note in answers.items()]
 
 
 def attempt(tried: Attempt) -> bytes:
@@ -78,7 +139,7 @@ def ending(save: str, seat: int) -> bytes:
 def replay_round(save: str, wanted: int) -> bytes:
     """Cut a round into the steps that `citadels replay` takes."""
     recording = Recording(_seated(save))
-    rounds, seat = recording.rounds(), next(iter(recording.people()), None)
+    rounds, seat = recording.rounds, next(iter(recording.people()), None)
     number = next((each for each in rounds if each >= wanted), rounds[-1])
     steps = []
     for step in (step for step, each in enumerate(rounds) if each == number):
@@ -112,16 +173,21 @@ def _seated(save: str) -> SeatedGame:
 
 
 def _scene(table: CitadelsTable, update: Update) -> object:
-    return {"update": update, "words": table.words(update)}
+    *_, words = table.words(update)
+    return {"update": update, "words": words}
 
 
-def _label(table: CitadelsTable, seat: int, at: Snapshot | CostlyMove, ids: Iterable[str]) -> str:
+def _label(table: CitadelsTable, seat: int, at: Snapshot | CostlyMove, ids: Iterable[str]) -> Text:
     """Word a move of another moment."""
     offers = Offers(table.info(), Names(table.seats()), seat, at.position, at.question)
-    captions = captions_of(offers)
-    return "; ".join(captions[each].label for each in ids)
+    return row([label_of(offers, offers.by_id[each]) for each in ids], "; ")
 
 
 def _encoded(table: CitadelsTable, **answer: object) -> bytes:
     reader = Names(table.seats()).reader._replace(draws_cards=True)
     return wire.encode(answer | {"info": table.info()}, reader)
+
+
+PAGE: Final = GamePage(
+    menu, rules, attempt, upload, replay_round, ending, review, describe, puzzle_numbers
+)

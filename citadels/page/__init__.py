@@ -1,1 +1,0 @@
-"""What the page asks of Citadels beside a hosted game: its menu, lessons, puzzles and saves."""
