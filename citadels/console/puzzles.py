@@ -10,8 +10,8 @@ from citadels.common.terminal.screen import Screen
 from citadels.common.wording import SeatName, Text, sentences, series
 from citadels.console.commands import split_command
 from citadels.console.game_console import GameConsole
-from citadels.console.reports.coaching import typed_as
 from citadels.console.reports.overview import show_hand, show_table
+from citadels.presenting.options import Offers
 from citadels.presenting.reports import ability_lines, your_character_text
 from citadels.puzzles.collection import all_puzzles
 from citadels.table.puzzles import PuzzleTable, puzzle_text
@@ -80,9 +80,11 @@ class PuzzleConsole(GameConsole):
     def obey(self, typed: str) -> None:
         command, _ = split_command(typed)
         if command == "answer":
-            moves = [typed_as(self.scene(), self.your_seat(), turn) for turn in self.table.answer()]
-            heading = Text("The answer ({theme}):", theme=self.table.theme)
-            self.screen.say(heading, *[f"  {move}" for move in moves])
+            self.screen.say(Text("The answer ({theme}):", theme=self.table.theme))
+            seat = self.your_seat()
+            for turn in self.table.answer():
+                offers = Offers(self.info, self.names, seat, turn.position, turn.question)
+                self.screen.say(f"  {offers.whole_command([turn.move])}")
         elif command == "hint":
             self.screen.say(self.table.tip())
         elif self.table.attempt_is_over() and command not in self.looks:

@@ -14,8 +14,8 @@ from citadels.common.terminal.record import find_game, save_command
 from citadels.common.text import quoted, suggestion
 from citadels.common.wording import SeatName, Text, sentences, series
 from citadels.console.commands import split_command
-from citadels.console.parser.words import whole_number
-from citadels.console.reports.coaching import show_hint, typed_as
+from citadels.console.parser.words import decision_number, whole_number
+from citadels.console.reports.coaching import show_hint
 from citadels.console.reports.scene import open_screen
 from citadels.console.viewer import Viewer
 from citadels.presenting.options import Offers
@@ -78,7 +78,8 @@ class ReplayViewer(Viewer):
                     self._unrate()
                     return way_on
                 if command == "retry":
-                    return self._retry(argument)
+                    with self._at_the_end():
+                        return self.table.branch_at_decision(decision_number(argument))
                 self.obey(typed)
             except InputError as error:
                 self.screen.say(error.text)
@@ -141,12 +142,6 @@ class ReplayViewer(Viewer):
             self.table.go_to(self._at)
             self._refresh()
 
-    def _retry(self, typed: str) -> BranchPoint:
-        if (number := whole_number(typed)) is None:
-            raise InputError("Say which decision of the review to go back to, as in: retry 1")
-        with self._at_the_end():
-            return self.table.branch_at_decision(number)
-
     def _seat_named(self, argument: str) -> int | None:
         return self.scene().seat_named(argument) if argument else None
 
@@ -161,18 +156,17 @@ class ReplayViewer(Viewer):
         seat, advised = self.table.hints(asked_for)
         self._unrate()
         for turn, hint in advised:
-            scene = self.scene()
+            offers = Offers(self.info, self.names, seat, turn.position, turn.question)
             heading = Text(
                 "{occasion}, {seat} was asked, and played: {command}"
                 if turn.move
                 else "{occasion}, {seat} was asked",
                 occasion=occasion_text(self.info, turn.position, seat),
                 seat=SeatName(seat),
-                command=typed_as(scene, seat, turn) if turn.move else "",
+                command=offers.whole_command([turn.move]) if turn.move else "",
             )
-            self.screen.say(scene.line(heading, "heading"))
-            offers = Offers(self.info, self.names, seat, turn.position, turn.question)
-            show_hint(scene, offers, hint)
+            self.screen.heading(heading)
+            show_hint(self.scene(), offers, hint)
 
     def _tell_step(self, step: int) -> None:
         self._at, recording, say = step, self.table, self.screen.say

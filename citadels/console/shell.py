@@ -19,7 +19,7 @@ from citadels.console import OPENING_QUESTION, SUBCOMMANDS, commands
 from citadels.console.commands import COMMANDS, OPENING_COMMANDS
 from citadels.console.game_console import GameConsole
 from citadels.console.options import read_options
-from citadels.console.parser.words import whole_number
+from citadels.console.parser.words import decision_number, whole_number
 from citadels.console.replay_viewer import ReplayViewer, open_recorded
 from citadels.console.reports.overview import show_hand, show_table
 from citadels.console.reports.scene import open_screen
@@ -32,12 +32,6 @@ from citadels.table.factory import CitadelsFactory
 from citadels.table.wizard import steps
 
 _WHAT_NEXT: Final = Text("Type review to go over it, again for a rematch, new, record or quit.")
-
-
-def _decision(typed: str) -> int:
-    if (number := whole_number(typed)) is None:
-        raise InputError("Say which decision of the review to go back to, as in: retry 1")
-    return number
 
 
 class CitadelsShell(Shell[GameConsole, CitadelsFactory]):
@@ -119,7 +113,7 @@ class CitadelsShell(Shell[GameConsole, CitadelsFactory]):
             finished = self._retried[0]
         else:
             raise InputError("retry goes back to a decision in the review of a finished game.")
-        table = self.tables.retry(finished, number := _decision(typed))
+        table = self.tables.retry(finished, number := decision_number(typed))
         self._retried = finished, table
         self.screen.heading(Text("Back to decision {number}, in a new game.", number=number))
         self.take_over(table)
@@ -127,7 +121,7 @@ class CitadelsShell(Shell[GameConsole, CitadelsFactory]):
     def _retry_hosted(self, table: CitadelsTableAccess | None, typed: str) -> Callable[[], None]:
         if table is None or not (table.is_over() and table.people()):
             raise InputError("retry goes back to a decision in the review of your finished game.")
-        again = self.tables.retry_alone(table.document(), table.people()[0], _decision(typed))
+        again = self.tables.retry_alone(table.document(), table.people()[0], decision_number(typed))
         return lambda: self.take_over(again)
 
     def _open_recorded(self, number: str, *, free: bool) -> None:

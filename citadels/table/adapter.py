@@ -117,7 +117,7 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
         if seat is None or seat != self._awaited(self._game):
             raise InputError("You have nothing to decide now.")
         self.unrate(HINT)
-        return hint(self._game, seat, self._seats)
+        return hint(self._game, seat, [each.bot for each in self._seats])
 
     def check_reviewable(self, seat: int) -> None:
         if not self.is_over():
@@ -135,8 +135,8 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
         from citadels.table.coaching import review
 
         self.check_reviewable(seat)
-        known = self._reviews.pop(seat, None)
-        self._reviews[seat] = known or review(self._game.history, seat, self._seats, progress)
+        known, bots = self._reviews.pop(seat, None), [each.bot for each in self._seats]
+        self._reviews[seat] = known or review(self._game.history, seat, bots, progress)
         return self._reviews[seat][0]
 
     def costly_moment(self, number: int) -> tuple[int, Game]:

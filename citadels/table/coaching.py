@@ -6,7 +6,6 @@ from itertools import zip_longest
 from typing import Final
 
 from citadels.common.record.summaries import CharacterStats
-from citadels.common.table import Occupant
 from citadels.common.wording import sentences
 from citadels.engine.history import History
 from citadels.engine.moves import NOBODY
@@ -22,11 +21,11 @@ from citadels.table.updates import position_of, question_view
 _SHOWN: Final = 3
 
 
-def hint(game: Game, seat: int, seats: Sequence[Occupant]) -> Hint:
+def hint(game: Game, seat: int, bots: Sequence[str | None]) -> Hint:
     """Give the best few moves, each with its chance to win and a reason."""
     decision = game.decision
     assert decision is not None
-    coach = Coach(game.view(seat), [each.bot for each in seats])
+    coach = Coach(game.view(seat), bots)
     found = coach.advise(decision.options)
     option_ids = {each.move: _option_ids(coach, each) for each in found}
     distinct: dict[frozenset[str], Appraisal] = {}  # The same cards in another order are one move.
@@ -46,13 +45,11 @@ def hint(game: Game, seat: int, seats: Sequence[Occupant]) -> Hint:
 
 
 def review(
-    history: History, seat: int, seats: Sequence[Occupant], progress: Callable[[float], None]
+    history: History, seat: int, bots: Sequence[str | None], progress: Callable[[float], None]
 ) -> tuple[Review, list[int]]:
     """Go over one seat's game. Also count the moves that were made before each verdict's."""
     choices = decisions_of(history, seat)
-    chances, costliest = find_costliest(
-        choices, seat, [each.bot for each in seats], _SHOWN, progress
-    )
+    chances, costliest = find_costliest(choices, seat, bots, _SHOWN, progress)
     verdicts = []
     for choice, coach, played, better in costliest:
         ours, theirs = simulate(coach, [better, played])

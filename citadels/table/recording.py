@@ -10,7 +10,6 @@ from typing import Final, NamedTuple
 from citadels.common.errors import InputError
 from citadels.common.files.documents import parse_document
 from citadels.common.record.summaries import HINT, RETRY, GameSummary
-from citadels.common.table import Occupant
 from citadels.engine.events import ASIDE, Event, facts
 from citadels.engine.history import WHY_NO_REPLAY, History
 from citadels.engine.moves import match_option
@@ -50,9 +49,6 @@ class Recording(CitadelsTable):
         self._original = self._played_on = seated
         if several and own is not None:  # The others played at other screens.
             self._played_on = replace(seated, bots=_others_as(DEFAULT_LEVEL, seated.bots, own))
-        self._players = [
-            Occupant(bot, seat.name) for bot, seat in zip(seated.bots, self._seats, strict=True)
-        ]
         self.finished = game.over
         self._history = game.history
         self._frames: list[_Frame] = []
@@ -105,7 +101,7 @@ class Recording(CitadelsTable):
                 made = [played.move for played in moves[len(game.history.moves) :][:1]]
                 if seat in (None, decision.seat) and len(decision.options) > 1:
                     seat, chosen = decision.seat, made and match_option(made[0], decision.options)
-                    advice = hint(game, seat, self._players)
+                    advice = hint(game, seat, self._original.bots)
                     advised.append((snapshot_of(game.state, str(chosen or "")), advice))
                 if not made:
                     break

@@ -169,11 +169,8 @@ def _card_view(card: Card) -> CardView:
     return CardView(card.name, str(card.color), card.cost if card.buildable else None, points)
 
 
-@lru_cache(maxsize=2 * MAX_CARDS)
-def _district_view(district: BuiltDistrict) -> updates.DistrictView:
-    return updates.DistrictView(
-        _card_view(district.card), district.cost, district.coins, district.tucked
-    )
+def _district_view(built: BuiltDistrict) -> updates.DistrictView:
+    return updates.DistrictView(_card_view(built.card), built.cost, built.coins, built.tucked)
 
 
 def _character_views(cast: Iterable[CharacterAbility]) -> tuple[updates.CharacterView, ...]:

@@ -20,7 +20,6 @@ from statistics import fmean
 
 from citadels import Game
 from citadels.common.chance import Chance, derive_seed
-from citadels.common.table import Occupant
 from citadels.engine.history import rewound, shows_something
 from citadels.players.coach.advice import Coach
 from citadels.players.coach.review import decisions_of
@@ -45,14 +44,14 @@ def steadiness(seed: int, number: int) -> float:
     """Find in a game a hinted move that shows nothing and is followed by another hint."""
     played, own, _, choices = advised = new_game(varied(number), seed, number)
     games = [played.copy() for seat in choices if seat == own and played.state.called]
-    dice, seats = Chance(derive_seed(seed, "steadiness", number)), [*map(Occupant, advised.bots)]
+    dice = Chance(derive_seed(seed, "steadiness", number))
     dice.shuffle(games)
     for game in games:
-        advice, draws = dice.choice(hint(game, own, seats).advice), game.state.chance.counter
+        advice, draws = dice.choice(hint(game, own, advised.bots).advice), game.state.chance.counter
         events = game.apply(advice.options[0])
         quiet = not shows_something(events, own, game.state.chance.counter != draws)
         if quiet and game.decision and game.decision.seat == own:
-            return abs(hint(game, own, seats).advice[0].chance - advice.chance)
+            return abs(hint(game, own, advised.bots).advice[0].chance - advice.chance)
     return steadiness(seed + 1, number)
 
 
@@ -80,12 +79,12 @@ def reviewed(seed: int, number: int) -> tuple[float, list[float], list[float]]:
     game, own, _, choices = advised = new_game(varied(number), seed, number)
     for _ in choices:
         pass
-    seats, start = [*map(Occupant, advised.bots)], time.process_time()
-    found, moments = review(game.history, own, seats, lambda _: None)
+    start = time.process_time()
+    found, moments = review(game.history, own, advised.bots, lambda _: None)
     seconds = time.process_time() - start
 
     def hinted(moves: int) -> float:
-        return hint(Game(*rewound(game.history, moves)), own, seats).advice[0].chance
+        return hint(Game(*rewound(game.history, moves)), own, advised.bots).advice[0].chance
 
     firsts = {each.state.round: each.moves_before for each in decisions_of(game.history, own)[::-1]}
     chart = [abs(chance - hinted(firsts[at])) for at, chance in found.chances]

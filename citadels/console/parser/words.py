@@ -21,6 +21,13 @@ def whole_number(word: str) -> int | None:
     return int(word) if re.fullmatch(r"\d{1,9}", word) else None
 
 
+def decision_number(typed: str) -> int:
+    """Read what follows `retry`."""
+    if (number := whole_number(typed)) is None:
+        raise InputError("Say which decision of the review to go back to, as in: retry 1")
+    return number
+
+
 def _key(name: str) -> str:
     """Make the key of a name as it may be typed: without its commas, apostrophes or accents."""
     plain = unicodedata.normalize("NFD", name_key(name.replace(",", "")))

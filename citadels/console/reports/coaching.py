@@ -12,7 +12,7 @@ from citadels.console.reports.scene import Scene
 from citadels.presenting.coaching import costly_move_words, hint_words, review_words
 from citadels.presenting.options import Offers
 from citadels.presenting.reports import occasion_text
-from citadels.presenting.updates import CostlyMove, Hint, Pick, Review, Snapshot
+from citadels.presenting.updates import CostlyMove, Hint, Pick, Review
 
 _BAR: Final = 40
 
@@ -65,12 +65,6 @@ def show_review(scene: Scene, seat: int, review: Review) -> None:
         say(no_more)
     if review.verdicts and scene.screen.width:
         scene.screen.hint("Type retry and a decision's number to play on from there.", hang=0)
-
-
-def typed_as(scene: Scene, seat: int, turn: Snapshot) -> str:
-    """Write the line that makes a move of another moment."""
-    offers = Offers(scene.info, scene.names, seat, turn.position, turn.question)
-    return offers.whole_command([turn.move])
 
 
 def _show_costly_move(scene: Scene, seat: int, place: int, move: CostlyMove) -> None:
