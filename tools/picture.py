@@ -21,7 +21,7 @@ PICTURE = ROOT / "docs" / "game.svg"
 _SEED = 18
 _COLUMNS, _ROWS = 100, 27
 _CELL_WIDTH, _CELL_HEIGHT, _MARGIN = 8.4, 18, 14
-_TAB_HAS_ANSWERED = r"> action destroy\n\d.*\n(.*\n)+ Warlord \|.* end$"
+_TAB_HAS_ANSWERED = r"> action destroy\n \d.*\n(.*\n)+ Warlord \|.* end$"
 _PAPER, _INK = "#16181d", "#d8dce3"
 
 
