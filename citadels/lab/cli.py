@@ -1,25 +1,21 @@
 """The command line of `citadels tournament`."""
 
 import argparse
-import re
 import sys
 from contextlib import suppress
 from dataclasses import replace
-from tempfile import TemporaryFile
 from typing import Final
 
 from citadels.catalog.new_game import check_players
 from citadels.common.command_line import Parser
 from citadels.common.errors import InputError
-from citadels.common.files.reading import explained, file_label, user_path
-from citadels.common.files.writing import write_text
-from citadels.common.text import plural, quoted, safe
+from citadels.common.files.reading import file_label, user_path
+from citadels.common.text import quoted, safe
 from citadels.common.tournament.cli import add_tournament_options, run_tournament_command
-from citadels.common.tournament.csv_file import check_replaceable
-from citadels.common.tournament.runner import GameRow, Totals, Tournament
+from citadels.common.tournament.runner import Output
 from citadels.engine.setup import Rules
-from citadels.lab import report
 from citadels.lab.effects import Effects, cards_to_try
+from citadels.lab.report import ReportFile
 from citadels.lab.stats import Statistics
 from citadels.lab.tournament import Attachment, PlayCitadels
 from citadels.players.roster import LEVELS, bot_name, seat_rivals
@@ -45,11 +41,11 @@ def main(argv: list[str]) -> int:
         options.stats, options.effects = False, None
     files = {name: bot_file(name) for name in bots if is_user_bot(name)}
     inputs = [options.cards, *options.plugin, *files.values()]
-    if options.csv is not None:
-        _refuse_to_replace("--csv", options.csv, inputs)
-    if options.report is not None:
-        _refuse_to_replace("--report", options.report, inputs)
-        _check_report(options)
+    _refuse_to_replace("--csv", options.csv, inputs)
+    _refuse_to_replace("--report", options.report, inputs)
+    written = [user_path(name).resolve() for name in (options.csv, options.report) if name]
+    if len(set(written)) < len(written):
+        raise InputError("--report and --csv name the same file.")
     play = PlayCitadels(
         options.edition,
         options.cast,
@@ -67,37 +63,17 @@ def main(argv: list[str]) -> int:
     in_play = Rules(first.edition, first.seats, first.characters, (*first.deck, *tried))
     for warning in (*setup.warnings, *unused_card_hints(in_play)):
         print(safe(str(warning)), file=sys.stderr)
-    effects = Effects(tried) if tried else None
-    statistics = Statistics(deck, mixed_bots=len(set(bots)) > 1) if options.stats else None
-    summaries = [each for each in (effects, statistics) if each is not None]
-    if tried:
-        print(f"Each game is played again for {plural(len(tried), 'district')}.", file=sys.stderr)
-
-    def add(record: GameRow) -> None:
-        for summary in summaries:
-            summary.add(record)
-
-    def write_report(tournament: Tournament, totals: Totals) -> None:
+    outputs: list[Output] = [Effects(tried)] if tried else []
+    if options.stats:
+        outputs.append(Statistics(deck, mixed_bots=len(set(bots)) > 1))
+    if options.report is not None:
         played = _described(options, setup.edition.name)
-        write_text(options.report, report.page(tournament, totals, played, effects, statistics))
-
-    return run_tournament_command(
-        options,
-        replace(play, effects=tuple(card.name for card in tried)),
-        lambda: [line for summary in summaries for line in summary.lines()],
-        add if summaries else None,
-        write_report if options.report is not None else None,
-    )
-
-
-def _check_report(options: argparse.Namespace) -> None:
-    """Refuse at once a place that cannot be written, rather than after the games."""
-    path = user_path(options.report)
-    if options.csv is not None and path.resolve() == user_path(options.csv).resolve():
-        raise InputError("--report and --csv name the same file.")
-    with explained(path, "write"):
-        check_replaceable(path, re.compile(re.escape(report.START.encode())), options.force)
-        TemporaryFile(dir=path.resolve().parent).close()
+        outputs.append(ReportFile(options.report, played, tuple(outputs), options.force))
+    if tried:
+        districts = "1 district" if len(tried) == 1 else f"{len(tried)} districts"
+        print(f"Each game is played again for {districts}.", file=sys.stderr)
+    play = replace(play, effects=tuple(card.name for card in tried))
+    return run_tournament_command(options, play, outputs)
 
 
 def _described(options: argparse.Namespace, edition: str) -> str:
@@ -149,12 +125,11 @@ def _seconds(text: str) -> float:
     )
 
 
-def _refuse_to_replace(flag: str, written: str, inputs: list[str | None]) -> None:
+def _refuse_to_replace(flag: str, written: str | None, inputs: list[str | None]) -> None:
     """Keep a result from replacing the deck, a plugin or a bot of this very run."""
-    target = user_path(written)
     for name in filter(None, inputs):
         with suppress(OSError):
-            if target.samefile(user_path(name)):
+            if written and user_path(written).samefile(user_path(name)):
                 raise InputError(f"{flag} would replace {file_label(name)}, which this run reads.")
 
 

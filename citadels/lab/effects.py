@@ -40,13 +40,11 @@ def cards_to_try(named: str, setup: RulesBuilder, usual: Sequence[Card]) -> list
     if fold(named) == "all":
         return [card for card in usual if card.buildable]
     if named:
-        for name in filter(lambda name: fold(name) in CHARACTERS, named.split(",")):
-            raise InputError(
-                f"--effects takes districts. For the {safe(name.strip())}, use --stats."
-            )
-        cards = [
-            find_card(name.strip(), setup.districts(), "district") for name in named.split(",")
-        ]
+        names = [name.strip() for name in named.split(",")]
+        for name in names:
+            if fold(name) in CHARACTERS:
+                raise InputError(f"--effects takes districts. For the {safe(name)}, use --stats.")
+        cards = [find_card(name, setup.districts(), "district") for name in names]
         return list(dict.fromkeys(cards))
     ours = {name_key(card.name) for card in edition_deck(setup.edition).cards}
     cards = [card for card in usual if card.ability or name_key(card.name) not in ours]
@@ -86,12 +84,11 @@ def tally_effects(
 
     held = dict.fromkeys([*cards, *map(_plain, cards)])
     played = {card: measures(play(_holding(dealt, seat, card))) for card in held}
-    differences = {
-        _key(card, other, measure): played[card][measure] - compared[measure]
-        for card in cards
-        for other, measure in COLUMNS
-        for compared in [played[_plain(card)] if other == "plain" else measures(ending)]
-    }
+    differences = {}
+    for card in cards:
+        others = {"plain": played[_plain(card)], "dealt": measures(ending)}
+        for other, measure in COLUMNS:
+            differences[_key(card, other, measure)] = played[card][measure] - others[other][measure]
     return dict.fromkeys(differences, 1) | {WON + key: each for key, each in differences.items()}
 
 
@@ -105,15 +102,12 @@ class Effect(NamedTuple):
     mean: float
     margin: float | None
 
-    @property
-    def is_significant(self) -> bool:
-        """Whether the interval leaves out 0."""
-        return self.margin is not None and abs(self.mean) > self.margin
-
     def text(self, sign: str = "+/-") -> str:
-        """Write it for a table, with a * if it is significant."""
-        margin = "?" if self.margin is None else f"{self.margin:.1f}"
-        return f"{self.mean:+.1f} {sign} {margin}{' *' if self.is_significant else '  '}"
+        """Write it for a table, with a * if the interval leaves out 0."""
+        if self.margin is None:
+            return f"{self.mean:+.1f} {sign} ?  "
+        star = "*" if abs(self.mean) > self.margin else " "
+        return f"{self.mean:+.1f} {sign} {self.margin:.1f} {star}"
 
 
 _FEWEST_DEALS: Final = 30  # With fewer, a normal interval would be too narrow.
@@ -128,9 +122,8 @@ class Effects(TallySums):
 
     def _effect(self, key: str) -> Effect:
         sums = self._rates[key]
-        return Effect(
-            sums.rate, Z_95 * sums.standard_error() if sums.deals >= _FEWEST_DEALS else None
-        )
+        margin = Z_95 * sums.standard_error() if sums.deals >= _FEWEST_DEALS else None
+        return Effect(sums.rate, margin)
 
     def rows(self) -> list[tuple[Card, list[Effect]]]:
         """Give each card's effects, as `COLUMNS` lists them, the strongest card first."""
@@ -142,7 +135,6 @@ class Effects(TallySums):
         return sorted(rows, key=lambda row: (-row[1][0].mean, -row[1][1].mean))
 
     def lines(self) -> Iterator[str]:
-        """Give the table."""
         cells = [[str(card), *map(Effect.text, effects)] for card, effects in self.rows()]
         yield from ("", TITLE, "")
         yield from table_lines(["District", "Wins v plain", "Lead v plain", "Wins v dealt"], cells)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from textwrap import indent
 from typing import Final
 
+from citadels.common.text import quoted
 from citadels.common.tournament.runner import CrashError
 from citadels.common.tournament.worker_process import CRASH_LOG
 from citadels.engine.knowledge.view import View
@@ -13,7 +14,7 @@ from citadels.engine.state import State
 from citadels.game import Game
 from citadels.players import Player
 from citadels.players.roster import make_bot
-from citadels.players.user_bots import UserBot, bot_label, is_user_bot
+from citadels.players.user_bots import UserBot, is_user_bot
 from citadels.storage.records import SeatedGame
 from citadels.storage.saves import save_text
 
@@ -25,17 +26,19 @@ _NOT_AGAIN: Final = (
 
 
 class LoggedBot:
-    """A user's bot whose moves go to the crash log, and which may have a time limit."""
+    """A user's bot with a time limit, if any. Its moves go to the crash log, and to `choices`."""
 
-    def __init__(self, bot: UserBot, seconds: float | None) -> None:
+    def __init__(self, bot: Player, seconds: float | None, choices: list[int]) -> None:
         self._bot = bot
         self._seconds = seconds
+        self._choices = choices
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
         """Ask the bot, and end the process if it takes too long."""
         with CRASH_LOG.choosing(self._seconds):
             chosen = self._bot.choose(view, options)
         CRASH_LOG.chose(options.index(chosen))
+        self._choices.append(options.index(chosen))
         return chosen
 
 
@@ -57,28 +60,29 @@ def explain_crash(
         return None
     replay = _ReplayBot(crash.choices)
     bots = [replay if is_user_bot(name) else make_bot(name) for name in seating]
-    game = _before_fault(Game(dealt), (), bots)
+    game = _before_fault(dealt, bots)
     if game.decision is None:
         return None
     fault = f"ended its process ({crash.ending})"
     if crash.timed_out and move_time:
         fault = f"took more than {move_time:g} s for a move"
     traceback = "\n" + indent(crash.traceback.rstrip(), "  ") if crash.traceback else ""
-    message = f"{bot_label(seating[game.decision.seat])} {fault}{traceback}"
+    message = f"The bot {quoted(seating[game.decision.seat], 300)} {fault}{traceback}"
     return message, save_text(SeatedGame(game, list(seating)))
 
 
 def reproduce(
     dealt: State,
     seating: Sequence[str],
-    failed: Sequence[Player],
+    choices: Sequence[int],
     new_bots: Callable[[], Sequence[Player]],
 ) -> tuple[str, str]:
     """Give the text of a save, and a remark on it that may be empty.
 
     The save stands just before the fault if new bots fail there too, and else at the deal.
     """
-    at_fault = _before_fault(Game(dealt.copy()), failed, new_bots())
+    replay = _ReplayBot(choices)  # Users' bots may not answer the same again.
+    at_fault = _before_fault(dealt, [replay if isinstance(b, UserBot) else b for b in new_bots()])
     game, remark = at_fault, ""
     if not _fails(at_fault.copy(), new_bots(), moves=1):
         game, remark = Game(dealt), _FROM_THE_DEAL
@@ -87,18 +91,14 @@ def reproduce(
     return save_text(SeatedGame(game, list(seating))), remark
 
 
-def _before_fault(game: Game, failed: Sequence[Player], bots: Sequence[Player]) -> Game:
-    """Play the game again. Users' bots may not answer the same, so their moves are reused."""
-    made = {n: iter(bot.moves) for n, bot in enumerate(failed) if isinstance(bot, UserBot)}
+def _before_fault(dealt: State, bots: Sequence[Player]) -> Game:
+    """Play the game again, and give it as it stood before the step that raised."""
+    game = Game(dealt.copy())
     last_good = game.copy()
     with suppress(Exception):
         while not game.over:
             last_good = game.copy()
-            decision = game.decision
-            if decision and decision.seat in made and len(decision.options) > 1:
-                game.apply(next(made[decision.seat]))
-            else:
-                _play_one_step(game, bots)
+            _play_one_step(game, bots)
     return last_good
 
 

@@ -62,14 +62,13 @@ class CitadelsEnv(AECEnv, EzPickle):  # type: ignore[misc]
             "cast": cast,
             "uniques": uniques,
             "cards": cards,
+            "spare_actions": spare_actions,
         }
-        EzPickle.__init__(
-            self, players, **options, spare_actions=spare_actions, render_mode=render_mode
-        )
+        EzPickle.__init__(self, players, **options, render_mode=render_mode)
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise InputError(f"render_mode is 'ansi', 'human' or None, not {render_mode!r}.")
         self.render_mode = render_mode
-        self.encoder = encoder = Encoder(players, **options, spare_actions=spare_actions)
+        self.encoder = encoder = Encoder(players, **options)
         self.districts = encoder._districts
         self.action_names = encoder.action_names
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
@@ -122,16 +121,17 @@ class CitadelsEnv(AECEnv, EzPickle):  # type: ignore[misc]
         """Take an action. One that is masked raises `IllegalMoveError`, and changes nothing."""
         if self._game is not None and not self.agents:
             raise InputError("The game is over: call reset() for another.")
-        game = self.game
-        if self._menu is None or self._has_left(self.agent_selection):
+        game, agent = self.game, self.agent_selection
+        # A wrapper, such as a limit on steps, may have ended the agent's episode.
+        if self._menu is None or self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             # The game cannot go on with an empty seat.
-            self.truncations = {agent: not self.terminations[agent] for agent in self.agents}
+            self.truncations = {each: not self.terminations[each] for each in self.agents}
             if self.agents:
                 self.agent_selection = self.agents[0]
             self._legal = {}
             return
-        answer(game, self._menu, move_among(self._legal, action))
+        answer(game, self._menu, self.move_of(action))
         self._run_to_a_choice()
 
     def move_of(self, action: int | None) -> Move:
@@ -187,10 +187,6 @@ class CitadelsEnv(AECEnv, EzPickle):  # type: ignore[misc]
             views = {agent: game.view(seat) for seat, agent in enumerate(self.possible_agents)}
             self._seen = game.state, views
         return self._seen[1]
-
-    def _has_left(self, agent: str) -> bool:
-        """Tell whether a wrapper, such as a limit on steps, has ended an agent's episode."""
-        return self.terminations[agent] or self.truncations[agent]
 
     def _new_space(self) -> spaces.Dict:
         observation = spaces.Box(-LIMIT, LIMIT, (self.encoder._observer.size,), np.float32)

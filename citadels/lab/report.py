@@ -1,18 +1,23 @@
 """A tournament's result as one page of HTML, with charts, that needs no other file."""
 
+import re
 from collections.abc import Iterator, Sequence
 from html import escape
 from math import ceil, floor
+from tempfile import TemporaryFile
 from typing import Final, NamedTuple
 
-from citadels.common.text import plural, safe
-from citadels.common.tournament.runner import Totals, Tournament
-from citadels.common.tournament.standings import standings
+from citadels.common.files.reading import explained, user_path
+from citadels.common.files.writing import write_text
+from citadels.common.text import safe
+from citadels.common.tournament.csv_file import check_replaceable
+from citadels.common.tournament.runner import Output, Totals, Tournament
+from citadels.common.tournament.standings import games_counted, standings
 from citadels.lab import effects
 from citadels.lab.effects import Effects
 from citadels.lab.stats import ANY_DISTRICT, Statistics
 
-START: Final = '<!doctype html>\n<html lang="en">\n<meta name="generator" content="citadels">\n'
+_START: Final = '<!doctype html>\n<html lang="en">\n<meta name="generator" content="citadels">\n'
 _HEAD: Final = """<meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
@@ -51,29 +56,34 @@ class _Bar(NamedTuple):
     text: str
 
 
-def page(
-    tournament: Tournament,
-    totals: Totals,
-    setup: str,
-    card_effects: Effects | None,
-    statistics: Statistics | None,
-) -> str:
-    """Write the page. `setup` says what was played."""
-    stopped = f" of {tournament.games:,}" if totals.games < tournament.games else ""
-    played = f"{plural(totals.games, 'game')}{stopped}, seed {tournament.seed}. {setup}"
-    parts = [START + _HEAD, "<main>", "<h1>A Citadels tournament</h1>", _paragraph(played)]
-    parts += _standings(tournament, totals)
-    parts += _effects(card_effects) if card_effects else ()
-    parts += _associations(statistics, len(tournament.bots)) if statistics else ()
-    return "\n".join([*parts, "</main>", "</html>", ""])
+class ReportFile(Output):
+    """The page of `--report`. `setup` says what was played, and `tables` are to be charted."""
+
+    def __init__(self, name: str, setup: str, tables: Sequence[Output], force: bool) -> None:
+        """Refuse at once a place that cannot be written, rather than after the games."""
+        self._path, self._setup, self._tables = user_path(name), setup, tables
+        with explained(self._path, "write"):
+            check_replaceable(self._path, re.compile(re.escape(_START.encode())), force)
+            TemporaryFile(dir=self._path.resolve().parent).close()
+
+    def save(self, tournament: Tournament, totals: Totals) -> None:
+        stopped = f" of {tournament.games:,}" if totals.games < tournament.games else ""
+        played = f"{games_counted(totals.games)}{stopped}, seed {tournament.seed}. {self._setup}"
+        parts = [_START + _HEAD, "<main>", "<h1>A Citadels tournament</h1>", _paragraph(played)]
+        parts += _standings(tournament, totals)
+        for table in self._tables:
+            if isinstance(table, Effects):
+                parts += _effects(table)
+            elif isinstance(table, Statistics):
+                parts += _associations(table, len(tournament.bots))
+        write_text(self._path, "\n".join([*parts, "</main>", "</html>", ""]))
 
 
 def _standings(tournament: Tournament, totals: Totals) -> Iterator[str]:
-    bars = [
-        _rate(f"{bot.name} ({plural(bot.seats, 'seat')})", bot.win_rate, bot.ci95, par)
-        for bot in standings(tournament.bots, totals)
-        for par in [bot.seats / len(tournament.bots)]
-    ]
+    bars = []
+    for bot in standings(tournament.bots, totals):
+        label = f"{bot.name} (1 seat)" if bot.seats == 1 else f"{bot.name} ({bot.seats} seats)"
+        bars.append(_rate(label, bot.win_rate, bot.ci95, bot.seats / len(tournament.bots)))
     yield "<h2>Standings</h2>"
     if len(bars) == 1:
         yield _paragraph(f"Every seat was played by {tournament.bots[0]}.")
@@ -87,11 +97,11 @@ def _effects(card_effects: Effects) -> Iterator[str]:
     yield f"<h2>{effects.TITLE}</h2>"
     yield _paragraph(" ".join(effects.METHOD))
     for column, title in enumerate(effects.COLUMNS.values()):
-        bars = [
-            _Bar(str(card), mean, mean - (margin or 0), mean + (margin or 0), 0, text)
-            for card, found in sorted(rows, key=lambda row: -row[1][column].mean)
-            for (mean, margin), text in [(found[column], found[column].text("±"))]
-        ]
+        bars = []
+        for card, found in sorted(rows, key=lambda row: -row[1][column].mean):
+            effect = found[column]
+            mean, margin = effect.mean, effect.margin or 0
+            bars.append(_Bar(str(card), mean, mean - margin, mean + margin, 0, effect.text("±")))
         yield f"<h3>{title}</h3>"
         yield from _chart("District", "Change", bars, "")
 

@@ -1,13 +1,13 @@
 """How characters, districts and seats fare over a tournament."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from math import sqrt
 from typing import Final
 
 from citadels.common.text import table_lines
-from citadels.common.tournament.runner import GameRow
+from citadels.common.tournament.runner import GameRow, Output
 from citadels.common.tournament.standings import wilson_interval
 from citadels.engine.cards import Card
 from citadels.engine.state import State
@@ -100,8 +100,13 @@ class Rate:
             size = min(cases, measured * (self.deals - 1) / self.deals)
         return wilson_interval(self.rate * size, size)
 
+    def cells(self) -> list[str]:
+        """Write the cases, the wins, the rate and its interval."""
+        low, high = self.interval()
+        return [f"{self.cases:,}", f"{self.wins:,}", f"{self.rate:.1%}", f"{low:.1%} - {high:.1%}"]
 
-class TallySums:
+
+class TallySums(Output):
     """Sums the tallies of games, which must come in order, deal by deal."""
 
     def __init__(self) -> None:
@@ -110,13 +115,12 @@ class TallySums:
         self._seed: int | None = None
         self._deal: Counter[str] = Counter()
 
-    def add(self, record: GameRow) -> None:
-        """Count a game."""
-        if record.seed != self._seed:
+    def add(self, row: GameRow) -> None:
+        if row.seed != self._seed:
             self._close_deal()
-            self._seed = record.seed
+            self._seed = row.seed
         self._games += 1
-        self._deal.update(record.outcome.tallies)
+        self._deal.update(row.outcome.tallies)
 
     def _close_deal(self) -> None:
         for key, cases in self._deal.items():
@@ -134,7 +138,6 @@ class Statistics(TallySums):
         self._mixed_bots = mixed_bots
 
     def lines(self) -> Iterator[str]:
-        """Give the tables."""
         self._close_deal()
         yield ""
         yield f"A game lasts {self._rates[_ROUNDS].cases / self._games:.1f} rounds on average."
@@ -144,7 +147,8 @@ class Statistics(TallySums):
             yield _MIXED_BOTS
         for kind, (title, unit, note, rates) in zip(_TABLES, self.tables(), strict=True):
             yield ""
-            yield from table_lines([title, unit, "Wins", "Win rate", "95% interval"], _rows(rates))
+            rows = [[name, *rate.cells()] for name, rate in rates.items()]
+            yield from table_lines([title, unit, "Wins", "Win rate", "95% interval"], rows)
             if note:
                 yield note
             if kind == "district" and (unbuilt := [n for n in self._districts if n not in rates]):
@@ -164,12 +168,3 @@ class Statistics(TallySums):
                     sorted(rates.items(), key=lambda row: (row[0] != ANY_DISTRICT, -row[1].rate))
                 )
             yield title, unit, note, rates
-
-
-def _rows(rates: Mapping[str, Rate]) -> list[list[str]]:
-    rows = []
-    for name, rate in rates.items():
-        low, high = rate.interval()
-        counts = [f"{rate.cases:,}", f"{rate.wins:,}"]
-        rows.append([name, *counts, f"{rate.rate:.1%}", f"{low:.1%} - {high:.1%}"])
-    return rows

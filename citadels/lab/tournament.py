@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
@@ -152,7 +152,7 @@ class _LoadedSetup:
     def new_bots(self, seating: tuple[str, ...]) -> list[Player]:
         """Make new bots, so that no game depends on those that its process played before."""
         makers = self._makers
-        return [makers[name].make() if name in makers else make_bot(name) for name in seating]
+        return [UserBot(makers[name]) if name in makers else make_bot(name) for name in seating]
 
     def play(self, seed: int, seating: tuple[str, ...]) -> GameOutcome:
         dealt = self.deal(seed, seating)
@@ -172,25 +172,24 @@ class _LoadedSetup:
     ) -> tuple[State, int, Result]:
         state, players = dealt.copy(), self.new_bots(seating)
         state.log = [opening_event(state)] if keep_events else None
+        choices: list[int] = []
+        if self._makers:
+            from citadels.lab.failures import LoggedBot
+
+            seconds = self._options.move_time
+            players = [
+                LoggedBot(bot, seconds, choices) if isinstance(bot, UserBot) else bot
+                for bot in players
+            ]
         try:
-            decisions = play_out(state, self._logged(players) if self._makers else players)
+            decisions = play_out(state, players)
             return state, decisions, result(state)
         except Exception as error:
-            raise self._failure(error, dealt, seating, players) from None
+            from citadels.lab.failures import reproduce
 
-    def _logged(self, players: Sequence[Player]) -> list[Player]:
-        from citadels.lab.failures import LoggedBot
-
-        seconds = self._options.move_time
-        return [LoggedBot(bot, seconds) if isinstance(bot, UserBot) else bot for bot in players]
-
-    def _failure(
-        self, error: Exception, dealt: State, seating: tuple[str, ...], players: Sequence[Player]
-    ) -> FailedGameError:
-        from citadels.lab.failures import reproduce
-
-        save, remark = reproduce(dealt, seating, players, lambda: self.new_bots(seating))
-        return FailedGameError(_explain(error) + remark, save, self._options.options_for(seating))
+            save, remark = reproduce(dealt, seating, choices, lambda: self.new_bots(seating))
+            options = self._options.options_for(seating)
+            raise FailedGameError(_explain(error) + remark, save, options) from None
 
 
 @contextmanager

@@ -7,7 +7,7 @@ import random
 import reprlib
 import sys
 import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
@@ -41,50 +41,24 @@ def bot_file(name: str) -> str | None:
 
 def load_user_bot(name: str) -> Player:
     """Make a user's bot, or raise `InputError`. Its `choose` fails only with `BotError`."""
-    return BotMaker(name).make()
-
-
-def bot_label(name: str) -> str:
-    """Start a sentence about a user's bot."""
-    return f"The bot {quoted(name, 300)}"
+    return UserBot(BotMaker(name))
 
 
 def describe_fault(error: BaseException, source: str = "") -> str:
     """Word an exception with the line that raised it: the last in `source`, or not in citadels."""
     frames = traceback.extract_tb(error.__traceback__)
-    foreign = [frame for frame in frames if is_users_file(frame.filename)]
-    own = [frame for frame in frames if frame.filename == source] or foreign
-    place = (own[-1].filename, own[-1].lineno, own[-1].line) if own else None
+    users = [frame for frame in frames if _is_users_file(frame.filename)]
+    own = [frame for frame in frames if frame.filename == source] or users
+    place = _code_line(own[-1].filename, own[-1].lineno, own[-1].line) if own else ""
     detail = str(error)
     if isinstance(error, SyntaxError) and error.filename:
-        place, detail = (error.filename, error.lineno, error.text), error.msg
-    text = type(error).__name__ + (f": {safe(detail[:300])}" if detail else "")
-    return text if place is None else text + describe_line(*place)
+        place, detail = _code_line(error.filename, error.lineno, error.text), error.msg
+    return type(error).__name__ + (f": {safe(detail[:300])}" if detail else "") + place
 
 
-def describe_line(file: str, number: int | None, line: str | None) -> str:
+def _code_line(file: str, number: int | None, line: str | None) -> str:
     """Quote a line of a user's code, to follow a message."""
     return f"\n  {safe(file)}, line {number}: {safe((line or '').strip()[:200])}"
-
-
-class _OwnFolder:
-    """A bot's working folder. It may change it, and ours stays where it was."""
-
-    def __init__(self) -> None:
-        self._path = ""
-
-    @contextmanager
-    def entered(self) -> Iterator[None]:
-        ours = os.getcwd()
-        if self._path not in ("", ours):
-            os.chdir(self._path)
-        try:
-            yield
-        finally:
-            with suppress(OSError):
-                self._path = os.getcwd()
-            if self._path != ours:
-                os.chdir(ours)
 
 
 class BotMaker:
@@ -95,36 +69,48 @@ class BotMaker:
 
         `folder` stands for the current one, and `file` for the one in the name.
         """
-        self._name = name
+        self.name = name
         self._where, self._class_name = _parts(name)
         self._code: CodeType | None = None
-        self._source = ""
-        self._folder = _OwnFolder()
+        self.source = ""
+        self._own_folder = ""
         _make_importable(folder or Path.cwd())
         if named := bot_file(name):
             text, path = read_text(file or named), user_path(file or named).absolute()
-            self._source = str(path)
+            self.source = str(path)
             _make_importable(path.parent)
             with self._faults_explained():
-                self._code = compile(text, self._source, "exec", dont_inherit=True)
+                self._code = compile(text, self.source, "exec", dont_inherit=True)
         with self._faults_explained():
             module = self._module()
-        self._source = getattr(module, "__file__", None) or ""
+        self.source = getattr(module, "__file__", None) or ""
         cls = self._class_in(module)
         with self._faults_explained():
             cls()
 
-    def make(self) -> UserBot:
-        """Make a bot that has played no game."""
-        return UserBot(
-            self._name, lambda: self._class_in(self._module())(), self._source, self._folder
-        )
+    def instance(self) -> Any:
+        """Make an object of the user's class."""
+        return self._class_in(self._module())()
+
+    @contextmanager
+    def in_own_folder(self) -> Iterator[None]:
+        """Enter the bot's working folder. It may change that, and ours stays where it was."""
+        ours = os.getcwd()
+        if self._own_folder not in ("", ours):
+            os.chdir(self._own_folder)
+        try:
+            yield
+        finally:
+            with suppress(OSError):
+                self._own_folder = os.getcwd()
+            if self._own_folder != ours:
+                os.chdir(ours)
 
     def _module(self) -> ModuleType:
         if self._code is None:
             return import_module(self._where)
-        module = ModuleType(f"citadels_bot_{Path(self._source).stem}")
-        module.__file__ = self._source
+        module = ModuleType(f"citadels_bot_{Path(self.source).stem}")
+        module.__file__ = self.source
         sys.modules[module.__name__] = module  # Dataclasses and pickle look for it there.
         exec(self._code, vars(module))
         return module
@@ -138,60 +124,58 @@ class BotMaker:
             raise InputError(sentences(missing, suggestion(self._class_name, classes)))
         if not callable(getattr(cls, "choose", None)):
             raise InputError(
-                "The bot {bot} needs a method choose(view, options).", bot=quoted(self._name)
+                "The bot {bot} needs a method choose(view, options).", bot=quoted(self.name)
             )
         return cls
 
     @contextmanager
     def _faults_explained(self) -> Iterator[None]:
         try:
-            with self._folder.entered():
+            with self.in_own_folder():
                 yield
         except BaseException as error:
             stop_if_asked()
-            bot, fault = quoted(self._name, 300), describe_fault(error, self._source)
+            bot, fault = quoted(self.name, 300), describe_fault(error, self.source)
             raise InputError("Cannot load the bot {bot}: {fault}", bot=bot, fault=fault) from None
 
 
 class UserBot:
-    """Wraps a user's bot, and lets only legal moves through."""
+    """A user's bot that has played no game. It lets only legal moves through."""
 
-    def __init__(self, name: str, make: Callable[[], Any], source: str, folder: _OwnFolder) -> None:
-        self._label = bot_label(name)
-        self._folder = folder
-        self._make = make
+    def __init__(self, maker: BotMaker) -> None:
+        self._maker = maker
         self._bot: Any = None
-        self._source = source
-        self.moves: list[Move] = []  # All that it has chosen.
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
         """Ask the bot, which may answer with an option or its text."""
-        seed = view.dice.seed + view.dice.counter
+        maker, seed = self._maker, view.dice.seed + view.dice.counter
         try:
-            with self._folder.entered():
+            with maker.in_own_folder():
                 if self._bot is None:  # Only now, so that its first draws are seeded too.
                     _seed_shared_generators(seed + 1)
-                    self._bot = self._make()
+                    self._bot = maker.instance()
                 _seed_shared_generators(seed)
                 answer = self._bot.choose(view, tuple(options))
         except BaseException as error:
             stop_if_asked()
-            raise BotError(f"{self._label} raised {describe_fault(error, self._source)}") from error
+            bot, fault = quoted(maker.name, 300), describe_fault(error, maker.source)
+            raise BotError("The bot {bot} raised {fault}", bot=bot, fault=fault) from error
         stop_if_asked()
         chosen = match_option(answer, options)
         if chosen is None:
-            raise BotError(self._illegal(answer, options))
-        self.moves.append(chosen.listed)
+            raise self._illegal(answer, options)
         return chosen.listed
 
-    def _illegal(self, answer: object, options: Sequence[Move]) -> str:
-        picked = quoted(str(answer)) if isinstance(answer, Move) else safe(reprlib.repr(answer))
-        shown = [quoted(str(option)) for option in options[:_OPTIONS_SHOWN]]
-        more = ", ..." if len(options) > _OPTIONS_SHOWN else ""
-        text = f"{self._label} picked an illegal move: {picked} is not among {', '.join(shown)}"
+    def _illegal(self, answer: object, options: Sequence[Move]) -> BotError:
+        shown = ", ".join(quoted(str(option)) for option in options[:_OPTIONS_SHOWN])
         code = getattr(self._bot.choose, "__code__", None)
-        place = f"\n  {safe(code.co_filename)}, line {code.co_firstlineno}: choose" if code else ""
-        return text + more + place
+        return BotError(
+            "The bot {bot} picked an illegal move: {move} is not among {options}{line}",
+            bot=quoted(self._maker.name, 300),
+            move=quoted(str(answer)) if isinstance(answer, Move) else safe(reprlib.repr(answer)),
+            options=f"{shown}, ..." if len(options) > _OPTIONS_SHOWN else shown,
+            line=_code_line(code.co_filename, code.co_firstlineno, "choose") if code else "",
+        )
 
 
 def _seed_shared_generators(seed: int) -> None:
@@ -216,7 +200,7 @@ def _make_importable(folder: Path) -> None:
         sys.path.append(str(folder))
 
 
-def is_users_file(file: str) -> bool:
+def _is_users_file(file: str) -> bool:
     """Tell whether a file of code is neither ours nor Python's own."""
     library = os.path.dirname(os.__file__) + os.sep
     return os.path.isabs(file) and not file.startswith((_OUR_FOLDER, library))

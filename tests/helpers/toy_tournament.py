@@ -11,7 +11,7 @@ from citadels.common.chance import Chance
 from citadels.common.errors import InputError
 from citadels.common.exits import run_guarded
 from citadels.common.tournament.cli import add_tournament_options, run_tournament_command
-from citadels.common.tournament.runner import FailedGameError, GameOutcome, Play
+from citadels.common.tournament.runner import FailedGameError, GameOutcome, Output, Play
 
 
 @dataclass(frozen=True)
@@ -50,13 +50,20 @@ class Toy(Play):
         time.sleep(60)
 
 
+class MoreLines(Output):
+    """Follows the standings."""
+
+    def lines(self):
+        return ["More lines"]
+
+
 def command(*arguments, play=Toy()):
     """Run the tournament command in this process."""
     parser = argparse.ArgumentParser()
     add_tournament_options(parser, "strong,weak,weak", "a bot for each seat")
     options = parser.parse_args(map(str, arguments))
     return run_guarded(
-        lambda: run_tournament_command(options, play, lambda: ["More lines"]),
+        lambda: run_tournament_command(options, play, [MoreLines()]),
         then_exits=__name__ == "__main__",
     )
 

@@ -1,11 +1,9 @@
 """The tournament command of either game: its options, its progress bar and its report."""
 
 import argparse
-import contextlib
 import sys
-from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, closing, nullcontext, suppress
-from functools import partial
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext, suppress
 from typing import Final
 
 from citadels.common.chance import fresh_seed
@@ -13,19 +11,11 @@ from citadels.common.command_line import own_command
 from citadels.common.errors import InputError
 from citadels.common.exits import Stopped, complain, stop_status
 from citadels.common.terminal.progress import progress_bar
-from citadels.common.text import plural, quoted, safe
+from citadels.common.text import quoted, safe
 from citadels.common.tournament import runner
 from citadels.common.tournament.csv_file import CsvFile
-from citadels.common.tournament.runner import (
-    Failure,
-    GameRow,
-    Play,
-    Totals,
-    Tournament,
-    TournamentResult,
-    run_tournament,
-)
-from citadels.common.tournament.standings import json_report, standings_table
+from citadels.common.tournament.runner import Failure, Output, Play, Tournament, TournamentResult
+from citadels.common.tournament.standings import games_counted, json_report, standings_table
 
 MOST_JOBS: Final = 256
 
@@ -53,42 +43,29 @@ def bot_names(text: str) -> tuple[str, ...]:
 
 
 def run_tournament_command(
-    options: argparse.Namespace,
-    play: Play,
-    more_lines: Callable[[], Iterable[str]] = tuple,
-    on_record: Callable[[GameRow], None] | None = None,
-    write_report: Callable[[Tournament, Totals], None] | None = None,
+    options: argparse.Namespace, play: Play, outputs: Sequence[Output] = ()
 ) -> int:
     """Play the tournament that `options` describe, print its result and give the exit status.
 
-    The caller has checked `options.bots`: a bot for each seat. `more_lines` follow the table.
-    `on_record` is given each game, in order, and `write_report` the sums.
+    The caller has checked `options.bots`: a bot for each seat.
     The status is 1 if a game or a worker failed, and a signal's own after that signal.
     """
     seed = fresh_seed() if options.seed is None else options.seed
     tournament = Tournament(play, tuple(options.bots), options.games, seed)
-    with contextlib.ExitStack() as stack:
-        csv_file, listeners = None, [on_record] if on_record else []
+    with ExitStack() as stack:
         if options.csv is not None:
             csv_file = CsvFile(options.csv, len(tournament.bots), force=options.force)
-            listeners.insert(0, stack.enter_context(closing(csv_file)).add)
-
-        def notify(record: GameRow) -> None:
-            for listener in listeners:
-                listener(record)
-
-        result = _play(tournament, options, notify if listeners else None)
+            outputs = [stack.enter_context(closing(csv_file)), *outputs]
+        result = _play(tournament, options, outputs)
         # A closed pipe or a full disk must not prevent the other outputs.
         if result.failure:
             stack.callback(_report_failure, tournament, result.failure, result.totals.games)
         if result.totals.games or not result.failure:
-            stack.callback(_report, tournament, result, options.json, more_lines)
-        writers = [csv_file.save] if csv_file else []
-        writers += [partial(write_report, tournament, result.totals)] if write_report else []
+            stack.callback(_report, tournament, result, options.json, outputs)
         status = 1 if result.failure else result.stop_status
-        for write in writers if result.totals.games else ():
+        for output in outputs if result.totals.games else ():
             try:
-                write()
+                output.save(tournament, result.totals)
             except InputError as error:
                 stack.callback(complain, str(error))
                 status = 1
@@ -96,9 +73,7 @@ def run_tournament_command(
 
 
 def _play(
-    tournament: Tournament,
-    options: argparse.Namespace,
-    on_record: Callable[[GameRow], None] | None,
+    tournament: Tournament, options: argparse.Namespace, outputs: Sequence[Output]
 ) -> TournamentResult:
     """Play with the workers that were asked for. Ctrl-C as they start or end keeps the result."""
     result = TournamentResult()
@@ -107,7 +82,7 @@ def _play(
             _workers(tournament, options) as workers,
             progress_bar("Playing", tournament.games) as progress,
         ):
-            result = run_tournament(tournament, workers, on_record=on_record, on_progress=progress)
+            result = runner.run_tournament(tournament, workers, outputs, progress)
     except runner.WorkerError as error:
         result.failure = error
     except (KeyboardInterrupt, Stopped) as stop:
@@ -131,7 +106,7 @@ def _workers(
     tournament: Tournament, options: argparse.Namespace
 ) -> AbstractContextManager[runner.BatchRunner]:
     jobs = min(options.jobs or 1, options.games)
-    workers: AbstractContextManager[runner.BatchRunner] = nullcontext(runner.ThisProcess())
+    workers: AbstractContextManager[runner.BatchRunner] = nullcontext(runner.BatchRunner())
     if jobs > 1 or tournament.play.runs_users_code:
         from citadels.common.tournament.workers import local_processes
 
@@ -146,10 +121,7 @@ def _workers(
 
 
 def _report(
-    tournament: Tournament,
-    result: TournamentResult,
-    as_json: bool,
-    more_lines: Callable[[], Iterable[str]],
+    tournament: Tournament, result: TournamentResult, as_json: bool, outputs: Sequence[Output]
 ) -> None:
     totals = result.totals
     if result.stop_status or result.failure:
@@ -157,9 +129,10 @@ def _report(
     if as_json:
         print(json_report(tournament.bots, result), flush=True)
         return
-    lines = [f"{plural(totals.games, 'game')}, seed {tournament.seed}"]
+    lines = [f"{games_counted(totals.games)}, seed {tournament.seed}"]
     if totals.games:
-        lines += ["", *standings_table(tournament.bots, totals), *more_lines()]
+        lines += ["", *standings_table(tournament.bots, totals)]
+        lines += [line for output in outputs for line in output.lines()]
     print(*map(safe, lines), sep="\n", flush=True)
     # Not on standard output, which is the same in every run.
     if sys.stderr.isatty():

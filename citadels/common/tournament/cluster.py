@@ -10,7 +10,7 @@ from uuid import uuid4
 
 from citadels.common.command_line import how_to_install
 from citadels.common.errors import InputError
-from citadels.common.tournament.runner import Batch, BatchRunner, TournamentResult, WorkerError
+from citadels.common.tournament.runner import Batch, BatchResult, BatchRunner, WorkerError
 
 CONNECT_SECONDS = 10.0
 WORKER_WAIT_SECONDS = 10.0  # For the first worker.
@@ -43,13 +43,13 @@ def dask_cluster(address: str) -> Iterator[BatchRunner]:
         client.close()
 
 
-class _Cluster:
+class _Cluster(BatchRunner):
     def __init__(self, client: Any) -> None:
         self._client = client
         self._key = uuid4().hex
         self.size = max(1, sum(client.nthreads().values()))
 
-    def submit(self, batch: Batch) -> Callable[[], TournamentResult]:
+    def submit(self, batch: Batch) -> Callable[[], BatchResult]:
         # Nested, so that it is pickled by value. A Dask worker that cannot unpickle a task, as
         # when it lacks citadels, shuts down without reporting why.
         def play(key: str, pickled: bytes) -> bytes:
@@ -63,9 +63,9 @@ class _Cluster:
             )
         return lambda: self._result_of(future)
 
-    def _result_of(self, future: Any) -> TournamentResult:
+    def _result_of(self, future: Any) -> BatchResult:
         with _faults_explained():
-            result: TournamentResult = pickle.loads(self._wait_for(future))
+            result: BatchResult = pickle.loads(self._wait_for(future))
         if isinstance(result.failure, InputError):
             result.failure = WorkerError(f"A worker of the cluster cannot play: {result.failure}")
         return result

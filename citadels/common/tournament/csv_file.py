@@ -14,7 +14,7 @@ from citadels.common.errors import InputError
 from citadels.common.files.reading import explained, user_path
 from citadels.common.files.writing import write_text
 from citadels.common.text import spreadsheet_cell
-from citadels.common.tournament.runner import GameRow
+from citadels.common.tournament.runner import GameRow, Output, Totals, Tournament
 
 _COLUMNS: Final = ("game", "seed", "winner_seat", "winner", "decisions")
 _OUR_HEADER: Final = re.compile(",".join(_COLUMNS).encode() + rb"(,bot_\d,score_\d)+\r?\n")
@@ -34,7 +34,7 @@ def check_replaceable(path: Path, our_start: re.Pattern[bytes], force: bool) -> 
         raise InputError("it is not a tournament's results, so only --force replaces it")
 
 
-class CsvFile:
+class CsvFile(Output):
     """Buffers rows in an unnamed temporary file, so memory stays flat and a crash leaves none."""
 
     def __init__(self, name: str, seats: int, *, force: bool = False) -> None:
@@ -47,16 +47,15 @@ class CsvFile:
         each_seat = [f"{what}_{seat + 1}" for seat in range(seats) for what in ("bot", "score")]
         self._write([*_COLUMNS, *each_seat])
 
-    def add(self, record: GameRow) -> None:
+    def add(self, row: GameRow) -> None:
         """Add a game, whole or not at all. Games and seats count from 1 here."""
-        winner, scores, decisions, _ = record.outcome
-        bots = [spreadsheet_cell(bot) for bot in record.seating]
+        winner, scores, decisions, _ = row.outcome
+        bots = [spreadsheet_cell(bot) for bot in row.seating]
         won = ("", "") if winner is None else (winner + 1, bots[winner])
         each_seat = [cell for seat in zip(bots, scores, strict=True) for cell in seat]
-        self._write([record.number + 1, record.seed, *won, decisions, *each_seat])
+        self._write([row.number + 1, row.seed, *won, decisions, *each_seat])
 
-    def save(self) -> None:
-        """Write the file."""
+    def save(self, tournament: Tournament, totals: Totals) -> None:
         with explained(self._path, "write"):
             rows = io.TextIOWrapper(io.BufferedReader(self._rows), "utf-8", newline="")
             rows.seek(0)

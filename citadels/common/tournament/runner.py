@@ -5,10 +5,10 @@ from __future__ import annotations
 import signal
 import time
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Final, NamedTuple, Protocol
+from typing import Final, NamedTuple
 
 from citadels.common.chance import derive_seed
 from citadels.common.errors import InputError
@@ -28,17 +28,16 @@ class GameOutcome(NamedTuple):
     tallies: Mapping[str, int] | None = None
 
 
+@dataclass(eq=False)
 class FailedGameError(Exception):
     """A game could not go on, as when a bot raised.
 
     `save` is a text that reproduces it, when it is loaded with the command line's `options`.
     """
 
-    def __init__(self, message: str, save: str, options: tuple[str, ...] = ()) -> None:
-        super().__init__(message, save, options)
-        self.message = message
-        self.save = save
-        self.options = options
+    message: str
+    save: str
+    options: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         return self.message
@@ -129,7 +128,7 @@ class Tournament:
 
 
 class GameRow(NamedTuple):
-    """One game, as a row of the CSV file needs it."""
+    """A game that has been played."""
 
     number: int
     seed: int
@@ -139,7 +138,7 @@ class GameRow(NamedTuple):
 
 @dataclass
 class Totals:
-    """Sums over games. All are whole numbers, so the order of adding cannot change them."""
+    """Sums over games. Wins and points are by bot."""
 
     games: int = 0
     decisions: int = 0
@@ -155,12 +154,19 @@ class Totals:
         for bot, score in zip(seating, outcome.scores, strict=True):
             self.points[bot] += score
 
-    def add(self, other: Totals) -> None:
-        """Add the sums of other games."""
-        self.games += other.games
-        self.decisions += other.decisions
-        self.wins.update(other.wins)
-        self.points.update(other.points)
+
+class Output:
+    """Something that is made of a tournament's games besides the standings: a table or a file."""
+
+    def add(self, row: GameRow) -> None:
+        """Take in the next game. After an `InputError`, it is not counted and the run ends."""
+
+    def lines(self) -> Iterable[str]:
+        """Give what follows the standings."""
+        return ()
+
+    def save(self, tournament: Tournament, totals: Totals) -> None:
+        """Write a file after the last game, or raise `InputError`."""
 
 
 @dataclass
@@ -168,92 +174,69 @@ class TournamentResult:
     """The first `totals.games` games of a tournament: all, unless it was stopped or one failed."""
 
     totals: Totals = field(default_factory=Totals)
-    records: list[GameRow] = field(default_factory=list)
     seconds: float = 0.0
     failure: Failure | None = None
     stop_status: int = 0  # The exit status of the signal that stopped it.
 
-    def extend(self, later: TournamentResult) -> None:
-        """Add the games that came next."""
-        self.totals.add(later.totals)
-        self.records += later.records
-        self.seconds += later.seconds
-        self.failure = later.failure
+
+@dataclass
+class BatchResult:
+    """A batch's games, up to the first that failed."""
+
+    rows: list[GameRow] = field(default_factory=list)
+    seconds: float = 0.0
+    failure: Failure | None = None
 
 
-@dataclass(frozen=True)
-class Batch:
+class Batch(NamedTuple):
     """Consecutive games, for one worker to play."""
 
     tournament: Tournament
     numbers: range
-    keep_records: bool
 
-    def play(self) -> TournamentResult:
+    def play(self) -> BatchResult:
         """Play the games, up to the first that fails."""
-        self.tournament.play.prepare()
+        play, result = self.tournament.play, BatchResult()
+        play.prepare()
         started = time.perf_counter()
-        result = TournamentResult()
-        for number in self.numbers:
-            seed, seating = self.tournament.game(number)
-            try:
-                outcome = self.tournament.play(number, seed, seating)
-            except FailedGameError as failure:
-                result.failure = failure
-                break
-            result.totals.count(seating, outcome)
-            if self.keep_records:
-                result.records.append(GameRow(number, seed, seating, outcome))
+        try:
+            for number in self.numbers:
+                seed, seating = self.tournament.game(number)
+                result.rows.append(GameRow(number, seed, seating, play(number, seed, seating)))
+        except FailedGameError as failure:
+            result.failure = failure
         result.seconds = time.perf_counter() - started
         return result
 
 
-class BatchRunner(Protocol):
-    """Somewhere to play batches: this process, other processes or a cluster."""
+class BatchRunner:
+    """Plays batches in this process. Its subclasses use other processes, or a cluster."""
 
-    size: int
-    """How many batches can be played at once."""
+    size = 1  # How many batches can be played at once.
 
-    def submit(self, batch: Batch) -> Callable[[], TournamentResult]:
+    def submit(self, batch: Batch) -> Callable[[], BatchResult]:
         """Queue a batch, and return a function that waits for its result."""
-
-
-class ThisProcess:
-    """Plays each batch when its result is asked for."""
-
-    size = 1
-
-    def submit(self, batch: Batch) -> Callable[[], TournamentResult]:
-        """Defer the batch until it is needed."""
         return batch.play
 
 
 def run_tournament(
     tournament: Tournament,
     workers: BatchRunner | None = None,
-    *,
-    on_record: Callable[[GameRow], None] | None = None,
-    on_progress: Callable[[int], None] | None = None,
+    outputs: Sequence[Output] = (),
+    on_progress: Callable[[int], None] = lambda _games: None,
 ) -> TournamentResult:
-    """Play a tournament, and count its games in order. Whatever stops it, give the result so far.
-
-    `on_record` is given each game, and `on_progress` the number of games counted. A game that
-    `on_record` refuses with `InputError` is not counted, and ends the run.
-    """
+    """Play a tournament, counting its games in order. Whatever stops it, give the result so far."""
     result = TournamentResult()
     started = time.perf_counter()
     try:
-        for part in _results_in_order(tournament, workers or ThisProcess(), on_record is not None):
+        for part in _results_in_order(tournament, workers or BatchRunner()):
             with stops_deferred():
-                if on_record is None:
-                    result.totals.add(part.totals)
-                else:
-                    for record in part.records:
-                        on_record(record)
-                        result.totals.count(record.seating, record.outcome)
+                for row in part.rows:
+                    for output in outputs:
+                        output.add(row)
+                    result.totals.count(row.seating, row.outcome)
                 result.failure = part.failure
-                if on_progress:
-                    on_progress(result.totals.games)
+                on_progress(result.totals.games)
             if result.failure:
                 break
     except (KeyboardInterrupt, Stopped) as stop:
@@ -264,11 +247,9 @@ def run_tournament(
     return result
 
 
-def _results_in_order(
-    tournament: Tournament, workers: BatchRunner, keep_records: bool
-) -> Iterator[TournamentResult]:
+def _results_in_order(tournament: Tournament, workers: BatchRunner) -> Iterator[BatchResult]:
     """Keep a bounded queue of batches, each sized by how long the games so far have taken."""
-    waiting: deque[Callable[[], TournamentResult]] = deque()
+    waiting: deque[Callable[[], BatchResult]] = deque()
     submitted = played = 0
     seconds = 0.0
     while waiting or submitted < tournament.games:
@@ -277,10 +258,9 @@ def _results_in_order(
             # Batches shrink towards the end, so that the workers finish together.
             by_share = (tournament.games - submitted) // (2 * workers.size)
             size = max(1, min(by_time, by_share, 4 * played, _LARGEST_BATCH))
-            batch = Batch(tournament, range(submitted, submitted + size), keep_records)
-            waiting.append(workers.submit(batch))
+            waiting.append(workers.submit(Batch(tournament, range(submitted, submitted + size))))
             submitted += size
         part = waiting.popleft()()
-        played += part.totals.games
+        played += len(part.rows)
         seconds += part.seconds
         yield part

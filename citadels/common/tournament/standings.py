@@ -49,6 +49,11 @@ def standings(bots: Sequence[str], totals: Totals) -> list[Standing]:
     ]
 
 
+def games_counted(count: int) -> str:
+    """Word a number of games."""
+    return "1 game" if count == 1 else f"{count} games"
+
+
 def json_report(bots: Sequence[str], result: TournamentResult) -> str:
     """Give the result as one line of JSON."""
     return json.dumps(

@@ -9,13 +9,12 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from queue import SimpleQueue
 from typing import IO, Final
 
 from citadels.common.errors import InputError
 from citadels.common.exits import heed_ctrl_c
-from citadels.common.tournament.runner import Batch, CrashError, TournamentResult, WorkerError
+from citadels.common.tournament.runner import Batch, BatchResult, CrashError, WorkerError
 
 _PR_SET_PDEATHSIG: Final = 1
 
@@ -128,11 +127,11 @@ def _receive(
     batches.put(None)
 
 
-def _play(pickled: bytes) -> Iterator[TournamentResult]:  # pragma: no cover
+def _play(pickled: bytes) -> Iterator[BatchResult]:  # pragma: no cover
     """Play a batch. Users' code may crash the process, so then each game is sent as it ends."""
     try:
         batch: Batch = pickle.loads(pickled)
-        games = [replace(batch, numbers=range(n, n + 1)) for n in batch.numbers]
+        games = [Batch(batch.tournament, range(n, n + 1)) for n in batch.numbers]
         for part in games if games and batch.tournament.play.runs_users_code else [batch]:
             CRASH_LOG.clear()
             result = part.play()
@@ -140,6 +139,6 @@ def _play(pickled: bytes) -> Iterator[TournamentResult]:  # pragma: no cover
             if result.failure:
                 return
     except InputError as error:
-        yield TournamentResult(failure=InputError(str(error)))
+        yield BatchResult(failure=InputError(str(error)))
     except Exception as error:
-        yield TournamentResult(failure=WorkerError.from_exception(error))
+        yield BatchResult(failure=WorkerError.from_exception(error))

@@ -20,7 +20,7 @@ from typing import Final
 
 from citadels.common.exits import STOP_SIGNALS, stop_exception, stops_deferred
 from citadels.common.tournament import runner, worker_process
-from citadels.common.tournament.runner import Batch, Tournament, TournamentResult
+from citadels.common.tournament.runner import Batch, BatchResult, Tournament
 
 _GRACE_SECONDS: Final = 5.0  # For a bot's own clean-up, when it is stopped in mid-game.
 _KILL: Final = getattr(signal, "SIGKILL", signal.SIGTERM)
@@ -51,11 +51,11 @@ class Worker:
         for descriptor in terminal:
             os.close(descriptor)
 
-    def play(self, batch: bytes) -> TournamentResult:
+    def play(self, batch: bytes) -> BatchResult:
         """Play a pickled batch. If the process ends, the result so far has a `CrashError`."""
         assert self._child.stdin
         assert self._child.stdout
-        result = TournamentResult()
+        result = BatchResult()
         self._busy = True
         try:
             if not self._started:
@@ -63,7 +63,9 @@ class Worker:
                 self._started = True
             worker_process.send(batch, self._child.stdin)
             while (part := pickle.load(self._child.stdout)) is not None:
-                result.extend(part)
+                result.rows += part.rows
+                result.seconds += part.seconds
+                result.failure = part.failure
         except (OSError, EOFError, pickle.UnpicklingError):
             with suppress(subprocess.TimeoutExpired):
                 self._child.wait(_GRACE_SECONDS)
@@ -131,7 +133,7 @@ def local_processes(jobs: int, tournament: Tournament) -> Iterator[runner.BatchR
     try:
         with stops_deferred():
             workers.extend(Worker() for _ in range(jobs))
-        no_games = pickle.dumps(Batch(tournament, range(0), keep_records=False))
+        no_games = pickle.dumps(Batch(tournament, range(0)))
         for loading in [threads.submit(worker.play, no_games) for worker in workers]:
             if failure := _result_of(loading).failure:
                 raise failure
@@ -147,7 +149,7 @@ def local_processes(jobs: int, tournament: Tournament) -> Iterator[runner.BatchR
                 closing.callback(worker.close)
 
 
-class _ProcessPool:
+class _ProcessPool(runner.BatchRunner):
     def __init__(self, workers: list[Worker], threads: ThreadPoolExecutor) -> None:
         self.size = len(workers)
         self._threads = threads
@@ -155,12 +157,12 @@ class _ProcessPool:
         for worker in workers:
             self._idle.put(worker)
 
-    def submit(self, batch: Batch) -> Callable[[], TournamentResult]:
+    def submit(self, batch: Batch) -> Callable[[], BatchResult]:
         with stops_deferred():
             future = self._threads.submit(self._play, pickle.dumps(batch))
         return lambda: _result_of(future)
 
-    def _play(self, batch: bytes) -> TournamentResult:
+    def _play(self, batch: bytes) -> BatchResult:
         worker = self._idle.get()
         try:
             return worker.play(batch)
@@ -168,7 +170,7 @@ class _ProcessPool:
             self._idle.put(worker)
 
 
-def _result_of(future: Future[TournamentResult]) -> TournamentResult:
+def _result_of(future: Future[BatchResult]) -> BatchResult:
     while not wait([future], timeout=0.1).done:  # On Windows, Ctrl-C cannot end an untimed wait.
         pass
     result = future.result()

@@ -77,33 +77,26 @@ class Inspector:
             if game.over:
                 self.counts["games"] += 1
                 return
-            position = self._move(
-                game, position, _choose(decision, moves) if decision else None, loaded
-            )
+            move = _choose(decision, moves) if decision else None
+            position = self._move(game, position, move, [other for _, other in loaded])
             self.counts["moves"] += 1
             if loaded and loaded[0][0] <= self.counts["moves"]:
                 del loaded[0]
 
     def _move(
-        self, game: Game, before: Snapshot, move: Move | None, loaded: list[tuple[int, Game]]
+        self, game: Game, before: Snapshot, move: Move | None, loaded: list[Game]
     ) -> Snapshot:
         """Make a move in the game, in a copy and in the loaded games. All must agree."""
         copy = game.copy()
         events = _apply(game, move)
-        expect(
-            snapshot(copy.state) == before,
-            "A copy is not independent, or looking changed the game.",
-        )
+        unchanged = snapshot(copy.state) == before
+        expect(unchanged, "A copy is not independent, or looking changed the game.")
         after = snapshot(game.state)
-        for other in (copy, *[other for _, other in loaded]):
-            expect(
-                _apply(other, move) == events,
-                f"A copied or loaded game tells something else. {_USUAL_CAUSE}",
-            )
-            expect(
-                snapshot(other.state) == after,
-                f"A copied or loaded game goes another way. {_USUAL_CAUSE}",
-            )
+        for other in (copy, *loaded):
+            tells_alike = _apply(other, move) == events
+            expect(tells_alike, f"A copied or loaded game tells something else. {_USUAL_CAUSE}")
+            plays_alike = snapshot(other.state) == after
+            expect(plays_alike, f"A copied or loaded game goes another way. {_USUAL_CAUSE}")
         if move:
             self.verbs.add(move.verb)
         return after

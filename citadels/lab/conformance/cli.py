@@ -7,8 +7,9 @@ from citadels.catalog.new_game import MAX_PLAYERS, MIN_PLAYERS
 from citadels.common.command_line import Parser, option, own_command
 from citadels.common.errors import InputError
 from citadels.common.files.autosave import keep_failed_game
-from citadels.common.text import plural, safe
+from citadels.common.text import safe
 from citadels.common.tournament.cli import count_up_to
+from citadels.common.tournament.standings import games_counted
 from citadels.engine.cards import BuiltDistrict
 from citadels.engine.cities import add_district
 from citadels.engine.transfers import without
@@ -80,8 +81,9 @@ def _check(card: PluginCard, games: int, files: list[str]) -> bool:
             _save_failure(game, card.use_verb, files)
             return False
         acted += sum(event.cause == card.name for event in game.events)
-    played = f"{plural(games, 'game')} of {inspector.counts['moves']:,} moves"
-    print(safe(f"{card.name}: passes {played}, with {plural(acted, 'event')} of its own."))
+    played = f"{games_counted(games)} of {inspector.counts['moves']:,} moves"
+    events = "1 event" if acted == 1 else f"{acted} events"
+    print(safe(f"{card.name}: passes {played}, with {events} of its own."))
     if "use" in card.overridden and card.use_verb not in inspector.verbs:
         print("  Its `use` never came up. Look at its `choices`, or try more --games.")
     return True

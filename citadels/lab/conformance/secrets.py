@@ -21,25 +21,19 @@ from citadels.table.adapter import CitadelsTable
 
 BOTS = [make_bot(level) for level in ("random", "easy", "normal")]
 BY_SEAT = ("gold_of", "hand_size", "city_of", "known_cards", "score")
-BY_RANK = ("holder",)
-WITHOUT_ARGUMENTS = ("odds", "who")
-CHECKED_SEPARATELY = ("sample_game", "step", "dice")
+CHECKED_APART = ("holder", "odds", "who", "sample_game", "step", "dice")
 # Whatever else a view has, now or later, must be a value that can be compared.
-ATTRIBUTES = sorted(
-    {name for name in dir(View) if name[0] != "_"}
-    - {*BY_SEAT, *BY_RANK, *WITHOUT_ARGUMENTS, *CHECKED_SEPARATELY}
-)
+ATTRIBUTES = sorted({name for name in dir(View) if name[0] != "_"} - {*BY_SEAT, *CHECKED_APART})
 
 
 def sight(game: Game, seat: int) -> dict[str, Any]:
     """Read all that a seat's view shows, and the options if the seat is asked."""
     view, decision = game.view(seat), game.decision
     seen = {name: getattr(view, name) for name in ATTRIBUTES}
-    seen |= {name: getattr(view, name)() for name in WITHOUT_ARGUMENTS}
     for name in BY_SEAT:
         seen[name] = [getattr(view, name)(other) for other in range(view.players)]
-    for name in BY_RANK:
-        seen[name] = [getattr(view, name)(each.rank) for each in view.rules.characters]
+    seen["holder"] = [view.holder(each.rank) for each in view.rules.characters]
+    seen["odds"], seen["who"] = view.odds(), view.who()
     seen["dice"] = view.dice.below(1 << 60)
     seen["step"] = decision and view.step
     seen["options"] = decision and decision.seat == seat and set(decision.options)
@@ -59,11 +53,8 @@ def check_secrets(game: Game, rng: Random) -> None:
     seed = rng.getrandbits(32)
     sampled = sampler_of(view).sample(Chance(seed))
     check_cards_and_gold(sampled, sorted(map(id, state.rules.deck)))
-    _compare(
-        seen,
-        sight(_with_history(sampled, game, seat, rng), seat),
-        "A sampled world gives another view",
-    )
+    world = _with_history(sampled, game, seat, rng)
+    _compare(seen, sight(world, seat), "A sampled world gives another view")
 
     check_updates(game, seat, rng)
     check_updates(game, None, rng)

@@ -4,6 +4,7 @@ import os
 import signal
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -15,7 +16,9 @@ from tests.helpers.toy_tournament import Toy
 def records(bots, games):
     """Play, and list the games."""
     found = []
-    run_tournament(Tournament(Toy(), tuple(bots), games, 1), on_record=found.append)
+    run_tournament(
+        Tournament(Toy(), tuple(bots), games, 1), outputs=[SimpleNamespace(add=found.append)]
+    )
     return found
 
 
@@ -67,7 +70,9 @@ def test_ctrl_c_never_splits_a_batch():
         if record.number == 50:
             os.kill(os.getpid(), signal.SIGINT)
 
-    result = run_tournament(Tournament(Toy(), ("a", "b"), 5000, 1), on_record=add)
+    result = run_tournament(
+        Tournament(Toy(), ("a", "b"), 5000, 1), outputs=[SimpleNamespace(add=add)]
+    )
     assert result.stop_status == 130
     assert 50 < len(rows) == result.totals.games < 5000
 
@@ -85,7 +90,7 @@ def test_memory_stays_flat():
 
     def peak(games):
         tracemalloc.start()
-        run_tournament(Tournament(Toy(), ("a", "b"), games, 1), on_record=lambda record: None)
+        run_tournament(Tournament(Toy(), ("a", "b"), games, 1))
         most = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return most
