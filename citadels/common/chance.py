@@ -69,13 +69,16 @@ class Chance:
             items[high], items[low] = items[low], items[high]
 
 
+def add_up(values: Sequence[float], total: float = 0.0) -> float:
+    """Sum floats alike in every Python. The rounding of `sum` changed in 3.12."""
+    for value in values:
+        total += value
+    return total
+
+
 def index_at(weights: Sequence[float], fraction: float) -> int:
     """Map a fraction from 0 to 1 to an index, by cumulative weight (inverse transform sampling)."""
-    # Not sum(): its rounding changed in Python 3.12.
-    total = 0.0
-    for weight in weights:
-        total += weight
-    left = fraction * total
+    left = fraction * add_up(weights)
     last = 0
     for place, weight in enumerate(weights):
         if weight > 0:

@@ -1,7 +1,5 @@
 """The rivals: bots that override parts of the trained policy with a style of play."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Final
@@ -23,10 +21,14 @@ _STYLE_FACTOR: Final = 6.0  # How many times likelier a rival is to pick what su
 
 
 class Style(Policy):
-    """The trained policy, with a preference for the characters that suit a plan."""
+    """The trained policy, with a preference for the characters and cards that suit a plan."""
 
     def wants(self, view: View, rank: int) -> bool:
         """Tell whether a character suits the plan."""
+        return False
+
+    def likes(self, view: View, card: Card) -> bool:
+        """Tell whether a drawn card suits the plan."""
         return False
 
     def pick(self, view: View, options: Sequence[Move]) -> Move:
@@ -36,11 +38,11 @@ class Style(Policy):
                 odds[index] *= _STYLE_FACTOR
         return options[view.dice.weighted(odds)]
 
-    def _keep_among(self, view: View, options: Sequence[Move], liked: list[Card]) -> Move:
-        """Keep one of the cards that the plan likes and that can be built, if there is one."""
+    def keep(self, view: View, options: Sequence[Move]) -> Move:
         had = (*view.hand, *view.city.cards)
-        suited = [each for each in options if each.card in liked and each.card not in had]
-        return suited[0] if len(suited) == 1 else super().keep(view, options)
+        new = [option for option in options if option.card not in had]
+        liked = [option for option in new if self.likes(view, card_of(option))]
+        return liked[0] if len(liked) == 1 else super().keep(view, options)
 
 
 def _funds(view: View) -> int:
@@ -67,9 +69,8 @@ class Rusher(Style):
             return GOLD
         return super().gather(view, options)
 
-    def keep(self, view: View, options: Sequence[Move]) -> Move:
-        cards = [card_of(option) for option in options]
-        return self._keep_among(view, options, [card for card in cards if 0 < card.cost <= 3])
+    def likes(self, view: View, card: Card) -> bool:
+        return 0 < card.cost <= 3
 
     def build(self, view: View, options: Sequence[Move]) -> Move | None:
         if view.city.size + 1 >= view.goal:
@@ -97,10 +98,8 @@ class Hoarder(Style):
             return GOLD
         return super().gather(view, options)
 
-    def keep(self, view: View, options: Sequence[Move]) -> Move:
-        cards = [card_of(option) for option in options]
-        dear = [card for card in cards if card.cost > _CHEAP + 1 and builds_to_come(view) > 1]
-        return self._keep_among(view, options, dear)
+    def likes(self, view: View, card: Card) -> bool:
+        return card.cost > _CHEAP + 1 and builds_to_come(view) > 1
 
     def build(self, view: View, options: Sequence[Move]) -> Move | None:
         wanted = self._saving_for(view)
@@ -236,10 +235,8 @@ class Collector(Style):
             return CARDS
         return super().gather(view, options)
 
-    def keep(self, view: View, options: Sequence[Move]) -> Move:
-        had = [card.color for card in (*view.hand, *view.city.cards)]
-        cards = [card_of(option) for option in options]
-        return self._keep_among(view, options, [card for card in cards if card.color not in had])
+    def likes(self, view: View, card: Card) -> bool:
+        return card.color not in [had.color for had in (*view.hand, *view.city.cards)]
 
     def build(self, view: View, options: Sequence[Move]) -> Move | None:
         new = [option for option in options if not view.city.colors[card_of(option).color]]

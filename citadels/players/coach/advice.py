@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from citadels.common.chance import Chance, derive_seed
+from citadels.common.chance import Chance, add_up, derive_seed
 from citadels.engine import machine
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import Menu, Move
@@ -146,9 +146,9 @@ class Coach:
 
     def _shortlist(self, options: Sequence[Move], usual: Move) -> list[Move]:
         moves = candidates(self.view, options, usual)
-        return (
-            moves if len(moves) > 1 else [*dict.fromkeys([usual, *promising(self.view, options)])]
-        )
+        if len(moves) > 1:
+            return moves
+        return [*dict.fromkeys([usual, *promising(self.view, options)])]
 
     def _rank(self, moves: Sequence[Move], places: int) -> list[Trial]:
         """Give each move's best plan, the best move first."""
@@ -171,9 +171,7 @@ class Coach:
 
 def _chance(trial: Trial) -> float:
     """Average a trial's worlds without what a game's margin adds. Only a proof makes it certain."""
-    total = 0.0
-    for value in trial.chances:
-        total += min(max(value, 0.0), 1.0)
+    total = add_up([min(max(value, 0.0), 1.0) for value in trial.chances])
     return min(total / len(trial.chances), _ALL_BUT_PROVED)
 
 

@@ -43,13 +43,6 @@ class CostlyDecision(NamedTuple):
         return self.better.chance - self.played.chance
 
 
-class Findings(NamedTuple):
-    """The chance to win at each round's first decision, and the costliest decisions in order."""
-
-    chances: dict[int, float]
-    verdicts: list[CostlyDecision]
-
-
 def decisions_of(history: History, seat: int) -> list[PastDecision]:
     """Play a game again. That raises `ReplayError` if the rules have changed since."""
     choices: list[PastDecision] = []
@@ -72,11 +65,11 @@ def find_costliest(
     bots: Sequence[str | None],
     count: int,
     progress: Callable[[float], None],
-) -> Findings:
-    """Chart a seat's chances and find its `count` costliest decisions, telling the share done.
+) -> tuple[dict[int, float], list[CostlyDecision]]:
+    """Give a seat's chance at each round's first decision, and its `count` costliest decisions.
 
     The worst of many rough estimates is partly bad luck, so each candidate is judged afresh: just
-    as a hint would have, so that the two agree.
+    as a hint would have, so that the two agree. `progress` is told the share done.
     """
     firsts = {choice.state.round: choice for choice in reversed(choices)}
     judged = count + _SPARE_CANDIDATES
@@ -107,4 +100,4 @@ def find_costliest(
         progress(done / whole)
     progress(1.0)
     costly = sorted([each for each in verdicts if each.cost > 0], key=lambda each: -each.cost)
-    return Findings(chances, costly[:count])
+    return chances, costly[:count]

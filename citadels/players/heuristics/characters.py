@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import Final
 
+from citadels.common.chance import add_up
 from citadels.engine.knowledge.view import View, all_gold
 from citadels.engine.moves import NO, NONE, Move
 from citadels.players.heuristics.opponents import (
@@ -23,8 +24,10 @@ def pick(view: View, options: Sequence[Move]) -> Move:
     """Pick a character at random, by sharper weights than it assumes for the others."""
     weights = pick_weights(view, view.seat, [option.rank for option in options])
     weights = [weight * sqrt(weight) for weight in weights]
-    if may_be_killed(view, options):
-        _cap_the_favourite(options, weights)
+    favourite = weights.index(max(weights))
+    if options[favourite].rank != 1 and may_be_killed(view, options):  # So be unpredictable.
+        rest = add_up(weights[:favourite] + weights[favourite + 1 :])
+        weights[favourite] = min(weights[favourite], _HIGHEST_ODDS * rest)
     return options[view.dice.weighted(weights)]
 
 
@@ -37,17 +40,6 @@ def may_be_killed(view: View, options: Sequence[Move]) -> bool:
         return (view.seat + 1) % rules.seats != view.first_picker
     lies_face_down = view.seat == view.first_picker and not rules.last_picker_gets_face_down
     return not lies_face_down and 1 not in view.face_up
-
-
-def _cap_the_favourite(options: Sequence[Move], weights: list[float]) -> None:
-    """Lower the heaviest weight, unless it is rank 1's, so that the pick is not predictable."""
-    favourite = weights.index(max(weights))
-    if options[favourite].rank != 1:
-        rest = 0.0
-        for index, weight in enumerate(weights):
-            if index != favourite:
-                rest += weight
-        weights[favourite] = min(weights[favourite], _HIGHEST_ODDS * rest)
 
 
 def set_aside(view: View, options: Sequence[Move]) -> Move:

@@ -17,10 +17,10 @@ _BUILD_NOW: Final = 2.5
 
 def gather(view: View, options: Sequence[Move]) -> Move:
     """Take cards when there is more gold than there are good uses for it."""
-    return CARDS if CARDS in options and wants_cards(view) else GOLD
+    return CARDS if CARDS in options and _wants_cards(view) else GOLD
 
 
-def wants_cards(view: View) -> bool:
+def _wants_cards(view: View) -> bool:
     """Tell whether a card would do more good now than gold."""
     if _cards_are_coming(view):
         return False

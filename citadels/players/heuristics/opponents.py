@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Final
 
+from citadels.common.chance import add_up
 from citadels.engine.abilities import CharacterAbility
 from citadels.engine.cards import PURPLE
 from citadels.engine.cities import income_of
@@ -51,21 +52,9 @@ class Needs:
                 self.rival_finishing = True
 
 
-def _assassin(needs: Needs) -> float:
-    return 0.7 + 1.2 * needs.finishing + 1.2 * needs.rival_finishing
-
-
-def _thief(needs: Needs) -> float:
-    return 0.9 + 0.8 * needs.rivals_gold + 0.5 * needs.finishing
-
-
 def _magician(needs: Needs) -> float:
     gained = max(needs.fullest_hand - needs.cards, needs.hand - needs.cards)
     return 0.1 + 0.8 * min(gained, 5) * needs.card_value
-
-
-def _bishop(needs: Needs) -> float:
-    return 0.3 + (1.0 if needs.to_go <= 2 else 0.1 * needs.city.colors[PURPLE])
 
 
 def _builder(needs: Needs, cards: float, extra_builds: int) -> float:
@@ -80,10 +69,10 @@ def _attacker(needs: Needs) -> float:
 
 # What a character brings besides income.
 _APPEAL: Final[dict[str, Callable[[Needs], float]]] = {
-    "Assassin": _assassin,
+    "Assassin": lambda needs: 0.7 + 1.2 * needs.finishing + 1.2 * needs.rival_finishing,
     "Witch": lambda needs: 0.9 + 1.0 * needs.rival_finishing - 2.0 * needs.finishing,
     "Magistrate": lambda needs: 1.3 + 0.2 * needs.rivals_gold + 1.5 * needs.finishing,
-    "Thief": _thief,
+    "Thief": lambda needs: 0.9 + 0.8 * needs.rivals_gold + 0.5 * needs.finishing,
     "Spy": lambda needs: 0.3 + 0.3 * min(needs.fullest_hand, 6) * (0.7 + needs.card_value),
     "Blackmailer": lambda needs: 1.0 + 0.6 * needs.rivals_gold,
     "Magician": _magician,
@@ -92,7 +81,7 @@ _APPEAL: Final[dict[str, Callable[[Needs], float]]] = {
     "King": lambda needs: needs.crown,
     "Emperor": lambda needs: 1.2,
     "Patrician": lambda needs: needs.crown,
-    "Bishop": _bishop,
+    "Bishop": lambda needs: 0.3 + (1.0 if needs.to_go <= 2 else 0.1 * needs.city.colors[PURPLE]),
     "Abbot": lambda needs: 0.4 + 0.8 * (needs.rivals_gold >= needs.gold),
     "Cardinal": lambda needs: 0.3 + 0.6 * min(max(needs.hand - 2, 0), 4),
     "Merchant": lambda needs: 1.6,
@@ -180,9 +169,7 @@ def guesses(view: View) -> list[tuple[int, int, float]]:
     found = []
     for seat, possible in _possible_picks(view):
         weights = pick_weights(view, seat, possible)
-        total = 0.0
-        for weight in weights:
-            total += weight
+        total = add_up(weights)
         found += [(seat, rank, w / total) for rank, w in zip(possible, weights, strict=True)]
     return found
 
@@ -198,9 +185,7 @@ def guesses_by(view: View, preferred: Preferences) -> list[tuple[int, int, float
         weights = [
             left[r] * preference[r] / (total + preference[r] * (1.0 - left[r])) for r in possible
         ]
-        total = 1e-12
-        for weight in weights:
-            total += weight
+        total = add_up(weights, 1e-12)
         for rank, weight in zip(possible, weights, strict=True):
             found.append((seat, rank, weight / total))
             left[rank] = max(left[rank] - weight / total, 0.01)

@@ -1,7 +1,5 @@
 """Planning a turn: the ways to play it out that depend on nothing hidden, and the best of them."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Sequence
 from typing import Final, NamedTuple
 

@@ -1,7 +1,5 @@
 """Rollouts: determinizations of one seat's view ("worlds"), played to the end of the round."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import sqrt
 from typing import Final, NamedTuple
@@ -69,9 +67,9 @@ class Rollouts:
         self._opponent_model = OpponentModel(networks(kind), view.players, view.seat, levels)
         affordable = ROUNDS_STUDIED if budget is None else budget // _MOVES_TO_STUDY_A_ROUND
         self._opponent_model.study(view, min(affordable, ROUNDS_STUDIED))
+        self._profiles = profiles
         self._edges = [each.edge for each in profiles]
         self._finishes = [each.finish for each in profiles]
-        self._rollout_policies = [each.rollout_policy for each in profiles]
         self._number = 0
         trust = [each.trust for each in profiles]
         self._preferences = self._opponent_model.preferences(view, trust)
@@ -163,7 +161,7 @@ class Rollouts:
         if state.rules.has_own_moves:
             unknown = sum([each.verb not in KNOWN_VERBS for each in options[:8]])
             self.work += _MOVES_TO_TRY_A_CARD * unknown
-        rollout_policy = self._rollout_policies[view.seat]
+        rollout_policy = self._profiles[view.seat].rollout_policy
         if rollout_policy is not None:
             self.work += _MOVES_FOR_A_KNOWN_BOT - 1
             return rollout_policy(state, view, options)

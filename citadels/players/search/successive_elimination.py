@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import Final
 
-from citadels.common.chance import Chance
+from citadels.common.chance import Chance, add_up
 from citadels.players.search.rollouts import Plan, Rollouts
 
 _FIRST_CUT: Final = 6  # Worlds that every plan gets, if the budget allows.
@@ -33,10 +33,7 @@ class Trial:
 
     def mean(self) -> float:
         """Average the chances."""
-        total = 0.0
-        for chance in self.chances:
-            total += chance
-        return total / len(self.chances)
+        return add_up(self.chances) / len(self.chances)
 
     def error(self) -> float:
         """Give the standard error of `mean`."""

@@ -43,7 +43,6 @@ _DISTRICT: Final = (
     *("another after", "useless", "completes", "margin", "ahead", "yellow", "green", "red"),
 )
 DISTRICTS: Final = (*_DISTRICT, *[f"cost {cost}" for cost in range(1, 7)], "nothing")
-NO_DISTRICT: Final[Choice] = (len(DISTRICTS) - 1, [])
 
 
 def district_choices(view: View, cards: Sequence[Card], held: bool) -> list[Choice]:
@@ -91,7 +90,6 @@ _DESTROY: Final = (
     *("breaks five colours", "one to go", "two to go", "owner's hand", "owner's gold"),
 )
 DESTROYS: Final = (*_DESTROY, "destroy", "nothing")
-NO_DESTROY: Final[Choice] = (len(DESTROYS) - 1, [])
 
 
 def destroy_choices(view: View, options: Sequence[Move]) -> list[Choice]:
@@ -122,7 +120,6 @@ def destroy_choices(view: View, options: Sequence[Move]) -> list[Choice]:
 
 _SWAP: Final = ("cards", "menace", "one to go", "has played")
 SWAPS: Final = (*_SWAP, "swap", "nothing")
-NO_SWAP: Final[Choice] = (len(SWAPS) - 1, [])
 
 
 def swap_choices(view: View, options: Sequence[Move]) -> list[Choice]:

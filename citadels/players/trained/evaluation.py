@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import Final
 
+from citadels.common.chance import add_up
 from citadels.engine.building import price_of
 from citadels.engine.cards import PURPLE, City
 from citadels.engine.scoring import result, total_points
@@ -145,7 +146,4 @@ def chance_to_win(
         ratings[other] += edge * room_for_skill(state)
     for other, finish in enumerate(finishes):
         ratings[other] += finish
-    total = 0.0
-    for rating in ratings:
-        total += exponential(rating - ratings[seat])
-    return 1.0 / total
+    return 1.0 / add_up([exponential(rating - ratings[seat]) for rating in ratings])

@@ -1,7 +1,5 @@
 """The opponent model: predicts each opponent's picks and targets from its play in this game."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import Final
 

@@ -19,6 +19,7 @@ STATISTICS: Final = (
 )
 # By reason, set by hand: the ridge penalty, which shrinks an estimate that rests on few picks.
 _RIDGE: Final = (150.0, 60.0, 4.0)
+_SCALE: Final = (100.0, 80.0, 16.0)  # And what brings that estimate into the range of a feature.
 _UNLIKELY: Final = 0.12  # A pick that had a smaller chance.
 _RANKS: Final = MAX_RANK + 1
 
@@ -102,12 +103,7 @@ class OpponentStats:
             *[min(16 * count // turns, 32) for count in counts],
             round(24.0 * self._favourites / picks),
             round(24.0 * self._unlikely / picks),
-            *[
-                self._estimate(_RANKS + index, ridge, scale)
-                for index, (ridge, scale) in enumerate(
-                    zip(_RIDGE, (100.0, 80.0, 16.0), strict=True)
-                )
-            ],
+            *[self._estimate(_RANKS + at, _RIDGE[at], _SCALE[at]) for at in range(len(REASONS))],
             *self.biases()[1:3],
         ]
 

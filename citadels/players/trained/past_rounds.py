@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
+from citadels.common.chance import add_up
 from citadels.engine.cards import BuiltDistrict, Card, City
 from citadels.engine.events import Event
 from citadels.engine.knowledge.view import View, all_cities, all_gold, all_hand_sizes
@@ -97,9 +98,7 @@ def pick_chances(past: PastRound, preferred: dict[int, list[float]]) -> dict[int
             pool = [
                 r for r in ranks if r != hidden and (not in_order or places.get(r, place) >= place)
             ]
-            weight = 1e-9
-            for rank in pool:
-                weight += preference[rank]
+            weight = add_up([preference[rank] for rank in pool], 1e-9)
             pools.append((seat, pool, weight))
             likelihood /= weight if seat in holders.values() else 1.0
         total += likelihood

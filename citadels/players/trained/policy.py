@@ -1,7 +1,5 @@
 """The policy: networks, trained by self-play, that choose a move without search."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cache
 from typing import Final
@@ -41,6 +39,7 @@ DECISIONS: Final[dict[str, tuple[tuple[str, ...], tuple[str, ...]]]] = {
     "swap": (_IN_A_TURN, choices.SWAPS),
 }
 _MIXED: Final = ("pick", "set aside", "aim")
+_DO_NOTHING: Final[Choice] = (-1, [])  # The last output of a network that may decline.
 _MANY: Final = 12  # Among more cards than this, the heuristics are quicker.
 
 # A training example: its network, the seat, the round, the features, the choices, and that taken.
@@ -110,25 +109,23 @@ class Policy:
         if view.round > building.LAST_ROUND_TO_STALL or len(options) > _MANY:
             return building.build(view, options)
         built = choices.district_choices(view, [card_of(each) for each in options], held=True)
-        return self._maybe("build", view, options, [*built, choices.NO_DISTRICT])
+        return self._maybe("build", view, options, built)
 
     def destroy(self, view: View, options: Sequence[Move]) -> Move | None:
         """Destroy an opponent's district, or keep the gold."""
         theirs = [option for option in options if option.seat != view.seat]
         if not theirs or view.round > building.LAST_ROUND_TO_STALL:
             return None
-        targets = choices.destroy_choices(view, theirs)
-        return self._maybe("destroy", view, theirs, [*targets, choices.NO_DESTROY])
+        return self._maybe("destroy", view, theirs, choices.destroy_choices(view, theirs))
 
     def swap(self, view: View, options: Sequence[Move]) -> Move | None:
         """Take a hand, or not yet."""
-        swaps = choices.swap_choices(view, options)
-        return self._maybe("swap", view, options, [*swaps, choices.NO_SWAP])
+        return self._maybe("swap", view, options, choices.swap_choices(view, options))
 
     def _maybe(
         self, name: str, view: View, options: Sequence[Move], offered: list[Choice]
     ) -> Move | None:
-        taken = self._decide(name, view, turn_features(view), offered)
+        taken = self._decide(name, view, turn_features(view), [*offered, _DO_NOTHING])
         return options[taken] if taken < len(options) else None
 
     def _scores(self, name: str, features: list[int], offered: list[Choice]) -> list[int]:
