@@ -5,14 +5,7 @@ from math import log
 import pytest
 
 from tests.helpers.bot_questions import NORMAL
-from tests.helpers.positions import SEVEN, Seat, arrange
-from tools.bots import (
-    advised_games,
-    fit_coach,
-    measure_coach,
-    measure_endings,
-    measure_exploitability,
-)
+from tools.bots import advised_games, fit_coach, measure_coach, measure_exploitability
 from tools.bots.exploiter import PickModel
 from tools.bots.fit_coach import TRUSTS, WORLDS
 from tools.bots.matches import Match, trial
@@ -88,22 +81,6 @@ def test_a_bot_gets_the_trust_with_the_least_log_loss():
         for bot, best, weight in (("easy", 0.25, 1), ("easy", 0.75, 1), ("normal", 0, 0))
     ]
     assert [fit_coach.fit_trust(games, bot, 2) for bot in ("easy", "normal")] == [0.5, 1]
-
-
-def test_a_win_that_can_be_stopped_is_told_from_one_that_cannot():
-    """The Magician can take the King's last card, and no one threatens the King."""
-    seats = {"king": Seat(9, ["Temple"], SEVEN), "magician": Seat(), "thief": Seat()}
-    for character, stoppable in (("Magician", True), ("King", False)):
-        table = arrange(**seats, assassin=Seat(), fill=False).play(character)
-        assert measure_endings.can_be_stopped(table.game) == stoppable
-
-
-@pytest.mark.parametrize(("bishop", "saved"), [([], True), (SEVEN, False)])
-def test_a_stop_saves_the_game_only_if_no_one_else_wins(bishop, saved):
-    """Taking the King's last card is in vain where the Bishop will finish instead."""
-    seats = {"king": Seat(9, ["Temple"], SEVEN), "bishop": Seat(9, ["Temple"], bishop)}
-    table = arrange(**seats, magician=Seat(), thief=Seat(), fill=False).play("Magician")
-    assert measure_endings.can_be_saved(table.game) == saved
 
 
 @pytest.mark.usefixtures("little_effort")

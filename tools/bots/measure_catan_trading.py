@@ -1,4 +1,4 @@
-"""Measure how much four `normal` bots trade in Catan, for docs/catan.md.
+"""Measure how much four `normal` bots trade in Catan, for docs/measurements.md.
 
     python -m tools.bots.measure_catan_trading [--games 400] [--seed 1]
 
@@ -28,9 +28,7 @@ def count_trading(game: Game, bots: Sequence[Bot]) -> Counter[str]:
         move = bots[seat].choose(view, options)
         if ask == "answer":
             countered = seat == view.table().current
-            counts["put"] += not countered
             counts["asked"] += Accept() in options or could_counter(view)
-            counts["asked, unable"] += Accept() not in options and could_counter(view)
             counts["counters"] += isinstance(move, CounterOffer)
             counts["trades"] += move == Accept()
             counts["counters taken"] += countered and move == Accept()
@@ -53,9 +51,7 @@ def report(counts: Counter[str]) -> list[str]:
         f"Uneven offers: {counts['uneven'] / offers:.0%}",
         f"Counter-offers, a turn: {counts['counters'] / turns:.2f}",
         f"Counter-offers taken: {counts['counters taken'] / max(1, counts['counters']):.0%}",
-        f"Offers put to a seat, a turn: {counts['put'] / seat_turns:.2f}",
         f"Trade questions for a lone person, a turn: {counts['asked'] / seat_turns:.2f}",
-        f"  that they could only counter: {counts['asked, unable'] / seat_turns:.3f}",
     ]
 
 

@@ -1,11 +1,10 @@
 """Measure how far the coach can be trusted, for docs/measurements.md.
 
-    python -m tools.bots.measure_coach steadiness|chances|guesses|review [--count N] [--seed 1]
+    python -m tools.bots.measure_coach chances|guesses|review [--count N] [--seed 1]
 
-- steadiness: a hint's chance for a move, against the next hint's just after that move.
 - chances: how often a seat wins after each forecast, once `hard` has taken it over.
 - guesses: how often a seat holds a character, after each forecast of that.
-- review: how its chart and its decisions agree with hints, and how long it takes.
+- review: how long one takes.
 """
 
 from __future__ import annotations
@@ -18,12 +17,8 @@ from functools import partial
 from math import hypot
 from statistics import fmean
 
-from citadels import Game
-from citadels.common.chance import Chance, derive_seed
-from citadels.engine.history import rewound, shows_something
 from citadels.players.coach.advice import Coach
-from citadels.players.coach.review import decisions_of
-from citadels.table.coaching import hint, review
+from citadels.table.coaching import review
 from tools.bots.advised_games import OPPONENTS, SIZES, first_moves, new_game, taken_over
 from tools.bots.matches import Match, each
 
@@ -38,21 +33,6 @@ def varied(number: int) -> Match:
     return Match(
         "normal", others, (4, 5, 4, 2, 4, 6, 3)[number % 7], "" if number % 4 else "random"
     )
-
-
-def steadiness(seed: int, number: int) -> float:
-    """Find in a game a hinted move that shows nothing and is followed by another hint."""
-    played, own, _, choices = advised = new_game(varied(number), seed, number)
-    games = [played.copy() for seat in choices if seat == own and played.state.called]
-    dice = Chance(derive_seed(seed, "steadiness", number))
-    dice.shuffle(games)
-    for game in games:
-        advice, draws = dice.choice(hint(game, own, advised.bots).advice), game.state.chance.counter
-        events = game.apply(advice.options[0])
-        quiet = not shows_something(events, own, game.state.chance.counter != draws)
-        if quiet and game.decision and game.decision.seat == own:
-            return abs(hint(game, own, advised.bots).advice[0].chance - advice.chance)
-    return steadiness(seed + 1, number)
 
 
 def chances(sizes: Sequence[int], seed: int, number: int) -> tuple[Match, list[Forecast]]:
@@ -74,28 +54,14 @@ def guesses(match: Match, seed: int, number: int) -> list[Forecast]:
     return forecasts
 
 
-def reviewed(seed: int, number: int) -> tuple[float, list[float], list[float]]:
-    """Time a review, and compare its chart and its decisions with hints at the same moments."""
+def review_seconds(seed: int, number: int) -> float:
+    """Time the review of a game."""
     game, own, _, choices = advised = new_game(varied(number), seed, number)
     for _ in choices:
         pass
     start = time.process_time()
-    found, moments = review(game.history, own, advised.bots, lambda _: None)
-    seconds = time.process_time() - start
-
-    def hinted(moves: int) -> float:
-        return hint(Game(*rewound(game.history, moves)), own, advised.bots).advice[0].chance
-
-    firsts = {each.state.round: each.moves_before for each in decisions_of(game.history, own)[::-1]}
-    chart = [abs(chance - hinted(firsts[at])) for at, chance in found.chances]
-    pairs = zip(found.verdicts, moments, strict=True)
-    return seconds, chart, [abs(each.better.chance - hinted(moves)) for each, moves in pairs]
-
-
-def gaps(found: Sequence[float]) -> str:
-    """Word how far pairs of chances differ."""
-    over = sum(gap > 0.1001 for gap in found)
-    return f"{100 * fmean(found):.1f} points on average, and over 10 in {over} of {len(found)}"
+    review(game.history, own, advised.bots, lambda _: None)
+    return time.process_time() - start
 
 
 def calibration(games: Sequence[Sequence[Forecast]]) -> str:
@@ -115,10 +81,8 @@ def calibration(games: Sequence[Sequence[Forecast]]) -> str:
 
 
 def print_chances(games: Sequence[tuple[Match, list[Forecast]]]) -> None:
-    """Give the calibration over all games, by the opponents, and by the size of the table."""
+    """Give the calibration over all games, and by the size of the table."""
     print("All:", calibration([said for _, said in games]))
-    for others in OPPONENTS:
-        print(f"{others}:", calibration([said for each, said in games if others == each.others]))
     for sizes in SIZES:
         print(f"{sizes}:", calibration([said for each, said in games if each.players in sizes]))
 
@@ -126,21 +90,15 @@ def print_chances(games: Sequence[tuple[Match, list[Forecast]]]) -> None:
 def main() -> None:
     """Make one of the measurements."""
     parser = argparse.ArgumentParser(description="Measure the coach.")
-    parser.add_argument("what", choices=("steadiness", "chances", "guesses", "review"))
-    parser.add_argument("--count", type=int, help="positions, or games at each table")
+    parser.add_argument("what", choices=("chances", "guesses", "review"))
+    parser.add_argument("--count", type=int, help="games at each table")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
     seed, count, jobs = options.seed, options.count, options.jobs
-    if options.what == "steadiness":
-        print(gaps(each(partial(steadiness, seed), count or 200, jobs)))
-    elif options.what == "review":
-        times, charts, verdicts = zip(
-            *each(partial(reviewed, seed), count or 21, jobs), strict=True
-        )
+    if options.what == "review":
+        times = each(partial(review_seconds, seed), count or 14, jobs)
         print(f"{fmean(times):.1f} s a review, at most {max(times):.1f}")
-        print("Chart:", gaps([gap for game in charts for gap in game]))
-        print("Decisions:", gaps([gap for game in verdicts for gap in game]))
     elif options.what == "chances":
         played = [each(partial(chances, at, seed), count or SIZES[at], jobs) for at in SIZES]
         print_chances([game for games in played for game in games])
