@@ -83,6 +83,11 @@ class Game:
         return Game(self.state.copy(), self.seed)
 
     @property
+    def over(self) -> bool:
+        """Whether it has ended, with or without a winner."""
+        return not self.state.pending
+
+    @property
     def winner(self) -> int | None:
         """The seat that has won, if one has."""
         return self.state.winner

@@ -75,7 +75,7 @@ class TableFactory(Generic[T]):
         if table in self._dealt:
             self._dealt.add(again)
         self._apply_switches(again)
-        again.set_auto(table.auto)
+        again.auto = table.auto
         again.unrate("" if how == "fresh" else CHOSEN_DEAL)
         return self.seat(again, table.seats())
 
@@ -105,4 +105,4 @@ class TableFactory(Generic[T]):
         return [Occupant(seat.bot, names.get(at, "")) for at, seat in enumerate(seats)]
 
     def _apply_switches(self, table: T) -> None:
-        table.set_auto(table.auto or self.options.auto)
+        table.auto |= self.options.auto

@@ -23,7 +23,7 @@ NO_HINTS: Final = "This table plays without hints. A host allows them with --hin
 _NOT_IN_THIS_GAME: Final = "This game does not have that."
 MOVED_ON: Final = "The game has moved on since. Look again."
 
-G = TypeVar("G", bound=Any)  # The game itself, which has `copy()` and `view(seat)`.
+G = TypeVar("G", bound=Any)  # The game itself, which has `copy()`, `view(seat)` and `over`.
 # Why moves can no longer be undone: one has "shown" something new, or play has "passed" on.
 Finality = Literal["", "shown", "passed"]
 
@@ -172,6 +172,7 @@ class TableAccess(Protocol[P, E, Q]):
     """What a front end may ask of a table, in this process or on a server. See `Table`."""
 
     hosted: bool  # A server moves the game on, and other people sit elsewhere.
+    auto: bool
 
     def seats(self) -> tuple[Occupant, ...]: ...
     def people(self) -> list[int]: ...
@@ -184,7 +185,6 @@ class TableAccess(Protocol[P, E, Q]):
     def advance(self) -> None: ...
     def undo(self, seat: int, version: int) -> Choice | None: ...
     def bar_onlookers(self) -> None: ...
-    def set_auto(self, auto: bool) -> None: ...
     def is_over(self) -> bool: ...
     def account(self) -> GameSummary: ...
     def document(self) -> dict[str, Any]: ...
@@ -203,20 +203,16 @@ class Table(ABC, Generic[G, P, E, Q]):
         self, game: G, seats: Sequence[Occupant], bots: Mapping[int, Any], heard: Sequence[int]
     ) -> None:
         """`heard` is how much of the log each seat has been told, and last an onlooker."""
-        self._game = game
+        self.game = game  # For the table's host alone.
         self.set_players(seats, bots)
         self._heard = dict(zip([*range(len(seats)), None], heard, strict=True))
         self._stories: dict[int | None, _Story[E]] = {}
-        self._version = 0
-        self._auto = self._unwatched = False
+        self.version = 0  # It grows with every change.
+        self.auto = False  # The people want the game to run on by itself.
+        self._unwatched = False
         self._unrated = ""
         self.checkpoints: list[Checkpoint] = []
         self.finality: Finality = ""  # Why there is no earlier checkpoint.
-
-    @property
-    def game(self) -> G:
-        """The game itself, for the table's host alone."""
-        return self._game
 
     @property
     def heard(self) -> list[int]:
@@ -243,25 +239,20 @@ class Table(ABC, Generic[G, P, E, Q]):
     def host(self, seats: Sequence[Occupant], version: int) -> None:
         """Hand every seat to a server, which submits the bots' moves too, from `version` on."""
         self.reseat(seats)
-        self._people, self._bots, self._version = list(range(len(seats))), {}, version
-        self.hosted = self._auto = True
+        self._people, self._bots, self.version = list(range(len(seats))), {}, version
+        self.hosted = self.auto = True
 
     def reseat(self, seats: Sequence[Occupant]) -> None:
         """Change who is said to play, at a hosted table."""
         self._seats = tuple(seats)
 
-    @property
-    def version(self) -> int:
-        """A number that grows with every change."""
-        return self._version
-
     def awaited(self) -> int | None:
         """Give the seat that is to move, or None at a pause and at the end."""
-        return self._awaited(self._game)
+        return self._awaited(self.game)
 
     def moves_of(self, bot: Any) -> list[Choice]:
         """Have a bot play a copy for the awaited seat, until that is no longer awaited."""
-        trial, seat = self._game.copy(), self.awaited()
+        trial, seat = self.game.copy(), self.awaited()
         choices = []
         while seat is not None and self._awaited(trial) == seat:
             move, choice = self._bots_choice(trial, bot)
@@ -271,8 +262,8 @@ class Table(ABC, Generic[G, P, E, Q]):
 
     def submit_for_bot(self, seat: int, choices: Sequence[Choice]) -> None:
         """Make what `moves_of` gave. It need not stop at anything new, as no one is peeking."""
-        _, moves, _ = self._rehearse(seat, self._version, choices, trusted=True)
-        self._version += 1
+        _, moves, _ = self._rehearse(seat, self.version, choices, trusted=True)
+        self.version += 1
         self._play(seat, moves)
 
     def update(self, seat: int | None, since: int | None = None) -> Update[P, E, Q]:
@@ -281,7 +272,7 @@ class Table(ABC, Generic[G, P, E, Q]):
         if since is None:
             heard = self._heard[seat]
             since = story.starts[heard] if heard < len(story.starts) else len(story.events)
-        return self._update(self._game, seat, since, story)
+        return self._update(self.game, seat, since, story)
 
     def told(self) -> tuple[int, ...]:
         """Count the events of each seat, and last of an onlooker."""
@@ -296,7 +287,7 @@ class Table(ABC, Generic[G, P, E, Q]):
     def submit(self, seat: int, version: int, choices: Sequence[Choice]) -> None:
         """Make a person's moves, all or none."""
         _, moves, _ = self._rehearse(seat, version, choices)
-        self._version += 1
+        self.version += 1
         self._play(seat, moves)
 
     def preview(self, seat: int, version: int, choices: Sequence[Choice]) -> Update[P, E, Q] | None:
@@ -310,15 +301,15 @@ class Table(ABC, Generic[G, P, E, Q]):
     def is_final(self, seat: int, choice: Choice) -> bool:
         """Tell whether a move would show something new, or leave the next one to someone else."""
         try:
-            trial, _, revealed = self._rehearse(seat, self._version, [choice])
+            trial, _, revealed = self._rehearse(seat, self.version, [choice])
         except InputError:  # A plugin's card has failed, which making the move will tell.
             return True
         return revealed or self._awaited(trial) != seat
 
     def advance(self) -> None:
         """Let the next thing happen that needs no person."""
-        if not self.is_over() and self._awaited(self._game) not in self._people:
-            self._version += 1
+        if not self.is_over() and self._awaited(self.game) not in self._people:
+            self.version += 1
             self._advance()
 
     def undo(self, seat: int, version: int) -> Choice | None:
@@ -328,7 +319,7 @@ class Table(ABC, Generic[G, P, E, Q]):
         for listener in list(self._heard) if self.hosted else [seat, *self._stories]:
             self._story(listener)
         entries, undone = self._take_back(seat)
-        self._version += 1
+        self.version += 1
         self._withdraw(seat, entries)
         return undone
 
@@ -347,7 +338,7 @@ class Table(ABC, Generic[G, P, E, Q]):
             self._heard[listener] -= sum(at < heard for at in entries)
 
     def _add_checkpoint(self) -> None:
-        state = self._game.state.copy()
+        state = self.game.state.copy()
         self.checkpoints.append(Checkpoint(state, len(self.moves()), len(self.log())))
 
     def _make_final(self, why: Finality) -> None:
@@ -368,15 +359,6 @@ class Table(ABC, Generic[G, P, E, Q]):
     def bar_onlookers(self) -> None:
         """Note that no one but the table's own people will follow the game."""
         self._unwatched = True
-
-    @property
-    def auto(self) -> bool:
-        """Whether the people want the game to run on by itself."""
-        return self._auto
-
-    def set_auto(self, auto: bool) -> None:
-        """Note whether the people want the game to run on by itself."""
-        self._auto = auto
 
     def unrate(self, reason: str) -> None:
         """Note why the game must not be rated, unless there is a reason already."""
@@ -425,7 +407,7 @@ class Table(ABC, Generic[G, P, E, Q]):
         since = since if 0 <= since <= len(story.events) else 0  # If unknown, the whole log.
         return Update(
             seat,
-            self._version,
+            self.version,
             self._position(game, seat),
             since,
             tuple(story.events[since:]),
@@ -435,7 +417,7 @@ class Table(ABC, Generic[G, P, E, Q]):
             paused=awaited is None and not self.is_over(),
             over=self.is_over(),
             movers=self._latest_movers(),
-            auto=self._auto,
+            auto=self.auto,
         )
 
     def _latest_movers(self) -> tuple[int, ...]:
@@ -449,7 +431,7 @@ class Table(ABC, Generic[G, P, E, Q]):
     def _check(self, seat: int | None, version: int | None = None) -> None:
         if seat not in self._people:
             raise InputError("That seat is not a person's.")
-        if version not in (None, self._version):
+        if version not in (None, self.version):
             raise InputError(MOVED_ON)
 
     def _rehearse(
@@ -457,20 +439,20 @@ class Table(ABC, Generic[G, P, E, Q]):
     ) -> tuple[G, list[Any], bool]:
         """Make moves on a copy. Give it, the moves, and whether the last showed something new."""
         self._check(seat, version)
-        if self._awaited(self._game) != seat or not choices:
+        if self._awaited(self.game) != seat or not choices:
             raise InputError("You are not being asked." if choices else "That is no move.")
-        trial, revealed = self._game.copy(), False
+        trial, revealed = self.game.copy(), False
         moves: list[Any] = []
         for choice in choices:
             for move in [None] if revealed else self._moves_meant(trial, seat, choice):
-                if self._has_ended(trial):
+                if trial.over:
                     return trial, moves, True
                 # Or a chain that is refused at its end would be a free look.
                 if revealed or self._awaited(trial) != seat:
                     raise InputError("That is more than you may do now.")
                 revealed = self._reveals(trial, seat, move) and not trusted
                 moves.append(move)
-        return trial, moves, revealed or self._has_ended(trial)
+        return trial, moves, revealed or trial.over
 
     def _is_formality(self, seat: int, options: Sequence[object]) -> bool:
         """Tell whether a person may be spared a refusal that is their only option.
@@ -481,7 +463,7 @@ class Table(ABC, Generic[G, P, E, Q]):
 
     def is_over(self) -> bool:
         """Tell whether the game has ended."""
-        return self._has_ended(self._game)
+        return bool(self.game.over)
 
     @abstractmethod
     def hint(self, seat: int) -> object:
@@ -526,10 +508,6 @@ class Table(ABC, Generic[G, P, E, Q]):
     @abstractmethod
     def _awaited(self, game: G) -> int | None:
         """Give the seat that is to move, or None at a pause and at the end."""
-
-    @abstractmethod
-    def _has_ended(self, game: G) -> bool:
-        """Tell whether a game is over."""
 
     @abstractmethod
     def _movers(self) -> Iterable[int]:

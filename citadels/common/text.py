@@ -154,29 +154,10 @@ def closest(word: str, candidates: Iterable[str]) -> str | None:
     return None if found is None else names[found]
 
 
-def did_you_mean(word: str, candidates: Iterable[str]) -> str:
-    """Make the end of a message: ` Did you mean 'Docks'?`, or nothing if no candidate is close."""
-    hint = suggestion(word, candidates)
-    return f" {hint}" if hint else ""
-
-
 def suggestion(word: str, candidates: Iterable[str]) -> Text:
     """Ask whether a close candidate was meant, if there is one."""
     guess = closest(word, candidates)
     return NOTHING if guess is None else Text("Did you mean {guess}?", guess=quoted(guess))
-
-
-def plural(count: int, noun: str, many: str | None = None) -> str:
-    """Count a noun: `1 card`, `2 cards`; `many` is for an irregular plural."""
-    return f"{count} {noun if count == 1 else many or noun + 's'}"
-
-
-def listed(words: Iterable[str], conjunction: str = "and") -> str:
-    """Join words as in a sentence: `a, b and c`."""
-    items = list(words)
-    if len(items) < 2:
-        return "".join(items)
-    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
 
 
 def ordinal(place: int) -> str:

@@ -46,7 +46,7 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
         heard = seated.heard if any(seated.heard) else [told] * count
         super().__init__(game, list(map(Occupant, seated.bots, names)), bots, [*heard, told])
         self._seated = seated
-        self._auto = seated.auto
+        self.auto = seated.auto
         self._reviews: dict[int, tuple[Review, list[int]]] = {}  # By seat, the latest last.
         self._public: tuple[int, list[updates.PlayerView]] = -1, []  # With its version.
         self._question_view: tuple[int, QuestionView] | None = None  # Likewise.
@@ -59,7 +59,7 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
         super().host(seats, version)
 
     def info(self) -> updates.GameInfo:
-        self._info = self._info or info_of(self._game.state.rules)
+        self._info = self._info or info_of(self.game.state.rules)
         return self._info
 
     def words(self, update: updates.Update, share: str = "") -> Iterator[Words | None]:
@@ -75,7 +75,7 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
         """Each trial copies the deck. So among many options, one stands for all that are alike."""
         if len(options) <= _MOST_TRIED_SINGLY:
             return {option.id for option in options if self.is_final(seat, Choice(option.id))}
-        abilities = {card.name: card.ability for card in self._game.state.rules.deck}
+        abilities = {card.name: card.ability for card in self.game.state.rules.deck}
         alike: dict[object, list[str]] = {}
         for option in options:
             card = option.card and (option.card.color, abilities[option.card.name])
@@ -88,7 +88,7 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
         if self.hosted:
             return not self._why_no_undo(seat)
         try:
-            self._game.copy().undo(seat)
+            self.game.copy().undo(seat)
         except InputError:
             return False
         return True
@@ -109,15 +109,15 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
     def who(self, seat: int) -> tuple[tuple[int, tuple[int, ...]], ...]:
         """List each other seat that has picked, with the ranks that it may hold."""
         self._check(seat)
-        return tuple(self._game.view(seat).who().items())
+        return tuple(self.game.view(seat).who().items())
 
     def hint(self, seat: int) -> Hint:
         from citadels.table.coaching import hint
 
-        if seat is None or seat != self._awaited(self._game):
+        if seat is None or seat != self._awaited(self.game):
             raise InputError("You have nothing to decide now.")
         self.unrate(HINT)
-        return hint(self._game, seat, [each.bot for each in self._seats])
+        return hint(self.game, seat, [each.bot for each in self._seats])
 
     def check_reviewable(self, seat: int) -> None:
         if not self.is_over():
@@ -129,14 +129,14 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
         from citadels.table.coaching import picks
 
         self.check_reviewable(0)
-        return picks(self._game.history)
+        return picks(self.game.history)
 
     def review(self, seat: int, progress: Callable[[float], None] = lambda _: None) -> Review:
         from citadels.table.coaching import review
 
         self.check_reviewable(seat)
         known, bots = self._reviews.pop(seat, None), [each.bot for each in self._seats]
-        self._reviews[seat] = known or review(self._game.history, seat, bots, progress)
+        self._reviews[seat] = known or review(self.game.history, seat, bots, progress)
         return self._reviews[seat][0]
 
     def costly_moment(self, number: int) -> tuple[int, Game]:
@@ -149,7 +149,7 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
                 "The review has {count} decisions to go back to.",
                 count=count,
             )
-        return seat, Game(*rewound(self._game.history, self._reviews[seat][1][number - 1]))
+        return seat, Game(*rewound(self.game.history, self._reviews[seat][1][number - 1]))
 
     def open_the_bots_hands(self) -> None:
         """Turn `debug` on, which leaves the game unrated."""
@@ -165,7 +165,7 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
             self.open_the_bots_hands()
         if debug and seat is not None and len(self._people) > 1 and not self.is_over():
             text = "{seat} turned debug on, which shows the computer's hands."
-            self._game.state.note(text, seat, cause=ASIDE)
+            self.game.state.note(text, seat, cause=ASIDE)
 
     def document(self) -> dict[str, Any]:
         return save_document(self.seated())
@@ -174,42 +174,42 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
         """Give the game itself and its players, for the table's host alone."""
         heard = [self._heard[seat] for seat in range(len(self._seats))]
         bots, names = [seat.bot for seat in self._seats], [seat.name for seat in self._seats]
-        return replace(self._seated, bots=bots, names=names, heard=heard, auto=self._auto)
+        return replace(self._seated, bots=bots, names=names, heard=heard, auto=self.auto)
 
     def _identity(self) -> tuple[object, object]:
-        start = self._game.history.start
-        return [write_cast(start.rules), write_position(start)], write_position(self._game.state)
+        start = self.game.history.start
+        return [write_cast(start.rules), write_position(start)], write_position(self.game.state)
 
     def _finishes(self) -> Sequence[SeatResult]:
         from citadels.table.coaching import character_stats
 
-        scores, winner, _ = self._game.result()
+        scores, winner, _ = self.game.result()
         points = [score.total for score in scores]
         placed = places(points, winner)
         return [
             SeatResult(
-                seat.name, seat.bot, placed[at], points[at], character_stats(self._game.history, at)
+                seat.name, seat.bot, placed[at], points[at], character_stats(self.game.history, at)
             )
             for at, seat in enumerate(self._seats)
         ]
 
     def log(self) -> list[Event]:
-        return self._game.history.events
+        return self.game.history.events
 
     def moves(self) -> list[PlayedMove]:
-        return self._game.history.moves
+        return self.game.history.moves
 
     def set_state(self, state: State) -> None:
-        self._game.state, state.log = state, self.log()
+        self.game.state, state.log = state, self.log()
 
     def _seen(self, entry: int, seat: int | None) -> EventView | None:
-        event = self._game.events[entry]
+        event = self.game.events[entry]
         if event.kind == "silence" and self._holder_at(entry, event.rank) == seat is not None:
             event = event._replace(seat=seat)  # Only the killed player knows who it was.
         return event_view(event, seat)
 
     def _holder_at(self, entry: int, rank: int) -> int | None:
-        history = self._game.history
+        history = self.game.history
         for earlier in reversed(range(entry)):
             event = history.events[earlier]
             if event.kind in ("pick", "new_character") and event.rank == rank:
@@ -219,29 +219,26 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
         return history.start.holders[rank]
 
     def _position(self, game: Game, seat: int | None) -> Position:
-        if self.hosted and game is self._game:  # Every seat is told of each version.
-            if self._public[0] != self._version:
-                self._public = self._version, public_players(game.state)
+        if self.hosted and game is self.game:  # Every seat is told of each version.
+            if self._public[0] != self.version:
+                self._public = self.version, public_players(game.state)
             return position_of(game.state, seat, None, self._public[1])
         bots = [at for at in range(len(self._seats)) if at not in self._people]
         return position_of(game.state, seat, bots if self._seated.debug else None)
 
     def _question(self, game: Game) -> QuestionView:
-        if not (self.hosted and game is self._game):
+        if not (self.hosted and game is self.game):
             return question_view(game.state)
-        if self._question_view is None or self._question_view[0] != self._version:
-            self._question_view = self._version, question_view(game.state)
+        if self._question_view is None or self._question_view[0] != self.version:
+            self._question_view = self.version, question_view(game.state)
         return self._question_view[1]
 
     def _awaited(self, game: Game) -> int | None:
         steps = game.state.steps
         return steps[-1].seat if steps and steps[-1].kind.asks else None
 
-    def _has_ended(self, game: Game) -> bool:
-        return game.over
-
     def _movers(self) -> Iterable[int]:
-        return (played.seat for played in reversed(self._game.history.moves))
+        return (played.seat for played in reversed(self.game.history.moves))
 
     def _bots_choice(self, game: Game, bot: Player) -> tuple[Move, Choice]:
         decision = game.decision
@@ -270,29 +267,29 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
             if self.hosted:
                 self._play_from_a_checkpoint(seat, move)
             else:
-                self._game.apply(move)
+                self.game.apply(move)
         self._spare_a_formality()
 
     def _play_from_a_checkpoint(self, seat: int, move: Move) -> None:
         """A server's undo must not play the game again: that is slow, and rules get mended."""
         if next(iter(self._movers()), seat) != seat:
             self._make_final("passed")
-        asked = self._game.state.steps[-1].kind
+        asked = self.game.state.steps[-1].kind
         if not (isinstance(asked, Question) and asked.follow_up):
             self._add_checkpoint()
-        if self._reveals(self._game, seat, move):
+        if self._reveals(self.game, seat, move):
             self._make_final("shown")
 
     def _advance(self) -> None:
         self._make_final("passed")
         if (seat := self.awaited()) is not None:
-            self._game.apply(self._bots_choice(self._game, self._bots[seat])[0])
+            self.game.apply(self._bots_choice(self.game, self._bots[seat])[0])
         else:
-            self._game.step()
+            self.game.step()
         self._spare_a_formality()
 
     def _spare_a_formality(self) -> None:
-        game = self._game
+        game = self.game
         while self._awaited(game) in self._people and (decision := game.decision):
             seat, _, options = decision
             if not (NO in options and self._is_formality(seat, options)):
@@ -300,17 +297,17 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
             game.apply(NO)
 
     def _take_back(self, seat: int) -> tuple[Sequence[int], Choice]:
-        history = self._game.history
+        history = self.game.history
         moves, events = history.moves[:], history.events[:]
         cut: Sequence[int]
         if not self.hosted:
-            self._game.undo(seat)
+            self.game.undo(seat)
             kept = set(map(id, history.events))
             cut = [entry for entry, event in enumerate(events) if id(event) not in kept]
         elif reason := self._why_no_undo(seat):
             raise InputError(reason)
         else:
             cut = self._go_back()
-        decision = self._game.decision
+        decision = self.game.decision
         undone = match_option(moves[len(history.moves)].move, decision.options if decision else ())
         return cut, Choice(str(undone))

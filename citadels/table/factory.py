@@ -63,7 +63,7 @@ class CitadelsFactory(TableFactory[CitadelsTable]):
     def daily_table(self, day: date, *, auto: bool) -> CitadelsTable:
         """Deal a day's game. No option but a name bears on it."""
         table = self.game.daily(day, "".join(self._names[:1]))
-        table.set_auto(auto or self.options.auto)
+        table.auto = auto or self.options.auto
         table.unrate(CHOSEN_DEAL)
         return self.seat(table, table.seats())
 

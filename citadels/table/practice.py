@@ -24,11 +24,11 @@ class PracticeTable(CitadelsTable):
         seated.auto = True
         super().__init__(seated, bots)
         [self.learner] = self.people()
-        self._round = self._game.state.round
+        self._round = self.game.state.round
 
     def attempt_is_over(self) -> bool:
         """Tell whether the round has been played to its end."""
-        state = self._game.state
+        state = self.game.state
         if self.is_over() or state.round > self._round:
             return True
         # After the last call, a complete city still leads to the game's end.

@@ -98,13 +98,13 @@ class PuzzleTable(PracticeTable):
         return tuple(turns)
 
     def _has_won(self) -> bool:
-        return self.is_over() and self._game.result().winner == self.learner
+        return self.is_over() and self.game.result().winner == self.learner
 
     @cached_property
     def _was_sure(self) -> bool:
         """A win is a solution only if it could be forced after every move."""
-        game = Game(self._game.history.start.copy())
-        for played in self._game.history.moves:
+        game = Game(self.game.history.start.copy())
+        for played in self.game.history.moves:
             game.advance()
             game.apply(played.move)
             if played.seat == self.learner and not wins_by_force(game.state, self.learner):

@@ -80,9 +80,9 @@ class Recording(CitadelsTable):
         """Put the game as it stood after a step, with just that step's events untold."""
         state, moves, events = self._frames[step]
         past = self._history
-        if events < len(self._game.events):
+        if events < len(self.game.events):
             self._stories.clear()
-        self._game = Game(
+        self.game = Game(
             state.copy(), History(past.start, past.moves[:moves], past.events[:events])
         )
         self._heard = dict.fromkeys(self._heard, self._frames[step - 1].events if step else 0)
@@ -94,7 +94,7 @@ class Recording(CitadelsTable):
         if not self.finished and seat not in self._people:
             raise InputError("Until a game is over, only its one person's decisions get a hint.")
         self.unrate(HINT)
-        game, moves = self._game.copy(), self._history.moves
+        game, moves = self.game.copy(), self._history.moves
         advised: list[tuple[Snapshot, Hint]] = []
         with suppress(InputError):
             while len(advised) < _MOST_HINTS and (decision := game.decision or game.advance()):
@@ -120,7 +120,7 @@ class Recording(CitadelsTable):
         if not self.finished and seat is not None and people and seat not in people:
             raise InputError("Until a game is over, only a person's seat can be taken over.")
         self.unrate(RETRY)
-        return self._played_on, [*people, 0][0] if seat is None else seat, self._game.copy()
+        return self._played_on, [*people, 0][0] if seat is None else seat, self.game.copy()
 
     def branch_at_decision(self, number: int) -> BranchPoint:
         """Give what it takes to play on from a decision of the latest review."""
@@ -131,7 +131,7 @@ class Recording(CitadelsTable):
         return self._original
 
     def _seen(self, entry: int, seat: int | None) -> EventView | None:
-        event, seen = self._game.events[entry], super()._seen(entry, seat)
+        event, seen = self.game.events[entry], super()._seen(entry, seat)
         if seen is None or event.kind not in ("pick", "set_aside"):
             return seen
         return replace(seen, rank=event.rank if self.finished else 0)

@@ -51,11 +51,8 @@ def test_unknown_and_ambiguous_names_differ():
         text.match_name("a", [f"a{number}" for number in range(100)])
 
 
-def test_wording_helpers():
-    """Plurals, lists and quotes read as English."""
-    assert [text.plural(count, "card") for count in (0, 1)] == ["0 cards", "1 card"]
-    assert text.plural(2, "city", "cities") == "2 cities"
-    assert [text.listed("abc"[:size]) for size in (0, 1, 3)] == ["", "a", "a, b and c"]
+def test_a_long_quote_is_cut_short():
+    """Dots show that there was more."""
     assert text.quoted("abcdef", 3) == "'abc...'"
 
 

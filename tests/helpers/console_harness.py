@@ -38,7 +38,7 @@ class ConsoleHarness:
     @property
     def game(self):
         """The game itself, which only a test may reach behind the table."""
-        return self.console.table._game
+        return self.console.table.game
 
     @property
     def state(self):

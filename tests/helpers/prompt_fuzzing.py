@@ -73,7 +73,7 @@ def type_anything(start, lines):
 
 
 def _type_one(console, screen, line, command, argument):
-    game = console.table._game
+    game = console.table.game
     before, said = game.state.copy(), screen.said
     refusal = None
     try:

@@ -121,7 +121,7 @@ def test_a_persons_forced_answer_is_asked_for(harness):
 def test_a_hosted_deal_has_a_secret_key(harness, game):
     """It has far over 128 bits, and no client is sent it before the end."""
     [ann] = harness.table(game=game, humans=1, players=3)
-    played = games()[game].load(harness.store.start(ann.code))._game
+    played = games()[game].load(harness.store.start(ann.code)).game
     chance = played.state.chance
     assert (chance.keyed, chance.seed > 2**128, ann.room["known_deal"]) == (True, True, False)
     harness.play([ann], until=lambda: ann.update["version"] > 20)

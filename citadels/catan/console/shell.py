@@ -50,7 +50,7 @@ class CatanShell(Shell[CatanConsole, TableFactory[CatanTable]]):
             self.screen.hint(WHAT_NEXT, hang=0)
 
     def _console_of(self, table: Any) -> CatanConsole:
-        table.set_auto(self.console.now.auto if self.console else self.options.auto)
+        table.auto = self.console.now.auto if self.console else self.options.auto
         return CatanConsole(table, self.prompt, self.screen)
 
     def _read(self) -> str:

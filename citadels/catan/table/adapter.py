@@ -54,10 +54,10 @@ class CatanTable(Table[Game, Position, EventView, QuestionView]):
 
     def hint(self, seat: int) -> Text:
         """Give the `normal` bot's move as a command, and say where its place is."""
-        if seat is None or seat != self._awaited(self._game):
+        if seat is None or seat != self._awaited(self.game):
             raise InputError("You have nothing to decide now.")
         self.unrate(HINT)
-        trial, lost = self._game.copy(), [0] * len(RESOURCES)
+        trial, lost = self.game.copy(), [0] * len(RESOURCES)
         while (decision := trial.decision()) and decision.seat == seat:
             move = NormalBot().choose(trial.view(seat), decision.options)
             if not isinstance(move, Discard):
@@ -70,18 +70,18 @@ class CatanTable(Table[Game, Position, EventView, QuestionView]):
 
     def seated(self) -> SeatedGame:
         """Give the game itself and its players, for the table's host alone."""
-        return SeatedGame(self._game, tuple(seat.bot or HUMAN for seat in self._seats))
+        return SeatedGame(self.game, tuple(seat.bot or HUMAN for seat in self._seats))
 
     def document(self) -> dict[str, Any]:
         return saves.to_document(self.seated()) | {"log": saves.write_log(self._log)}
 
     def _identity(self) -> tuple[object, object]:
-        state = self._game.state
-        return [self._game.seed, len(state.players), state.simple], saves.record_key(self.seated())
+        state = self.game.state
+        return [self.game.seed, len(state.players), state.simple], saves.record_key(self.seated())
 
     def _finishes(self) -> Sequence[SeatResult]:
-        points = self._game.scores()
-        placed = places(points, self._game.winner)
+        points = self.game.scores()
+        placed = places(points, self.game.winner)
         return [
             SeatResult("", seat.bot, placed[at], points[at]) for at, seat in enumerate(self._seats)
         ]
@@ -93,10 +93,10 @@ class CatanTable(Table[Game, Position, EventView, QuestionView]):
         return self._moved
 
     def set_state(self, state: State) -> None:
-        self._game.state = state
+        self.game.state = state
 
     def _seen(self, entry: int, seat: int | None) -> EventView:
-        return event_view(self._log[entry], seat, self._game.state.board)
+        return event_view(self._log[entry], seat, self.game.state.board)
 
     def _position(self, game: Game, seat: int | None) -> Position:
         view, state = game.view(seat or 0), game.state
@@ -105,7 +105,7 @@ class CatanTable(Table[Game, Position, EventView, QuestionView]):
             sites = tuple(graph.road_sites(seat + 1)), tuple(graph.settlement_sites(seat + 1))
             own = Holdings(seat, view.hand, view.cards, view.new_cards, *sites)
         victory_cards = [
-            player.cards[Card.VICTORY_POINT] if owner == seat or self._has_ended(game) else 0
+            player.cards[Card.VICTORY_POINT] if owner == seat or game.over else 0
             for owner, player in enumerate(state.players)
         ]
         return Position(
@@ -126,7 +126,7 @@ class CatanTable(Table[Game, Position, EventView, QuestionView]):
         return QuestionView(ask, tuple(option_view(move, rates) for move in options))
 
     def _awaited(self, game: Game) -> int | None:
-        if self._has_ended(game):
+        if game.over:
             return None
         ask, seat = game.state.pending[-1]
         if seat in self._bots or (ask == "answer" and self._is_spared(game, seat)):
@@ -137,9 +137,6 @@ class CatanTable(Table[Game, Position, EventView, QuestionView]):
         """Tell whether a person is offered a trade that they cannot pay, and that is no secret."""
         view, options = game.view(seat), legal_moves(game.state, "answer", seat)
         return not any(view.hand) or (self._is_formality(seat, options) and not could_counter(view))
-
-    def _has_ended(self, game: Game) -> bool:
-        return not game.state.pending
 
     def _movers(self) -> Iterable[int]:
         return reversed(self._moved)
@@ -161,7 +158,7 @@ class CatanTable(Table[Game, Position, EventView, QuestionView]):
         return any(isinstance(event, _REVEALING) for event in trial.apply(move))
 
     def _play(self, seat: int, moves: Sequence[Move]) -> None:
-        game = self._game
+        game = self.game
         self._add_checkpoint()
         happened = [event for move in moves for event in game.apply(move)]
         self._log += log_entries(happened)
@@ -175,7 +172,7 @@ class CatanTable(Table[Game, Position, EventView, QuestionView]):
 
     def _advance(self) -> None:
         """Play to the end of a turn, or to a person's question."""
-        game = self._game
+        game = self.game
         happened: list[events.Event] = []
         while (decision := game.decision()) and self._awaited(game) is None:
             happened += game.apply(_move_of(self._bots.get(decision.seat), game))

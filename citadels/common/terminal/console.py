@@ -169,7 +169,7 @@ class Console(ABC, Generic[P, E, Q]):
     def switch_auto(self, setting: str) -> bool:
         """Turn `auto` on, off or over, and give what it now is."""
         auto = setting == "on" if setting else not self.now.auto
-        self.table.set_auto(auto)
+        self.table.auto = auto
         self._refresh()
         return auto
 

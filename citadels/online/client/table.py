@@ -33,7 +33,7 @@ class RemoteTable(Generic[P, E, Q]):
         self.latest, self._heard = first, match.heard
         self._events: list[E] = []
         self._undos: list[Undo] = []
-        self._auto = False
+        self.auto = False
         self.receive(first)
 
     def receive(self, update: Update[P, E, Q]) -> list[Undo]:
@@ -62,7 +62,7 @@ class RemoteTable(Generic[P, E, Q]):
         since = self._heard if since is None else since
         undos = tuple(undo for undo in self._undos if undo.after >= since)
         events = tuple(self._events[since:])
-        return replace(self.latest, since=since, events=events, undos=undos, auto=self._auto)
+        return replace(self.latest, since=since, events=events, undos=undos, auto=self.auto)
 
     def acknowledge(self, seat: int | None, told: int) -> None:
         self._heard = told
@@ -85,9 +85,6 @@ class RemoteTable(Generic[P, E, Q]):
 
     def bar_onlookers(self) -> None:
         """Do nothing: others are looking."""
-
-    def set_auto(self, auto: bool) -> None:
-        self._auto = auto
 
     def is_over(self) -> bool:
         return self.latest.over
