@@ -13,8 +13,7 @@ from typing import Any
 from playwright.sync_api import Browser, sync_playwright
 
 from citadels import Game, make_bot, save_game
-from tests.browser.conftest import CHROMIUM, OFFLINE
-from tests.helpers.browser_harness import ASKED, DESK, LARGE_PHONE, Screen
+from tests.helpers.browser_harness import ASKED, CHROMIUM, DESK, LARGE_PHONE, OFFLINE, Screen
 from tests.helpers.processes import standing_server
 from tests.helpers.sockets import opened_on
 from tests.helpers.terminal import ROOT

@@ -147,7 +147,7 @@ class ReplayViewer(Viewer):
 
     def _unrate(self) -> None:
         """Help with a game that is still being played counts as help in it."""
-        Journal("citadels").unrate(self.table.account())
+        Journal("citadels").unrate(self.table.game_summary())
 
     def _hint(self, asked_for: int | None) -> None:
         warned, self._warned = self._warned, True

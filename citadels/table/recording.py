@@ -74,7 +74,7 @@ class Recording(CitadelsTable):
 
     def summary_as_saved(self) -> GameSummary:
         """Tell the record how the game stood at its last step."""
-        return CitadelsTable(self._original, {}).account()
+        return CitadelsTable(self._original, {}).game_summary()
 
     def go_to(self, step: int) -> None:
         """Put the game as it stood after a step, with just that step's events untold."""

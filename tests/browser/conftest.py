@@ -1,18 +1,13 @@
 """Chromium, driven by Playwright. Without it these tests are skipped, which CI does not allow."""
 
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from citadels.online.server.page.owner import Owner
-from tests.helpers.browser_harness import AXE, PHONE, Screen
+from tests.helpers.browser_harness import AXE, CHROMIUM, OFFLINE, PHONE, Screen
 
-# The first has no window to draw, and so is quicker.
-NAMES = ("chromium-headless-shell", "chromium", "chromium-browser")
-CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
-OFFLINE = ("--disable-background-networking", "--disable-component-update", "--disable-sync")
 OWNERS_DEVICE = "0" * 32
 KEEP_DEVICE = f"""if (location.host) localStorage["citadels.device"] ??= '"{OWNERS_DEVICE}"';"""
 

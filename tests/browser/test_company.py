@@ -4,8 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from citadels.common.record.profiles import profiles
-from tests.browser.test_playing import joined
-from tests.helpers.browser_harness import ASKED, DESK
+from tests.helpers.browser_harness import ASKED, DESK, joined
 from tests.helpers.hosted_games import KINGS_TURN, LAST_TURN
 from tests.helpers.proxy import Proxy
 from tests.helpers.sockets import greeted, opened_on

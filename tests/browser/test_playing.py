@@ -8,14 +8,13 @@ from playwright.sync_api import expect
 
 from citadels.common.record.profiles import profiles
 from citadels.common.setup import UserFiles
-from tests.helpers.browser_harness import ASKED, DESK, READY, play_out
+from tests.helpers.browser_harness import ASKED, DESK, READY, joined, play_out
 from tests.helpers.console_harness import seat
-from tests.helpers.hosted_games import KINGS_TURN, LAST_TURN
+from tests.helpers.hosted_games import BLINDLY, HERE, KINGS_TURN, LAST_TURN, winner
 from tests.helpers.plugins import JESTER, MINT, plug  # noqa: F401
 from tests.helpers.processes import Program, standing_server
 from tests.helpers.proxy import Proxy
 from tests.helpers.sockets import greeted, opened_on
-from tests.online.test_processes import BLINDLY, HERE, winner
 
 pytestmark = pytest.mark.slow
 
@@ -28,13 +27,6 @@ TAP_AT_ONE_MOMENT = """([clientX, clientY]) => {
 COUNT_THE_NOTES = """window.notes = 0;
     const start = OscillatorNode.prototype.start;
     OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };"""
-
-
-def joined(screen, link, name):
-    """Come by a table's link, type a name, and sit down."""
-    screen.open(link).page.get_by_label("Your name").fill(name)
-    screen.press("Sit down")
-    return screen
 
 
 def test_a_whole_game(sit, tmp_path):

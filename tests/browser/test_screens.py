@@ -179,7 +179,7 @@ def test_a_puzzle_and_a_costly_move(sit, serve):
         move = next((each for each in ("gold", "end") if each in ids), ids[0])
         puzzle.submit(puzzle.learner, puzzle.version, [Choice(move)])
     Journal("citadels").enter_hosted(
-        puzzle.account(), puzzle.learner, render_json(puzzle.document())
+        puzzle.game_summary(), puzzle.learner, render_json(puzzle.document())
     )
     ann.open(f"{server}/?record", ".games").page.locator(".games button").tap()
     ann.sees("Replay", "dialog")

@@ -115,13 +115,16 @@ def test_bots_value_a_card_by_its_points():
 def test_a_player_pays_the_cost_and_is_shown_the_points(tmp_path):
     """In the hand, by `info`, in the city and in the score."""
     (tmp_path / "deck.csv").write_text(HEADER + "Grove,40,red,2,5")
-    desk = ConsoleHarness(
+    session = ConsoleHarness(
         "--cards", tmp_path / "deck.csv", "--players", 4, "--seed", 1, "--bots", "easy"
     )
-    assert "1. Grove (red), cost: 2, points: 5" in desk.type("hand")
-    assert desk.type("info grove")[0].startswith("Grove [red2, 5 points]: ")
-    while not (desk.offers() and desk.offers().offered("build")):
-        desk.type(desk.sensible_line())
-    gold = desk.state.gold[0]
-    assert "Grove (red), points: 5" in desk.type("build grove", "city")
-    assert (desk.state.gold[0], desk.type("score")[0]) == (gold - 2, "Player 1 (you): 5 points")
+    assert "1. Grove (red), cost: 2, points: 5" in session.type("hand")
+    assert session.type("info grove")[0].startswith("Grove [red2, 5 points]: ")
+    while not (session.offers() and session.offers().offered("build")):
+        session.type(session.sensible_line())
+    gold = session.state.gold[0]
+    assert "Grove (red), points: 5" in session.type("build grove", "city")
+    assert (session.state.gold[0], session.type("score")[0]) == (
+        gold - 2,
+        "Player 1 (you): 5 points",
+    )

@@ -89,13 +89,15 @@ def test_each_opponent_with_gold_is_asked(beggar):
 def test_it_is_typed_listed_and_completed(beggar, tmp_path):
     """For the Beggar and for whoever is asked, and `end` warns of losing it."""
     players = [seat("Beggar", human=True), seat("Warlord", gold=2, human=True), *PENNILESS]
-    desk = ConsoleHarness("--load", scenario_file(tmp_path, *players, cast=["Beggar"]), "--auto")
-    assert desk.shell.prompt.complete("action b") == ["gold", "cards", "action beg"]
-    assert {"  action beg", "Each of them gives you a coin or a card."} <= set(desk.type("action"))
-    assert desk.offers().by_id["beg"].free
-    assert desk.type("action beg")[-1] == "Give Player 1 a coin? [yes/no]"
-    assert desk.shell.prompt.complete("") == ["yes", "no"]
-    assert "Player 1 got 1 gold from Player 2 (Beggar)." in desk.type("y")
+    session = ConsoleHarness("--load", scenario_file(tmp_path, *players, cast=["Beggar"]), "--auto")
+    assert session.shell.prompt.complete("action b") == ["gold", "cards", "action beg"]
+    assert {"  action beg", "Each of them gives you a coin or a card."} <= set(
+        session.type("action")
+    )
+    assert session.offers().by_id["beg"].free
+    assert session.type("action beg")[-1] == "Give Player 1 a coin? [yes/no]"
+    assert session.shell.prompt.complete("") == ["yes", "no"]
+    assert "Player 1 got 1 gold from Player 2 (Beggar)." in session.type("y")
 
 
 def test_it_is_saved_in_mid_question(beggar, tmp_path):

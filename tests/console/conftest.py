@@ -11,8 +11,8 @@ def position(tmp_path):
 
     def open_position(*players, terminal=False, **more):
         path = scenario_file(tmp_path, *players, **more)
-        desk = ConsoleHarness("--load", path, "--bots", "easy", terminal=terminal)
-        desk.type("next")
-        return desk
+        session = ConsoleHarness("--load", path, "--bots", "easy", terminal=terminal)
+        session.type("next")
+        return session
 
     return open_position

@@ -25,9 +25,9 @@ pytestmark = pytest.mark.usefixtures("little_effort")
 def last_turn(position):
     """The last turn of a game, in which only the Church's fifth colour wins."""
     own = seat("Warlord", gold=0, city=SEVEN, hand="Docks, Church")
-    desk = position(own, seat("King", gold=0, city=RIVAL, hand="Watchtower"), fill=False)
-    desk.type("gold")
-    return desk
+    session = position(own, seat("King", gold=0, city=RIVAL, hand="Watchtower"), fill=False)
+    session.type("gold")
+    return session
 
 
 def test_hint_finds_the_winning_move(last_turn):
@@ -54,14 +54,14 @@ def test_hint_changes_nothing():
 
 def test_hint_sees_only_the_view():
     """In another world that agrees with the view, the hint is the same."""
-    desk = ConsoleHarness("--players", 5, "--seed", 4, "--auto")
-    while desk.state.round < 2:
-        game, hint = desk.game, desk.type("hint")
+    session = ConsoleHarness("--players", 5, "--seed", 4, "--auto")
+    while session.state.round < 2:
+        game, hint = session.game, session.type("hint")
         real, game.state = game.state, sampler_of(game.view(0)).sample(Chance(1))
         game.state.log = real.log
-        assert desk.type("hint") == hint
+        assert session.type("hint") == hint
         game.state = real
-        desk.type(desk.sensible_line())
+        session.type(session.sensible_line())
 
 
 def test_a_hinted_redraw_names_all_its_cards(position):
@@ -73,9 +73,9 @@ def test_a_hinted_redraw_names_all_its_cards(position):
 
 def test_hint_and_review_wait_for_their_moment():
     """There is no hint without a decision, and no review before the end."""
-    desk = ConsoleHarness("--players", 4)
-    assert desk.type("hint") == ["You have nothing to decide yet: type next, and then hint."]
-    assert "waits for the game's end" in desk.type("review")[0]
+    session = ConsoleHarness("--players", 4)
+    assert session.type("hint") == ["You have nothing to decide yet: type next, and then hint."]
+    assert "waits for the game's end" in session.type("review")[0]
 
 
 def test_review_finds_the_move_that_lost(last_turn):
@@ -92,10 +92,10 @@ def test_review_finds_the_move_that_lost(last_turn):
 def test_a_proved_win_is_certain_in_the_chart_and_no_matter_of_noise(monkeypatch):
     """Instinct would throw this puzzle's win away, and either build is proved after the gold."""
     monkeypatch.setattr(advice, "_EFFORT", 1.0)
-    desk = ConsoleHarness("--auto", "--load", ROOT / "saves" / "puzzle-win-this-turn.json")
-    hint = "\n".join(desk.type("gold", "hint"))
+    session = ConsoleHarness("--auto", "--load", ROOT / "saves" / "puzzle-win-this-turn.json")
+    hint = "\n".join(session.type("gold", "hint"))
     assert (hint.count(": 100%"), "noise" in hint) == (2, False)
-    lines = desk.type("build fortress", "build bell tower", "yes", "end", "review")
+    lines = session.type("build fortress", "build bell tower", "yes", "end", "review")
     assert any(line.startswith("Round 1 100%") for line in lines)
 
 
@@ -103,10 +103,10 @@ def test_a_proved_win_is_certain_in_the_chart_and_no_matter_of_noise(monkeypatch
 def test_review_of_a_whole_game(monkeypatch):
     """It has each round's picks and chance, three decisions, and a word on the noise."""
     monkeypatch.setattr(advice, "_STANDARD_ERRORS", 1e9)
-    desk = ConsoleHarness("--players", 4, "--seed", 1, "--humans", 0, "--bots", "easy", "--auto")
-    lines = desk.type("review 2")
-    rounds, cast = desk.state.round, desk.state.rules.cast
-    last_picks = [cast[desk.state.ranks_of(seat)[0]].name for seat in range(4)]
+    session = ConsoleHarness("--players", 4, "--seed", 1, "--humans", 0, "--bots", "easy", "--auto")
+    lines = session.type("review 2")
+    rounds, cast = session.state.round, session.state.rules.cast
+    last_picks = [cast[session.state.ranks_of(seat)[0]].name for seat in range(4)]
     assert lines[1 + rounds].replace(" x", "").split() == [str(rounds), *last_picks]
     assert sum(bool(re.match(r"Round \d+ +\d+% \|#* *\|$", line)) for line in lines) == rounds
     assert sum(line.startswith("   Played: ") for line in lines) == 3
@@ -130,9 +130,9 @@ def test_every_move_has_a_reason_of_its_own(preset):
 
 def test_a_redraw_of_several_cards_is_one_decision(position):
     """The review counts and quotes what the person typed."""
-    desk = position(seat("Magician", hand="Temple, Manor, Docks, Palace"))
-    desk.type("action redraw 1 2 3")
-    [choice] = review.decisions_of(desk.game.history, 0)
+    session = position(seat("Magician", hand="Temple, Manor, Docks, Palace"))
+    session.type("action redraw 1 2 3")
+    [choice] = review.decisions_of(session.game.history, 0)
     assert [move.card.name for move in (choice.played, *choice.further)] == [
         *("Temple", "Manor", "Docks")
     ]
@@ -140,11 +140,11 @@ def test_a_redraw_of_several_cards_is_one_decision(position):
 
 def test_review_never_blames_the_move_that_hint_put_first():
     """Both judge a decision alike."""
-    desk = ConsoleHarness("--players", 4, "--seed", 11, "--auto")
-    while desk.state.round < 4:
-        best = re.fullmatch(r"1\. (.*): \d+%", desk.type("hint")[1])[1]
-        desk.type(best)
-    choices, bots = review.decisions_of(desk.game.history, 0), [None, *["normal"] * 3]
+    session = ConsoleHarness("--players", 4, "--seed", 11, "--auto")
+    while session.state.round < 4:
+        best = re.fullmatch(r"1\. (.*): \d+%", session.type("hint")[1])[1]
+        session.type(best)
+    choices, bots = review.decisions_of(session.game.history, 0), [None, *["normal"] * 3]
     assert review.find_costliest(choices, 0, bots, 3, lambda _: None).verdicts == []
 
 

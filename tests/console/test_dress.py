@@ -31,19 +31,19 @@ def window(monkeypatch):
 )
 def test_end_asks_before_something_free_is_lost(position, players, edition, free):
     """`no` keeps the turn, and `yes` ends it. Plain mode does not ask."""
-    desk = position(*players, edition=edition, terminal=True)
-    assert desk.type("gold", "end") == [f"You still have this for free: {free}", CONFIRM]
-    assert desk.type("hand")[-1] == desk.type("help end")[-1] == CONFIRM
-    assert CONFIRM not in desk.type("n")
-    assert desk.console.asked == 0
-    assert desk.type("end", "yes")[-1] == "You ended your turn."
+    session = position(*players, edition=edition, terminal=True)
+    assert session.type("gold", "end") == [f"You still have this for free: {free}", CONFIRM]
+    assert session.type("hand")[-1] == session.type("help end")[-1] == CONFIRM
+    assert CONFIRM not in session.type("n")
+    assert session.console.asked == 0
+    assert session.type("end", "yes")[-1] == "You ended your turn."
     assert position(*players, edition=edition).type("gold", "end")[-1] == "You ended your turn."
 
 
 def test_end_does_not_ask_about_what_comes_anyway(position):
     """Income in gold is paid at `end`, and an affordable build is not free."""
-    desk = position(seat("Merchant", city="Docks", hand="Temple"), edition="2016", terminal=True)
-    assert desk.type("gold", "end")[-1] == "You ended your turn."
+    session = position(seat("Merchant", city="Docks", hand="Temple"), edition="2016", terminal=True)
+    assert session.type("gold", "end")[-1] == "You ended your turn."
 
 
 def test_an_empty_line_is_t_only_in_a_terminal():
@@ -58,26 +58,26 @@ def test_an_empty_line_is_t_only_in_a_terminal():
 
 def test_a_clear_slip_is_spared_the_whole_help(position):
     """A word that is like no command still gets it."""
-    desk = position(seat("King"), terminal=True)
-    assert desk.type("hnad") == ["There is no command 'hnad'. Did you mean 'hand'?", GATHER]
-    assert desk.type("zzz")[0] == "Available commands:"
+    session = position(seat("King"), terminal=True)
+    assert session.type("hnad") == ["There is no command 'hnad'. Did you mean 'hand'?", GATHER]
+    assert session.type("zzz")[0] == "Available commands:"
 
 
 def test_the_hand_is_marked_at_any_time(position):
     """Before gathering and out of turn too, each card says what keeps it from being built."""
     own = seat("Magician", hand="Temple, Palace, Manor, Keep", city="Manor, Factory")
-    desk = position(own, terminal=True)
+    session = position(own, terminal=True)
 
     def marks():
-        return [line.split("  ")[-1].strip() for line in desk.type("hand")[1:5]]
+        return [line.split("  ")[-1].strip() for line in session.type("hand")[1:5]]
 
     assert marks()[:2] == ["- Affordable; gather first.", "- Needs 3 more gold."]
     assert marks()[2].startswith("- Your city already has that district")
-    desk.type("gold")
+    session.type("gold")
     assert marks()[3] == "+ can build for 2 gold"
-    desk.type("build temple")
+    session.type("build temple")
     assert marks()[0] == "- You have reached this turn's building limit of 1."
-    desk.type("end")
+    session.type("end")
     assert marks()[2] == "- Affordable; not your turn."
 
 
@@ -90,12 +90,12 @@ def test_the_hand_shows_other_ways_to_pay(position):
 
 def test_the_status_line_follows_the_question(position):
     """It has the character, the gold and what is being asked."""
-    desk = position(seat("Assassin", gold=3, hand="Bell Tower"))
-    assert desk.console.status() == " Assassin | 3 gold | Who do you want to kill? "
-    desk.type("none", "gold")
-    assert desk.console.status() == " Assassin | 5 gold | Your turn: build, end "
-    desk.type("build 1")
-    assert desk.console.status() == " Assassin | 0 gold | Answer yes or no "
+    session = position(seat("Assassin", gold=3, hand="Bell Tower"))
+    assert session.console.status() == " Assassin | 3 gold | Who do you want to kill? "
+    session.type("none", "gold")
+    assert session.console.status() == " Assassin | 5 gold | Your turn: build, end "
+    session.type("build 1")
+    assert session.console.status() == " Assassin | 0 gold | Answer yes or no "
     assert (
         ConsoleHarness("--players", 4, "--humans", 0)
         .console.status()
@@ -105,26 +105,26 @@ def test_the_status_line_follows_the_question(position):
 
 def test_completion_offers_just_what_is_legal(position, tmp_path):
     """Commands, cards, targets and files, as the moment allows."""
-    desk = position(seat("Thief", hand="Docks, Palace"), deck=["Market", "Temple"])
+    session = position(seat("Thief", hand="Docks, Palace"), deck=["Market", "Temple"])
 
     def offered(typed):
-        lines = desk.shell.prompt.complete(typed)
+        lines = session.shell.prompt.complete(typed)
         return [line for line in lines if line.lower().startswith(typed.lower())]
 
     assert offered("m") == ["Magician", "Merchant"]
-    desk.type("none")
+    session.type("none")
     assert offered("b") == offered("e") == offered("n") == []
     assert offered("g") == ["gold"]
-    desk.type("cards")
+    session.type("cards")
     assert offered("") == ["collect card Market", "collect card Temple"]
-    desk.type("1")
+    session.type("1")
     assert offered("b") == offered("build ") == ["build Market"]
     assert offered("info dr") == ["info Dragon Gate"]
     assert offered("help w") == ["help who"]
     assert offered("rules sc") == ["rules score"]
     assert offered("city ") == ["city 1", "city 2", "city 3", "city 4"]
     assert offered(f"load {tmp_path}/sc") == [f"load {tmp_path}/scenario.json"]
-    desk.type("end")
+    session.type("end")
     assert (offered("n"), offered("b"), offered("hi")) == (["next"], [], [])
 
 
@@ -133,22 +133,22 @@ def test_completion_offers_just_what_is_legal(position, tmp_path):
 def test_no_line_is_wider_than_the_window(window, columns):
     """Long lines wrap at words, and a district stays in one piece."""
     window(columns)
-    desk = ConsoleHarness(
+    session = ConsoleHarness(
         "--players", 8, "--cast", "tenacious-delegates", "--auto", "--seed", 1, terminal=True
     )
-    while desk.state.round < 3:
-        desk.type("action", "info", desk.sensible_line())
-        if desk.lines[-1] == CONFIRM:
-            desk.type("yes")
-    desk.type("help", "rules turn", "table", "who", "all")
-    assert max(map(len, desk.lines)) <= columns
-    assert not [line for line in desk.lines if line.lstrip().startswith(("[yellow", "[green"))]
+    while session.state.round < 3:
+        session.type("action", "info", session.sensible_line())
+        if session.lines[-1] == CONFIRM:
+            session.type("yes")
+    session.type("help", "rules turn", "table", "who", "all")
+    assert max(map(len, session.lines)) <= columns
+    assert not [line for line in session.lines if line.lstrip().startswith(("[yellow", "[green"))]
 
 
 def test_a_long_list_stands_in_columns(position):
     """The Lighthouse's deck takes far fewer rows than it has cards."""
-    desk = position(seat("Magician", gold=3, hand="Lighthouse"), terminal=True)
-    reply = desk.type("gold", "build 1")
+    session = position(seat("Magician", gold=3, hand="Lighthouse"), terminal=True)
+    reply = session.type("gold", "build 1")
     assert len([line for line in reply if ", cost: " in line]) < 25
     assert "2. Battlefield [red], cost: 3 x3" in "\n".join(reply)
 
@@ -163,10 +163,10 @@ def test_auto_pauses_until_a_key_is_pressed(tmp_path, monkeypatch, key_at, pause
         return len(waits) == key_at
 
     monkeypatch.setattr(Prompt, "pause", pause)
-    desk = ConsoleHarness(
+    session = ConsoleHarness(
         "--load", scenario_file(tmp_path, seat("Warlord")), "--auto", terminal=True
     )
-    assert (len(waits), desk.console.asked) == (pauses, 0)
+    assert (len(waits), session.console.asked) == (pauses, 0)
     assert 0.5 <= min(waits) <= max(waits) <= 2
 
 
@@ -174,10 +174,10 @@ def test_auto_pauses_until_a_key_is_pressed(tmp_path, monkeypatch, key_at, pause
 def test_the_blows_are_summed_up(position, edition):
     """After a lost turn, the next question comes with what happened meanwhile, once."""
     own = seat("Merchant", human=True, city="Tavern, Palace")
-    desk = position(own, seat("Assassin", human=True), seat("Warlord"), edition=edition)
-    console, table = desk.console, desk.console.table
+    session = position(own, seat("Assassin", human=True), seat("Warlord"), edition=edition)
+    console, table = session.console, session.console.table
     since = [table.update(seat).told for seat in (0, 1)]
-    desk.type("merchant", "gold", "end", "next")
+    session.type("merchant", "gold", "end", "next")
 
     def recap(seat, since):
         narrator = Narrator(console.info, console.names.reader, seat)
@@ -192,14 +192,17 @@ def test_the_blows_are_summed_up(position, edition):
 
 def test_the_recap_stands_above_the_question(position):
     """It is shown at the first decision after the blow."""
-    desk = position(seat("Warlord", hand="Docks"), seat("Magician"), terminal=True)
-    assert desk.lines[-3:-1] == ["Since your last move: Player 2 swapped hands with you.", GATHER]
+    session = position(seat("Warlord", hand="Docks"), seat("Magician"), terminal=True)
+    assert session.lines[-3:-1] == [
+        "Since your last move: Player 2 swapped hands with you.",
+        GATHER,
+    ]
 
 
 def test_a_cards_name_alone_suggests_building_it(position):
     """That is what someone who types it in their turn wants."""
-    desk = position(seat("King", hand="Castle"), terminal=True)
-    assert desk.type("gold", "castle")[0].endswith("Did you mean 'build Castle'?")
+    session = position(seat("King", hand="Castle"), terminal=True)
+    assert session.type("gold", "castle")[0].endswith("Did you mean 'build Castle'?")
 
 
 @pytest.mark.parametrize("moves", [["action seize 2 1"], ["action exchange 2 1 1"]])
@@ -207,7 +210,7 @@ def test_the_recap_leaves_out_your_own_moves(position, moves):
     """Paying for a district that you take is no blow from its owner."""
     name = "Marshal" if "seize" in moves[0] else "Diplomat"
     players = [seat(name, gold=5, city="Temple"), seat("King", gold=0, city="Manor")]
-    desk = position(*players, terminal=True, cast=[name], fill=False)
-    reply = desk.type(*moves)
+    session = position(*players, terminal=True, cast=[name], fill=False)
+    reply = session.type(*moves)
     assert any("took over" in line for line in reply)
     assert not [line for line in reply if "Since your last move" in line]

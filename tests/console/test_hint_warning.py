@@ -15,24 +15,24 @@ QUICK = ("--players", 4, "--bots", "easy", "--auto", "--edition", "2016")
 WARNING = "A hint leaves this game unrated. Type hint again to have one, or play on."
 
 
-def hint(desk):
+def hint(session):
     """Type `hint`, and tell whether it was warned of and whether it was given."""
-    said = "\n".join(desk.type("hint"))
+    said = "\n".join(session.type("hint"))
     return WARNING in said, "%" in said
 
 
 @pytest.mark.parametrize(("accepts", "reason"), [(False, ""), (True, "a hint")])
 def test_only_a_second_hint_costs_the_rating(accepts, reason):
     """After a move it is said again, since that may be much later, or to someone else."""
-    desk = ConsoleHarness(*QUICK, terminal=True)
-    assert hint(desk) == (True, False)
-    desk.type(desk.sensible_line())
-    assert hint(desk) == (True, False)
+    session = ConsoleHarness(*QUICK, terminal=True)
+    assert hint(session) == (True, False)
+    session.type(session.sensible_line())
+    assert hint(session) == (True, False)
     if accepts:
-        assert hint(desk) == (False, True)
-        desk.type(desk.sensible_line())
-        assert hint(desk) == (False, True)
-    desk.finish()
+        assert hint(session) == (False, True)
+        session.type(session.sensible_line())
+        assert hint(session) == (False, True)
+    session.finish()
     assert [played.unrated for played in profiles()[0].history] == [reason]
 
 
@@ -47,8 +47,8 @@ def test_a_resumed_game_warns_only_while_it_is_rated():
     ConsoleHarness(*QUICK, terminal=True)
     assert hint(ConsoleHarness("--continue")) == (False, True)
     ConsoleHarness(*QUICK, terminal=True)
-    desk = ConsoleHarness("--continue", terminal=True)
-    assert [hint(desk), hint(desk)] == [(True, False), (False, True)]
+    session = ConsoleHarness("--continue", terminal=True)
+    assert [hint(session), hint(session)] == [(True, False), (False, True)]
     assert hint(ConsoleHarness("--continue", terminal=True)) == (False, True)
 
 

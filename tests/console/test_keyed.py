@@ -68,9 +68,9 @@ def test_a_bots_dice_are_keyed_too():
 
 def test_a_fresh_deal_after_a_chosen_one_is_keyed():
     """It is rated like any other."""
-    desk = ConsoleHarness("--players", 4, "--seed", 1, terminal=True)
-    desk.type("again")
-    assert desk.state.chance.keyed
+    session = ConsoleHarness("--players", 4, "--seed", 1, terminal=True)
+    session.type("again")
+    assert session.state.chance.keyed
 
 
 def test_a_seed_deals_as_the_api_does_and_a_script_repeats_itself(saves):

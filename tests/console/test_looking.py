@@ -12,13 +12,13 @@ OTHERS = [seat(name, hand="Manor") for name in ("King", "Bishop", "Merchant")]
 @pytest.mark.parametrize("command", [*LOOKS, "rules", "saves", "debug"])
 def test_the_question_is_put_again(position, command):
     """A look at a question changes nothing, and ends with the question."""
-    desk = position(seat("King", hand="Docks"), deck=["Market", "Temple"])
-    question = desk.type("cards")[1:]
-    before = desk.state.copy()
-    reply = desk.type(command)
+    session = position(seat("King", hand="Docks"), deck=["Market", "Temple"])
+    question = session.type("cards")[1:]
+    before = session.state.copy()
+    reply = session.type(command)
     assert reply[-3:] == question
     assert len(reply) > 3
-    assert desk.state == before
+    assert session.state == before
 
 
 @pytest.mark.parametrize(
@@ -47,19 +47,19 @@ def test_info_on_what_is_not_in_the_game(position):
 
 def test_info_follows_the_open_question(position):
     """A number means a rank at a target question, and a drawn card when one is to be kept."""
-    desk = position(seat("Assassin", hand="Docks, Temple"), deck=["Market", "Park"])
-    assert desk.type("info 2")[0].startswith("Thief (rank 2)")
-    assert desk.type("none", "cards", "info 2")[0].startswith("Card 2: Park [purple6]")
+    session = position(seat("Assassin", hand="Docks, Temple"), deck=["Market", "Park"])
+    assert session.type("info 2")[0].startswith("Thief (rank 2)")
+    assert session.type("none", "cards", "info 2")[0].startswith("Card 2: Park [purple6]")
 
 
 def test_action_lists_prices_and_what_is_out_of_reach(position):
     """R20, R21: each target has its price, or the rule that shields it."""
-    desk = position(
+    session = position(
         seat("Warlord", gold=2, city="Church, Smithy"),
         seat("King", gold=0, city="Temple, Docks, Cathedral, Keep"),
         seat("Bishop", gold=0, city="Tavern, Market"),
     )
-    assert desk.type("action")[1:] == [
+    assert session.type("action")[1:] == [
         "On offer now:",
         "  action destroy 2 Temple (free)",
         "  action destroy 2 Docks (2 gold)",
@@ -81,12 +81,12 @@ def test_action_before_a_pick():
 
 def test_table(position):
     """Every seat's figures, the crown, the revealed characters and the round's victims."""
-    desk = position(
+    session = position(
         seat("Assassin", human=True, hand="Docks", city="Dragon Gate"),
         seat("Thief", human=True, gold=5),
         crown=3,
     )
-    assert desk.type("king", "gold", "end", "t", "merchant", "table")[:-1] == [
+    assert session.type("king", "gold", "end", "t", "merchant", "table")[:-1] == [
         "Round 1. Deck: 77 cards.",
         "Player          Gold Hand City Points  Character",
         "Player 1           4    1  1/8      8  Assassin",
@@ -100,21 +100,21 @@ def test_table(position):
 
 def test_who_follows_the_selection():
     """Players yet to pick are left out, and an earlier picker may hold what was not passed on."""
-    desk = ConsoleHarness("--players", 4, "--seed", 1, "--bots", "easy")
-    assert desk.type("who") == ["No one else has picked a character yet."]
-    passed = set(desk.type("next")[-1].split(", "))
+    session = ConsoleHarness("--players", 4, "--seed", 1, "--bots", "easy")
+    assert session.type("who") == ["No one else has picked a character yet."]
+    passed = set(session.type("next")[-1].split(", "))
     missing = ["Assassin", "Thief", "Magician", "King", "Bishop", "Warlord"]
     missing = ", ".join(name for name in missing if name not in passed)
-    assert desk.type("who")[:3] == [f"Player {number}: {missing}" for number in (2, 3, 4)]
+    assert session.type("who")[:3] == [f"Player {number}: {missing}" for number in (2, 3, 4)]
 
 
 def test_log_repeats_what_was_told_after_a_load(position, tmp_path):
     """The log holds the lines as they were told, secrets of one's own included."""
-    desk = position(seat("Architect"), *OTHERS, deck=["Docks", "Temple"])
-    told = desk.type("gold")
-    desk.type(f"save {tmp_path / 'game.json'}")
+    session = position(seat("Architect"), *OTHERS, deck=["Docks", "Temple"])
+    told = session.type("gold")
+    session.type(f"save {tmp_path / 'game.json'}")
     loaded = ConsoleHarness("--load", tmp_path / "game.json")
-    assert loaded.type("log") == desk.type("log")
+    assert loaded.type("log") == session.type("log")
     assert loaded.type("log 3") == told
     assert told[-1] == "You drew Docks [green3], Temple [blue1]"
     assert "log 20" in loaded.type("log many")[0]
@@ -122,28 +122,28 @@ def test_log_repeats_what_was_told_after_a_load(position, tmp_path):
 
 def test_another_hand_is_for_debug_alone(position):
     """`hand 2` gives the count, and in debug mode the cards."""
-    desk = position(seat("Magician"), seat("King", hand="Palace"))
-    assert desk.type("hand 2")[0] == "Player 2 holds 1 card, and you may see only your own."
-    assert desk.type("debug", "hand 2")[1] == "1. Palace (yellow), cost: 5"
+    session = position(seat("Magician"), seat("King", hand="Palace"))
+    assert session.type("hand 2")[0] == "Player 2 holds 1 card, and you may see only your own."
+    assert session.type("debug", "hand 2")[1] == "1. Palace (yellow), cost: 5"
 
 
 def test_a_watcher_has_no_seat():
     """With no people, what needs a seat is refused, and the rest works."""
-    desk = ConsoleHarness("--players", 4, "--humans", 0)
+    session = ConsoleHarness("--players", 4, "--humans", 0)
     for command in ("hand", "who", "action", "undo", "hint"):
-        assert desk.type(command) == ["You are only watching this game, and have no seat."]
-    assert desk.type("gold") == [f"Player {number} has 2 gold." for number in range(1, 5)]
-    assert desk.type("all")[0] == "Player 1: cards=4 gold=2 city="
-    assert desk.type("city") == ["Player 1 has built:"]
+        assert session.type(command) == ["You are only watching this game, and have no seat."]
+    assert session.type("gold") == [f"Player {number} has 2 gold." for number in range(1, 5)]
+    assert session.type("all")[0] == "Player 1: cards=4 gold=2 city="
+    assert session.type("city") == ["Player 1 has built:"]
 
 
 def test_help_on_each_command():
     """`help COMMAND` explains any command, by any of its names."""
-    desk = ConsoleHarness("--players", 4)
+    session = ConsoleHarness("--players", 4)
     for name, (_, details) in COMMANDS.items():
-        assert desk.type(f"help {name}")[1] == details
-    assert desk.type("help LIST") == desk.type("help city")
-    assert desk.type("help biuld") == ["There is no command 'biuld'. Did you mean 'build'?"]
+        assert session.type(f"help {name}")[1] == details
+    assert session.type("help LIST") == session.type("help city")
+    assert session.type("help biuld") == ["There is no command 'biuld'. Did you mean 'build'?"]
 
 
 def test_rules_answer_for_the_games_edition():

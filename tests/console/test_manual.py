@@ -23,12 +23,12 @@ def test_the_readmes_excerpt_is_real_play():
     args, excerpt = re.search(
         r"`citadels (--players.*?)`:\s+```text\n(.*?)```", README, re.S
     ).groups()
-    desk = ConsoleHarness(*args.split())
+    session = ConsoleHarness(*args.split())
     for line in excerpt.splitlines():
         if line.startswith("> "):
-            desk.lines.append(line)
-            desk.type(line[2:])
-    played = "\n".join(desk.lines)
+            session.lines.append(line)
+            session.type(line[2:])
+    played = "\n".join(session.lines)
     assert re.search(".*".join(map(re.escape, excerpt.split("...\n"))), played + "\n", re.S)
 
 
@@ -63,11 +63,11 @@ def test_the_manuals_moves_work(position, card, command):
     names = [name for name in OTHERS if CHARACTERS[fold(name)].rank != character.rank]
     rich = seat(names[1], gold=9, hand="Tavern", city="Palace, Docks")
     players = [own, seat(names[0]), rich, seat(names[2], hand="Manor")]
-    desk = position(*players, edition="2016", cast=[character.name], crown=2)
-    desk.type("gold")
-    moves = len(desk.game.history.moves)
-    reply = desk.type(command)
-    assert len(desk.game.history.moves) > moves, reply
+    session = position(*players, edition="2016", cast=[character.name], crown=2)
+    session.type("gold")
+    moves = len(session.game.history.moves)
+    reply = session.type(command)
+    assert len(session.game.history.moves) > moves, reply
 
 
 def test_links_lead_somewhere():

@@ -19,8 +19,8 @@ def names(cards):
 @pytest.mark.parametrize("line", ["build 2", "  BUILD   trading  post ", "build tr", "Build 2"])
 def test_a_card_by_position_or_name(position, line):
     """Case and spaces do not matter, and the start of a name will do."""
-    desk = position(seat("King", hand="Temple, Trading Post"))
-    assert desk.type("gold", line) == ["Built Trading Post [green2]"]
+    session = position(seat("King", hand="Temple, Trading Post"))
+    assert session.type("gold", line) == ["Built Trading Post [green2]"]
 
 
 @pytest.mark.parametrize(
@@ -48,11 +48,11 @@ def test_a_card_by_position_or_name(position, line):
 )
 def test_a_refused_line_changes_nothing(position, line, message):
     """Each refusal gives its rule, or what to type."""
-    desk = position(seat("King", hand="Temple, Tavern, Manor, Palace", city="Manor, Keep"))
-    desk.type("gold")
-    before = desk.state.copy()
-    assert message in desk.type(line)[0]
-    assert desk.state == before
+    session = position(seat("King", hand="Temple, Tavern, Manor, Palace", city="Manor, Keep"))
+    session.type("gold")
+    before = session.state.copy()
+    assert message in session.type(line)[0]
+    assert session.state == before
 
 
 @pytest.mark.parametrize(
@@ -99,23 +99,23 @@ def test_a_character_by_rank_or_name(position, answer):
 )
 def test_keeping_a_drawn_card(position, answer):
     """Even a card that is called like the verb can be named."""
-    desk = position(seat("King"), deck=["Market", "Keep"])
-    assert desk.type("cards", answer) == ["You chose card Keep [purple3]"]
+    session = position(seat("King"), deck=["Market", "Keep"])
+    assert session.type("cards", answer) == ["You chose card Keep [purple3]"]
 
 
 @pytest.mark.parametrize("answer", ["gold mine", "Gold M"])
 def test_a_card_that_is_called_like_a_command(position, answer):
     """At a question, the Gold Mine is a card and not a look at someone's gold."""
-    desk = position(seat("King"), edition="2016", deck=["Gold Mine", "Temple"])
-    assert desk.type("cards", "collect")[0].startswith("Say which: collect card <card>.")
-    assert desk.type(answer) == ["You chose card Gold Mine [purple6]"]
+    session = position(seat("King"), edition="2016", deck=["Gold Mine", "Temple"])
+    assert session.type("cards", "collect")[0].startswith("Say which: collect card <card>.")
+    assert session.type(answer) == ["You chose card Gold Mine [purple6]"]
 
 
 @pytest.mark.parametrize("word", ["yellow", "Noble", "y"])
 def test_the_spy_names_a_colour_or_a_type(position, word):
     """Both mean the same."""
-    desk = position(seat("Spy"), seat("King", hand="Manor"), edition="2016", cast=["Spy"])
-    assert "Player 1 named yellow, and found 1 in the hand of Player 2." in desk.type(
+    session = position(seat("Spy"), seat("King", hand="Manor"), edition="2016", cast=["Spy"])
+    assert "Player 1 named yellow, and found 1 in the hand of Player 2." in session.type(
         f"action spy 2 {word}"
     )
 
@@ -123,44 +123,47 @@ def test_the_spy_names_a_colour_or_a_type(position, word):
 @pytest.mark.parametrize("cards", ["1,3", "1 3", "temple, docks", "3, 1"])
 def test_redrawing_several_cards(position, cards):
     """R18: positions count in the hand as it was."""
-    desk = position(seat("Magician", hand="Temple, Manor, Docks"), deck=["Castle", "Prison"])
-    desk.type(f"action redraw {cards}")
-    assert names(desk.state.hands[0]) == ["Manor", "Castle", "Prison"]
+    session = position(seat("Magician", hand="Temple, Manor, Docks"), deck=["Castle", "Prison"])
+    session.type(f"action redraw {cards}")
+    assert names(session.state.hands[0]) == ["Manor", "Castle", "Prison"]
 
 
 @pytest.mark.parametrize("cards", ["1,9", "1,1", "1,nonsense"])
 def test_a_redraw_is_all_or_nothing(position, cards):
     """One wrong card, and none is redrawn."""
-    desk = position(seat("Magician", hand="Temple, Manor, Docks"))
-    before = desk.state.copy()
-    desk.type(f"action redraw {cards}")
-    assert desk.state == before
+    session = position(seat("Magician", hand="Temple, Manor, Docks"))
+    before = session.state.copy()
+    session.type(f"action redraw {cards}")
+    assert session.state == before
 
 
 def test_the_very_copy_is_built(position):
     """Of two equal cards, the one at the position given leaves the hand."""
-    desk = position(seat("King", hand="Temple, Manor, Temple"))
-    desk.type("gold", "build 3")
-    assert names(desk.state.hands[0]) == ["Temple", "Manor"]
+    session = position(seat("King", hand="Temple, Manor, Temple"))
+    session.type("gold", "build 3")
+    assert names(session.state.hands[0]) == ["Temple", "Manor"]
 
 
 @pytest.mark.parametrize("target", ["2 docks", "2 2", "player 2 dock", "2 Docks (2 gold)"])
 def test_destroying(position, target):
     """The player comes first, then the district by name or position."""
-    desk = position(seat("Warlord"), seat("Thief", gold=0, city="Temple, Docks"), seed=1)
-    desk.type("gold", f"action destroy {target}")
-    assert names(desk.state.cities[1].cards) == ["Temple"]
+    session = position(seat("Warlord"), seat("Thief", gold=0, city="Temple, Docks"), seed=1)
+    session.type("gold", f"action destroy {target}")
+    assert names(session.state.cities[1].cards) == ["Temple"]
 
 
 def test_using_districts(position):
     """The Smithy, the Laboratory, the Museum and the Armory are played by `use`."""
     own = seat("Magician", city="Smithy, Laboratory, Museum, Armory", hand="Temple, Manor")
-    desk = position(own, seat("King", city="Palace"), deck=["Docks", "Castle", "Prison"])
-    assert "You drew Docks [green3], Castle [yellow4], Prison [red2]" in desk.type("use smithy")
-    desk.type("use lab temple", "use museum 1", "use armory 2 palace")
-    assert (desk.state.gold[0], names(desk.state.hands[0])) == (1, ["Docks", "Castle", "Prison"])
-    assert not desk.state.cities[1].cards
-    assert desk.type("city")[-4:-1] == [
+    session = position(own, seat("King", city="Palace"), deck=["Docks", "Castle", "Prison"])
+    assert "You drew Docks [green3], Castle [yellow4], Prison [red2]" in session.type("use smithy")
+    session.type("use lab temple", "use museum 1", "use armory 2 palace")
+    assert (session.state.gold[0], names(session.state.hands[0])) == (
+        1,
+        ["Docks", "Castle", "Prison"],
+    )
+    assert not session.state.cities[1].cards
+    assert session.type("city")[-4:-1] == [
         *("Museum (purple), points: 4", "  It has 1 card under it."),
         "  Its ability adds 1 point.",
     ]
@@ -169,32 +172,32 @@ def test_using_districts(position):
 @pytest.mark.parametrize(("answer", "cards"), [("yes", 1), ("y", 1), ("no", 0), ("n", 0)])
 def test_an_answer_out_of_turn_resumes_the_turn(position, answer, cards):
     """R25: after the Graveyard's question, the Warlord's turn goes on by itself."""
-    desk = position(seat("Magician", city="Graveyard, Temple"), seat("Warlord", gold=0))
-    assert desk.type("gold", "end", "next")[-1].endswith("into your hand? [yes/no]")
-    desk.type(answer)
-    assert len(desk.state.hands[0]) == cards
-    assert desk.console.waiting
-    assert desk.state.turn_seat == -1
+    session = position(seat("Magician", city="Graveyard, Temple"), seat("Warlord", gold=0))
+    assert session.type("gold", "end", "next")[-1].endswith("into your hand? [yes/no]")
+    session.type(answer)
+    assert len(session.state.hands[0]) == cards
+    assert session.console.waiting
+    assert session.state.turn_seat == -1
 
 
 def test_the_lighthouse_may_be_declined(position):
     """R28: the deck is listed by name, and `none` takes nothing."""
-    desk = position(seat("King", hand="Lighthouse"), deck=["Temple", "Docks"], fill=False)
-    assert desk.type("gold", "build 1")[-3:] == [
+    session = position(seat("King", hand="Lighthouse"), deck=["Temple", "Docks"], fill=False)
+    assert session.type("gold", "build 1")[-3:] == [
         *("1. Docks [green], cost: 3", "2. Temple [blue], cost: 1"),
         "Or type: [none]",
     ]
-    desk.type("none")
-    assert not desk.state.hands[0]
+    session.type("none")
+    assert not session.state.hands[0]
 
 
 def test_one_line_may_answer_the_questions_that_follow(position):
     """Three warrants and the real one go in one line, or are asked for one by one."""
-    desks = [position(seat("Magistrate"), edition="2016", cast=["Magistrate"]) for _ in range(2)]
-    desks[0].type("action warrant 4 5 merchant 5")
-    desks[1].type("action warrant king", "bishop", "6", "bishop")
-    assert desks[0].state.marks == desks[1].state.marks
-    assert [mark.rank for mark in desks[0].state.marks if mark.real] == [5]
+    sessions = [position(seat("Magistrate"), edition="2016", cast=["Magistrate"]) for _ in range(2)]
+    sessions[0].type("action warrant 4 5 merchant 5")
+    sessions[1].type("action warrant king", "bishop", "6", "bishop")
+    assert sessions[0].state.marks == sessions[1].state.marks
+    assert [mark.rank for mark in sessions[0].state.marks if mark.real] == [5]
 
 
 def test_income_and_the_architects_cards_in_2016(position):
@@ -211,32 +214,32 @@ GAMES = [(preset, 4 + index % 5) for index, preset in enumerate(PRESETS)]
 @pytest.mark.parametrize(("cast", "players"), [*GAMES, ("random", 2), ("random", 3), ("queen", 5)])
 def test_every_listed_command_makes_its_move(cast, players):
     """In games of people alone, each command that `action` lists reads back as its own move."""
-    desk = ConsoleHarness(
+    session = ConsoleHarness(
         "--players", players, "--humans", players, "--cast", cast, "--seed", 1, "--auto"
     )
-    desk.shell._autosave = lambda _console: None
+    session.shell._autosave = lambda _console: None
     chance = Chance(players)
-    while not desk.game.over and desk.state.round < 5:
-        offers = desk.offers()
-        listed = [line.strip() for line in desk.type("action") if line.startswith("  ")]
+    while not session.game.over and session.state.round < 5:
+        offers = session.offers()
+        listed = [line.strip() for line in session.type("action") if line.startswith("  ")]
         assert [option.id for option in offers.options] == list(
-            map(str, desk.game.decision.options)
+            map(str, session.game.decision.options)
         )
         for option in offers.options:
-            [first, *_] = read_moves(offers, offers.short_command(option), desk.console._preview)
+            [first, *_] = read_moves(offers, offers.short_command(option), session.console._preview)
             assert first.option == option.id
             if option.source:
                 assert any(line.startswith(offers.command(option)) for line in listed)
-        moves = len(desk.game.history.moves)
-        desk.type(desk.random_line(chance) if chance.below(3) else desk.sensible_line())
-        assert len(desk.game.history.moves) > moves
+        moves = len(session.game.history.moves)
+        session.type(session.random_line(chance) if chance.below(3) else session.sensible_line())
+        assert len(session.game.history.moves) > moves
 
 
 def test_a_question_with_one_answer_says_why(position):
     """A person among others is asked even so, and told what rules out a yes."""
     wizard, king = seat("Wizard", human=True), seat("King", human=True, hand="Palace")
-    desk = position(wizard, king, edition="2016", cast=["Wizard"])
-    assert desk.type("action look 2", "palace")[-2:] == [
+    session = position(wizard, king, edition="2016", cast=["Wizard"])
+    assert session.type("action look 2", "palace")[-2:] == [
         "Build the Palace [yellow5] now, outside your limit? [no]",
         "You cannot afford to build this building.",
     ]
@@ -267,17 +270,17 @@ def test_accents_may_be_left_out(typed, card):
 def test_income_is_asked_for_in_plain_words(position, name, words, gold, cards):
     """Any true way to say the mix is taken, and a false one changes nothing."""
     earner = seat(name, gold=0, city="Temple, Church, Monastery")
-    desk = position(
+    session = position(
         earner, seat("King"), seat("Merchant"), seat("Architect"), edition="2016", cast=[name]
     )
-    desk.type(f"action income {words}")
-    assert (desk.state.gold[0], len(desk.state.hands[0])) == (gold, cards)
+    session.type(f"action income {words}")
+    assert (session.state.gold[0], len(session.state.hands[0])) == (gold, cards)
 
 
 def test_action_says_that_the_armory_is_the_price(position):
     """The line still works as it is listed."""
-    desk = position(seat("King", city="Armory"), seat("Bishop", city="Temple"))
-    [line] = [line for line in desk.type("action") if line.startswith("  use armory")]
+    session = position(seat("King", city="Armory"), seat("Bishop", city="Temple"))
+    [line] = [line for line in session.type("action") if line.startswith("  use armory")]
     assert line == "  use armory 2 Temple (costs the Armory)"
-    desk.type(line)
-    assert not desk.state.cities[0].cards
+    session.type(line)
+    assert not session.state.cities[0].cards

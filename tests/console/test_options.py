@@ -80,8 +80,8 @@ def test_a_size_that_does_not_suit_the_cast():
 
 def test_bots_go_to_the_computer_seats():
     """One level serves all, or there is one for each seat."""
-    desk = ConsoleHarness("--players", 4, "--humans", 2, "--bots", "EASY,ran")
-    assert desk.console.table.seated().bots == [None, None, "easy", "random"]
+    session = ConsoleHarness("--players", 4, "--humans", 2, "--bots", "EASY,ran")
+    assert session.console.table.seated().bots == [None, None, "easy", "random"]
     assert ConsoleHarness("--players", 4).console.table.seated().bots == [
         None,
         "normal",
@@ -92,13 +92,13 @@ def test_bots_go_to_the_computer_seats():
 
 def test_names_replace_the_numbers(tmp_path):
     """--names says how many people there are, and a name serves wherever a number does."""
-    desk = ConsoleHarness("--players", 4, "--names", "Ann, Bo")
-    assert desk.type("all")[:3] == [
+    session = ConsoleHarness("--players", 4, "--names", "Ann, Bo")
+    assert session.type("all")[:3] == [
         *("Ann (you): cards=4 gold=2 city=", "Bo: cards=4 gold=2 city="),
         "Player 3: cards=4 gold=2 city=",
     ]
-    assert desk.type("gold bo") == ["Bo has 2 gold."]
-    desk.type(f"save {tmp_path / 'game.json'}")
+    assert session.type("gold bo") == ["Bo has 2 gold."]
+    session.type(f"save {tmp_path / 'game.json'}")
     assert ConsoleHarness("--load", tmp_path / "game.json").type("gold 1") == ["Ann has 2 gold."]
 
 
@@ -120,8 +120,8 @@ def test_a_save_needs_its_users_bot_named(citadels, tmp_path):
     """A save never loads code: it says which bot it needs, and --bots supplies or replaces it."""
     (tmp_path / "mine.py").write_text(BOT.format("options[0]"))
     bot, save = f"{tmp_path / 'mine.py'}:Bot", tmp_path / "game.json"
-    desk = ConsoleHarness("--players", 4, "--bots", bot)
-    assert desk.type("next", f"save {save}", f"load {save}")[0].startswith("Game loaded")
+    session = ConsoleHarness("--players", 4, "--bots", bot)
+    assert session.type("next", f"save {save}", f"load {save}")[0].startswith("Game loaded")
     status, _, errors = citadels("--load", save)
     assert status == 2
     assert "needs the bot" in errors
@@ -134,10 +134,10 @@ def test_a_failing_bot_leaves_a_save(tmp_path, monkeypatch, auto):
     """The fault is told with a save that reproduces it, and the prompt goes on."""
     monkeypatch.chdir(tmp_path)
     (tmp_path / "mine.py").write_text(BOT.format("1 / 0"))
-    desk = ConsoleHarness(
+    session = ConsoleHarness(
         "--load", scenario_file(tmp_path, seat("Warlord")), "--bots", "mine.py:Bot", *auto
     )
-    lines = desk.type("next")
+    lines = session.type("next")
     assert any("ZeroDivisionError" in line for line in lines)
     save = lines[-1].removeprefix("This save reproduces it: ")
     assert (
@@ -150,11 +150,11 @@ def test_the_move_before_a_bots_failure_is_autosaved(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "mine.py").write_text(BOT.format("1 / 0"))
     path = scenario_file(tmp_path, seat("Magician"))
-    desk = ConsoleHarness("--load", path, "--bots", "mine.py:Bot", "--auto")
-    desk.type("gold", "end", "next")
-    assert sum("reproduces it" in line for line in desk.lines) == 2
+    session = ConsoleHarness("--load", path, "--bots", "mine.py:Bot", "--auto")
+    session.type("gold", "end", "next")
+    assert sum("reproduces it" in line for line in session.lines) == 2
     resumed = ConsoleHarness("--continue", "--bots", "easy")
-    assert resumed.game.history.moves[:2] == desk.game.history.moves
+    assert resumed.game.history.moves[:2] == session.game.history.moves
 
 
 def test_the_first_question_waits_for_no_library():
@@ -189,7 +189,7 @@ class Boom(District):
 def test_a_failing_plugin_leaves_the_prompt_open(plug, position, tmp_path, hook):
     """The fault is told, and the game can still be saved."""
     plug(BROKEN.format(hook))
-    desk = position(seat("Magician", city="Boom"), terminal=True)
-    assert any("ZeroDivisionError" in line for line in desk.lines)
-    assert desk.type(f"save {tmp_path / 'game.json'}")[0].startswith("Game saved")
-    assert desk.type("rules boom")[0] == "Boom [purple1]: Fails."
+    session = position(seat("Magician", city="Boom"), terminal=True)
+    assert any("ZeroDivisionError" in line for line in session.lines)
+    assert session.type(f"save {tmp_path / 'game.json'}")[0].startswith("Game saved")
+    assert session.type("rules boom")[0] == "Boom [purple1]: Fails."

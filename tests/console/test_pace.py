@@ -26,42 +26,42 @@ def test_with_auto_every_line_is_a_decision():
 
 def test_auto_toggles():
     """Switched on, it runs on at once; switched off, the game waits again."""
-    desk = ConsoleHarness(*GAME)
-    desk.type("auto")
-    assert desk.console.asked == 0
-    assert desk.type("auto")[0].startswith("Auto is off")
-    desk.type(desk.sensible_line())
-    assert desk.console.waiting or desk.state.called == 1
+    session = ConsoleHarness(*GAME)
+    session.type("auto")
+    assert session.console.asked == 0
+    assert session.type("auto")[0].startswith("Auto is off")
+    session.type(session.sensible_line())
+    assert session.console.waiting or session.state.called == 1
 
 
 def test_undo_goes_back_move_by_move(position):
     """The end of a turn, a build and gathering gold can all be taken back."""
-    desk = position(seat("Magician", hand="Docks"))
-    before = desk.state.copy()
-    assert desk.type("gold", "build docks", "end", "undo") == ["You took back: end"]
-    assert desk.type("undo") == ["You took back: build Docks"]
-    assert desk.type("undo") == ["You took back: gold", GATHER]
-    assert desk.state == before
-    assert desk.type("undo")[0] == "You have no move to take back."
-    assert desk.type("gold") == ["Player 1 received 2 gold."]
-    assert desk.type("log").count("Player 1 received 2 gold.") == 1
+    session = position(seat("Magician", hand="Docks"))
+    before = session.state.copy()
+    assert session.type("gold", "build docks", "end", "undo") == ["You took back: end"]
+    assert session.type("undo") == ["You took back: build Docks"]
+    assert session.type("undo") == ["You took back: gold", GATHER]
+    assert session.state == before
+    assert session.type("undo")[0] == "You have no move to take back."
+    assert session.type("gold") == ["Player 1 received 2 gold."]
+    assert session.type("log").count("Player 1 received 2 gold.") == 1
 
 
 def test_undo_says_why_not(position):
     """Seeing new cards, or another player's move, bars the way back."""
-    desk = position(seat("Magician"), seat("King"))
-    assert "showed you something new" in desk.type("cards", "undo")[0]
-    assert "another player has moved" in desk.type("1", "end", "t", "undo")[0]
+    session = position(seat("Magician"), seat("King"))
+    assert "showed you something new" in session.type("cards", "undo")[0]
+    assert "another player has moved" in session.type("1", "end", "t", "undo")[0]
 
 
 def test_undo_takes_back_a_move_with_its_follow_ups(position):
     """The warrants go back all at once."""
-    desk = position(seat("Magistrate"), edition="2016", cast=["Magistrate"])
-    desk.type("action warrant 4 5 6 4", "undo")
-    assert not desk.state.marks
+    session = position(seat("Magistrate"), edition="2016", cast=["Magistrate"])
+    session.type("action warrant 4 5 6 4", "undo")
+    assert not session.state.marks
 
 
 def test_a_look_at_an_empty_hand_can_be_undone(position):
     """The size of a hand is public, so nothing new was shown."""
-    desk = position(seat("Wizard"), seat("King"), edition="2016", cast=["Wizard"])
-    assert desk.type("action look 2", "undo")[0] == "You took back: action look 2"
+    session = position(seat("Wizard"), seat("King"), edition="2016", cast=["Wizard"])
+    assert session.type("action look 2", "undo")[0] == "You took back: action look 2"

@@ -5,8 +5,15 @@ import re
 import pytest
 
 from citadels.common.record.profiles import profiles
-from tests.console.test_terminal import WARLORD, at_a_turn, game
-from tests.helpers.console_harness import GATHER, ConsoleHarness, scenario_file, seat
+from tests.helpers.console_harness import (
+    GATHER,
+    WARLORD,
+    ConsoleHarness,
+    at_a_turn,
+    game,
+    scenario_file,
+    seat,
+)
 from tests.helpers.terminal import DOWN, ENTER, LEFT, TAB
 
 pytestmark = pytest.mark.slow

@@ -18,11 +18,11 @@ def finished(tmp_path_factory):
     folder = tmp_path_factory.mktemp("recorded")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CITADELS_HOME", str(folder))
-        desk = ConsoleHarness(
+        session = ConsoleHarness(
             "--players", 4, "--seed", 2, "--bots", "easy", "--auto", terminal=True
         )
-        desk.finish()
-    return folder / "record.sqlite3", desk.console.table
+        session.finish()
+    return folder / "record.sqlite3", session.console.table
 
 
 @pytest.fixture
@@ -77,32 +77,32 @@ def test_an_unfinished_game_has_no_review(citadels, tmp_path):
 
 def test_the_prompt_opens_a_game_and_comes_back(table, little_effort):
     """`quit` leaves just the replay, and `retry` leads from its review into a new game."""
-    desk = ConsoleHarness(terminal=True)
-    assert "To replay and review game N, type: record N" in desk.type("record")
-    lines = desk.feed("record 1", "auto", "quit")
+    session = ConsoleHarness(terminal=True)
+    assert "To replay and review game N, type: record N" in session.type("record")
+    lines = session.feed("record 1", "auto", "quit")
     assert any("wins" in line or "win " in line for line in lines)
-    assert (desk.console, desk.shell.leaving, lines[-1]) == (None, False, desk.opening[-1])
-    desk.feed("record 1", "retry 1")
-    assert (desk.game.over, desk.console.table.account().unrated) == (False, RETRY)
+    assert (session.console, session.shell.leaving, lines[-1]) == (None, False, session.opening[-1])
+    session.feed("record 1", "retry 1")
+    assert (session.game.over, session.console.table.game_summary().unrated) == (False, RETRY)
 
 
 def test_a_game_in_hand_keeps_the_prompt(table):
     """It is told how to open the other one. A card may still be called Record Office."""
-    desk = ConsoleHarness("--players", 4, "--seed", 2)
-    assert desk.type("record 1")[0].endswith("replay --game 1")
-    assert desk.type("record office") == desk.type("record library")
-    assert "Type record, record all for every game" not in "".join(desk.lines)
+    session = ConsoleHarness("--players", 4, "--seed", 2)
+    assert session.type("record 1")[0].endswith("replay --game 1")
+    assert session.type("record office") == session.type("record library")
+    assert "Type record, record all for every game" not in "".join(session.lines)
 
 
 def test_a_hosted_game_opens_in_ones_own_seat(table, little_effort):
     """The review is of that seat, and bots play on for the people who were elsewhere."""
     seated = replace(table.seated(), bots=[None, "easy", None, "easy"], names=["Al", "", "Bo", ""])
     hosted = type(table)(seated, {})
-    Journal("citadels").enter_hosted(hosted.account(), 2, render_json(hosted.document()))
-    desk = ConsoleHarness()
-    lines = desk.feed("record 2", "review", "review 3", "play")
+    Journal("citadels").enter_hosted(hosted.game_summary(), 2, render_json(hosted.document()))
+    session = ConsoleHarness()
+    lines = session.feed("record 2", "review", "review 3", "play")
     assert sum(line.startswith("Your costliest") for line in lines) == 2
-    assert desk.console.table.seated().bots == ["normal", "easy", None, "easy"]
+    assert session.console.table.seated().bots == ["normal", "easy", None, "easy"]
 
 
 def test_a_save_is_written_to_a_new_file(citadels, table, tmp_path):

@@ -14,12 +14,12 @@ def saves(tmp_path_factory):
     folder = tmp_path_factory.mktemp("replay")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CITADELS_HOME", str(folder))
-        desk = ConsoleHarness("--players", 4, "--seed", 2, "--bots", "easy", "--auto")
-        while desk.state.round < 3 or not desk.state.gathered:
-            desk.type(desk.sensible_line())
-        desk.type(f"save {folder / 'middle.json'}")
-        desk.finish()
-        desk.type(f"save {folder / 'end.json'}")
+        session = ConsoleHarness("--players", 4, "--seed", 2, "--bots", "easy", "--auto")
+        while session.state.round < 3 or not session.state.gathered:
+            session.type(session.sensible_line())
+        session.type(f"save {folder / 'middle.json'}")
+        session.finish()
+        session.type(f"save {folder / 'end.json'}")
     return folder
 
 

@@ -28,41 +28,41 @@ def autosaves(home):
 )
 def test_a_loaded_game_goes_on_as_the_unbroken_one(tmp_path, args):
     """At each new kind of prompt: the same question, then the same output for the same input."""
-    desk, chance = ConsoleHarness(*args.split()), Chance(1)
+    session, chance = ConsoleHarness(*args.split()), Chance(1)
     followers, kinds = [], set()
-    while desk.state.round < 4:
-        kind = (desk.game.view(0).question, desk.state.gathered, desk.state.called > 0)
+    while session.state.round < 4:
+        kind = (session.game.view(0).question, session.state.gathered, session.state.called > 0)
         if kind not in kinds:
             kinds.add(kind)
-            _, *question = desk.type(f"save {tmp_path / 'game.json'}")
+            _, *question = session.type(f"save {tmp_path / 'game.json'}")
             followers = [*followers[-1:], ConsoleHarness("--load", tmp_path / "game.json")]
             opening = followers[-1].opening
             assert opening[len(opening) - len(question) :] == question
-        line = desk.random_line(chance)
-        reply = desk.type(line)
+        line = session.random_line(chance)
+        reply = session.type(line)
         assert all(follower.type(line) == reply for follower in followers)
     assert len(kinds) >= 6
 
 
 def test_a_new_process_resumes_to_the_same_end(tmp_path):
     """A game saved in the middle ends alike in another process, and opens after its end too."""
-    desk = ConsoleHarness("--players", 4, "--seed", 6, "--auto")
+    session = ConsoleHarness("--players", 4, "--seed", 6, "--auto")
     for _ in range(12):
-        desk.type(desk.sensible_line())
-    desk.type(f"save {tmp_path / 'middle.json'}")
-    told = len(desk.lines)
-    typed = "\n".join([*desk.finish(), f"save {tmp_path / 'end.json'}"])
+        session.type(session.sensible_line())
+    session.type(f"save {tmp_path / 'middle.json'}")
+    told = len(session.lines)
+    typed = "\n".join([*session.finish(), f"save {tmp_path / 'end.json'}"])
     done = run("--load", tmp_path / "middle.json", "--auto", typed=typed)
     lines = [line for line in done.stdout.splitlines() if line != "> "][:-1]
-    assert lines[told - len(desk.lines) :] == desk.lines[told:]
-    assert ConsoleHarness("--load", tmp_path / "end.json").opening[-1] == desk.lines[-1]
+    assert lines[told - len(session.lines) :] == session.lines[told:]
+    assert ConsoleHarness("--load", tmp_path / "end.json").opening[-1] == session.lines[-1]
 
 
 def test_file_names(position, tmp_path, monkeypatch):
     """A name may hold spaces, quotes or ~, and keeps its case."""
     monkeypatch.setenv("HOME", str(tmp_path))
-    desk = position(seat("King"))
-    desk.type('SAVE "~/My  Game.json"')
+    session = position(seat("King"))
+    session.type('SAVE "~/My  Game.json"')
     assert (tmp_path / "My  Game.json").is_file()
     assert ConsoleHarness().type("load ~/My  Game.json")[-1] == GATHER
 
@@ -72,11 +72,11 @@ def test_only_force_replaces_another_file(position, tmp_path, line):
     """An earlier save is replaced, but a letter needs --force."""
     letter = tmp_path / "letter.txt"
     letter.write_text("Dear Ann")
-    desk = position(seat("King"))
-    assert "save --force" in desk.type(f"save {letter}")[0]
+    session = position(seat("King"))
+    assert "save --force" in session.type(f"save {letter}")[0]
     assert letter.read_text() == "Dear Ann"
-    assert desk.type(line.format(letter))[0].startswith("Game saved")
-    assert desk.type(f"save {letter}")[0].startswith("Game saved")
+    assert session.type(line.format(letter))[0].startswith("Game saved")
+    assert session.type(f"save {letter}")[0].startswith("Game saved")
 
 
 @pytest.mark.parametrize(
@@ -93,33 +93,33 @@ def test_only_force_replaces_another_file(position, tmp_path, line):
 )
 def test_a_bad_file_leaves_the_game_alone(position, tmp_path, line, cause):
     """The cause is told, and the question put again."""
-    desk = position(seat("King"))
-    game = desk.game
-    message, question = desk.type(line.format(tmp_path))
+    session = position(seat("King"))
+    game = session.game
+    message, question = session.type(line.format(tmp_path))
     assert cause in message
-    assert (desk.game, question) == (game, GATHER)
+    assert (session.game, question) == (game, GATHER)
 
 
 def test_the_options_serve_the_first_game_and_every_scenario(tmp_path):
     """A save that is loaded over a running game keeps its own bots."""
     ConsoleHarness("--players", 4, "--bots", "random").type(f"save {tmp_path / 'game.json'}")
-    desk = ConsoleHarness("--bots", "easy")
-    desk.type("continue")
-    assert desk.console.table.seated().bots[1] == "easy"
-    desk.type(f"load {tmp_path / 'game.json'}")
-    assert desk.console.table.seated().bots[1] == "random"
-    desk.type(f"load {scenario_file(tmp_path, seat('King'))}")
-    assert desk.console.table.seated().bots[1] == "easy"
+    session = ConsoleHarness("--bots", "easy")
+    session.type("continue")
+    assert session.console.table.seated().bots[1] == "easy"
+    session.type(f"load {tmp_path / 'game.json'}")
+    assert session.console.table.seated().bots[1] == "random"
+    session.type(f"load {scenario_file(tmp_path, seat('King'))}")
+    assert session.console.table.seated().bots[1] == "easy"
 
 
 def test_only_a_change_is_autosaved(position, data_home):
     """A look writes nothing, and a move does."""
-    desk = position(seat("King"))
+    session = position(seat("King"))
     [path] = autosaves(data_home)
     path.unlink()
-    desk.type("hand", "t", "nonsense", "build 9")
+    session.type("hand", "t", "nonsense", "build 9")
     assert not autosaves(data_home)
-    desk.type("gold")
+    session.type("gold")
     assert len(autosaves(data_home)) == 1
 
 
@@ -188,17 +188,17 @@ def test_any_ending_resumes_at_the_last_prompt(tmp_path, ending):
 
 def test_auto_is_saved(tmp_path):
     """A game that ran on by itself does so after a load too."""
-    desk = ConsoleHarness("--players", 4, "--seed", 1)
-    desk.type("auto", f"save {tmp_path / 'game.json'}")
-    line = desk.sensible_line()
-    assert ConsoleHarness("--load", tmp_path / "game.json").type(line) == desk.type(line)
-    assert desk.console.asked == 0
+    session = ConsoleHarness("--players", 4, "--seed", 1)
+    session.type("auto", f"save {tmp_path / 'game.json'}")
+    line = session.sensible_line()
+    assert ConsoleHarness("--load", tmp_path / "game.json").type(line) == session.type(line)
+    assert session.console.asked == 0
 
 
 def test_a_loaded_game_says_which_person_is_asked(position, tmp_path):
     """With several people, the question alone would not tell."""
-    desk = position(seat("Warlord", human=True), seat("King", human=True))
-    desk.type(f"save {tmp_path / 'game.json'}")
+    session = position(seat("Warlord", human=True), seat("King", human=True))
+    session.type(f"save {tmp_path / 'game.json'}")
     assert ConsoleHarness("--load", tmp_path / "game.json").opening[-2:] == [
         "Over to Player 2.",
         GATHER,
@@ -207,10 +207,10 @@ def test_a_loaded_game_says_which_person_is_asked(position, tmp_path):
 
 def test_a_save_that_had_to_be_shortened_says_so(position, tmp_path, monkeypatch):
     """Nothing is left out without a word."""
-    desk = position(seat("King"))
-    assert len(desk.type(f"save {tmp_path / 'game.json'}")) == 2
+    session = position(seat("King"))
+    assert len(session.type(f"save {tmp_path / 'game.json'}")) == 2
     monkeypatch.setattr("citadels.storage.saves._fits", lambda _document: False)
-    assert "it leaves out" in desk.type(f"save {tmp_path / 'game.json'}")[1]
+    assert "it leaves out" in session.type(f"save {tmp_path / 'game.json'}")[1]
 
 
 def test_opening_files_never_costs_a_played_game(citadels, tmp_path):
@@ -229,7 +229,7 @@ def test_opening_files_never_costs_a_played_game(citadels, tmp_path):
 def test_loading_over_an_unsaved_game_in_a_terminal(data_home, tmp_path):
     """The first try is refused, as it is for `quit`."""
     data_home.write_text("in the way")
-    desk = ConsoleHarness("--players", 4, terminal=True)
+    session = ConsoleHarness("--players", 4, terminal=True)
     line = f"load {scenario_file(tmp_path, seat('King'))}"
-    assert "could not be autosaved" in desk.type(line)[0]
-    assert desk.type(line)[0].startswith("Game loaded")
+    assert "could not be autosaved" in session.type(line)[0]
+    assert session.type(line)[0].startswith("Game loaded")

@@ -90,11 +90,13 @@ def test_the_way_back_runs_as_printed(tmp_path, needs):
 def test_the_others_are_told_of_debug(tmp_path):
     """Neither turning it off, nor an undo, nor a save hides it, and the game still replays."""
     people = [seat("King", human=True), seat("Bishop", human=True)]
-    desk = ConsoleHarness("--load", scenario_file(tmp_path, *people), "--names", "Ann,Bo", "--auto")
-    assert "You took back" in desk.type("gold", "debug", "hand 3", "debug", "undo")[0]
-    desk.type("gold", "end", f"save {tmp_path / 'a.json'}")
-    desk = ConsoleHarness("--load", tmp_path / "a.json")
-    assert "Ann turned debug on, which shows the computer's hands." in desk.type("log")
+    session = ConsoleHarness(
+        "--load", scenario_file(tmp_path, *people), "--names", "Ann,Bo", "--auto"
+    )
+    assert "You took back" in session.type("gold", "debug", "hand 3", "debug", "undo")[0]
+    session.type("gold", "end", f"save {tmp_path / 'a.json'}")
+    session = ConsoleHarness("--load", tmp_path / "a.json")
+    assert "Ann turned debug on, which shows the computer's hands." in session.type("log")
     assert not Recording.load(tmp_path / "a.json").divergence
 
 

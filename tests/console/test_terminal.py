@@ -6,27 +6,18 @@ import signal
 import pytest
 
 from citadels import Game, make_bot, save_game
-from tests.helpers.console_harness import GATHER, ConsoleHarness, scenario_file, seat
-from tests.helpers.terminal import CTRL_C, CTRL_D, TAB, UP, Terminal
+from tests.helpers.console_harness import (
+    GATHER,
+    WARLORD,
+    ConsoleHarness,
+    at_a_turn,
+    game,
+    scenario_file,
+    seat,
+)
+from tests.helpers.terminal import CTRL_C, CTRL_D, TAB, UP
 
 pytestmark = pytest.mark.slow
-
-WARLORD = seat("Warlord", gold=1, hand="Docks, Palace, Manor", city="Manor")
-
-
-def game(*args, **window):
-    """Start `citadels ARGS...` in a terminal."""
-    return Terminal("-m", "citadels", *args, **window)
-
-
-def at_a_turn(folder, *players, **window):
-    """Open a scenario, and run on to the first gather question."""
-    terminal = game("--load", scenario_file(folder, *players), "--bots", "easy", **window)
-    terminal.wait_for("TURN PHASE")
-    terminal.send("n\rx\x7f")  # Typing ahead spares the stops at full pages.
-    terminal.wait_for(GATHER)
-    terminal.wait_for_prompt()
-    return terminal
 
 
 def test_a_whole_game():

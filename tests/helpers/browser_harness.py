@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import shutil
 import time
 from pathlib import Path
 
@@ -44,6 +45,10 @@ _NEXT_TAP = """([asked, liked]) => {
 }"""
 
 expect.set_options(timeout=30_000)
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser")
+CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
+OFFLINE = ("--disable-background-networking", "--disable-component-update", "--disable-sync")
+# The first has no window to draw, and so is quicker.
 
 
 class Screen:
@@ -169,3 +174,10 @@ def play_out(*screens, between=lambda: None):
             between()
             screens[0].page.wait_for_timeout(10)
     raise AssertionError("The game does not end.")
+
+
+def joined(screen, link, name):
+    """Come by a table's link, type a name, and sit down."""
+    screen.open(link).page.get_by_label("Your name").fill(name)
+    screen.press("Sit down")
+    return screen

@@ -14,7 +14,7 @@ from citadels.console.options import read_options
 from citadels.console.shell import CitadelsShell
 from citadels.players.normal import NormalBot
 from tests.helpers.games import PROGRAM
-from tests.helpers.terminal import ROOT
+from tests.helpers.terminal import ROOT, Terminal
 
 GATHER = "Collect 2 gold or draw two cards and pick one [gold/cards]:"
 NOT_YOUR_TURN = "It is not your turn. Press t to continue with other player turns."
@@ -130,3 +130,21 @@ def run(*args, typed="", env=None, cwd=None):
         cwd=cwd,
         timeout=120,
     )
+
+
+WARLORD = seat("Warlord", gold=1, hand="Docks, Palace, Manor", city="Manor")
+
+
+def game(*args, **window):
+    """Start `citadels ARGS...` in a terminal."""
+    return Terminal("-m", "citadels", *args, **window)
+
+
+def at_a_turn(folder, *players, **window):
+    """Open a scenario, and run on to the first gather question."""
+    terminal = game("--load", scenario_file(folder, *players), "--bots", "easy", **window)
+    terminal.wait_for("TURN PHASE")
+    terminal.send("n\rx\x7f")  # Typing ahead spares the stops at full pages.
+    terminal.wait_for(GATHER)
+    terminal.wait_for_prompt()
+    return terminal

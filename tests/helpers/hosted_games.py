@@ -29,6 +29,9 @@ LAST_TURN = {
 HERE = ("--bind", "127.0.0.1", "--port", 0)
 ENDING = ("gold", "build palace", "end")
 GUESTS_TURN = KINGS_TURN | {"players": KINGS_TURN["players"][::-1]}
+PICKS = ("king", "bishop", "merchant", "architect", "warlord", "magician", "thief", "assassin")
+# A line that does not fit the question is refused, so in time these answer every one.
+BLINDLY = (*PICKS, "none", "gold", "build 1", "no", "end") * 80
 
 
 def finished_table(harness, **options):
@@ -50,3 +53,11 @@ def in_order(lines, *starts):
 def marked(client, mark):
     """List the seats of which something holds, as a client was last told."""
     return [at for at, view in enumerate(client.room["seats"]) if view[mark]]
+
+
+def winner(program):
+    """Wait for the winner's line, and check that the program then ends well."""
+    line = program.wait_for("Congratulations, ")
+    assert program.finish() == 0
+    assert not any("Traceback" in each for each in program.lines)
+    return line

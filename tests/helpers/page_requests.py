@@ -38,7 +38,7 @@ def finished_game():
             table.submit(seat, table.version, [Choice(next(liked))])
         else:
             table.advance()
-    return table.account(), 0, render_json(table.document())
+    return table.game_summary(), 0, render_json(table.document())
 
 
 def record_of(folder, device, name="", most=10):

@@ -75,5 +75,5 @@ def test_a_code_spells_no_word():
 
 def test_which_servers_are_local():
     """Those on this machine or its network are reached without the environment's proxy."""
-    assert all(map(is_local, [HOME, "http://localhost", "http://[::1]", "http://desk.local"]))
+    assert all(map(is_local, [HOME, "http://localhost", "http://[::1]", "http://session.local"]))
     assert not any(map(is_local, ["https://play.example", "http://8.8.8.8"]))

@@ -4,29 +4,17 @@ import json
 
 import pytest
 
-from tests.helpers.hosted_games import LAST_TURN
+from tests.helpers.hosted_games import BLINDLY, HERE, LAST_TURN, winner
 from tests.helpers.plugins import MINT
 from tests.helpers.processes import Program
 
 pytestmark = pytest.mark.slow
 
-HERE = ("--bind", "127.0.0.1", "--port", 0)
-PICKS = ("king", "bishop", "merchant", "architect", "warlord", "magician", "thief", "assassin")
-# A line that does not fit the question is refused, so in time these answer every one.
-BLINDLY = (*PICKS, "none", "gold", "build 1", "no", "end") * 80
 FRUGAL = """
 class Frugal:
     def choose(self, view, options):
         return next((each for each in options if each.verb in ("gold", "end")), options[0])
 """
-
-
-def winner(program):
-    """Wait for the winner's line, and check that the program then ends well."""
-    line = program.wait_for("Congratulations, ")
-    assert program.finish() == 0
-    assert not any("Traceback" in each for each in program.lines)
-    return line
 
 
 def test_a_whole_game(tmp_path):

@@ -195,12 +195,14 @@ def test_the_crane_moves_a_district_and_may_complete_a_city(fans):
 def test_they_are_played_at_the_prompt(fans, tmp_path):
     """A mark shows on the table, and a question is answered by its word, even `gold`."""
     players = [seat("Bailiff", human=True), seat("King", human=True, gold=3)]
-    desk = ConsoleHarness("--load", scenario_file(tmp_path, *players, cast=["Bailiff"]), "--auto")
-    desk.type("gold", "action bailiff king")
-    assert any("Marked by the Bailiff: King." in line for line in desk.type("table"))
-    desk.type("end")
-    assert "Bailiff: What do you owe Player 1: 2 gold, or a card?" in desk.lines
-    assert "Player 1 got 2 gold from Player 2 (Bailiff)." in desk.type("gold")
+    session = ConsoleHarness(
+        "--load", scenario_file(tmp_path, *players, cast=["Bailiff"]), "--auto"
+    )
+    session.type("gold", "action bailiff king")
+    assert any("Marked by the Bailiff: King." in line for line in session.type("table"))
+    session.type("end")
+    assert "Bailiff: What do you owe Player 1: 2 gold, or a card?" in session.lines
+    assert "Player 1 got 2 gold from Player 2 (Bailiff)." in session.type("gold")
 
 
 @pytest.mark.slow

@@ -45,11 +45,11 @@ def test_each_kind_of_prompt_keeps_its_digest():
 def test_a_catan_game_keeps_its_digests(monkeypatch, name, deal, position):
     """They are what the release of format 2 gave the record, in any format or language."""
     monkeypatch.setattr(Text, "part", lambda *_: "translated")
-    account = CatanTable(*catan.load_game(CATAN / name)).account()
+    account = CatanTable(*catan.load_game(CATAN / name)).game_summary()
     assert (account.deal, account.position) == (deal, position)
 
 
 def test_a_simple_catan_set_up_keeps_its_digest():
     """Its summary had other words."""
     table = CatanTable(catan.Game.new(3, 1, simple=True), ("human", "normal", "random"))
-    assert table.account().position == "4759fa02b0967912161fc9c3"
+    assert table.game_summary().position == "4759fa02b0967912161fc9c3"

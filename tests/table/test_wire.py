@@ -57,16 +57,16 @@ def both_ways(monkeypatch, capsys):
 def test_citadels(both_ways, little_effort, options, coached):
     """With one person, several or none, and looks, chains, undos and the coach among the moves."""
     arguments = [*options.split(), "--bots", "easy"]
-    desk, chance, lines = ConsoleHarness(*arguments), Chance(1), []
-    while not desk.game.over:
+    session, chance, lines = ConsoleHarness(*arguments), Chance(1), []
+    while not session.game.over:
         aside = chance.below(4) == 0
-        hint = coached and desk.offers() and "hint" not in lines
+        hint = coached and session.offers() and "hint" not in lines
         lines.append(
-            "hint" if hint else chance.choice(LOOKS + CHAINS) if aside else desk.sensible_line()
+            "hint" if hint else chance.choice(LOOKS + CHAINS) if aside else session.sensible_line()
         )
-        desk.type(lines[-1])
+        session.type(lines[-1])
     calls = both_ways(arguments, [*lines, *["review"] * coached], updates.Update)
-    expected = {"submit", "preview", "undo", "who"} if desk.console.people else {"advance"}
+    expected = {"submit", "preview", "undo", "who"} if session.console.people else {"advance"}
     assert expected | ({"hint", "review", "picks"} if coached else set()) <= set(calls)
 
 
@@ -77,10 +77,10 @@ def test_a_shared_terminal(both_ways, monkeypatch):
         "citadels.common.terminal.shell.open_prompt", lambda plain: Prompt(terminal=True)
     )
     arguments = ["--players", "4", "--seed", "5", "--names", "Ann,Bo", "--bots", "easy", "--auto"]
-    desk, lines = ConsoleHarness(*arguments, terminal=True), []
-    while not desk.game.over:
-        lines.append(desk.sensible_line())
-        desk.type(lines[-1])
+    session, lines = ConsoleHarness(*arguments, terminal=True), []
+    while not session.game.over:
+        lines.append(session.sensible_line())
+        session.type(lines[-1])
     assert both_ways(arguments, lines, updates.Update)["acknowledge"] > len(lines)
 
 

@@ -153,7 +153,7 @@ class Shell(ABC, Generic[C, F]):
         self._autosaves.start(blake2b(opened, digest_size=6).hexdigest(), entry)
         with self.faults_told():
             if self.remembers and console.is_kept:
-                self.journal.open_game(console.table.account(), loaded=known)
+                self.journal.open_game(console.table.game_summary(), loaded=known)
                 # Or Ctrl-C would take back a move whose outcome has been seen.
                 console.keep = lambda: self._keep(console)
             self.prompt.waits_at_a_page = False
@@ -186,7 +186,7 @@ class Shell(ABC, Generic[C, F]):
     def note_played_elsewhere(self, name: str) -> None:
         """Tell the record that a save is played on at a server, which is a look ahead."""
         with suppress(InputError):  # It may need the server's plugins.
-            account = self.tables.load_table(name, overriding=False).account()
+            account = self.tables.load_table(name, overriding=False).game_summary()
             self.journal.unrate(replace(account, unrated=RETRY))
 
     def get_up(self) -> None:
@@ -452,7 +452,9 @@ class Shell(ABC, Generic[C, F]):
                 self._kept, self._at_risk = saved and not over, not (saved or over)
             if self.remembers:
                 save = render_json(console.table.document()) if over else ""
-                self._entered = self.journal.follow(console.table.account(), save) or self._entered
+                self._entered = (
+                    self.journal.follow(console.table.game_summary(), save) or self._entered
+                )
 
     @contextmanager
     def faults_told(self) -> Iterator[None]:

@@ -89,7 +89,7 @@ class RemoteTable(Generic[P, E, Q]):
     def is_over(self) -> bool:
         return self.latest.over
 
-    def account(self) -> GameSummary:
+    def game_summary(self) -> GameSummary:
         return self._finished().account
 
     def document(self) -> Any:

@@ -97,7 +97,7 @@ class Lobby:
                 store.keep_start(code, start or render_json(loaded.document()))
         if loaded is not None and opening.save is not None:
             loaded.unrate(RETRY)
-            context.unrate(loaded.account())
+            context.unrate(loaded.game_summary())
         return Opened(code, secret)
 
     def count_request(self, address: str) -> None:

@@ -130,7 +130,7 @@ async def _hint(room: Room, seat: int) -> object:
         raise InputError("You have nothing to decide now.")
     room.keep(room.record.with_seat(seat, hinted=True))
     if room.record.from_file:
-        room.context.unrate(dataclasses.replace(room.match.table.account(), unrated=HINT))
+        room.context.unrate(dataclasses.replace(room.match.table.game_summary(), unrated=HINT))
     return await _ask_the_coach(room, workers.hint, seat)
 
 

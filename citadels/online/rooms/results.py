@@ -35,7 +35,7 @@ class Participant(NamedTuple):
 
 def result_of(match: Match, record: RoomRecord) -> tuple[ResultMessage, list[Participant]]:
     """Sum up a game that has just ended."""
-    account = match.table.account()
+    account = match.table.game_summary()
     finishes = tuple(
         replace(finish, name=seat.name, bot=USUAL_BOT if seat.free else finish.bot)
         for finish, seat in zip(account.finishes, record.seats, strict=True)

@@ -8,28 +8,8 @@ import pytest
 
 from citadels.common.files.autosave import FINISHED_KEPT, Autosaves, data_home
 from citadels.common.files.documents import envelope
+from tests.helpers.autosaves import opened, play, summaries
 from tests.helpers.terminal import ROOT
-
-
-def opened(terminal=True):
-    """Open the autosaves as a new process would."""
-    return Autosaves("citadels", terminal=terminal)
-
-
-def play(summary, *, terminal=True, resume=False, finished=False, close=True):
-    """Start or continue a game, and save it once."""
-    saves = opened(terminal)
-    if resume:
-        saves.start(entry=saves.latest())
-    assert saves.save(envelope("citadels", summary), finished=finished)
-    if close:
-        saves.close()
-    return saves
-
-
-def summaries(**which):
-    """List the saved games, latest first."""
-    return [str(entry.summary) for entry in opened().listing(**which)]
 
 
 def test_looking_writes_nothing(data_home):

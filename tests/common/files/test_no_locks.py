@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from citadels.common.files.locks import HeldLock
-from tests.common.files.test_autosave import play, summaries
+from tests.helpers.autosaves import play, summaries
 
 
 @pytest.fixture

@@ -19,11 +19,12 @@ from citadels.common.record import store
 from citadels.common.record.journal import Journal
 from citadels.common.record.profiles import profiles, record_lines, saved_game
 from citadels.common.record.ratings import Rating, after_game, bot_ratings
-from citadels.common.record.summaries import HINT, RETRY, CharacterStats, GameSummary, SeatResult
+from citadels.common.record.summaries import HINT, RETRY, GameSummary
 from citadels.common.terminal.prompt import Prompt
 from citadels.players.roster import LEVELS
 from citadels.presenting.rivals import RIVALS
 from tests.helpers.console_harness import ConsoleHarness
+from tests.helpers.records import edit, enter, enter_hosted
 
 FROZEN = Path(__file__).with_name("record-format-1.sqlite3")
 QUICK = ("--players", 4, "--bots", "easy", "--auto", "--edition", "2016")
@@ -36,25 +37,15 @@ def known_deals(monkeypatch):
     monkeypatch.setattr("citadels.common.seeds.fresh_secret", lambda: next(seeds))
 
 
-def enter(place, name="Ann", level="normal", unrated=""):
-    """Put a game of four into the record."""
-    others = [other for other in range(1, 5) if other != place]
-    own = SeatResult(name, None, place, 20, (CharacterStats("King", 2, 1, 5),))
-    journal = Journal("citadels")
-    journal.open_game(GameSummary("deal", "start", "", ()), loaded=False)
-    finishes = own, *(SeatResult("", level, other, 10) for other in others)
-    return journal.follow(GameSummary("deal", "end", unrated, finishes))
-
-
 def reasons():
     """List why each game of the record is not rated."""
     return [played.unrated for profile in profiles() for played in profile.history]
 
 
-def a_few_moves(desk):
+def a_few_moves(session):
     """Play on a little."""
     for _ in range(3):
-        desk.type(desk.sensible_line())
+        session.type(session.sensible_line())
 
 
 def test_the_figures_add_up():
@@ -90,17 +81,17 @@ def test_a_win_is_worth_more_against_stronger_bots():
 @pytest.mark.slow
 def test_a_game_at_a_terminal_is_rated_once(tmp_path):
     """Through a quit and a load of its latest save. Ending it again counts for nothing."""
-    desk = ConsoleHarness(*QUICK, "--names", "Ann", terminal=True)
-    a_few_moves(desk)
-    desk.type(f"save {tmp_path / 'a'}")
+    session = ConsoleHarness(*QUICK, "--names", "Ann", terminal=True)
+    a_few_moves(session)
+    session.type(f"save {tmp_path / 'a'}")
     for told in ("Ann's rating: 1500? to 1", "counts once"):
-        desk = ConsoleHarness("--load", tmp_path / "a", terminal=True)
-        desk.finish()
-        assert told in "\n".join(desk.lines)
+        session = ConsoleHarness("--load", tmp_path / "a", terminal=True)
+        session.finish()
+        assert told in "\n".join(session.lines)
         assert reasons() == [""]
     [ann] = profiles()
-    assert sum(each.picks for each in ann.characters) == desk.state.round
-    assert ann.history[0].points == desk.game.result().scores[0].total
+    assert sum(each.picks for each in ann.characters) == session.state.round
+    assert ann.history[0].points == session.game.result().scores[0].total
     assert json.loads(saved_game(ann.history[0].id))["summary"].startswith("4 players")
 
 
@@ -128,9 +119,9 @@ def test_help_leaves_a_game_unrated(little_effort, options, line, reason):
 def test_an_earlier_save_leaves_it_unrated(tmp_path):
     """So does a save that the record has never followed."""
     for terminal in (True, False):
-        desk = ConsoleHarness(*QUICK, terminal=terminal)
-        desk.type(f"save {tmp_path / 'a'}")
-        a_few_moves(desk)
+        session = ConsoleHarness(*QUICK, terminal=terminal)
+        session.type(f"save {tmp_path / 'a'}")
+        a_few_moves(session)
         ConsoleHarness("--load", tmp_path / "a", terminal=True).finish()
     assert reasons() == ["a reload"] * 2
 
@@ -138,33 +129,33 @@ def test_an_earlier_save_leaves_it_unrated(tmp_path):
 def test_playing_a_copy_on_leaves_it_unrated():
     """Two programs that resume one game could each look ahead for the other."""
     ConsoleHarness(*QUICK, terminal=True)
-    scout, desk = (
+    scout, session = (
         ConsoleHarness("--continue", terminal=True),
         ConsoleHarness("--continue", terminal=True),
     )
     a_few_moves(scout)
-    desk.finish()
+    session.finish()
     assert reasons() == ["a reload"]
 
 
 @pytest.mark.slow
 def test_a_hint_in_its_replay_leaves_it_unrated(little_effort, monkeypatch):
     """It is the same advice."""
-    desk = ConsoleHarness(*QUICK, terminal=True)
+    session = ConsoleHarness(*QUICK, terminal=True)
     monkeypatch.setattr("sys.stdin", io.StringIO("hint\n"))
     main(["replay"])
-    desk.finish()
+    session.finish()
     assert reasons() == ["a hint"]
 
 
 def test_its_replay_says_so_before_the_first_hint(little_effort, monkeypatch, capsys):
     """In a terminal, where one can then do without."""
-    desk = ConsoleHarness(*QUICK, terminal=True)
+    session = ConsoleHarness(*QUICK, terminal=True)
     monkeypatch.setattr("sys.stdin", io.StringIO("hint\n"))
     monkeypatch.setattr("citadels.console.cli.open_prompt", lambda plain: Prompt(terminal=True))
     main(["replay"])
     assert "A hint leaves this game unrated." in capsys.readouterr().out
-    desk.finish()
+    session.finish()
     assert reasons() == [""]
 
 
@@ -184,13 +175,6 @@ def test_games_may_end_at_once(capsys):
     changes.sort(key=lambda change: change.before.mu)
     assert [each.before for each in changes[1:]] == [each.after for each in changes[:-1]]
     assert (profiles()[0].games, capsys.readouterr().err) == (8, "")
-
-
-def edit(path, *statements):
-    """Change the file behind the program's back."""
-    with closing(sqlite3.connect(path, isolation_level=None)) as database:
-        for statement in ("PRAGMA ignore_check_constraints = 1", *statements):
-            database.execute(statement)
 
 
 @pytest.mark.slow
@@ -244,14 +228,6 @@ def test_format_1_opens_for_ever(data_home):
     assert enter(1).changes[0].before == second
 
 
-def enter_hosted(save, ended=None):
-    """Put a win at a hosted table of two into the record."""
-    finishes = SeatResult("Ann", None, 1, 20), SeatResult("Bo", None, 2, 10)
-    return Journal("citadels").enter_hosted(
-        GameSummary("deal", "end", "", finishes), 0, save, ended
-    )
-
-
 @pytest.mark.slow
 def test_a_hosted_game_is_kept_once_with_its_save_and_date():
     """The date is that of its end, however late it is handed over."""
@@ -302,12 +278,12 @@ def test_a_record_follows_a_new_name():
 @pytest.mark.parametrize("helps", [(RETRY, HINT), (HINT, RETRY)])
 def test_a_hint_outranks_a_retry(helps):
     """In either order."""
-    desk = ConsoleHarness(*QUICK, terminal=True)
+    session = ConsoleHarness(*QUICK, terminal=True)
     for reason in helps:
         Journal("citadels").unrate(
-            GameSummary(desk.shell.console.table.account().deal, "", reason, ())
+            GameSummary(session.shell.console.table.game_summary().deal, "", reason, ())
         )
-    desk.finish()
+    session.finish()
     assert reasons() == ["a hint"]
 
 
@@ -322,12 +298,12 @@ def test_a_shared_place_lies_between_the_two():
 @pytest.mark.slow
 def test_an_interruption_takes_no_move_back(monkeypatch):
     """Ctrl-C while the others play resumes after the move, and the game stays rated."""
-    desk = ConsoleHarness(*QUICK, terminal=True)
-    monkeypatch.setattr(desk.shell.prompt, "pause", Mock(side_effect=KeyboardInterrupt))
+    session = ConsoleHarness(*QUICK, terminal=True)
+    monkeypatch.setattr(session.shell.prompt, "pause", Mock(side_effect=KeyboardInterrupt))
     with pytest.raises(KeyboardInterrupt):
-        desk.finish()
+        session.finish()
     resumed = ConsoleHarness("--continue", terminal=True)
-    made, kept = (list(map(str, each.game.history.moves)) for each in (desk, resumed))
+    made, kept = (list(map(str, each.game.history.moves)) for each in (session, resumed))
     assert kept[: len(made)] == made != []
     resumed.finish()
     assert reasons() == [""]
@@ -335,10 +311,10 @@ def test_an_interruption_takes_no_move_back(monkeypatch):
 
 def test_the_same_deal_is_no_look_ahead(tmp_path):
     """Playing it again leaves the unfinished game unrated."""
-    desk = ConsoleHarness(*QUICK, terminal=True)
-    a_few_moves(desk)
-    desk.type(f"save {tmp_path / 'a'}", "again same", f"load {tmp_path / 'a'}")
-    desk.finish()
+    session = ConsoleHarness(*QUICK, terminal=True)
+    a_few_moves(session)
+    session.type(f"save {tmp_path / 'a'}", "again same", f"load {tmp_path / 'a'}")
+    session.finish()
     assert reasons() == ["a retry"]
 
 
@@ -346,10 +322,10 @@ def test_the_same_deal_is_no_look_ahead(tmp_path):
 def test_a_days_game_counts_once():
     """A second go is not listed, and has no line to share."""
     for first_time in (True, False):
-        desk = ConsoleHarness(terminal=True)
-        desk.type("daily 2026-01-05")
-        desk.finish()
-        assert desk.lines[-1].startswith("Citadels daily") == first_time
+        session = ConsoleHarness(terminal=True)
+        session.type("daily 2026-01-05")
+        session.finish()
+        assert session.lines[-1].startswith("Citadels daily") == first_time
     assert reasons() == ["a chosen deal"]
 
 
@@ -357,12 +333,12 @@ def test_a_days_game_counts_once():
 def test_a_passing_lock_costs_nothing(data_home, monkeypatch, capsys):
     """The game is still rated when the record can be written again, and readable meanwhile."""
     monkeypatch.setattr(store, "_LOCK_SECONDS", 0.01)
-    desk = ConsoleHarness(*QUICK, terminal=True)
+    session = ConsoleHarness(*QUICK, terminal=True)
     with closing(sqlite3.connect(data_home / "record.sqlite3")) as other:
         other.execute("BEGIN IMMEDIATE")
-        desk.type(desk.sensible_line())
+        session.type(session.sensible_line())
         assert profiles() == []
-    desk.finish()
+    session.finish()
     assert (reasons(), capsys.readouterr().err.count("locked")) == ([""], 1)
 
 
@@ -378,7 +354,7 @@ def test_a_record_that_cannot_be_read_is_not_called_empty(data_home, capsys):
 def test_a_nameless_game_says_whose_it_is():
     """It goes by the one name of the last set-up, cleaned as any name is."""
     Journal("citadels").note_setup({"names": " Ann   Lee"})
-    desk = ConsoleHarness(*QUICK, terminal=True)
-    desk.finish()
-    assert "This game goes into the record of Ann Lee." in desk.opening
+    session = ConsoleHarness(*QUICK, terminal=True)
+    session.finish()
+    assert "This game goes into the record of Ann Lee." in session.opening
     assert profiles()[0].name == "Ann Lee"

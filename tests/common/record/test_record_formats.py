@@ -16,7 +16,9 @@ from citadels.common.record import store
 from citadels.common.record.journal import Journal
 from citadels.common.record.profiles import entered_lines, profiles, record_lines, saved_game
 from citadels.common.record.summaries import HINT, GameSummary, SeatResult
-from tests.common.record.test_record import FROZEN, edit, enter, enter_hosted
+from tests.helpers.records import edit, enter, enter_hosted
+
+FROZEN = Path(__file__).with_name("record-format-1.sqlite3")
 
 
 def test_a_migration_is_all_or_nothing(data_home, monkeypatch, capsys):
