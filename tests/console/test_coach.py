@@ -145,7 +145,7 @@ def test_review_never_blames_the_move_that_hint_put_first():
         best = re.fullmatch(r"1\. (.*): \d+%", session.type("hint")[1])[1]
         session.type(best)
     choices, bots = review.decisions_of(session.game.history, 0), [None, *["normal"] * 3]
-    assert review.find_costliest(choices, 0, bots, 3, lambda _: None).verdicts == []
+    assert review.find_costliest(choices, 0, bots, 3, lambda _: None)[1] == []
 
 
 def test_the_chart_agrees_with_a_decision_at_the_same_moment():
