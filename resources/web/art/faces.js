@@ -46,10 +46,10 @@ const RIVALS = {
   raider: ["#f2a57c", INK, { skin: "tan", jaw: "square", beard: "short", nose: "broad", brows: "cross", mouth: "grin" },
     () => [kerchief(WINE), disc(INK, 7.3, 0, 4), line(INK, 1.2, "M-3-9L14 4"), earring()]],
   bluffer: ["#cdb2ee", PLUM, { skin: "pink", cut: "swept", jaw: "long", beard: "goatee", rightEye: "glad", brows: "cocked", mouth: "grin" }],
-  collector: ["#9edbd6", NAVY, { skin: "dark", cut: "curls", eyes: "wide", brows: "high", mouth: "grin" },
+  collector: ["#9edbd6", NAVY, { skin: "dark", cut: "curls", gaze: 1, brows: "high" },
     () => BEADS.map((color, at) => place(0, 2, at * 26 - 52, 1, disc(color, 0, -19, 3.6)))],
   avenger: ["#d9645a", INK, { skin: "pale", cut: "long", eyes: "narrow", gaze: 0, brows: "cross", mouth: "frown" },
-    () => [line(WINE, 1, "M10 3L7 9M7 5l3.5 2"), line(WHITE, 2.4, "M2-16q-7 7-15 10l-3 16")]],
+    () => [line(WINE, 1, "M10 3L7 9M7 5l3.5 2"), line(WHITE, 2.4, "M1-16q-4 6-12 9")]],
 };
 
 // biome-ignore format: one name a line
