@@ -39,10 +39,10 @@ const spectacles = () => place(1.8, 0, 0, 1, pair(line(INK, 1, "M0-.5h1.2a4.4 4.
 // biome-ignore format: one rival a line
 /** @type {Record<string, Sitter>} */
 const RIVALS = {
-  rusher: ["#ffd977", TEAL, { skin: "pink", hair: GINGER, cut: "spiky", eyes: "wide", gaze: 1.2, mouth: "laugh" },
+  rusher: ["#ffd977", TEAL, { skin: "pink", hair: BROWN, cut: "spiky", eyes: "wide", gaze: 1.2, mouth: "laugh" },
     () => [band(TEAL), line(TEAL, 2.4, "M-23-1l9-7-7 13")]],
   hoarder: ["#a9cf9a", BROWN, { skin: "pale", hair: "#77707c", cut: "sides", jaw: "round", nose: "long", eyes: "narrow", gaze: -1, brows: "cross", mouth: "frown", old: true },
-    () => [line(CREAM, 7, "M-15 18q15 10 30 0"), line(GOLD, 1.4, "M7.3 4.5a4.5 4.5 0 1 1 .1 0q7 4 5 15")]],
+    () => [line(GOLD, 2, "M-11 19q11 12 22 0"), line("#a5751a", 1.3, "M7.3 4.5a4.5 4.5 0 1 1 .1 0q7 4 5 15")]],
   raider: ["#f2a57c", INK, { skin: "tan", jaw: "square", beard: "short", nose: "broad", brows: "cross", mouth: "grin" },
     () => [kerchief(WINE), disc(INK, 7.3, 0, 4), line(INK, 1.2, "M-3-9L14 4"), earring()]],
   bluffer: ["#cdb2ee", PLUM, { skin: "pink", cut: "swept", jaw: "long", beard: "goatee", rightEye: "glad", brows: "cocked", mouth: "grin" }],
@@ -57,7 +57,7 @@ const RIVALS = {
 const TOWNSFOLK = {
   Ada: ["#f6c98b", TEAL, { skin: "brown", cut: "bun", brows: "high", mouth: "lips" }, spectacles],
   Bruno: ["#a8cdea", RUST, { skin: "pink", hair: BROWN, cut: "crop", jaw: "round", beard: "full", nose: "broad", eyes: "glad", mouth: "laugh" }],
-  Cleo: ["#7fcfc4", WHITE, { skin: "tan", cut: "bob", eyes: "narrow", mouth: "lips" }, () => band(GOLD)],
+  Cleo: ["#7fcfc4", RUST, { skin: "tan", cut: "bob", eyes: "narrow", mouth: "lips" }, () => band(GOLD)],
   Dario: ["#f5b49a", NAVY, { skin: "tan", cut: "curls", jaw: "square", brows: "cocked", mouth: "grin" }],
   Edda: ["#9c86c9", MOSS, { skin: "pale", hair: WHITE, cut: "bun", jaw: "round", eyes: "glad", old: true }],
   Farid: ["#f3da86", TEAL, { skin: "brown", cut: "crop", beard: "short", nose: "long", mouth: "grin" },
@@ -68,9 +68,9 @@ const TOWNSFOLK = {
     () => [disc("#e0483f", -12, -10, 5), disc(GOLD, -12, -10, 1.7)]],
   Jonas: ["#f0b8b8", MOSS, { skin: "dark", cut: "crop", jaw: "square", nose: "broad", mouth: "grin" }, () => cap(MOSS)],
   Kira: ["#b5c3f2", INK, { skin: "pale", hair: GINGER, cut: "bob", brows: "cocked", mouth: "smirk" }],
-  Lucan: ["#4f8f8b", CREAM, { skin: "brown", hair: "#e4e0e4", cut: "swept", jaw: "long", nose: "long", eyes: "narrow", mouth: "smirk", old: true }],
+  Lucan: ["#62a5a0", WINE, { skin: "brown", hair: "#e4e0e4", cut: "swept", jaw: "long", nose: "long", eyes: "narrow", mouth: "smirk", old: true }],
   Mira: ["#c9e6c0", PLUM, { skin: "dark", cut: "long", brows: "high", mouth: "grin" }, () => [kerchief("#ee8f2f"), earring()]],
-  Nils: ["#46699f", WHITE, { skin: "pale", hair: BLOND, cut: "short", jaw: "long", brows: "worried" },
+  Nils: ["#8fb4e0", MOSS, { skin: "pale", hair: BLOND, cut: "crop", jaw: "long", brows: "worried" },
     () => [fill(RUST, "M-14-8c-1-20 29-20 28 0z"), line(CREAM, 3.5, "M-13-9q13-4 26-1")]],
   Odile: ["#d98cab", NAVY, { skin: "pale", hair: GREY, cut: "curls", jaw: "long", eyes: "narrow", brows: "high", mouth: "lips" }, earring],
   Pavel: ["#e9a94f", NAVY, { skin: "pink", hair: "#6f6875", jaw: "square", beard: "moustache", nose: "long", mouth: "flat", old: true },
