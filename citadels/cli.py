@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class CommandLine:
-    """The `Program` that shells are handed. A game plugs in here and nowhere else."""
+    """The `Program` that shells are handed. A game is registered here and nowhere else."""
 
     games = ("citadels", "catan")
 

@@ -90,7 +90,7 @@ class Update(Generic[P, E, Q]):
         """How many events the seat has now been told in all."""
         return self.since + len(self.events)
 
-    def standing(self) -> list[E]:
+    def events_in_force(self) -> list[E]:
         """List the events that have not been taken back."""
         withdrawn = {number for undo in self.undos for number in undo.withdrawn}
         return [event for n, event in enumerate(self.events, self.since) if n not in withdrawn]

@@ -133,7 +133,7 @@ class GameConsole(Viewer):
                 )
                 say(scene.line(tip, "hint", hang=0))
         missed = self.table.update(seat, self._briefed.get(seat, 0))
-        say(*self._narrator(missed).recap(missed.standing()))
+        say(*self._narrator(missed).recap(missed.events_in_force()))
         self._briefed[seat] = missed.told
         if building:
             holdings = (scene.players[seat].gold, offers.hand)

@@ -61,10 +61,10 @@ class Viewer(Console[Position, EventView, QuestionView]):
         return Narrator(self.info, self.names.reader, update.seat, "" if needless else PRESS_T)
 
     def _narrate(self, update: Update) -> list[Line]:
-        return [*self._narrator(update).lines(update.standing()), *self._result(update)]
+        return [*self._narrator(update).lines(update.events_in_force()), *self._result(update)]
 
     def _narrate_secrets(self, update: Update) -> list[Line]:
-        return self._narrator(update).secrets(update.standing())
+        return self._narrator(update).secrets(update.events_in_force())
 
     def _preamble(self) -> Sequence[Part]:
         texts = [*rival_lines(self.table.seats()), *cast_lines(self.info)]

@@ -35,7 +35,7 @@ class LoggedBot:
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
         """Ask the bot, and end the process if it takes too long."""
-        with CRASH_LOG.choosing(self._seconds):
+        with CRASH_LOG.time_limit(self._seconds):
             chosen = self._bot.choose(view, options)
         CRASH_LOG.chose(options.index(chosen))
         self._choices.append(options.index(chosen))

@@ -165,6 +165,7 @@ def _own_store(path: Path) -> Iterator[ServerStore]:
 def _latest(game: AnyGame, code: str | None) -> tuple[Path, str]:
     """Find the store and the code of the latest table that is in use, or of the one with a code."""
     lobbies = []  # One that no one came to must not hide a real game.
+    skipped = False
     for path in sorted(hosted_folder().glob(_PATTERN), key=_last_used, reverse=True):
         try:
             with _own_store(path) as store:
@@ -174,8 +175,11 @@ def _latest(game: AnyGame, code: str | None) -> tuple[Path, str]:
                     lobbies.append((path, record.code))
         except InputError as error:
             complain(sentences(Text("Skipping a hosted table."), error.text))
+            skipped = True
     if lobbies and not code:
         return lobbies[0]
+    if skipped:
+        raise InputError("There is no other hosted table to continue.")
     if code:
         raise InputError(
             "There is no unfinished hosted table of {game} with the code {code}.",

@@ -26,7 +26,9 @@ def _seat(character: str, gold: int, city: str = "", hand: str = "") -> dict[str
 
 
 def _happened(game: Update, kind: str) -> list[EventView]:
-    return [event for event in game.standing() if (event.kind, event.seat) == (kind, game.seat)]
+    return [
+        event for event in game.events_in_force() if (event.kind, event.seat) == (kind, game.seat)
+    ]
 
 
 def _after_building(game: Update) -> Text:

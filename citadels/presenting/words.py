@@ -133,7 +133,7 @@ def words_in_steps(
         events=tuple(events),
         remarks=(*nearly_complete(names, update), *tie_break_lines(info, names, position)),
         heard=since_moving.since,
-        recap=tuple(narrator.recap(since_moving.standing())) if offers else (),
+        recap=tuple(narrator.recap(since_moving.events_in_force())) if offers else (),
         question=offers.wording().line(reader) if offers else None,
         captions=_captions(offers, final) if offers else {},
         undoable=undoable,

@@ -1,4 +1,7 @@
-"""Saving a game, and loading a save or a scenario."""
+"""Saving a game, and loading a save or a scenario.
+
+Older formats need no migration: each key that they lack has a default.
+"""
 
 from collections.abc import Mapping
 from functools import cache

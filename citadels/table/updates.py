@@ -1,4 +1,4 @@
-"""Building the parts of an update from what a seat may see. Secrets are filtered here alone."""
+"""Building the parts of an update from what a seat may see. Secrets are redacted here alone."""
 
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence

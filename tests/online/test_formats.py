@@ -11,7 +11,7 @@ import pytest
 
 from citadels.common.files.json_text import render_json
 from citadels.online.client.seats import hosted_folder, kept_seats
-from citadels.online.rooms import format_1
+from citadels.online.rooms import migration
 from citadels.online.rooms.match import Match
 from tests.helpers.games import games
 from tests.helpers.server_harness import ServerHarness
@@ -112,7 +112,7 @@ def test_a_frozen_undo_result_and_lobby(open_harness, tmp_path, name):
 def test_a_conversion_is_all_or_nothing(tmp_path, monkeypatch):
     """One that is cut short at its last table leaves a store of format 1."""
     copy_frozen("store-format-1", tmp_path)
-    before, convert, done = layout(tmp_path), format_1._convert_room, []
+    before, convert, done = layout(tmp_path), migration._convert_room, []
 
     def until_the_third(*arguments):
         convert(*arguments)
@@ -120,7 +120,7 @@ def test_a_conversion_is_all_or_nothing(tmp_path, monkeypatch):
         if len(done) == 3:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(format_1, "_convert_room", until_the_third)
+    monkeypatch.setattr(migration, "_convert_room", until_the_third)
     harness = ServerHarness(tmp_path)
     with pytest.raises(KeyboardInterrupt), harness:
         pass

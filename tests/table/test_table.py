@@ -107,7 +107,7 @@ def test_an_undo_is_told(table):
     update = table.update(None, start)
     assert [event.kind for event in update.events] == ["gather_gold", "gather_cards"]
     assert update.undos == (Undo(0, (start,), after=start + 1),)
-    assert [event.kind for event in update.standing()] == ["gather_cards"]
+    assert [event.kind for event in update.events_in_force()] == ["gather_cards"]
 
 
 def test_the_review_waits_for_the_end(table):

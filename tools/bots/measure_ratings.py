@@ -18,7 +18,7 @@ from citadels.catalog.new_game import RulesBuilder
 from citadels.catan.players.bots import LEVELS as CATAN_LEVELS
 from citadels.common.chance import Chance, derive_seed
 from citadels.common.files.reading import resource_path
-from citadels.common.record.ratings import Rating, after_game
+from citadels.common.record.ratings import Rating, updated_ratings
 from citadels.common.table import places
 from citadels.engine.rounds import deal
 from citadels.engine.scoring import result
@@ -58,7 +58,9 @@ def fit(games: Sequence[Played], levels: Sequence[str]) -> dict[str, float]:
         doubt, seen = 3.0 if number < PASSES // 2 else 1.0, []
         for seating, ranks in games:
             before = [Rating(skill[level], doubt) for level in seating]
-            for level, old, new in zip(seating, before, after_game(before, ranks), strict=True):
+            for level, old, new in zip(
+                seating, before, updated_ratings(before, ranks), strict=True
+            ):
                 skill[level] += new.mu - old.mu
             seen.append({level: skill[level] - skill["normal"] for level in levels})
     return {level: round(Rating().mu + fmean(s[level] for s in seen), 1) for level in levels}

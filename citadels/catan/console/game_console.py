@@ -147,11 +147,16 @@ class CatanConsole(Console[Position, EventView, QuestionView]):
 
     def _narrate(self, update: Update) -> list[Line]:
         if not (self.prompt.terminal or self._by_name.names):  # No need to word them again.
-            return [line(told.text) for told in update.standing()]
-        return [log_line(told, update.position.board, self._by_name) for told in update.standing()]
+            return [line(told.text) for told in update.events_in_force()]
+        return [
+            log_line(told, update.position.board, self._by_name)
+            for told in update.events_in_force()
+        ]
 
     def _narrate_secrets(self, update: Update) -> list[Line]:
-        secrets = [sentence(e, update.position.board) for e in update.standing() if e.private]
+        secrets = [
+            sentence(e, update.position.board) for e in update.events_in_force() if e.private
+        ]
         earlier = [Text("Earlier, for your eyes: {event}", event=secret) for secret in secrets]
         return [line("  ", text.part(self._by_name)) for text in earlier]
 
@@ -164,20 +169,20 @@ class CatanConsole(Console[Position, EventView, QuestionView]):
     def _show_news(self, lines: Sequence[Part]) -> None:
         self._held_back += lines
 
-    def _release_news(self) -> None:
+    def _print_pending_events(self) -> None:
         self.screen.say(*self._held_back)
         self._held_back = []
 
     def _hand_over(self) -> None:
         if self._needs_hand_over():
-            self._release_news()  # It may hold the last person's secrets.
+            self._print_pending_events()  # It may hold the last person's secrets.
         super()._hand_over()
 
     def _after_step(self, paced: bool) -> None:
         if self.waiting or self.now.position.table.ask in ("roll", "first settlement"):
             if paced and not self.people:
                 self._draw(())
-            self._release_news()
+            self._print_pending_events()
 
     def _put_question(self, changed: bool) -> None:
         update = self.look(self.you)
@@ -197,7 +202,7 @@ class CatanConsole(Console[Position, EventView, QuestionView]):
         if changed and (is_first or labels or moved or (self.prompt.terminal and not self.people)):
             lines = [text.line(self._by_number) for text in asked]
             self._draw_above(lines, labels, with_key=is_first)
-        self._release_news()
+        self._print_pending_events()
         self._say(*asked)
 
     def _draw_above(self, asked: Sequence[Line], labels: Container[str], *, with_key: bool) -> None:
@@ -208,13 +213,13 @@ class CatanConsole(Console[Position, EventView, QuestionView]):
         else:
             room = _NEWS_BELOW_THE_BOARD + len(asked[:2]) + with_key
         if len(self.screen.rendered(below)) > room:
-            self._release_news()
+            self._print_pending_events()
         self._draw(labels, with_key=with_key and len(self.screen.rendered(asked)) < room)
 
     def _show_the_end(self, changed: bool) -> None:
         position = self.now.position
         if changed:
-            self._release_news()
+            self._print_pending_events()
             self._draw(())
             result = reports.result_line(position).line(self._by_name, "heading")
             self.screen.say("", *self._score_lines(position), result)
@@ -245,7 +250,9 @@ class CatanConsole(Console[Position, EventView, QuestionView]):
         if not self.prompt.terminal:
             return draw_board(position, labels, size)
         standings = [*map(str, reports.table_report(position, self._played_by, self._by_number))]
-        briefs = [told.brief for told in self.table.update(self.reader, 0).standing() if told.brief]
+        briefs = [
+            told.brief for told in self.table.update(self.reader, 0).events_in_force() if told.brief
+        ]
         return draw_board_with_margin(position, labels, size, standings, briefs)
 
     def _draw(self, labels: Container[str], *, with_key: bool = False) -> None:

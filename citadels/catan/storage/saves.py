@@ -151,7 +151,7 @@ def read_log(document: Mapping[str, Any], source: str) -> list[LogEntry]:
 
 def restore(document: Mapping[str, Any]) -> Game:
     """Make the game of a document of any format, or raise `FieldError`."""
-    if document.get("format") == 1:
+    if document.get("format") == 1:  # The migration. Format 2 differs only in its log.
         require("counter_offer" not in document, "format 1 has no such field.", "counter_offer")
         document = {**document, "format": FORMAT, "counter_offer": None}
     save = read_struct(document, Save)
@@ -208,11 +208,15 @@ def describe(document: Mapping[str, Any]) -> Text:
 
 def summary(state: State) -> Text:
     """Sum up a game in one line that holds no secret."""
+    stage = Text("turn {turn}", turn=state.turn) if state.turn else Text("set-up")
     return Text(
-        "{game}, {players} players, {stage}, points {points}",
+        "{game}, {players} players, {stage}, points {points}"
+        if state.winner is None
+        else "{game}, {players} players, finished in {stage}, won by player {winner}",
         game=Text("Simple Catan") if state.simple else Text("Catan"),
         players=len(state.players),
-        stage=Text("turn {turn}", turn=state.turn) if state.turn else Text("set-up"),
+        stage=stage,
+        winner=(state.winner or 0) + 1,
         points=_public_points(state),
     )
 

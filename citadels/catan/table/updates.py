@@ -1,4 +1,4 @@
-"""Makes the events and options of an update from the engine's, and hides a seat's secrets."""
+"""Makes the events and options of an update from the engine's, and redacts the secrets."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache

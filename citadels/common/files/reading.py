@@ -125,6 +125,8 @@ _ENCODINGS: Final = (
 )
 # chardet takes all to be equally common, and so would read a lone "Château" as Baltic.
 _PRIORS: Final = {"cp1252": 2.0, "iso8859-2": 0.9, "cp1257": 0.5}
+# chardet goes by letters, and would take these alone for those of another code page.
+_WESTERN_SIGNS: Final = "\xa0‘’“”–—…•·×½°€£™©®«»".encode("cp1252")  # noqa: RUF001
 # After a byte that is not ASCII, a pipe may be the second half of a character.
 _CELL: Final = re.compile(rb'(?:[^\t\n\r,;"|]++|(?<=[\x80-\xff])\|)++')
 _CELLS_SAMPLED: Final = 2_000
@@ -162,6 +164,8 @@ def _encoding(data: bytes) -> str | None:
         with suppress(UnicodeDecodeError):
             data.decode("utf-8")
             return "utf-8"
+        if data.translate(None, _WESTERN_SIGNS).isascii():
+            return "cp1252"
         # English headings and texts would outweigh a few foreign names.
         cells = islice(_non_ascii_cells(data), _CELLS_SAMPLED)
         data = b"\n" + b"\n".join(cells) + (b"\n" if data[-1:].isascii() else b"")

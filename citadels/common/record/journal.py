@@ -12,7 +12,7 @@ from dataclasses import astuple, replace
 from sqlite3 import Connection
 from typing import Final, NamedTuple
 
-from citadels.common.record.ratings import Rating, after_game, bot_ratings
+from citadels.common.record.ratings import Rating, bot_ratings, updated_ratings
 from citadels.common.record.store import RecordStore
 from citadels.common.record.summaries import (
     HINT,
@@ -207,7 +207,7 @@ class Journal:
                 others[each.bot] if each.bot else latest_rating(database, self._game, fold(name))
                 for each, name in zip(finishes, names, strict=True)
             ]
-            after = after_game(before, [each.place for each in finishes])
+            after = updated_ratings(before, [each.place for each in finishes])
             changes = {
                 seat: RatingChange(names[seat], before[seat], after[seat]) for seat in people
             }

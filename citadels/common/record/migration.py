@@ -3,7 +3,7 @@
 from collections import defaultdict
 from sqlite3 import Connection
 
-from citadels.common.record.ratings import Rating, after_game, bot_ratings
+from citadels.common.record.ratings import Rating, bot_ratings, updated_ratings
 from citadels.common.record.summaries import REASONS
 
 
@@ -35,7 +35,7 @@ def _rate_again(database: Connection) -> None:
             bot_ratings(game).get(name, Rating()) if person is None else latest[game, person]
             for _, person, name, _ in seats
         ]
-        after = after_game(before, [place for *_, place in seats])
+        after = updated_ratings(before, [place for *_, place in seats])
         for (row, person, _, _), rating in zip(seats, after, strict=True):
             if person is not None:
                 latest[game, person] = rating

@@ -44,7 +44,7 @@ def bot_ratings(game: str) -> dict[str, Rating]:
     return {level: Rating(mu, _BOTS_SIGMA) for level, mu in measured.items()}
 
 
-def after_game(ratings: Sequence[Rating], places: Sequence[int]) -> list[Rating]:
+def updated_ratings(ratings: Sequence[Rating], places: Sequence[int]) -> list[Rating]:
     """Rate a table's players anew, by the places that they took and never by their seats.
 
     openskill's versions read ranks and ties differently, so it is given only an order of finishing.

@@ -57,7 +57,7 @@ class SeatResult:
     bot: str | None
     place: int
     points: int
-    services: tuple[CharacterStats, ...] = ()
+    services: tuple[CharacterStats, ...] = ()  # The protocol and the record fix this name.
 
 
 @dataclass(frozen=True)

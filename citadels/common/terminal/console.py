@@ -187,7 +187,7 @@ class Console(ABC, Generic[P, E, Q]):
             return False
         if any(seat.bot and seat.bot not in bot_ratings(game) for seat in self.table.seats()):
             return False
-        # A server gives a game's account only at its end.
+        # A server gives a game's summary only at its end.
         return self.table.hosted or is_still_rated(self.table.game_summary())
 
     def _refresh(self) -> None:

@@ -172,10 +172,10 @@ class Shell(ABC, Generic[C, F]):
         return self.console
 
     def keep_hosted(
-        self, account: GameSummary, seat: int, save: str, ended: float | None
+        self, summary: GameSummary, seat: int, save: str, ended: float | None
     ) -> Entered | None:
         """Put a seat's hosted game into the record and among the autosaves. None is a failure."""
-        entered = self.journal.enter_hosted(account, seat, save, ended) if self.remembers else None
+        entered = self.journal.enter_hosted(summary, seat, save, ended) if self.remembers else None
         if entered is not None and entered.repeated:
             return entered
         with closing(self._autosaves):
@@ -186,8 +186,8 @@ class Shell(ABC, Generic[C, F]):
     def note_played_elsewhere(self, name: str) -> None:
         """Tell the record that a save is played on at a server, which is a look ahead."""
         with suppress(InputError):  # It may need the server's plugins.
-            account = self.tables.load_table(name, overriding=False).game_summary()
-            self.journal.unrate(replace(account, unrated=RETRY))
+            summary = self.tables.load_table(name, overriding=False).game_summary()
+            self.journal.unrate(replace(summary, unrated=RETRY))
 
     def get_up(self) -> None:
         """Leave a hosted game."""

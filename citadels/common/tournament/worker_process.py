@@ -42,7 +42,7 @@ class CrashLog:
             os.ftruncate(self._file, 0)
 
     @contextmanager
-    def choosing(self, timeout: float | None) -> Iterator[None]:
+    def time_limit(self, timeout: float | None) -> Iterator[None]:
         """Log that a bot is asked, and end the process if the block takes over `timeout`."""
         self._write("")
         if timeout is None or self._file is None:

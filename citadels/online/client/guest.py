@@ -227,7 +227,7 @@ class Guest:
             self._notice(notices.trouble_text(room))
         self._notice(*notices.open_claims(room))
         if room.you is not None and room.seats[room.you].stand_in:
-            self.connection.send(protocol.BackRequest())  # It is the person, and no reconnection.
+            self.connection.send(protocol.BackRequest())  # They rejoined on purpose.
 
     def _note_update(self, message: protocol.UpdateMessage[Any, Any]) -> bool:
         update, backlog = message.update, self._backlog()

@@ -1,4 +1,4 @@
-"""Moving for a room's bots, for the absent and for the slow."""
+"""A room's automatic moves: those of bots and stand-ins, and those after a turn's time-out."""
 
 import asyncio
 import math

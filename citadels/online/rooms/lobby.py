@@ -16,7 +16,7 @@ from citadels.online import protocol
 from citadels.online.limits import TokenBucket
 from citadels.online.links import fresh_code, fresh_token, hashed, is_loopback
 from citadels.online.protocol import AnyGreeting, Opened, Opening, RefusalError, SeatStatus
-from citadels.online.rooms import announcements, format_1, seating
+from citadels.online.rooms import announcements, migration, seating
 from citadels.online.rooms.context import ServerContext
 from citadels.online.rooms.peer import Peer
 from citadels.online.rooms.room import Room
@@ -59,7 +59,7 @@ class Lobby:
         for game in context.games.values():
             with suppress(FaultError):  # A game that has begun needs no file. A deal reports it.
                 game.read_files()
-        format_1.convert(context)
+        migration.convert(context)
 
     def open(self, opening: Opening, address: str = "", source: str = "that save") -> Opened:
         """Open a table, with its opener in the first person's seat."""

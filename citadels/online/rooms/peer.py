@@ -101,7 +101,7 @@ class Peer(Visitor):
             self._arrive(room, greeting)
         elif not (greeting.match or room.record.seats[seat].chose_stand_in):
             returns = returns and not room.record.seats[seat].stand_in
-            seat_changes.take_back(room, seat)  # It is the person, and no mere reconnection.
+            seat_changes.take_back(room, seat)  # They rejoined on purpose.
         if not isinstance(greeting, protocol.Claim):  # That may have had an onlooker's events.
             self.match, self.told = greeting.match, greeting.since
         self.follows = broadcast.followed_seat(room, self)

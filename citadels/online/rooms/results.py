@@ -1,4 +1,4 @@
-"""A finished game, as a fact: its save, its places, and who played each seat."""
+"""A finished game's result: its save, its places, and who played each seat."""
 
 import time
 from dataclasses import replace
@@ -35,15 +35,15 @@ class Participant(NamedTuple):
 
 def result_of(match: Match, record: RoomRecord) -> tuple[ResultMessage, list[Participant]]:
     """Sum up a game that has just ended."""
-    account = match.table.game_summary()
+    summary = match.table.game_summary()
     finishes = tuple(
         replace(finish, name=seat.name, bot=USUAL_BOT if seat.free else finish.bot)
-        for finish, seat in zip(account.finishes, record.seats, strict=True)
+        for finish, seat in zip(summary.finishes, record.seats, strict=True)
     )
     for_all = CHOSEN_DEAL if record.known_deal else SEAT_CHANGED if record.seat_changed else ""
     result = ResultMessage(
         save=render_json(match.table.document()),
-        account=replace(account, finishes=finishes, unrated=for_all),
+        account=replace(summary, finishes=finishes, unrated=for_all),
         match=record.match,
         ended=time.time(),
     )
@@ -61,9 +61,9 @@ def as_told_to(player: Participant | None, result: ResultMessage) -> ResultMessa
     Only here does the code of its unrated reason become the protocol's value.
     """
     unrated = published_reason((player or result.account).unrated)
-    account, finishes = replace(result.account, unrated=unrated), result.account.finishes
+    summary, finishes = replace(result.account, unrated=unrated), result.account.finishes
     if player is None:
-        return structs.replace(result, account=account)
+        return structs.replace(result, account=summary)
     own, names = finishes[player.seat], Names(result.players)
     winners = [at for at, each in enumerate(finishes) if each.place == 1 and at != player.seat]
     won = Text("{name} won.", name=names[winners[0]]) if winners else Text()
@@ -74,4 +74,4 @@ def as_told_to(player: Participant | None, result: ResultMessage) -> ResultMessa
         players=len(finishes),
         count=own.points,
     )
-    return structs.replace(result, account=account, seat=player.seat, text=sentences(won, came))
+    return structs.replace(result, account=summary, seat=player.seat, text=sentences(won, came))

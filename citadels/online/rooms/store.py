@@ -233,7 +233,7 @@ class ServerStore:
             raise unusable(self.path, Text("it is damaged ({cause})", cause=str(error))) from None
 
     def _prepare(self) -> None:
-        """Format 1 gains the tables that it lacks, empty. `format_1.convert` does the rest."""
+        """Format 1 gains the tables that it lacks, empty. `migration.convert` does the rest."""
         database = self.database
         [(owner, version, tables)] = database.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) "

@@ -104,13 +104,13 @@ def test_a_save_is_described_from_its_facts(name):
 
 
 def test_a_summary_counts_the_public_points():
-    """Cities and awards count, and hidden cards do not."""
+    """Cities and awards count, and hidden cards do not. A finished game names its winner."""
     game = Game.new(3, 61)
     assert str(summary(game.state)) == "Catan, 3 players, set-up, points 0-0-0"
     game.play(bots_for(game))
-    points = "-".join(str(game.state.public_points(seat)) for seat in range(3))
-    told = str(summary(game.state))
-    assert told == f"Catan, 3 players, turn {game.state.turn}, points {points}"
+    assert str(summary(game.state)) == "Catan, 3 players, finished in turn 79, won by player 1"
+    game.state.winner = None
+    assert str(summary(game.state)) == "Catan, 3 players, turn 79, points 7-2-3"
 
 
 def test_every_question_fits_the_schema(tmp_path):

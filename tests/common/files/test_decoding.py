@@ -58,6 +58,7 @@ def test_a_code_page_is_told_and_named(codec, names):
         "Kirkegård/Fængsel/Mølle",
         "Þorp/Garður",
         "Thieves’ Den/“Old” Mill/gold—or cards…/2×gold/½ price/£5/Café™/• one",
+        *("Great\xa0Wall", "5\xa0", "\xa0", "2×", "€", "–", "½ price", "Mill™"),
     ],
 )
 def test_western_text_is_named_too(names):

@@ -7,7 +7,7 @@ from statistics import fmean
 
 import pytest
 
-from citadels.common.record.ratings import Rating, after_game, bot_ratings
+from citadels.common.record.ratings import Rating, bot_ratings, updated_ratings
 from citadels.presenting.rivals import RIVALS
 from citadels.table.page import menu
 from tests.helpers.console_harness import ConsoleHarness
@@ -18,23 +18,23 @@ def test_a_first_win_among_equals_is_worth_the_same_from_every_seat():
     """Against `normal` bots, however the others are placed."""
     for places in permutations([1, 2, 3, 4]):
         table = [Rating() if place == 1 else bot_ratings("citadels")["normal"] for place in places]
-        assert after_game(table, places)[places.index(1)].points == 1675
+        assert updated_ratings(table, places)[places.index(1)].points == 1675
 
 
 @pytest.mark.parametrize("places", [(1, 2, 3, 4), (1, 2, 2, 4), (1, 2, 2, 2), (2, 2, 2, 2)])
 def test_no_seating_changes_a_rating(places):
     """Shared places included, between equal players and unequal ones."""
     table = [Rating(30, 1), Rating(), Rating(20, 3), Rating()]
-    expected = after_game(table, places)
+    expected = updated_ratings(table, places)
     for seats in permutations(range(4)):
-        rated = after_game([table[at] for at in seats], [places[at] for at in seats])
+        rated = updated_ratings([table[at] for at in seats], [places[at] for at in seats])
         assert rated == [expected[at] for at in seats]
 
 
 def test_a_shared_place_is_worth_the_mean_of_the_two():
     """To both who share it."""
-    _, tied, also_tied, _ = [each.mu for each in after_game([Rating()] * 4, [1, 2, 2, 4])]
-    apart = [each.mu for each in after_game([Rating()] * 4, [1, 2, 3, 4])]
+    _, tied, also_tied, _ = [each.mu for each in updated_ratings([Rating()] * 4, [1, 2, 2, 4])]
+    apart = [each.mu for each in updated_ratings([Rating()] * 4, [1, 2, 3, 4])]
     assert tied == also_tied == pytest.approx(fmean(apart[1:3]))
 
 
@@ -44,7 +44,7 @@ def test_a_player_as_strong_as_normal_settles_at_1500(seat):
     dice, rating, orders = Random(seat), Rating(), list(permutations([1, 2, 3, 4]))
     for places in [order for _ in range(15) for order in dice.sample(orders, len(orders))]:
         table = [rating if at == seat else bot_ratings("citadels")["normal"] for at in range(4)]
-        rating = after_game(table, places)[seat]
+        rating = updated_ratings(table, places)[seat]
     assert (abs(rating.points - 1500) < 50, rating.provisional) == (True, False)
 
 

@@ -18,7 +18,7 @@ from citadels.common.errors import InputError
 from citadels.common.record import store
 from citadels.common.record.journal import Journal
 from citadels.common.record.profiles import profiles, record_lines, saved_game
-from citadels.common.record.ratings import Rating, after_game, bot_ratings
+from citadels.common.record.ratings import Rating, bot_ratings, updated_ratings
 from citadels.common.record.summaries import HINT, RETRY, GameSummary
 from citadels.common.terminal.prompt import Prompt
 from citadels.players.roster import LEVELS
@@ -222,8 +222,8 @@ def test_format_1_opens_for_ever(data_home):
     assert (catan.game, catan.games, ann.name, ann.games, ann.wins) == ("catan", 1, "Ann", 3, 2)
     assert ([played.unrated for played in ann.history], ann.puzzles) == (["", "", "a hint"], (3,))
     assert Journal("citadels").last_setup() == {"players": "5", "names": "Ann"}
-    [won, *_] = after_game([Rating(), *[bot_ratings("citadels")["normal"]] * 3], [1, 2, 3, 4])
-    [second, *_] = after_game([won, *[bot_ratings("citadels")["hard"]] * 3], [2, 1, 3, 4])
+    [won, *_] = updated_ratings([Rating(), *[bot_ratings("citadels")["normal"]] * 3], [1, 2, 3, 4])
+    [second, *_] = updated_ratings([won, *[bot_ratings("citadels")["hard"]] * 3], [2, 1, 3, 4])
     assert [played.rating for played in ann.history] == [won.points, second.points, None]
     assert enter(1).changes[0].before == second
 
@@ -290,7 +290,9 @@ def test_a_hint_outranks_a_retry(helps):
 @pytest.mark.slow
 def test_a_shared_place_lies_between_the_two():
     """Both get the same, and the table as a whole gains nothing."""
-    first, tied, also_tied, last = [each.mu for each in after_game([Rating()] * 4, [1, 2, 2, 4])]
+    first, tied, also_tied, last = [
+        each.mu for each in updated_ratings([Rating()] * 4, [1, 2, 2, 4])
+    ]
     assert first > tied == also_tied > last
     assert first + tied + also_tied + last == pytest.approx(4 * Rating().mu)
 

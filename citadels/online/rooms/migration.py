@@ -1,4 +1,4 @@
-"""Converting a store of format 1, which kept each game as its first save and its moves."""
+"""Migrating a store of format 1, which kept each game as its first save and its moves."""
 
 import msgspec
 from msgspec.structs import replace
