@@ -45,10 +45,10 @@ _NEXT_TAP = """([asked, liked]) => {
 }"""
 
 expect.set_options(timeout=30_000)
+# The first has no window to draw, and so is quicker.
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser")
 CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
 OFFLINE = ("--disable-background-networking", "--disable-component-update", "--disable-sync")
-# The first has no window to draw, and so is quicker.
 
 
 class Screen:
