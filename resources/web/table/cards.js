@@ -3,8 +3,8 @@
 /** @import { Child } from "../common/dom.js" */
 /** @import { CardView, Option, CharacterView } from "../common/types.js" */
 /** @import { Target, View } from "./targets.js" */
+import { figure } from "../art/characters.js";
 import { skyline } from "../art/districts.js";
-import { emblem } from "../art/emblems.js";
 import { symbol } from "../art/icons.js";
 import { h } from "../common/dom.js";
 import { plural, spokenAs } from "../common/text.js";
@@ -91,6 +91,24 @@ export function districtEntry(card, ...lines) {
 }
 
 /**
+ * Draw a character as a card. It is 8em wide, so a font size scales it.
+ * @param {CharacterView} role
+ * @param {Child[]} notes They go below its power.
+ * @returns {HTMLElement}
+ */
+export function characterCard(role, ...notes) {
+  return h(
+    "span.character",
+    {},
+    figure(role.name, role.rank),
+    h("span.character-rank", {}, role.rank),
+    h("span.character-name", {}, role.name),
+    h("span.character-power", {}, role.text),
+    notes,
+  );
+}
+
+/**
  * Show a character with its text.
  * @param {CharacterView} role
  * @param {Child[]} lines
@@ -99,7 +117,12 @@ export function districtEntry(card, ...lines) {
 export function roleEntry(role, ...lines) {
   const facts = h("span.muted", {}, `rank ${role.rank}`);
   const title = h("p", {}, h("strong", {}, role.name), " ", facts);
-  return h("div.entry", {}, emblem(role), h("div", {}, title, h("p", {}, role.text), lines));
+  return h(
+    "div.entry",
+    {},
+    figure(role.name, role.rank),
+    h("div", {}, title, h("p", {}, role.text), lines),
+  );
 }
 
 /**
