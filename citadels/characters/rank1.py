@@ -17,6 +17,7 @@ class Assassin(SingleTargeter):
     """Takes a character's turn away."""
 
     rank = 1
+    summary = "Kill a character, who loses the turn"
     text = "Name a character to kill. Whoever holds it loses the whole turn."
     verbs = (Verb("kill", "character"),)
     event_text = "kill"
@@ -31,6 +32,7 @@ class Witch(SingleTargeter):
     """Plays another character's turn in place of her own."""
 
     rank = 1
+    summary = "Bewitch a character, and play its turn"
     text = (
         "Gather, then name a character to bewitch, and stop. When it is called, its holder only "
         "gathers, and you play the rest of that turn with its powers and your own gold, hand and "
@@ -62,6 +64,7 @@ class Magistrate(BluffMarker):
     """Confiscates a district as it is built."""
 
     rank = 1
+    summary = "Confiscate a district as it is built"
     text = (
         "Put warrants on three characters; only you know the real one. When its holder first pays "
         "for a district, you may show the warrant: the district becomes yours for nothing, and "

@@ -37,6 +37,7 @@ class Thief(SingleTargeter):
     """Takes all of a character's gold."""
 
     rank = 2
+    summary = "Rob a character of all its gold"
     text = (
         "Name a character to rob, but not one that rank 1 has struck down. When it is revealed, "
         "all its holder's gold becomes yours."
@@ -59,6 +60,7 @@ class Spy(CharacterAbility):
     """Profits from guessing what a hand holds."""
 
     rank = 2
+    summary = "See a hand; name a colour for gold and cards"
     text = (
         "Name a player and a colour, and see their hand. For each card of that colour, take 1 of "
         "their gold and draw a card."
@@ -86,6 +88,7 @@ class Blackmailer(BluffMarker):
     """Makes two characters choose between a bribe and a risk."""
 
     rank = 2
+    summary = "Threaten two characters for their gold"
     text = (
         "Put threats on two characters; only you know the real one. Each holder gathers, then may "
         "buy you off with half their gold, rounded down. If they refuse, you may show the threat: "

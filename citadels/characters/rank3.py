@@ -21,6 +21,7 @@ class Magician(CharacterAbility):
     """Trades a hand with a player or with the deck."""
 
     rank = 3
+    summary = "Swap hands with a player, or redraw cards"
     text = (
         "Once in your turn, either swap your whole hand with another player's, or put any of your "
         "cards under the deck and draw as many."
@@ -88,6 +89,7 @@ class Wizard(CharacterAbility):
     """Takes the card of his choice from a hand."""
 
     rank = 3
+    summary = "See a hand, and take a card to keep or build"
     text = (
         "See a player's hand and take one card. You may build it at once, outside your limit. "
         "All turn, you may build districts that your city already has."
@@ -151,6 +153,7 @@ class Seer(CharacterAbility):
     """Takes a random card from every hand, and gives one back."""
 
     rank = 3
+    summary = "Trade a card with everyone; build up to 2"
     text = (
         "Take a random card from each other player, then give each of them any card of yours. "
         "You may build 2 districts."

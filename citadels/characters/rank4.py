@@ -39,6 +39,7 @@ class _CrownCharacter(Earner):
 class King(_CrownCharacter):
     """Takes the crown."""
 
+    summary = "Take the crown; yellow districts pay gold"
     text = (
         "Take the crown, and so pick first next round; if killed, you take it when the round ends. "
         "Your yellow (noble) districts pay 1 gold each."
@@ -72,6 +73,7 @@ class King(_CrownCharacter):
 class Patrician(King):
     """A King who is paid in cards."""
 
+    summary = "Take the crown; yellow districts pay cards"
     text = (
         "Take the crown, and so pick first next round; if killed, you take it when the round ends. "
         "Your yellow (noble) districts pay 1 card each."
@@ -84,6 +86,7 @@ class Patrician(King):
 class Emperor(_CrownCharacter):
     """Gives the crown away, for a coin or a card."""
 
+    summary = "Give the crown for a fee; yellow pays gold"
     text = (
         "You must give the crown to another player who does not have it, and take 1 gold or a "
         "random card from them. Your yellow (noble) districts pay 1 gold each."

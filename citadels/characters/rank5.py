@@ -18,6 +18,7 @@ class Bishop(Earner):
     """Keeps a city safe."""
 
     rank = 5
+    summary = "Your city is safe; blue districts pay gold"
     text = (
         "Unless you were killed, your districts are safe from rank 8 for this round. Your blue "
         "(religious) districts pay 1 gold each."
@@ -31,6 +32,7 @@ class Abbot(Earner):
     """Chooses how he is paid, and takes a coin from the richest."""
 
     rank = 5
+    summary = "Tax the richest; blue pays gold or cards"
     text = (
         "Your blue (religious) districts pay 1 gold or 1 card each, as you choose. Once, while "
         "another player has more gold than you, take 1 from the richest."
@@ -70,6 +72,7 @@ class Cardinal(Earner):
     """Buys the gold that a build lacks, with cards."""
 
     rank = 5
+    summary = "Trade cards for gold to build; blue pays cards"
     text = (
         "Your blue (religious) districts pay 1 card each. Once, when you cannot afford a build, "
         "take the missing gold from one player, and give them a card for each coin."

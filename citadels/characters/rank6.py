@@ -12,6 +12,7 @@ class Merchant(Earner):
     """Gains 1 extra gold."""
 
     rank = 6
+    summary = "Gain 1 extra gold; green districts pay gold"
     text = "Gain 1 extra gold. Your green (trade) districts pay 1 gold each."
     income_color = Color.GREEN
 
@@ -24,6 +25,7 @@ class Alchemist(CharacterAbility):
     """Gets back the gold paid for builds."""
 
     rank = 6
+    summary = "Get back the gold that you pay to build"
     text = "When your turn ends, you get back all the gold that you paid to build districts."
 
     def after_turn(self, state: State, seat: int) -> None:
@@ -35,6 +37,7 @@ class Trader(Earner):
     """Builds green districts without limit."""
 
     rank = 6
+    summary = "Build green without limit; green pays gold"
     text = (
         "Your green (trade) districts pay 1 gold each. Green districts do not count against your "
         "building limit."

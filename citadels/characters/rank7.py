@@ -16,6 +16,7 @@ class Architect(CharacterAbility):
     """Draws more and builds more."""
 
     rank = 7
+    summary = "Draw 2 extra cards; build up to 3 districts"
     text = "Draw 2 extra cards. You may build 3 districts."
     build_limit = 3
     verbs = (Verb("draw", kind="gift", automatic=True),)
@@ -40,6 +41,7 @@ class Navigator(CharacterAbility):
     """Gains 4 gold or 4 cards, and cannot build."""
 
     rank = 7
+    summary = "Gain 4 gold or 4 cards, but build nothing"
     text = "Gain 4 extra gold or 4 extra cards. You cannot build."
     build_limit = 0
     verbs = (Verb("gain", kind="gift"),)
@@ -62,6 +64,7 @@ class Scholar(CharacterAbility):
     """Picks the best of seven cards."""
 
     rank = 7
+    summary = "Keep 1 of 7 cards; build up to 2 districts"
     text = (
         "See the top 7 cards of the deck and keep one; then the deck is shuffled. You may build "
         "2 districts."

@@ -81,6 +81,7 @@ class _Attacker(Earner):
 class Warlord(_Attacker):
     """Destroys a district."""
 
+    summary = "Pay to destroy a district; red pays gold"
     text = (
         "Once in your turn, destroy a district in a city that is not complete, for 1 gold less "
         "than its cost. Your red (military) districts pay 1 gold each."
@@ -105,6 +106,7 @@ class Warlord(_Attacker):
 class Marshal(_Attacker):
     """Buys a cheap district, whether or not its owner wants to sell."""
 
+    summary = "Seize a cheap district at cost; red pays gold"
     text = (
         "Once in your turn, seize a district that costs 3 or less from a city that is not "
         "complete, and pay its owner the cost. Your red (military) districts pay 1 gold each."
@@ -133,6 +135,7 @@ class Marshal(_Attacker):
 class Diplomat(_Attacker):
     """Forces an exchange of districts."""
 
+    summary = "Exchange a district for another; red pays gold"
     text = (
         "Once in your turn, exchange a district of yours for one in a city that is not complete. "
         "If theirs costs more, pay them the difference. Your red (military) districts pay 1 gold "

@@ -14,6 +14,7 @@ class Queen(Earner):
     """Gains gold beside rank 4."""
 
     rank = 9
+    summary = "Gain 3 gold if you sit beside rank 4"
     text = "Gain 3 gold if the player who revealed rank 4 sits next to you."
     min_players = 5
 
@@ -34,6 +35,7 @@ class Artist(CharacterAbility):
     """Turns gold into points."""
 
     rank = 9
+    summary = "Pay 1 gold for 1 point, on up to 2 districts"
     text = (
         "Beautify up to two of your districts, by putting 1 of your gold on each. A beautified "
         "district costs, and so scores, 1 more for good. None can be beautified twice."
@@ -65,6 +67,7 @@ class TaxCollector(CharacterAbility):
     """Taxes every build, and takes the pot."""
 
     rank = 9
+    summary = "Take the pot, which every build pays into"
     text = (
         "Whoever builds must then put 1 gold in the pot, if they have any, even when no one holds "
         "this card. In your turn you pay no tax, and may take the pot."

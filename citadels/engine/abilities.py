@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from citadels.engine.scoring import ScoreInputs
     from citadels.engine.state import Mark, State
 
+LONGEST_SUMMARY: Final = 48
+
 Aim = Literal["nothing", "player", "character", "card", "player and card"]
 
 
@@ -231,6 +233,7 @@ class CharacterAbility(Ability):
 
     rank: ClassVar[int] = 0
     text: ClassVar[str] = ""  # What it does, for a player to read.
+    summary: ClassVar[str] = ""  # The heart of that, in at most `LONGEST_SUMMARY` characters.
     min_players: ClassVar[int] = 2
     build_limit: ClassVar[int] = 1
     income_color: ClassVar[Color | None] = None

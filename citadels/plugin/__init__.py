@@ -81,6 +81,7 @@ class Character(_Card):
     """A character of your own. Its hooks work from its turn on, for whoever plays that turn."""
 
     rank: ClassVar[int]
+    summary: ClassVar[str] = ""  # Its power in a short line: the start of its text, unless set.
     min_players: ClassVar[int] = 2
     build_limit: ClassVar[int] = 1
     income: ClassVar[Color | None] = None  # It gains 1 gold for each district of this colour.

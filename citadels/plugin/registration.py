@@ -1,6 +1,7 @@
 """Checking a plugin's class, and registering it as a card."""
 
 import re
+from textwrap import shorten
 from typing import Any, Final
 
 from citadels.catalog.card_tables.reader import MAX_COST, MAX_NAME, MAX_TEXT
@@ -8,7 +9,13 @@ from citadels.catalog.decks import edition_deck, make_card, name_key
 from citadels.catalog.editions import EDITIONS, PRESETS
 from citadels.catalog.new_game import MAX_PLAYERS, MIN_PLAYERS
 from citadels.common.text import fold, quoted, safe, suggestion
-from citadels.engine.abilities import ABILITIES, CHARACTERS, MarkNames, all_abilities
+from citadels.engine.abilities import (
+    ABILITIES,
+    CHARACTERS,
+    LONGEST_SUMMARY,
+    MarkNames,
+    all_abilities,
+)
 from citadels.engine.cards import Color
 from citadels.engine.moves import MAX_RANK, YES_OR_NO, move
 from citadels.engine.steps import STEP_KINDS, Question
@@ -49,6 +56,7 @@ def register_character(cls: Any, base: type) -> None:
     name, text = _check_class(cls, base)
     attributes = {
         "text": text,
+        "summary": _summary(cls, text),
         "mark": MarkNames("marked by the {character}", "Marked by the {character}", "{character}"),
         "rank": _number(cls, "rank", 1, MAX_RANK),
         "min_players": _number(cls, "min_players", MIN_PLAYERS, MAX_PLAYERS),
@@ -78,6 +86,15 @@ def _check_class(cls: Any, base: type) -> tuple[str, str]:
     if not isinstance(text, str) or len(text) > MAX_TEXT:
         raise PluginUsageError(f"{name}.text must be text of at most {MAX_TEXT:,} characters.")
     return _name(vars(cls).get("name") or name), safe(" ".join(text.split()))
+
+
+def _summary(cls: Any, text: str) -> str:
+    if not isinstance(cls.summary, str) or len(cls.summary) > LONGEST_SUMMARY:
+        raise PluginUsageError(
+            f"{cls.__name__}.summary must be text of at most {LONGEST_SUMMARY} characters."
+        )
+    first_sentence = text.partition(". ")[0].removesuffix(".")
+    return shorten(safe(cls.summary) or first_sentence, LONGEST_SUMMARY, placeholder="...")
 
 
 def _overridden(cls: type, base: type) -> frozenset[str]:

@@ -45,6 +45,7 @@ class CharacterView:
     rank: int
     name: str
     text: str
+    summary: str = ""  # Its power in one short line.
 
 
 @dataclass(frozen=True)
@@ -111,6 +112,7 @@ class PlayerView:
     complete: bool
     ranks: tuple[int, ...]
     score: tuple[tuple[str, int], ...]  # Each source of points.
+    seen: tuple[CardView, ...] = ()  # What you know to be in a hand that is closed to you.
 
     @property
     def points(self) -> int:

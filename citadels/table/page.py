@@ -19,12 +19,12 @@ from citadels.common.table import Names
 from citadels.common.text import safe
 from citadels.common.wording import Text, row, sentences, series
 from citadels.plugin.adapters import PLUGIN_CARDS, PluginDistrict
+from citadels.presenting.captions import label_of
 from citadels.presenting.coaching import costly_move_words, review_words
 from citadels.presenting.lessons import LESSONS
 from citadels.presenting.options import Offers
 from citadels.presenting.reports import occasion_text
 from citadels.presenting.updates import CostlyMove, Snapshot, Update
-from citadels.presenting.words import label_of
 from citadels.puzzles.collection import all_puzzles
 from citadels.storage.records import SeatedGame
 from citadels.storage.saves import read_seated

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Final
 
@@ -16,7 +17,7 @@ from citadels.engine.building import Payment, city_refusal, price_of
 from citadels.engine.cards import PURPLE, BuiltDistrict, Card, City
 from citadels.engine.events import ASIDE, Event
 from citadels.engine.knowledge.deduction import known_holder
-from citadels.engine.knowledge.sampling import visible_marks
+from citadels.engine.knowledge.sampling import known_cards, visible_marks
 from citadels.engine.moves import NOBODY, NOWHERE, Actor, Menu, Move, Refusal
 from citadels.engine.scoring import highest_revealed, result, visible_score
 from citadels.engine.setup import LAST_ROUND, RANKS_IN, Rules
@@ -80,6 +81,11 @@ def position_of(
         for owner in range(state.rules.seats)
         for shows_hand in [owner == seat or owner in (open_hands or ())]
     ]
+    if seat is not None and state.sightings:
+        players = [
+            _with_seen(player, known_cards(state, seat, owner))
+            for owner, player in enumerate(players)
+        ]
     tokens = [_mark_view(mark, cast[mark.source]) for mark in visible_marks(state, seat)]
     return Position(
         players=tuple(players),
@@ -175,7 +181,7 @@ def _district_view(built: BuiltDistrict) -> updates.DistrictView:
 
 def _character_views(cast: Iterable[CharacterAbility]) -> tuple[updates.CharacterView, ...]:
     return tuple(
-        updates.CharacterView(character.rank, character.name, character.text) for character in cast
+        updates.CharacterView(each.rank, each.name, each.text, each.summary) for each in cast
     )
 
 
@@ -205,6 +211,12 @@ def _player(state: State, owner: int, seat: int | None, shows_hand: bool) -> Pla
         tuple([rank for rank in state.ranks_of(owner) if known_holder(state, rank, seat) == owner]),
         visible_score(state, owner, seat).sources,
     )
+
+
+def _with_seen(player: PlayerView, known: tuple[Card, ...]) -> PlayerView:
+    if player.hand is not None or not known:
+        return player
+    return replace(player, seen=tuple(sorted(map(_card_view, known), key=str)))
 
 
 @lru_cache(maxsize=_SHARED_PLAYERS)

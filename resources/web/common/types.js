@@ -2,7 +2,7 @@
  * @file The shapes of what the server sends. docs/protocol.md explains them.
  *
  * @typedef {{name: string, color: string, cost: number | null, points?: number | null}} CardView
- * @typedef {{rank: number, name: string, text: string}} CharacterView
+ * @typedef {{rank: number, name: string, text: string, summary?: string}} CharacterView
  * @typedef {{card: CardView, copies: number, text: string, ability: string}} DeckEntry
  * @typedef {{edition: string, goal: number, cast: CharacterView[], deck: DeckEntry[]}} GameInfo
  * @typedef {{card: CardView, cost: number, coins: number, tucked: number}} Building
@@ -12,6 +12,7 @@
  * @property {number} gold
  * @property {number} hand_size
  * @property {HeldCard[] | null} hand
+ * @property {CardView[]} seen The cards that you know to be in a hand that is closed to you.
  * @property {Building[]} city
  * @property {number} size
  * @property {boolean} complete
@@ -72,7 +73,16 @@
  * @property {boolean} over
  *
  * @typedef {[spans: [text: string, ink: string][], tone: string, hang?: unknown]} Line
- * @typedef {{label: string, action: string, price: string, target: string, final: boolean}} Caption
+ * @typedef {{target: "player" | "district" | "hand" | "offer" | "rank" | "word", prompt: string}} AimStep
+ *
+ * @typedef {object} Caption
+ * @property {string} label The whole move: "Spy on Ann, and name red".
+ * @property {string} action The move before it is aimed: "Spy on a hand".
+ * @property {string} price What it costs. It is empty if the label says so, so show both.
+ * @property {string} target
+ * @property {boolean} final
+ * @property {AimStep[]} steps How it is aimed, in order. A "word" is chosen by its `answer`.
+ * @property {string} answer A short label for the last step's answer: "Red".
  *
  * @typedef {object} Words
  * @property {string[]} names
