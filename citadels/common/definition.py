@@ -10,7 +10,7 @@ from citadels.common.files.documents import parse_document
 from citadels.common.page import GamePage
 from citadels.common.seeds import Seed
 from citadels.common.setup import USUAL_BOT, Setup, UserFiles
-from citadels.common.table import AnyTable
+from citadels.common.table import AnyTable, Names, Occupant
 from citadels.common.wording import Text
 
 T = TypeVar("T", bound=AnyTable)
@@ -104,6 +104,10 @@ class GameDefinition(ABC, Generic[T]):
     def page(self) -> GamePage | None:
         """Give what the browser's page asks of the game, if it has a page."""
         return None
+
+    def page_names(self, seats: Sequence[Occupant]) -> Names:
+        """Give what the page calls the seats."""
+        return Names(seats)
 
     def words(self, table: T, update: Any, *, first_game: bool) -> Iterator[object] | None:
         """Word an update, if the game has a page. The steps give None until the last."""

@@ -41,6 +41,16 @@ class Occupant:
 
 
 @dataclass(frozen=True)
+class Persona:
+    """How the page presents a bot. `face` is a picture's key, and `style` says how it plays."""
+
+    name: str
+    face: str
+    level: str
+    style: Text
+
+
+@dataclass(frozen=True)
 class Choice:
     """A move as a front end makes it: an option's id, and perhaps which copy of its card."""
 
@@ -97,11 +107,12 @@ class Update(Generic[P, E, Q]):
 
 
 class Names:
-    """What the seats are called. One that was given no name is `Player N`."""
+    """What the seats are called. One that has no name and no persona is `Player N`."""
 
-    def __init__(self, seats: Sequence[Occupant]) -> None:
-        self.seats = len(seats)
+    def __init__(self, seats: Sequence[Occupant], personas: Sequence[Persona | None] = ()) -> None:
+        self.seats, self.personas = len(seats), tuple(personas)
         self._given = {number: safe(seat.name) for number, seat in enumerate(seats) if seat.name}
+        self._given |= {number: each.name for number, each in enumerate(personas) if each}
         self.reader = Reader(self._given)
 
     def __getitem__(self, seat: int) -> str:

@@ -13,7 +13,7 @@ from citadels.common.errors import InputError
 from citadels.common.files.json_text import measure_json
 from citadels.common.record.summaries import GameSummary
 from citadels.common.setup import Count, Setup, Word
-from citadels.common.table import Choice, Occupant
+from citadels.common.table import Choice, Occupant, Persona
 from citadels.common.text import safe
 from citadels.common.wording import ANYONE, Field, Reader, Text, sentences
 from citadels.online.limits import MAX_NESTING, MAX_SEAT_KEYS, MAX_TALK
@@ -358,6 +358,7 @@ class RoomMessage(_Message, frozen=True, kw_only=True):
     unrated: bool = False  # For you, by the deal, a seat that changed hands or your hint.
     terms: tuple[Text, ...] = ()  # What everyone should know of the table.
     claims: tuple[OpenClaim, ...] = ()
+    personas: tuple[Persona | None, ...] = ()  # For a client that asked for words.
 
 
 class MatchMessage(_Message, Generic[T], frozen=True, kw_only=True):

@@ -3,8 +3,14 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Final, NamedTuple
 
-from citadels.common.wording import Text
-from citadels.presenting.updates import EventView, Update
+from citadels.common.wording import Field, SeatName, Text
+from citadels.presenting.updates import CardView, EventView, Update
+
+LESSON_FIELDS: Final[Mapping[str, Field]] = {
+    "castle": CardView("Castle", "yellow", 4),
+    "second": SeatName(1),
+    "fourth": SeatName(3),
+}
 
 
 class Lesson(NamedTuple):
@@ -12,7 +18,7 @@ class Lesson(NamedTuple):
 
     title: str
     scenario: Mapping[str, Any]
-    introduction: tuple[str, ...]  # `{castle}` stands for that card.
+    introduction: tuple[str, ...]  # These and the tips may use `LESSON_FIELDS`.
     tips: Mapping[str, str]
     verdict: Callable[[Update], Text]  # What came of the learner's moves.
     moral: str
@@ -58,16 +64,18 @@ def _after_robbing(game: Update) -> Text:
     return Text(
         "Well guessed: you stole {gold} gold."
         if gold > 2
-        else "You stole {gold} gold. Player 3 was the King, as their yellow districts suggested.",
+        else "You stole {gold} gold. {third} was the King, as their yellow districts suggested.",
+        third=SeatName(2),
         gold=gold,
     )
 
 
 def _after_destroying(game: Update) -> Text:
     if any(event.other == 1 for event in _happened(game, "destroy")):
-        return Text("Player 2 is now a district further from ending the game.")
+        return Text("{second} is now a district further from ending the game.", second=SeatName(1))
     return Text(
-        "Player 2 is still one district from ending the game. Their Tavern was free to hit."
+        "{second} is still one district from ending the game. Their Tavern was free to hit.",
+        second=SeatName(1),
     )
 
 
@@ -77,8 +85,9 @@ def _after_the_last_round(game: Update) -> Text:
     if game.position.outcome.winner == game.seat:
         return Text("You won.")
     return Text(
-        "You lost this one. To win, kill the Bishop, which stops Player 2, and build the Church, "
-        "which brings the fifth colour."
+        "You lost this one. To win, kill the Bishop, which stops {second}, and build the Church, "
+        "which brings the fifth colour.",
+        second=SeatName(1),
     )
 
 
@@ -125,12 +134,12 @@ LESSONS: Final = (
         },
         (
             "A round opens with the selection. A few characters are removed. Whoever has the "
-            "crown keeps one of the rest in secret, and passes them on. This time, Player 4 picks "
+            "crown keeps one of the rest in secret, and passes them on. This time, {fourth} picks "
             "first, and you second.",
         ),
         {
             "pick": "The Merchant would pay you 4 gold, and everyone can see that. But the "
-            "Assassin is missing, so Player 4 may have it.",
+            "Assassin is missing, so {fourth} may have it.",
             "gather": "Play your turn: gather, build if you like, and end.",
         },
         _after_picking,
@@ -175,7 +184,7 @@ LESSONS: Final = (
         },
         (
             "The Warlord (rank 8) may destroy one district a turn, for 1 gold less than its cost. "
-            "You are the Warlord, and Player 2 is one district short of a complete city.",
+            "You are the Warlord, and {second} is one district short of a complete city.",
         ),
         {
             "gather": "See what you can destroy, at what price, and what is out of reach. You "
@@ -210,10 +219,10 @@ LESSONS: Final = (
             "When a city reaches 8 districts, the round is played out and the most points win. "
             "Each district scores its cost. All five colours add 3. The first complete city adds "
             "4, and a later one 2.",
-            "You are the Assassin. You and Player 2 both have 7 districts, and Player 2 is ahead.",
+            "You are the Assassin. You and {second} both have 7 districts, and {second} is ahead.",
         ),
         {
-            "target": "Player 2 has three blue districts. Which character pays for those? Kill it.",
+            "target": "{second} has three blue districts. Which character pays for those? Kill it.",
             "gather": "Take gold, so that you can afford either card.",
             "build": "The dearest card is not always worth most. Which colour does your city lack?",
         },

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from citadels.common.lines import Line
-from citadels.common.table import Names, places
+from citadels.common.table import Names, Persona, places
 from citadels.common.wording import Text
 from citadels.presenting.captions import Caption, captions_of
 from citadels.presenting.narration import Narrator, nearly_complete
@@ -21,6 +21,7 @@ class Words:
     """What to print beside an update. Districts go by name, with their colour as the ink."""
 
     names: tuple[str, ...]
+    personas: tuple[Persona | None, ...]  # For each seat; a person has none.
     events: tuple[tuple[Line, ...], ...]  # For each of the update's events.
     remarks: tuple[Line, ...]  # These follow the events.
     heard: int  # How many events came before this seat's last move.
@@ -66,6 +67,7 @@ def words_in_steps(
     reasons = [why_not_built(held, position, seat or 0, offers) for held in hand]
     yield Words(
         names=tuple(names[at] for at in range(names.seats)),
+        personas=names.personas,
         events=tuple(events),
         remarks=(*nearly_complete(names, update), *tie_break_lines(info, names, position)),
         heard=since_moving.since,

@@ -7,7 +7,7 @@ from typing import Any, Final
 from citadels.catalog.card_tables.reader import MAX_CARDS
 from citadels.common.errors import InputError
 from citadels.common.record.summaries import DEBUG, HINT, SeatResult
-from citadels.common.table import Choice, Names, Occupant, Table, places
+from citadels.common.table import Choice, Occupant, Table, places
 from citadels.common.wording import Text
 from citadels.engine import machine
 from citadels.engine.events import ASIDE, Event
@@ -27,6 +27,7 @@ from citadels.game import Game
 from citadels.players import Player
 from citadels.plugin.adapters import may_peek
 from citadels.presenting import updates
+from citadels.presenting.personas import page_names
 from citadels.presenting.updates import EventView, Hint, Position, QuestionView, Review
 from citadels.presenting.words import Words, words_in_steps
 from citadels.storage.records import SeatedGame, write_cast, write_position
@@ -68,7 +69,7 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
         final = self._final_among(seat or 0, options)
         since_moving = update if seat is None else self.update(seat)
         undoable = bool(options) and self._may_undo(seat or 0)
-        names = Names(self._seats)
+        names = page_names(self._seats)
         return words_in_steps(self.info(), names, update, since_moving, final, undoable, share)
 
     def _final_among(self, seat: int, options: Sequence[updates.Option]) -> set[str]:

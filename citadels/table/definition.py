@@ -12,6 +12,7 @@ from citadels.common.errors import FaultError, InputError
 from citadels.common.page import GamePage
 from citadels.common.seeds import Seed
 from citadels.common.setup import Setup, is_user_bot
+from citadels.common.table import Names, Occupant
 from citadels.common.text import quoted
 from citadels.common.wording import Text
 from citadels.engine.rounds import deal
@@ -22,6 +23,7 @@ from citadels.players import Player
 from citadels.players.roster import bot_name, make_bot, seat_rivals
 from citadels.players.user_bots import load_user_bot
 from citadels.plugin.loader import load_plugins
+from citadels.presenting.personas import page_names
 from citadels.presenting.reports import share_line
 from citadels.presenting.rivals import RIVALS
 from citadels.presenting.updates import GameInfo, Hint, Pick, Review, Update
@@ -97,6 +99,9 @@ class Citadels(GameDefinition[CitadelsTable]):
         from citadels.table.page import PAGE
 
         return PAGE
+
+    def page_names(self, seats: Sequence[Occupant]) -> Names:
+        return page_names(seats)
 
     def words(self, table: CitadelsTable, update: Update, *, first_game: bool) -> Iterator[object]:
         day = first_game and update.over and update.seat == 0 and day_of(table.seated())

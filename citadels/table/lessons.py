@@ -7,8 +7,7 @@ from citadels.common.wording import Text
 from citadels.engine.knowledge.view import View
 from citadels.engine.moves import Move, match_option
 from citadels.players.roster import make_bot
-from citadels.presenting.lessons import LESSONS
-from citadels.presenting.updates import CardView
+from citadels.presenting.lessons import LESSON_FIELDS, LESSONS
 from citadels.storage.scenarios import read_scenario
 from citadels.table.practice import PracticeTable
 
@@ -32,6 +31,7 @@ class LessonTable(PracticeTable):
             raise InputError("The lessons run from 1 to {last}.", last=len(LESSONS))
         self._lesson = lesson = LESSONS[number - 1]
         seated = read_scenario({"scenario": 1, **lesson.scenario})
+        seated.bots = [level and "easy" for level in seated.bots]
         bot = _LessonBot(lesson.opponents_like)
         super().__init__(seated, dict.fromkeys(range(1, len(seated.bots)), bot))
         self.title = Text(
@@ -41,8 +41,7 @@ class LessonTable(PracticeTable):
             title=Text(lesson.title),
         )
         self.has_next = number < len(LESSONS)
-        castle = CardView("Castle", "yellow", 4)
-        self.introduction = tuple(Text(text, castle=castle) for text in lesson.introduction)
+        self.introduction = tuple(Text(text, **LESSON_FIELDS) for text in lesson.introduction)
 
     def moment(self) -> str:
         """Name the moment that the tip is for."""
@@ -53,7 +52,7 @@ class LessonTable(PracticeTable):
         return "gather" if not position.gathered else "build" if position.builds_left else "end"
 
     def tip(self) -> Text:
-        return Text(self._lesson.tips.get(self.moment(), ""))
+        return Text(self._lesson.tips.get(self.moment(), ""), **LESSON_FIELDS)
 
     def verdict(self) -> tuple[Text, ...]:
         return self._lesson.verdict(self.update(self.learner, since=0)), Text(self._lesson.moral)

@@ -15,7 +15,6 @@ from citadels.common.files.documents import parse_document
 from citadels.common.files.reading import decode
 from citadels.common.page import Attempt, GamePage
 from citadels.common.setup import USUAL_BOT, Setup, shown_bot
-from citadels.common.table import Names
 from citadels.common.text import safe
 from citadels.common.wording import Text, row, sentences, series
 from citadels.plugin.adapters import PLUGIN_CARDS, PluginDistrict
@@ -23,6 +22,7 @@ from citadels.presenting.captions import label_of
 from citadels.presenting.coaching import costly_move_words, review_words
 from citadels.presenting.lessons import LESSONS
 from citadels.presenting.options import Offers
+from citadels.presenting.personas import page_names
 from citadels.presenting.reports import occasion_text
 from citadels.presenting.updates import CostlyMove, Snapshot, Update
 from citadels.puzzles.collection import all_puzzles
@@ -179,12 +179,12 @@ def _scene(table: CitadelsTable, update: Update) -> object:
 
 def _label(table: CitadelsTable, seat: int, at: Snapshot | CostlyMove, ids: Iterable[str]) -> Text:
     """Word a move of another moment."""
-    offers = Offers(table.info(), Names(table.seats()), seat, at.position, at.question)
+    offers = Offers(table.info(), page_names(table.seats()), seat, at.position, at.question)
     return row([label_of(offers, offers.by_id[each]) for each in ids], "; ")
 
 
 def _encoded(table: CitadelsTable, **answer: object) -> bytes:
-    reader = Names(table.seats()).reader._replace(draws_cards=True)
+    reader = page_names(table.seats()).reader._replace(draws_cards=True)
     return wire.encode(answer | {"info": table.info()}, reader)
 
 

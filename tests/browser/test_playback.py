@@ -59,10 +59,10 @@ def test_the_question_waits_until_a_tap_skips_ahead(sit, serve):
     ann = stopped(sit(reduced_motion="no-preference"), link)
     ann.tap("option gold", "option end", "option end")
     ann.sees("5: Bishop", ".log")
-    assert "Player 2 is the Bishop" not in ann.text(".log")
+    assert "Farid is the Bishop" not in ann.text(".log")
     ann.tap("hand Keep")
     ann.page.clock.run_for(400)
-    ann.sees("Player 2 is playing", ".prompt")
+    ann.sees("Farid is playing", ".prompt")
     assert ("Keep" in ann.text(".detail"), "Your turn" in ann.page.title()) == (True, False)
     ann.page.keyboard.press("Escape")
     for _ in range(500):  # Each skips what has come so far.

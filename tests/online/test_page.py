@@ -408,7 +408,7 @@ def test_a_label_says_what_is_paid_for(harness):
     harness.wait(1)
     ann.move("gold")
     captions = ann.latest("update")["words"]["captions"]
-    assert captions["borrow 3 Manor"]["label"] == "Borrow from Player 3, to build the Manor"
+    assert captions["borrow 3 Manor"]["label"] == "Borrow from Greta, to build the Manor"
 
 
 def test_requests_side_by_side_make_one_record_of_a_result(server, tmp_path):

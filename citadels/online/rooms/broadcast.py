@@ -1,14 +1,14 @@
 """What a room sends each visitor: its seats, its talk, its game and its results."""
 
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
 from citadels.common.setup import shown_bot
-from citadels.common.table import Names
+from citadels.common.table import Names, Occupant
 from citadels.common.wording import NOTHING, Text
 from citadels.online import protocol
 from citadels.online.protocol import OpenClaim, RefusalError, SeatView
@@ -68,11 +68,13 @@ def send_room(room: "Room") -> None:
         terms=announcements.terms(record),
         claims=claims,
     )
+    personas = room.game.page_names(record.occupants()).personas
     for visitor in room.visitors:
         you = room.seat_of(visitor)
         hinted = you is not None and record.seats[you].hinted
         unrated = record.known_deal or record.seat_changed or hinted
-        visitor.send(replace(message, you=you, unrated=unrated))
+        shown = personas if visitor.wants_words else ()
+        visitor.send(replace(message, you=you, unrated=unrated, personas=shown))
 
 
 def send_post(room: "Room", visitor: Visitor, post: Post, text: Text = NOTHING) -> None:
@@ -87,7 +89,8 @@ def send_game(room: "Room", visitor: Visitor, overdue: int | None = None) -> Non
     if visitor.dismissed or _waits_outside(room, visitor):
         return
     record, table, seat = room.record, room.match.table, followed_seat(room, visitor)
-    visitor.reader = Names(table.seats()).reader._replace(draws_cards=visitor.wants_words)
+    names = _names_for(room, visitor, table.seats())
+    visitor.reader = names.reader._replace(draws_cards=visitor.wants_words)
     if (visitor.match, visitor.follows) != (record.match, seat):
         visitor.match, visitor.follows, visitor.told = record.match, seat, 0
         loaded = record.from_file and record.known_deal
@@ -132,7 +135,12 @@ def _deliver_result(room: "Room", visitor: Visitor, match: int) -> protocol.Resu
     if not visitor.sends_receipts:
         with suppress(RefusalError):  # On a full disk it only goes on waiting.
             room.note_received(visitor.secret_hash, match)
-    return as_told_to(_player_of(room, visitor, match), result)
+    names = _names_for(room, visitor, result.players)
+    return as_told_to(_player_of(room, visitor, match), result, names)
+
+
+def _names_for(room: "Room", visitor: Visitor, seats: Sequence[Occupant]) -> Names:
+    return room.game.page_names(seats) if visitor.wants_words else Names(seats)
 
 
 def _waits_outside(room: "Room", visitor: Visitor) -> bool:

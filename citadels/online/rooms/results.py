@@ -55,7 +55,7 @@ def result_of(match: Match, record: RoomRecord) -> tuple[ResultMessage, list[Par
     return result, players
 
 
-def as_told_to(player: Participant | None, result: ResultMessage) -> ResultMessage:
+def as_told_to(player: Participant | None, result: ResultMessage, names: Names) -> ResultMessage:
     """Give a result as one of its players gets it, or as anyone else does.
 
     Only here does the code of its unrated reason become the protocol's value.
@@ -64,7 +64,7 @@ def as_told_to(player: Participant | None, result: ResultMessage) -> ResultMessa
     summary, finishes = replace(result.account, unrated=unrated), result.account.finishes
     if player is None:
         return structs.replace(result, account=summary)
-    own, names = finishes[player.seat], Names(result.players)
+    own = finishes[player.seat]
     winners = [at for at, each in enumerate(finishes) if each.place == 1 and at != player.seat]
     won = Text("{name} won.", name=names[winners[0]]) if winners else Text()
     came = Text(

@@ -40,13 +40,21 @@ export function listed(words, type = "conjunction") {
 }
 
 /**
+ * @param {number} seat
+ * @returns {string} What a person without a name is called.
+ */
+export function unnamed(seat) {
+  return `Player ${seat + 1}`;
+}
+
+/**
  * Name a seat in its colour. The name cannot turn the text around it, whatever its script.
  * @param {number} seat
  * @param {string} name
  * @returns {HTMLElement}
  */
 export function named(seat, name) {
-  return h("bdi.named", { "data-seat": seat }, name || `Player ${seat + 1}`);
+  return h("bdi.named", { "data-seat": seat }, name || unnamed(seat));
 }
 
 /**

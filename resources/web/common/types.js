@@ -84,8 +84,11 @@
  * @property {AimStep[]} steps How it is aimed, in order. A "word" is chosen by its `answer`.
  * @property {string} answer A short label for the last step's answer: "Red".
  *
+ * @typedef {{name: string, face: string, level: string, style: string}} Persona
+ *
  * @typedef {object} Words
  * @property {string[]} names
+ * @property {(Persona | null)[]} personas
  * @property {Line[][]} events
  * @property {Line[]} remarks
  * @property {number} heard
@@ -116,6 +119,7 @@
  * @property {number | null} you
  * @property {number | null} host
  * @property {SeatView[]} seats
+ * @property {(Persona | null)[]} personas
  * @property {number} onlookers
  * @property {boolean} starts_when_full
  * @property {boolean} locked

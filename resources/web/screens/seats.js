@@ -3,10 +3,11 @@
 /** @import { Child } from "../common/dom.js" */
 /** @import { Request } from "../common/socket.js" */
 /** @import { SeatView, Room } from "../common/types.js" */
+import { avatar } from "../common/avatar.js";
 import { button, form, h } from "../common/dom.js";
 import { askFirst, openSheet } from "../common/overlays.js";
 import { store } from "../common/storage.js";
-import { badge, named, plural } from "../common/text.js";
+import { named, plural } from "../common/text.js";
 import { nameField } from "./frame.js";
 import { copyButton } from "./sharing.js";
 
@@ -45,10 +46,12 @@ export function noteOn({ bot, free, away, stand_in }) {
  * @returns {Child}
  */
 export function seatList(room, ask) {
+  const { personas } = room;
+  const names = room.seats.map(({ name }, seat) => personas[seat]?.name ?? name);
   const rows = room.seats.map((seatView, seat) => {
     const isPerson = !seatView.bot && !seatView.free;
     const notes = [seat === room.you && "you", seat === room.host && "host", noteOn(seatView)];
-    const name = seatView.free && room.stage === "lobby" ? "Free seat" : named(seat, seatView.name);
+    const name = seatView.free && room.stage === "lobby" ? "Free seat" : named(seat, names[seat]);
     const another = isHost(room) && isPerson && seat !== room.you;
     const mayHandOver = another || (seatView.away && mayDecide(room));
     const mayStandIn = mayHandOver && room.stage === "playing" && !seatView.stand_in;
@@ -61,7 +64,7 @@ export function seatList(room, ask) {
     return h(
       "li",
       { "data-free": seatView.free },
-      badge(seat),
+      avatar({ names, personas }, seat),
       h(
         "span.seated",
         {},

@@ -69,7 +69,8 @@ class ResultCollector:
         if room is None or room.game.page() is None:
             return
         for player in [each for each in room.played_by(secret_hash) if not each.received]:
-            result = as_told_to(player, lobby.context.store.result(code, player.match))
+            stored = lobby.context.store.result(code, player.match)
+            result = as_told_to(player, stored, room.game.page_names(stored.players))
             answer.entered[player.match] = await to_thread.run_sync(
                 record.enter, result.account, player.seat, result.save, result.ended
             )
