@@ -7,6 +7,8 @@ from typing import Final
 from anyio import to_thread
 from msgspec import Raw, Struct
 from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -58,7 +60,11 @@ class PageRoutes:
         """List the routes. They go last, as one of them takes any code."""
         return [
             Route("/page/{name}", self._respond, methods=["POST"]),
-            Route("/static/{version}/{name:path}", self._static),
+            Route(
+                "/static/{version}/{name:path}",
+                self._static,
+                middleware=[Middleware(GZipMiddleware)],
+            ),
             Route("/", self._index),
             Route("/{code}", self._index),
         ]
