@@ -6,6 +6,7 @@ from mypy_extensions import mypyc_attr
 
 from citadels.engine.abilities import CharacterAbility, Verb
 from citadels.engine.cities import income_of
+from citadels.engine.labels import Label
 from citadels.engine.moves import EMPTY_DECK, Menu, Move, move, shared_text
 from citadels.engine.state import State
 from citadels.engine.transfers import add_gold, draw_cards, gain_gold
@@ -14,6 +15,13 @@ INCOME: Final = move("income")
 BONUS: Final = move("bonus")
 # Unlike gold, cards that are not asked for are lost.
 INCOME_IN_CARDS: Final = Verb("income", kind="gift", automatic=True)
+# By whether it pays gold, and whether it pays cards.
+_INCOME_LABELS: Final = {
+    (False, False): Label("Take your income"),
+    (True, False): Label("Take {gold} gold as income", "Take your income"),
+    (False, True): Label("Take {card_count} as income", "Take your income"),
+    (True, True): Label("Take {gold} gold and {card_count} as income", "Take your income"),
+}
 
 
 @mypyc_attr(native_class=False)
@@ -66,6 +74,15 @@ class Earner(CharacterAbility):
         count = self.income(state, seat)
         cards = count if self.paid_in_cards else option.amount
         return (count - cards, cards) if option.verb == "income" else None
+
+    def label(self, state: State, seat: int, option: Move) -> Label:
+        earned = self.earnings(state, seat, option)
+        if earned is None:
+            return super().label(state, seat, option)
+        gold, cards = earned[0], min(earned[1], len(state.deck))
+        if option.verb == "bonus":
+            return Label("Take {gold} extra gold", gold=gold)
+        return _INCOME_LABELS[gold > 0, cards > 0]._replace(gold=gold, card_count=cards)
 
     def act(self, state: State, seat: int, chosen: Move) -> None:
         if chosen.verb == "bonus":

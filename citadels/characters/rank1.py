@@ -3,9 +3,11 @@
 from typing import Final
 
 from citadels.characters.targeting import TARGET, BluffMarker, BluffTemplates, SingleTargeter
+from citadels.common.wording import Text
 from citadels.engine.abilities import MarkNames, Verb, character
 from citadels.engine.building import BuildOrder, city_refusal, finish_build
-from citadels.engine.moves import NO, YES, Menu, Move
+from citadels.engine.labels import Label
+from citadels.engine.moves import NO, YES, Menu, Move, shared_text
 from citadels.engine.state import Mark, State, change_mark, mark_on, mark_on_called
 from citadels.engine.steps import Question, Step, involves_another
 from citadels.engine.transfers import gain_gold
@@ -19,9 +21,10 @@ class Assassin(SingleTargeter):
     rank = 1
     summary = "Kill a character, who loses the turn"
     text = "Name a character to kill. Whoever holds it loses the whole turn."
-    verbs = (Verb("kill", "character"),)
+    verbs = (Verb("kill", "character", label=Label("Kill the {character}", "Kill a character")),)
     event_text = "kill"
     question = "Who do you want to kill?"
+    declining = "Kill no one"
 
     def aim(self, state: State, seat: int, rank: int) -> None:
         state.killed = rank
@@ -38,11 +41,12 @@ class Witch(SingleTargeter):
         "gathers, and you play the rest of that turn with its powers and your own gold, hand and "
         "city. If no one holds it, your turn is over."
     )
-    verbs = (Verb("bewitch", "character"),)
+    verbs = (
+        Verb("bewitch", "character", label=Label("Bewitch the {character}", "Bewitch a character")),
+    )
     event_text = "bewitch"
-    question = "Who do you want to bewitch?"
+    question = "Who do you want to bewitch? You will play their turn."
     mark = MarkNames("bewitched", "Bewitched", "bewitched")
-    may_decline = False
 
     def replaces_turn(self, state: State, seat: int) -> bool:
         state.steps.append(Step(TARGET, seat))
@@ -72,13 +76,26 @@ class Magistrate(BluffMarker):
     )
     verbs = (
         Verb(
-            "warrant", "character", "gift", "You name three, and then the real one.", goes_on=True
+            "warrant",
+            "character",
+            "gift",
+            "You name three, and then the real one.",
+            goes_on=True,
+            label=Label(
+                "Put a warrant on the {character}",
+                "Put warrants on 3 characters",
+                ("Which character gets a warrant?",),
+            ),
         ),
-        Verb("real", "character"),
+        Verb(
+            "real",
+            "character",
+            label=Label("Make the {character}'s warrant real", "Choose the real warrant"),
+        ),
     )
     templates = BluffTemplates(
         which_next="Which character gets the next warrant?",
-        which_real="Which warrant is the real one?",
+        which_real="Which warrant is the real one? Only that one can confiscate.",
         marked_twice="Each warrant goes on a different character.",
         not_marked="That character has no warrant.",
         all_laid="{seat} put warrants on {characters}. One of them is real.",
@@ -102,17 +119,30 @@ class Magistrate(BluffMarker):
 class _Confiscate(Question):
     """`other` has paid `number` gold for `cards`."""
 
+    def text(self, state: State, step: Step) -> Text:
+        if self._refusal(state, step) is not None:
+            return Text("You cannot confiscate the {cards} from {other}.")
+        return Text(
+            "Show your warrant, and take the {cards} from {other}? It is free for you, and they "
+            "get their {gold} gold back.",
+            gold=step.number,
+        )
+
     def offer(self, state: State, step: Step, menu: Menu) -> None:
-        card, city = step.cards[0], state.cities[step.seat]
-        if not mark_on_called(state, Magistrate.rank).real:
-            menu.withhold(YES, "That warrant is not the real one.")
-        elif card in city.cards:
-            menu.withhold(YES, "You cannot confiscate a district that your city already has.")
-        elif refusal := city_refusal(city, card):
+        refusal = self._refusal(state, step)
+        if refusal is not None:
             menu.withhold(YES, refusal)
         else:
             menu.add(YES)
         menu.add(NO)
+
+    def _refusal(self, state: State, step: Step) -> Text | None:
+        card, city = step.cards[0], state.cities[step.seat]
+        if not mark_on_called(state, Magistrate.rank).real:
+            return shared_text("That warrant is not the real one.")
+        if card in city.cards:
+            return shared_text("You cannot confiscate a district that your city already has.")
+        return city_refusal(city, card)
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:
         if chosen.verb == "no":
@@ -140,5 +170,6 @@ class _Confiscate(Question):
 
 
 _CONFISCATE: Final = _Confiscate(
-    "confiscate", "Show your warrant, and take the {cards} from {other}?"
+    "confiscate",
+    labels={"yes": Label("Confiscate the {cards}"), "no": Label("Let {other} build it")},
 )

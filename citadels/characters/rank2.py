@@ -7,6 +7,7 @@ from citadels.characters.targeting import BluffMarker, BluffTemplates, SingleTar
 from citadels.common.wording import Text
 from citadels.engine.abilities import CharacterAbility, MarkNames, Verb, character
 from citadels.engine.cards import COLORS
+from citadels.engine.labels import Label
 from citadels.engine.moves import YES_OR_NO, Menu, Move, move, shared_text
 from citadels.engine.state import Mark, State, change_mark, mark_on, mark_on_called
 from citadels.engine.steps import Question, Step, StepKind, involves_another
@@ -42,9 +43,10 @@ class Thief(SingleTargeter):
         "Name a character to rob, but not one that rank 1 has struck down. When it is revealed, "
         "all its holder's gold becomes yours."
     )
-    verbs = (Verb("rob", "character"),)
+    verbs = (Verb("rob", "character", label=Label("Rob the {character}", "Rob a character")),)
     event_text = "steal from"
     question = "Who do you want to steal from?"
+    declining = "Rob no one"
     mark = MarkNames("robbed", "Robbed", "robbed")
 
     def refusal(self, state: State, rank: int) -> Text | None:
@@ -65,7 +67,21 @@ class Spy(CharacterAbility):
         "Name a player and a colour, and see their hand. For each card of that colour, take 1 of "
         "their gold and draw a card."
     )
-    verbs = (Verb("spy", "player", "gift"),)
+    verbs = (
+        Verb(
+            "spy",
+            "player",
+            "gift",
+            label=Label(
+                "Spy on {player}, and name {word}",
+                "Spy on a hand",
+                (
+                    "Whose hand do you spy on?",
+                    "Name a colour: each match wins 1 gold and a card",
+                ),
+            ),
+        ),
+    )
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         if self.unused(state, menu, "spy"):
@@ -95,12 +111,27 @@ class Blackmailer(BluffMarker):
         "if it is real, their whole purse is yours."
     )
     verbs = (
-        Verb("threaten", "character", "gift", "You name two, and then the real one.", goes_on=True),
-        Verb("real", "character"),
+        Verb(
+            "threaten",
+            "character",
+            "gift",
+            "You name two, and then the real one.",
+            goes_on=True,
+            label=Label(
+                "Threaten the {character}",
+                "Threaten 2 characters",
+                ("Which character do you threaten?",),
+            ),
+        ),
+        Verb(
+            "real",
+            "character",
+            label=Label("Make the {character}'s threat real", "Choose the real threat"),
+        ),
     )
     templates = BluffTemplates(
         which_next="Which character gets the next threat?",
-        which_real="Which threat is the real one?",
+        which_real="Which threat is the real one? Only that one can take all their gold.",
         marked_twice="Each threat goes on a different character.",
         not_marked="That character has no threat.",
         all_laid="{seat} put threats on {characters}. One of them is real.",
@@ -134,11 +165,22 @@ class _Bribe(Question):
 
     def text(self, state: State, step: Step) -> Text:
         gold = state.gold[step.seat]
+        if not gold:
+            return Text("Be rid of {other}'s threat? You have no gold to pay, or to lose.")
         return Text(
-            "Pay {bribe} of your {gold} gold to {other}, to be rid of the threat?",
+            "Pay {bribe} of your {gold} gold to {other}, to be rid of the threat? If you refuse "
+            "and it is real, you lose all your gold.",
             bribe=gold // 2,
             gold=gold,
         )
+
+    def label(self, state: State, step: Step, option: Move) -> Label | None:
+        gold = state.gold[step.seat]
+        if option.verb == "yes":
+            return Label(
+                "Pay {gold} gold" if gold > 1 else "Buy it off for nothing", gold=gold // 2
+            )
+        return Label("Refuse, and risk {gold} gold" if gold else "Refuse", gold=gold)
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:
         if chosen.verb == "yes":
@@ -161,8 +203,18 @@ class _Expose(Question):
 
     def text(self, state: State, step: Step) -> Text:
         if mark_on_called(state, Blackmailer.rank).real:
-            return Text("Show your threat against {other}? It is the real one.")
-        return Text("Show your threat against {other}? It is the false one.")
+            return Text(
+                "Show your threat against {other}? It is real, and takes their {gold} gold.",
+                gold=state.gold[step.other],
+            )
+        return Text("Show your threat against {other}? It is false, and takes nothing.")
+
+    def label(self, state: State, step: Step, option: Move) -> Label | None:
+        if option.verb == "no":
+            return Label("Keep it hidden")
+        if mark_on_called(state, Blackmailer.rank).real:
+            return Label("Show it, and take {gold} gold", gold=state.gold[step.other])
+        return Label("Show that it is false")
 
     def answer(self, state: State, step: Step, chosen: Move) -> None:
         if chosen.verb == "no":

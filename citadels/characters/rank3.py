@@ -5,9 +5,10 @@ from typing import Final
 from citadels.common.wording import Text
 from citadels.engine import transfers
 from citadels.engine.abilities import CharacterAbility, Verb, character
-from citadels.engine.building import build_in_gold, offer_builds
+from citadels.engine.building import BUILD_LABEL, build_in_gold, offer_builds
 from citadels.engine.cards import City
-from citadels.engine.moves import DONE, MAX_SEATS, NO, Menu, Move, card_of, move
+from citadels.engine.labels import Label
+from citadels.engine.moves import DONE, MAX_SEATS, NO, NOBODY, Menu, Move, card_of, move
 from citadels.engine.state import State
 from citadels.engine.steps import Question, Step, in_own_turn, involves_another
 from citadels.engine.transfers import give_card, remove_face_down
@@ -27,9 +28,33 @@ class Magician(CharacterAbility):
         "cards under the deck and draw as many."
     )
     verbs = (
-        Verb("swap", "player"),
-        Verb("redraw", "card", tip="You may redraw any number of cards.", goes_on=True),
+        Verb(
+            "swap",
+            "player",
+            label=Label(
+                "Swap hands with {player}: your {card_count} for their {number}",
+                "Swap hands with a player",
+                ("Whose hand do you take for yours?",),
+            ),
+        ),
+        Verb(
+            "redraw",
+            "card",
+            tip="You may redraw any number of cards.",
+            goes_on=True,
+            label=Label(
+                "Discard the {card}, to draw another",
+                "Discard cards, and draw as many",
+                ("Which card do you discard?",),
+            ),
+        ),
     )
+
+    def label(self, state: State, seat: int, option: Move) -> Label:
+        label, hands = self.declared(option.verb).label, state.hands
+        if option.seat == NOBODY:
+            return label
+        return label._replace(card_count=len(hands[seat]), number=len(hands[option.seat]))
 
     def is_free_gain(self, state: State, seat: int, option: Move) -> bool:
         return option.verb == "swap" and len(state.hands[option.seat]) > len(state.hands[seat])
@@ -59,10 +84,16 @@ class _Redraw(Question):
     """`number` cards have gone under the deck so far."""
 
     def text(self, state: State, step: Step) -> Text:
+        if not state.hands[step.seat]:
+            return Text("You have put your whole hand under the deck, and draw as many.")
         return Text(
-            "You have put {count} under the deck. Redraw another, or are you done?",
+            "You have put {count} card under the deck. Redraw another, or are you done?",
+            "You have put {count} cards under the deck. Redraw another, or are you done?",
             count=step.number,
         )
+
+    def label(self, state: State, step: Step, option: Move) -> Label | None:
+        return Label("Draw {card_count}", card_count=step.number) if option is DONE else None
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         for card in state.hands[step.seat]:
@@ -94,7 +125,19 @@ class Wizard(CharacterAbility):
         "See a player's hand and take one card. You may build it at once, outside your limit. "
         "All turn, you may build districts that your city already has."
     )
-    verbs = (Verb("look", "player", "gift"), Verb("take", "card"))
+    verbs = (
+        Verb(
+            "look",
+            "player",
+            "gift",
+            label=Label(
+                "See {player}'s hand, and take a card",
+                "See a hand, and take a card",
+                ("Whose hand do you take a card from?",),
+            ),
+        ),
+        Verb("take", "card", label=Label("Take the {card}", "Take a card")),
+    )
 
     def allows_duplicate(self, city: City) -> bool:
         return True
@@ -135,6 +178,13 @@ class _Take(Question):
 class _BuildNow(Question):
     """`cards` has just been taken."""
 
+    def text(self, state: State, step: Step) -> Text:
+        menu = Menu(step)
+        self.offer(state, step, menu)
+        if len(menu.offers) == 1:
+            return Text("You cannot build the {cards} at once.")
+        return Text("Build the {cards} now, outside your limit?")
+
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         offer_builds(state, step.seat, menu, step.cards, from_hand=False)
         menu.add(NO)
@@ -159,7 +209,12 @@ class Seer(CharacterAbility):
         "You may build 2 districts."
     )
     build_limit = 2
-    verbs = (Verb("foresee", kind="gift"), Verb("give", "card"))
+    verbs = (
+        Verb(
+            "foresee", kind="gift", label=Label("Take a card from each player, and give one back")
+        ),
+        Verb("give", "card", label=Label("Give the {card} to {other}", "Give a card back")),
+    )
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         if self.unused(state, menu, "foresee"):
@@ -193,9 +248,11 @@ _REDRAW: Final = _Redraw("redraw", follow_up=True)
 _TAKE: Final = _Take("take", "Which card do you take from {other}?")
 _BUILD_NOW: Final = _BuildNow(
     "build now",
-    "Build the {cards} now, outside your limit?",
+    labels={"build": BUILD_LABEL, "no": Label("Keep it in your hand")},
     secret=True,
     follow_up=True,
     lends_cards=True,
 )
-_GIVE_BACK: Final = _GiveBack("give back", "Which card do you give to {other}?", queues=True)
+_GIVE_BACK: Final = _GiveBack(
+    "give back", "Which card do you give to {other}, for the one that you took?", queues=True
+)

@@ -8,6 +8,7 @@ from citadels.characters.income import INCOME_IN_CARDS, Earner
 from citadels.common.wording import Text
 from citadels.engine.abilities import Verb, character
 from citadels.engine.cards import Color
+from citadels.engine.labels import Label
 from citadels.engine.moves import NOBODY, Menu, Move, move, shared_text
 from citadels.engine.state import State
 from citadels.engine.steps import Question, Step
@@ -44,7 +45,9 @@ class King(_CrownCharacter):
         "Take the crown, and so pick first next round; if killed, you take it when the round ends. "
         "Your yellow (noble) districts pay 1 gold each."
     )
-    verbs: ClassVar[tuple[Verb, ...]] = (Verb("crown", automatic=True),)
+    verbs: ClassVar[tuple[Verb, ...]] = (
+        Verb("crown", automatic=True, label=Label("Take the crown")),
+    )
 
     def on_turn_start(self, state: State, seat: int) -> None:
         # The crown is the holder's, even when another player has taken the turn over.
@@ -92,7 +95,31 @@ class Emperor(_CrownCharacter):
         "random card from them. Your yellow (noble) districts pay 1 gold each."
     )
     min_players = 3
-    verbs = (Verb("crown", "player", "duty"),)
+    verbs = (
+        Verb(
+            "crown",
+            "player",
+            "duty",
+            label=Label("Crown {player}", "Give the crown away", ("Who gets the crown?",)),
+        ),
+    )
+
+    def label(self, state: State, seat: int, option: Move) -> Label:
+        label = super().label(state, seat, option)
+        if option.verb != "crown" or not option.word:
+            return label
+        if option.word == "gold" and state.gold[option.seat]:
+            whole, answer = "Crown {player}, and take 1 of their gold", "Take 1 gold"
+        elif option.word == "gold":
+            whole, answer = "Crown {player}, who has no gold to take", "Take gold (they have none)"
+        elif state.hands[option.seat]:
+            whole, answer = "Crown {player}, and take a random card", "Take a random card"
+        else:
+            whole, answer = (
+                "Crown {player}, who has no card to take",
+                "Take a card (they have none)",
+            )
+        return Label(whole, label.action, (*label.prompts, "What do you take for it?"), answer)
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         super().offer(state, seat, menu)
@@ -113,7 +140,7 @@ class Emperor(_CrownCharacter):
     def forbids_ending(self, state: State, seat: int) -> Text | None:
         if "crown" in state.used:
             return None
-        return shared_text("The Emperor must first give the crown away.")
+        return shared_text("The Emperor must give the crown away before the turn can end.")
 
     def pass_crown_if_killed(self, state: State, holder: int) -> None:
         state.steps.append(Step(_CROWN_IF_KILLED, holder))
@@ -128,6 +155,9 @@ def _offer_recipients(state: State, seat: int, menu: Menu, fees: tuple[str, ...]
 
 
 class _CrownIfKilled(Question):
+    def label(self, state: State, step: Step, option: Move) -> Label | None:
+        return state.rules.cast[state.killed].label(state, step.seat, option)
+
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         _offer_recipients(state, step.seat, menu, ("",))
 

@@ -7,6 +7,7 @@ from citadels.common.wording import Text
 from citadels.engine.abilities import Verb, character
 from citadels.engine.building import BuildOrder, buy, within_limit
 from citadels.engine.cards import Color
+from citadels.engine.labels import Label
 from citadels.engine.moves import Menu, Move, card_of, move
 from citadels.engine.state import State
 from citadels.engine.steps import Question, Step, in_own_turn, involves_another
@@ -38,7 +39,26 @@ class Abbot(Earner):
         "another player has more gold than you, take 1 from the richest."
     )
     income_color = Color.BLUE
-    verbs = (Verb("tithe", "player", "gift"),)
+    verbs = (
+        Verb(
+            "tithe",
+            "player",
+            "gift",
+            label=Label(
+                "Take 1 gold from {player}",
+                "Take 1 gold from the richest",
+                ("Who pays you 1 gold?",),
+            ),
+        ),
+    )
+
+    def label(self, state: State, seat: int, option: Move) -> Label:
+        label = super().label(state, seat, option)
+        if option.verb != "income":
+            return label
+        mix = "{gold} gold and {card_count}" if label.gold else "{card_count}"
+        answer = mix if option.amount else "{gold} gold"
+        return label._replace(prompts=("How do you take your income?",), answer=answer)
 
     def on_turn_start(self, state: State, seat: int) -> None:
         """The mix is a choice, so the income is never automatic."""
@@ -82,8 +102,18 @@ class Cardinal(Earner):
     pays_for = "others"
     verbs = (
         INCOME_IN_CARDS,
-        Verb("borrow", "player and card", tip="You then give a card for each coin.", goes_on=True),
-        Verb("give", "card"),
+        Verb(
+            "borrow",
+            "player and card",
+            tip="You then give a card for each coin.",
+            goes_on=True,
+            label=Label(
+                "Give {card_count} to {player} for {gold} gold, and build the {card}",
+                "Trade cards for gold, to build",
+                ("Whose gold do you take?", "Which district do you build?"),
+            ),
+        ),
+        Verb("give", "card", label=Label("Give the {card} to {other}", "Give a card")),
     )
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
@@ -101,6 +131,10 @@ class Cardinal(Earner):
             return []
         lenders = [other for other in state.rules.opponents[seat] if state.gold[other] >= lacking]
         return [order.card.move("borrow", other) for other in lenders]
+
+    def payment_label(self, state: State, seat: int, order: BuildOrder, option: Move) -> Label:
+        lacking = order.price - state.gold[seat]
+        return self.label(state, seat, option)._replace(gold=lacking, card_count=lacking)
 
     def pay(self, state: State, seat: int, order: BuildOrder, chosen: Move) -> None:
         state.use("borrow")
@@ -123,8 +157,8 @@ class _Repay(Question):
 
     def text(self, state: State, step: Step) -> Text:
         return Text(
-            "You owe {other} {count} card. Which do you give?",
-            "You owe {other} {count} cards. Which do you give?",
+            "You owe {count} card to {other}, for their gold. Which do you give?",
+            "You owe {count} cards to {other}, for their gold. Which do you give?",
             count=step.number,
         )
 

@@ -3,6 +3,7 @@
 from typing import Final
 
 from citadels.engine.abilities import CharacterAbility, Verb, character
+from citadels.engine.labels import Label
 from citadels.engine.moves import EMPTY_DECK, Menu, Move, move
 from citadels.engine.state import State
 from citadels.engine.transfers import draw_cards, gain_gold
@@ -19,7 +20,14 @@ class Architect(CharacterAbility):
     summary = "Draw 2 extra cards; build up to 3 districts"
     text = "Draw 2 extra cards. You may build 3 districts."
     build_limit = 3
-    verbs = (Verb("draw", kind="gift", automatic=True),)
+    verbs = (
+        Verb(
+            "draw",
+            kind="gift",
+            automatic=True,
+            label=Label("Draw {card_count} for free", card_count=2),
+        ),
+    )
 
     def on_gathered(self, state: State, seat: int) -> None:
         if state.rules.edition.automatic_income:
@@ -44,7 +52,25 @@ class Navigator(CharacterAbility):
     summary = "Gain 4 gold or 4 cards, but build nothing"
     text = "Gain 4 extra gold or 4 extra cards. You cannot build."
     build_limit = 0
-    verbs = (Verb("gain", kind="gift"),)
+    verbs = (
+        Verb(
+            "gain",
+            kind="gift",
+            label=Label(
+                "Gain {card_count}",
+                "Gain 4 gold or {card_count}",
+                ("Which do you gain?",),
+                "{card_count}",
+                card_count=4,
+            ),
+        ),
+    )
+
+    def label(self, state: State, seat: int, option: Move) -> Label:
+        label = super().label(state, seat, option)
+        return (
+            label._replace(move="Gain 4 gold", answer="4 gold") if option.word == "gold" else label
+        )
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         if self.unused(state, menu, "gain"):
@@ -70,7 +96,7 @@ class Scholar(CharacterAbility):
         "2 districts."
     )
     build_limit = 2
-    verbs = (Verb("study", kind="gift"),)
+    verbs = (Verb("study", kind="gift", label=Label("See {card_count}, and keep 1", card_count=7)),)
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         if self.unused(state, menu, "study"):

@@ -9,6 +9,7 @@ from citadels.common.wording import Text
 from citadels.engine import cities
 from citadels.engine.abilities import Ability, Verb, character
 from citadels.engine.cards import Card, City, Color
+from citadels.engine.labels import Label
 from citadels.engine.moves import Menu, Move, shared_text
 from citadels.engine.state import State
 from citadels.engine.steps import Question, Step, in_own_turn, involves_another
@@ -86,7 +87,17 @@ class Warlord(_Attacker):
         "Once in your turn, destroy a district in a city that is not complete, for 1 gold less "
         "than its cost. Your red (military) districts pay 1 gold each."
     )
-    verbs = (Verb("destroy", "player and card"),)
+    verbs = (
+        Verb(
+            "destroy",
+            "player and card",
+            label=Label(
+                "Destroy {district}",
+                "Pay to destroy a district",
+                ("Whose district do you destroy?", "Which district do you destroy?"),
+            ),
+        ),
+    )
     has_own_refusal = False
 
     def is_free_gain(self, state: State, seat: int, option: Move) -> bool:
@@ -111,7 +122,17 @@ class Marshal(_Attacker):
         "Once in your turn, seize a district that costs 3 or less from a city that is not "
         "complete, and pay its owner the cost. Your red (military) districts pay 1 gold each."
     )
-    verbs = (Verb("seize", "player and card"),)
+    verbs = (
+        Verb(
+            "seize",
+            "player and card",
+            label=Label(
+                "Seize {district}",
+                "Pay to seize a district",
+                ("Whose district do you seize?", "Which district do you seize?"),
+            ),
+        ),
+    )
 
     def refusal(self, state: State, seat: int, owner: int, place: int) -> Text | None:
         city = state.cities[owner]
@@ -148,8 +169,13 @@ class Diplomat(_Attacker):
             tip="Prices are the lowest possible. You then say which district you give.",
             goes_on=True,
             sacrifice="a district",
+            label=Label(
+                "Take {district} in exchange",
+                "Exchange a district for another",
+                ("Whose district do you want?", "Which district do you want?"),
+            ),
         ),
-        Verb("for", "card"),
+        Verb("for", "card", label=Label("Give {district} for the {cards}", "Give a district")),
     )
 
     def refusal(self, state: State, seat: int, owner: int, place: int) -> Text | None:

@@ -3,6 +3,7 @@
 from citadels.characters.income import Earner
 from citadels.engine.abilities import CharacterAbility, Verb, character
 from citadels.engine.cities import change_district
+from citadels.engine.labels import Label
 from citadels.engine.moves import NOBODY, Menu, Move, move
 from citadels.engine.setup import CROWN_RANK
 from citadels.engine.state import State
@@ -40,7 +41,18 @@ class Artist(CharacterAbility):
         "Beautify up to two of your districts, by putting 1 of your gold on each. A beautified "
         "district costs, and so scores, 1 more for good. None can be beautified twice."
     )
-    verbs = (Verb("beautify", "card"),)
+    verbs = (
+        Verb(
+            "beautify",
+            "card",
+            label=Label(
+                "Pay 1 gold to add 1 point to {district}",
+                "Pay 1 gold to add 1 point",
+                ("Which district do you beautify?",),
+                says_price=True,
+            ),
+        ),
+    )
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         if state.used.count("beautify") >= 2:
@@ -73,6 +85,9 @@ class TaxCollector(CharacterAbility):
         "this card. In your turn you pay no tax, and may take the pot."
     )
     verbs = (Verb("collect", kind="gift"),)
+
+    def label(self, state: State, seat: int, option: Move) -> Label:
+        return Label("Take the pot of {gold} gold", "Take the pot", gold=state.pot)
 
     def on_any_build(self, state: State, builder: int) -> None:
         exempt = state.turn_rank == self.rank and state.turn_seat == builder

@@ -6,6 +6,7 @@ from mypy_extensions import mypyc_attr
 
 from citadels.common.wording import Text, series
 from citadels.engine.abilities import CharacterAbility
+from citadels.engine.labels import Label
 from citadels.engine.moves import NONE, Menu, Move, move, moves_by_rank, shared_text
 from citadels.engine.state import Mark, State, change_mark, lay_mark, mark_on, marks_of
 from citadels.engine.steps import Question, Step, StepKind, in_own_turn
@@ -45,7 +46,7 @@ class SingleTargeter(Targeter):
 
     event_text: ClassVar[str] = ""  # The `text` of its "target" event. Saves hold it.
     question: ClassVar[str] = ""
-    may_decline: ClassVar[bool] = True
+    declining: ClassVar[str] = ""  # The label of naming no one, if it may.
 
     def on_turn_start(self, state: State, seat: int) -> None:
         state.steps.append(Step(TARGET, seat))
@@ -113,10 +114,13 @@ class _Target(Question):
     def text(self, state: State, step: Step) -> Text:
         return shared_text(_single_targeter(state).question)
 
+    def label(self, state: State, step: Step, option: Move) -> Label | None:
+        return Label(_single_targeter(state).declining or "Name no one") if option is NONE else None
+
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         asker = _single_targeter(state)
         asker.offer_targets(state, menu)
-        if asker.may_decline:
+        if asker.declining:
             menu.add(NONE)
         elif menu.explaining:
             reason = shared_text("The {character} must name a character.", character=asker.name)

@@ -193,7 +193,7 @@ class GameConsole(Viewer):
 
     def _answer(self, offers: Offers, typed: str) -> None:
         if not typed.strip():
-            if not offers.question.text:  # Or else `ask` is about to say what to type.
+            if offers.is_turn and not offers.offered("gold"):  # Or else `ask` says what to type.
                 self.screen.say(questions.turn_choices(offers))
             return
         try:

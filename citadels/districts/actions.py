@@ -6,6 +6,7 @@ from citadels.engine.abilities import Ability, Verb, ability
 from citadels.engine.cards import BuiltDistrict
 from citadels.engine.cities import change_district, tuck_card
 from citadels.engine.draft import swap_characters
+from citadels.engine.labels import Label
 from citadels.engine.moves import EMPTY_DECK, NO, YES_OR_NO, Menu, Move, card_of, move, shared_text
 from citadels.engine.scoring import ScoreInputs
 from citadels.engine.state import State
@@ -20,7 +21,11 @@ _SMITHY: Final = move("smithy")
 class Smithy(Ability):
     """Sells 3 cards for 2 gold."""
 
-    verbs = (Verb("smithy"),)
+    verbs = (
+        Verb(
+            "smithy", label=Label("Pay 2 gold to draw {card_count}", says_price=True, card_count=3)
+        ),
+    )
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         if not self.unused(state, menu, "smithy"):
@@ -52,8 +57,21 @@ class _TakesACard(Ability):
 class Laboratory(_TakesACard):
     """Buys a card for 1 gold."""
 
-    verbs = (Verb("laboratory", "card"),)
+    verbs = (
+        Verb(
+            "laboratory",
+            "card",
+            label=Label(
+                "Discard the {card} for {gold} gold",
+                "Discard a card for {gold} gold",
+                ("Which card do you discard for {gold} gold?",),
+            ),
+        ),
+    )
     gold: ClassVar[int] = 1
+
+    def label(self, state: State, seat: int, option: Move) -> Label:
+        return super().label(state, seat, option)._replace(gold=self.gold)
 
     def act(self, state: State, seat: int, chosen: Move) -> None:
         state.use(self.verb)
@@ -72,7 +90,17 @@ class Laboratory2016(Laboratory):
 class Museum(_TakesACard):
     """Turns cards into points."""
 
-    verbs = (Verb("museum", "card"),)
+    verbs = (
+        Verb(
+            "museum",
+            "card",
+            label=Label(
+                "Give up the {card} for 1 point",
+                "Give up a card for 1 point",
+                ("Which card goes under the Museum for good?",),
+            ),
+        ),
+    )
 
     def act(self, state: State, seat: int, chosen: Move) -> None:
         state.use(self.verb)
@@ -104,7 +132,10 @@ class BellTower(Ability):
     """Lets its builder bring the end nearer."""
 
     ring = Question(
-        "ring", "Ring the Bell Tower, so that 7 districts complete a city?", answers=YES_OR_NO
+        "ring",
+        "Ring the Bell Tower, so that 7 districts complete a city?",
+        answers=YES_OR_NO,
+        labels={"yes": Label("Ring it, and play to 7"), "no": Label("Leave it silent")},
     )
 
     def on_built(self, state: State, seat: int) -> None:
@@ -139,6 +170,15 @@ class Theater(Ability):
 
 
 class _SwapCharacters(Question):
+    def label(self, state: State, step: Step, option: Move) -> Label | None:
+        if option is NO:
+            return Label("Keep what you chose")
+        action, whom = "Swap characters with a player", "Whose character do you take, unseen?"
+        if option.rank:
+            whole = "Swap your {character} for a character of {player}'s"
+            return Label(whole, action, (whom, "Which character do you give?"))
+        return Label("Swap characters with {player}", action, (whom,))
+
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         held = state.ranks_of(step.seat)
         for other in state.rules.opponents[step.seat]:

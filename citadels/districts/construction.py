@@ -7,6 +7,7 @@ from citadels.engine import building
 from citadels.engine.abilities import Ability, Verb, ability
 from citadels.engine.cards import PURPLE, Card, City
 from citadels.engine.cities import destroy_district
+from citadels.engine.labels import Label
 from citadels.engine.moves import DONE, Menu, Move, card_of, move, shared_text
 from citadels.engine.state import State
 from citadels.engine.steps import Question, Step, in_own_turn
@@ -61,7 +62,17 @@ class Framework(Ability):
     """Is destroyed to pay for another district."""
 
     pays_for = "others"
-    verbs = (Verb("framework", "card"),)
+    verbs = (
+        Verb(
+            "framework",
+            "card",
+            label=Label(
+                "Destroy the Framework to build the {card}",
+                "Destroy the Framework to build",
+                ("Which district do you build in its place?",),
+            ),
+        ),
+    )
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
         reason = "The Framework pays only for a district that you could build now but for gold."
@@ -80,7 +91,17 @@ class Necropolis(Ability):
     """May be paid for with a district."""
 
     pays_for = "itself"
-    verbs = (Verb("necropolis", "card"),)
+    verbs = (
+        Verb(
+            "necropolis",
+            "card",
+            label=Label(
+                "Destroy {district} to build the {builds}",
+                "Destroy a district to build the {builds}",
+                ("Which of your districts do you destroy?",),
+            ),
+        ),
+    )
 
     def offer_payment(self, state: State, seat: int, order: building.BuildOrder) -> list[Move]:
         city = state.cities[seat]
@@ -96,7 +117,19 @@ class ThievesDen(Ability):
     """May be paid for with cards, in part or in full."""
 
     pays_for = "itself"
-    verbs = (Verb("den", "card", tip="Pay with any cards. Gold pays the rest.", goes_on=True),)
+    verbs = (
+        Verb(
+            "den",
+            "card",
+            tip="Pay with any cards. Gold pays the rest.",
+            goes_on=True,
+            label=Label(
+                "Discard the {card} to pay 1 gold of the Thieves' Den",
+                "Pay for the Thieves' Den with cards",
+                ("Which card do you discard, in place of 1 gold?",),
+            ),
+        ),
+    )
 
     def offer_payment(self, state: State, seat: int, order: building.BuildOrder) -> list[Move]:
         if not 0 < order.price <= state.gold[seat] + order.spare_cards:
@@ -119,10 +152,29 @@ class _PayInCards(Question):
     """`number` cards have been paid towards `cards`. With `flag`, it uses up one of the builds."""
 
     def text(self, state: State, step: Step) -> Text:
-        return Text(
-            "{price} gold is left to pay for the {cards}. Another card, or are you done?",
-            price=self._rest(state, step).price,
-        )
+        price, gold = self._rest(state, step).price, state.gold[step.seat]
+        if not price:
+            template = "The {cards} is paid for in full."
+        elif not state.hands[step.seat]:
+            template = "{price} gold is left to pay for the {cards}, and you have no card left."
+        elif price > gold:
+            template = (
+                "{price} gold is left to pay for the {cards}, and you have {gold}. Which card do "
+                "you discard next?"
+            )
+        else:
+            template = (
+                "{price} gold is left to pay for the {cards}. Discard another card, or pay the "
+                "rest in gold?"
+            )
+        return Text(template, price=price, gold=gold)
+
+    def label(self, state: State, step: Step, option: Move) -> Label | None:
+        if option is not DONE:
+            return None
+        price = self._rest(state, step).price
+        whole = "Pay {gold} gold, and build it" if price else "Build the {cards}"
+        return Label(whole, says_price=True, gold=price)
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         seat, order = step.seat, self._rest(state, step)

@@ -6,6 +6,7 @@ from citadels.common.wording import Text
 from citadels.engine.abilities import Ability, Verb, ability
 from citadels.engine.cards import BuiltDistrict, Card
 from citadels.engine.cities import COMPLETE_CITY, destroy_district
+from citadels.engine.labels import Label
 from citadels.engine.moves import YES_OR_NO, Menu, Move, move, shared_text
 from citadels.engine.state import State
 from citadels.engine.steps import Question, Step
@@ -32,7 +33,19 @@ class GreatWall(Ability):
 class Armory(Ability):
     """Is given up to destroy a district in another city."""
 
-    verbs = (Verb("armory", "player and card", sacrifice="the Armory"),)
+    verbs = (
+        Verb(
+            "armory",
+            "player and card",
+            sacrifice="the Armory",
+            label=Label(
+                "Give up the Armory to destroy {district}",
+                "Give up the Armory to destroy a district",
+                ("Whose district do you destroy?", "Which district do you destroy?"),
+                says_price=True,
+            ),
+        ),
+    )
     hits_own_city: ClassVar[bool] = False
 
     def offer(self, state: State, seat: int, menu: Menu) -> None:
@@ -76,6 +89,7 @@ class Graveyard(Ability):
         "recover",
         "Graveyard: pay 1 gold to take the destroyed {cards} into your hand?",
         answers=YES_OR_NO,
+        labels={"yes": Label("Pay 1 gold, and take it"), "no": Label("Let it go")},
     )
 
     def salvages(self, state: State, seat: int, attacker: int, card: Card) -> bool:

@@ -14,6 +14,7 @@ from citadels.common.read_only import make_constant
 from citadels.common.text import fold
 from citadels.common.wording import Text
 from citadels.engine.cards import BuiltDistrict, Card, City, Color
+from citadels.engine.labels import NO_LABEL, Label
 from citadels.engine.moves import NOBODY, Actor, Menu, Move, move, shared_text
 from citadels.engine.steps import Question, Step
 
@@ -28,7 +29,7 @@ Aim = Literal["nothing", "player", "character", "card", "player and card"]
 
 
 class Verb(NamedTuple):
-    """A kind of move that a card offers. Its commands, labels and defaults follow from this."""
+    """A kind of move that a card offers. Its commands and defaults follow from this."""
 
     name: str
     aim: Aim = "nothing"
@@ -38,6 +39,7 @@ class Verb(NamedTuple):
     goes_on: bool = False  # More questions follow, which belong to the same move.
     sacrifice: str = ""  # What it costs besides gold, as in "a district".
     automatic: bool = False  # It needs no move, in an edition with `automatic_income`.
+    label: Label = NO_LABEL  # Its `card_count` is of cards from the deck.
 
 
 class MarkNames(NamedTuple):
@@ -120,6 +122,12 @@ class Ability(Actor):
         """Look up one of this card's verbs. A plugin's is a plain choice."""
         return next((each for each in self.all_verbs if each.name == verb), Verb(verb))
 
+    def label(self, state: State, seat: int, option: Move) -> Label:
+        """Say what one of this card's moves does, whether it is offered or withheld."""
+        label = self.declared(option.verb).label
+        short = 0 < len(state.deck) < label.card_count
+        return label._replace(card_count=len(state.deck)) if short else label
+
     def is_free_gain(self, state: State, seat: int, option: Move) -> bool:
         """Tell whether an option that costs no gold can only do `seat` good."""
         return option.verb in self.gifts
@@ -131,6 +139,10 @@ class Ability(Actor):
     def offer_payment(self, state: State, seat: int, order: BuildOrder) -> list[Move]:
         """List moves that pay for a build other than in gold, if `pays_for` is set."""
         return []
+
+    def payment_label(self, state: State, seat: int, order: BuildOrder, option: Move) -> Label:
+        """Say what one of `offer_payment`'s moves does."""
+        return self.label(state, seat, option)
 
     def pay(self, state: State, seat: int, order: BuildOrder, chosen: Move) -> None:
         """Carry out one of `offer_payment`'s moves."""

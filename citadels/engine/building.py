@@ -8,10 +8,12 @@ from citadels.common.wording import Text
 from citadels.engine.abilities import Ability, CharacterAbility, WatchedEvent
 from citadels.engine.cards import BuiltDistrict, Card, City
 from citadels.engine.cities import add_district, check_completion
+from citadels.engine.labels import Label
 from citadels.engine.moves import NOWHERE, Actor, Menu, Move, card_of, shared_text
 from citadels.engine.state import State, notify_watchers
 from citadels.engine.transfers import play_from_hand, spend_gold
 
+BUILD_LABEL: Final = Label("Build the {card}", "Build a district", ("Which do you build?",))
 _CANNOT_AFFORD: Final = "You cannot afford to build this building."
 
 

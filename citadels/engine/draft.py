@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Final
 
+from citadels.engine.labels import Label
 from citadels.engine.moves import NOBODY, Menu, Move, move, moves_by_rank
 from citadels.engine.setup import CROWN_RANK, RANK_BIT, RANKS_IN
 from citadels.engine.state import State, Swap
@@ -136,6 +137,16 @@ def _is_due(state: State, step: Step, slot: int, kind: str) -> bool:
     )
 
 
-PICK: Final = _Pick("pick", "Choose your character.", "draft")
+PICK: Final = _Pick(
+    "pick",
+    "Choose your character.",
+    "draft",
+    labels={"pick": Label("Choose the {character}", "Choose a character")},
+)
 _PICK_BY: Final = steps_by_seat(PICK)
-SET_ASIDE: Final = _SetAside("set aside", "Choose a character to put face down.", "draft")
+SET_ASIDE: Final = _SetAside(
+    "set aside",
+    "Choose a character to put face down.",
+    "draft",
+    labels={"set aside": Label("Put the {character} face down", "Put a character face down")},
+)

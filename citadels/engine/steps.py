@@ -10,6 +10,7 @@ from mypy_extensions import mypyc_attr
 from citadels.common.read_only import make_constant, skip_checks_in_init
 from citadels.common.wording import Text
 from citadels.engine.cards import Card
+from citadels.engine.labels import Label
 from citadels.engine.moves import MAX_SEATS, NOBODY, Menu, Move, shared_text
 
 if TYPE_CHECKING:
@@ -127,6 +128,7 @@ class Question(StepKind):
         placement: Placement = "in_turn",
         *,
         answers: tuple[Move, ...] = (),
+        labels: dict[str, Label] | None = None,
         usual: Move | None = None,
         queues: bool = False,
         secret: bool = False,
@@ -138,6 +140,7 @@ class Question(StepKind):
         super().__init__(name, placement, secret=secret, any_order=any_order)
         self.wording = wording  # {other} and {cards} stand for those of the step.
         self.answers = answers
+        self._labels = labels or {}  # By verb.
         self.usual = usual  # What a bot answers, if it has no opinion of its own.
         self.queues = queues  # Several may be pending at once, such as one for each opponent.
         self.follow_up = follow_up  # It goes on with the seat's last move.
@@ -152,6 +155,10 @@ class Question(StepKind):
     def text(self, state: State, step: Step) -> Text:
         """Word the question. The front end fills in {other} and {cards}, so they stay open here."""
         return shared_text(self.wording)
+
+    def label(self, state: State, step: Step, option: Move) -> Label | None:
+        """Say what an answer does, unless that is for the card that declares its verb."""
+        return self._labels.get(option.verb)
 
     def subject(self, state: State, step: Step) -> tuple[Card, ...]:
         """Give the cards that the question is about."""

@@ -2,10 +2,11 @@
 
 from typing import Final
 
-from citadels.common.wording import Text
+from citadels.common.wording import Text, sentences
 from citadels.engine.abilities import Ability, WatchedEvent
-from citadels.engine.building import build_in_gold, offer_builds
+from citadels.engine.building import BUILD_LABEL, build_in_gold, offer_builds
 from citadels.engine.cards import Card
+from citadels.engine.labels import Label
 from citadels.engine.moves import (
     CARDS,
     EMPTY_DECK,
@@ -24,8 +25,17 @@ from citadels.engine.state import State, notify_watchers
 from citadels.engine.steps import Question, Step, StepKind, in_own_turn, steps_by_seat
 from citadels.engine.transfers import add_gold, add_to_hand, put_under_deck, take_from_deck, without
 
-_GATHER_QUESTION: Final = "Collect 2 gold or draw two cards and pick one"
 _KEEP_QUESTION: Final = "Pick one of the following cards"
+_KEEP_LABELS: Final = {
+    "keep": Label("Keep the {card}", "Keep a card"),
+    "none": Label("Take no card"),
+}
+_TURN_LABELS: Final = {
+    "gold": Label("Take gold"),
+    "cards": Label("Draw cards"),
+    "build": BUILD_LABEL,
+    "end": Label("End turn"),
+}
 
 
 def _offer_gathering(state: State, menu: Menu) -> None:
@@ -36,25 +46,63 @@ def _offer_gathering(state: State, menu: Menu) -> None:
         menu.withhold(CARDS, EMPTY_DECK)
 
 
+def _gold_to_gather(state: State, seat: int) -> int:
+    amount = 2
+    for power in state.cities[seat].powers:
+        amount = power.gather_gold(amount)
+    return amount
+
+
+def _cards_to_gather(state: State, seat: int) -> tuple[int, int]:
+    """Give how many cards `seat` would draw, and how many of them it may keep."""
+    powers = state.cities[seat].powers
+    count, keep = 2, 1
+    for power in powers:
+        count = power.gather_draw(count)
+    count = min(count, len(state.deck))
+    for power in powers:
+        keep = power.gather_keep(keep, count)
+    return count, keep
+
+
+def _gather_text(state: State, seat: int) -> Text:
+    gold, (count, keep) = _gold_to_gather(state, seat), _cards_to_gather(state, seat)
+    if (count, keep) == (2, 1):
+        template = "Collect {gold} gold or draw two cards and pick one"
+    elif keep < count:
+        template = "Collect {gold} gold or draw {count} cards and pick {keep}"
+    elif count > 1:
+        template = "Collect {gold} gold or draw {count} cards and keep them all"
+    elif count:
+        template = "Collect {gold} gold or draw one card"
+    else:
+        template = "Collect {gold} gold, as the deck is empty"
+    return shared_text(template, gold=gold, count=count, keep=keep)
+
+
+def _gather_label(state: State, seat: int, option: Move) -> Label:
+    if option is GOLD:
+        return Label("Take {gold} gold", gold=_gold_to_gather(state, seat))
+    count, keep = _cards_to_gather(state, seat)
+    if keep < count:
+        return Label("Draw {card_count}, keep {number}", card_count=count, number=keep)
+    if count > 1:
+        return Label("Draw {card_count}, keep all", card_count=count)
+    return Label("Draw 1 card") if count else _TURN_LABELS["cards"]
+
+
 def gather(state: State, seat: int, chosen: Move) -> None:
     """Carry out `GOLD` or `CARDS`."""
     state.gathered = True
-    powers = state.cities[seat].powers
     if chosen.verb == "gold":
-        amount = 2
-        for power in powers:
-            amount = power.gather_gold(amount)
+        amount = _gold_to_gather(state, seat)
         add_gold(state, seat, amount)
         if state.log is not None:
             state.tell("gather_gold", seat, number=amount)
         state.character.on_gathered(state, seat)
         return
-    count, keep = 2, 1
-    for power in powers:
-        count = power.gather_draw(count)
+    count, keep = _cards_to_gather(state, seat)
     drawn = take_from_deck(state, count)
-    for power in powers:
-        keep = power.gather_keep(keep, len(drawn))
     if state.log is not None:
         state.tell("gather_cards", seat, number=len(drawn), cards=drawn, insiders=(seat,))
     if keep < len(drawn):
@@ -78,6 +126,12 @@ def _keep(state: State, seat: int, cards: tuple[Card, ...]) -> None:
 
 
 class _Gather(Question):
+    def text(self, state: State, step: Step) -> Text:
+        return _gather_text(state, step.seat)
+
+    def label(self, state: State, step: Step, option: Move) -> Label | None:
+        return _gather_label(state, step.seat, option)
+
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         _offer_gathering(state, menu)
 
@@ -90,6 +144,10 @@ class _Gather(Question):
 
 class _Keep(Question):
     """Keep `number` of `cards`, one at a time."""
+
+    def text(self, state: State, step: Step) -> Text:
+        several = "Pick {count} of the following cards, one at a time"
+        return shared_text(_KEEP_QUESTION, several, count=step.number)
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         for card in step.cards:
@@ -112,8 +170,8 @@ class _Keep(Question):
         return 0 < step.number < len(step.cards) and step.seat == state.turn_seat and state.gathered
 
 
-GATHER: Final = _Gather("gather", _GATHER_QUESTION, "before_turn")
-KEEP: Final = _Keep("keep", _KEEP_QUESTION, "after_call", secret=True)
+GATHER: Final = _Gather("gather", placement="before_turn")
+KEEP: Final = _Keep("keep", placement="after_call", labels=_KEEP_LABELS, secret=True)
 
 
 def search_deck(state: State, seat: int, count: int, cause: str, optional: bool = False) -> None:
@@ -146,7 +204,7 @@ class _Search(Question):
         return bool(step.cards)
 
 
-_SEARCH: Final = _Search("search", _KEEP_QUESTION, secret=True)
+_SEARCH: Final = _Search("search", _KEEP_QUESTION, labels=_KEEP_LABELS, secret=True)
 
 
 def call_rank(state: State, rank: int) -> None:
@@ -226,7 +284,19 @@ def _end_turn(state: State, seat: int) -> None:
 
 class _Turn(Question):
     def text(self, state: State, step: Step) -> Text:
-        return shared_text("" if state.gathered else _GATHER_QUESTION)
+        if not state.gathered:
+            return _gather_text(state, step.seat)
+        character = state.character
+        borrowed = state.holders[character.rank] != step.seat
+        playing = shared_text("You now play as the {character}.", character=character.name)
+        return sentences(
+            playing if borrowed else "", character.forbids_ending(state, step.seat) or ""
+        )
+
+    def label(self, state: State, step: Step, option: Move) -> Label | None:
+        if option in (GOLD, CARDS) and not state.gathered:
+            return _gather_label(state, step.seat, option)
+        return _TURN_LABELS.get(option.verb)
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         seat = step.seat

@@ -4,7 +4,7 @@ Subclass `District` or `Character`, set its attributes, override the hooks that 
 `@register` above it. One object serves every game, so it must keep nothing between calls.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, TypeVar
 
 from citadels.common.errors import InputError
@@ -20,6 +20,10 @@ class _Card:
     text: ClassVar[str] = ""  # What a player reads: the class's docstring, unless it sets another.
     question: ClassVar[str] = ""  # What `Seat.ask` asks. It may hold {owner} and {card}.
     answers: ClassVar[Sequence[str]] = ("yes", "no")
+    answer_labels: ClassVar[Mapping[str, str]] = {}  # What each answer does: "Pay 1 gold".
+    label: ClassVar[str] = ""  # What `use` does. It may hold {choice}.
+    action: ClassVar[str] = ""  # The same, before the choice is made.
+    prompt: ClassVar[str] = ""  # What asks for the choice.
 
     def choices(self, owner: Seat) -> Sequence[Card | Seat | Site | int | str | None]:
         """List what `use` may be aimed at: cards in hand, players, sites, ranks or words.

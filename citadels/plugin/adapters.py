@@ -12,6 +12,7 @@ from citadels.common.text import fold, quoted, safe
 from citadels.common.wording import Text
 from citadels.engine.abilities import Ability, WatchedEvent
 from citadels.engine.cards import BuiltDistrict, Card
+from citadels.engine.labels import NO_LABEL, Label
 from citadels.engine.moves import MAX_SEATS, NOBODY, NOWHERE, YES_OR_NO, Menu, Move, move
 from citadels.engine.scoring import ScoreInputs
 from citadels.engine.state import Mark, State, defer
@@ -44,6 +45,7 @@ class PluginCard(Ability):
     origin: ClassVar[str]  # The plugin's file or package.
     from_file: ClassVar[bool] = False  # It came by `--plugin`, and not from an installed package.
     overridden: ClassVar[frozenset[str]]  # The hooks and attributes that the plugin's class sets.
+    use_label: ClassVar[Label]
 
     def __init__(self, name: str, code: Any) -> None:
         super().__init__(name)
@@ -62,6 +64,12 @@ class PluginCard(Ability):
         if menu.explaining and (not options or options[0] is not move(self.use_verb)):
             reason = Text("The {card} cannot be used that way now.", card=self.name)
             menu.withhold(move(self.use_verb), reason)
+
+    def label(self, state: State, seat: int, option: Move) -> Label:
+        if option.verb != self.use_verb:
+            return super().label(state, seat, option)
+        label = self.use_label
+        return label._replace(move="") if option is move(self.use_verb) else label
 
     def act(self, state: State, seat: int, chosen: Move) -> None:
         if chosen.verb != self.use_verb:
@@ -176,6 +184,9 @@ class PluginQuestion(Question):
 
     def text(self, state: State, step: Step) -> Text:
         return Text(self.wording) if step.number else Text(self.wording, cards=Text("card"))
+
+    def label(self, state: State, step: Step, option: Move) -> Label | None:
+        return self._labels.get(option.word or option.verb, NO_LABEL)
 
     def subject(self, state: State, step: Step) -> tuple[Card, ...]:
         card = numbered_cards(state)[step.number]

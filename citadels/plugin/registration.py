@@ -1,6 +1,7 @@
 """Checking a plugin's class, and registering it as a card."""
 
 import re
+from collections.abc import Collection, Mapping
 from textwrap import shorten
 from typing import Any, Final
 
@@ -17,6 +18,7 @@ from citadels.engine.abilities import (
     all_abilities,
 )
 from citadels.engine.cards import Color
+from citadels.engine.labels import Label
 from citadels.engine.moves import MAX_RANK, YES_OR_NO, move
 from citadels.engine.steps import STEP_KINDS, Question
 from citadels.plugin.adapters import (
@@ -31,8 +33,10 @@ from citadels.plugin.seats import PluginUsageError, lowercase_word, whole_number
 _MOST_BUILDS: Final = 99
 _MOST_ANSWERS: Final = 8
 _LONGEST_QUESTION: Final = 200
+_LONGEST_LABEL: Final = 80
 _NEEDS: Final = (
-    *(("choices", "use"), ("price", "use")),
+    *(("choices", "use"), ("price", "use"), ("label", "use"), ("action", "use"), ("prompt", "use")),
+    ("answer_labels", "question"),
     *(("answers", "question"), ("question", "on_answer"), ("on_answer", "question")),
 )
 # The engine's own words. A card's name is the verb of its move, so it cannot be one of them.
@@ -109,11 +113,40 @@ def _adapt(cls: Any, base: type, name: str, adapter: type, attributes: dict[str,
         "overridden": own,
         "watches": any(member.startswith("on_any_") for member in own),
         "undeclared": "use" in own,
+        "use_label": _use_label(cls),
         "asked": _question(cls, name) if "question" in own else None,
     }
     card = type(cls.__name__, (adapter,), attributes)(name, code)
     PLUGIN_CARDS.append(card)
     return card
+
+
+def _template(text: object, what: str, *fields: str) -> str:
+    """Check a label that a plugin gave, which may name `fields`."""
+    if not isinstance(text, str) or len(text) > _LONGEST_LABEL:
+        raise PluginUsageError(f"{what} must be text of at most {_LONGEST_LABEL} characters.")
+    if set(re.findall(r"\{\w*}|[{}]", text)) - set(fields):
+        allowed = f"only {' and '.join(fields)}" if fields else "nothing"
+        raise PluginUsageError(f"In {what}, {allowed} may have braces.")
+    return safe(" ".join(text.split()))
+
+
+def _use_label(cls: Any) -> Label:
+    label = _template(cls.label, f"{cls.__name__}.label", "{choice}")
+    action = _template(cls.action, f"{cls.__name__}.action")
+    prompt = _template(cls.prompt, f"{cls.__name__}.prompt")
+    unaimed = "Use the {source}" if "{choice}" in label else label
+    return Label(label, action or unaimed, (prompt,) if prompt else ())
+
+
+def _answer_labels(cls: Any, words: Collection[str]) -> dict[str, Label]:
+    given, what = cls.answer_labels, f"{cls.__name__}.answer_labels"
+    if not isinstance(given, Mapping) or any(word not in words for word in given):
+        raise PluginUsageError(f"{what} must be a dict whose keys are among its answers.")
+    return {
+        word: Label(_template(text, what, "{owner}").format(owner="{other}"))
+        for word, text in given.items()
+    }
 
 
 def _question(cls: Any, card: str) -> Question:
@@ -131,7 +164,12 @@ def _question(cls: Any, card: str) -> Question:
     wording = safe(" ".join(text.split())).format(owner="{other}", card="{cards}")
     offered = YES_OR_NO if sorted(words) == ["no", "yes"] else moves
     return PluginQuestion(
-        f"{card} asks", f"{card}: {wording}", "after_call", answers=offered, any_order=True
+        f"{card} asks",
+        f"{card}: {wording}",
+        "after_call",
+        answers=offered,
+        labels=_answer_labels(cls, words),
+        any_order=True,
     )
 
 

@@ -257,14 +257,14 @@ class Seat(Holdings):
             defer(state, step)
 
     def remember(self, key: str, number: int) -> None:
-        """Keep a number for this player, in the game and its saves. Everyone is told it."""
+        """Keep a number for this player, in the game and its saves. It is no secret."""
         state, key = self._writable(), lowercase_word(key, "A key")
         new = Memory(self._cause, self._seat, key, whole_number(number, "What is remembered"))
         if new.number != self.recall(key):
             kept = [each for each in state.memory if each[:3] != new[:3]]
             state.memory = tuple(sorted([*kept, new] if new.number else kept))
-            text = f"The {self._cause} notes for {{seat}}: {key} {{number}}."
-            state.note(text, self._seat, number=new.number, cause=self._cause)
+            # A note with no text makes no line. A saved game's replay expects the event.
+            state.note("", self._seat, number=new.number, cause=self._cause)
 
 
 @dataclass(frozen=True, eq=False)

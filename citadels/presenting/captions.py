@@ -1,65 +1,25 @@
-"""Each option in words, for a front end that draws the table."""
+"""Each option in words, for a front end that draws the table. The cards give the templates."""
 
 from collections.abc import Container
 from dataclasses import dataclass
 from typing import Final, Literal
 
-from citadels.common.wording import NOTHING, Field, SeatName, Text, series
+from citadels.common.wording import NOTHING, Field, SeatName, Text
 from citadels.presenting.options import Offers
-from citadels.presenting.updates import Option
+from citadels.presenting.updates import Option, card_count
 
 # The thing on the table that an option is about. An "offer" is a card that the question shows.
 Target = Literal["", "rank", "player", "district", "hand", "offer"]
+Aim = Literal["rank", "player", "district", "hand", "offer", "word"]
 
-# By verb: the label of the bare verb, and that of a move that is aimed at something.
-_LABELS: Final = {
-    "gold": ("Take gold", ""),
-    "cards": ("Draw cards", ""),
-    "end": ("End turn", ""),
-    "yes": ("Yes", ""),
-    "no": ("No", ""),
-    "none": ("None", ""),
-    "done": ("Done", ""),
-    "pick": ("Choose", "Choose the {character}"),
-    "set aside": ("Put face down", "Put face down the {character}"),
-    "keep": ("Keep", "Keep {card}"),
-    "build": ("Build", "Build {card}"),
-    "kill": ("Kill", "Kill the {character}"),
-    "bewitch": ("Bewitch", "Bewitch the {character}"),
-    "warrant": ("Put a warrant on", "Put a warrant on the {character}"),
-    "real": ("Put the real one on", "Put the real one on the {character}"),
-    "rob": ("Rob", "Rob the {character}"),
-    "spy": ("Spy on", "Spy on {player}, {word}"),
-    "threaten": ("Threaten", "Threaten the {character}"),
-    "swap": ("Swap with", "Swap with {player}"),
-    "redraw": ("Redraw", "Redraw {card}"),
-    "look": ("Take a card from", "Take a card from {player}"),
-    "take": ("Take", "Take {card}"),
-    "foresee": ("Foresee", ""),
-    "give": ("Give", "Give {card}"),
-    "crown": ("Crown", "Crown {player}"),
-    "income": ("Take income", ""),
-    "bonus": ("Take the bonus", ""),
-    "tithe": ("Take 1 gold from", "Take 1 gold from {player}"),
-    "borrow": ("Borrow from", "Borrow from {player}, to build the {card}"),
-    "draw": ("Draw extra cards", ""),
-    "gain": ("Gain", ""),
-    "study": ("Study", ""),
-    "destroy": ("Destroy", "Destroy {district}"),
-    "seize": ("Seize", "Seize {district}"),
-    "exchange": ("Exchange", "Exchange {district}"),
-    "for": ("Give", "Give {district}"),
-    "beautify": ("Beautify", "Beautify {district}"),
-    "collect": ("Take the pot", ""),
-}
-# By verb and word, where the word changes the sentence.
-_LABELS_BY_WORD: Final = {
-    ("crown", "gold"): "Crown {player}, and take gold",
-    ("crown", "card"): "Crown {player}, and take a card",
-    ("income", "card"): "Take income {amount} card",
-    ("income", "cards"): "Take income {amount} cards",
-    ("gain", "gold"): "Gain gold",
-    ("gain", "cards"): "Gain cards",
+# For a step that its card does not word.
+_PROMPTS: Final[dict[Aim, str]] = {
+    "player": "Choose a player",
+    "district": "Choose a district",
+    "hand": "Choose a card from your hand",
+    "offer": "Choose a card",
+    "rank": "Choose a character",
+    "word": "Choose one",
 }
 
 
@@ -67,7 +27,7 @@ _LABELS_BY_WORD: Final = {
 class AimStep:
     """One step of aiming a move: what to point at, or a "word" to choose, and what to ask."""
 
-    target: Literal["rank", "player", "district", "hand", "offer", "word"]
+    target: Aim
     prompt: str
 
 
@@ -76,8 +36,8 @@ class Caption:
     """An option in words. A `final` one cannot be undone."""
 
     label: str
-    action: str  # The start of the label, which is the same for all of a verb's options.
-    price: str
+    action: str  # The move before it is aimed.
+    price: str  # Empty if the label says it.
     target: Target
     final: bool
     steps: tuple[AimStep, ...]
@@ -86,100 +46,105 @@ class Caption:
 
 def captions_of(offers: Offers, final: Container[str]) -> dict[str, Caption]:
     """Word each option and refusal, by its id. `final` has those that cannot be undone."""
-    reader = offers.names.reader
-    return {
-        option.id: Caption(
-            label_of(offers, option).string(reader),
-            _action(option).string(reader),
-            _price_or_gain(offers, option).string(reader),
-            _target(offers, option),
-            option.id in final,
-            _steps(offers, option),
-            _answer(offers, option).string(reader),
-        )
-        for option in offers.known()
-    }
+    return {option.id: _caption(offers, option, option.id in final) for option in offers.known()}
 
 
 def label_of(offers: Offers, option: Option) -> Text:
     """Say what a move does."""
-    if option.is_bare:
+    return Text(_move(option), **_fields(offers, option))
+
+
+def _caption(offers: Offers, option: Option, final: bool) -> Caption:
+    label, reader, fields = option.label, offers.names.reader, _fields(offers, option)
+
+    def filled(template: str) -> str:
+        return Text(template, **fields).string(reader)
+
+    target = _target(offers, option)
+    aims = _aims(option, target)
+    # A card that words too few steps has worded the last ones.
+    prompts = [*[_PROMPTS[aim] for aim in aims][: -len(label.prompts) or None], *label.prompts]
+    return Caption(
+        filled(_move(option)),
+        filled(_action(option)),
+        "" if label.says_price else offers.price(option).string(reader),
+        target,
+        final,
+        tuple(AimStep(aim, filled(prompt)) for aim, prompt in zip(aims, prompts, strict=False)),
+        filled(label.answer or _answer(option)),
+    )
+
+
+def _move(option: Option) -> str:
+    """Choose the template of the whole move. A bare refusal stands for all of its verb's."""
+    if option.is_bare and (option.refusal or not option.label.move):
         return _action(option)
-    fields = _fields(offers, option)
-    of_a_district = option.source and not option.by_character
-    if option.verb in _LABELS and not of_a_district:
-        template = _LABELS_BY_WORD.get((option.verb, option.word), _LABELS[option.verb][1])
-        return Text(template, **fields)
+    if option.label.move:
+        return option.label.move
+    if not option.source:
+        return "Answer {choice}"
+    return (
+        "Use the {source}, and choose {choice}" if option.word else "Use the {source} on {choice}"
+    )
+
+
+def _action(option: Option) -> str:
+    default = "Use the {source}" if option.source else "Answer {verb}"
+    return option.label.action or option.label.move or default
+
+
+def _answer(option: Option) -> str:
+    if option.word:
+        return "{capitalised_word}"
     if option.rank:
-        fields["character"] = Text("the {character}", character=fields["character"])
-    template = "{action}: {targets}" if of_a_district else "{action} {targets}"
-    building = option.builds.name if option.builds and option.builds != option.card else ""
-    if of_a_district and building:
-        template = "{action}: {targets}, to build the {building}"
-    targets = series(fields.values(), ",")
-    return Text(template, action=_action(option), targets=targets, building=building)
-
-
-def _action(option: Option) -> Text:
-    if option.source and not option.by_character:
-        return Text("Use the {source}", source=option.source)
-    if option.id == "crown":
-        return Text("Take the crown")
-    # A plugin's verb is its card's name.
-    return Text(_LABELS[option.verb][0] if option.verb in _LABELS else option.verb.title())
+        return "{character}"
+    if option.card:
+        return "{card}"
+    return "" if option.seat is None else "{player}"
 
 
 def _fields(offers: Offers, option: Option) -> dict[str, Field]:
-    """Name each thing that a move is aimed at."""
-    fields: dict[str, Field] = {}
-    card = option.card.name if option.card else ""
-    if option.place is None:
-        if option.seat is not None:
-            fields["player"] = SeatName(option.seat)
-        if card:
-            fields["card"] = card
-    elif option.seat is None or option.seat == offers.seat:
-        fields["district"] = Text("your {card}", card=card)
-    else:
-        fields["district"] = Text("{owner}'s {card}", owner=SeatName(option.seat), card=card)
+    """Give all that a label's templates may name."""
+    label, question = option.label, offers.question
+    fields: dict[str, Field] = {
+        "source": option.source,
+        "verb": option.verb,
+        "builds": option.builds.name if option.builds else "",
+        "other": NOTHING if question.other is None else SeatName(question.other),
+        "cards": question.cards[0].name if question.cards else "",
+        "gold": label.gold,
+        "card_count": card_count(label.card_count),
+        "number": label.number,
+    }
+    if option.seat is not None:
+        fields["choice"] = fields["player"] = SeatName(option.seat)
+    if option.card:
+        fields["card"] = card = option.card.name
+        if option.place is None:
+            fields["choice"] = Text("the {card}", card=card)
+        elif option.seat is None or option.seat == offers.seat:
+            fields["choice"] = fields["district"] = Text("your {card}", card=card)
+        else:
+            theirs = Text("{owner}'s {card}", owner=SeatName(option.seat), card=card)
+            fields["choice"] = fields["district"] = theirs
     if option.rank:
-        fields["character"] = offers.info.role(option.rank)
-    if option.amount:
-        fields["amount"] = option.amount
+        fields["character"] = character = offers.info.role(option.rank)
+        fields["choice"] = Text("the {character}", character=character)
     if option.word:
-        fields["word"] = option.word
+        fields["choice"] = fields["word"] = option.word
+        fields["capitalised_word"] = option.word.capitalize()
     return fields
 
 
-def _price_or_gain(offers: Offers, option: Option) -> Text:
-    if option.earns is None:
-        return offers.price(option)
-    gold, cards = option.earns
-    gains = (
-        Text("+{gold} gold", gold=gold) if gold else NOTHING,
-        Text("+{count} card", "+{count} cards", count=cards) if cards else NOTHING,
-    )
-    return series(filter(None, gains), ",")
-
-
-def _steps(offers: Offers, option: Option) -> tuple[AimStep, ...]:
-    steps = [] if option.seat is None else [AimStep("player", "Choose a player")]
-    target = _target(offers, option)
+def _aims(option: Option, target: Target) -> list[Aim]:
+    aims: list[Aim] = [] if option.seat is None else ["player"]
     if target in ("district", "hand", "offer"):
-        steps.append(AimStep(target, "Choose a district"))
+        aims.append(target)
     if option.rank:
-        steps.append(AimStep("rank", "Choose a character"))
-    if option.word:
-        steps.append(AimStep("word", "Choose one"))
-    return tuple(steps)
-
-
-def _answer(offers: Offers, option: Option) -> Text:
-    if name := option.word.title() or offers.info.role(option.rank):
-        return Text(name)
-    if option.card:
-        return Text(option.card.name)
-    return NOTHING if option.seat is None else Text("{player}", player=SeatName(option.seat))
+        aims.append("rank")
+    if option.word or option.label.answer:
+        aims.append("word")
+    return aims
 
 
 def _target(offers: Offers, option: Option) -> Target:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Final, Protocol, TypeAlias
+from typing import Final, NamedTuple, Protocol, TypeAlias
 
 from citadels.common import table
 from citadels.common.lines import Span
@@ -193,6 +193,19 @@ class EventView:
     aside: bool  # It is no part of play, as turning `debug` on.
 
 
+class LabelView(NamedTuple):
+    """The templates and figures of an option's caption, as the engine's `Label` has them."""
+
+    move: str = ""
+    action: str = ""
+    prompts: tuple[str, ...] = ()
+    answer: str = ""
+    says_price: bool = False
+    gold: int = 0
+    card_count: int = 0
+    number: int = 0
+
+
 @dataclass(frozen=True)
 class Option:
     """A move, or with a `refusal` one that is withheld. A bare verb's refusal covers its moves."""
@@ -218,6 +231,7 @@ class Option:
     automatic: bool = False  # It needs no move in this edition.
     refusal: Text = field(default_factory=Text)
     first: tuple[str, ...] = ()  # It is refused until one of these verbs has been used.
+    label: LabelView = field(default_factory=LabelView)
 
     @property
     def is_bare(self) -> bool:

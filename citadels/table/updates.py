@@ -18,6 +18,7 @@ from citadels.engine.cards import PURPLE, BuiltDistrict, Card, City
 from citadels.engine.events import ASIDE, Event
 from citadels.engine.knowledge.deduction import known_holder
 from citadels.engine.knowledge.sampling import known_cards, visible_marks
+from citadels.engine.labels import Label
 from citadels.engine.moves import NOBODY, NOWHERE, Actor, Menu, Move, Refusal
 from citadels.engine.scoring import highest_revealed, result, visible_score
 from citadels.engine.setup import LAST_ROUND, RANKS_IN, Rules
@@ -261,15 +262,29 @@ def _option(
     free = not price and (move.verb == "build" or source.is_free_gain(state, seat, move))
     builds = actor.order.card if isinstance(actor, Payment) else None
     earns, why = source.earnings(state, seat, move), refusal and (refusal.reason, refusal.first)
-    return _shared_option(
-        move, source, price, free, builds, earns, why, state.rules.edition.automatic_income
+    label, automatic = (
+        _label(state, menu, move, actor, source),
+        state.rules.edition.automatic_income,
     )
+    return _shared_option(move, source, label, price, free, builds, earns, why, automatic)
+
+
+def _label(state: State, menu: Menu, move: Move, actor: Actor | None, source: Ability) -> Label:
+    """Ask the question for a move's wording, and then the card behind it or the called one."""
+    step, question = menu.step, menu.step.kind.question
+    if isinstance(actor, Payment):
+        return source.payment_label(state, step.seat, actor.order, move)
+    if actor is None and question is not None and (own := question.label(state, step, move)):
+        return own
+    card = source if source.name else state.rules.cast[state.called]
+    return card.label(state, step.seat, move)
 
 
 @lru_cache(maxsize=MAX_CARDS)
 def _shared_option(
     move: Move,
     source: Ability,
+    label: Label,
     price: int,
     free: bool,
     builds: Card | None,
@@ -300,6 +315,7 @@ def _shared_option(
         automatic=verb.automatic and automatic_income,
         refusal=reason,
         first=first,
+        label=updates.LabelView(*label),
     )
 
 

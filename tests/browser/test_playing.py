@@ -121,7 +121,7 @@ def test_by_keyboard_alone(sit, serve):
         ann.open(link, ASKED).page.evaluate("window.heard = []")
         expect(focus).to_contain_text("Collect 2 gold")
         ann.page.evaluate("addEventListener('focusin', (on) => heard.push(on.target.innerText))")
-        tab_to("Take gold")
+        tab_to("Take 2 gold")
         expect(focus).to_have_text("Tap a card to build it.")
         assert ann.page.evaluate("heard")[-1] == "Tap a card to build it."
         tab_to("End turn")

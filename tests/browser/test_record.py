@@ -55,7 +55,7 @@ def test_a_shown_answer_counts_again_after_another_puzzle(sit, serve):
     ann.press("Begin")
     ann.press("Hint")
     ann.press("Show the answer")
-    ann.sees("Use the Smithy", "dialog")
+    ann.sees("Pay 2 gold to draw", "dialog")
     ann.press("Close")
     ann.press("Close")
     solve(ann, server)

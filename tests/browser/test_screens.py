@@ -168,7 +168,7 @@ def test_a_puzzle_and_a_costly_move(sit, serve):
     faults = ann.inspect("puzzle")
     ann.press("Hint")
     ann.press("Show the answer")
-    ann.sees("Use the Smithy", "dialog")
+    ann.sees("Pay 2 gold to draw", "dialog")
     faults += ann.inspect("answer")
     puzzle = PuzzleTable(1, "")
     while not puzzle.is_over():

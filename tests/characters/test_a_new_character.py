@@ -8,6 +8,7 @@ import pytest
 from citadels import Game, load_game, make_bot, save_game
 from citadels.engine import abilities
 from citadels.engine.abilities import CharacterAbility, Verb, character
+from citadels.engine.labels import Label
 from citadels.engine.moves import YES, YES_OR_NO, Menu, Move, move
 from citadels.engine.state import State
 from citadels.engine.steps import STEP_KINDS, Question, Step
@@ -31,8 +32,16 @@ def register():
 
         rank = 6
         text = "Ask each player who has gold for 1. Take a random card from each who refuses."
-        verbs = (Verb("beg", kind="gift", tip="Each of them gives you a coin or a card."),)
-        alms = Question("alms", "Give {other} a coin?", answers=YES_OR_NO, usual=YES, queues=True)
+        tip = "Each of them gives you a coin or a card."
+        verbs = (Verb("beg", kind="gift", tip=tip, label=Label("Beg from each player")),)
+        alms = Question(
+            "alms",
+            "Give {other} a coin?",
+            answers=YES_OR_NO,
+            labels={"yes": Label("Give 1 gold"), "no": Label("Refuse, and lose a card")},
+            usual=YES,
+            queues=True,
+        )
 
         def offer(self, state: State, seat: int, menu: Menu) -> None:
             if self.unused(state, menu, self.verb):

@@ -240,7 +240,7 @@ def test_a_question_with_one_answer_says_why(position):
     wizard, king = seat("Wizard", human=True), seat("King", human=True, hand="Palace")
     session = position(wizard, king, edition="2016", cast=["Wizard"])
     assert session.type("action look 2", "palace")[-2:] == [
-        "Build the Palace [yellow5] now, outside your limit? [no]",
+        "You cannot build the Palace [yellow5] at once. [no]",
         "You cannot afford to build this building.",
     ]
 

@@ -1,4 +1,5 @@
 """A plugin with cards that fight back, each on the public interface alone."""
+# ruff: noqa: RUF012
 
 from citadels.plugin import Character, Color, District, register
 
@@ -83,6 +84,7 @@ class Crypt(District):
 
     cost = 5
     question = "Pay 1 gold to take the destroyed {card} into your hand?"
+    answer_labels = {"yes": "Pay 1 gold, and take it", "no": "Let it go"}
 
     def on_any_destroy(self, owner, attacker, victim, card):
         if attacker != owner and owner.gold:

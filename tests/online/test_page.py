@@ -357,7 +357,10 @@ def test_words_come_only_when_asked_for(harness):
     words = ann.come_back(words=True).latest("update")["words"]
     assert "words" not in bo.latest("update")
     captions = {key: (each["label"], each["final"]) for key, each in words["captions"].items()}
-    assert (captions["gold"], captions["cards"]) == (("Take gold", False), ("Draw cards", True))
+    assert (captions["gold"], captions["cards"]) == (
+        ("Take 2 gold", False),
+        ("Draw 2 cards, keep 1", True),
+    )
     assert (words["names"][:2], words["unbuilt"][0]) == (
         ["Ann", "Player 2"],
         "Affordable; gather first.",
@@ -408,7 +411,10 @@ def test_a_label_says_what_is_paid_for(harness):
     harness.wait(1)
     ann.move("gold")
     captions = ann.latest("update")["words"]["captions"]
-    assert captions["borrow 3 Manor"]["label"] == "Borrow from Greta, to build the Manor"
+    assert (
+        captions["borrow 3 Manor"]["label"]
+        == "Give 1 card to Greta for 1 gold, and build the Manor"
+    )
 
 
 def test_requests_side_by_side_make_one_record_of_a_result(server, tmp_path):
