@@ -9,7 +9,7 @@ from typing import Final
 from citadels.common.lines import Line, Tone
 from citadels.common.table import Names
 from citadels.common.text import safe
-from citadels.common.wording import NOTHING, Reader, SeatName, Text, sentences, series
+from citadels.common.wording import NOTHING, Field, Reader, SeatName, Text, sentences, series
 from citadels.presenting.updates import EventView, GameInfo, Update, card_count
 
 YOUR_TURN: Final = "Your turn."
@@ -122,12 +122,14 @@ _ATTACKS: Final = {
 }
 
 
-def nearly_complete(names: Names, update: Update) -> list[Line]:
+def nearly_complete(names: Names, update: Update, you: int | None = None) -> list[Line]:
     """Warn of each city that the update's events have left one district short."""
     position = update.position
     grown = {event.seat for event in update.events if event.kind in ("build", "move_district")}
     warnings = [
-        Text("{seat} is one district from a complete city.", seat=SeatName(seat))
+        Text("You are one district from a complete city.")
+        if seat == you
+        else Text("{seat} is one district from a complete city.", seat=SeatName(seat))
         for seat, player in enumerate(position.players)
         if seat in grown and player.size + 1 == position.goal and not position.outcome
     ]
@@ -264,16 +266,18 @@ class Narrator:
         return [usual]
 
     def _text(self, template: str, event: EventView) -> Text:
-        return Text(
-            template,
-            seat=NOTHING if event.seat is None else SeatName(event.seat),
-            other=NOTHING if event.other is None else SeatName(event.other),
-            number=event.number,
-            card_count=card_count(event.number),
-            rank=self._info.role(event.rank),
-            rank_number=event.rank,
-            cards=series(event.cards, ","),
-            text=event.text,
-            source=event.cause,
-            lowercase_source=event.cause.lower(),
-        )
+        return Text(template, **self._fields(event))
+
+    def _fields(self, event: EventView) -> dict[str, Field]:
+        return {
+            "seat": NOTHING if event.seat is None else SeatName(event.seat),
+            "other": NOTHING if event.other is None else SeatName(event.other),
+            "number": event.number,
+            "card_count": card_count(event.number),
+            "rank": self._info.role(event.rank),
+            "rank_number": event.rank,
+            "cards": series(event.cards, ","),
+            "text": event.text,
+            "source": event.cause,
+            "lowercase_source": event.cause.lower(),
+        }

@@ -8,7 +8,8 @@ from citadels.common.lines import Line
 from citadels.common.table import Names, Persona, places
 from citadels.common.wording import Text
 from citadels.presenting.captions import Caption, captions_of
-from citadels.presenting.narration import Narrator, nearly_complete
+from citadels.presenting.narration import nearly_complete
+from citadels.presenting.story import Story
 from citadels.presenting.options import Offers, why_not_built
 from citadels.presenting.reports import tie_break_lines
 from citadels.presenting.updates import GameInfo, Update
@@ -49,15 +50,10 @@ def words_in_steps(
     """
     seat, position, question = update.seat, update.position, update.question
     reader = names.reader._replace(draws_cards=True)
-    narrator = Narrator(info, reader, seat)
+    narrator = Story(info, reader, seat)
     events = []
     for event, told in narrator.each(update.events):
-        lines = [each for each in told if each.tone != "banner"]
-        if event.kind == "round":
-            lines.insert(0, Text("Round {number}", number=event.number).line(reader, "banner"))
-        elif event.kind == "call" and lines[0].tone == "quiet":
-            lines = []  # The next event's line names the character.
-        events.append((*lines, *narrator.revealed_pick(event)))
+        events.append(tuple(told))
         if len(events) % _EVENTS_A_STEP == 0:
             yield None
     offers = None
@@ -69,7 +65,7 @@ def words_in_steps(
         names=tuple(names[at] for at in range(names.seats)),
         personas=names.personas,
         events=tuple(events),
-        remarks=(*nearly_complete(names, update), *tie_break_lines(info, names, position)),
+        remarks=(*nearly_complete(names, update, seat), *tie_break_lines(info, names, position)),
         heard=since_moving.since,
         recap=tuple(narrator.recap(since_moving.events_in_force())) if offers else (),
         question=offers.wording().line(reader) if offers else None,

@@ -83,6 +83,7 @@ export function spokenAs(sentence, ...parts) {
 export function spansOf([spans]) {
   return spans.map(([text, ink]) => {
     if (ink.startsWith("seat ")) return named(Number(ink.slice("seat ".length)), text);
+    if (ink.startsWith("rank ")) return text;
     return ink ? h("span.inked", { "data-color": ink }, symbol(ink), text) : text;
   });
 }

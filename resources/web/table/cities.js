@@ -1,10 +1,12 @@
 /** @file Every city. On a phone each is one button, and on a wider screen so is each district. */
 
 /** @import { View } from "./targets.js" */
+import { figure } from "../art/characters.js";
 import { street } from "../art/districts.js";
 import { icon } from "../art/icons.js";
+import { avatar } from "../common/avatar.js";
 import { h } from "../common/dom.js";
-import { badge, plural, spokenAs } from "../common/text.js";
+import { plural, spokenAs } from "../common/text.js";
 import { coin, districtButton } from "./cards.js";
 import { pointsOf } from "./score.js";
 import { optionsAt, tappable } from "./targets.js";
@@ -60,11 +62,13 @@ function city(view, seat) {
  * @returns {HTMLElement}
  */
 function owner(view, seat) {
-  const { players, goal, crown } = view.position;
+  const { players, goal, crown, killed } = view.position;
   const player = players[seat];
   const name = view.words.names[seat];
   const roles = player.ranks.map((rank) => view.info.cast[rank - 1].name);
-  const notes = [seat === view.you && "you", ...roles, view.noteOn(seat)].filter(Boolean);
+  const level = view.words.personas[seat]?.level;
+  const note = level ? `${level} bot` : view.noteOn(seat);
+  const notes = [seat === view.you && "you", ...roles, note].filter(Boolean);
   const points = view.hidden && seat === view.you ? "?" : pointsOf(player);
   const hasTargets = player.city.some((_, place) =>
     optionsAt(view, { kind: "district", seat, place }).some((option) => option.place === place),
@@ -72,10 +76,11 @@ function owner(view, seat) {
   const label = [
     name,
     ...notes,
+    ...(player.ranks.includes(killed) ? [`killed as the ${view.info.cast[killed - 1].name}`] : []),
     ...(seat === crown ? ["has the crown"] : []),
     `${player.gold} gold`,
     plural(player.hand_size, "card"),
-    `${points} points`,
+    points === "?" ? "points hidden" : plural(points, "point"),
     `${player.size} of ${goal} districts`,
   ];
   return h(
@@ -86,22 +91,48 @@ function owner(view, seat) {
     },
     spokenAs(
       label.join(", "),
-      h("span.token", {}, badge(seat), seat === crown && h("span.crown", {}, icon("crown"))),
+      h(
+        "span.token",
+        {},
+        avatar(view.words, seat),
+        seat === crown && h("span.crown", {}, icon("crown")),
+      ),
       h(
         "span.identity",
         {},
         h("bdi.owner-name", {}, name),
         h("span.owner-notes", {}, notes.join(" · ")),
       ),
+      player.ranks.length > 0 &&
+        h(
+          "span.owner-roles",
+          {},
+          player.ranks.map((rank) => role(view, rank)),
+        ),
       street(player, goal),
       h(
         "span.figures",
         {},
         h("span.gold", {}, coin(player.gold)),
         h("span.held", {}, icon("cards"), player.hand_size),
-        h("span.points", {}, points, h("small", {}, " pts")),
+        h("span.points", {}, points, h("small", {}, points === 1 ? " pt" : " pts")),
         h("span.size", {}, `${player.size}/${goal}`),
       ),
     ),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {number} rank
+ * @returns {HTMLElement}
+ */
+function role({ info, position }, rank) {
+  const isKilled = rank === position.killed;
+  return h(
+    "span.owner-role",
+    { "data-killed": isKilled },
+    figure(info.cast[rank - 1].name, rank),
+    isKilled && icon("close"),
   );
 }

@@ -2,6 +2,7 @@
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Line, Notice, Said, Undo } from "../common/types.js" */
+import { figure } from "../art/characters.js";
 import { icon } from "../art/icons.js";
 import { button, draw, form, h } from "../common/dom.js";
 import { named, paragraph } from "../common/text.js";
@@ -26,6 +27,7 @@ export class GameLog {
   #noteRead;
   #firstNew = Number.POSITIVE_INFINITY;
   #follows = true;
+  #inTurn = false;
   #opener = button(".icon-button.opener", icon("log"), () => this.toggle(), {
     "aria-label": "The whole log and table talk",
     "aria-expanded": false,
@@ -51,7 +53,7 @@ export class GameLog {
     log.addEventListener("scroll", () => {
       this.#follows = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END;
     });
-    const keepUp = () => this.#follows && log.scrollTo(0, log.scrollHeight);
+    const keepUp = () => this.#follows && scrollToEnd(log);
     new ResizeObserver(keepUp).observe(log);
     new MutationObserver(keepUp).observe(log, { childList: true });
   }
@@ -63,7 +65,7 @@ export class GameLog {
    * @returns {void}
    */
   tell(number, lines, secret) {
-    const told = lines.map(paragraph);
+    const told = lines.map((line) => this.#paragraph(line));
     for (const line of told) {
       line.toggleAttribute("data-secret", secret);
       line.toggleAttribute("data-new", number >= this.#firstNew);
@@ -141,6 +143,7 @@ export class GameLog {
   begin(match) {
     for (const line of this.#log.querySelectorAll(":scope > :not([data-post])")) line.remove();
     [this.#start, this.#told] = [match * EVENTS_A_MATCH, 0];
+    this.#inTurn = false;
     this.#lines.clear();
     this.#undos.clear();
   }
@@ -164,6 +167,21 @@ export class GameLog {
     this.#opener.replaceChildren(icon(isOpen ? "close" : "log"));
     this.#follows = true;
     if (isOpen) this.#showUnread();
+  }
+
+  /**
+   * A line that opens a turn gets its character's figure, and those that follow stand under it.
+   * @param {Line} line
+   * @returns {HTMLElement}
+   */
+  #paragraph(line) {
+    const [spans, tone] = line;
+    const told = paragraph(line);
+    const role = spans.find(([, ink]) => ink.startsWith("rank "));
+    if (role) told.prepend(figure(role[0], Number(role[1].slice("rank ".length))));
+    if (role || tone === "banner") this.#inTurn = Boolean(role);
+    if (this.#inTurn) told.setAttribute("data-turn", role ? "opens" : "goes-on");
+    return told;
   }
 
   /**
@@ -206,6 +224,24 @@ export class GameLog {
     if (before) before.after(...lines);
     else this.#log.prepend(...lines);
   }
+}
+
+/**
+ * Show the latest lines, with room below them so that the first in sight is whole.
+ * @param {HTMLElement} log
+ * @returns {void}
+ */
+function scrollToEnd(log) {
+  log.style.setProperty("--spare", "0px");
+  const least = log.scrollHeight - log.clientHeight;
+  let spare = 0;
+  for (let line = log.lastElementChild; least > 0 && line; line = line.previousElementSibling) {
+    if (!(line instanceof HTMLElement && line.offsetParent)) continue;
+    if (line.offsetTop < least) break;
+    spare = line.offsetTop - least;
+  }
+  log.style.setProperty("--spare", `${spare}px`);
+  log.scrollTo(0, log.scrollHeight);
 }
 
 /**
