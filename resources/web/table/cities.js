@@ -69,6 +69,8 @@ function owner(view, seat) {
   const level = view.words.personas[seat]?.level;
   const note = level ? `${level} bot` : view.noteOn(seat);
   const notes = [seat === view.you && "you", ...roles, note].filter(Boolean);
+  // A face already says that it is a bot, so its level gives way to its characters.
+  const shownNotes = level && roles.length ? roles : notes;
   const points = view.hidden && seat === view.you ? "?" : pointsOf(player);
   const hasTargets = player.city.some((_, place) =>
     optionsAt(view, { kind: "district", seat, place }).some((option) => option.place === place),
@@ -101,7 +103,7 @@ function owner(view, seat) {
         "span.identity",
         {},
         h("bdi.owner-name", {}, name),
-        h("span.owner-notes", {}, notes.join(" · ")),
+        h("span.owner-notes", {}, shownNotes.join(" · ")),
       ),
       player.ranks.length > 0 &&
         h(
