@@ -6,12 +6,11 @@ from typing import Final
 
 from citadels.common.lines import Line
 from citadels.common.table import Names, Persona, places
-from citadels.common.wording import Text
 from citadels.presenting.captions import Caption, captions_of
 from citadels.presenting.narration import nearly_complete
-from citadels.presenting.story import Story
 from citadels.presenting.options import Offers, why_not_built
 from citadels.presenting.reports import tie_break_lines
+from citadels.presenting.story import Story
 from citadels.presenting.updates import GameInfo, Update
 
 _EVENTS_A_STEP: Final = 200
@@ -52,7 +51,7 @@ def words_in_steps(
     reader = names.reader._replace(draws_cards=True)
     narrator = Story(info, reader, seat)
     events = []
-    for event, told in narrator.each(update.events):
+    for _, told in narrator.each(update.events):
         events.append(tuple(told))
         if len(events) % _EVENTS_A_STEP == 0:
             yield None

@@ -41,7 +41,7 @@ def test_things_move_unless_that_is_to_be_reduced(sit, serve, motion):
         ann = stopped(sit(reduced_motion=motion), link)
         ann.page.evaluate("localStorage.setItem('citadels.pace', '\"fast\"')")
         ann.tap("option gold", "option end", "option end")
-        ann.sees("No one is the Bishop", ".log")
+        ann.sees("Bishop", '.rank[data-state="called"]')
         bo.move("destroy 1 Tavern")
         for _ in range(100):
             if "destroyed" in ann.text(".log"):
@@ -58,7 +58,7 @@ def test_the_question_waits_until_a_tap_skips_ahead(sit, serve):
     link = opened_on(serve(), save={"scenario": 1, "players": players})
     ann = stopped(sit(reduced_motion="no-preference"), link)
     ann.tap("option gold", "option end", "option end")
-    ann.sees("5: Bishop", ".log")
+    ann.sees("Bishop", '.rank[data-state="called"]')
     assert "Farid is the Bishop" not in ann.text(".log")
     ann.tap("hand Keep")
     ann.page.clock.run_for(400)

@@ -75,7 +75,7 @@ def test_taps_explain_confirm_and_undo(sit, serve):
         ann.tap("option gold", "hand Palace")
         ann.sees("Last round", "h1")
         ann.press("Undo")
-        ann.sees("Built Palace", ".log p:has(del:has(.inked))")
+        ann.sees("You built the Palace", ".log p:has(del:has(.inked))")
         ann.tap("hand Palace", "option end")
         assert ann.moves == ["gold", "build Palace", "build Palace"]
         ann.tap("option end")
@@ -101,7 +101,7 @@ def test_a_district_is_destroyed_by_tapping_it(sit, serve):
     ann.tap("district 1 0")
     assert ann.moves == []
     ann.confirm()
-    ann.sees("destroyed Player 2's Manor", ".log")
+    ann.sees("destroyed Farid's Manor", ".log")
 
 
 def test_by_keyboard_alone(sit, serve):
@@ -187,10 +187,10 @@ def test_coming_back_in_mid_turn(sit, tmp_path):
             proxy.swallow()
             ann.page.locator(".answers [data-legal]").first.tap()
             ann.page.clock.run_for(8050)
-            ann.sees("You chose card", ".log")
+            ann.sees("You drew, and kept", ".log")
             ann.page.wait_for_selector(READY)
     assert len(ann.moves) == 3  # The last was sent twice, and made once.
-    assert ann.text(".log").count("You chose card") == 1
+    assert ann.text(".log").count("You drew, and kept") == 1
 
 
 def test_names_talk_and_card_texts_stay_text(sit, serve, plug):  # noqa: F811
@@ -256,7 +256,7 @@ def test_a_neighbour_and_an_onlooker_see_no_secret(sit, serve):
         play_one = ann.page.locator(".answers .role").first
         play_one.tap()
         play_one.tap()
-        ann.sees(f"It was the {role}", ".log")
+        ann.sees(f"You chose the {role}", ".log")
         assert role in ann.text(".cities")
         ann.press("Hide my role")
         television = sit((1920, 1080)).open(f"{server}/{link.code}?watch", ".aside .qr")
@@ -330,7 +330,7 @@ def test_a_hint_is_played_by_tapping_it(sit, serve):
     ann.press("Ask the coach")
     ann.press("%")
     ann.confirm()
-    ann.sees("It was the", ".log")
+    ann.sees("You chose the", ".log")
 
 
 def test_a_killed_role_stays_hidden(sit, serve):
@@ -346,7 +346,7 @@ def test_a_killed_role_stays_hidden(sit, serve):
         ann = sit(DESK).open(link, ".table")
         ann.press("Hide my role")
         killer.move("kill 5", "gold", "end")
-        silence = ann.page.locator(".log p", has_text="no one answers")
+        silence = ann.page.locator(".log p", has_text="no one answered")
         plain = ann.page.locator(".log p", has_text="chose to kill")
         colour = "(line) => getComputedStyle(line).color"
         assert silence.evaluate(colour) == plain.evaluate(colour)
@@ -371,7 +371,7 @@ def test_after_the_game(sit, serve, tmp_path):
     ann.sees("Bo asked", "dialog")
     ann.press("Rematch")
     for screen in (ann, bo):
-        screen.sees("is the crowned player", ".log")
+        screen.sees("the first pick", ".log")
         assert screen.page.locator("dialog[open]").count() == 0
     assert json.loads((tmp_path / "game.json").read_text())["game"] == "citadels"
     bo.open(server).page.set_input_files("[type=file]", tmp_path / "game.json")

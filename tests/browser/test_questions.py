@@ -62,10 +62,10 @@ def test_a_plugins_cards(sit, serve, plug):  # noqa: F811
     ann.tap("player 0", "district 0 0")
     ann.sees("gain 1 gold for each player who has more than you", ".detail")
     ann.confirm()
-    ann.sees("from the Mint", ".log")
+    ann.sees("The Mint brought you", ".log")
     ann.tap("player 1")
     ann.confirm()
-    ann.sees("You took Keep", ".log")
+    ann.sees("You took the Keep", ".log")
 
 
 def test_cards_that_fight_back(sit, serve, plug):  # noqa: F811

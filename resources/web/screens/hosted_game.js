@@ -13,7 +13,6 @@ import { openHint } from "../table/sheets.js";
 import { Table } from "../table/table.js";
 import { openEnding, saveButtons, winnerText } from "./ending.js";
 import { mayDecide, noteOn, termsOf } from "./seats.js";
-import { invitationCard } from "./sharing.js";
 
 export class HostedGame {
   /** @type {Sheet | null} */
@@ -36,7 +35,6 @@ export class HostedGame {
     visit.log.note(`The ${info.edition} edition. ${info.goal} districts complete a city.`);
     for (const term of termsOf(visit.room)) visit.log.note(term);
     this.#table = new Table(info, first, visit.log, this.#asOwner());
-    if (first.update.seat === null) draw(this.#table.aside, invitationCard(visit.invitation));
     showScreen(`Table ${visit.code}`, this.#table.root);
     this.redraw();
   }
@@ -53,6 +51,7 @@ export class HostedGame {
 
   /** @returns {void} */
   redraw() {
+    draw(this.#table.aside, this.#visit.room.you === null && this.#visit.wayIn());
     this.#table.redraw();
     this.#ending?.redraw();
   }
@@ -74,7 +73,7 @@ export class HostedGame {
       hint: (view) => (visit.room.hints ? () => this.#hint(view) : null),
       noteOn: (seat) => noteOn(visit.room.seats[seat]),
       meanwhile: (scene) => this.#meanwhile(scene),
-      menu: () => [h("h3", {}, "At the table"), visit.seats(), invitationCard(visit.invitation)],
+      menu: () => [h("h3", {}, "At the table"), visit.seats(), visit.wayIn()],
       settled: (scene) => scene.update.over && !this.#ending && this.#openEnding(scene),
     };
   }

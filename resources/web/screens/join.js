@@ -12,6 +12,8 @@ import { nameField, showPage, showProblem } from "./frame.js";
 import { Visit } from "./visit.js";
 
 const RETRY_MS = 5000;
+const SECRET = /^[0-9a-f]{32,64}$/;
+const NO_SUCH_SEAT = "That link opens no seat here. It may be cut short, or the seat was given up.";
 
 /**
  * @param {string} code
@@ -20,7 +22,7 @@ const RETRY_MS = 5000;
  * @returns {Promise<void>}
  */
 export async function enter(code, linked, watching) {
-  const secret = linked || seatAt(code)?.secret;
+  const secret = SECRET.test(linked) ? linked : seatAt(code)?.secret;
   /** @type {Invitation} */
   const invitation = await post("/page/invitation", { code }).catch((error) => {
     // A seat's secret gets in even where too many codes have been guessed.
@@ -31,7 +33,7 @@ export async function enter(code, linked, watching) {
   if (invitation.terminal_only) showTerminalOnly(invitation);
   else if (watching) visit(code, invitation, { type: "watch", ticket });
   else if (secret) visit(code, invitation, { type: "resume", secret });
-  else showWaysIn(code, invitation, "");
+  else showWaysIn(code, invitation, linked && NO_SUCH_SEAT);
 }
 
 /**
@@ -47,11 +49,14 @@ function visit(code, invitation, greeting) {
     if (isKept && isLost) await releaseSeat(code, greeting.secret ?? "");
     history.replaceState(null, "", location.pathname + location.search);
     if (reason === "moved") showProblem(message, "Play here instead");
+    else if (reason === "protocol") showProblem("This page is out of date.", "Load it again");
     else if (!isLost || greeting.type === "watch") showProblem(message, "Try again");
     else if (reason === "removed") showProblem(message, null, `Table ${code}`);
-    else if (!isKept) showProblem(message);
-    else
-      showWaysIn(code, await post("/page/invitation", { code }).catch(() => invitation), message);
+    else if (seatAt(code) && !isKept) enter(code, "", false);
+    else {
+      const now = await post("/page/invitation", { code }).catch(() => invitation);
+      showWaysIn(code, now, reason === "secret" && !isKept ? NO_SUCH_SEAT : message);
+    }
   });
 }
 

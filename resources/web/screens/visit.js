@@ -83,6 +83,12 @@ export class Visit {
     return asked;
   };
 
+  /** @returns {Child} How others can come to the table, unless it is locked. */
+  wayIn() {
+    if (!this.room.locked) return invitationCard(this.invitation);
+    return h("p.locked", {}, `Table ${this.code} is locked, so no one else can join or watch.`);
+  }
+
   /** @returns {Child} The seats, and what can be done about them. */
   seats() {
     const link = `${this.invitation.link}#${this.#secret}`;
@@ -267,8 +273,8 @@ export class Visit {
         "section.panel",
         {},
         h("h2", {}, "Bring your friends"),
-        invitationCard(this.invitation),
-        copyButton("Copy the link", this.invitation.link),
+        this.wayIn(),
+        !room.locked && copyButton("Copy the link", this.invitation.link),
       ),
       h(
         "section.panel",

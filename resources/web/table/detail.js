@@ -3,8 +3,9 @@
 /** @import { Child } from "../common/dom.js" */
 /** @import { Option } from "../common/types.js" */
 /** @import { Target, View } from "./targets.js" */
+import { avatar } from "../common/avatar.js";
 import { button, h } from "../common/dom.js";
-import { badge, listed, named, plural } from "../common/text.js";
+import { listed, named, paragraphs, plural } from "../common/text.js";
 import { optionButton } from "./action_bar.js";
 import { districtEntry, roleEntry, withPrice } from "./cards.js";
 import { districtButtons } from "./cities.js";
@@ -96,7 +97,14 @@ function aboutPlayer(view, seat) {
   const openHand = seat !== view.you && player.hand?.map((held) => held.card.name);
   const figures = `${player.gold} gold, ${plural(player.hand_size, "card")}`;
   return [
-    h("p.player", {}, badge(seat), h("strong", {}, named(seat, view.words.names[seat])), figures),
+    h(
+      "p.player",
+      {},
+      avatar(view.words, seat),
+      h("strong", {}, named(seat, view.words.names[seat])),
+      figures,
+    ),
+    paragraphs([view.words.personas[seat]?.style], "p.muted"),
     player.city.length > 0 && h("div.cards", {}, districtButtons(view, seat, "card")),
     !(view.hidden && seat === view.you) &&
       h("p", {}, `${plural(pointsOf(player), "point")}: `, h("span.muted", {}, sourcesOf(player))),
