@@ -101,7 +101,7 @@ def test_talk_and_undos_are_in_their_places_after_a_return(sit, serve):
         ann.move("build Palace", "end")
         lines = log_of(bo.open(link._replace(secret=""), ASKED))
         undo, talk = place(lines, "Ann took back"), place(lines, "Ann: One moment")
-        assert lines[undo - 1] == lines[undo + 1] == lines[talk - 1] == " took 2 gold"
+        assert lines[undo - 1] == lines[undo + 1] == lines[talk - 1] == "Ann took 2 gold."
         assert lines[talk + 1].startswith("Ann built a Palace")
         assert bo.inspect("unread") == []
         bo.press("1 unread")
@@ -144,7 +144,7 @@ def test_a_reconnection_leaves_a_stand_in_and_an_onlooker_where_they_were(sit, s
         proxy.cut()
         ann.move("gold")
         for screen in (bo, television):
-            screen.sees(" took 2 gold", ".log")
+            screen.sees("Ann took 2 gold.", ".log")
         bo.sees("A bot is playing for you.")
         television.page.reload()
         television.sees("A bot plays for Bo.", ".log")
