@@ -7,6 +7,7 @@ from typing import Final
 from citadels.common.lines import Line
 from citadels.common.table import Names, Persona, places
 from citadels.presenting.captions import Caption, captions_of
+from citadels.presenting.headlines import headline, verdict
 from citadels.presenting.narration import nearly_complete
 from citadels.presenting.options import Offers, why_not_built
 from citadels.presenting.reports import tie_break_lines
@@ -23,6 +24,7 @@ class Words:
     names: tuple[str, ...]
     personas: tuple[Persona | None, ...]  # For each seat; a person has none.
     events: tuple[tuple[Line, ...], ...]  # For each of the update's events.
+    headlines: tuple[tuple[Line, ...], ...]  # Likewise. Only a dramatic event has any.
     remarks: tuple[Line, ...]  # These follow the events.
     heard: int  # How many events came before this seat's last move.
     recap: tuple[Line, ...]
@@ -31,6 +33,7 @@ class Words:
     undoable: bool
     unbuilt: tuple[str, ...]  # Why each card of the hand cannot be built now.
     places: tuple[int, ...]  # At the end.
+    verdict: tuple[Line, ...]  # At the end.
     share: str = ""  # The line that sums up a daily game.
 
 
@@ -64,6 +67,7 @@ def words_in_steps(
         names=tuple(names[at] for at in range(names.seats)),
         personas=names.personas,
         events=tuple(events),
+        headlines=tuple(headline(info, reader, seat, event) for event in update.events),
         remarks=(*nearly_complete(names, update, seat), *tie_break_lines(info, names, position)),
         heard=since_moving.since,
         recap=tuple(narrator.recap(since_moving.events_in_force())) if offers else (),
@@ -72,5 +76,6 @@ def words_in_steps(
         undoable=undoable,
         unbuilt=tuple(reason.string(reader) for reason in reasons),
         places=tuple(places(position.points, position.outcome.winner)) if position.outcome else (),
+        verdict=verdict(reader, seat, position),
         share=share,
     )

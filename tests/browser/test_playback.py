@@ -33,7 +33,7 @@ def stopped(screen, link):
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 def test_things_move_unless_that_is_to_be_reduced(sit, serve, motion):
-    """Coins travel, a role turns over and a district falls, even at a chosen pace; or none does."""
+    """Coins travel, a tile swells and a district falls, even at a chosen pace; or none does."""
     link = opened_on(serve(), save={"scenario": 1, "players": PLAYERS})
     with greeted(link, "join") as bo, greeted(link, "join") as cy, greeted(link, "join") as dee:
         cy.move("none", "gold", "end")

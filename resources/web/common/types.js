@@ -28,6 +28,7 @@
  * @property {number} pot
  * @property {number[]} face_up
  * @property {number} called
+ * @property {boolean} [unanswered] Between two updates: no one has answered that call.
  * @property {number} killed
  * @property {{rank: number, label: string, real: boolean}[]} tokens
  * @property {number | null} turn_seat
@@ -41,6 +42,7 @@
  * @property {number} number
  * @property {number} rank
  * @property {CardView[]} cards
+ * @property {string} cause
  * @property {boolean} private
  *
  * @typedef {object} Option
@@ -90,6 +92,7 @@
  * @property {string[]} names
  * @property {(Persona | null)[]} personas
  * @property {Line[][]} events
+ * @property {Line[][]} headlines
  * @property {Line[]} remarks
  * @property {number} heard
  * @property {Line[]} recap
@@ -98,6 +101,7 @@
  * @property {boolean} undoable
  * @property {string[]} unbuilt
  * @property {number[]} places
+ * @property {Line[]} verdict
  * @property {string} share
  *
  * @typedef {object} Scene

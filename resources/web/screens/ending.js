@@ -7,36 +7,53 @@
 import { button, h } from "../common/dom.js";
 import { attempt, openSheet } from "../common/overlays.js";
 import { download } from "../common/saves.js";
-import { paragraph, plural } from "../common/text.js";
-import { pointsOf, ranking } from "../table/score.js";
+import { paragraph, spansOf } from "../common/text.js";
+import { prefersReducedMotion } from "../table/effects.js";
+import { finale } from "../table/finale.js";
+import { chosenPace, PACES } from "../table/playback.js";
+import { ranking } from "../table/score.js";
+import { sound } from "../table/sounds.js";
 import { openReview } from "./review.js";
 import { copyButton } from "./sharing.js";
+
+const COUNT_MS = 2400;
+const COUNT_STEPS = 40;
 
 /**
  * @param {Scene} scene
  * @returns {string}
  */
-export function winnerText({ update: { position, seat }, words }) {
-  const winner = position.outcome?.winner ?? 0;
-  const points = plural(pointsOf(position.players[winner]), "point");
-  return winner === seat
-    ? `You win with ${points}!`
-    : `${words.names[winner]} wins with ${points}!`;
+export function winnerText({ words }) {
+  return words.verdict[0]?.[0].map(([text]) => text).join("") ?? "";
 }
 
 /**
  * @param {Scene} scene
  * @param {() => Child} more
+ * @param {boolean} [isNews] Then it has a sound, and the scores count up.
  * @returns {Sheet}
  */
-export function openEnding(scene, more) {
+export function openEnding(scene, more, isNews = false) {
   const { words, update } = scene;
-  return openSheet(winnerText(scene), () => [
-    ranking(update.position, words),
+  const winner = update.position.outcome?.winner ?? 0;
+  const won = (update.seat ?? winner) === winner;
+  const countMs = isNews && !prefersReducedMotion() ? COUNT_MS * PACES[chosenPace()] : 0;
+  let step = countMs ? 0 : COUNT_STEPS;
+  const sheet = openSheet(winnerText(scene), () => [
+    finale(winner, words, won, words.verdict.slice(1).map(spansOf)),
+    ranking(update.position, words, step / COUNT_STEPS),
     words.remarks.map(paragraph),
     words.share && [h("p.copyable", {}, words.share), copyButton("Copy it, to share", words.share)],
     more(),
   ]);
+  const countOn = () => {
+    step += 1;
+    sheet.redraw();
+    if (step < COUNT_STEPS) setTimeout(countOn, countMs / COUNT_STEPS);
+  };
+  if (countMs) countOn();
+  if (isNews) sound(won ? "victory" : "defeat");
+  return sheet;
 }
 
 /**

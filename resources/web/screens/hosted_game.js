@@ -74,7 +74,7 @@ export class HostedGame {
       noteOn: (seat) => noteOn(visit.room.seats[seat]),
       meanwhile: (scene) => this.#meanwhile(scene),
       menu: () => [h("h3", {}, "At the table"), visit.seats(), visit.wayIn()],
-      settled: (scene) => scene.update.over && !this.#ending && this.#openEnding(scene),
+      settled: (scene) => scene.update.over && !this.#ending && this.#openEnding(scene, true),
     };
   }
 
@@ -131,15 +131,17 @@ export class HostedGame {
 
   /**
    * @param {Scene} scene
+   * @param {boolean} [isNews]
    * @returns {void}
    */
-  #openEnding(scene) {
+  #openEnding(scene, isNews = false) {
     const { result, code } = this.#visit;
-    this.#ending = openEnding(scene, () => [
+    const more = () => [
       h("div", { role: "status" }, paragraphs(this.#visit.recordNotes())),
       this.#visit.claims(),
-      this.#rematchButton(".primary"),
+      this.#rematchButton(".primary.pinned"),
       saveButtons(this.#info, scene, result?.save ?? "", `citadels-${code}.json`),
-    ]);
+    ];
+    this.#ending = openEnding(scene, more, isNews);
   }
 }

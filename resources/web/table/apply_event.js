@@ -36,10 +36,13 @@ function applyToTrack(position, { kind, seat, rank, number }, coming) {
   } else if (kind === "removed_face_up") position.face_up.push(rank);
   else if (kind === "removal_redone") position.face_up = [];
   else if (kind === "call") Object.assign(position, { called: rank, turn_seat: null });
+  else if (kind === "silence" || kind === "turn_lost") position.killed = rank;
   else if (kind === "crown" && seat !== null) position.crown = seat;
   else if (kind === "target" && coming.round === position.round) {
     Object.assign(position, { killed: coming.killed, tokens: coming.tokens });
   }
+  position.unanswered =
+    kind === "nobody" || kind === "silence" || (kind !== "call" && position.unanswered);
   if (["pick", "reveal", "turn_lost"].includes(kind) && rank && !ranks.includes(rank)) {
     ranks.push(rank);
   }

@@ -1,11 +1,11 @@
-/** @file Coins that travel, districts that rise and fall, and roles that turn over. */
+/** @file Coins that travel, districts that rise and fall, and the track's tiles. */
 
 /** @import { EventView, Position } from "../common/types.js" */
 import { h } from "../common/dom.js";
 import { goldGained } from "./apply_event.js";
 
 const MOST_COINS = 6;
-const FALL_MS = 450;
+const FALL_MS = 350;
 
 /** @returns {boolean} */
 export function prefersReducedMotion() {
@@ -39,9 +39,10 @@ export function leadIn(table, { kind, other, cards }, position) {
 export function playOut(table, event, position) {
   const { kind, seat, other, rank } = event;
   const tile = table.querySelector(`.track [data-target="rank ${rank}"]`);
-  if (["reveal", "turn_lost", "removed_face_up"].includes(kind)) {
+  if (kind === "removed_face_up") {
     tile?.animate({ transform: ["rotateY(90deg)", "none"] }, { duration: 350, easing: "ease-out" });
   }
+  if (kind === "call") tile?.animate({ scale: [1, 1.12, 1] }, 260);
   if (kind === "target") tile?.animate({ rotate: ["0deg", "-5deg", "5deg", "0deg"] }, 350);
   if (seat === null) return;
   if (kind === "build" || kind === "move_district") {

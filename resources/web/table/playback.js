@@ -1,19 +1,44 @@
 /** @file Plays updates out event by event, at a pace that can be followed. */
 
-/** @import { EventView, Line, Scene } from "../common/types.js" */
+/** @import { EventView, GameInfo, Scene } from "../common/types.js" */
 /** @import { GameLog } from "./log.js" */
 import { stored } from "../common/storage.js";
 import { named, spansOf } from "../common/text.js";
 import { after } from "./apply_event.js";
 import { leadIn, playOut, prefersReducedMotion } from "./effects.js";
+import { MOMENTS } from "./moments.js";
+import { Stage } from "./stage.js";
 
 /** Each pace's pauses, as multiples of the usual. */
 export const PACES = { slow: 1.7, normal: 1, fast: 0.4, instant: 0 };
 
-/** @type {Record<string, number>} Milliseconds, by the tone of an event's first line. */
-const PAUSES = { quiet: 170, heading: 300, banner: 500, blow: 1300, alert: 1300 };
-const USUAL_PAUSE = 560;
-const PAUSE_AT_A_PICK = 260;
+/** @type {Record<string, number>} Milliseconds, by the kind of event. */
+const PAUSES = {
+  round: 400,
+  removed_face_down: 0,
+  removed_face_up: 250,
+  removal_redone: 100,
+  pick: 180,
+  set_aside: 100,
+  turns: 100,
+  call: 180,
+  nobody: 180,
+  reveal: 620,
+  target: 620,
+  turn: 0,
+  gather_cards: 120,
+  keep: 240,
+  put_back: 0,
+  build: 520,
+  new_character: 0,
+  receive: 0,
+  end_turn: 0,
+  end_round: 100,
+  goal: 1300,
+  game_over: 600,
+};
+const USUAL_PAUSE = 360;
+const PAUSE_AT_A_BLOW = 1000;
 const MOST_EVENTS_BEHIND = 150;
 const ONLOOKERS_LAG = 12;
 
@@ -30,16 +55,19 @@ export class Playback {
   #skipping = false;
   #wake = () => {};
   #log;
+  #info;
   #table;
+  #stage;
   #changed;
 
   /**
+   * @param {GameInfo} info
    * @param {Scene} first It is shown at once.
    * @param {GameLog} log
    * @param {Element} table
    * @param {() => void} changed
    */
-  constructor(first, log, table, changed) {
+  constructor(info, first, log, table, changed) {
     /** The latest update that has been played to its end. */
     this.scene = first;
     /** What the table shows. */
@@ -47,7 +75,9 @@ export class Playback {
     /** Whether others have done something since this was last made false. */
     this.othersActed = true;
     this.#log = log;
+    this.#info = info;
     this.#table = table;
+    this.#stage = new Stage(table);
     this.#changed = changed;
     for (const at of first.update.events.keys()) this.#tell(first, at);
     this.#conclude(first);
@@ -72,6 +102,7 @@ export class Playback {
   /** @returns {void} */
   skip() {
     this.#skipping = this.playing;
+    this.#stage.clear();
     this.#wake();
   }
 
@@ -88,19 +119,22 @@ export class Playback {
     while (this.playing) {
       const [scene] = this.#queue;
       for (const [at, event] of scene.update.events.entries()) {
-        const pause = pauseAfter(event, scene.words.events[at], scene.update.seat);
-        const shown = this.#slowness() > 0;
-        const moving = shown && !prefersReducedMotion();
+        const pause = pauseAfter(event, scene.update.seat);
+        const moving = this.#slowness(event) > 0 && !prefersReducedMotion();
         const leading = moving ? leadIn(this.#table, event, this.position) : 0;
         if (leading) await this.#wait(leading);
         if (!this.playing) return;
         this.#tell(scene, at);
         this.othersActed ||= event.seat !== scene.update.seat;
-        if (!shown) continue;
+        const slowness = this.#slowness(event);
+        if (!slowness) continue;
         this.position = after(this.position, event, scene.update.position);
         this.#changed();
         if (moving) playOut(this.#table, event, this.position);
-        if (pause) await this.#wait(pause * this.#slowness());
+        const { words, update } = scene;
+        const setting = { info: this.#info, words, position: this.position, you: update.seat };
+        this.#stage.show(event, words.headlines[at], setting, slowness);
+        if (pause) await this.#wait(pause * slowness);
         if (!this.playing) return;
       }
       this.#queue.shift();
@@ -110,12 +144,16 @@ export class Playback {
     this.#changed();
   }
 
-  /** @returns {number} */
-  #slowness() {
+  /**
+   * @param {EventView} event
+   * @returns {number}
+   */
+  #slowness({ kind }) {
     const behind = this.#queue.reduce((sum, scene) => sum + scene.update.events.length, 0);
     if (this.#skipping || document.hidden || behind > MOST_EVENTS_BEHIND) return 0;
-    // The game waits for a player to catch up, but not for an onlooker.
-    const haste = this.scene.update.seat === null ? Math.max(behind / ONLOOKERS_LAG, 1) : 1;
+    // The game waits for a player to catch up, but not for an onlooker, who hurries between acts.
+    const hurries = this.scene.update.seat === null && !MOMENTS[kind] && kind !== "reveal";
+    const haste = hurries ? Math.max(behind / ONLOOKERS_LAG, 1) : 1;
     return PACES[chosenPace()] / haste;
   }
 
@@ -163,16 +201,18 @@ export class Playback {
 }
 
 /**
- * No one need wait to see what they have just done themselves.
+ * No one need wait to see what they have just done themselves, unless it is a moment for all.
  * @param {EventView} event
- * @param {Line[]} lines
  * @param {number | null} you
  * @returns {number}
  */
-function pauseAfter(event, lines, you) {
-  const tone = lines[0]?.[1];
-  if (tone === undefined || (you !== null && event.seat === you && !tone)) return 0;
-  if (event.kind === "turn") return 0;
-  if (event.kind === "silence") return USUAL_PAUSE; // A longer one would give its victim away.
-  return PAUSES[tone] ?? (event.kind === "pick" ? PAUSE_AT_A_PICK : USUAL_PAUSE);
+function pauseAfter({ kind, seat, other, rank }, you) {
+  const moment = MOMENTS[kind];
+  if (moment) return moment.lasts;
+  const usual = PAUSES[kind] ?? USUAL_PAUSE;
+  if (you === null || !usual) return usual;
+  // A note has a rank when its seat is revealed under another's mark.
+  const caught = kind === "note" && rank > 0;
+  if (caught ? seat === you : other === you && seat !== you) return PAUSE_AT_A_BLOW;
+  return seat === you && kind !== "round" && kind !== "reveal" ? 0 : usual;
 }

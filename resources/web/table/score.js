@@ -2,8 +2,9 @@
 
 /** @import { Player, Position, Words } from "../common/types.js" */
 import { street } from "../art/districts.js";
-import { h } from "../common/dom.js";
-import { badge, named, ordinal } from "../common/text.js";
+import { avatar } from "../common/avatar.js";
+import { h, svg } from "../common/dom.js";
+import { named, ordinal } from "../common/text.js";
 
 /**
  * @param {Player} player
@@ -25,22 +26,54 @@ export function sourcesOf(player) {
  * List the players by their points, with the sources.
  * @param {Position} position
  * @param {Words} words
+ * @param {number} [progress] From 0 to 1, while all the scores count up at one speed.
  * @returns {HTMLElement}
  */
-export function ranking({ players, goal }, { names, places }) {
+export function ranking({ players, goal }, words, progress = 1) {
+  const { names, places } = words;
+  const most = Math.max(...players.map(pointsOf), 1);
+  const reached = progress < 1 ? Math.floor(progress * most) : Number.POSITIVE_INFINITY;
   const order = [...players.keys()].sort((one, other) =>
     places.length ? places[one] - places[other] : pointsOf(players[other]) - pointsOf(players[one]),
   );
-  const rows = order.map((seat) =>
-    h(
+  const rows = order.map((seat) => {
+    const sources = counted(players[seat], reached);
+    const bars = sources.map(({ from, points }) =>
+      svg("rect", { x: from, width: Math.max(points, 0), y: -1, height: 3 }),
+    );
+    const frame = { viewBox: `0 0 ${most} 1`, preserveAspectRatio: "none", "aria-hidden": true };
+    return h(
       "li",
-      { "data-winner": places[seat] === 1 },
-      places.length ? h("span.place", {}, ordinal(places[seat])) : badge(seat),
+      { "data-seat": seat, "data-winner": places[seat] === 1 },
+      h("span.place", {}, places.length > 0 && ordinal(places[seat])),
+      avatar(words, seat),
       h("strong", {}, named(seat, names[seat])),
       street(players[seat], goal),
-      h("span.total", {}, pointsOf(players[seat]), h("small", {}, " pts")),
-      h("span.muted", {}, sourcesOf(players[seat])),
-    ),
-  );
+      h("span.total", {}, Math.min(pointsOf(players[seat]), reached), h("small", {}, " pts")),
+      svg("svg.score-bar", frame, bars),
+      h(
+        "span.sources",
+        {},
+        sources.map(({ name, from, points }) =>
+          h("span", { "data-uncounted": from >= reached }, `${name} `, h("b", {}, points)),
+        ),
+      ),
+    );
+  });
   return h("ol.ranking", {}, rows);
+}
+
+/**
+ * Give each source of points as far as a count has reached, with the sum of those before it.
+ * @param {Player} player
+ * @param {number} reached
+ * @returns {{name: string, from: number, points: number}[]}
+ */
+function counted({ score }, reached) {
+  let sum = 0;
+  return score.map(([name, points]) => {
+    const from = sum;
+    sum += points;
+    return { name, from, points: Math.min(points, Math.max(reached - from, 0)) };
+  });
 }

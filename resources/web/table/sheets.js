@@ -9,10 +9,10 @@ import { openSheet, openSheetFor } from "../common/overlays.js";
 import { openRules } from "../common/rules.js";
 import { store, stored } from "../common/storage.js";
 import { paragraphs, percent } from "../common/text.js";
-import { wakeAudio } from "./attention.js";
 import { districtEntry, roleEntry } from "./cards.js";
 import { chosenPace, PACES } from "./playback.js";
 import { ranking } from "./score.js";
+import { wakeAudio } from "./sounds.js";
 
 /**
  * @param {() => View} view

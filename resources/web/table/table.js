@@ -94,7 +94,7 @@ export class Table {
     this.#info = info;
     this.#owner = owner;
     this.#log = log;
-    this.#playback = new Playback(first, log, this.root, () => this.redraw());
+    this.#playback = new Playback(info, first, log, this.root, () => this.redraw());
     this.#clock.set(first.seconds_left);
     this.#tapHasActed = guardAgainstDoubleTaps(this.root);
     this.root.addEventListener("click", (event) => this.#onClick(event));

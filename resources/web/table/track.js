@@ -2,9 +2,11 @@
 
 /** @import { CharacterView } from "../common/types.js" */
 /** @import { View } from "./targets.js" */
-import { emblem } from "../art/emblems.js";
+import { figure } from "../art/characters.js";
+import { prop } from "../art/props.js";
+import { avatar } from "../common/avatar.js";
 import { h } from "../common/dom.js";
-import { badge, listed, spokenAs } from "../common/text.js";
+import { listed, spokenAs } from "../common/text.js";
 import { optionsAt, tappable } from "./targets.js";
 
 /** @typedef {{label: string, short?: string, real?: boolean}} Mark */
@@ -29,7 +31,8 @@ export function factsOf(view, rank) {
   const maybe = mayHold(view, rank).map((seat) => names[seat]);
   return [
     ...marksOn(view, rank).map(({ label, real }) => (real ? `really ${label}` : label)),
-    ...(rank === view.position.called && !view.position.outcome ? ["called"] : []),
+    ...(stateOf(view, rank) === "called" ? ["called"] : []),
+    ...(isVacant(view, rank) ? ["held by no one"] : []),
     ...(holder < 0 ? [] : [holder === view.you ? "held by you" : `held by ${names[holder]}`]),
     ...(maybe.length ? [`may be held by ${listed(maybe, "disjunction")}`] : []),
   ];
@@ -46,32 +49,26 @@ function tile(view, role) {
   const holder = holderOf(view, rank);
   const marks = marksOn(view, rank);
   const maybe = view.showsWho ? mayHold(view, rank) : [];
-  const holderName = holder === view.you ? "you" : view.words.names[holder];
+  const vacant = isVacant(view, rank);
+  const note = vacant
+    ? "no one"
+    : marks.map(inShort).join(", ") ||
+      maybe.map((seat) => h("span.maybe", { "data-seat": seat }, seat + 1));
   const offered = optionsAt(view, { kind: "rank", rank }).length ? ["on offer"] : [];
   return h(
     "button.rank",
     {
       ...tappable(view, { kind: "rank", rank }),
       "data-state": stateOf(view, rank),
-      "data-struck": marks.length > 0 && !position.face_up.includes(rank),
+      "data-struck": marks.length > 0 && !vacant && !position.face_up.includes(rank),
     },
     spokenAs(
       [`${rank} ${name}`, ...factsOf(view, rank), ...offered].join(", "),
-      h(
-        "span.rank-top",
-        {},
-        h("span.rank-number", {}, rank),
-        emblem(role),
-        holder >= 0 && badge(holder),
-      ),
+      h("span.rank-figure", {}, figure(name, rank), position.killed === rank && prop("cross")),
+      h("span.rank-number", {}, rank),
+      holder >= 0 && avatar(view.words, holder),
       h("span.rank-name", {}, name),
-      h(
-        "span.rank-note",
-        {},
-        maybe.length && !marks.length
-          ? maybe.map((seat) => h("span.maybe", { "data-seat": seat }, seat + 1))
-          : h("bdi", {}, marks.map(inShort).join(", ") || holderName),
-      ),
+      note.length > 0 && h("span.rank-note", {}, note),
     ),
   );
 }
@@ -82,10 +79,20 @@ function tile(view, role) {
  * @returns {string}
  */
 function stateOf(view, rank) {
-  const { face_up, called, outcome } = view.position;
+  const { face_up, called, unanswered, outcome } = view.position;
   if (face_up.includes(rank)) return "removed";
-  if (rank === called && !outcome) return "called";
+  if (rank === called && !unanswered && !outcome) return "called";
   return rank <= called && holderOf(view, rank) < 0 ? "empty" : "";
+}
+
+/**
+ * A killed character's holder may have kept silent.
+ * @param {View} view
+ * @param {number} rank
+ * @returns {boolean} Whether its call showed that no one holds a rank.
+ */
+function isVacant(view, rank) {
+  return stateOf(view, rank) === "empty" && view.position.killed !== rank;
 }
 
 /**
