@@ -8,6 +8,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
+from citadels.common.record.ratings import Rating
 from citadels.common.setup import Count, Setup, Word
 from citadels.common.wording import Text
 
@@ -28,12 +29,15 @@ class GamePage(NamedTuple):
     menu: Callable[[bool], bytes]  # Takes whether tables can be opened.
     rules: Callable[[], bytes]
     attempt: Callable[[Attempt], bytes]
-    upload: Callable[[bytes], bytes]
+    upload: Callable[[bytes, str], bytes]  # Takes a file, and its name.
     # These take a save's text, and then a round or a seat.
     replay_round: Callable[[str, int], bytes]
     ending: Callable[[str, int], bytes]
-    # Also takes whether the seat is the reader's, and a function to tell the share done.
-    review: Callable[[str, int, bool, Callable[[float], None]], bytes]
+    retry: Callable[[str, int, int], bytes]  # Also takes the number of moves to keep.
+    # Also takes whether the seat is the reader's, whether tables can be opened, and a function
+    # to tell the share done.
+    review: Callable[[str, int, bool, bool, Callable[[float], None]], bytes]
     # These are for parts of other answers.
     describe: Callable[[Setup], Text]
     puzzle_numbers: Callable[[], Set[int]]
+    quick_games: Callable[[Rating, int], object]  # Takes a person's rating and number of games.

@@ -73,7 +73,7 @@ class CitadelsShell(Shell[GameConsole, CitadelsFactory]):
                 "{typed} is not a date, such as 2025-12-31.", typed=quoted(typed)
             ) from None
         table = self.tables.daily_table(day, auto=self.prompt.terminal)
-        self.begin(self._console_of(table), known=True)
+        self.begin(self._console_of(table))
         self.screen.heading(Text("This is the daily game of {day}.", day=str(day)))
 
     def start_puzzle(self, typed: str) -> None:

@@ -40,6 +40,10 @@ class Edition(NamedTuple):
     redoes_removal: bool  # The crown's rank face up restarts the removal, and is not just swapped.
     ends_on_deadlock: bool
 
+    def goal_for(self, seats: int) -> int:
+        """Count the districts that complete a city at a table."""
+        return self.goal if seats >= 4 else 8
+
 
 class Slot(NamedTuple):
     """Where one character card goes in the selection."""
@@ -74,7 +78,7 @@ class Rules:
         powers = [card.ability for card in dict.fromkeys(deck) if card.ability is not None]
         self.watched: Final = any(card.watches for card in (*cast, *powers))
         self.has_own_moves: Final = any(card.undeclared for card in (*cast, *powers))
-        self.goal: Final = edition.goal if seats >= 4 else 8
+        self.goal: Final = edition.goal_for(seats)
         self.characters_each: Final = 1 if seats >= 4 else 2
         self.face_up_count: Final = max(0, len(cast) - seats - 2) if seats >= 4 else 0
         self.draft: Final = _plan_draft(seats, len(cast))

@@ -1,7 +1,14 @@
 """The words around a hint and a review, for the terminal and the page alike."""
 
+from typing import Final
+
 from citadels.common.wording import NOTHING, Field, SeatName, Text
 from citadels.presenting.updates import CostlyMove, Review
+
+CHANCES_CAVEAT: Final = Text(
+    "Every chance is the coach's estimate, from what could be known then, "
+    "for a player who goes on as the coach would."
+)
 
 
 def hint_words(close: bool) -> tuple[Text, Text]:
@@ -31,10 +38,15 @@ def review_words(review: Review, seat: int, *, own: bool) -> tuple[Text, Text, T
 
 def costly_move_words(move: CostlyMove, played: Field, better: Field) -> tuple[Text, ...]:
     """Say what was played and what was better, as a front end names them, why, and any caveat."""
-    noise = Text("This difference is within the noise, so it may have been no mistake.")
     return (
         Text("Played: {move} ({chance} to win)", move=played, chance=f"{move.played.chance:.0%}"),
         Text("Better: {move} ({chance}).", move=better, chance=f"{move.better.chance:.0%}"),
         move.better.reason,
-        noise if move.close else NOTHING,
+        noise_words(move),
     )
+
+
+def noise_words(move: CostlyMove) -> Text:
+    """Give the caveat on a costly move, if it needs one."""
+    noise = Text("This difference is within the noise, so it may have been no mistake.")
+    return noise if move.close else NOTHING

@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from citadels.catalog.card_tables.reader import MAX_CARDS
 from citadels.common.errors import InputError
-from citadels.common.record.summaries import DEBUG, HINT, SeatResult
+from citadels.common.record.summaries import DEBUG, HINT, GameSummary, SeatResult
 from citadels.common.table import Choice, Occupant, Table, places
 from citadels.common.wording import Text
 from citadels.engine import machine
@@ -32,6 +32,7 @@ from citadels.presenting.updates import EventView, Hint, Position, QuestionView,
 from citadels.presenting.words import Words, words_in_steps
 from citadels.storage.records import SeatedGame, write_cast, write_position
 from citadels.storage.saves import save_document
+from citadels.table.daily import day_of
 from citadels.table.updates import event_view, info_of, position_of, public_players, question_view
 
 _MOST_TRIED_SINGLY: Final = 64
@@ -176,6 +177,10 @@ class CitadelsTable(Table[Game, Position, EventView, QuestionView]):
         heard = [self._heard[seat] for seat in range(len(self._seats))]
         bots, names = [seat.bot for seat in self._seats], [seat.name for seat in self._seats]
         return replace(self._seated, bots=bots, names=names, heard=heard, auto=self.auto)
+
+    def game_summary(self) -> GameSummary:
+        day = day_of(self.seated()) if self.is_over() else None
+        return replace(super().game_summary(), daily=day)
 
     def _identity(self) -> tuple[object, object]:
         start = self.game.history.start

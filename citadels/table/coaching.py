@@ -12,7 +12,7 @@ from citadels.engine.moves import NOBODY
 from citadels.game import Game
 from citadels.players.coach.advice import Appraisal, Coach, rounded, within_noise
 from citadels.players.coach.differences import simulate
-from citadels.players.coach.reasons import BELOW, PLAYED, reason, with_threat
+from citadels.players.coach.reasons import BELOW, PLAYED, reason, reason_by_name, with_threat
 from citadels.players.coach.review import decisions_of, find_costliest
 from citadels.presenting.coaching import hint_words
 from citadels.presenting.updates import Advice, CostlyMove, Hint, Pick, Review
@@ -45,15 +45,25 @@ def hint(game: Game, seat: int, bots: Sequence[str | None]) -> Hint:
 
 
 def review(
-    history: History, seat: int, bots: Sequence[str | None], progress: Callable[[float], None]
+    history: History,
+    seat: int,
+    bots: Sequence[str | None],
+    progress: Callable[[float], None],
+    *,
+    own: bool = True,
 ) -> tuple[Review, list[int]]:
-    """Go over one seat's game. Also count the moves that were made before each verdict's."""
+    """Go over one seat's game. Also count the moves that were made before each verdict's.
+
+    Unless it is the reader's `own`, the reasons name the seat.
+    """
     choices = decisions_of(history, seat)
     chances, costliest = find_costliest(choices, seat, bots, _SHOWN, progress)
     verdicts = []
     for choice, coach, played, better in costliest:
         ours, theirs = simulate(coach, [better, played])
-        why = reason(coach, ours, theirs, PLAYED)
+        why = (
+            reason(coach, ours, theirs, PLAYED) if own else reason_by_name(coach.view, ours, theirs)
+        )
         why = with_threat(coach.view, better, why)
         verdicts.append(
             CostlyMove(

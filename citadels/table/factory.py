@@ -8,10 +8,10 @@ from weakref import WeakSet
 from citadels.common.factory import TableFactory
 from citadels.common.record.summaries import CHOSEN_DEAL, RETRY
 from citadels.common.seeds import Deal
-from citadels.common.setup import USUAL_BOT, is_user_bot
 from citadels.game import Game
 from citadels.storage.records import SeatedGame
 from citadels.table.adapter import CitadelsTable
+from citadels.table.branches import alone, branched
 from citadels.table.daily import day_of
 from citadels.table.definition import Citadels
 
@@ -39,23 +39,13 @@ class CitadelsFactory(TableFactory[CitadelsTable]):
 
     def retry_alone(self, document: dict[str, Any], seat: int, number: int) -> CitadelsTable:
         """Go back to a costly decision of a hosted game, with bots in the other people's seats."""
-        past = self.game.open(document, "the table's save").seated()
-        past.bots = [None if at == seat else bot or USUAL_BOT for at, bot in enumerate(past.bots)]
+        past = alone(self.game.open(document, "the table's save").seated(), seat)
         past.auto = True
         return self.retry(CitadelsTable(past, {}), number)
 
     def branch(self, past: SeatedGame, seat: int, game: Game) -> CitadelsTable:
         """Seat a person at an earlier point of a game. If it was a bot's, bots play the rest."""
-        missing = {bot for bot in past.bots if bot and is_user_bot(bot)} - set(self.setup.bots)
-        known = [None if bot in missing else bot for bot in past.bots]
-        stays = past.bots[seat] is None
-        bots = [
-            None if at == seat or (stays and past.bots[at] is None) else bot or USUAL_BOT
-            for at, bot in enumerate(known)
-        ]
-        heard = [len(game.events)] * len(bots)
-        seated = SeatedGame(game, bots, past.names if stays else (), heard=heard, auto=past.auto)
-        table = CitadelsTable(seated, {})
+        table = CitadelsTable(branched(past, seat, game, self.setup.bots), {})
         table.unrate(RETRY)
         self._repeats.add(table)
         return self.seat(table, table.seats())

@@ -1,4 +1,4 @@
-"""What the page asks beside a hosted game: its menu, the rules, lessons, puzzles and saves.
+"""What the page asks beside a hosted game: the rules, lessons, puzzles and saves.
 
 Each request plays its game from the start. The script that asks has the shape of each answer.
 """
@@ -12,45 +12,30 @@ from citadels.catalog.editions import EDITIONS
 from citadels.common import wire
 from citadels.common.errors import InputError
 from citadels.common.files.documents import parse_document
-from citadels.common.files.reading import decode
+from citadels.common.files.reading import decode, file_label
 from citadels.common.page import Attempt, GamePage
 from citadels.common.setup import USUAL_BOT, Setup, shown_bot
 from citadels.common.text import safe
-from citadels.common.wording import Text, row, sentences, series
-from citadels.plugin.adapters import PLUGIN_CARDS, PluginDistrict
+from citadels.common.wording import Phrase, SeatName, Text, row, sentences, series
+from citadels.engine.history import rewound
+from citadels.game import Game
 from citadels.presenting.captions import label_of
-from citadels.presenting.coaching import costly_move_words, review_words
-from citadels.presenting.lessons import LESSONS
+from citadels.presenting.coaching import CHANCES_CAVEAT, noise_words, review_words
 from citadels.presenting.options import Offers
 from citadels.presenting.personas import page_names
 from citadels.presenting.reports import occasion_text
-from citadels.presenting.updates import CostlyMove, Snapshot, Update
-from citadels.puzzles.collection import all_puzzles
+from citadels.presenting.updates import CostlyMove, QuestionView, Snapshot, Update
 from citadels.storage.records import SeatedGame
-from citadels.storage.saves import read_seated
+from citadels.storage.saves import read_seated, save_text
 from citadels.table.adapter import CitadelsTable
+from citadels.table.branches import alone, branched
 from citadels.table.lessons import LessonTable
-from citadels.table.puzzles import PuzzleTable, find_puzzle, puzzle_numbers, puzzle_text
+from citadels.table.page_menus import menu, quick_games
+from citadels.table.puzzles import PuzzleTable, find_puzzle, puzzle_numbers
 from citadels.table.recording import Recording
-from citadels.table.wizard import steps
 
-
-def menu(opens_tables: bool) -> bytes:
-    """List the choices of the first screens: `Menu` in `types.js`."""
-    choices = {
-        "opens_tables": opens_tables,
-        "players": _answers("players"),
-        "levels": _answers("opponents"),
-        "editions": _answers("edition"),
-        "casts": {name: _answers("cast", edition=name, players="8") for name in EDITIONS},
-        "extras": [(card.name, isinstance(card, PluginDistrict)) for card in PLUGIN_CARDS],
-        "lessons": [Text(lesson.title) for lesson in LESSONS],
-        "puzzles": [
-            (each.number, Text(each.difficulty), puzzle_text(each), puzzle_text(each, solved=True))
-            for each in all_puzzles()
-        ],
-    }
-    return wire.encode(choices)
+_MOST_LISTED: Final = 8
+_TERMINALS_TOPIC: Final = "in a terminal"
 
 
 def describe(setup: Setup) -> Text:
@@ -77,14 +62,9 @@ def rules() -> bytes:
     guides = [
         (Text(heading), [Text(f"•{each[1:]}" if each[:2] == "- " else each) for each in blocks])
         for heading, blocks in rulebook.guide().items()
+        if heading != _TERMINALS_TOPIC
     ]
     return wire.encode(guides + rulings)
-
-
-def _answers(name: str, **chosen: str) -> list[tuple[str, str, object]]:
-    """Give each answer's value, label and note."""
-    answers = next(step.answers for step in steps(chosen) if step.name == name)
-    return [(value, value.replace("-", " "), note) for value, note in answers.items()]
 
 
 def attempt(tried: Attempt) -> bytes:
@@ -103,19 +83,22 @@ def attempt(tried: Attempt) -> bytes:
         tip=table.tip(),
         verdict=table.verdict() if over else (),
         solved=table.is_solved(),
+        failed=over and table.has_failed(),
         answer=[_label(table, table.learner, turn, [turn.move]) for turn in answer],
         has_next=table.has_next,
     )
 
 
-def upload(file: bytes) -> bytes:
+def upload(file: bytes, name: str) -> bytes:
     """Read a save, in any encoding, and sum it up."""
     try:
         save, warning = decode(file)
     except InputError as error:
-        raise InputError("Cannot read that file: {cause}.", cause=error.text) from None
+        raise InputError(
+            "Cannot read {file}: {cause}.", file=file_label(name), cause=error.text
+        ) from None
     try:
-        table = CitadelsTable(_seated(save), {})
+        table = CitadelsTable(_seated(save, name), {})
     except InputError as error:
         raise InputError(sentences(error.text, warning)) from None
     summary = Text(
@@ -149,27 +132,71 @@ def replay_round(save: str, wanted: int) -> bytes:
     return _encoded(recording, steps=steps, first=rounds[0], last=rounds[-1], note=note)
 
 
-def review(save: str, seat: int, own: bool, progress: Callable[[float], None]) -> bytes:
-    """Review a seat's game, in words."""
-    table = CitadelsTable(_seated(save), {})
-    found = table.review(seat, progress)
+def review(
+    save: str, seat: int, own: bool, retries: bool, progress: Callable[[float], None]
+) -> bytes:
+    """Review a seat's game, in words. With `retries`, say where each costly move was made."""
+    from citadels.table import coaching
 
-    def worded(move: CostlyMove) -> object:
-        labels = [_label(table, seat, move, each.options) for each in (move.played, move.better)]
-        when = occasion_text(table.info(), move.position, seat)
-        return move.position, when, *costly_move_words(move, *labels)
+    table = CitadelsTable(past := _seated(save), {})
+    table.check_reviewable(seat)
+    found, moments = coaching.review(past.game.history, seat, past.bots, progress, own=own)
+
+    def worded(move: CostlyMove, moment: int) -> object:
+        game = Game(*rewound(past.game.history, moment))
+        heard = [len(game.events)] * len(past.bots)
+        then = CitadelsTable(replace(past, game=game, heard=heard, debug=False), {})
+        update = replace(then.update(None), seat=seat, position=move.position, events=())
+        offers = Offers(table.info(), page_names(table.seats()), seat, move.position, move.question)
+        return {
+            "occasion": occasion_text(table.info(), move.position, seat),
+            "scene": _scene(then, replace(update, question=move.question)),
+            "asked": _asked(offers, move.question, seat, own=own),
+            "moves": [
+                (_label(table, seat, move, each.options), each.chance, each.options[0])
+                for each in (move.played, move.better)
+            ],
+            "reason": move.better.reason,
+            "caveat": noise_words(move),
+            "moment": moment if retries else None,
+        }
 
     return _encoded(
         table,
         words=review_words(found, seat, own=own),
+        caveat=CHANCES_CAVEAT,
         chances=found.chances,
-        costly=list(map(worded, found.verdicts)),
+        costly=list(map(worded, found.verdicts, moments)),
         picks=table.picks(),
     )
 
 
-def _seated(save: str) -> SeatedGame:
-    return read_seated(parse_document(save, "that file"), "that file")
+def _asked(offers: Offers, question: QuestionView, seat: int, *, own: bool) -> Phrase:
+    if question.is_turn:
+        return Text("It is your turn." if own else "It is {seat}'s turn.", seat=SeatName(seat))
+    if own:
+        return offers.wording()
+    choices = series((label_of(offers, each) for each in question.options[:_MOST_LISTED]), ",")
+    return Text(
+        "{seat} has this choice: {choices}."
+        if len(question.options) <= _MOST_LISTED
+        else "{seat} has this choice: {choices}, and more.",
+        seat=SeatName(seat),
+        choices=choices,
+    )
+
+
+def retry(save: str, seat: int, moment: int) -> bytes:
+    """Write a finished game as it stood after so many moves, with one person, in a seat."""
+    CitadelsTable(past := _seated(save), {}).check_reviewable(seat)
+    if moment >= len(past.game.history.moves):
+        raise InputError("That game has no such decision.")
+    game = Game(*rewound(past.game.history, moment))
+    return wire.encode(save_text(branched(alone(past, seat), seat, game)))
+
+
+def _seated(save: str, name: str = "save") -> SeatedGame:
+    return read_seated(parse_document(save, name), name)
 
 
 def _scene(table: CitadelsTable, update: Update) -> object:
@@ -189,5 +216,15 @@ def _encoded(table: CitadelsTable, **answer: object) -> bytes:
 
 
 PAGE: Final = GamePage(
-    menu, rules, attempt, upload, replay_round, ending, review, describe, puzzle_numbers
+    menu,
+    rules,
+    attempt,
+    upload,
+    replay_round,
+    ending,
+    retry,
+    review,
+    describe,
+    puzzle_numbers,
+    quick_games,
 )

@@ -57,6 +57,10 @@ class PracticeTable(CitadelsTable):
     def verdict(self) -> tuple[Text, ...]:
         """Say, in paragraphs, how an attempt that is over went."""
 
+    def has_failed(self) -> bool:
+        """Tell whether an attempt that is over calls for another."""
+        return self.is_over() and self.game.result().winner != self.learner
+
     def is_solved(self) -> bool:
         """Tell whether the attempt belongs in the record."""
         return False

@@ -7,7 +7,7 @@ from typing import Final
 from citadels.catalog.editions import DEFAULT_PRESET, PRESETS
 from citadels.common.errors import InputError
 from citadels.common.text import quoted
-from citadels.common.wording import Text
+from citadels.common.wording import SeatName, Text
 from citadels.game import Game
 from citadels.players.proof.solver import wins_by_force
 from citadels.players.roster import make_bot
@@ -75,14 +75,17 @@ class PuzzleTable(PracticeTable):
         return Text("The idea: {theme}.", theme=self.theme)
 
     def verdict(self) -> tuple[Text, ...]:
-        text = "Solved! The idea: {theme}."
         if not self._has_won():
-            text = "Not solved: that does not win this round."
-        elif not self._was_sure:
+            return Text("Not solved: that does not win this round."), self._outcome()
+        text = "Solved! The idea: {theme}."
+        if not self._was_sure:
             text = "Not solved: you won, but other hidden cards or replies could have stopped you."
         elif self.spoilt:
             text = "That is the answer. Solve it unaided another time, and it will count."
         return (Text(text, theme=self.theme),)
+
+    def has_failed(self) -> bool:
+        return not (self._has_won() and self._was_sure)
 
     def is_solved(self) -> bool:
         return self._has_won() and not self.spoilt and self._was_sure
@@ -96,6 +99,23 @@ class PuzzleTable(PracticeTable):
             turns.append(snapshot_of(game.state, move))
             game.apply(move)
         return tuple(turns)
+
+    def _outcome(self) -> Text:
+        if not self.is_over():
+            return Text("No city was completed, so the game would go on.")
+        scores, winner, _ = self.game.result()
+        best, own = scores[winner].total, scores[self.learner].total
+        if best == own:
+            tie = "{seat} won the tie at {best} points, by the higher rank."
+            return Text(tie, seat=SeatName(winner), best=best)
+        return Text(
+            "{seat} won by {count} point, with {best} to your {own}.",
+            "{seat} won by {count} points, with {best} to your {own}.",
+            seat=SeatName(winner),
+            count=best - own,
+            best=best,
+            own=own,
+        )
 
     def _has_won(self) -> bool:
         return self.is_over() and self.game.result().winner == self.learner

@@ -19,9 +19,13 @@ async function open() {
     forgetAnswer();
     return enter(code, location.hash.slice(1), query.has("watch"));
   }
-  const numberOf = (/** @type {string} */ name) => Number.parseInt(query.get(name) ?? "", 10) || 0;
-  if (query.has("lesson")) return new Practice("lesson", numberOf("lesson") || 1).start();
-  if (query.has("puzzle")) return new Practice("puzzle", numberOf("puzzle") || 1).start();
+  const numberOf = (/** @type {string} */ name) => Number(/^\d{1,9}$/.exec(query.get(name) ?? ""));
+  for (const kind of /** @type {const} */ (["lesson", "puzzle"])) {
+    if (!query.has(kind)) continue;
+    const number = query.get(kind) ? numberOf(kind) : 1;
+    if (!number) throw new Refusal("code", `There is no such ${kind}.`);
+    return new Practice(kind, number).start();
+  }
   if (query.has("puzzles")) return showPuzzles();
   if (query.has("record")) {
     await collectResults(keptSeats());
@@ -34,9 +38,12 @@ async function open() {
 
 // A page that the Back button restores has an old game and a closed socket.
 window.addEventListener("pageshow", (event) => event.persisted && location.reload());
-window.addEventListener("hashchange", () => location.reload());
+window.addEventListener("popstate", () => location.reload());
 
 open().catch((error) => {
   if (!(error instanceof Refusal)) throw error;
-  showProblem(error.message, ["code", "secret"].includes(error.reason) ? null : "Try again");
+  showProblem(
+    error.message,
+    ["code", "secret", "denied"].includes(error.reason) ? null : "Try again",
+  );
 });

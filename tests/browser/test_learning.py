@@ -53,7 +53,7 @@ def test_a_save_is_played_on(sit, serve, tmp_path):
     (tmp_path / "notes.txt").write_text("Buy milk")
     ann = sit().open(serve())
     ann.page.set_input_files("[type=file]", tmp_path / "notes.txt")
-    ann.sees("that file", "dialog .problem")
+    ann.sees("'notes.txt'", "dialog .problem")
     ann.press("Close")
     ann.page.set_input_files("[type=file]", tmp_path / "game.json")
     ann.sees("Play on", "dialog")

@@ -138,7 +138,6 @@ def test_the_end_and_after(sit, serve, tmp_path):
     faults += ann.inspect("ending", BOTH)
     ann.press("Review")
     ann.sees("Everyone's picks", "dialog")
-    ann.page.locator("dialog summary").evaluate_all("all => all.forEach((each) => each.click())")
     faults += ann.inspect("review", BOTH)
     faults += ann.open(f"{server}/?record").inspect("record", BOTH)
     ann.open(server).page.set_input_files("[type=file]", ROOT / "saves" / "save-graveyard.json")
@@ -186,6 +185,8 @@ def test_a_puzzle_and_a_costly_move(sit, serve):
     ann.press("Review")
     ann.sees("Better: ", ".costly-move")
     assert faults + ann.inspect("costly") == []
+    ann.press("Retry from here")
+    ann.page.wait_for_selector(ASKED)
 
 
 def test_the_layout_check_finds_what_is_covered_or_flat(sit, serve):

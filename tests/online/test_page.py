@@ -70,7 +70,7 @@ def test_the_menu_and_the_rules_are_the_terminals(server):
     menu, rules = ask(server, "menu"), dict(ask(server, "rules"))
     assert menu["lessons"] == [lesson.title for lesson in LESSONS]
     assert len(menu["puzzles"]) == len(all_puzzles())
-    assert [value for value, *_ in menu["casts"]["classic"]] == ["usual", "queen"]
+    assert [value for value, *_ in menu["sizes"]["5"]["casts"]["classic"]] == ["usual", "queen"]
     assert rules["Rulings of the classic edition"][0].startswith("R1.")
 
 
@@ -149,13 +149,14 @@ def test_only_a_game_makes_a_record(server, tmp_path):
         ("attempt", {"kind": "lesson", "number": 1, "moves": ["gold"] * 101}, "length"),
         ("upload", {"file": b"\0\1\2" * 9}, "binary file"),
         ("upload", {"file": b" " * 2**20 + b"{}"}, "at most 1 MiB"),
-        ("round", {"save": "[]"}, "that file"),
+        ("round", {"save": "[]"}, "not a save"),
+        ("retry", {"save": json.dumps(KINGS_TURN)}, "waits for the game's end"),
         ("review", {"save": json.dumps(KINGS_TURN), "seat": 0}, "waits for the game's end"),
         ("review", {"save": {"person": ANN, "id": "x"}, "seat": 0}, "no save of that game"),
         ("owner", {"device": "a" * 32, "ticket": "guess"}, "earlier run"),
         ("record", {"device": "../../etc"}, "device"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bad_request_is_refused_with_the_cause(server, route, fields, cause):
     """Nothing of it reaches a traceback."""
@@ -213,7 +214,7 @@ def test_a_review_names_its_moves(server, harness, little_effort):
     harness.play([ann, bo])
     report = ask(server, "review", save=ann.latest("result")["save"], seat=0)
     assert report["chances"][0][0] == report["picks"][0]["round"] == 1
-    assert {bool(re.match("Better: [A-Z]", move[3])) for move in report["costly"]} == {True}
+    assert {move["moves"][1][0][0].isupper() for move in report["costly"]} == {True}
     assert report["words"][0].startswith("Your estimated chance")
 
 
@@ -243,7 +244,8 @@ def test_only_a_real_seats_game_makes_a_record(server, tmp_path):
     """The server enters its own stored result, with the save, once, and under the seat's name."""
     seat = ended_at(server)
     made_up = ask(server, "played", person=NAMESAKE, seats=[seat | {"secret": "b" * 32}])
-    assert made_up == [{"status": None, "entered": {}, "summaries": {}, "problem": ""}]
+    nothing = {"status": None, "about": None, "touched": 0}
+    assert made_up == [nothing | {"entered": {}, "summaries": {}, "problem": ""}]
     assert list(tmp_path.glob("records/*")) == []
     first, second = (ask(server, "played", person=ANN | {"name": "X"}, seats=[seat]) for _ in "12")
     assert (list(first[0]["entered"]), second[0]["entered"]) == (["1"], {})

@@ -14,6 +14,7 @@ from typing import Final, NamedTuple
 
 from citadels.common.record.ratings import Rating, bot_ratings, updated_ratings
 from citadels.common.record.store import RecordStore
+from citadels.common.record.streaks import days_in_a_row
 from citadels.common.record.summaries import (
     HINT,
     NO_WINNER,
@@ -45,6 +46,8 @@ class Entered(NamedTuple):
     changes: tuple[RatingChange, ...] = ()
     unrated: str = ""
     repeated: bool = False  # It had been counted already.
+    second_go: bool = False  # At a daily game, so it is not counted.
+    daily_streak: int = 0
 
 
 class Journal:
@@ -136,6 +139,10 @@ class Journal:
         """Give the name under which someone is recorded who plays alone and gives none."""
         return self._store.read(_usual_name, UNNAMED)
 
+    def rating(self, name: str) -> Rating:
+        """Give a person's rating."""
+        return self._store.read(lambda db: latest_rating(db, self._game, fold(name)), Rating())
+
     def last_setup(self) -> dict[str, str]:
         """Give the answers of the latest guided set-up."""
         query = "SELECT topic, answer FROM setups WHERE game = ?"
@@ -177,6 +184,11 @@ class Journal:
             return Entered(repeated=True)
         # It differs after a load of an earlier save, or when another program plays the game on.
         unrated = unrated or summary.unrated or (RELOAD if position != self._position else "")
+        day = summary.daily if summary.finishes else None
+        days = self._days_played(database, summary) if day else set()
+        if day and str(day) in days:
+            database.execute("DELETE FROM games WHERE id = ?", (self._id,))
+            return Entered(repeated=True, second_go=True)
         if finishes := summary.finishes:
             if any(each.bot and each.bot not in self._others_ratings() for each in finishes):
                 unrated = unrated or UNRATED_BOT
@@ -189,7 +201,20 @@ class Journal:
                 database.execute("INSERT INTO saves VALUES (?,?)", (self._id, packed))
         row = self._id, self._game, summary.deal, summary.position, unrated, ended
         database.execute("REPLACE INTO games VALUES (?,?,?,?,?,?)", row)
-        return self._count(database, finishes, unrated) if finishes else Entered()
+        entered = self._count(database, finishes, unrated) if finishes else Entered()
+        if day is None:
+            return entered
+        database.execute("INSERT INTO dailies VALUES (?,?)", (self._id, str(day)))
+        return entered._replace(daily_streak=days_in_a_row({*days, str(day)}, day))
+
+    def _days_played(self, database: Connection, summary: GameSummary) -> set[str]:
+        """List the days whose games a daily game's one person has finished before."""
+        rows = database.execute(
+            "SELECT day FROM dailies JOIN games USING (id) JOIN seats USING (id) "
+            "WHERE (game, person) = (?, ?)",
+            (self._game, fold(summary.finishes[0].name or _usual_name(database))),
+        )
+        return {day for (day,) in rows}
 
     def _count(
         self, database: Connection, finishes: tuple[SeatResult, ...], unrated: str

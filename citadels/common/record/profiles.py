@@ -5,6 +5,7 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass
+from datetime import date
 from itertools import groupby
 from sqlite3 import Connection
 from typing import Final
@@ -14,6 +15,7 @@ from citadels.common.lines import Line, Part, line
 from citadels.common.record.journal import UNNAMED, Entered, latest_rating
 from citadels.common.record.ratings import Rating, bot_ratings
 from citadels.common.record.store import RecordStore
+from citadels.common.record.streaks import days_in_a_row
 from citadels.common.record.summaries import published_reason
 from citadels.common.text import ordinal, safe, table_lines
 from citadels.common.wording import Field, Text, series
@@ -38,6 +40,7 @@ class PlayedGame:
     number: int  # Counts all of the record's games from 1, in the order of entry.
     has_save: bool
     seat: int  # From 0.
+    daily: str = ""  # The day, if it was a daily game.
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,10 @@ class Profile:
     puzzles: tuple[int, ...] = ()
     history: tuple[PlayedGame, ...] = ()
 
+    def dailies(self) -> dict[str, PlayedGame]:
+        """Give the daily games by their days."""
+        return {played.daily: played for played in self.history if played.daily}
+
     def shown_name(self) -> Field:
         """Give the name as people read it."""
         return Text("You") if self.name == UNNAMED else self.name
@@ -117,6 +124,7 @@ def _profiles(database: Connection) -> list[Profile]:
     solvers = database.execute("SELECT person, game, name FROM puzzles")
     names = {(person, game): name for person, game, name in solvers}
     saved = {game_id for (game_id,) in database.execute("SELECT id FROM saves")}
+    days = dict(database.execute("SELECT id, CAST(day AS TEXT) FROM dailies"))
     numbers: dict[str, int] = {}
     found = database.execute(
         "SELECT id, game, unrated, ended, seat, person, name, place, points, mu FROM seats "
@@ -126,10 +134,11 @@ def _profiles(database: Connection) -> list[Profile]:
     for game_id, game, unrated, ended, seat, person, name, place, points, mu in found:
         table, rating = seated[game_id], None if mu is None else Rating(mu).points
         others = sorted({"people" if who else bot for who, bot in table if who != person})
-        date = time.strftime("%Y-%m-%d", time.localtime(ended))
+        when = time.strftime("%Y-%m-%d", time.localtime(ended))
         number = numbers.setdefault(game_id, len(numbers) + 1)
         outcome = len(table), ", ".join(others), place, points, rating, published_reason(unrated)
-        played = PlayedGame(date, *outcome, game_id, number, game_id in saved, seat)
+        day = days.get(game_id) or ""
+        played = PlayedGame(when, *outcome, game_id, number, game_id in saved, seat, day)
         histories[person, game].append(played)
         names[person, game] = name
     return [_profile(database, *key, names[key], histories[key]) for key in sorted(names)]
@@ -179,6 +188,16 @@ def record_lines(shown: Sequence[Profile], *, every_game: bool = False) -> list[
 
 def entered_lines(entered: Entered) -> list[Line]:
     """Say how a game moved each person's rating, or why it did not."""
+    if entered.second_go:
+        told = Text("Only your first go at a day's game counts, so this one is not in the record.")
+        return [told.line(tone="hint", hang=0)]
+    if entered.daily_streak:
+        told = Text(
+            "The daily game is in the record, unrated. Play the next day's to make a streak.",
+            "The daily game is in the record, unrated. That is {count} days in a row.",
+            count=entered.daily_streak,
+        )
+        return [told.line(tone="hint", hang=0)]
     if entered.repeated or entered.unrated:
         told = Text(
             "This game is in the record already, and counts once."
@@ -231,6 +250,14 @@ def _profile_lines(profile: Profile, every_game: bool) -> Iterator[Part]:
         yield bots.line(tone="quiet")
     now, best = profile.streak, profile.best_streak
     yield Text("Wins in a row: {now} now, {best} at best", now=now, best=best).line()
+    if dailies := profile.dailies():
+        yield Text(
+            "Daily games: {count}, today's among them. Days in a row: {streak}"
+            if str(date.today()) in dailies
+            else "Daily games: {count}, but not yet today's. Days in a row: {streak}",
+            count=len(dailies),
+            streak=days_in_a_row(dailies, date.today()),
+        ).line()
     if profile.puzzles:
         yield Text("Puzzles solved: {count}", count=len(profile.puzzles)).line()
     opponents, characters, games = profile_tables(profile)
@@ -262,7 +289,8 @@ def _game_row(game: PlayedGame) -> list[object]:
     place = Text("{place} of {players}", place=ordinal(game.place), players=game.players)
     unrated = Text("none: {reason}", reason=Text(safe(game.unrated)))
     rating = unrated if game.rating is None else game.rating
-    return [game.number, game.date, game.opponents, place, game.points, rating]
+    against = Text("{bots} (daily)", bots=game.opponents) if game.daily else game.opponents
+    return [game.number, game.date, against, place, game.points, rating]
 
 
 def _chart(values: Sequence[int]) -> str:

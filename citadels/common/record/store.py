@@ -70,6 +70,7 @@ _TABLES: Final = (
     )""",
 )
 _CHECKED: Final = ("games", "seats", "services", "puzzles", "setups")
+_DAILIES: Final = "CREATE TABLE dailies (id TEXT PRIMARY KEY REFERENCES games, day TEXT NOT NULL)"
 
 # Format 2 adds each finished game's save, compressed by zlib. Saves are most of the file, so
 # they are not checked on opening. zlib checks each one as it is read.
@@ -132,9 +133,9 @@ class RecordStore:
 
     def _prepare(self, database: sqlite3.Connection) -> None:
         owner, version, tables = _header(database)
-        stamp = f"PRAGMA user_version = {FORMAT}"
+        mark, stamp = f"PRAGMA application_id = {_APPLICATION}", f"PRAGMA user_version = {FORMAT}"
         if not tables:
-            for statement in (*_TABLES, _SAVES, f"PRAGMA application_id = {_APPLICATION}", stamp):
+            for statement in (*_TABLES, _SAVES, _DAILIES, mark, stamp):
                 database.execute(statement)
         elif owner == _APPLICATION and version > FORMAT:
             cause = "it is from a newer version (format {number}). Upgrade citadels"
@@ -143,6 +144,7 @@ class RecordStore:
             raise sqlite3.DatabaseError("it is damaged")
         elif version == 1:
             database.execute(_SAVES)
+            database.execute(_DAILIES)
             from_format_1(database, _PUZZLES)
             database.execute(stamp)
         self._checked = True

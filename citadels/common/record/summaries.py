@@ -1,6 +1,7 @@
 """What a table gives the record."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Final
 
 # Why a game is not rated. These codes are stored, so they must not change.
@@ -68,3 +69,4 @@ class GameSummary:
     position: str  # Changes with every move.
     unrated: str
     finishes: tuple[SeatResult, ...]  # By seat, once the game is over.
+    daily: date | None = None  # The day, once a daily game is over.

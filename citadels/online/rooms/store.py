@@ -167,6 +167,15 @@ class ServerStore:
         """Tell which seat a room's game waits for."""
         return next(iter(self.column("SELECT awaited FROM positions WHERE code = ?", code)), None)
 
+    def progress(self, code: str) -> tuple[float, int]:
+        """Tell when a room was last used, and its game's round, or 0 if it has none."""
+        [(touched, number)] = self.rows(
+            "SELECT touched, json_extract(position, '$.state.round') "
+            "FROM rooms LEFT JOIN positions USING (code) WHERE code = ?",
+            code,
+        )
+        return touched, number or 0
+
     def keep_start(self, code: str, start: str) -> None:
         """Write the save that a room's next game starts from, in the place of its last game."""
         self.database.execute("REPLACE INTO starts VALUES (?, ?)", (code, start))

@@ -159,24 +159,26 @@ def _facts(state: State, holders: list[int], log: list[Event]) -> Facts:
     return facts
 
 
-def advantages(view: View, ours: Facts, theirs: Facts) -> tuple[Text, bool]:
+def advantages(
+    view: View, ours: Facts, theirs: Facts, *, by_name: bool = False
+) -> tuple[Text, bool]:
     """Word the two main ways in which the first facts are better for the seat than the second.
 
-    Also tell whether these hold only if the game goes on.
+    Also tell whether these hold only if the game goes on. `by_name` is for another reader.
     """
     going_on = _share_going_on(ours), _share_going_on(theirs)
     if going_on == (1.0, 1.0):
-        return _two_best(view, ours, theirs), False
+        return _two_best(view, ours, theirs, by_name), False
     # What is for later counts only in games that go on, so it is compared apart.
     now = [{key: at[key] for key in at if key[0] not in _FOR_LATER} for at in (ours, theirs)]
-    said = _two_best(view, now[0], now[1])
+    said = _two_best(view, now[0], now[1], by_name)
     if said or min(going_on) < _OFTEN:
         return said, False
     later = [
         {key: at[key] / share for key in at if key[0] in _FOR_LATER}
         for at, share in zip((ours, theirs), going_on, strict=True)
     ]
-    return _two_best(view, later[0], later[1]), True
+    return _two_best(view, later[0], later[1], by_name), True
 
 
 def _share_going_on(facts: Facts) -> float:
@@ -190,18 +192,19 @@ class _Gain(NamedTuple):
     value: Text  # The amount, or in how many games it happens.
 
 
-def _two_best(view: View, ours: Facts, theirs: Facts) -> Text:
+def _two_best(view: View, ours: Facts, theirs: Facts, by_name: bool) -> Text:
     menace, gains = menaces(view), []
     for key in sorted({*ours, *theirs}):
         measure, seat = _MEASURES[key[0]], key[1]
         one, other, own = ours.get(key, 0.0), theirs.get(key, 0.0), seat == view.seat
         worth = measure.worth * (one - other) * (1.0 if own else -0.6 * menace[seat])
-        wording = measure.own if own else measure.theirs
+        as_you = own and not by_name
+        wording = measure.own if as_you else measure.theirs
         if wording is None or worth <= _WORTH_SAYING:
             continue
         if isinstance(measure, _Amount):
             if amount := _amount(measure.unit, one - other):
-                gains.append(_Gain(worth, measure.own if own else measure.theirs, seat, amount))
+                gains.append(_Gain(worth, measure.own if as_you else measure.theirs, seat, amount))
         elif (one, other) == (1.0, 0.0):
             gains.append(_Gain(worth, wording[0], seat, NOTHING))
         elif games := _games(one, other):

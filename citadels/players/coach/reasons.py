@@ -73,6 +73,7 @@ PLAYED: Final = {
     "close": "It does about as well as the move played.",
     "unseen": "Its lead over the move played shows only in later rounds.",
 }
+_PROVED: Final = "It wins this round, whatever the others do."
 # By the number of districts to go.
 _NEEDS: Final = (
     "{seat} has a complete city.",
@@ -120,16 +121,27 @@ def reason(
     """Say what a move does here, and how its rollouts beat a `worse` move's."""
     said = stake(coach, ours.rated.plan)
     if ours.rated.proved:
-        return [*said, Text("It wins this round, whatever the others do.")]
+        return [*said, Text(_PROVED)]
     if ours.rated.move.verb == "pick":
         said.append(danger(coach.view, ours.facts))
-    if worse is None:
-        return said
-    gains, later = advantages(coach.view, ours.facts, worse.facts)
+    return said if worse is None else [*said, _comparison(coach.view, ours, worse, comparisons)]
+
+
+def reason_by_name(view: View, ours: Simulated, played: Simulated) -> Sentences:
+    """Tell someone in another seat how a move beats the one that was played."""
+    if ours.rated.proved:
+        return [Text(_PROVED)]
+    return [_comparison(view, ours, played, PLAYED, by_name=True)]
+
+
+def _comparison(
+    view: View, ours: Simulated, worse: Simulated, words: dict[str, str], *, by_name: bool = False
+) -> Text:
+    gains, later = advantages(view, ours.facts, worse.facts, by_name=by_name)
     if gains:
-        return [*said, Text(comparisons["later" if later else "now"], gains=gains)]
+        return Text(words["later" if later else "now"], gains=gains)
     close = within_noise(ours.rated.chance - worse.rated.chance, worse.rated.error)
-    return [*said, Text(comparisons["close" if close else "unseen"])]
+    return Text(words["close" if close else "unseen"])
 
 
 def with_threat(view: View, best: Appraisal, said: Sentences) -> Sentences:

@@ -5,7 +5,9 @@ import { forgetSeat, person } from "./storage.js";
 
 /**
  * @typedef {object} Collected
- * @property {{stage: string, text: string} | null} status How the seat's game stands.
+ * @property {{stage: string, text: string, you: number | null, awaited: number | null} | null} status
+ * @property {string | null} about An unfinished game's size and round.
+ * @property {number} touched When it was last used, in seconds since 1970.
  * @property {Record<number, string[]>} entered By match, what a game has done to the record.
  * @property {Record<number, string>} summaries By match, who won and how this seat did.
  * @property {string} problem Why a result still waits.

@@ -168,13 +168,16 @@
  *
  * @typedef {[value: string, label: string, note: string]} Answer
  *
+ * @typedef {object} Choices
+ * @property {Answer[]} editions
+ * @property {Record<string, Answer[]>} casts
+ * @property {[name: string, isDistrict: boolean][]} extras
+ *
  * @typedef {object} Menu
  * @property {boolean} opens_tables
  * @property {Answer[]} players
  * @property {Answer[]} levels
- * @property {Answer[]} editions
- * @property {Record<string, Answer[]>} casts
- * @property {[name: string, isDistrict: boolean][]} extras
+ * @property {Record<string, Choices>} sizes By the number of players.
  * @property {string[]} lessons
  * @property {[number: number, difficulty: string, label: string, labelIfSolved: string][]} puzzles
  */

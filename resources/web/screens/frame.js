@@ -1,6 +1,7 @@
 /** @file What the screens away from the table share. */
 
 /** @import { Child } from "../common/dom.js" */
+import { figure } from "../art/characters.js";
 import { skyline } from "../art/districts.js";
 import { button, h, showScreen } from "../common/dom.js";
 import { store, stored } from "../common/storage.js";
@@ -15,6 +16,14 @@ const TOWN = [
   ["Harbor", "green"],
   ["Fortress", "red"],
 ].map(([name, color]) => ({ name, color, cost: null }));
+/** @type {[name: string, rank: number][]} */
+const POSTER = [
+  ["Thief", 2],
+  ["Assassin", 1],
+  ["King", 4],
+  ["Merchant", 6],
+  ["Warlord", 8],
+];
 
 /**
  * Show a screen under the town's skyline.
@@ -23,12 +32,19 @@ const TOWN = [
  * @returns {void}
  */
 export function showPage(title, ...content) {
-  const heading = h("h1", {}, title || "Citadels");
-  const motto = title
-    ? h("a.home", { href: "/" }, "Citadels")
-    : h("p", {}, "Pick a character in secret, guess the others, and build the finest city.");
-  const top = h("div.masthead", {}, title ? [motto, heading] : [heading, motto], skyline(TOWN));
-  showScreen(title, h("div.page", {}, top, content));
+  const top = title
+    ? [h("a.home", { href: "/" }, "Citadels"), h("h1", {}, title)]
+    : [
+        h("h1", {}, "Citadels"),
+        h("p", {}, "Pick a character in secret, outguess the others, and build the finest city."),
+        h(
+          "div.poster",
+          {},
+          POSTER.map((role) => figure(...role)),
+        ),
+      ];
+  const masthead = h("div.masthead", {}, top, skyline(TOWN));
+  showScreen(title, h("div.page", { "data-first": !title }, masthead, content));
 }
 
 /**

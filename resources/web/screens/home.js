@@ -3,40 +3,77 @@
 /** @import { Child } from "../common/dom.js" */
 /** @import { Collected } from "../common/results.js" */
 /** @import { Menu } from "../common/types.js" */
-import { emblem } from "../art/emblems.js";
-import { iconButton } from "../art/icons.js";
+import { figure } from "../art/characters.js";
+import { face } from "../art/faces.js";
 import { button, draw, form, h } from "../common/dom.js";
-import { askFirst, openSheet, toast } from "../common/overlays.js";
+import { askFirst, attempt, openSheet, toast } from "../common/overlays.js";
 import { collectResults } from "../common/results.js";
 import { openRules } from "../common/rules.js";
 import { post } from "../common/server.js";
-import { forgetSeat, keptSeats } from "../common/storage.js";
-import { paragraphs } from "../common/text.js";
+import { keptSeats, person } from "../common/storage.js";
 import { nameField, showPage } from "./frame.js";
-import { openFile, openSetup, openTable } from "./opening.js";
-import { fetchRecord } from "./record.js";
+import { openSetup, openTable } from "./opening.js";
+import { fetchRecord, today } from "./record.js";
+import { openFile } from "./save_file.js";
+import { endedMeanwhile, unfinished } from "./unfinished.js";
 
-const QUICK_GAME = { setup: { players: 4, humans: 1, bots: ["normal"] } };
+/**
+ * @typedef {{level: string, label: string, suits: boolean, setup: object, faces: string[], company: string}} QuickGame
+ * @typedef {{games: number, quick_games: QuickGame[], rating: string, played_today: boolean, daily: string[]}} Standing
+ */
 
 /** @returns {Promise<void>} */
 export async function showHome() {
   /** @type {[Menu, Map<string, Collected>]} */
   const [menu, collected] = await Promise.all([post("/page/menu"), collectResults(keptSeats())]);
+  const play = h("section.panel.play", { "aria-label": "Play" });
+  const more = h("section.tiles", { "aria-label": "Learn and look back" });
+  const picker = filePicker(menu);
+  const showStanding = async () => {
+    /** @type {Standing} */
+    const standing = await post("/page/standing", { ...person(), today: today() });
+    if (menu.opens_tables) drawQuickGames(play, standing);
+    draw(more, tiles(menu, standing, picker));
+  };
+  await showStanding();
   showPage(
     "",
+    play,
     endedMeanwhile(collected),
     unfinished(collected),
+    more,
     h(
       "section.panel",
-      { "aria-label": "Play" },
-      nameField(),
-      menu.opens_tables && [
-        button(".primary.large", "Play the bots", () => openTable(QUICK_GAME)),
-        button(".plain", "Open a table…", () => openSetup(menu)),
-      ],
+      {},
+      h("h2", {}, "With friends, or your own way"),
+      h("div", { onchange: () => attempt(showStanding()) }, nameField()),
+      menu.opens_tables && button(".plain", "Open a table…", () => openSetup(menu)),
       joinForm(),
     ),
-    h("section.tiles", { "aria-label": "Learn and look back" }, tiles(menu)),
+    picker,
+  );
+}
+
+/**
+ * @param {HTMLElement} panel
+ * @param {Standing} standing
+ * @param {QuickGame} [chosen] Without it, the one that suits the person.
+ * @returns {void}
+ */
+function drawQuickGames(panel, standing, chosen) {
+  const games = standing.quick_games;
+  const { setup, faces, company, level } = chosen ?? games.find((each) => each.suits) ?? games[0];
+  const levels = games.map((each) => {
+    const label = [each.label, each.suits && h("small", {}, " suggested")];
+    const choose = () => drawQuickGames(panel, standing, each);
+    return button(".plain", label, choose, { "aria-pressed": each.level === level });
+  });
+  draw(
+    panel,
+    button(".primary.large", "Play the bots", () => openTable({ setup })),
+    h("p.company", { role: "status" }, h("span.faces", {}, faces.map(face)), company),
+    h("div.buttons.even.levels", { role: "group", "aria-label": "The bots' level" }, levels),
+    standing.games === 0 && h("a.invite", { href: "/?lesson=1" }, "New to it? Learn by playing"),
   );
 }
 
@@ -72,66 +109,6 @@ export async function showPuzzles() {
   );
 }
 
-/**
- * @param {Map<string, Collected>} collected
- * @returns {Child}
- */
-function endedMeanwhile(collected) {
-  const news = [...collected.values()].flatMap(({ entered, summaries, problem }) => [
-    ...Object.entries(entered).flatMap(([match, lines]) => [summaries[Number(match)], ...lines]),
-    ...(problem ? [`A game's result still waits for you. ${problem}`] : []),
-  ]);
-  return (
-    news.length > 0 &&
-    h(
-      "section.panel",
-      {},
-      h("h2", {}, "While you were away"),
-      paragraphs(news),
-      h("a.plain", { href: "/?record" }, "See your games"),
-    )
-  );
-}
-
-/**
- * @param {Map<string, Collected>} collected
- * @returns {HTMLElement}
- */
-function unfinished(collected) {
-  const panel = h("section.panel.unfinished");
-  const redraw = () => {
-    // What this browser last saw counts only where the server knows nothing of a seat.
-    const seats = keptSeats().filter(({ secret, over }) => {
-      const { status, entered = {} } = collected.get(secret) ?? {};
-      return status ? status.stage !== "over" : !over && !Object.keys(entered).length;
-    });
-    const rows = seats.map(({ code, secret, note, daily, over }) => {
-      const text = collected.get(secret)?.status?.text;
-      const rematch = over ? "A rematch. " : "";
-      const warning = "This browser will no longer have your seat there.";
-      const forget = () =>
-        askFirst(`Forget table ${code}?`, warning, "Forget it", () => [
-          forgetSeat(secret),
-          redraw(),
-        ]);
-      return h(
-        "div.row",
-        {},
-        h(
-          "a.plain",
-          { href: `/${code}#${secret}` },
-          h("strong", {}, daily && !over ? `Daily ${daily}` : code),
-          h("span", {}, text ? rematch + text : String(note ?? "")),
-        ),
-        iconButton("close", `Forget table ${code}`, forget),
-      );
-    });
-    draw(panel, seats.length > 0 && [h("h2", {}, "Go back to a game"), rows]);
-  };
-  redraw();
-  return panel;
-}
-
 /** @returns {HTMLElement} */
 function joinForm() {
   const join = (/** @type {FormData} */ fields) => {
@@ -163,27 +140,45 @@ function joinForm() {
 
 /**
  * @param {Menu} menu
- * @returns {Child[]}
+ * @returns {HTMLElement}
  */
-function tiles(menu) {
-  /** @type {(rank: number, name: string, title: string, note: string) => Child} */
-  const tile = (rank, name, title, note) => [
-    emblem({ rank, name, text: "" }),
-    h("strong", {}, title),
-    h("span.muted", {}, note),
-  ];
-  const lessons = () =>
-    openSheet("Tutorial", () =>
-      menu.lessons.map((title, at) =>
-        h(at ? "a.plain" : "a.primary", { href: `/?lesson=${at + 1}` }, `${at + 1}. ${title}`),
-      ),
-    );
+function filePicker(menu) {
   const picker = document.createElement("input");
   Object.assign(picker, { type: "file", hidden: true });
   picker.onchange = () => {
     const [file] = picker.files ?? [];
     if (file) openFile(file, menu.opens_tables).then(() => Object.assign(picker, { value: "" }));
   };
+  return picker;
+}
+
+/**
+ * @param {Menu} menu
+ * @param {Standing} standing
+ * @param {HTMLElement} picker
+ * @returns {Child[]}
+ */
+function tiles(menu, { rating, daily, played_today }, picker) {
+  /** @type {(rank: number, name: string, title: string, ...notes: string[]) => Child} */
+  const tile = (rank, name, title, ...notes) => [
+    figure(name, rank),
+    h(
+      "span",
+      {},
+      h("strong", {}, title),
+      notes.map((note) => h("span.muted", {}, " ", note)),
+    ),
+  ];
+  const dailyNotes = played_today ? daily : ["One deal for everyone", ...daily];
+  const again = "Only your first go counts, so this one will not go into your record.";
+  const playDaily = () =>
+    played_today ? askFirst("Play it again?", again, "Play again", playTheDaily) : playTheDaily();
+  const lessons = () =>
+    openSheet("Tutorial", () =>
+      menu.lessons.map((title, at) =>
+        h(at ? "a.plain" : "a.primary", { href: `/?lesson=${at + 1}` }, `${at + 1}. ${title}`),
+      ),
+    );
   return [
     button(
       ".tile",
@@ -191,14 +186,12 @@ function tiles(menu) {
       lessons,
     ),
     h("a.tile", { href: "/?puzzles" }, tile(2, "Spy", "Puzzles", "Find the sure win")),
-    menu.opens_tables &&
-      button(".tile", tile(3, "Wizard", "Daily game", "One deal for everyone"), playTheDaily),
-    h("a.tile", { href: "/?record" }, tile(4, "King", "Your record", "Games and rating")),
+    menu.opens_tables && button(".tile", tile(3, "Wizard", "Daily game", ...dailyNotes), playDaily),
+    h("a.tile", { href: "/?record" }, tile(4, "King", "Your record", rating || "Games and rating")),
     button(".tile", tile(5, "Abbot", "Rules", "How to play"), openRules),
     button(".tile", tile(9, "Tax Collector", "Open a save", "Play on, or look back"), () =>
       picker.click(),
     ),
-    picker,
   ];
 }
 
@@ -207,9 +200,7 @@ function tiles(menu) {
  * @returns {void}
  */
 function playTheDaily() {
-  const now = new Date();
-  const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000);
-  const daily = local.toISOString().slice(0, 10);
+  const daily = today();
   const begun = keptSeats().find((seat) => seat.daily === daily && !seat.over);
   if (begun) location.assign(`/${begun.code}#${begun.secret}`);
   else openTable({ daily });

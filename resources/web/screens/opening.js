@@ -1,12 +1,11 @@
-/** @file Opening a table: its set-up, the server's key, and a save to play on from. */
+/** @file Opening a table: its set-up, and the server's key. */
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { Answer, Menu } from "../common/types.js" */
+/** @import { Answer, Choices, Menu } from "../common/types.js" */
 import { button, form, h } from "../common/dom.js";
-import { attempt, openSheet, openSheetFor } from "../common/overlays.js";
+import { attempt, openSheet } from "../common/overlays.js";
 import { PROTOCOL, post, Refusal } from "../common/server.js";
 import { keepSeat, store, stored } from "../common/storage.js";
-import { stepThrough } from "./replay.js";
 
 /** @typedef {{setup?: object, save?: string, daily?: string}} Opening */
 
@@ -94,6 +93,10 @@ export function openSetup(menu) {
   openSheet("Open a table", (sheet) => {
     /** @type {(name: string, legend: string, answers: Answer[]) => Child} */
     const topic = (name, legend, answers) => {
+      if (!answers.length) {
+        delete chosen[name];
+        return h("div", { hidden: true });
+      }
       const [value, , note] = answers.find(([each]) => each === chosen[name]) ?? answers[0];
       chosen[name] = value;
       const choose = (/** @type {string} */ answer) => {
@@ -106,24 +109,26 @@ export function openSetup(menu) {
       const title = h("legend", {}, legend, note && h("span.muted", {}, ` · ${note}`));
       return h("fieldset", {}, title, h("div.buttons", {}, buttons));
     };
+    const seats = topic("players", "Seats", menu.players);
+    const choices = menu.sizes[chosen.players];
     const submit = (/** @type {FormData} */ fields) => {
       store("setup", chosen);
-      openTable({ setup: setupOf(chosen, menu, fields.getAll("extra")) });
+      openTable({ setup: setupOf(chosen, choices.extras, fields.getAll("extra")) });
     };
     return form(
       ".stack",
       submit,
       topic("company", "Who plays", COMPANY),
-      topic("players", "Seats", menu.players),
+      seats,
       topic("level", "Bots", menu.levels),
-      topic("edition", "Edition", menu.editions),
-      topic("cast", "Cast", menu.casts[chosen.edition]),
+      topic("edition", "Edition", choices.editions),
+      topic("cast", "Cast", choices.casts[chosen.edition]),
       topic("clock", "Clock for each move", CLOCKS),
       topic("hints", "Hints", HINTS),
-      menu.extras.map(([name]) =>
+      choices.extras.map(([name]) =>
         h(
           "label.check",
-          {},
+          { "data-key": name },
           h("input", { type: "checkbox", name: "extra", value: name }),
           `With the ${name}`,
         ),
@@ -135,12 +140,12 @@ export function openSetup(menu) {
 
 /**
  * @param {Record<string, string>} chosen
- * @param {Menu} menu
+ * @param {Choices["extras"]} offered
  * @param {unknown[]} wanted The names of the server's own cards that are to join.
  * @returns {object}
  */
-function setupOf(chosen, menu, wanted) {
-  const extras = menu.extras.filter(([name]) => wanted.includes(name));
+function setupOf(chosen, offered, wanted) {
+  const extras = offered.filter(([name]) => wanted.includes(name));
   const characters = extras.flatMap(([name, isDistrict]) => (isDistrict ? [] : [name]));
   const districts = extras.flatMap(([name, isDistrict]) => (isDistrict ? [`+${name}`] : []));
   return {
@@ -148,30 +153,9 @@ function setupOf(chosen, menu, wanted) {
     humans: chosen.company === "friends" ? null : 1,
     bots: [chosen.level],
     edition: chosen.edition,
-    cast: [...(chosen.cast === "usual" ? [] : [chosen.cast]), ...characters].join(","),
+    cast: [chosen.cast, ...characters].filter((each) => each && each !== "usual").join(","),
     uniques: districts.join(","),
     clock: CLOCK_SECONDS[chosen.clock] ?? null,
     hints: chosen.hints === "yes" || null,
   };
-}
-
-/**
- * Read a save, and ask what to do with it.
- * @param {File} file
- * @param {boolean} opensTables
- * @returns {Promise<void>}
- */
-export function openFile(file, opensTables) {
-  /** @type {Promise<{save: string, over: boolean, summary: string, people: number, warning: string}>} */
-  const read = post("/page/upload", file);
-  return openSheetFor("Open a save", "Reading the file…", read, (upload) => {
-    const { save, over, summary, people, warning } = upload;
-    const playOn = people > 1 ? `Play on, at a table for ${people} people` : "Play on";
-    return [
-      h("p", {}, h("bdi", {}, file.name), ": ", summary),
-      warning && h("p", {}, warning),
-      !over && opensTables && button(".primary", playOn, () => openTable({ save })),
-      button(".plain", "Step through it", () => stepThrough(save)),
-    ];
-  });
 }

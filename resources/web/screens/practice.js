@@ -3,12 +3,14 @@
 /** @import { Child } from "../common/dom.js" */
 /** @import { GameInfo, Scene, Who } from "../common/types.js" */
 /** @import { TableOwner } from "../table/table.js" */
+import { icon } from "../art/icons.js";
 import { button, h, showScreen } from "../common/dom.js";
 import { attempt, openSheet, openSheetFor } from "../common/overlays.js";
 import { post } from "../common/server.js";
 import { store, stored } from "../common/storage.js";
 import { paragraphs } from "../common/text.js";
 import { GameLog } from "../table/log.js";
+import { ranking } from "../table/score.js";
 import { Table } from "../table/table.js";
 import { noteSolved } from "./record.js";
 
@@ -22,6 +24,7 @@ import { noteSolved } from "./record.js";
  * @property {string} tip
  * @property {string[]} verdict
  * @property {boolean} solved
+ * @property {boolean} failed
  * @property {string[]} answer
  * @property {boolean} has_next
  *
@@ -136,23 +139,30 @@ export class Practice {
 
   /** @returns {void} */
   #conclude() {
-    openSheet(this.#progress.title, () => [
-      paragraphs(this.#progress.verdict),
+    const { title, verdict, failed, scene } = this.#progress;
+    const [outcome, ...more] = verdict;
+    openSheet(title, () => [
+      h("p.verdict", { "data-failed": failed }, icon(failed ? "close" : "crown"), outcome),
+      paragraphs(more),
+      scene.update.over && ranking(scene.update.position, scene.words),
       this.#nextButtons(".primary"),
     ]);
   }
 
   /**
-   * @param {string} classes Those of the link to the next one.
+   * @param {string} classes Those of the first.
    * @returns {Child}
    */
   #nextButtons(classes) {
     const [next, last] = ONWARD[this.#kind];
+    const { has_next, failed } = this.#progress;
+    const href = has_next ? `/?${this.#kind}=${this.#number + 1}` : "/";
+    const onward = h(failed ? "a.plain" : `a${classes}`, { href }, has_next ? next : last);
+    const again = button(failed ? classes : ".plain", "Try again", () =>
+      attempt(this.start({ moves: [] })),
+    );
     return [
-      this.#progress.has_next
-        ? h(`a${classes}`, { href: `/?${this.#kind}=${this.#number + 1}` }, next)
-        : h(`a${classes}`, { href: "/" }, last),
-      button(".plain", "Try again", () => attempt(this.start({ moves: [] }))),
+      failed ? [again, onward] : [onward, again],
       this.#kind === "puzzle" && [
         this.#answerButton(),
         h("a.plain", { href: "/?puzzles" }, "All puzzles"),

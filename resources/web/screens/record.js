@@ -26,6 +26,12 @@ const LISTED = 10;
 const GAME_COLUMNS = [1, 2, 3, 4];
 const CHARACTER_COLUMNS = [0, 1, 2, 5];
 
+/** @returns {string} The date where this browser is, such as 2025-12-31. */
+export function today() {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
 /**
  * Only a game makes a record on the server. Until then, this browser keeps its solved puzzles.
  * @param {Entry | null} [shown] Another name than this browser's.
@@ -34,7 +40,7 @@ const CHARACTER_COLUMNS = [0, 1, 2, 5];
 export async function fetchRecord(shown = null) {
   const solved = keptPuzzles();
   /** @type {Summary} */
-  const found = await post("/page/record", { ...person(), solved, shown });
+  const found = await post("/page/record", { ...person(), today: today(), solved, shown });
   // Another tab may have solved one meanwhile.
   store("solved", [...found.unkept, ...keptPuzzles().filter((each) => !solved.includes(each))]);
   return found;

@@ -4,7 +4,7 @@
 /** @import { GameInfo, Scene } from "../common/types.js" */
 /** @import { Status } from "../table/table.js" */
 import { icon } from "../art/icons.js";
-import { button, showScreen } from "../common/dom.js";
+import { button, draw, h, showScreen } from "../common/dom.js";
 import { attempt } from "../common/overlays.js";
 import { requested } from "../common/saves.js";
 import { post, Refusal } from "../common/server.js";
@@ -33,7 +33,6 @@ const CONTROLS = /** @type {const} */ ({
 export function stepThrough(save) {
   store("replay", save, "sessionStorage");
   history.pushState(null, "", "/?replay");
-  window.addEventListener("popstate", () => location.reload());
   return attempt(replay(0, 0));
 }
 
@@ -61,8 +60,12 @@ function fetchRound(save, number) {
 class Replay {
   /** @type {Table | null} */
   #table = null;
-  /** @type {Direction} The focus stays on the control that was used last. */
-  #direction = "Next step";
+  /** They lie outside the table, which is replaced to go back. */
+  #arrows = h("div.buttons.even.arrows", { role: "group", "aria-label": "Step through the game" });
+  #stage = h("div.replayed");
+  /** Each tap waits for those before it, which may be fetching a round. */
+  #taps = Promise.resolve();
+  #isPlaying = false;
   #step = 0;
   #save;
   #round;
@@ -74,10 +77,11 @@ class Replay {
   constructor(save, round) {
     this.#save = save;
     this.#round = round;
+    showScreen("Replay", h("div.replay", {}, this.#stage, this.#arrows));
     document.addEventListener("keydown", ({ key }) => {
       if (document.querySelector("dialog")) return;
-      if (key === "ArrowLeft") this.#go("Previous step");
-      if (key === "ArrowRight") this.#go("Next step");
+      if (key === "ArrowLeft") this.#tap("Previous step");
+      if (key === "ArrowRight") this.#tap("Next step");
     });
   }
 
@@ -91,12 +95,15 @@ class Replay {
     this.#step = step >= 0 && step < steps.length ? step : steps.length - 1;
     this.#table?.stop();
     this.#table = new Table(info, steps[0], new GameLog(null), {
-      meanwhile: (scene) => this.#controls(scene),
-      settled: () => this.#notePlace(),
+      meanwhile: (scene) => this.#status(scene),
+      settled: () => {
+        this.#isPlaying = false;
+      },
     });
-    showScreen("Replay", this.#table.root);
+    this.#stage.replaceChildren(this.#table.root);
     for (const scene of steps.slice(1, this.#step + 1)) this.#table.show(scene, true);
     this.#table.redraw();
+    this.#notePlace();
   }
 
   /** @returns {number} */
@@ -121,21 +128,32 @@ class Replay {
 
   /**
    * @param {Direction} direction
+   * @returns {void}
+   */
+  #tap(direction) {
+    this.#taps = this.#taps.then(() => this.#go(direction));
+  }
+
+  /**
+   * @param {Direction} direction
    * @returns {Promise<void>}
    */
   async #go(direction) {
     const place = this.#placeBy(direction);
     if (!place) return;
     const [number, step] = place;
-    this.#direction = direction;
     if (number !== this.#number) {
       const turn = (/** @type {Round} */ round) => {
         this.#round = round;
         this.show(step);
       };
       await attempt(fetchRound(this.#save, number).then(turn));
-    } else if (step === this.#step + 1) this.#table?.show(this.#round.steps[++this.#step]);
-    else this.show(step);
+    } else if (step === this.#step + 1) {
+      const isBehind = this.#isPlaying;
+      [this.#step, this.#isPlaying] = [step, true];
+      this.#table?.show(this.#round.steps[step], isBehind);
+      this.#notePlace();
+    } else this.show(step);
   }
 
   /** @returns {void} */
@@ -144,33 +162,32 @@ class Replay {
     query.set("replay", String(this.#number));
     query.set("step", String(this.#step));
     history.replaceState(null, "", `/?${query}`);
-    const control = this.#table?.root.querySelector(`[aria-label="${this.#direction}"]`);
-    if (control instanceof HTMLElement) control.focus();
+    const directions = /** @type {Direction[]} */ (Object.keys(CONTROLS));
+    const arrows = directions.map((direction) =>
+      button(".plain", icon(CONTROLS[direction]), () => this.#tap(direction), {
+        "aria-label": direction,
+        title: direction,
+        "aria-disabled": !this.#placeBy(direction),
+      }),
+    );
+    draw(this.#arrows, arrows);
   }
 
   /**
    * @param {Scene} scene
    * @returns {Status}
    */
-  #controls(scene) {
+  #status(scene) {
     const { info, steps, note } = this.#round;
-    const directions = /** @type {Direction[]} */ (Object.keys(CONTROLS));
-    const controls = directions.map((direction) =>
-      button(".plain", icon(CONTROLS[direction]), () => this.#go(direction), {
-        "aria-label": direction,
-        title: direction,
-        "aria-disabled": !this.#placeBy(direction),
-      }),
-    );
     const place = this.#placeBy("Next step")
       ? `Step ${this.#step + 1} of ${steps.length} in this round`
       : `The game was saved here. ${note}`;
-    if (!scene.update.over) return { status: place, buttons: controls };
+    if (!scene.update.over) return { status: place };
     const ending = () =>
       openEnding(scene, () => saveButtons(info, scene, this.#save, "citadels.json"));
     return {
       status: winnerText(scene),
-      buttons: [controls, button(".choice", "Final score", ending)],
+      buttons: button(".choice", "Final score", ending),
     };
   }
 }

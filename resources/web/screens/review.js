@@ -1,22 +1,36 @@
-/** @file Going over a finished game: the chances, the costliest decisions, and everyone's picks. */
+/** @file Going over a finished game: the costliest decisions, the chances, and everyone's picks. */
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Save } from "../common/saves.js" */
-/** @import { GameInfo, Position, Scene } from "../common/types.js" */
-import { street } from "../art/districts.js";
-import { emblem } from "../art/emblems.js";
+/** @import { GameInfo, Scene, Words } from "../common/types.js" */
+import { figure } from "../art/characters.js";
+import { avatar } from "../common/avatar.js";
 import { button, h } from "../common/dom.js";
-import { openSheetFor } from "../common/overlays.js";
+import { attempt, openSheetFor } from "../common/overlays.js";
 import { requested } from "../common/saves.js";
-import { postWithProgress } from "../common/server.js";
-import { badge, named, paragraphs, percent } from "../common/text.js";
+import { post, postWithProgress } from "../common/server.js";
+import { paragraphs, percent } from "../common/text.js";
 import { chart } from "./chart.js";
+import { openTable } from "./opening.js";
+import { pastTable } from "./past_table.js";
 
 /**
- * @typedef {[Position, occasion: string, played: string, better: string, reason: string, caveat: string]} CostlyMove
+ * @typedef {[label: string, chance: number, option: string]} RatedMove
+ *
+ * @typedef {object} CostlyMove
+ * @property {string} occasion
+ * @property {Scene} scene
+ * @property {string} asked
+ * @property {[played: RatedMove, better: RatedMove]} moves
+ * @property {string} reason
+ * @property {string} caveat
+ * @property {number | null} moment What a retry takes, if this server opens tables.
+ *
  * @typedef {{round: number, seat: number, rank: number, killed: boolean}} Pick
- * @typedef {{words: string[], chances: [number, number][], costly: CostlyMove[], picks: Pick[]}} Report
+ * @typedef {{words: string[], caveat: string, chances: [number, number][], costly: CostlyMove[], picks: Pick[]}} Report
  */
+
+const MOST_UNCROWDED_SEATS = 4;
 
 /**
  * @param {GameInfo} info
@@ -33,59 +47,89 @@ export function openReview(info, scene, save, seat = scene.update.seat ?? 0) {
   /** @type {(closed: AbortSignal) => Promise<Report>} */
   const coming = (closed) =>
     postWithProgress("/page/review", { save: requested(save), seat, own }, tell, closed);
+  const retry = async (/** @type {number} */ moment) =>
+    openTable({ save: await post("/page/retry", { save: requested(save), seat, moment }) });
   const title = own ? "Your review" : `${names[seat]}'s review`;
   const meanwhile = ["The coach is going over each decision…", bar];
-  return openSheetFor(title, meanwhile, coming, ({ words, chances, costly, picks }, sheet) => {
+  let shown = 0;
+  return openSheetFor(title, meanwhile, coming, (report, sheet) => {
+    const { words, caveat, chances, costly, picks } = report;
     const [chancesHeading, decisionsHeading, noMore] = words;
     const won = scene.update.position.outcome?.winner === seat;
     /** @type {[string, number][]} */
     const points = chances.map(([round, chance]) => [String(round), chance]);
+    const show = (/** @type {number} */ at) => {
+      shown = at;
+      sheet.redraw();
+    };
+    const tabs = costly.map(({ scene: then, moves: [played, better] }, at) => {
+      const cost = h("small", {}, `−${percent(better[1] - played[1])}`);
+      const label = [`Round ${then.update.position.round} `, cost];
+      return button(".plain", label, () => show(at), { "aria-pressed": at === shown });
+    });
     const others = [...names.keys()].filter((other) => other !== seat);
     const turnTo = (/** @type {number} */ other) => {
       sheet.close();
       openReview(info, scene, save, other);
     };
-    return [
+    return h(
+      "div.stack.review",
+      {},
+      h("h3", {}, decisionsHeading),
+      tabs.length > 1 && h("div.buttons.even", {}, tabs),
+      costly.length > 0 && costlyMove(costly[shown], info, own, retry),
+      paragraphs([noMore]),
       h("h3", {}, chancesHeading),
       chart([...points, ["end", Number(won)]], [0, 1], percent),
-      h("h3", {}, decisionsHeading),
-      costly.map((move) => costlyMove(move, names, seat)),
-      paragraphs([noMore]),
+      h("p.muted", {}, caveat),
       h("h3", {}, "Everyone's picks"),
-      picksOf(picks, info, names),
+      picksOf(picks, info, scene.words),
       h("h3", {}, "Another player's review"),
       h(
         "div.buttons",
         {},
-        others.map((at) => button(".plain", h("bdi", {}, names[at]), () => turnTo(at))),
+        others.map((at) =>
+          button(".plain", [avatar(scene.words, at), h("bdi", {}, names[at])], () => turnTo(at)),
+        ),
       ),
-    ];
+    );
   });
 }
 
 /**
  * @param {CostlyMove} move
- * @param {string[]} names
- * @param {number} seat
+ * @param {GameInfo} info
+ * @param {boolean} own
+ * @param {(moment: number) => Promise<void>} retry
  * @returns {HTMLElement}
  */
-function costlyMove([position, occasion, played, better, reason, caveat], names, seat) {
-  const hand = position.players[seat].hand?.map((held) => held.card.name).join(", ");
-  const cities = position.players.map((player, at) =>
-    h("p.then", {}, named(at, names[at]), street(player, position.goal), `${player.gold} gold`),
-  );
+function costlyMove({ occasion, scene, asked, moves, reason, caveat, moment }, info, own, retry) {
+  const rated = moves.map(([label, chance, id], at) => {
+    const rank = scene.update.question?.options.find((each) => each.id === id)?.rank ?? 0;
+    const role = info.cast[rank - 1];
+    return h(
+      "div.rated-move",
+      { "data-better": at > 0 },
+      role && figure(role.name, role.rank),
+      h("p", {}, h("small", {}, at ? "Better: " : "Played: "), h("strong", {}, label)),
+      h("p.chance", {}, h("strong", {}, percent(chance)), h("small", {}, " to win")),
+    );
+  });
   return h(
     "div.costly-move",
     {},
-    h("strong", {}, occasion),
-    paragraphs([played, [h("strong", {}, better), " ", reason]]),
-    paragraphs([caveat], "p.muted"),
+    h("h4", {}, occasion),
+    pastTable(info, scene, own, asked),
     h(
-      "details",
+      "div.stack.lesson-of-it",
       {},
-      h("summary", {}, "The table then"),
-      cities,
-      hand && h("p", {}, `In hand: ${hand}.`),
+      rated,
+      paragraphs([reason]),
+      paragraphs([caveat], "p.muted"),
+      moment !== null && [
+        button(".primary", "Retry from here", () => attempt(retry(moment))),
+        h("p.muted", {}, "That starts a new, unrated game, with the same cards to come."),
+      ],
     ),
   );
 }
@@ -93,19 +137,53 @@ function costlyMove([position, occasion, played, better, reason, caveat], names,
 /**
  * @param {Pick[]} picks
  * @param {GameInfo} info
- * @param {string[]} names
+ * @param {Words} words
  * @returns {Child}
  */
-function picksOf(picks, info, names) {
-  const key = names.map((name, seat) => h("span.pick", {}, badge(seat), named(seat, name)));
-  const rounds = [...new Set(picks.map((pick) => pick.round))].map((round) => {
-    const made = picks.filter((pick) => pick.round === round).sort((a, b) => a.seat - b.seat);
-    const chips = made.map(({ seat, rank, killed }) => {
-      const role = info.cast[rank - 1];
-      const whose = h("span.unseen", {}, `${names[seat]}: `);
-      return h("span.pick", {}, badge(seat), whose, emblem(role), role.name, killed && " (killed)");
+function picksOf(picks, info, words) {
+  const seats = [...words.names.keys()];
+  const heads = seats.map((seat) =>
+    h("th", { scope: "col" }, avatar(words, seat), h("bdi", {}, words.names[seat])),
+  );
+  const rows = [...new Set(picks.map((pick) => pick.round))].map((round) => {
+    const cells = seats.map((seat) => {
+      const held = picks.filter((pick) => pick.round === round && pick.seat === seat);
+      return h(
+        "td",
+        {},
+        held.map(({ rank, killed }) => picked(info, rank, killed)),
+      );
     });
-    return h("div.picks", {}, h("strong", {}, `Round ${round}`), chips);
+    return h("tr", {}, h("th", { scope: "row" }, round), cells);
   });
-  return [h("div.picks", {}, key), rounds];
+  const crowded = seats.length > MOST_UNCROWDED_SEATS;
+  const corner = h("th", { scope: "col" }, h("span.unseen", {}, "Round"));
+  const key = info.cast.map(({ rank }) => picked(info, rank, false));
+  return [
+    h("p.muted", {}, "Each row is a round. A cross marks a character that was killed."),
+    crowded && h("div.picks-key", { "aria-hidden": true }, key),
+    h(
+      "table.picks",
+      { "data-many": crowded },
+      h("thead", {}, h("tr", {}, corner, heads)),
+      h("tbody", {}, rows),
+    ),
+  ];
+}
+
+/**
+ * @param {GameInfo} info
+ * @param {number} rank
+ * @param {boolean} killed
+ * @returns {HTMLElement}
+ */
+function picked(info, rank, killed) {
+  const { name } = info.cast[rank - 1];
+  return h(
+    "span.picked",
+    { "data-killed": killed, title: name },
+    figure(name, rank),
+    h("span.picked-name", { "aria-hidden": true }, name),
+    h("span.unseen", {}, killed ? `${name}, killed` : name),
+  );
 }

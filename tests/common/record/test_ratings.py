@@ -9,7 +9,7 @@ import pytest
 
 from citadels.common.record.ratings import Rating, bot_ratings, updated_ratings
 from citadels.presenting.rivals import RIVALS
-from citadels.table.page import menu
+from citadels.table.page_menus import menu
 from tests.helpers.console_harness import ConsoleHarness
 from tests.helpers.terminal import ROOT
 

@@ -51,7 +51,8 @@ def test_a_migration_rates_as_play_does(data_home):
     catan.follow(GameSummary("board", "end", "", finishes))
     played = profiles()
     wrong = "UPDATE seats SET mu = 3, sigma = 3 WHERE mu IS NOT NULL"
-    edit(data_home / "record.sqlite3", wrong, "DROP TABLE saves", "PRAGMA user_version = 1")
+    dropped = "DROP TABLE saves", "DROP TABLE dailies"
+    edit(data_home / "record.sqlite3", wrong, *dropped, "PRAGMA user_version = 1")
     assert profiles() == played
 
 

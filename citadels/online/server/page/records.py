@@ -1,11 +1,12 @@
 """A browser's record. For the server's owner that is the terminal's, and for others their own."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from citadels.common.record.journal import UNNAMED, Journal
 from citadels.common.record.profiles import (
@@ -16,10 +17,12 @@ from citadels.common.record.profiles import (
     profiles,
     saved_game,
 )
+from citadels.common.record.ratings import Rating
 from citadels.common.record.store import RecordStore
+from citadels.common.record.streaks import days_in_a_row
 from citadels.common.record.summaries import GameSummary
 from citadels.common.setup import Count, Word
-from citadels.common.text import clean_name, fold
+from citadels.common.text import clean_name, fold, ordinal
 from citadels.common.wording import Text
 from citadels.online.links import hashed
 from citadels.online.protocol import RefusalError, Secret
@@ -30,6 +33,12 @@ class Person(Struct, frozen=True, kw_only=True):
 
     device: Secret
     name: Word = ""
+
+
+class PersonToday(Person, frozen=True, kw_only=True):
+    """A person, and the date where they are."""
+
+    today: date = field(default_factory=date.today)
 
 
 class Recorded(Struct, frozen=True, kw_only=True):
@@ -46,7 +55,7 @@ class RecordName(Struct, frozen=True):
     earlier: bool = False
 
 
-class RecordRequest(Person, frozen=True, kw_only=True):
+class RecordRequest(PersonToday, frozen=True, kw_only=True):
     """Asks for a person's figures, or for those of the name that is to be `shown`.
 
     Only a game makes a record. Until then, the browser keeps the puzzles that it has `solved`.
@@ -87,10 +96,26 @@ class BrowserRecord:
             profile = replace(profile, puzzles=tuple(sorted({*profile.puzzles, *solved})))
         return {
             "profile": profile,
-            "words": profile and [profile.shown_name(), _totals(profile), profile_tables(profile)],
+            "words": profile and _words(profile, asked.today),
             "bots": bots_text(self._game),
             "others": [RecordName(each.name, earlier) for (_, earlier), each in found.items()],
             "unkept": sorted(solved),  # The browser must go on keeping these.
+        }
+
+    def standing(self, today: date, quick_games: Callable[[Rating, int], object]) -> object:
+        """Say what the first page shows of a person. Unlike `summary`, this moves no name."""
+        usual = self._journal.usual_name()
+        found = {fold(each.name): each for each in profiles(self._game, self._stores[0])}
+        unnamed = found.get(fold(usual)) if usual == UNNAMED else None
+        name = self._name or usual
+        profile = found.get(fold(name)) or unnamed or Profile(name, self._game)
+        rated = Text("Rating: {rating}", rating=profile.shown_rating())
+        return {
+            "games": profile.games,
+            "quick_games": quick_games(self._journal.rating(profile.name), profile.games),
+            "rating": Text() if profile.rating is None else rated,
+            "played_today": str(today) in profile.dailies(),
+            "daily": _daily_notes(profile, today),
         }
 
     def enter(
@@ -143,11 +168,28 @@ class BrowserRecord:
         return self._owners or self._stores[0].exists()
 
 
-def _totals(profile: Profile) -> list[tuple[Text, object]]:
+def _daily_notes(profile: Profile, today: date) -> list[Text]:
+    notes, dailies = [], profile.dailies()
+    if played := dailies.get(str(today)):
+        place = ordinal(played.place)
+        notes.append(
+            Text("Played today: {place} of {players}", place=place, players=played.players)
+        )
+    if count := days_in_a_row(dailies, today):
+        notes.append(Text("A streak of {count} day", "A streak of {count} days", count=count))
+    return notes
+
+
+def _words(profile: Profile, today: date) -> list[object]:
+    return [profile.shown_name(), _totals(profile, today), profile_tables(profile)]
+
+
+def _totals(profile: Profile, today: date) -> list[tuple[Text, object]]:
     return [
         (Text("Rating"), "–" if profile.rating is None else profile.shown_rating()),  # noqa: RUF001
         (Text("Games"), profile.games),
         (Text("Wins"), profile.wins),
-        (Text("Best streak"), profile.best_streak),
+        (Text("Most wins in a row"), profile.best_streak),
+        (Text("Daily streak"), days_in_a_row(profile.dailies(), today)),
         (Text("Puzzles"), len(profile.puzzles)),
     ]

@@ -15,6 +15,7 @@ from citadels.online.links import hashed
 from citadels.online.protocol import SeatStatus
 from citadels.online.rooms.lobby import Lobby, seat_status
 from citadels.online.rooms.results import as_told_to
+from citadels.online.rooms.store import ServerStore
 from citadels.online.server.page.records import BrowserRecord, Person
 
 
@@ -34,6 +35,8 @@ class Collected(Struct):
     """How a seat's game stands, and by match what each result has done to the record."""
 
     status: SeatStatus | None = None
+    about: Text | None = None  # Its size, and how far it has come.
+    touched: float = 0  # When someone was last there, in seconds since 1970.
     entered: dict[int, list[str]] = {}
     summaries: dict[int, Text] = {}
     problem: str = ""  # Then a result goes on waiting.
@@ -58,6 +61,8 @@ class ResultCollector:
                     async with self._entering:
                         await self._enter(code, secret_hash, seats.person, answer)
                     answer.status = seat_status(context.store, code, secret_hash)
+                if answer.status and answer.status.stage != "over":
+                    answer.touched, answer.about = _glance(context.store, code)
             except InputError as error:
                 answer.problem = str(context.refusal_of(error, code))
             await asyncio.sleep(0)
@@ -77,3 +82,9 @@ class ResultCollector:
             answer.summaries[player.match] = result.text
             # The room may have left memory meanwhile.
             (lobby.room(code) or room).note_received(secret_hash, player.match)
+
+
+def _glance(store: ServerStore, code: str) -> tuple[float, Text]:
+    record, (touched, number) = store.room(code), store.progress(code)
+    about = "{players} players, round {round}" if number else "A table of {players}"
+    return touched, Text(about, players=len(record.seats) if record else 0, round=number)

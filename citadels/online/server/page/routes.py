@@ -24,7 +24,13 @@ from citadels.online.server.page import invitation, results
 from citadels.online.server.page.files import Files
 from citadels.online.server.page.owner import Owner, OwnerClaim
 from citadels.online.server.page.progress import with_progress
-from citadels.online.server.page.records import BrowserRecord, Person, Recorded, RecordRequest
+from citadels.online.server.page.records import (
+    BrowserRecord,
+    Person,
+    PersonToday,
+    Recorded,
+    RecordRequest,
+)
 
 _LONGEST_HOST: Final = 260  # A name in the DNS, with a port.
 
@@ -45,6 +51,7 @@ class _SaveRequest(Struct, frozen=True):
     round: Count = 0
     seat: Count = 0
     own: bool = True
+    moment: Count = 0  # For a retry: the number of moves to keep.
 
 
 class PageRoutes:
@@ -104,15 +111,25 @@ class PageRoutes:
             case "attempt":
                 return await self._run(page.attempt, await message_of(request, Attempt))
             case "upload":
-                return await self._run(page.upload, await body_of(request))
+                file = request.query_params.get("name") or "save"
+                return await self._run(page.upload, await body_of(request), file)
             case "round":
                 asked = await message_of(request, _SaveRequest)
                 save = await self._text_of(asked.save)
                 return await self._run(page.replay_round, save, asked.round)
             case "review":
                 asked = await message_of(request, _SaveRequest)
-                job = partial(page.review, await self._text_of(asked.save), asked.seat, asked.own)
+                save, standing = await self._text_of(asked.save), lobby.context.standing
+                job = partial(page.review, save, asked.seat, asked.own, standing)
                 return with_progress(lobby.context, job)
+            case "retry":
+                asked = await message_of(request, _SaveRequest)
+                save = await self._text_of(asked.save)
+                return await self._run(page.retry, save, asked.seat, asked.moment)
+            case "standing":
+                visitor = await message_of(request, PersonToday)
+                sum_up = self._record_of(visitor).standing
+                return await to_thread.run_sync(sum_up, visitor.today, page.quick_games)
             case "owner":
                 return await self._owner.admit(await message_of(request, OwnerClaim))
             case "ending":

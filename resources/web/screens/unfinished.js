@@ -1,0 +1,98 @@
+/** @file The games that this browser can go back to, and those that ended without it. */
+
+/** @import { Child } from "../common/dom.js" */
+/** @import { Collected } from "../common/results.js" */
+/** @import { KeptSeat } from "../common/storage.js" */
+import { iconButton } from "../art/icons.js";
+import { button, draw, h } from "../common/dom.js";
+import { askFirst } from "../common/overlays.js";
+import { forgetSeat, keptSeats } from "../common/storage.js";
+import { paragraphs } from "../common/text.js";
+
+const LISTED = 3;
+
+/**
+ * @param {Map<string, Collected>} collected
+ * @returns {Child}
+ */
+export function endedMeanwhile(collected) {
+  const news = [...collected.values()].flatMap(({ entered, summaries, problem }) => [
+    ...Object.entries(entered).flatMap(([match, lines]) => [summaries[Number(match)], ...lines]),
+    ...(problem ? [`A game's result still waits for you. ${problem}`] : []),
+  ]);
+  return (
+    news.length > 0 &&
+    h(
+      "section.panel",
+      {},
+      h("h2", {}, "While you were away"),
+      paragraphs(news),
+      h("a.plain", { href: "/?record" }, "See your games"),
+    )
+  );
+}
+
+/**
+ * @param {Map<string, Collected>} collected
+ * @returns {HTMLElement}
+ */
+export function unfinished(collected) {
+  const panel = h("section.panel.unfinished");
+  let listed = LISTED;
+  const showAll = () => {
+    listed = Number.POSITIVE_INFINITY;
+    redraw();
+    panel.querySelectorAll("a")[LISTED]?.focus();
+  };
+  const redraw = () => {
+    // What this browser last saw counts only where the server knows nothing of a seat.
+    const seats = keptSeats().filter(({ secret, over }) => {
+      const { status, entered = {} } = collected.get(secret) ?? {};
+      return status ? status.stage !== "over" : !over && !Object.keys(entered).length;
+    });
+    const rows = seats.map((seat) => row(seat, collected.get(seat.secret), redraw));
+    draw(
+      panel,
+      seats.length > 0 && [h("h2", {}, "Go back to a game"), rows.slice(0, listed)],
+      seats.length > listed && button(".plain", `Show all ${seats.length} games`, showAll),
+    );
+  };
+  redraw();
+  return panel;
+}
+
+/**
+ * @param {KeptSeat} seat
+ * @param {Collected | undefined} known
+ * @param {() => void} changed
+ * @returns {HTMLElement}
+ */
+function row({ code, secret, note, daily, over }, known, changed) {
+  const { status, about, touched } = known ?? {};
+  const warning = "This browser will no longer have your seat there.";
+  const forget = () =>
+    askFirst(`Forget table ${code}?`, warning, "Forget it", () => [forgetSeat(secret), changed()]);
+  const kind = over ? "A rematch" : daily && `Daily ${daily}`;
+  const when = touched ? dateAndTime(new Date(1000 * touched)) : "";
+  const yourMove = status?.stage === "playing" && status.awaited === status.you;
+  return h(
+    "div.row",
+    {},
+    h(
+      yourMove ? "a.choice.resume" : "a.plain.resume",
+      { href: `/${code}#${secret}` },
+      about && h("strong", {}, about),
+      h("span", {}, status?.text ?? String(note ?? "")),
+      h("small.muted", {}, [kind, when, code].filter(Boolean).join(" · ")),
+    ),
+    iconButton("close", `Forget table ${code}`, forget),
+  );
+}
+
+/**
+ * @param {Date} moment
+ * @returns {string}
+ */
+function dateAndTime(moment) {
+  return moment.toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+}
