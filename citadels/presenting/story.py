@@ -99,7 +99,11 @@ class Story(Narrator):
 
     def _fields(self, event: EventView) -> dict[str, Field]:
         fields = super()._fields(event)
-        if event.kind in ("note", "secret_note"):  # A card wrote it, for names.
+        if event.kind in ("note", "secret_note"):  # A card wrote it, so "you" may not fit.
+            if self._listener is not None:
+                you = SeatName(self._listener)
+                marked = Text("{name} (you)", name=you)
+                fields |= {key: marked for key in ("seat", "other") if fields[key] == you}
             return fields
         cards = [Text("the {card}", card=card) for card in event.cards]
         fields |= {

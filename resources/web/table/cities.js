@@ -65,7 +65,10 @@ function owner(view, seat) {
   const { players, goal, crown, killed } = view.position;
   const player = players[seat];
   const name = view.words.names[seat];
-  const roles = player.ranks.map((rank) => view.info.cast[rank - 1].name);
+  const roles = player.ranks.map((rank) => {
+    const role = view.info.cast[rank - 1].name;
+    return rank === killed ? `killed ${role}` : role;
+  });
   const level = view.words.personas[seat]?.level;
   const note = level ? `${level} bot` : view.noteOn(seat);
   const notes = [seat === view.you && "you", ...roles, note].filter(Boolean);
@@ -78,7 +81,6 @@ function owner(view, seat) {
   const label = [
     name,
     ...notes,
-    ...(player.ranks.includes(killed) ? [`killed as the ${view.info.cast[killed - 1].name}`] : []),
     ...(seat === crown ? ["has the crown"] : []),
     `${player.gold} gold`,
     plural(player.hand_size, "card"),
@@ -109,7 +111,7 @@ function owner(view, seat) {
         h(
           "span.owner-roles",
           {},
-          player.ranks.map((rank) => role(view, rank)),
+          player.ranks.map((rank) => roleFigure(view, rank)),
         ),
       street(player, goal),
       h(
@@ -129,7 +131,7 @@ function owner(view, seat) {
  * @param {number} rank
  * @returns {HTMLElement}
  */
-function role({ info, position }, rank) {
+function roleFigure({ info, position }, rank) {
   const isKilled = rank === position.killed;
   return h(
     "span.owner-role",
