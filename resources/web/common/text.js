@@ -15,6 +15,14 @@ export function plural(count, noun) {
 }
 
 /**
+ * @param {number} points
+ * @returns {Child[]} The number, with its unit in small letters.
+ */
+export function shortPoints(points) {
+  return [points, h("small", {}, points === 1 ? " pt" : " pts")];
+}
+
+/**
  * @param {number} place From 1 to 8.
  * @returns {string}
  */

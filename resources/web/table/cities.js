@@ -6,7 +6,7 @@ import { street } from "../art/districts.js";
 import { icon } from "../art/icons.js";
 import { avatar } from "../common/avatar.js";
 import { h } from "../common/dom.js";
-import { plural, spokenAs } from "../common/text.js";
+import { plural, shortPoints, spokenAs } from "../common/text.js";
 import { coin, districtButton } from "./cards.js";
 import { pointsOf } from "./score.js";
 import { optionsAt, tappable } from "./targets.js";
@@ -119,7 +119,7 @@ function owner(view, seat) {
         {},
         h("span.gold", {}, coin(player.gold)),
         h("span.held", {}, icon("cards"), player.hand_size),
-        h("span.points", {}, points, h("small", {}, points === 1 ? " pt" : " pts")),
+        h("span.points", {}, points === "?" ? "?" : shortPoints(points)),
         h("span.size", {}, `${player.size}/${goal}`),
       ),
     ),

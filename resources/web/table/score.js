@@ -4,7 +4,7 @@
 import { street } from "../art/districts.js";
 import { avatar } from "../common/avatar.js";
 import { h, svg } from "../common/dom.js";
-import { named, ordinal } from "../common/text.js";
+import { named, ordinal, shortPoints } from "../common/text.js";
 
 /**
  * @param {Player} player
@@ -49,7 +49,7 @@ export function ranking({ players, goal }, words, progress = 1) {
       avatar(words, seat),
       h("strong", {}, named(seat, names[seat])),
       street(players[seat], goal),
-      h("span.total", {}, Math.min(pointsOf(players[seat]), reached), h("small", {}, " pts")),
+      h("span.total", {}, shortPoints(Math.min(pointsOf(players[seat]), reached))),
       svg("svg.score-bar", frame, bars),
       h(
         "span.sources",
