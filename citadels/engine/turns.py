@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from citadels.common.wording import Text, sentences
+from citadels.common.wording import Text
 from citadels.engine.abilities import Ability, WatchedEvent
 from citadels.engine.building import BUILD_LABEL, build_in_gold, offer_builds
 from citadels.engine.cards import Card
@@ -286,12 +286,9 @@ class _Turn(Question):
     def text(self, state: State, step: Step) -> Text:
         if not state.gathered:
             return _gather_text(state, step.seat)
-        character = state.character
-        borrowed = state.holders[character.rank] != step.seat
-        playing = shared_text("You now play as the {character}.", character=character.name)
-        return sentences(
-            playing if borrowed else "", character.forbids_ending(state, step.seat) or ""
-        )
+        if state.holders[state.turn_rank] == step.seat:
+            return shared_text("")
+        return shared_text("You now play as the {character}.", character=state.character.name)
 
     def label(self, state: State, step: Step, option: Move) -> Label | None:
         if option in (GOLD, CARDS) and not state.gathered:

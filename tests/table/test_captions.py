@@ -184,7 +184,7 @@ def test_a_turn_names_a_borrowed_character_and_a_duty():
     table = arrange_2016(witch=Seat(), emperor=Seat()).play("Witch", "gold", "bewitch Emperor")
     offers = offers_of(table.play("Emperor", "gold").game)
     duty = "The Emperor must give the crown away before the turn can end."
-    assert str(offers.wording()) == f"You now play as the Emperor. {duty}"
+    assert str(offers.wording()) == "You now play as the Emperor."
     assert str(offers.refused("end").refusal) == duty
 
 
