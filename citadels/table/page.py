@@ -34,7 +34,6 @@ from citadels.table.page_menus import menu, quick_games
 from citadels.table.puzzles import PuzzleTable, find_puzzle, puzzle_numbers
 from citadels.table.recording import Recording
 
-_MOST_LISTED: Final = 8
 _TERMINALS_TOPIC: Final = "in a terminal"
 
 
@@ -176,14 +175,9 @@ def _asked(offers: Offers, question: QuestionView, seat: int, *, own: bool) -> P
         return Text("It is your turn." if own else "It is {seat}'s turn.", seat=SeatName(seat))
     if own:
         return offers.wording()
-    choices = series((label_of(offers, each) for each in question.options[:_MOST_LISTED]), ",")
-    return Text(
-        "{seat} has this choice: {choices}."
-        if len(question.options) <= _MOST_LISTED
-        else "{seat} has this choice: {choices}, and more.",
-        seat=SeatName(seat),
-        choices=choices,
-    )
+    if all(option.rank for option in question.options):
+        return Text("{seat} is to choose one of the lit characters.", seat=SeatName(seat))
+    return Text("{seat} is to choose.", seat=SeatName(seat))
 
 
 def retry(save: str, seat: int, moment: int) -> bytes:

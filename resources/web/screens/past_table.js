@@ -43,7 +43,7 @@ export function pastTable(info, { update, words }, own, asked) {
   const holds = seat !== null && position.players[seat].hand_size > 0;
   const whose = own ? "Your hand" : `${words.names[seat ?? 0]}'s hand`;
   return h(
-    "div.past-table",
+    "div.table.past-table",
     { "data-crowded": true, "data-ranks": info.cast.length },
     h("div.track", {}, track({ ...view, question })),
     h("div.cities", {}, cities(view)),

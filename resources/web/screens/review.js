@@ -63,7 +63,8 @@ export function openReview(info, scene, save, seat = scene.update.seat ?? 0) {
       sheet.redraw();
     };
     const tabs = costly.map(({ scene: then, moves: [played, better] }, at) => {
-      const cost = h("small", {}, `−${percent(better[1] - played[1])}`);
+      const lost = Math.round(100 * better[1]) - Math.round(100 * played[1]);
+      const cost = h("small", {}, lost ? `−${lost}%` : "close");
       const label = [`Round ${then.update.position.round} `, cost];
       return button(".plain", label, () => show(at), { "aria-pressed": at === shown });
     });
