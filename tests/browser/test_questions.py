@@ -90,5 +90,5 @@ def test_cards_that_fight_back(sit, serve, plug):  # noqa: F811
         answer(ann, server, hosted, hosted.update(game.decision.seat), move)
         table.do(move)
         if move == "build Tavern":
-            ann.sees("Tollgate", ".log")
+            ann.sees("got 1 gold from you", ".log")
     ann.sees("recovered the Tavern", ".log")
