@@ -49,9 +49,9 @@ def captions_of(offers: Offers, final: Container[str]) -> dict[str, Caption]:
     return {option.id: _caption(offers, option, option.id in final) for option in offers.known()}
 
 
-def label_of(offers: Offers, option: Option) -> Text:
-    """Say what a move does."""
-    return Text(_move(option), **_fields(offers, option))
+def label_of(offers: Offers, option: Option, *, own: bool = True) -> Text:
+    """Say what a move does. Unless it is the reader's `own`, the mover's districts go by name."""
+    return Text(_move(option), **_fields(offers, option, own=own))
 
 
 def _caption(offers: Offers, option: Option, final: bool) -> Caption:
@@ -103,7 +103,7 @@ def _answer(option: Option) -> str:
     return "" if option.seat is None else "{player}"
 
 
-def _fields(offers: Offers, option: Option) -> dict[str, Field]:
+def _fields(offers: Offers, option: Option, *, own: bool = True) -> dict[str, Field]:
     """Give all that a label's templates may name."""
     label, question = option.label, offers.question
     fields: dict[str, Field] = {
@@ -120,12 +120,13 @@ def _fields(offers: Offers, option: Option) -> dict[str, Field]:
         fields["choice"] = fields["player"] = SeatName(option.seat)
     if option.card:
         fields["card"] = card = option.card.name
+        owner = offers.seat if option.seat is None else option.seat
         if option.place is None:
             fields["choice"] = Text("the {card}", card=card)
-        elif option.seat is None or option.seat == offers.seat:
+        elif own and owner == offers.seat:
             fields["choice"] = fields["district"] = Text("your {card}", card=card)
         else:
-            theirs = Text("{owner}'s {card}", owner=SeatName(option.seat), card=card)
+            theirs = Text("{owner}'s {card}", owner=SeatName(owner), card=card)
             fields["choice"] = fields["district"] = theirs
     if option.rank:
         fields["character"] = character = offers.info.role(option.rank)

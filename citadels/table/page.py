@@ -152,7 +152,7 @@ def review(
             "scene": _scene(then, replace(update, question=move.question)),
             "asked": _asked(offers, move.question, seat, own=own),
             "moves": [
-                (_label(table, seat, move, each.options), each.chance, each.options[0])
+                (_label(table, seat, move, each.options, own=own), each.chance, each.options[0])
                 for each in (move.played, move.better)
             ],
             "reason": move.better.reason,
@@ -198,10 +198,17 @@ def _scene(table: CitadelsTable, update: Update) -> object:
     return {"update": update, "words": words}
 
 
-def _label(table: CitadelsTable, seat: int, at: Snapshot | CostlyMove, ids: Iterable[str]) -> Text:
+def _label(
+    table: CitadelsTable,
+    seat: int,
+    at: Snapshot | CostlyMove,
+    ids: Iterable[str],
+    *,
+    own: bool = True,
+) -> Text:
     """Word a move of another moment."""
     offers = Offers(table.info(), page_names(table.seats()), seat, at.position, at.question)
-    return row([label_of(offers, offers.by_id[each]) for each in ids], "; ")
+    return row([label_of(offers, offers.by_id[each], own=own) for each in ids], "; ")
 
 
 def _encoded(table: CitadelsTable, **answer: object) -> bytes:

@@ -8,6 +8,7 @@ import urllib.error
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -350,7 +351,16 @@ def test_the_daily_game_ends_with_its_line(harness):
         harness.play([ann])
         share = ann.latest("update")["words"]["share"]
         assert share.startswith("Citadels daily 2026-03-02: ") == shared
+        assert ann.latest("result")["account"]["daily"] == "2026-03-02"
         ann.ask("again", same=True)
+
+
+def test_the_daily_tile_goes_by_the_browsers_date(server, tmp_path):
+    """It tells of today's game, and of a streak that today's would go on with."""
+    account, seat, save = finished_game()
+    record_of(tmp_path, **ANN).enter(replace(account, daily=date(2026, 3, 2)), seat, save)
+    notes = [ask(server, "standing", **ANN, today=f"2026-03-0{day}")["daily"] for day in (2, 3, 4)]
+    assert notes == [["Played today: 1st of 4", "A streak of 1 day"], ["A streak of 1 day"], []]
 
 
 def test_words_come_only_when_asked_for(harness):
