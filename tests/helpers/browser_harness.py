@@ -12,11 +12,11 @@ from playwright.sync_api import expect
 from tests.helpers.terminal import ROOT
 
 PHONE, LARGE_PHONE, TABLET, DESK = (360, 740), (390, 844), (768, 1024), (1366, 768)
-ON_ITS_SIDE, NOTCHED = (740, 360), (852, 393)
-SIZES = PHONE, LARGE_PHONE, TABLET, DESK, ON_ITS_SIDE, NOTCHED
+SHORT_PHONE, ON_ITS_SIDE, NOTCHED = (360, 640), (740, 360), (852, 393)
+SIZES = SHORT_PHONE, PHONE, LARGE_PHONE, TABLET, DESK, ON_ITS_SIDE, NOTCHED
 INSETS = {LARGE_PHONE: {"top": 47, "bottom": 34}, NOTCHED: {"left": 59, "right": 59, "bottom": 21}}
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-READY = ".table:not([data-sending])"
+READY = ".table:not([data-sending], [data-arriving])"
 ASKED = f"{READY}[data-asked]"
 
 _STUTTER_SECONDS = 0.5
@@ -27,6 +27,7 @@ _AXE_RUN = """async () => (await axe.run({resultTypes: ["violations"], preload: 
 _LIKED = (
     ".detail .confirm",
     ".detail .choices button",
+    ".detail > .icon-button",
     '.hand [data-legal="move"]',
     '[data-target="option done"]',
     '[data-target="option end"]',
@@ -107,6 +108,7 @@ class Screen:
     def _tap_deliberately(self, target, name):
         """The page ignores a quick tap on the spot of a move, so wait as a person would."""
         target.scroll_into_view_if_needed()
+        self.page.wait_for_selector("[data-arriving]", state="detached")
         box, (last_name, last_point, when) = target.bounding_box(), self._last_tap
         point = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         if name != last_name and math.dist(point, last_point) < 30:
@@ -160,7 +162,7 @@ class Screen:
             found = self.layout_faults() + (self.axe_faults() if size in axe_at else [])
             faults += [f"{name} at {size}: {fault}" for fault in found]
             if folder := os.environ.get("SCREENSHOTS"):
-                self.page.screenshot(path=f"{folder}/{name}-{size[0]}.png")
+                self.page.screenshot(path=f"{folder}/{name}-{size[0]}x{size[1]}.png")
         self.resize((before["width"], before["height"]))
         return faults
 

@@ -46,23 +46,25 @@ def scene_of(table, update):
 
 
 def tap_for(screen, scene, move):
-    """Make a move on a phone by tapping what it is about, and then whatever confirms it."""
+    """Make a move on a phone: its verb, what each of its steps points at, and what confirms it."""
     update, caption = scene["update"], scene["words"]["captions"][move]
-    question = update["question"]
-    option = next(each for each in question["options"] if each["id"] == move)
+    option = next(each for each in update["question"]["options"] if each["id"] == move)
     seat = update["seat"] if option["seat"] is None else option["seat"]
-    of_its_verb = [each for each in question["options"] if each["verb"] == option["verb"]]
-    taps = {
-        "rank": [f"rank {option['rank']}"],
-        "player": [f"player {seat}"],
-        "district": [f"player {seat}", f"district {seat} {option['place']}"],
-        "": [f"verb {option['verb']}"] * (question["is_turn"] and len(of_its_verb) > 1),
-    }.get(caption["target"], [f"{caption['target']} {(option['card'] or {}).get('name')}"])
-    if caption["target"] == "offer" and not screen.target(taps[0]).count():
-        taps = []  # The one card that a question is about is only shown.
-    screen.tap(*taps)
-    if not taps or screen.page.locator(".detail .choices").count():
-        screen.tap(f"option {move}")
+    card = (option["card"] or {}).get("name")
+    keys = {
+        "rank": f"rank {option['rank']}",
+        "player": f"player {seat}",
+        "district": f"district {seat} {option['place']}",
+        "hand": f"hand {card}",
+        "offer": f"offer {card}",
+    }
+    steps = [keys[step["target"]] for step in caption["steps"] if step["target"] in keys]
+    whole, sent = f"option {move}", len(screen.moves)
+    for key in [f"verb {option['verb']}", *steps, whole]:
+        is_done = len(screen.moves) > sent or screen.page.locator(".confirm").count()
+        if not is_done and screen.target(key).count():
+            screen.tap(key)
+            screen.page.wait_for_selector(READY)
     if screen.page.locator(".confirm").count():
         screen.confirm()
     screen.page.wait_for_selector(READY)

@@ -4,8 +4,14 @@
   const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const name = (each) =>
     `${each.getAttribute("class") || each.tagName} "${each.textContent.slice(0, 24)}"`;
+  // A log that has given up its room is still there for a screen reader.
+  const spoken = [...top.querySelectorAll(".log")].filter((each) => each.clientHeight === 1);
   const all = (selector, within = top) =>
-    [...within.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+    [...within.querySelectorAll(selector)].filter(
+      (each) =>
+        each.checkVisibility({ visibilityProperty: true }) &&
+        !spoken.some((log) => log.contains(each)),
+    );
 
   // The part of an element that its scrolling ancestors leave in sight.
   const inSight = (element) => {
@@ -50,13 +56,12 @@
     }
   }
   // These are meant to lie over the rest.
-  const floating = ".detail, .game-log[data-open], .pinned";
+  const floating = ".game-log[data-open], .pinned";
   const cities = top.querySelector(".cities");
   const pinnedCity = cities?.scrollHeight > cities?.clientHeight && ".city[data-own]";
   apart(
     targets.filter((each) => !each.closest(floating) && !(pinnedCity && each.closest(pinnedCity))),
   );
-  apart(targets.filter((each) => each.closest(".detail")));
   apart(all(".table > :not([data-open])"));
   for (const owner of all(".owner")) apart(all(":scope > :not(.unseen)", owner));
   for (const list of all(".sheet-body, .page, .panel, .stack")) {

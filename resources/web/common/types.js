@@ -33,6 +33,7 @@
  * @property {{rank: number, label: string, real: boolean}[]} tokens
  * @property {number | null} turn_seat
  * @property {number} turn_rank
+ * @property {boolean} gathered
  * @property {{winner: number} | null} outcome
  *
  * @typedef {object} EventView
@@ -52,6 +53,7 @@
  * @property {CardView | null} card
  * @property {number | null} place
  * @property {number} rank
+ * @property {string} word
  * @property {number} price
  * @property {string} source
  * @property {CardView | null} builds

@@ -1,15 +1,25 @@
-/** @file The bar at the bottom: the question, its answers, and your hand. */
+/** @file The question, and its answers or those of the step that an aim has reached. */
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { CardView, Option, Question } from "../common/types.js" */
+/** @import { Option, Question } from "../common/types.js" */
 /** @import { Target, View } from "./targets.js" */
-import { emblem } from "../art/emblems.js";
+import { SYMBOLS, symbol } from "../art/icons.js";
+import { avatar } from "../common/avatar.js";
 import { h } from "../common/dom.js";
-import { spansOf } from "../common/text.js";
-import { districtButton, districtEntry } from "./cards.js";
-import { captionOf, keyOf, tappable, targetOf, textOf } from "./targets.js";
-
-const MOST_WIDE_CARDS = 8;
+import { listed, spansOf, spokenAs } from "../common/text.js";
+import { cardButtons, characterCard, districtEntry, sourceEntry } from "./cards.js";
+import { districtButtons } from "./cities.js";
+import {
+  captionOf,
+  keyOf,
+  leadsTo,
+  nextStep,
+  showsTexts,
+  stepsOf,
+  tappable,
+  textOf,
+} from "./targets.js";
+import { factsOf } from "./track.js";
 
 /**
  * @param {View} view
@@ -17,42 +27,33 @@ const MOST_WIDE_CARDS = 8;
  * @returns {Child}
  */
 export function wording(view, question) {
+  if (view.aim.length) {
+    const options = withinAim(view, question);
+    const [step] = options.flatMap((option) => nextStep(view, option, view.aim) ?? []);
+    return step?.prompt ?? captionOf(view, options[0]).action;
+  }
   const asked = view.words.question;
   if (asked?.[0].length) return spansOf(asked);
-  const canBuild = question.options.some((option) => option.verb === "build");
-  return canBuild ? "Tap a card to build it." : "Anything else this turn?";
+  if (question.options.some(({ verb }) => verb === "build")) return "Tap a card to build it.";
+  const isOver = question.options.every(({ verb }) => verb === "end");
+  return isOver ? "Nothing more to do this turn." : "Anything else this turn?";
 }
 
 /**
- * Offer every option that is not a card of your hand, so that none needs a reach across the table.
+ * Offer all that is not a card of your hand, so that nothing needs a reach across the table.
  * @param {View} view
  * @param {Question} question
- * @returns {Child[]}
+ * @returns {Child}
  */
 export function answers(view, question) {
-  if (question.is_turn) return turnButtons(view, question.options);
-  const targets = question.options.map((option) => targetOf(view, option));
-  const offered = targets.flatMap((target) => (target.kind === "offer" ? [target.card] : []));
-  const cards = counted([...question.cards, ...offered.filter(notAmong(question.cards))]);
-  // One card is what the question is about. Several are what it is answered with.
-  const isAChoice = cards.length > 1;
-  const look = cards.length <= MOST_WIDE_CARDS ? "wide" : "card";
-  const whyNot = question.options.length === 1 && question.options[0].verb === "no";
-  return [
-    cards.map(({ card, copies }) => {
-      if (isAChoice) return districtButton(view, { kind: "offer", card }, card, { copies, look });
-      const text = textOf(view, { kind: "offer", card });
-      return text && districtEntry(card, h("p", {}, text));
-    }),
-    whyNot && question.refusals[0] && h("p.why-not", {}, question.refusals[0].refusal),
-    targets.some(({ kind }) => kind === "hand") && h("p.muted", {}, "Tap a card in your hand."),
-    question.options.map((option, at) => {
-      const target = targets[at];
-      if (target.kind === "rank") return roleButton(view, target);
-      const isOnACard = target.kind === "hand" || (target.kind === "offer" && isAChoice);
-      return !isOnACard && optionButton(view, option);
-    }),
-  ];
+  const { is_turn, options, refusals } = question;
+  if (view.aim.length) return stepAnswers(view, question);
+  if (is_turn) {
+    const unended = view.position.gathered && refusals.find(({ id }) => id === "end");
+    return [unended && h("p.why-not", {}, unended.refusal), verbButtons(view, options)];
+  }
+  const whyNot = options.length === 1 && options[0].verb === "no" && refusals[0];
+  return [whyNot && h("p.why-not", {}, whyNot.refusal), stepAnswers(view, question)];
 }
 
 /**
@@ -68,82 +69,154 @@ export function activity({ position: { called, turn_seat }, words, you }) {
 }
 
 /**
- * @param {View} view
- * @returns {Child}
- */
-export function hand(view) {
-  const held = view.you === null ? null : view.position.players[view.you].hand;
-  if (!held) return null;
-  if (!held.length) return h("p.muted", {}, "You hold no cards.");
-  return counted(held.map((each) => each.card)).map(({ card, copies }) =>
-    districtButton(view, { kind: "hand", card }, card, { copies }),
-  );
-}
-
-/**
- * @param {View} view
- * @param {Option} option
- * @returns {HTMLElement}
- */
-export function optionButton(view, option) {
-  const { label, price } = captionOf(view, option);
-  /** @type {Target} */
-  const target = { kind: "option", id: option.id };
-  return h("button.choice", tappable(view, target), label, price && h("small", {}, ` ${price}`));
-}
-
-/**
- * One button for each verb. Building has none, as that is done in the hand.
+ * Make one button for each verb. A turn's building has none, as that is done in the hand.
  * @param {View} view
  * @param {Option[]} options
+ * @param {boolean} [arePointedAt] Whether these are the options at one target.
  * @returns {HTMLElement[]}
  */
-function turnButtons(view, options) {
+export function verbButtons(view, options, arePointedAt = false) {
   const verbs = new Set(options.map((option) => option.verb));
-  verbs.delete("build");
+  if (!arePointedAt) verbs.delete("build");
   if (verbs.delete("end")) verbs.add("end");
   return [...verbs].map((verb) => {
     const [first, ...others] = options.filter((option) => option.verb === verb);
     const { action, target } = captionOf(view, first);
-    if (!others.length && !target) return optionButton(view, first);
+    const isAimed = arePointedAt || !target || (first.free && target === "player");
+    if (!others.length && isAimed) return optionButton(view, first);
     return h("button.choice", tappable(view, { kind: "verb", id: verb }), `${action}…`);
   });
 }
 
 /**
  * @param {View} view
- * @param {{kind: "rank", rank: number}} target
+ * @param {Question} question
+ * @returns {Option[]}
+ */
+function withinAim(view, question) {
+  return question.options.filter((option) => leadsTo(view, option, view.aim));
+}
+
+/**
+ * Offer each thing that can be pointed at next, once.
+ * @param {View} view
+ * @param {Question} question
+ * @returns {Child[]}
+ */
+function stepAnswers(view, question) {
+  const isAiming = view.aim.length > 0;
+  const options = withinAim(view, question);
+  /** @type {Map<string, Target>} */
+  const next = new Map();
+  const whole = options.filter((option) => {
+    const step = nextStep(view, option, view.aim);
+    const isOnlyAPlayer = step?.target.kind === "player" && stepsOf(view, option).length === 1;
+    if (!step || step.target.kind === "option" || (isOnlyAPlayer && !isAiming)) return true;
+    next.set(step.key, step.target);
+    return false;
+  });
+  const targets = [...next.values()];
+  const ranks = targets.flatMap((each) => (each.kind === "rank" ? each.rank : []));
+  const seats = new Set(targets.flatMap((each) => (each.kind === "district" ? each.seat : [])));
+  const offered = targets.flatMap((each) => (each.kind === "offer" ? each.card : []));
+  const inHand = targets.some(({ kind }) => kind === "hand");
+  const buttons = whole.map((option) => optionButton(view, option, view.aim.length > 1));
+  return [
+    !isAiming && subject(view, question),
+    inHand &&
+      (isAiming ? sourceEntry(view, options[0]) : h("p.muted", {}, "Tap a card in your hand.")),
+    offered.length > 0 && offers(view, question, offered),
+    [...seats].map((seat) => h("div.cards", {}, districtButtons(view, seat, "card"))),
+    targets.map((each) => each.kind === "player" && playerButton(view, each)),
+    ranks.length ? characters(view, ranks, buttons) : buttons,
+  ];
+}
+
+/**
+ * Show the one card that a question is about.
+ * @param {View} view
+ * @param {Question} question
+ * @returns {Child}
+ */
+function subject(view, { cards: [card, ...others] }) {
+  const text = card && !others.length && textOf(view, { kind: "offer", card });
+  return text && districtEntry(card, h("p", {}, text));
+}
+
+/**
+ * @param {View} view
+ * @param {Question} question
+ * @param {Question["cards"]} offered
+ * @returns {Child}
+ */
+function offers(view, question, offered) {
+  const shown = new Set(question.cards.map(({ name }) => name));
+  const cards = [...question.cards, ...offered.filter(({ name }) => !shown.has(name))];
+  if (showsTexts(question)) return cardButtons(view, "offer", cards, "wide");
+  return h("div.cards", {}, cardButtons(view, "offer", cards));
+}
+
+/**
+ * Lay characters out as a hand of cards.
+ * @param {View} view
+ * @param {number[]} ranks
+ * @param {HTMLElement[]} others The answers that name no character.
+ * @returns {Child}
+ */
+function characters(view, ranks, others) {
+  const { cast } = view.info;
+  const { face_up, killed, tokens } = view.position;
+  const cards = ranks.map((rank) => {
+    const role = cast[rank - 1];
+    const isRemoved = face_up.includes(rank);
+    const isMarked = isRemoved || killed === rank || tokens.some((token) => token.rank === rank);
+    const note = isMarked ? factsOf(view, rank)[0] : "";
+    return h(
+      "button.role",
+      { ...tappable(view, { kind: "rank", rank }), "data-removed": isRemoved },
+      spokenAs(
+        `${rank} ${role.name}. ${role.summary || role.text} ${note}`,
+        characterCard(role, note && h("span.character-note", {}, note)),
+      ),
+    );
+  });
+  const out = face_up.filter((rank) => !ranks.includes(rank)).map((rank) => cast[rank - 1].name);
+  return [
+    out.length > 0 && h("p.muted.out", {}, `Removed this round: ${listed(out)}.`),
+    h("div.roles", {}, cards, others),
+  ];
+}
+
+/**
+ * @param {View} view
+ * @param {{kind: "player", seat: number}} target
  * @returns {HTMLElement}
  */
-function roleButton(view, target) {
-  const role = view.info.cast[target.rank - 1];
-  const removed = view.position.face_up.includes(role.rank);
+function playerButton(view, target) {
+  const name = target.seat === view.you ? "You" : view.words.names[target.seat];
+  const attributes = { ...tappable(view, target), "data-key": keyOf(target) };
   return h(
-    "button.choice.role",
-    { ...tappable(view, target), "data-removed": removed, title: textOf(view, target) },
-    emblem(role),
-    h("span", {}, role.name, removed && h("small", {}, " removed")),
+    "button.choice.seat-choice",
+    attributes,
+    avatar(view.words, target.seat),
+    h("bdi", {}, name),
   );
 }
 
 /**
- * @param {CardView[]} cards
- * @returns {(card: CardView) => boolean}
+ * @param {View} view
+ * @param {Option} option
+ * @param {boolean} [inShort] Whether the steps before have said the rest.
+ * @returns {HTMLElement}
  */
-function notAmong(cards) {
-  return (card) => !cards.some((other) => other.name === card.name);
-}
-
-/**
- * @param {CardView[]} cards
- * @returns {{card: CardView, copies: number}[]}
- */
-function counted(cards) {
-  /** @type {Map<string, {card: CardView, copies: number}>} */
-  const kinds = new Map();
-  for (const card of cards) {
-    const key = keyOf({ kind: "hand", card });
-    kinds.set(key, { card, copies: (kinds.get(key)?.copies ?? 0) + 1 });
-  }
-  return [...kinds.values()];
+function optionButton(view, option, inShort = false) {
+  const { label, answer, price } = captionOf(view, option);
+  const color = SYMBOLS.has(option.word) ? option.word : null;
+  return h(
+    "button.choice",
+    { ...tappable(view, { kind: "option", id: option.id }), "data-color": color },
+    color && symbol(color),
+    (inShort && answer) || label,
+    price && h("small", {}, ` ${price}`),
+  );
 }

@@ -39,6 +39,7 @@ export function withoutSecrets(position, you) {
   const players = position.players.map((player, seat) => ({
     ...player,
     hand: null,
+    seen: [],
     ranks: player.ranks.filter((rank) => isShown(rank) || (seat !== you && rank <= called)),
   }));
   const tokens = position.tokens.map((token) => ({ ...token, real: false }));

@@ -79,6 +79,25 @@ export function districtButton(view, target, card, how = {}) {
 }
 
 /**
+ * Make a button for each kind of card among some.
+ * @param {View} view
+ * @param {"hand" | "offer" | "known"} kind
+ * @param {CardView[]} cards
+ * @param {"card" | "wide"} [look]
+ * @returns {HTMLElement[]}
+ */
+export function cardButtons(view, kind, cards, look = "card") {
+  /** @type {Map<string, {card: CardView, copies: number}>} */
+  const kinds = new Map();
+  for (const card of cards) {
+    kinds.set(card.name, { card, copies: (kinds.get(card.name)?.copies ?? 0) + 1 });
+  }
+  return [...kinds.values()].map(({ card, copies }) =>
+    districtButton(view, { kind, card }, card, { copies, look }),
+  );
+}
+
+/**
  * Show a district with its text, where it is only read.
  * @param {CardView} card
  * @param {Child[]} lines
@@ -103,7 +122,7 @@ export function characterCard(role, ...notes) {
     figure(role.name, role.rank),
     h("span.character-rank", {}, role.rank),
     h("span.character-name", {}, role.name),
-    h("span.character-power", {}, role.text),
+    h("span.character-power", {}, role.summary || role.text),
     notes,
   );
 }
@@ -123,6 +142,18 @@ export function roleEntry(role, ...lines) {
     figure(role.name, role.rank),
     h("div", {}, title, h("p", {}, role.text), lines),
   );
+}
+
+/**
+ * Show the character or the district that a move comes from.
+ * @param {View} view
+ * @param {Option} option
+ * @returns {Child}
+ */
+export function sourceEntry({ info }, { source }) {
+  const role = info.cast.find((each) => each.name === source);
+  const entry = info.deck.find((each) => source && each.ability === source);
+  return role ? roleEntry(role) : entry && districtEntry(entry.card, h("p", {}, entry.text));
 }
 
 /**

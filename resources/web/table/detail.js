@@ -6,11 +6,19 @@
 import { avatar } from "../common/avatar.js";
 import { button, h } from "../common/dom.js";
 import { listed, named, paragraphs, plural } from "../common/text.js";
-import { optionButton } from "./action_bar.js";
-import { districtEntry, roleEntry, withPrice } from "./cards.js";
+import { verbButtons } from "./action_bar.js";
+import { cardButtons, districtEntry, roleEntry, sourceEntry, withPrice } from "./cards.js";
 import { districtButtons } from "./cities.js";
 import { pointsOf, sourcesOf } from "./score.js";
-import { captionOf, cardOf, confirmedOption, optionsAt, targetOf, textOf } from "./targets.js";
+import {
+  captionOf,
+  cardOf,
+  confirmedOption,
+  keyOf,
+  optionsAt,
+  targetOf,
+  textOf,
+} from "./targets.js";
 import { factsOf } from "./track.js";
 
 /**
@@ -19,19 +27,22 @@ import { factsOf } from "./track.js";
  * @returns {Child[]}
  */
 export function detail(view, target) {
-  const isOwn = (/** @type {Option} */ option) => Number(option.seat === view.you);
-  const options = optionsAt(view, target).sort((one, other) => isOwn(one) - isOwn(other));
-  const whyNot = reasons(view, target, options);
+  // A move on one of a player's districts is made at that district.
+  const options = optionsAt(view, target).filter(
+    ({ place }) => target.kind !== "player" || place === null,
+  );
+  const isAbility =
+    target.kind === "hand" && options.length === 1 && !confirmedOption(view, target);
   return [
-    h("div.about", { id: "about" }, about(view, target, options), options.length < 2 && whyNot),
-    options.length > 1 &&
-      h(
-        "div.choices",
-        {},
-        options.map((each) => optionButton(view, each)),
-      ),
-    options.length > 1 && whyNot,
-    options.length === 1 && confirmation(view, options[0], Boolean(confirmedOption(view, target))),
+    h(
+      "div.about",
+      { id: "about" },
+      about(view, target, options),
+      reasons(view, target, options),
+      isAbility && sourceEntry(view, options[0]),
+    ),
+    options.length > 1 && h("div.choices", {}, verbButtons(view, options, true)),
+    options.length === 1 && confirmation(view, target, options[0]),
   ];
 }
 
@@ -43,6 +54,7 @@ export function detail(view, target) {
  */
 function about(view, target, options) {
   if (target.kind === "player") return aboutPlayer(view, target.seat);
+  if (target.kind === "seen") return seenHands(view);
   if (target.kind === "rank") {
     const facts = factsOf(view, target.rank).join(", ");
     return roleEntry(view.info.cast[target.rank - 1], facts && h("p.fact", {}, `${facts}.`));
@@ -70,15 +82,11 @@ function about(view, target, options) {
  * @returns {Child}
  */
 function aboutMove(view, option, alone) {
-  const role = view.info.cast.find((each) => each.name === option.source);
-  const entry = view.info.deck.find((each) => option.source && each.ability === option.source);
   const aim = targetOf(view, option);
   const { label, action } = captionOf(view, option);
   const aimHasText = alone && textOf(view, aim);
   return [
-    role && roleEntry(role),
-    entry && districtEntry(entry.card, h("p", {}, entry.text)),
-    !role && !entry && h("p", {}, h("strong", {}, alone ? label : action)),
+    sourceEntry(view, option) || h("p", {}, h("strong", {}, alone ? label : action)),
     aimHasText && about(view, aim, []),
     option.tip && h("p.muted", {}, option.tip),
   ];
@@ -94,7 +102,7 @@ function aboutPlayer(view, seat) {
   const ranks = view.who.find(([whose]) => whose === seat)?.[1] ?? [];
   const maybe = ranks.filter((rank) => !player.ranks.includes(rank));
   const roles = maybe.map((rank) => view.info.cast[rank - 1].name);
-  const openHand = seat !== view.you && player.hand?.map((held) => held.card.name);
+  const known = seat === view.you ? [] : (player.hand?.map(({ card }) => card) ?? player.seen);
   const figures = `${player.gold} gold, ${plural(player.hand_size, "card")}`;
   return [
     h(
@@ -109,8 +117,21 @@ function aboutPlayer(view, seat) {
     !(view.hidden && seat === view.you) &&
       h("p", {}, `${plural(pointsOf(player), "point")}: `, h("span.muted", {}, sourcesOf(player))),
     roles.length > 0 && h("p.fact", {}, `May be the ${listed(roles, "disjunction")}.`),
-    openHand && openHand.length > 0 && h("p.fact", {}, `Holds ${listed(openHand)}.`),
+    known.length > 0 && h("p.fact", {}, `Holds ${listed(known.map(({ name }) => name))}.`),
   ];
+}
+
+/**
+ * @param {View} view
+ * @returns {Child}
+ */
+function seenHands(view) {
+  return view.position.players.map(({ seen, hand_size }, seat) => {
+    const who = named(seat, view.words.names[seat]);
+    const holds = seen.length < hand_size ? " holds these, among others:" : " holds:";
+    const cards = h("div.cards", {}, cardButtons(view, "known", seen));
+    return seen.length > 0 && [h("p", {}, who, holds), cards];
+  });
 }
 
 /**
@@ -122,6 +143,7 @@ function aboutPlayer(view, seat) {
  */
 function reasons(view, target, options) {
   const refusals = withheld(view, target)
+    .filter((refused) => target.kind !== "player" || refused.place === null || view.aim.length)
     .filter((refused) => !options.some((option) => option.id === refused.id))
     .filter((refused) => !(target.kind === "hand" && refused.verb === "build"));
   const texts = [...new Set(refusals.map((refused) => refused.refusal))].map((why) => {
@@ -129,7 +151,7 @@ function reasons(view, target, options) {
     const more = others.length ? ` and ${others.length} more` : "";
     return `${captionOf(view, first).label}${more}: ${why}`;
   });
-  const asked = view.question && !view.question.is_turn;
+  const asked = view.question && (!view.question.is_turn || view.aim.length > 0);
   if (target.kind === "hand" && !options.some((option) => option.verb === "build")) {
     const hand = view.position.players[view.you ?? 0].hand ?? [];
     const why = view.words.unbuilt[hand.findIndex((held) => held.card.name === target.card.name)];
@@ -161,17 +183,17 @@ function withheld(view, target) {
 
 /**
  * @param {View} view
+ * @param {Target} target
  * @param {Option} option
- * @param {boolean} obvious Whether it is what the tap is taken to have meant.
  * @returns {HTMLElement}
  */
-function confirmation(view, option, obvious) {
+function confirmation(view, target, option) {
+  const obvious = Boolean(confirmedOption(view, target));
   const unused = option.verb === "end" ? view.question?.options.filter((each) => each.free) : [];
   const forfeits = [...new Set(unused?.map((each) => captionOf(view, each).action))];
   const notes = [
     forfeits.length > 0 && `You still have this for free: ${listed(forfeits)}.`,
     captionOf(view, option).final && "This cannot be undone.",
-    obvious && "Tap again to confirm.",
   ];
   return h(
     "div.confirmation",
@@ -183,6 +205,7 @@ function confirmation(view, option, obvious) {
       () => view.play(option),
       {
         "aria-describedby": "about caution",
+        "data-target": obvious ? keyOf(target) : null,
       },
     ),
   );

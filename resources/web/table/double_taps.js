@@ -1,4 +1,4 @@
-/** @file After a move, another button lies under the finger. A double tap must not press that one. */
+/** @file A tap must not press a button that has just come to lie under the finger. */
 
 const DOUBLE_TAP_MS = 450;
 const SAME_SPOT_PX = 24;
@@ -16,12 +16,24 @@ export function guardAgainstDoubleTaps(root) {
     const isByKey = tap.detail === 0;
     armed &&= !isByKey && latest !== null && isDoubleTap(latest, tap);
     latest = tap;
-    if (armed) tap.stopPropagation();
+    if (armed || (!isByKey && root.hasAttribute("data-arriving"))) tap.stopPropagation();
   };
   root.addEventListener("click", check, { capture: true });
+  root.addEventListener("animationend", ({ animationName }) => {
+    if (animationName === "arrive") root.removeAttribute("data-arriving");
+  });
   return () => {
     armed = true;
   };
+}
+
+/**
+ * Ignore taps while the style sheet's "arrive" runs, as buttons have changed by themselves.
+ * @param {HTMLElement} root One that is watched.
+ * @returns {void}
+ */
+export function holdTaps(root) {
+  root.setAttribute("data-arriving", "");
 }
 
 /**

@@ -1,7 +1,7 @@
 /** @file The table on the screen, for a hosted game, a lesson, a puzzle or a replay alike. */
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { GameInfo, Option, Scene, Who } from "../common/types.js" */
+/** @import { GameInfo, Option, Scene, Update, Who } from "../common/types.js" */
 /** @import { Sheet } from "../common/overlays.js" */
 /** @import { GameLog } from "./log.js" */
 /** @import { Target, View } from "./targets.js" */
@@ -10,17 +10,27 @@ import { button, draw, h } from "../common/dom.js";
 import { attempt } from "../common/overlays.js";
 import { store, stored } from "../common/storage.js";
 import { paragraph } from "../common/text.js";
-import { activity, answers, hand, wording } from "./action_bar.js";
+import { activity, answers, wording } from "./action_bar.js";
 import { chime, showInTheTitle } from "./attention.js";
 import { bar, withoutSecrets } from "./bar.js";
 import { coin } from "./cards.js";
 import { cities } from "./cities.js";
 import { Clock } from "./clock.js";
 import { detail } from "./detail.js";
-import { guardAgainstDoubleTaps } from "./double_taps.js";
+import { guardAgainstDoubleTaps, holdTaps } from "./double_taps.js";
+import { hand } from "./hand.js";
 import { Playback } from "./playback.js";
 import { openMenu } from "./sheets.js";
-import { confirmedOption, isThere, keyOf, quickOption } from "./targets.js";
+import {
+  aimWith,
+  confirmedOption,
+  isThere,
+  keyOf,
+  leadsTo,
+  nextStep,
+  optionsAt,
+  quickOption,
+} from "./targets.js";
 import { track } from "./track.js";
 
 /**
@@ -39,7 +49,10 @@ import { track } from "./track.js";
  * @typedef {{status: Child, buttons?: Child}} Status
  */
 
+const MOST_ROOMY_SEATS = 3;
 const MOST_UNCROWDED_SEATS = 5;
+/** @type {Target} */
+const SEEN = { kind: "seen" };
 
 export class Table {
   #parts = {
@@ -48,6 +61,7 @@ export class Table {
     cities: h("section.cities", { "aria-label": "The cities" }),
     detail: h("section.detail", { "aria-label": "What you have selected", tabindex: -1 }),
     tip: h("div.tip", { id: "tip" }),
+    back: h("div.tools"),
     prompt: h("div.prompt"),
     purse: h("span.purse"),
     tools: h("div.tools"),
@@ -56,6 +70,8 @@ export class Table {
   };
   /** @type {Target | null} */
   #selected = null;
+  /** @type {Target[]} */
+  #aim = [];
   /** @type {{scene: Scene | null, who: Who}} */
   #guess = { scene: null, who: [] };
   /** @type {Scene | null} */
@@ -66,6 +82,7 @@ export class Table {
   #showsWho = stored("who", false);
   #hidden = stored("hidden", false, "sessionStorage");
   #sending = false;
+  #showsOtherButtons = false;
   #info;
   #owner;
   #log;
@@ -79,10 +96,11 @@ export class Table {
    * @param {TableOwner} owner
    */
   constructor(info, first, log, owner) {
-    const { bar, track, cities, detail, tip, prompt, purse, tools, answers, hand } = this.#parts;
-    const promptRow = h("div.prompt-row", {}, purse, prompt, this.#clock.root, tools);
-    const asking = h("div.asking", {}, tip, promptRow, answers);
-    const actionBar = h("section.action-bar", { "aria-label": "Your move" }, asking, hand, detail);
+    const { bar, track, cities, detail, tip, back, prompt, purse, tools, answers, hand } =
+      this.#parts;
+    const promptRow = h("div.prompt-row", {}, back, prompt, this.#clock.root, purse, tools);
+    const asking = h("div.asking", {}, tip, promptRow, h("div.slot", {}, answers, detail));
+    const actionBar = h("section.action-bar", { "aria-label": "Your move" }, asking, hand);
     const kind = {
       "data-crowded": first.update.position.players.length > MOST_UNCROWDED_SEATS,
       "data-ranks": info.cast.length,
@@ -91,6 +109,7 @@ export class Table {
     /** Room beside the log, as for a QR code. */
     this.aside = h("div.aside");
     this.root = h("div.table", kind, bar, track, cities, actionBar, log.root, this.aside);
+    this.root.style.setProperty("--seats", String(first.update.position.players.length));
     this.#info = info;
     this.#owner = owner;
     this.#log = log;
@@ -121,7 +140,9 @@ export class Table {
     const newlyAsked =
       fresh && asked && !(before?.question && before.version === scene.update.version);
     // Or a tap that was meant to close a card's text could answer the new question.
-    if (newlyAsked) this.#selected = null;
+    if (newlyAsked) this.#selected = before && showsAHand(before, scene.update) ? SEEN : null;
+    if (newlyAsked || !asked) this.#aim = [];
+    if (asked && othersActed && this.#showsOtherButtons) holdTaps(this.root);
     this.#draw();
     showInTheTitle(asked);
     if (!fresh) return;
@@ -154,6 +175,7 @@ export class Table {
       awaited: playing ? null : awaited,
       question: playing || hidden ? null : question,
       selected: this.#selected,
+      aim: playing || hidden ? [] : this.#aim,
       who: !hidden && !playing && this.#guess.scene === scene ? this.#guess.who : [],
       showsWho: this.#showsWho,
       hidden,
@@ -170,6 +192,7 @@ export class Table {
     const { selected } = view;
     const parts = this.#parts;
     this.root.toggleAttribute("data-asked", view.question !== null);
+    this.root.toggleAttribute("data-aiming", view.aim.length > 0);
     this.root.toggleAttribute("data-hidden", view.hidden);
     this.root.toggleAttribute("data-sending", this.#sending);
     draw(parts.bar, this.#bar(view));
@@ -184,6 +207,11 @@ export class Table {
       ],
     );
     this.#drawTheQuestion(view);
+    const isTall = Boolean(selected || parts.answers.querySelector(".roles, .cards, .wide"));
+    this.root.toggleAttribute(
+      "data-full",
+      isTall && view.position.players.length > MOST_ROOMY_SEATS,
+    );
     this.#menu?.redraw();
     const wantsWho = this.#showsWho || selected?.kind === "rank" || selected?.kind === "player";
     if (wantsWho && !this.#playback.playing) this.#guessWho();
@@ -201,18 +229,23 @@ export class Table {
     const hint = question && this.#owner.hint?.(view);
     const undo = () => this.#send(() => this.#owner.undo?.(scene));
     const gold = you !== null && view.position.players[you].gold;
-    draw(parts.tip, question && [scene.words.recap.map(paragraph), this.#owner.tip?.()]);
-    draw(parts.purse, gold !== false && [coin(gold), h("span.unseen", {}, " gold")]);
+    const recap = !view.aim.length && !view.selected && scene.words.recap.map(paragraph);
+    draw(parts.tip, question && [recap, this.#owner.tip?.()]);
+    draw(parts.purse, gold !== false && [coin(gold), h("small", {}, " gold")]);
+    draw(parts.back, view.aim.length > 0 && iconButton("back", "Back", () => this.#stepBack()));
+    this.#showsOtherButtons = !question && [buttons].flat().some(Boolean);
     draw(parts.answers, question ? answers(view, question) : buttons);
     draw(
       parts.tools,
-      question && scene.words.undoable && iconButton("undo", "Undo", undo),
-      hint && iconButton("hint", "Hint", hint),
+      !view.aim.length && [
+        question && scene.words.undoable && iconButton("undo", "Undo", undo),
+        hint && iconButton("hint", "Hint", hint),
+      ],
     );
     // Each question is a new element, as a screen reader reads one only when the focus arrives.
     const last = parts.prompt.firstChild;
     const follows = this.#sending || document.activeElement === last;
-    const key = question ? scene.update.version : "none";
+    const key = question ? [scene.update.version, ...view.aim.map(keyOf)].join() : "none";
     const attributes = { tabindex: -1, "aria-describedby": "tip", "data-key": key };
     draw(parts.prompt, h("h2", attributes, question ? wording(view, question) : status));
     if (follows && parts.prompt.firstChild !== last) this.#focusTheQuestion();
@@ -260,24 +293,65 @@ export class Table {
     const view = this.#view();
     const again = keyOf(target) === keyOf(this.#selected);
     const chosen = again ? confirmedOption(view, target) : quickOption(view, target);
-    if (chosen) view.play(chosen);
+    const aim = this.#aimAfter(view, target);
+    if (aim) this.#takeAim(aim);
+    else if (chosen) view.play(chosen);
     else if (again) this.#deselect();
     else {
       const { detail } = this.#parts;
       this.#selected = target;
       this.#log.toggle(false);
+      if (!confirmedOption(view, target)) this.#tapHasActed();
       this.#draw();
       /** @type {HTMLElement} */ (detail.querySelector(".primary") ?? detail).focus();
     }
   }
 
+  /**
+   * Give the aim that a tap leads to, if there is then still something to point at.
+   * @param {View} view
+   * @param {Target} target
+   * @returns {Target[] | undefined}
+   */
+  #aimAfter(view, target) {
+    const { aim, question, selected } = view;
+    const options = optionsAt(view, target);
+    const goesOn = (/** @type {Target[]} */ further) =>
+      options.some((option) => leadsTo(view, option, further) && nextStep(view, option, further));
+    if (target.kind === "verb") {
+      return selected && goesOn([target, selected]) ? [target, selected] : [target];
+    }
+    if (target.kind === "option" || (question?.is_turn && !aim.length)) return undefined;
+    return goesOn(aimWith(view, target)) ? aimWith(view, target) : undefined;
+  }
+
+  /**
+   * @param {Target[]} aim
+   * @returns {void}
+   */
+  #takeAim(aim) {
+    this.#aim = aim;
+    this.#selected = null;
+    this.#log.toggle(false);
+    this.#tapHasActed();
+    this.#draw();
+    this.#focusTheQuestion();
+  }
+
+  /** @returns {void} */
+  #stepBack() {
+    if (this.#selected) this.#deselect();
+    else this.#takeAim(this.#aim.slice(0, -1));
+  }
+
   /** @returns {void} */
   #deselect() {
-    const opener = [...this.root.querySelectorAll('[data-target][aria-expanded="true"]')].findLast(
-      (each) => !this.#parts.detail.contains(each) && each.getClientRects().length,
-    );
+    const key = keyOf(this.#selected);
     this.#selected = null;
     this.#draw();
+    const opener = [...this.root.querySelectorAll("[data-target]")].findLast(
+      (each) => each.getAttribute("data-target") === key && each.getClientRects().length,
+    );
     if (opener instanceof HTMLElement) opener.focus();
     else this.#focusTheQuestion();
   }
@@ -289,6 +363,7 @@ export class Table {
   async #send(request) {
     if (this.#sending) return;
     this.#sending = true;
+    this.#aim = [];
     this.#selected = null;
     this.#tapHasActed();
     this.#draw();
@@ -354,9 +429,23 @@ export class Table {
     if (event.key === "Enter" && event.repeat) event.preventDefault();
     if (event.key !== "Escape") return;
     this.#log.toggle(false);
-    if (this.#selected) this.#deselect();
+    if (this.#selected || this.#aim.length) this.#stepBack();
     else this.#playback.skip();
   }
+}
+
+/**
+ * Tell whether a move of yours has just shown you a whole hand, which no question shows.
+ * @param {Update} before
+ * @param {Update} now
+ * @returns {boolean}
+ */
+function showsAHand(before, now) {
+  const isNew = now.position.players.some(
+    ({ seen, hand_size }, seat) =>
+      seen.length === hand_size && seen.length > before.position.players[seat].seen.length,
+  );
+  return isNew && Boolean(before.question?.is_turn && now.question?.is_turn);
 }
 
 /** @returns {boolean} Whether the person is typing, or reading a sheet. */
