@@ -40,7 +40,8 @@ def test_things_move_unless_that_is_to_be_reduced(sit, serve, motion):
         dee.move("none", "gold", "end")
         ann = stopped(sit(reduced_motion=motion), link)
         ann.page.evaluate("localStorage.setItem('citadels.pace', '\"fast\"')")
-        ann.tap("option gold", "option end", "option end")
+        ann.tap("option gold")
+        ann.end_turn()
         ann.sees("Bishop", '.rank[data-state="called"]')
         bo.move("destroy 1 Tavern")
         for _ in range(100):
@@ -57,7 +58,8 @@ def test_the_question_waits_until_a_tap_skips_ahead(sit, serve):
     players = [seat("King", hand="Keep"), seat("Bishop"), seat("Merchant"), seat("Warlord")]
     link = opened_on(serve(), save={"scenario": 1, "players": players})
     ann = stopped(sit(reduced_motion="no-preference"), link)
-    ann.tap("option gold", "option end", "option end")
+    ann.tap("option gold")
+    ann.end_turn()
     ann.sees("Bishop", '.rank[data-state="called"]')
     assert "Farid is the Bishop" not in ann.text(".log")
     ann.tap("hand Keep")
@@ -78,7 +80,8 @@ def test_a_rematch_cuts_the_last_game_short(sit, serve):
         ann.move("gold", "build Palace", "end")
         bo = stopped(sit(reduced_motion="no-preference"), link._replace(secret="b" * 32))
         with bo.page.expect_response("**/page/played"):
-            bo.tap("option gold", "option end", "option end")
+            bo.tap("option gold")
+            bo.end_turn()
         ann.ask("again")
         bo.sees("is the crowned player", ".log")
         bo.page.clock.run_for(2500)

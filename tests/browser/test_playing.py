@@ -76,9 +76,9 @@ def test_taps_explain_confirm_and_undo(sit, serve):
         ann.sees("Last round", "h1")
         ann.press("Undo")
         ann.sees("You built the Palace", ".log p:has(del:has(.inked))")
-        ann.tap("hand Palace", "option end")
+        ann.tap("hand Palace")
         assert ann.moves == ["gold", "build Palace", "build Palace"]
-        ann.tap("option end")
+        ann.end_turn()
         ann.sees("Waiting for Player 2", ".prompt")
         ann.tap("player 0")
         ann.sees("First complete city 4", ".detail")
@@ -252,17 +252,17 @@ def test_a_neighbour_and_an_onlooker_see_no_secret(sit, serve):
     link = opened_on(server, save={"scenario": 1, "players": players, "crown": 1}, name="Ann")
     with greeted(link._replace(secret=""), "join"):
         ann = sit(DESK).open(link, ASKED)
-        role = ann.page.locator(".answers .role").first.inner_text()
-        play_one = ann.page.locator(".answers .role").first
-        play_one.tap()
-        play_one.tap()
+        role = ann.page.locator(".role .character-name").first.inner_text()
+        ann.page.locator(".role").first.tap()
+        ann.confirm()
         ann.sees(f"You chose the {role}", ".log")
         assert role in ann.text(".cities")
+        assert role in ann.text(".hand")
         ann.press("Hide my role")
         television = sit((1920, 1080)).open(f"{server}/{link.code}?watch", ".aside .qr")
         for screen in (ann, television):
             assert "Cathedral" not in screen.text("body")
-            assert role not in screen.text(".cities") + screen.text(".log")
+            assert role not in screen.text(".cities") + screen.text(".log") + screen.text(".hand")
             assert screen.page.locator(".track .badge").count() == 0
         assert television.layout_faults() == []
         ann.press("Show my cards")
@@ -278,7 +278,8 @@ def test_a_seat_moves_and_a_bot_stands_in(sit, serve):
     first.press("Move my seat")
     ann = sit().open(first.text("dialog .copyable"), ASKED)
     first.sees("Your seat has been opened somewhere else.")
-    ann.tap("option gold", "option end", "option end")
+    ann.tap("option gold")
+    ann.end_turn()
     ann.sees("Waiting for Bo, who is away")
     ann.press("Have a bot play for them")
     ann.sees("Choose your character", ".prompt")

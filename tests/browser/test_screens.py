@@ -1,4 +1,4 @@
-"""Every screen, at six sizes: it fits, its targets are large enough, and axe finds nothing."""
+"""Every screen, at seven sizes: it fits, its targets are large enough, and axe finds nothing."""
 
 import re
 

@@ -105,6 +105,12 @@ class Screen:
         """Tap the button that makes the selected move."""
         self._tap_deliberately(self.page.locator(".confirm"), "confirm")
 
+    def end_turn(self):
+        """Tap End turn, and confirm that if there is still something else to do."""
+        self.tap("option end")
+        if self.page.locator(".confirm").count():
+            self.confirm()
+
     def _tap_deliberately(self, target, name):
         """The page ignores a quick tap on the spot of a move, so wait as a person would."""
         target.scroll_into_view_if_needed()
