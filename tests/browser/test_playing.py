@@ -70,8 +70,9 @@ def test_taps_explain_confirm_and_undo(sit, serve):
         ann = sit().open(link, ASKED)
         ann.tap("hand Palace")
         ann.sees("gather first", ".detail")
-        ann.tap("option cards")
+        ann.tap("hand Palace", "option cards")
         ann.sees("This cannot be undone.", ".detail")
+        ann.press("Close")
         ann.tap("option gold", "hand Palace")
         ann.sees("Last round", "h1")
         ann.press("Undo")
@@ -129,9 +130,8 @@ def test_by_keyboard_alone(sit, serve):
         keys.press("Escape")
         expect(focus).to_have_attribute("data-target", "option end")
         tab_to("Manor")
-        expect(focus).to_have_text("Anything else this turn?")
+        expect(focus).to_have_text("Nothing more to do this turn.")
         tab_to("End turn")
-        keys.press("Enter")
         ann.sees("You ended your turn.", "[role=log]")
 
 
@@ -316,7 +316,7 @@ def test_a_stutter_makes_no_second_move(sit, serve):
     box = ann.target("option gold").bounding_box()
     for _ in range(3):
         ann.page.evaluate(TAP_AT_ONE_MOMENT, [box["x"] + 20, box["y"] + 20])
-        ann.sees("Anything else this turn?")
+        ann.sees("Nothing more to do this turn.")
         ann.page.wait_for_selector(READY)
     assert (ann.moves, ann.text(".detail")) == (["gold"], "")
 

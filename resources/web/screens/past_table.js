@@ -5,10 +5,10 @@
 /** @import { View } from "../table/targets.js" */
 import { h } from "../common/dom.js";
 import { openSheet } from "../common/overlays.js";
-import { hand } from "../table/action_bar.js";
 import { districtButton } from "../table/cards.js";
 import { cities } from "../table/cities.js";
 import { detail } from "../table/detail.js";
+import { hand } from "../table/hand.js";
 import { track } from "../table/track.js";
 
 /**
@@ -30,6 +30,7 @@ export function pastTable(info, { update, words }, own, asked) {
     awaited: seat,
     question: null,
     selected: null,
+    aim: [],
     who: [],
     showsWho: false,
     hidden: false,
