@@ -132,7 +132,7 @@ def test_by_keyboard_alone(sit, serve):
         tab_to("Manor")
         expect(focus).to_have_text("Nothing more to do this turn.")
         tab_to("End turn")
-        ann.sees("You ended your turn.", "[role=log]")
+        ann.sees("Player 2 is the Bishop", "[role=log]")
 
 
 @pytest.mark.parametrize("muted", [False, True])

@@ -6,14 +6,18 @@ const SAME_SPOT_PX = 24;
 /**
  * Watch the taps within an element.
  * @param {HTMLElement} root
- * @returns {() => void} Call it when the latest tap has changed what is under it.
+ * @returns {(spared?: string) => void} Call it when the latest tap has changed what is under it,
+ *   with the key of any target that may be tapped again at once.
  */
 export function guardAgainstDoubleTaps(root) {
   /** @type {MouseEvent | null} */
   let latest = null;
   let armed = false;
+  let spared = "";
   const check = (/** @type {MouseEvent} */ tap) => {
     const isByKey = tap.detail === 0;
+    const target = tap.target instanceof Element ? tap.target.closest("[data-target]") : null;
+    armed &&= target?.getAttribute("data-target") !== spared;
     armed &&= !isByKey && latest !== null && isDoubleTap(latest, tap);
     latest = tap;
     if (armed || (!isByKey && root.hasAttribute("data-arriving"))) tap.stopPropagation();
@@ -22,8 +26,9 @@ export function guardAgainstDoubleTaps(root) {
   root.addEventListener("animationend", ({ animationName }) => {
     if (animationName === "arrive") root.removeAttribute("data-arriving");
   });
-  return () => {
+  return (key = "") => {
     armed = true;
+    spared = key;
   };
 }
 

@@ -301,7 +301,7 @@ export class Table {
       const { detail } = this.#parts;
       this.#selected = target;
       this.#log.toggle(false);
-      if (!confirmedOption(view, target)) this.#tapHasActed();
+      this.#tapHasActed(keyOf(target));
       this.#draw();
       /** @type {HTMLElement} */ (detail.querySelector(".primary") ?? detail).focus();
     }
