@@ -80,6 +80,12 @@ class CommandLine:
 
         online.from_a_prompt(self, game, words, lasting, prompt)
 
+    def serve(self, words: Sequence[str], lasting: Namespace, prompt: Prompt) -> bool:
+        """Run a standing server until the person stops it, and tell whether they quit too."""
+        from citadels.online import cli as online
+
+        return online.serve_from_a_prompt(self, words, lasting, prompt)
+
     def hosted_tables(self, game: str, seconds: float) -> list[HostedTable]:
         """List the hosted games that someone here can go back to, the latest first."""
         from citadels.online import cli as online

@@ -14,6 +14,7 @@ from citadels.common.wording import NOTHING, SeatName, Text, sentences, series
 from citadels.console.commands import ALIASES, COMMANDS, completions, help_lines, split_command
 from citadels.console.parser.reading import UnknownWordError, read_moves
 from citadels.console.reports import coaching, overview, questions
+from citadels.console.reports.pinned import names_your_hand
 from citadels.console.reports.scene import Scene
 from citadels.console.viewer import PRESS_T, Viewer
 from citadels.presenting.narration import YOUR_TURN, nearly_complete
@@ -39,6 +40,7 @@ class GameConsole(Viewer):
         self._confirming_end = False
         self._occasion: object = None  # The pick or the turn that the table was last shown for.
         self._holdings: object = None  # The gold and the cards that the hand was last shown with.
+        self._explained: set[str] = set()  # The verbs that have been explained in this turn.
         self._briefed: dict[int, int] = {}  # By person: the events before their next recap.
         self._commands: dict[str, Callable[[], None]] = {
             "t": lambda: self._go_on(self.step),
@@ -105,9 +107,18 @@ class GameConsole(Viewer):
             texts = scene.texts_of(cards)
             self.screen.say(*texts if changed or len(texts) <= _TEXTS_REPEATED else ())
         questions.put_question(offers, self.screen)
-        only_gathering = all(option.id in ("gold", "cards") for option in offers.options)
-        if self.prompt.terminal and offers.is_turn and not only_gathering:
-            self.screen.say(scene.line(questions.turn_choices(offers), "hint"))
+        if self.prompt.terminal and offers.is_turn:
+            self._show_choices(scene, offers)
+
+    def _show_choices(self, scene: Scene, offers: Offers) -> None:
+        """Say what can be typed, and what each ability does when it is first on offer in a turn."""
+        verbs = dict.fromkeys(option.verb for option in offers.options if option.source)
+        if new := [verb for verb in verbs if verb not in self._explained]:
+            self._explained.update(new)
+            self.screen.say(*questions.ability_rows(scene, offers, new))
+        if any(option.verb not in ("gold", "cards", *new) for option in offers.options):
+            choices = questions.turn_choices(offers, names_builds=self._hand_is_pinned(scene))
+            self.screen.say(scene.line(choices, "hint"))
 
     def _tip(self) -> Text:
         """Give a lesson's tip, to show before a question."""
@@ -120,6 +131,7 @@ class GameConsole(Viewer):
         occasion = (position.round, position.called, seat)
         if (picking or position.turn_seat == seat) and occasion != self._occasion:
             self._occasion, self._holdings = occasion, None
+            self._explained.clear()
             if not self.pinned_rows():
                 say("")
                 overview.show_table(scene, _LINES_AFTER_THE_TABLE)
@@ -139,8 +151,14 @@ class GameConsole(Viewer):
             holdings = (scene.players[seat].gold, offers.hand)
             may_build = offers.offered("build") or position.builds_left > 0
             if may_build and offers.hand and holdings != self._holdings:
-                overview.show_hand(scene, seat)
+                if self._hand_is_pinned(scene):
+                    overview.show_buildable(scene)
+                else:
+                    overview.show_hand(scene, seat)
             self._holdings = holdings
+
+    def _hand_is_pinned(self, scene: Scene) -> bool:
+        return bool(self.pinned_rows()) and names_your_hand(scene)
 
     def _after_move(self, seat: int) -> None:
         self._briefed[seat] = self.look(seat).told  # The recap leaves out your own moves.

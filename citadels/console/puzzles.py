@@ -7,10 +7,11 @@ from citadels.common.errors import InputError
 from citadels.common.record.journal import Journal
 from citadels.common.terminal.prompt import Prompt
 from citadels.common.terminal.screen import Screen
-from citadels.common.wording import SeatName, Text, sentences, series
+from citadels.common.wording import Text, sentences
 from citadels.console.commands import split_command
 from citadels.console.game_console import GameConsole
 from citadels.console.reports.overview import show_hand, show_table
+from citadels.console.reports.pinned import cities_in_codes
 from citadels.presenting.options import Offers
 from citadels.presenting.reports import ability_lines, your_character_text
 from citadels.puzzles.collection import all_puzzles
@@ -61,11 +62,8 @@ class PuzzleConsole(GameConsole):
         say(*ability_lines(self.info, scene.players[seat].districts))
         if not self.prompt.terminal:
             show_table(scene)
-        for other, player in enumerate(scene.players if self.pinned_rows() else ()):
-            purples = [card for card in player.districts if card.color == "purple"]
-            if purples and other != seat:
-                say(Text("{seat} has {cards}", seat=SeatName(other), cards=series(purples, ",")))
-        if not (self.prompt.terminal and scene.position.gathered):
+        say(*cities_in_codes(scene) if self.prompt.pins else ())
+        if not (self._hand_is_pinned(scene) or (self.prompt.terminal and scene.position.gathered)):
             show_hand(scene, seat)
 
     def completions(self, typed: str) -> list[str]:

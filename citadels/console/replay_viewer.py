@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Final
 
+from citadels.common.command_line import own_command
 from citadels.common.errors import InputError
 from citadels.common.record.journal import Journal, is_still_rated
 from citadels.common.terminal.commands import save_as
@@ -32,7 +33,8 @@ _REVIEW_HELP: Final = Text("review goes over the whole game, and save FILE keeps
 
 def open_recorded(number: str) -> Recording:
     """Open a game by its number in the record."""
-    game, seats, save = find_game(number)
+    instead = Text("To replay one, run: {command}", command=own_command("replay", "NUMBER"))
+    game, seats, save = find_game(number, instead)
     if game != "citadels":
         raise InputError(
             "Game {number} is one of {game}, which has no replay. "

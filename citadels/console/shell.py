@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 from typing import Any, Final
 
 from citadels.catalog.new_game import MAX_PLAYERS, MIN_PLAYERS
@@ -41,9 +42,9 @@ class CitadelsShell(Shell[GameConsole, CitadelsFactory]):
     opening_question = OPENING_QUESTION
     welcome = (
         Text("Type new to set up a game step by step, or a number of players from 2 to 8."),
-        Text(
-            "New to the game? Type tutorial. There are also host, join, puzzle, daily and record."
-        ),
+        Text("New to the game? Type tutorial."),
+        Text("Type serve to play in a browser, or catan to play Catan."),
+        Text("There are also host, join, puzzle, daily, record and help."),
     )
     open_screen = staticmethod(open_screen)
     factory = CitadelsFactory
@@ -59,6 +60,12 @@ class CitadelsShell(Shell[GameConsole, CitadelsFactory]):
             ShellCommand("puzzle [N]", Text("opens a puzzle, or with list all"), self.start_puzzle),
             ShellCommand("daily [DATE]", Text("plays the game of the day"), self.start_daily),
         )
+        if prompt.terminal:
+            catan = partial(self._visit, "catan")
+            self.commands |= by_name(
+                ShellCommand("serve [OPTIONS]", Text("opens the game in a browser"), self._serve),
+                ShellCommand("catan [OPTIONS]", Text("plays Catan"), catan),
+            )
 
     def start(self, players: int) -> None:
         self.begin(self._console_of(table := self.tables.new_table(players)))

@@ -76,7 +76,8 @@ class _LessonConsole(GameConsole):
 
     def run(self) -> str:
         """Play the lesson, and give the word that the learner left it with."""
-        self.screen.say("", self.table.title.line(tone="title"))
+        gap = () if self.pinned_rows() else ("",)
+        self.screen.say(*gap, self.table.title.line(tone="title"))
         self.prompt.repin()
         self.screen.say_paragraphs(map(str, self.table.introduction), "hint")
         if self.prompt.terminal and (word := self._wait("Press Enter to begin.")) in _LEAVING:

@@ -13,13 +13,14 @@ from citadels.common.terminal.screen import Screen
 from citadels.common.wording import SeatName, Text, series
 from citadels.console.parser.words import whole_number
 from citadels.console.reports.coaching import show_picks, show_review
+from citadels.console.reports.empty_calls import CallFolder
 from citadels.console.reports.info import info_lines
 from citadels.console.reports.overview import show_hand, show_table
 from citadels.console.reports.pinned import pinned_lines
 from citadels.console.reports.scene import Scene
 from citadels.presenting.narration import Narrator
 from citadels.presenting.reports import cast_lines, city_lines, score_lines
-from citadels.presenting.rivals import rival_lines, rival_ratings, rivals_in_short
+from citadels.presenting.rivals import RIVALS, rival_lines, rival_ratings, rivals_in_short
 from citadels.presenting.updates import (
     CitadelsTableAccess,
     EventView,
@@ -40,6 +41,7 @@ class Viewer(Console[Position, EventView, QuestionView]):
     def __init__(self, table: CitadelsTableAccess, prompt: Prompt, screen: Screen) -> None:
         super().__init__(table, prompt, screen)
         self.info = table.info()
+        self._folder = CallFolder(self.info)
         self.looks: dict[str, Callable[[str], None]] = {
             "hand": self._hand,
             "gold": self._gold,
@@ -54,13 +56,21 @@ class Viewer(Console[Position, EventView, QuestionView]):
 
     def scene(self, update: Update | None = None) -> Scene:
         """Give the game as you see it now, or as an update has it."""
-        return Scene(self.info, self.names, update or self.look(self.you), self.screen)
+        bots = enumerate(seat.bot for seat in self.table.seats()) if self.prompt.terminal else ()
+        rivals = {seat: bot for seat, bot in bots if bot is not None and bot in RIVALS}
+        return Scene(self.info, self.names, update or self.look(self.you), self.screen, rivals)
 
     def _narrator(self, update: Update) -> Narrator:
         needless = self.table.hosted or (self.prompt.terminal and update.auto)
         return Narrator(self.info, self.names.reader, update.seat, "" if needless else PRESS_T)
 
     def _narrate(self, update: Update) -> list[Line]:
+        if not (self.prompt.terminal and (self.table.hosted or self._runs_by_itself())):
+            return self._in_full(update)
+        told = self._narrator(update).each(update.events_in_force())
+        return [*self._folder.lines(told), *self._result(update)]
+
+    def _in_full(self, update: Update) -> list[Line]:
         return [*self._narrator(update).lines(update.events_in_force()), *self._result(update)]
 
     def _narrate_secrets(self, update: Update) -> list[Line]:
@@ -78,7 +88,8 @@ class Viewer(Console[Position, EventView, QuestionView]):
         position, you = update.position, self.you
         if position.outcome is None:
             return []
-        ranking = ranked(self.names, position.points, position.outcome.winner, you)
+        names = self.scene(update).names_with_styles()
+        ranking = ranked(names, position.points, position.outcome.winner, you)
         score = score_lines(self.info, self.names, position, you)
         return score + ranking if self.prompt.terminal else score
 
@@ -101,7 +112,8 @@ class Viewer(Console[Position, EventView, QuestionView]):
 
     def _show_table(self, _argument: str) -> None:
         rivals = rivals_in_short(self.table.seats())
-        show_table(self.scene(), lines_to_follow=4 + len(rivals))
+        # The pinned rows have the short form already.
+        show_table(self.scene(), None if self.pinned_rows() else 4 + len(rivals))
         self.screen.say(*rivals)
 
     def _hand(self, argument: str) -> None:
@@ -142,7 +154,7 @@ class Viewer(Console[Position, EventView, QuestionView]):
             self.screen.say(row)
 
     def _log(self, argument: str) -> None:
-        lines = self.screen.framed(self._narrate(self.table.update(self.you, since=0)))
+        lines = self.screen.framed(self._in_full(self.table.update(self.you, since=0)))
         count = whole_number(argument) if argument else len(lines)
         if not count:
             raise InputError(

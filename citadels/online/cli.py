@@ -4,7 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import Any
 
 from citadels.common.command_line import own_command
@@ -49,7 +49,9 @@ from citadels.online.protocol import VERSION, Opening, RefusalError
 def main(program: Program, game: str, words: Sequence[str]) -> int:
     """Run a command line that starts with `host`, `join` or `serve`."""
     if words[0] == "serve":
-        return _serve(program, serve_options(words[1:]))
+        with _serving(program, serve_options(words[1:]), Text("Ctrl-C stops it.")) as wait:
+            wait()
+        return 1
     options = _options(program, game, words, None)
     with closing(open_prompt(plain=options.plain)) as prompt:
         _visit(program, game, options, prompt)
@@ -61,6 +63,23 @@ def from_a_prompt(
 ) -> None:
     """Follow a line that starts with `host` or `join`, until the person quits."""
     _visit(program, game, _options(program, game, words, lasting), prompt)
+
+
+def serve_from_a_prompt(
+    program: Program, words: Sequence[str], lasting: argparse.Namespace, prompt: Prompt
+) -> bool:
+    """Run a standing server until `stop` or `quit` is typed, and tell whether it was `quit`."""
+    how_to_stop = Text("It serves until you type stop, to come back here, or quit.")
+    with _serving(program, serve_options(words, lasting), how_to_stop):
+        prompt.complete, typed = lambda _typed: ("stop", "quit"), ""
+        while True:
+            with suppress(InputError):  # A line that is too long.
+                typed = prompt.read().strip().casefold()
+            if typed in ("stop", "quit", "exit"):
+                break
+            Screen(prompt).say(how_to_stop)
+    Screen(prompt).say(Text("The server has stopped. Its tables are kept."))
+    return typed != "stop"
 
 
 def _options(
@@ -81,8 +100,11 @@ def tables(game: str, seconds: float) -> list[HostedTable]:
     return sorted(found, key=lambda table: -table.time)
 
 
-def _serve(program: Program, options: argparse.Namespace) -> int:
-    """Run `citadels serve`, until a signal stops it."""
+@contextmanager
+def _serving(
+    program: Program, options: argparse.Namespace, how_to_stop: Text
+) -> Iterator[Callable[[], None]]:
+    """Run a standing server, and give the way to wait for a signal."""
     from citadels.online import own_table
     from citadels.online.server import listening, running
     from citadels.online.server.store_file import StoreFile
@@ -114,11 +136,10 @@ def _serve(program: Program, options: argparse.Namespace) -> int:
         for code in moved:
             print(Text("Results wait at {link}, which was hosted.", link=str(Link(public, code))))
         print(Text("To open a table: {command}", command=own_command("host", "--server", public)))
-        print(Text("Ctrl-C stops it."), flush=True)
+        print(how_to_stop, flush=True)
         if not options.no_browser:
             _open_in_a_browser(owner.link(here, once=True))  # Other users can see a command line.
-        server.wait()
-    return 1
+        yield server.wait
 
 
 def _open_in_a_browser(url: str) -> None:

@@ -73,9 +73,12 @@ def join_options(arguments: Sequence[str], *, at_a_prompt: bool) -> argparse.Nam
     return parser.parse_args(arguments)
 
 
-def serve_options(arguments: Sequence[str]) -> argparse.Namespace:
-    """Read the options of `serve`."""
+def serve_options(
+    arguments: Sequence[str], earlier: argparse.Namespace | None = None
+) -> argparse.Namespace:
+    """Read the options of `serve`. At a prompt, they add to `earlier` ones."""
     parser = Parser("citadels serve", description="Run a standing server for many tables.")
+    parser.at_a_prompt = earlier is not None
     add = parser.add_argument
     _add_socket_options(parser, "this machine alone")
     add("--url", metavar="URL", help="its address behind a proxy or a tunnel")
@@ -85,7 +88,7 @@ def serve_options(arguments: Sequence[str]) -> argparse.Namespace:
     )
     add("--cards", metavar="FILE", help="the card table of every game of Citadels")
     add("--bots", default="", metavar="BOT,...", help="your own bots that tables may seat")
-    return parser.parse_args(arguments)
+    return parser.parse_args(arguments, earlier)
 
 
 def _add_table_options(command: Sequence[str], parser: Parser) -> None:

@@ -56,7 +56,7 @@ def hosted(
 ) -> Iterator[OwnTable]:
     """Serve a new table, or with `--continue` one that is in use, as it was before."""
     game = games[opening.game]
-    path, code = _latest(game, options.table) if options.resume else (_new_path(), "")
+    path, code = _latest(game, games, options.table) if options.resume else (_new_path(), "")
     with _own_store(path) as store:
         if code:
             files = store.setting("kit", UserFiles())
@@ -162,7 +162,7 @@ def _own_store(path: Path) -> Iterator[ServerStore]:
                 path.unlink()
 
 
-def _latest(game: AnyGame, code: str | None) -> tuple[Path, str]:
+def _latest(game: AnyGame, games: Games, code: str | None) -> tuple[Path, str]:
     """Find the store and the code of the latest table that is in use, or of the one with a code."""
     lobbies = []  # One that no one came to must not hide a real game.
     skipped = False
@@ -180,13 +180,23 @@ def _latest(game: AnyGame, code: str | None) -> tuple[Path, str]:
         return lobbies[0]
     if skipped:
         raise InputError("There is no other hosted table to continue.")
-    if code:
-        raise InputError(
-            "There is no unfinished hosted table of {game} with the code {code}.",
-            game=game.title,
-            code=quoted(code),
-        )
-    raise InputError("There is no unfinished hosted table of {game}.", game=game.title)
+    cause = Text(
+        "There is no unfinished hosted table of {game} with the code {code}."
+        if code
+        else "There is no unfinished hosted table of {game}.",
+        game=game.title,
+        code=quoted(code or ""),
+    )
+    for other in games.values():
+        if other is not game and any(code in (None, t.code) for t in own_tables(other.name)):
+            words = (*other.command, "host", "--continue", *(("--table", code) if code else ()))
+            advice = Text(
+                "A table of {game} waits. To go back to it, run: {command}",
+                game=other.title,
+                command=own_command(*words),
+            )
+            raise InputError(sentences(cause, advice))
+    raise InputError(cause)
 
 
 def _rooms_in_use(store: ServerStore, game: str) -> list[RoomRecord]:

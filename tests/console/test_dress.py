@@ -153,9 +153,9 @@ def test_a_long_list_stands_in_columns(position):
     assert "2. Battlefield [red], cost: 3 x3" in "\n".join(reply)
 
 
-@pytest.mark.parametrize(("key_at", "pauses"), [(None, 7), (2, 2)])
+@pytest.mark.parametrize(("key_at", "pauses"), [(None, 3), (2, 2)])
 def test_auto_pauses_until_a_key_is_pressed(tmp_path, monkeypatch, key_at, pauses):
-    """Each step gets time to be read, and a key skips to the decision."""
+    """Each step that tells something gets time to be read, and a key skips to the decision."""
     waits = []
 
     def pause(_prompt, seconds):

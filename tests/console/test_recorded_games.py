@@ -120,6 +120,7 @@ def test_a_save_is_written_to_a_new_file(citadels, table, tmp_path):
     ("number", "cause"),
     [
         ("1", "Game 1 has no save"),
+        ("1", "among the autosaves. To list them, type saves"),
         ("2", "is one of Catan, which has no replay"),
         ("3", "Cannot load 'game 3 of the record'"),
         ("4", "no game '4'. Its latest is number 3."),

@@ -53,6 +53,11 @@ def test_a_turn_shows_the_table_the_hand_and_the_status(tmp_path):
         assert len(colours - {"default"}) == 3
         terminal.send(f"go{TAB}\r")
         terminal.wait_for("Warlord | 3 gold | Your turn")
+        assert "You can type: build Docks (3 gold)" in terminal.screen
+        assert "Cards in hand" not in terminal.screen
+        terminal.send_line("hand")
+        terminal.wait_for("Cards in hand")
+        terminal.wait_for_prompt()
         assert re.search(r"1\. Docks \(green\), cost: 3 +\+ can build", terminal.screen)
         assert re.search(r"2\. Palace \(yellow\), cost: 5 +- Needs 2 more gold", terminal.screen)
         assert re.search(r"3\. Manor .* - Your city already has that district", terminal.screen)
@@ -115,7 +120,7 @@ def test_the_table_fits_one_screen(late_save, columns, rows):
         terminal.wait_until(lambda: terminal.cursor_line == "> x" and "Gather: " in terminal.screen)
         assert "Gold Hand City  Pts" in terminal.screen
         assert all(re.search(f"\n. Player {number} ", terminal.screen) for number in range(1, 8))
-        assert ("Short for room" in terminal.scrollback + terminal.screen) == (columns == 60)
+        assert "Short for room" not in terminal.scrollback + terminal.screen
         assert not any(line.lstrip().startswith("[") for line in terminal.lines)
 
 

@@ -157,6 +157,13 @@ def test_continue_resumes_with_the_same_code_and_seat(visit, scenario, data_home
     assert "no unfinished hosted table of Catan" in visit("catan", "host", "--continue")[2]
 
 
+def test_continue_points_to_the_other_games_table(visit):
+    """Only if one waits."""
+    assert "catan" not in visit("host", "--continue")[2]
+    visit("catan", "host", "--players", 3, "--humans", 1)
+    assert visit("host", "--continue")[2].rstrip().endswith("citadels catan host --continue")
+
+
 def test_after_the_game(visit, serve, citadels, tmp_path, little_effort, monkeypatch):
     """A guest reviews it, saves it for `replay`, and has it in the record."""
     monkeypatch.setattr("citadels.common.terminal.shell.on_terminal", lambda: True)

@@ -146,7 +146,7 @@ class Console(ABC, Generic[P, E, Q]):
             self._after_step(paced)
             if not paced and (in_a_hurry or not self.people):
                 self.prompt.count_as_read()
-            if paced and self.waiting:
+            if paced and lines and self.waiting:
                 hurried = self._chapter() if self.prompt.pause(_reading_time(lines)) else None
 
     def play(self, choices: Sequence[Choice]) -> None:

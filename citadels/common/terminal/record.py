@@ -16,7 +16,7 @@ from citadels.common.record.profiles import LISTED, Profile, profiles, record_li
 from citadels.common.terminal.prompt import Prompt, on_terminal
 from citadels.common.terminal.screen import Screen, screen_for
 from citadels.common.text import quoted
-from citadels.common.wording import Phrase, Text, sentences
+from citadels.common.wording import NOTHING, Phrase, Text, sentences
 
 
 class RecordedGame(NamedTuple):
@@ -85,8 +85,11 @@ def save_command(number: str) -> str:
     return own_command("record", "--save", number, "FILE")
 
 
-def find_game(number: str) -> RecordedGame:
-    """Fetch the game that `record` lists under a number, as it was typed."""
+def find_game(number: str, for_an_autosave: Text = NOTHING) -> RecordedGame:
+    """Fetch the game that `record` lists under a number, as it was typed.
+
+    `for_an_autosave` says how to do with one what was asked, in case the record has no save.
+    """
     games = [(each.game, played) for each in profiles() for played in each.history]
     found = [(game, played) for game, played in games if str(played.number) == number.lstrip("0")]
     if not found:
@@ -100,9 +103,13 @@ def find_game(number: str) -> RecordedGame:
     game, first = found[0]
     save = saved_game(first.id)
     if save is None:
-        raise InputError(
-            "Game {number} has no save: the record kept none at that time.", number=first.number
+        cause = Text(
+            "Game {number} has no save: the record kept none at that time. It ended on {date}, "
+            "and may be among the autosaves. To list them, type saves at the game's prompt.",
+            number=first.number,
+            date=first.date,
         )
+        raise InputError(sentences(cause, for_an_autosave))
     return RecordedGame(game, [played.seat for _, played in found], save)
 
 

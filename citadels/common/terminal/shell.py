@@ -77,7 +77,7 @@ class Shell(ABC, Generic[C, F]):
 
     game: ClassVar[type[GameDefinition[Any]]]
     opening_question: ClassVar[str]
-    welcome: ClassVar[Sequence[Text]]  # What a terminal shows before that question.
+    welcome: Sequence[Text]  # What a terminal shows before that question.
     open_screen: Callable[[Prompt], Screen]
     factory: Callable[[Namespace], F]  # It refuses options by `InputError`.
     wizard: Wizard
@@ -297,26 +297,31 @@ class Shell(ABC, Generic[C, F]):
         """Carry out a line, by default the next one typed, or say why not."""
         with self.faults_told():
             typed = self._read() if typed is None else typed
-            if self._between_games:
+            if self._between_games and typed.strip().casefold() not in self.commands:
                 words = typed_command_line(typed, self.game.name)
                 if words is not None:
                     if not words or words[0].startswith("-") or words[0] in _ONLINE:
                         self.before_leaving_a_game("new")
                         self.start_with(words)
                         return
-                    typed = " ".join(words)
+                    as_in_a_shell = words[0] in (*self.program.games, "serve")
+                    typed = shlex.join(words) if as_in_a_shell else " ".join(words)
                 if typed.lstrip().startswith(("http://", "https://")):
                     typed = f"join {typed}"
             command, argument = self._shell_command_of(typed) or self._command_of(typed)
             if command in _REPLACING:
-                self.before_leaving_a_game(command)
-            if command in _REPLACING and self.prompt.terminal and self._at_risk:
-                self._at_risk = False
-                raise InputError(
-                    "This game could not be autosaved. Use 'save FILE', or '{command}' again.",
-                    command=command,
-                )
+                self._guard_the_game(command)
             self._carry_out(command, argument, typed)
+
+    def _guard_the_game(self, command: str) -> None:
+        """Refuse a command that leaves the game, if that would lose something."""
+        self.before_leaving_a_game(command)
+        if self.prompt.terminal and self._at_risk:
+            self._at_risk = False
+            raise InputError(
+                "This game could not be autosaved. Use 'save FILE', or '{command}' again.",
+                command=command,
+            )
 
     @property
     def _between_games(self) -> bool:
@@ -342,6 +347,8 @@ class Shell(ABC, Generic[C, F]):
             self.commands[command].obey(argument)
         elif command == "help" and (known := self.commands.get(argument.casefold())):
             self.screen.say(known.help)
+            if known.usage.endswith("[OPTIONS]") and self.prompt.terminal:
+                self.screen.say(Text("For its options, type: {name} --help", name=argument.lower()))
         elif self._explain(command, argument):
             if command == "help" and not argument and self.prompt.terminal:
                 at_home = self.console is None or not self.console.table.hosted
@@ -381,6 +388,46 @@ class Shell(ABC, Generic[C, F]):
         try:
             self.program.go_online(self.game.name, words, self._lasting_options(), self.prompt)
             self.leaving, self.console = True, None
+        finally:
+            self.take_the_prompt()
+
+    def _serve(self, argument: str) -> None:
+        """Lend the prompt to a standing server, until `stop` or `quit`."""
+        with self._prompt_lent("serve"):
+            words = shell_words(argument)
+            self.leaving = self.program.serve(words, self._lasting_options(), self.prompt)
+
+    def _visit(self, game: str, argument: str) -> None:
+        """Lend the prompt to another game, until `quit` or this game's name is typed there."""
+        name, shell_type, back = self.game.name, self.program.shell_type(game), False
+
+        def go_back(_argument: str) -> None:
+            nonlocal back
+            other._guard_the_game(name)
+            back = other.leaving = True
+
+        with self._prompt_lent(game):
+            other = shell_type(self.program, shell_type.read_options([]), self.prompt)
+            summary = Text("goes back to {game}", game=self.game.title)
+            other.commands |= by_name(ShellCommand(name, summary, go_back))
+            way_back = Text("Type {name} to go back, or quit to leave.", name=name)
+            other.welcome = [*other.welcome, way_back]
+            if argument:
+                other.obey(argument)
+            other.run()
+        self.leaving = not back
+        if back and self.console is None:
+            self._welcome()
+
+    @contextmanager
+    def _prompt_lent(self, command: str) -> Iterator[None]:
+        self.before_leaving_a_game(command)
+        if self.console is not None and self.console.is_kept and not self._between_games:
+            raise InputError("Type quit, and then run: {command}", command=own_command(command))
+        self.prompt.pinned, self.prompt.status = tuple, str
+        self.prompt.repin()
+        try:
+            yield
         finally:
             self.take_the_prompt()
 

@@ -1,14 +1,16 @@
 """`hint` and `review`, laid out."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Final
 
 from citadels.common.lines import line
 from citadels.common.terminal.screen import padded
-from citadels.common.wording import Text, sentences
+from citadels.common.wording import Field, Text, sentences
 from citadels.console.reports.pinned import compact_table
 from citadels.console.reports.scene import Scene
+from citadels.presenting.captions import label_of
 from citadels.presenting.coaching import costly_move_words, hint_words, review_words
 from citadels.presenting.options import Offers
 from citadels.presenting.reports import occasion_text
@@ -33,13 +35,16 @@ def show_picks(scene: Scene, picks: tuple[Pick, ...]) -> None:
     """Show a column for each player, in as many tables as the window's width needs."""
     say, rounds = scene.screen.say, dict.fromkeys(pick.round for pick in picks)
     held = defaultdict(list)
+    names = [scene.names[seat] for seat in range(scene.names.seats)]
+    if scene.rivals:
+        names = [scene.short_name(seat) for seat in range(scene.names.seats)]
     for pick in picks:
         name = scene.info.role(pick.rank)
         held[pick.round, pick.seat].append(f"{name} x" if pick.killed else name)
     scene.screen.heading(Text("The picks, round by round (x marks a killed character)"))
     rows = labels = padded([str(Text("Round")), *map(str, rounds)])
     for seat in range(scene.names.seats):
-        column = padded([scene.names[seat], *(", ".join(held[number, seat]) for number in rounds)])
+        column = padded([names[seat], *(", ".join(held[number, seat]) for number in rounds)])
         if rows is not labels and 0 < scene.screen.width < len(rows[1]) + 2 + len(column[1]):
             say(*map(str.rstrip, rows))
             rows = labels
@@ -57,8 +62,9 @@ def show_review(scene: Scene, seat: int, review: Review) -> None:
         f"{label} {chance:>4.0%} |{'#' * round(chance * _BAR):<{_BAR}}|"
         for label, chance in zip(padded(list(points)), points.values(), strict=True)
     ]
-    say("", scene.line(chances, "heading"), *bars)
-    say("", scene.line(decisions, "heading"))
+    reader = scene.names_with_styles().reader
+    say("", chances.line(reader, "heading"), *bars)
+    say("", decisions.line(reader, "heading"))
     for place, verdict in enumerate(review.verdicts, 1):
         _show_costly_move(scene, seat, place, verdict)
     if no_more:
@@ -67,15 +73,22 @@ def show_review(scene: Scene, seat: int, review: Review) -> None:
         scene.screen.hint("Type retry and a decision's number to play on from there.", hang=0)
 
 
+def _name_of(scene: Scene, offers: Offers, ids: Sequence[str]) -> Field:
+    """Name a past move by its command, or in a terminal by what it does."""
+    if scene.screen.width and len(ids) == 1:
+        return label_of(offers, offers.by_id[ids[0]])
+    return offers.whole_command(ids)
+
+
 def _show_costly_move(scene: Scene, seat: int, place: int, move: CostlyMove) -> None:
-    say = scene.screen.say
-    say(f"{place}. {occasion_text(scene.info, move.position, seat)}")
+    lines = [line(f"{place}. {occasion_text(scene.info, move.position, seat)}", tone="heading")]
     if scene.screen.width:
         update = replace(scene.update, seat=seat, position=move.position, question=None)
-        then = Scene(scene.info, scene.names, update, scene.screen)
-        say(*compact_table(then, room=2 * scene.names.seats + 3))
-    typed = Offers(scene.info, scene.names, seat, move.position, move.question).whole_command
-    labels = typed(move.played.options), typed(move.better.options)
+        then = Scene(scene.info, scene.names, update, scene.screen, scene.rivals)
+        lines += compact_table(then, room=2 * scene.names.seats + 3)
+    offers = Offers(scene.info, scene.names, seat, move.position, move.question)
+    labels = [_name_of(scene, offers, advice.options) for advice in (move.played, move.better)]
     played, better, reason, caveat = costly_move_words(move, *labels)
     told = played, sentences(better, reason), caveat
-    say(*[line("   ", scene.line(text), hang=3) for text in told if text])
+    scene.screen.say(*lines)
+    scene.screen.say(*[line("   ", scene.line(text), hang=3) for text in told if text])

@@ -16,11 +16,15 @@ _CITY_BESIDE_FROM: Final = 120  # A window this wide has room for each city on i
 _SHORT_FORM: Final = Text("Short for room: g3 is green, cost 3. 'city N' has the names.")
 
 
-def show_table(scene: Scene, lines_to_follow: int = 4) -> None:
-    """Show every seat, and what is known of the round: in short, if that alone fits the window."""
+def show_table(scene: Scene, lines_to_follow: int | None = 4) -> None:
+    """Show every seat, and what is known of the round.
+
+    It is shown in short if only that fits the window with `lines_to_follow`, unless that is None.
+    """
     screen = scene.screen
     lines = _table(scene, lambda cards: scene.line(series(cards, ",")))
-    if screen.width and screen.rows_of(lines) + lines_to_follow > screen.size()[1]:
+    limited = screen.width and lines_to_follow is not None
+    if limited and screen.rows_of(lines) + (lines_to_follow or 0) > screen.size()[1]:
         short = [*_table(scene, in_short), scene.line(_SHORT_FORM, "hint", hang=0)]
         lines = short if screen.rows_of(short) < screen.rows_of(lines) else lines
     screen.say(*lines)
@@ -42,6 +46,16 @@ def show_hand(scene: Scene, seat: int) -> None:
         rows = zip(lines, padding(list(map(str, lines))), notes, strict=True)
         lines = [line(row, f"{gap}  ", note, hang=5) for row, gap, note in rows]
     scene.screen.say(heading, *lines, *scene.texts_of(player.cards))
+
+
+def show_buildable(scene: Scene) -> None:
+    """Add to a hand that is in sight the texts of the cards that can be built now."""
+    options = scene.offers.options if scene.offers else ()
+    cards = [option.card if option.verb == "build" else option.builds for option in options]
+    if any(cards):
+        scene.screen.say(*scene.texts_of(cards))
+    else:
+        scene.screen.say(scene.line(Text("You can build nothing. Type hand to see why."), "quiet"))
 
 
 def _build_note(scene: Scene, seat: int, held: HeldCard) -> Text:

@@ -1,13 +1,14 @@
 """Putting a question with its options, listing what `action` offers, and the status line."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Final
 
 from citadels.common.lines import Line, Span, line
-from citadels.common.terminal.screen import Screen
+from citadels.common.terminal.screen import Screen, cells, padded
 from citadels.common.wording import Field, Phrase, SeatName, Text, sentences, series
 from citadels.console.reports.scene import Scene
+from citadels.presenting.captions import Caption, captions_of, label_of
 from citadels.presenting.options import Offers
 from citadels.presenting.reports import numbered_card, your_character_text
 from citadels.presenting.updates import CardView, Option
@@ -68,10 +69,65 @@ def confirm_end(offers: Offers, screen: Screen) -> None:
     screen.say(Text("End your turn anyway? [yes/no]").line(screen.reader, "question"))
 
 
-def turn_choices(offers: Offers) -> Text:
-    """Say what can be typed in a turn."""
-    usages = sorted(offers.usages(), key=lambda usage: usage == "end")
+def turn_choices(offers: Offers, *, names_builds: bool = False) -> Text:
+    """Say what can be typed in a turn: if it `names_builds`, each of them with its price."""
+    usages: list[Field] = [*sorted(offers.usages(), key=lambda usage: usage == "end")]
+    if names_builds and (builds := offers.offered("build")):
+        at = usages.index(offers.usage("build"))
+        usages[at : at + 1] = [
+            Text("{command} ({price} gold)", command=_in_one_piece(offers, o), price=o.price)
+            for o in builds
+        ]
     return Text("You can type: {commands}", commands=series(usages, "or"))
+
+
+def _in_one_piece(offers: Offers, option: Option) -> Span:
+    """Write a card's command in its colour, which also keeps it from being wrapped."""
+    return Span(offers.command(option), option.card.color if option.card else "")
+
+
+def ability_rows(scene: Scene, offers: Offers, verbs: Iterable[str]) -> list[Line]:
+    """Say what each of a turn's verbs does, beside what to type."""
+    captions, rows = captions_of(offers, ()), []
+    for verb in verbs:
+        first, *others = offers.offered(verb)
+        does = (
+            Text("{action}", action=captions[first.id].action)
+            if others
+            else _effect(offers, first, captions)
+        )
+        rows.append((offers.usage(verb), does))
+    return _in_two_columns(scene, rows)
+
+
+def _effect(offers: Offers, option: Option, captions: Mapping[str, Caption]) -> Text:
+    caption = captions[option.id]
+    template = "{move} ({price})" if caption.price else "{move}"
+    return Text(template, move=label_of(offers, option), price=caption.price)
+
+
+def _in_two_columns(scene: Scene, rows: Sequence[tuple[str, Text]]) -> list[Line]:
+    commands = padded([command for command, _ in rows])
+    return [
+        line(f"  {command}  ", scene.line(text), hang=cells(command) + 4)
+        for command, (_, text) in zip(commands, rows, strict=True)
+    ]
+
+
+def _list_options(scene: Scene, offers: Offers, options: Sequence[Option]) -> None:
+    """List moves as commands. A terminal says what each does, or each verb if they are many."""
+    screen = scene.screen
+    heading = Text("On offer now:") if options else Text("No ability is on offer now.")
+    if screen.width and len(options) <= _LONG_LIST:
+        captions = captions_of(offers, ())
+        rows = [(offers.command(o), _effect(offers, o, captions)) for o in options]
+        screen.say(heading, *_in_two_columns(scene, rows))
+        return
+    screen.say(heading)
+    if screen.width and offers.is_turn:
+        screen.say(*ability_rows(scene, offers, dict.fromkeys(o.verb for o in options)))
+    tagged = [(offers.command(o), scene.string(offers.price_tag(o))) for o in options]
+    screen.say_list([line(f"  {command}", f" ({tag})" if tag else "") for command, tag in tagged])
 
 
 def show_actions(scene: Scene) -> None:
@@ -84,9 +140,7 @@ def show_actions(scene: Scene) -> None:
         return
     options = [option for option in offers.options if option.source or not offers.is_turn]
     options.sort(key=lambda option: option.seat == scene.you)
-    screen.say(Text("On offer now:") if options else Text("No ability is on offer now."))
-    tagged = [(offers.command(o), scene.string(offers.price_tag(o))) for o in options]
-    screen.say_list([line(f"  {command}", f" ({tag})" if tag else "") for command, tag in tagged])
+    _list_options(scene, offers, options)
     screen.say(*scene.texts_of(o.card for o in options if o.card not in offers.hand))
     if offers.is_turn:
         one_line = Text("One line may hold it all.")

@@ -1,15 +1,15 @@
 """What every report is made from: one seat's update, and the screen to show it on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Final
 
 from citadels.common.errors import InputError
 from citadels.common.lines import Line, Tone, line
-from citadels.common.table import Names
+from citadels.common.table import Names, Occupant
 from citadels.common.terminal.screen import Screen, screen_for
 from citadels.common.text import quoted
-from citadels.common.wording import Phrase, Text
+from citadels.common.wording import Phrase, SeatName, Text
 from citadels.console.parser.words import Arguments
 from citadels.presenting.options import Offers
 from citadels.presenting.reports import ability_lines
@@ -27,9 +27,17 @@ open_screen: Final = partial(screen_for, inks=_INKS)
 
 
 class Scene:
-    """The game as `you` see it now. An onlooker is None."""
+    """The game as `you` see it now. An onlooker is None. `rivals` gives the styles to show."""
 
-    def __init__(self, info: GameInfo, names: Names, update: Update, screen: Screen) -> None:
+    def __init__(
+        self,
+        info: GameInfo,
+        names: Names,
+        update: Update,
+        screen: Screen,
+        rivals: Mapping[int, str],
+    ) -> None:
+        self.rivals = rivals
         self.info, self.names, self.update, self.screen = info, names, update, screen
         self.you, self.position = update.seat, update.position
         self.players = update.position.players
@@ -65,6 +73,23 @@ class Scene:
     def mark_you(self, name: str, seat: int) -> str:
         """Add `(you)` to a seat's name, if it is yours."""
         return self.string(Text("{name} (you)", name=name)) if seat == self.you else name
+
+    def short_name(self, seat: int) -> str:
+        """Name a seat with its number, and a rival by its style."""
+        if seat in self.names.reader.names or not self.rivals:
+            return self.names.numbered(seat)
+        if seat == self.you:
+            return self.string(Text("{number} You", number=seat + 1))
+        return (
+            f"{seat + 1} {self.rivals[seat].title()}" if seat in self.rivals else self.names[seat]
+        )
+
+    def names_with_styles(self) -> Names:
+        """Give the seats' names, each rival's with its style."""
+        names = [self.names.reader.names.get(seat, "") for seat in range(self.names.seats)]
+        for seat, style in self.rivals.items():
+            names[seat] = self.string(Text("{seat} ({style})", seat=SeatName(seat), style=style))
+        return Names([Occupant(None, name) for name in names])
 
     def your_characters(self) -> list[CharacterView]:
         """Give the character whose powers you are playing, or else those that you hold."""
