@@ -141,11 +141,12 @@ export class Practice {
   #conclude() {
     const { title, verdict, failed, scene } = this.#progress;
     const [outcome, ...more] = verdict;
+    const sign = failed ? "close" : scene.update.over ? "crown" : "hint";
     openSheet(title, () => [
-      h("p.verdict", { "data-failed": failed }, icon(failed ? "close" : "crown"), outcome),
+      h("p.verdict", { "data-sign": sign }, icon(sign), outcome),
       paragraphs(more),
+      h("div.buttons.onward", {}, this.#nextButtons(".primary")),
       scene.update.over && ranking(scene.update.position, scene.words),
-      this.#nextButtons(".primary"),
     ]);
   }
 
