@@ -72,7 +72,7 @@ function row({ code, secret, note, daily, over }, known, changed) {
   const warning = "This browser will no longer have your seat there.";
   const forget = () =>
     askFirst(`Forget table ${code}?`, warning, "Forget it", () => [forgetSeat(secret), changed()]);
-  const kind = over ? "A rematch" : daily && `Daily ${daily}`;
+  const kind = !over && daily && `Daily ${daily}`;
   const when = touched ? dateAndTime(new Date(1000 * touched)) : "";
   const yourMove = status?.stage === "playing" && status.awaited === status.you;
   return h(
@@ -82,7 +82,7 @@ function row({ code, secret, note, daily, over }, known, changed) {
       yourMove ? "a.choice.resume" : "a.plain.resume",
       { href: `/${code}#${secret}` },
       about && h("strong", {}, about),
-      h("span", {}, status?.text ?? String(note ?? "")),
+      h("span", {}, status ? [over && "A rematch. ", status.text] : String(note ?? "")),
       h("small.muted", {}, [kind, when, code].filter(Boolean).join(" · ")),
     ),
     iconButton("close", `Forget table ${code}`, forget),
