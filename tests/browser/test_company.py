@@ -103,7 +103,7 @@ def test_talk_and_undos_are_in_their_places_after_a_return(sit, serve):
         lines = log_of(bo.open(link._replace(secret=""), ASKED))
         undo, talk = place(lines, "Ann took back"), place(lines, "Ann: One moment")
         assert lines[undo - 1] == lines[undo + 1] == lines[talk - 1] == "Ann took 2 gold."
-        assert lines[talk + 1].startswith("Ann built a Palace")
+        assert lines[talk + 1].startswith("Ann built the Palace")
         assert bo.inspect("unread") == []
         bo.press("1 unread")
         expect(bo.page.locator("[data-unread]")).to_be_in_viewport()

@@ -83,7 +83,7 @@ def test_a_rematch_cuts_the_last_game_short(sit, serve):
             bo.tap("option gold")
             bo.end_turn()
         ann.ask("again")
-        bo.sees("is the crowned player", ".log")
+        bo.sees("the first pick", ".log")
         bo.page.clock.run_for(2500)
         assert ("The game is over" in bo.text(".log"), bo.page.locator("dialog").count()) == (
             False,
