@@ -34,7 +34,7 @@ function confetti() {
   const pieces = Array.from({ length: CONFETTI }, (_, at) => {
     const [color, d] = symbols[at % symbols.length];
     const place = `translate(${8 + ((at * 53) % 82)} ${(at * 85) / CONFETTI})`;
-    const transform = `${place} rotate(${at * 47}) scale(${0.2 + 0.05 * (at % 4)})`;
+    const transform = `${place} rotate(${at * 47}) scale(${0.28 + 0.07 * (at % 4)})`;
     return svg("g", { "data-color": color }, svg("path", { d, transform }));
   });
   const frame = { viewBox: "0 0 100 100" };

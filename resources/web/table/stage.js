@@ -56,20 +56,21 @@ export class Stage {
   }
 
   /**
-   * Bring a card from its place on the track to its holder's city, and turn it over there.
+   * Bring a card from its place on the track to its holder's city, turn it over, and leave it.
    * @param {EventView} event
    * @param {Setting} setting
    * @param {number} milliseconds
    * @returns {void}
    */
   #turnOver({ seat, rank }, { info, words }, milliseconds) {
-    const [table, cities, city, tile] = [
+    const [table, cities, city, tile, kept] = [
       this.#table,
       this.#table.querySelector(".cities"),
       this.#table.querySelector(`.city[data-seat="${seat}"]`),
       this.#table.querySelector(`.track [data-target="rank ${rank}"]`),
+      this.#table.querySelector(`.city[data-seat="${seat}"] .owner-role:last-child`),
     ].map((part) => part?.getBoundingClientRect());
-    if (seat === null || !table || !cities || !city || !tile) return;
+    if (seat === null || !table || !cities || !city || !tile || !kept) return;
     const front = characterCard(info.cast[rank - 1], avatar(words, seat));
     const sides = [front, h("span.card-back", {}, rank)];
     const card = h("div.called-card", { "data-seat": seat, "aria-hidden": true }, sides);
@@ -80,7 +81,8 @@ export class Stage {
       y: y - table.y,
       "from-x": tile.x + tile.width / 2 - x,
       "from-y": tile.y + tile.height / 2 - y,
-      "to-x": -0.4 * city.width,
+      "to-x": kept.x + kept.width / 2 - x,
+      "to-y": kept.y + kept.height / 2 - y,
       room: city.height,
     };
     for (const [name, pixels] of Object.entries(lengths)) {
