@@ -208,5 +208,7 @@ def test_the_styles_suit_ios_16():
         "a nested rule": r"(?m)^ *[^@\s][^{};]*\{[^{}]*\{",
     }
     for path in (ROOT / "resources" / "web" / "styles").glob("*.css"):
-        rules = re.sub(r"(?s)/\*.*?\*/|@media[^{<>]*\{", "", path.read_text(encoding="utf-8"))
+        rules = re.sub(
+            r"(?s)/\*.*?\*/|@(media|keyframes)[^{<>]*\{", "", path.read_text(encoding="utf-8")
+        )
         assert [what for what, form in later.items() if re.search(form, rules)] == [], path.name

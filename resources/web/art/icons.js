@@ -63,6 +63,6 @@ export function iconButton(name, label, press, pressed) {
  * @param {string} path
  * @returns {SVGElement}
  */
-export function outline(path) {
+function outline(path) {
   return svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: path }));
 }

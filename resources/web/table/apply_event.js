@@ -36,8 +36,9 @@ function applyToTrack(position, { kind, seat, rank, number }, coming) {
   } else if (kind === "removed_face_up") position.face_up.push(rank);
   else if (kind === "removal_redone") position.face_up = [];
   else if (kind === "call") Object.assign(position, { called: rank, turn_seat: null });
-  else if (kind === "silence" || kind === "turn_lost") position.killed = rank;
-  else if (kind === "crown" && seat !== null) position.crown = seat;
+  else if (kind === "silence" || kind === "turn_lost") {
+    Object.assign(position, { killed: rank, turn_seat: null });
+  } else if (kind === "crown" && seat !== null) position.crown = seat;
   else if (kind === "target" && coming.round === position.round) {
     Object.assign(position, { killed: coming.killed, tokens: coming.tokens });
   }

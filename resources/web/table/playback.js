@@ -130,7 +130,7 @@ export class Playback {
         if (!slowness) continue;
         this.position = after(this.position, event, scene.update.position);
         this.#changed();
-        if (moving) playOut(this.#table, event, this.position);
+        if (moving && !MOMENTS[event.kind]) playOut(this.#table, event, this.position);
         const { words, update } = scene;
         const setting = { info: this.#info, words, position: this.position, you: update.seat };
         this.#stage.show(event, words.headlines[at], setting, slowness);
