@@ -209,6 +209,8 @@ def test_the_styles_suit_ios_16():
     }
     for path in (ROOT / "resources" / "web" / "styles").glob("*.css"):
         rules = re.sub(
-            r"(?s)/\*.*?\*/|@(media|keyframes)[^{<>]*\{", "", path.read_text(encoding="utf-8")
+            r"(?s)/\*.*?\*/|@(media|container|keyframes)[^{<>]*\{",
+            "",
+            path.read_text(encoding="utf-8"),
         )
         assert [what for what, form in later.items() if re.search(form, rules)] == [], path.name
