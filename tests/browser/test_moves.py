@@ -56,6 +56,15 @@ def test_seven_cards_show_and_a_spent_turn_ends_at_a_tap(sit, serve):
     assert ann.moves[-1] == "end"
 
 
+def test_the_witch_holds_the_character_that_she_takes_over(sit, serve):
+    """It lies beside her own."""
+    players = map(seat, ("Witch", "King", "Bishop", "Warlord"))
+    ann = seated(sit, serve, *players, edition="2016", cast=["Witch"])
+    ann.tap("option gold", "rank 4")
+    ann.confirm()
+    expect(ann.page.locator(".hand .character-name")).to_have_text(["Witch", "King"])
+
+
 def test_a_withheld_end_says_why(sit, serve):
     """The Emperor has yet to give the crown away."""
     players = map(seat, ("Emperor", "Bishop", "Architect", "Warlord"))

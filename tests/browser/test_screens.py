@@ -9,7 +9,7 @@ from citadels.common.record.journal import Journal
 from citadels.common.table import Choice
 from citadels.online.links import Link
 from citadels.table.puzzles import PuzzleTable
-from tests.helpers.browser_harness import ASKED, DESK, PHONE, play_out
+from tests.helpers.browser_harness import ASKED, DESK, PHONE, SHORT_PHONE, play_out
 from tests.helpers.console_harness import seat
 from tests.helpers.hosted_games import LAST_TURN
 from tests.helpers.sockets import greeted, opened_on
@@ -88,7 +88,7 @@ def test_a_crowded_table(sit, serve):
     """8 players with full cities and a hand of 20: the turn, all that it opens, and an onlooker."""
     server = serve()
     link = opened_on(server, save=crowded(), name=LONG_NAME)
-    ann = sit().open(link, ASKED)
+    ann = sit(SHORT_PHONE).open(link, ASKED)
     ann.tap("option gold")
     ann.sees("Tap a card")
     faults = ann.inspect("crowded", BOTH)
@@ -96,6 +96,7 @@ def test_a_crowded_table(sit, serve):
     for thing, name in [("player 1", "city"), ("verb destroy", "targets"), ("hand Smithy", "card")]:
         ann.tap(thing)
         faults += ann.inspect(name)
+        assert ann.hidden_cities() == 0
         ann.page.keyboard.press("Escape")
     ann.press("The whole log")
     faults += ann.inspect("log")
@@ -111,7 +112,7 @@ def test_a_crowded_table(sit, serve):
 
 def test_a_crowded_selection(sit, serve):
     """8 characters to choose from, with who may hold what, and then with the secrets hidden."""
-    ann = sit().open(opened_on(serve(), save=crowded("") | {"crown": 8}), ASKED)
+    ann = sit(SHORT_PHONE).open(opened_on(serve(), save=crowded("") | {"crown": 8}), ASKED)
     ann.press("Show who may hold what")
     ann.page.wait_for_selector(".maybe")
     faults = ann.inspect("selection", BOTH)
