@@ -43,8 +43,10 @@ def test_a_whole_game(sit, tmp_path):
         for screen in (bo, cy):
             screen.sees("not rated, because of a chosen deal", "dialog")
         name, points = re.fullmatch(r"(.+) wins with (\d+) points!", winner(ann)).groups()
+    at = ["Ann", "Bo", "Cy", "Player 4"].index(name)  # Only the page names the bot.
     for screen in (bo, cy):
-        assert re.match(rf"1st\s+{name}\s+{points} pts", screen.text(".ranking"))
+        first = screen.text(f'.ranking > [data-seat="{at}"]:first-child')
+        assert re.match(rf"(?s)1st\s.*\s{points} pts", first)
         assert sum(move.startswith("build") for move in screen.moves) > 1
 
 
