@@ -32,6 +32,9 @@ export function wording(view, question) {
     const [step] = options.flatMap((option) => nextStep(view, option, view.aim) ?? []);
     return step?.prompt ?? captionOf(view, options[0]).action;
   }
+  // Above another's cards, the turn's own prompt would seem to be about those.
+  const isLooking = ["player", "district", "seen", "known"].includes(view.selected?.kind ?? "");
+  if (question.is_turn && isLooking) return "Your turn.";
   const asked = view.words.question;
   if (asked?.[0].length) return spansOf(asked);
   if (question.options.some(({ verb }) => verb === "build")) return "Tap a card to build it.";
