@@ -123,8 +123,8 @@ class _Confiscate(Question):
         if self._refusal(state, step) is not None:
             return Text("You cannot confiscate the {cards} from {other}.")
         return Text(
-            "Show your warrant, and take the {cards} from {other}? It is free for you, and they "
-            "get their {gold} gold back.",
+            "Show your warrant, and take the {cards} from {other}? You do not pay its price, "
+            "and they get their {gold} gold back.",
             gold=step.number,
         )
 

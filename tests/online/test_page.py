@@ -9,7 +9,7 @@ import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 
 import pytest
 
@@ -358,8 +358,9 @@ def test_the_daily_game_ends_with_its_line(harness):
 def test_the_daily_tile_goes_by_the_browsers_date(server, tmp_path):
     """It tells of today's game, and of a streak that today's would go on with."""
     account, seat, save = finished_game()
-    record_of(tmp_path, **ANN).enter(replace(account, daily=date(2026, 3, 2)), seat, save)
-    notes = [ask(server, "standing", **ANN, today=f"2026-03-0{day}")["daily"] for day in (2, 3, 4)]
+    daily, ended = replace(account, daily=date(2024, 3, 2)), datetime(2024, 3, 2, 12).timestamp()
+    record_of(tmp_path, **ANN).enter(daily, seat, save, ended)
+    notes = [ask(server, "standing", **ANN, today=f"2024-03-0{day}")["daily"] for day in (2, 3, 4)]
     assert notes == [["Played today: 1st of 4", "A streak of 1 day"], ["A streak of 1 day"], []]
 
 

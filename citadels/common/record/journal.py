@@ -185,8 +185,7 @@ class Journal:
         # It differs after a load of an earlier save, or when another program plays the game on.
         unrated = unrated or summary.unrated or (RELOAD if position != self._position else "")
         day = summary.daily if summary.finishes else None
-        days = self._days_played(database, summary) if day else set()
-        if day and str(day) in days:
+        if day and str(day) in self._days_played(database, summary):
             database.execute("DELETE FROM games WHERE id = ?", (self._id,))
             return Entered(repeated=True, second_go=True)
         if finishes := summary.finishes:
@@ -205,16 +204,17 @@ class Journal:
         if day is None:
             return entered
         database.execute("INSERT INTO dailies VALUES (?,?)", (self._id, str(day)))
-        return entered._replace(daily_streak=days_in_a_row({*days, str(day)}, day))
+        days = self._days_played(database, summary)
+        return entered._replace(daily_streak=days_in_a_row(days, day))
 
-    def _days_played(self, database: Connection, summary: GameSummary) -> set[str]:
-        """List the days whose games a daily game's one person has finished before."""
+    def _days_played(self, database: Connection, summary: GameSummary) -> dict[str, str]:
+        """Give the date on which a daily game's one person finished each day's game."""
         rows = database.execute(
-            "SELECT day FROM dailies JOIN games USING (id) JOIN seats USING (id) "
-            "WHERE (game, person) = (?, ?)",
+            "SELECT day, date(ended, 'unixepoch', 'localtime') FROM dailies "
+            "JOIN games USING (id) JOIN seats USING (id) WHERE (game, person) = (?, ?)",
             (self._game, fold(summary.finishes[0].name or _usual_name(database))),
         )
-        return {day for (day,) in rows}
+        return dict(rows)
 
     def _count(
         self, database: Connection, finishes: tuple[SeatResult, ...], unrated: str

@@ -86,6 +86,10 @@ class Profile:
         """Give the daily games by their days."""
         return {played.daily: played for played in self.history if played.daily}
 
+    def daily_streak(self, today: date) -> int:
+        """Count the daily games in a row."""
+        return days_in_a_row({day: played.date for day, played in self.dailies().items()}, today)
+
     def shown_name(self) -> Field:
         """Give the name as people read it."""
         return Text("You") if self.name == UNNAMED else self.name
@@ -256,7 +260,7 @@ def _profile_lines(profile: Profile, every_game: bool) -> Iterator[Part]:
             if str(date.today()) in dailies
             else "Daily games: {count}, but not yet today's. Days in a row: {streak}",
             count=len(dailies),
-            streak=days_in_a_row(dailies, date.today()),
+            streak=profile.daily_streak(date.today()),
         ).line()
     if profile.puzzles:
         yield Text("Puzzles solved: {count}", count=len(profile.puzzles)).line()

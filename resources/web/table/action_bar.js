@@ -35,10 +35,18 @@ export function wording(view, question) {
   // Above another's cards, the turn's own prompt would seem to be about those.
   const isLooking = ["player", "district", "seen", "known"].includes(view.selected?.kind ?? "");
   if (question.is_turn && isLooking) return "Your turn.";
-  const asked = view.words.question;
-  if (asked?.[0].length) return spansOf(asked);
-  if (question.options.some(({ verb }) => verb === "build")) return "Tap a card to build it.";
-  const isOver = question.options.every(({ verb }) => verb === "end");
+  const asked = view.words.question?.[0].length ? spansOf(view.words.question) : null;
+  if (!(question.is_turn && view.position.gathered)) return asked;
+  return [asked && [asked, " "], whatIsLeft(question.options)];
+}
+
+/**
+ * @param {Option[]} options Those of a turn, after gathering.
+ * @returns {string}
+ */
+function whatIsLeft(options) {
+  if (options.some(({ verb }) => verb === "build")) return "Tap a card to build it.";
+  const isOver = options.every(({ verb }) => verb === "end");
   return isOver ? "Nothing more to do this turn." : "Anything else this turn?";
 }
 

@@ -1,6 +1,6 @@
 """Daily games in the record."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 
 import pytest
 
@@ -12,11 +12,12 @@ from citadels.common.record.summaries import CHOSEN_DEAL, GameSummary, SeatResul
 DAY = date(2024, 3, 1)
 
 
-def finish(day, place=1, name="Ann"):
-    """Enter a day's game, and give what is said of it."""
+def finish(day, place=1, name="Ann", late=0):
+    """Enter a day's game, as finished some days `late`, and give what is said of it."""
     finishes = SeatResult(name, None, place, 20), SeatResult("", "easy", 3 - place, 10)
     game = GameSummary(str(day), f"{name} {place}", CHOSEN_DEAL, finishes, day)
-    [told] = entered_lines(Journal("citadels").enter_hosted(game, 0, "{}"))
+    ended = datetime.combine(day + timedelta(late), time(12)).timestamp()
+    [told] = entered_lines(Journal("citadels").enter_hosted(game, 0, "{}", ended))
     return str(told)
 
 
@@ -41,6 +42,13 @@ def test_consecutive_days_make_a_streak():
 @pytest.mark.parametrize(("today", "streak"), [(1, 1), (2, 1), (3, 1), (4, 2), (5, 2), (6, 0)])
 def test_a_streak_lasts_until_a_day_is_missed(today, streak):
     """Here the 2nd was missed."""
-    assert (
-        days_in_a_row({"2024-03-01", "2024-03-03", "2024-03-04"}, DAY.replace(day=today)) == streak
-    )
+    played = {day: day for day in ("2024-03-01", "2024-03-03", "2024-03-04")}
+    assert days_in_a_row(played, DAY.replace(day=today)) == streak
+
+
+@pytest.mark.parametrize("late", [-2, 2])
+def test_a_missed_day_cannot_be_filled_in(late):
+    """A game that is played on another date is recorded, and is no part of a streak."""
+    finish(DAY - timedelta(1), late=late)
+    assert finish(DAY).endswith("to make a streak.")
+    assert [(each.games, each.daily_streak(DAY)) for each in profiles()] == [(2, 1)]

@@ -19,7 +19,6 @@ from citadels.common.record.profiles import (
 )
 from citadels.common.record.ratings import Rating
 from citadels.common.record.store import RecordStore
-from citadels.common.record.streaks import days_in_a_row
 from citadels.common.record.summaries import GameSummary
 from citadels.common.setup import Count, Word
 from citadels.common.text import clean_name, fold, ordinal
@@ -169,13 +168,13 @@ class BrowserRecord:
 
 
 def _daily_notes(profile: Profile, today: date) -> list[Text]:
-    notes, dailies = [], profile.dailies()
-    if played := dailies.get(str(today)):
+    notes = []
+    if played := profile.dailies().get(str(today)):
         place = ordinal(played.place)
         notes.append(
             Text("Played today: {place} of {players}", place=place, players=played.players)
         )
-    if count := days_in_a_row(dailies, today):
+    if count := profile.daily_streak(today):
         notes.append(Text("A streak of {count} day", "A streak of {count} days", count=count))
     return notes
 
@@ -190,6 +189,6 @@ def _totals(profile: Profile, today: date) -> list[tuple[Text, object]]:
         (Text("Games"), profile.games),
         (Text("Wins"), profile.wins),
         (Text("Most wins in a row"), profile.best_streak),
-        (Text("Daily streak"), days_in_a_row(profile.dailies(), today)),
+        (Text("Daily streak"), profile.daily_streak(today)),
         (Text("Puzzles"), len(profile.puzzles)),
     ]
