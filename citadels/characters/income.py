@@ -15,12 +15,18 @@ INCOME: Final = move("income")
 BONUS: Final = move("bonus")
 # Unlike gold, cards that are not asked for are lost.
 INCOME_IN_CARDS: Final = Verb("income", kind="gift", automatic=True)
+COMES_ANYWAY: Final = "Comes anyway as your turn ends"
+_COLLECT: Final = "Collect from your {color} districts"
 # By whether it pays gold, and whether it pays cards.
 _INCOME_LABELS: Final = {
-    (False, False): Label("Take your income"),
-    (True, False): Label("Take {gold} gold as income", "Take your income"),
-    (False, True): Label("Take {card_count} as income", "Take your income"),
-    (True, True): Label("Take {gold} gold and {card_count} as income", "Take your income"),
+    (False, False): Label(_COLLECT),
+    (True, False): Label(
+        "Collect {gold} gold from your {color} districts", _COLLECT, note=COMES_ANYWAY
+    ),
+    (False, True): Label("Collect {card_count} from your {color} districts", _COLLECT),
+    (True, True): Label(
+        "Collect {gold} gold and {card_count} from your {color} districts", _COLLECT
+    ),
 }
 
 
@@ -81,8 +87,9 @@ class Earner(CharacterAbility):
             return super().label(state, seat, option)
         gold, cards = earned[0], min(earned[1], len(state.deck))
         if option.verb == "bonus":
-            return Label("Take {gold} extra gold", gold=gold)
-        return _INCOME_LABELS[gold > 0, cards > 0]._replace(gold=gold, card_count=cards)
+            return Label("Collect the {source}'s {gold} extra gold", gold=gold, note=COMES_ANYWAY)
+        label = _INCOME_LABELS[gold > 0, cards > 0]
+        return label._replace(gold=gold, card_count=cards, color=str(self.income_color))
 
     def act(self, state: State, seat: int, chosen: Move) -> None:
         if chosen.verb == "bonus":

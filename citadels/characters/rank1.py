@@ -6,9 +6,10 @@ from citadels.characters.targeting import TARGET, BluffMarker, BluffTemplates, S
 from citadels.common.wording import Text
 from citadels.engine.abilities import MarkNames, Verb, character
 from citadels.engine.building import BuildOrder, city_refusal, finish_build
+from citadels.engine.cards import Card
 from citadels.engine.labels import Label
 from citadels.engine.moves import NO, YES, Menu, Move, shared_text
-from citadels.engine.state import Mark, State, change_mark, mark_on, mark_on_called
+from citadels.engine.state import Mark, State, change_mark, mark_on, mark_on_called, marks_of
 from citadels.engine.steps import Question, Step, involves_another
 from citadels.engine.transfers import gain_gold
 from citadels.engine.turns import RESUME, gather_only
@@ -24,6 +25,7 @@ class Assassin(SingleTargeter):
     verbs = (Verb("kill", "character", label=Label("Kill the {character}", "Kill a character")),)
     event_text = "kill"
     question = "Who do you want to kill?"
+    prompt = "Who do you kill? They lose their turn."
     declining = "Kill no one"
 
     def aim(self, state: State, seat: int, rank: int) -> None:
@@ -46,7 +48,12 @@ class Witch(SingleTargeter):
     )
     event_text = "bewitch"
     question = "Who do you want to bewitch? You will play their turn."
-    mark = MarkNames("bewitched", "Bewitched", "bewitched")
+    mark = MarkNames(
+        "bewitched",
+        "Bewitched",
+        "bewitched",
+        "Its holder only gathers, and the {character} plays the rest of the turn.",
+    )
 
     def replaces_turn(self, state: State, seat: int) -> bool:
         state.steps.append(Step(TARGET, seat))
@@ -101,8 +108,25 @@ class Magistrate(BluffMarker):
         all_laid="{seat} put warrants on {characters}. One of them is real.",
         real_chosen="The real warrant is on the {rank}.",
     )
-    mark = MarkNames("under warrant", "Under warrant", "warrant")
+    mark = MarkNames(
+        "under warrant",
+        "Under warrant",
+        "warrant",
+        "One of the three warrants is real. With it, the {character} may take the first district "
+        "that the holder pays for, who gets the gold back.",
+    )
     marks_laid = 3
+
+    def build_caution(self, state: State, mark: Mark, builder: int, card: Card) -> str:
+        city = state.cities[mark.seat]
+        cannot_take = card in city.cards or city_refusal(city, card) is not None
+        real_is_shown = any(each.shown for each in marks_of(state, self.rank))
+        if mark.spent or mark.seat == builder or cannot_take or real_is_shown:
+            return ""
+        return (
+            "You are under a warrant. If it is the real one, the Magistrate may take this "
+            "district, and you get your gold back."
+        )
 
     def on_marked_build(self, state: State, mark: Mark, builder: int, order: BuildOrder) -> bool:
         if mark.spent or mark.seat == builder:

@@ -46,8 +46,14 @@ class Thief(SingleTargeter):
     verbs = (Verb("rob", "character", label=Label("Rob the {character}", "Rob a character")),)
     event_text = "steal from"
     question = "Who do you want to steal from?"
+    prompt = "Who do you rob? You get all their gold when they are called."
     declining = "Rob no one"
-    mark = MarkNames("robbed", "Robbed", "robbed")
+    mark = MarkNames(
+        "robbed",
+        "Robbed",
+        "robbed",
+        "When it is called, all its holder's gold goes to the {character}.",
+    )
 
     def refusal(self, state: State, rank: int) -> Text | None:
         return killed_or_bewitched_refusal(state, rank)
@@ -137,7 +143,13 @@ class Blackmailer(BluffMarker):
         all_laid="{seat} put threats on {characters}. One of them is real.",
         real_chosen="The real threat is on the {rank}.",
     )
-    mark = MarkNames("threatened", "Threatened", "threatened")
+    mark = MarkNames(
+        "threatened",
+        "Threatened",
+        "threatened",
+        "One of the two threats is real. The holder pays the {character} half their gold, or "
+        "refuses and risks all of it.",
+    )
     marks_laid = 2
 
     def refusal(self, state: State, rank: int) -> Text | None:

@@ -4,7 +4,7 @@ from typing import ClassVar, Final
 
 from mypy_extensions import mypyc_attr
 
-from citadels.characters.income import INCOME_IN_CARDS, Earner
+from citadels.characters.income import COMES_ANYWAY, INCOME_IN_CARDS, Earner
 from citadels.common.wording import Text
 from citadels.engine.abilities import Verb, character
 from citadels.engine.cards import Color
@@ -46,7 +46,7 @@ class King(_CrownCharacter):
         "Your yellow (noble) districts pay 1 gold each."
     )
     verbs: ClassVar[tuple[Verb, ...]] = (
-        Verb("crown", automatic=True, label=Label("Take the crown")),
+        Verb("crown", automatic=True, label=Label("Take the crown", note=COMES_ANYWAY)),
     )
 
     def on_turn_start(self, state: State, seat: int) -> None:

@@ -107,6 +107,7 @@ class Cardinal(Earner):
             "player and card",
             tip="You then give a card for each coin.",
             goes_on=True,
+            buys=True,
             label=Label(
                 "Give {card_count} to {player} for {gold} gold, and build the {card}",
                 "Trade cards for gold, to build",

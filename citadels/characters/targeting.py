@@ -46,6 +46,7 @@ class SingleTargeter(Targeter):
 
     event_text: ClassVar[str] = ""  # The `text` of its "target" event. Saves hold it.
     question: ClassVar[str] = ""
+    prompt: ClassVar[str] = ""  # For a page, if `question` does not say what is at stake.
     declining: ClassVar[str] = ""  # The label of naming no one, if it may.
 
     def on_turn_start(self, state: State, seat: int) -> None:
@@ -113,6 +114,9 @@ def _bluffer(state: State) -> BluffMarker:
 class _Target(Question):
     def text(self, state: State, step: Step) -> Text:
         return shared_text(_single_targeter(state).question)
+
+    def prompt(self, state: State, step: Step) -> Text:
+        return shared_text(_single_targeter(state).prompt)
 
     def label(self, state: State, step: Step, option: Move) -> Label | None:
         return Label(_single_targeter(state).declining or "Name no one") if option is NONE else None

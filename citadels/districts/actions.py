@@ -23,7 +23,10 @@ class Smithy(Ability):
 
     verbs = (
         Verb(
-            "smithy", label=Label("Pay 2 gold to draw {card_count}", says_price=True, card_count=3)
+            "smithy",
+            label=Label(
+                "Pay 2 gold to draw {card_count} at the Smithy", says_price=True, card_count=3
+            ),
         ),
     )
 
@@ -62,8 +65,8 @@ class Laboratory(_TakesACard):
             "laboratory",
             "card",
             label=Label(
-                "Discard the {card} for {gold} gold",
-                "Discard a card for {gold} gold",
+                "Discard the {card} for {gold} gold at the Laboratory",
+                "Discard a card for {gold} gold at the Laboratory",
                 ("Which card do you discard for {gold} gold?",),
             ),
         ),
@@ -95,8 +98,8 @@ class Museum(_TakesACard):
             "museum",
             "card",
             label=Label(
-                "Give up the {card} for 1 point",
-                "Give up a card for 1 point",
+                "Give up the {card} to the Museum for 1 point",
+                "Give up a card to the Museum for 1 point",
                 ("Which card goes under the Museum for good?",),
             ),
         ),
@@ -135,7 +138,7 @@ class BellTower(Ability):
         "ring",
         "Ring the Bell Tower, so that 7 districts complete a city?",
         answers=YES_OR_NO,
-        labels={"yes": Label("Ring it, and play to 7"), "no": Label("Leave it silent")},
+        labels={"yes": Label("Ring the Bell Tower, and play to 7"), "no": Label("Leave it silent")},
     )
 
     def on_built(self, state: State, seat: int) -> None:
@@ -173,11 +176,11 @@ class _SwapCharacters(Question):
     def label(self, state: State, step: Step, option: Move) -> Label | None:
         if option is NO:
             return Label("Keep what you chose")
-        action, whom = "Swap characters with a player", "Whose character do you take, unseen?"
+        action, whom = "Swap characters at the Theater", "Whose character do you take, unseen?"
         if option.rank:
-            whole = "Swap your {character} for a character of {player}'s"
+            whole = "Swap your {character} for a character of {player}'s at the Theater"
             return Label(whole, action, (whom, "Which character do you give?"))
-        return Label("Swap characters with {player}", action, (whom,))
+        return Label("Swap characters with {player} at the Theater", action, (whom,))
 
     def offer(self, state: State, step: Step, menu: Menu) -> None:
         held = state.ranks_of(step.seat)

@@ -123,6 +123,7 @@ class ThievesDen(Ability):
             "card",
             tip="Pay with any cards. Gold pays the rest.",
             goes_on=True,
+            buys=True,
             label=Label(
                 "Discard the {card} to pay 1 gold of the Thieves' Den",
                 "Pay for the Thieves' Den with cards",

@@ -89,7 +89,7 @@ class Graveyard(Ability):
         "recover",
         "Graveyard: pay 1 gold to take the destroyed {cards} into your hand?",
         answers=YES_OR_NO,
-        labels={"yes": Label("Pay 1 gold, and take it"), "no": Label("Let it go")},
+        labels={"yes": Label("Pay 1 gold to take it from the Graveyard"), "no": Label("Let it go")},
     )
 
     def salvages(self, state: State, seat: int, attacker: int, card: Card) -> bool:

@@ -39,6 +39,7 @@ class Verb(NamedTuple):
     goes_on: bool = False  # More questions follow, which belong to the same move.
     sacrifice: str = ""  # What it costs besides gold, as in "a district".
     automatic: bool = False  # It needs no move, in an edition with `automatic_income`.
+    buys: bool = False  # As a way to build, it still counts as paying for the district.
     label: Label = NO_LABEL  # Its `card_count` is of cards from the deck.
 
 
@@ -51,6 +52,7 @@ class MarkNames(NamedTuple):
     label: str
     heading: str
     short: str
+    meaning: str = ""  # What the mark does, in a sentence or two.
 
 
 class WatchedEvent(NamedTuple):
@@ -279,6 +281,10 @@ class CharacterAbility(Ability):
     def on_marked_build(self, state: State, mark: Mark, builder: int, order: BuildOrder) -> bool:
         """Such a character has paid for a build. Return True to take charge of the card."""
         return False
+
+    def build_caution(self, state: State, mark: Mark, builder: int, card: Card) -> str:
+        """Warn of what `on_marked_build` may do, from no more than `builder` knows."""
+        return ""
 
     def on_any_build(self, state: State, builder: int) -> None:
         """Someone has built, whether or not anyone holds this character."""

@@ -8,7 +8,7 @@ class Label(NamedTuple):
 
     What the move is aimed at is {player}, {district}, {card}, {character} or {word}, and the last
     of those is {choice} too. {builds} is what it pays for, and {other} and {cards} are whom and
-    what the question is about. The figures are {gold}, {card_count} and {number}.
+    what the question is about. The figures are {gold}, {card_count}, {number} and {color}.
     """
 
     move: str = ""  # "Discard the {card} for {gold} gold"
@@ -19,6 +19,9 @@ class Label(NamedTuple):
     gold: int = 0
     card_count: int = 0
     number: int = 0
+    color: str = ""
+    note: str = ""  # A few words in small letters on its button.
+    caution: str = ""  # A risk, to be read before it is confirmed.
 
 
 NO_LABEL: Final = Label()

@@ -156,6 +156,10 @@ class Question(StepKind):
         """Word the question. The front end fills in {other} and {cards}, so they stay open here."""
         return shared_text(self.wording)
 
+    def prompt(self, state: State, step: Step) -> Text:
+        """Word it for a page, whose buttons show the answers, unless `text` will do there."""
+        return shared_text("")
+
     def label(self, state: State, step: Step, option: Move) -> Label | None:
         """Say what an answer does, unless that is for the card that declares its verb."""
         return self._labels.get(option.verb)

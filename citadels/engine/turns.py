@@ -80,6 +80,10 @@ def _gather_text(state: State, seat: int) -> Text:
     return shared_text(template, gold=gold, count=count, keep=keep)
 
 
+def _gather_prompt(state: State) -> Text:
+    return shared_text("Gather gold or cards." if state.deck else "Gather gold: the deck is empty.")
+
+
 def _gather_label(state: State, seat: int, option: Move) -> Label:
     if option is GOLD:
         return Label("Take {gold} gold", gold=_gold_to_gather(state, seat))
@@ -128,6 +132,9 @@ def _keep(state: State, seat: int, cards: tuple[Card, ...]) -> None:
 class _Gather(Question):
     def text(self, state: State, step: Step) -> Text:
         return _gather_text(state, step.seat)
+
+    def prompt(self, state: State, step: Step) -> Text:
+        return _gather_prompt(state)
 
     def label(self, state: State, step: Step, option: Move) -> Label | None:
         return _gather_label(state, step.seat, option)
@@ -289,6 +296,9 @@ class _Turn(Question):
         if state.holders[state.turn_rank] == step.seat:
             return shared_text("")
         return shared_text("You now play as the {character}.", character=state.character.name)
+
+    def prompt(self, state: State, step: Step) -> Text:
+        return shared_text("") if state.gathered else _gather_prompt(state)
 
     def label(self, state: State, step: Step, option: Move) -> Label | None:
         if option in (GOLD, CARDS) and not state.gathered:

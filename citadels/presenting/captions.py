@@ -42,6 +42,8 @@ class Caption:
     final: bool
     steps: tuple[AimStep, ...]
     answer: str  # A short label for the last step's answer.
+    note: str  # A few words in small letters on its button.
+    caution: str  # A risk, to be read before it is confirmed.
 
 
 def captions_of(offers: Offers, final: Container[str]) -> dict[str, Caption]:
@@ -72,6 +74,8 @@ def _caption(offers: Offers, option: Option, final: bool) -> Caption:
         final,
         tuple(AimStep(aim, filled(prompt)) for aim, prompt in zip(aims, prompts, strict=False)),
         filled(label.answer or _answer(option)),
+        filled(label.note),
+        filled(label.caution),
     )
 
 
@@ -115,6 +119,7 @@ def _fields(offers: Offers, option: Option, *, own: bool = True) -> dict[str, Fi
         "gold": label.gold,
         "card_count": card_count(label.card_count),
         "number": label.number,
+        "color": label.color,
     }
     if option.seat is not None:
         fields["choice"] = fields["player"] = SeatName(option.seat)

@@ -57,7 +57,14 @@ class Offers:
 
     def wording(self) -> Text:
         """Word the question. A turn has none once the gathering is over."""
-        text, other = self.question.text, self.question.other
+        return self._filled(self.question.text)
+
+    def prompt(self) -> Text:
+        """Word the question for a page, whose buttons show the answers."""
+        return self._filled(self.question.prompt or self.question.text)
+
+    def _filled(self, text: Text) -> Text:
+        other = self.question.other
         fields: dict[str, Field] = {
             "other": NOTHING if other is None else SeatName(other),
             "cards": series(self.question.cards, ","),

@@ -139,6 +139,7 @@ class MarkView:
     real: bool
     heading: Text = field(default_factory=Text)  # The label, as it heads a list of characters.
     short: Text = field(default_factory=Text)  # The label in one word.
+    meaning: Text = field(default_factory=Text)  # What it does to the character's holder.
 
 
 @dataclass(frozen=True)
@@ -204,6 +205,9 @@ class LabelView(NamedTuple):
     gold: int = 0
     card_count: int = 0
     number: int = 0
+    color: str = ""
+    note: str = ""
+    caution: str = ""
 
 
 @dataclass(frozen=True)
@@ -241,7 +245,7 @@ class Option:
 
 @dataclass(frozen=True)
 class QuestionView:
-    """The open question. In `text`, {other} and {cards} stand for those fields."""
+    """The open question. In `text` and `prompt`, {other} and {cards} stand for those fields."""
 
     name: str
     text: Text
@@ -253,6 +257,7 @@ class QuestionView:
     follow_up: bool  # It goes on with the seat's last move.
     options: tuple[Option, ...]
     refusals: tuple[Option, ...]
+    prompt: Text = field(default_factory=Text)  # If it has one, this replaces `text` above buttons.
 
 
 Update: TypeAlias = table.Update[Position, EventView, QuestionView]

@@ -71,7 +71,7 @@ def words_in_steps(
         remarks=(*nearly_complete(names, update, seat), *tie_break_lines(info, names, position)),
         heard=since_moving.since,
         recap=tuple(narrator.recap(since_moving.events_in_force())) if offers else (),
-        question=offers.wording().line(reader) if offers else None,
+        question=offers.prompt().line(reader) if offers else None,
         captions=captions_of(offers, final) if offers else {},
         undoable=undoable,
         unbuilt=tuple(reason.string(reader) for reason in reasons),

@@ -150,6 +150,7 @@ def question_view(state: State) -> updates.QuestionView:
         follow_up=question.follow_up,
         options=tuple(option(move, actor) for move, actor in menu.offers.items()),
         refusals=tuple(option(move, why.source, why) for move, why in menu.refusals.items()),
+        prompt=question.prompt(state, step),
     )
 
 
@@ -166,8 +167,9 @@ def _seat(seat: int) -> int | None:
 
 def _mark_view(mark: Mark, source: CharacterAbility) -> updates.MarkView:
     assert source.mark is not None
-    label, heading, short = [Text(each, character=source.name) for each in source.mark]
-    return updates.MarkView(mark.rank, label, source.hides_real_mark and mark.real, heading, short)
+    label, heading, short, meaning = [Text(each, character=source.name) for each in source.mark]
+    real = source.hides_real_mark and mark.real
+    return updates.MarkView(mark.rank, label, real, heading, short, meaning)
 
 
 @lru_cache(maxsize=2 * MAX_CARDS)
@@ -262,11 +264,19 @@ def _option(
     free = not price and (move.verb == "build" or source.is_free_gain(state, seat, move))
     builds = actor.order.card if isinstance(actor, Payment) else None
     earns, why = source.earnings(state, seat, move), refusal and (refusal.reason, refusal.first)
-    label, automatic = (
-        _label(state, menu, move, actor, source),
-        state.rules.edition.automatic_income,
-    )
+    label = _label(state, menu, move, actor, source)
+    bought = move.card if move.verb == "build" else source.declared(move.verb).buys and builds
+    if bought and refusal is None:
+        label = label._replace(caution=_build_caution(state, seat, bought))
+    automatic = state.rules.edition.automatic_income
     return _shared_option(move, source, label, price, free, builds, earns, why, automatic)
+
+
+def _build_caution(state: State, seat: int, card: Card) -> str:
+    """Give the warning, if there is one, of a mark on the character that is being played."""
+    marks = [mark for mark in visible_marks(state, seat) if mark.rank == state.turn_rank]
+    cautions = (state.rules.cast[m.source].build_caution(state, m, seat, card) for m in marks)
+    return next(filter(None, cautions), "")
 
 
 def _label(state: State, menu: Menu, move: Move, actor: Actor | None, source: Ability) -> Label:

@@ -122,7 +122,7 @@ def test_by_keyboard_alone(sit, serve):
 
     with greeted(link._replace(secret=""), "join"):
         ann.open(link, ASKED).page.evaluate("window.heard = []")
-        expect(focus).to_contain_text("Collect 2 gold")
+        expect(focus).to_contain_text("Gather gold or cards.")
         ann.page.evaluate("addEventListener('focusin', (on) => heard.push(on.target.innerText))")
         tab_to("Take 2 gold")
         expect(focus).to_have_text("Tap a card to build it.")

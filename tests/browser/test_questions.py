@@ -13,7 +13,7 @@ from tests.helpers.browser_harness import ASKED
 from tests.helpers.browser_questions import moments, scene_of, tap_for
 from tests.helpers.console_harness import seat
 from tests.helpers.plugins import FAN_CARDS, JESTER, MINT, plug  # noqa: F401
-from tests.helpers.positions import Seat, arrange
+from tests.helpers.positions import Seat, arrange, arrange_2016
 from tests.helpers.sockets import opened_on
 
 pytestmark = pytest.mark.slow
@@ -66,6 +66,22 @@ def test_a_plugins_cards(sit, serve, plug):  # noqa: F811
     ann.tap("player 1")
     ann.confirm()
     ann.sees("You took the Keep", ".log")
+
+
+def test_a_warrant_is_explained(sit, serve):
+    """Its rank says what it means, and a build warns of it. A nameless reader's city is "You"."""
+    table = arrange_2016(magistrate=Seat(), king=Seat(3, ["Manor"], ["Castle", "Smithy"]))
+    table.play("Magistrate", "warrant King", "warrant Bishop", "warrant Warlord", "real Bishop")
+    game = table.play("King", "gold").game
+    hosted = CitadelsTable(SeatedGame(game, ["easy", None, "easy", "easy"]), {})
+    ann = sit().open(opened_on(serve(), save=json.loads(render_json(hosted.document()))), ASKED)
+    ann.sees("Comes anyway", ".choices")
+    assert "You" in ann.page.locator(".owner-name").all_inner_texts()
+    ann.tap("rank 4")
+    ann.sees("may take the first district", ".detail")
+    ann.page.keyboard.press("Escape")
+    ann.tap("hand Manor")
+    ann.sees("You are under a warrant.", "#caution")
 
 
 def test_cards_that_fight_back(sit, serve, plug):  # noqa: F811

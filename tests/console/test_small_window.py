@@ -69,11 +69,14 @@ def test_abilities_say_what_they_do(tmp_path):
     session = at_a_turn(tmp_path, seat("King", hand="Palace, Docks", city="Laboratory, Smithy"))
     assert session.lines[-3:] == [
         GATHER,
-        "  use laboratory <card>  Discard a card for 1 gold",
-        "  use smithy             Pay 2 gold to draw 3 cards",
+        "  use laboratory <card>  Discard a card for 1 gold at the Laboratory",
+        "  use smithy             Pay 2 gold to draw 3 cards at the Smithy",
     ]
     assert "Pay 2 gold" not in "".join(session.type("gold"))
-    assert "  use laboratory Palace  Discard the Palace for 1 gold" in session.type("action")
+    assert (
+        "  use laboratory Palace  Discard the Palace for 1 gold at the Laboratory"
+        in session.type("action")
+    )
 
 
 def test_a_hand_too_long_to_pin_is_printed(tmp_path):

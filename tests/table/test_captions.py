@@ -26,8 +26,9 @@ plug = plugins.plug
 
 # A label starts with one of these. "Use" and "Answer" are only for a card that words nothing.
 VERBS = (
-    "Bewitch Build Buy Choose Confiscate Crown Destroy Discard Draw End Exchange Gain Give Keep "
-    "Kill Leave Let Make Name Pay Put Refuse Ring Rob See Seize Show Spy Swap Take Threaten Trade"
+    "Bewitch Build Buy Choose Collect Confiscate Crown Destroy Discard Draw End Exchange Gain "
+    "Give Keep Kill Leave Let Make Name Pay Put Refuse Ring Rob See Seize Show Spy Swap Take "
+    "Threaten Trade"
 )
 
 
@@ -87,6 +88,7 @@ def test_every_verb_and_question_says_what_it_does():
         asked = str(offers.wording())
         assert "{" not in asked
         assert asked or offers.is_turn
+        assert all(mark.meaning for mark in offers.position.tokens)
         captions = captions_of(offers, ())
         for option in offers.known():
             caption = captions[option.id]
@@ -94,6 +96,8 @@ def test_every_verb_and_question_says_what_it_does():
             assert "{" not in "".join([caption.label, caption.action, caption.answer, *prompts])
             for said in (caption.label, caption.action):
                 assert said.split()[0].strip(",") in VERBS.split(), said
+                if option.source and not (option.by_character or option.refusal):
+                    assert option.source in said
             assert not option.price or f"{option.price} gold" in caption.label + caption.price
             assert bool(caption.steps) == bool(caption.answer), caption
             if offers.is_turn and not option.refusal:
@@ -154,8 +158,8 @@ def test_the_laboratory_says_that_it_discards(edition, gold):
     """It does so before it is aimed, too."""
     table = arrange(edition, bishop=Seat(0, ["Palace"], ["Laboratory"])).play("Bishop", "gold")
     caption = captions_of(offers_of(table.game), ())["laboratory Palace"]
-    assert caption.label == f"Discard the Palace for {gold} gold"
-    assert caption.action == f"Discard a card for {gold} gold"
+    assert caption.label == f"Discard the Palace for {gold} gold at the Laboratory"
+    assert caption.action == f"Discard a card for {gold} gold at the Laboratory"
 
 
 def test_the_den_asks_only_what_can_be_answered():
@@ -177,6 +181,60 @@ def test_a_bribe_names_the_risk_of_refusing():
     asked, said = read(table.play("Bishop", "gold"))
     assert asked.endswith("If you refuse and it is real, you lose all your gold.")
     assert said == {"yes": "Pay 2 gold", "no": "Refuse, and risk 5 gold"}
+
+
+def cautioned(table):
+    """List the options that come with a caution."""
+    return {at for at, each in captions_of(offers_of(table.game), ()).items() if each.caution}
+
+
+def under_warrants(real, **seats):
+    """Put warrants on the King, the Bishop and the Warlord."""
+    table = arrange_2016(magistrate=Seat(city=["Temple"]), **seats)
+    warrants = [f"warrant {name}" for name in ("King", "Bishop", "Warlord")]
+    return table.play("Magistrate", *warrants, f"real {real}")
+
+
+@pytest.mark.parametrize("real", ["King", "Bishop"])
+def test_a_build_warns_of_a_warrant_whether_or_not_it_is_real(real):
+    """One that is not paid for does not, nor one that the Magistrate's city already has."""
+    king = Seat(4, ["Manor", "Temple", "Thieves' Den"], ["Framework"])
+    table = under_warrants(real, king=king).play("King", "gold")
+    assert cautioned(table) == {"build Manor", "build Thieves' Den", "den Manor", "den Temple"}
+
+
+def test_a_warrant_that_can_take_nothing_is_no_risk():
+    """It has had its build, or the real one has been shown."""
+    seats = {"king": Seat(4, ["Manor", "Stables"]), "bishop": Seat(4, ["Tavern"])}
+    table = under_warrants("King", **seats).play("King", "gold", "build Manor", "yes")
+    assert cautioned(table) == cautioned(table.play("Bishop", "gold")) == set()
+
+
+def test_what_comes_anyway_says_so():
+    """Gold and the crown do, and income in cards does not. Income names its source."""
+    table = arrange_2016(
+        bishop=Seat(), patrician=Seat(city=["Manor"]), merchant=Seat(city=["Tavern", "Docks"])
+    )
+    said = {}
+    for character in ("Patrician", "Merchant"):
+        offers = offers_of(table.play(character, "gold").game)
+        captions = captions_of(offers, ())
+        said |= {captions[o.id].label: bool(captions[o.id].note) for o in offers.options}
+    assert said == {
+        "Take the crown": True,
+        "Collect 1 card from your yellow districts": False,
+        "Collect 2 gold from your green districts": True,
+        "Collect the Merchant's 1 extra gold": True,
+        "End turn": False,
+    }
+
+
+def test_a_page_has_prompts_of_its_own():
+    """They say what is at stake, and do not repeat the buttons."""
+    table = arrange(assassin=Seat(), thief=Seat()).play("Assassin")
+    assert str(offers_of(table.game).prompt()).endswith("They lose their turn.")
+    assert str(offers_of(table.do("kill King").game).prompt()) == "Gather gold or cards."
+    assert "all their gold" in str(offers_of(table.play("Thief").game).prompt())
 
 
 def test_a_turn_names_a_borrowed_character_and_a_duty():

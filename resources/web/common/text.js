@@ -56,6 +56,17 @@ export function unnamed(seat) {
 }
 
 /**
+ * Name a seat where its name stands alone, outside any sentence.
+ * @param {string[]} names
+ * @param {number} seat
+ * @param {number | null} you
+ * @returns {string} "You" for a reader who has no name.
+ */
+export function titleOf(names, seat, you) {
+  return seat === you && names[seat] === unnamed(seat) ? "You" : names[seat];
+}
+
+/**
  * Name a seat in its colour. The name cannot turn the text around it, whatever its script.
  * @param {number} seat
  * @param {string} name

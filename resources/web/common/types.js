@@ -30,7 +30,7 @@
  * @property {number} called
  * @property {boolean} [unanswered] Between two updates: no one has answered that call.
  * @property {number} killed
- * @property {{rank: number, label: string, real: boolean}[]} tokens
+ * @property {{rank: number, label: string, real: boolean, meaning: string}[]} tokens
  * @property {number | null} turn_seat
  * @property {number} turn_rank
  * @property {boolean} gathered
@@ -87,6 +87,8 @@
  * @property {boolean} final
  * @property {AimStep[]} steps How it is aimed, in order. A "word" is chosen by its `answer`.
  * @property {string} answer A short label for the last step's answer: "Red".
+ * @property {string} note A few words in small letters on its button.
+ * @property {string} caution A risk, to be read before it is confirmed.
  *
  * @typedef {{name: string, face: string, level: string, style: string}} Persona
  *

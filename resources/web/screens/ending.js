@@ -41,7 +41,7 @@ export function openEnding(scene, more, isNews = false) {
   let step = countMs ? 0 : COUNT_STEPS;
   const sheet = openSheet(winnerText(scene), () => [
     finale(winner, words, won, words.verdict.slice(1).map(spansOf)),
-    ranking(update.position, words, step / COUNT_STEPS),
+    ranking(update.position, words, update.seat, step / COUNT_STEPS),
     words.remarks.map(paragraph),
     words.share && [h("p.copyable", {}, words.share), copyButton("Copy it, to share", words.share)],
     more(),

@@ -146,7 +146,7 @@ export class Practice {
       h("p.verdict", { "data-sign": sign }, icon(sign), outcome),
       paragraphs(more),
       h("div.buttons.onward", {}, this.#nextButtons(".primary")),
-      scene.update.over && ranking(scene.update.position, scene.words),
+      scene.update.over && ranking(scene.update.position, scene.words, scene.update.seat),
     ]);
   }
 

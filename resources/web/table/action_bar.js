@@ -221,7 +221,7 @@ function playerButton(view, target) {
  * @returns {HTMLElement}
  */
 function optionButton(view, option, inShort = false) {
-  const { label, answer, price } = captionOf(view, option);
+  const { label, answer, price, note } = captionOf(view, option);
   const color = SYMBOLS.has(option.word) ? option.word : null;
   return h(
     "button.choice",
@@ -229,5 +229,6 @@ function optionButton(view, option, inShort = false) {
     color && symbol(color),
     (inShort && answer) || label,
     price && h("small", {}, ` ${price}`),
+    note && h("small.choice-note", {}, ` ${note}`),
   );
 }

@@ -6,7 +6,7 @@ import { street } from "../art/districts.js";
 import { icon } from "../art/icons.js";
 import { avatar } from "../common/avatar.js";
 import { h } from "../common/dom.js";
-import { plural, shortPoints, spokenAs } from "../common/text.js";
+import { plural, shortPoints, spokenAs, titleOf } from "../common/text.js";
 import { coin, districtButton } from "./cards.js";
 import { pointsOf } from "./score.js";
 import { optionsAt, tappable } from "./targets.js";
@@ -64,14 +64,14 @@ function city(view, seat) {
 function owner(view, seat) {
   const { players, goal, crown, killed } = view.position;
   const player = players[seat];
-  const name = view.words.names[seat];
+  const name = titleOf(view.words.names, seat, view.you);
   const roles = player.ranks.map((rank) => {
     const role = view.info.cast[rank - 1].name;
     return rank === killed ? `killed ${role}` : role;
   });
   const level = view.words.personas[seat]?.level;
   const note = level ? `${level} bot` : view.noteOn(seat);
-  const notes = [seat === view.you && "you", ...roles, note].filter(Boolean);
+  const notes = [seat === view.you && name !== "You" && "you", ...roles, note].filter(Boolean);
   // A face already says that it is a bot, so its level gives way to its characters.
   const shownNotes = level && roles.length ? roles : notes;
   const points = view.hidden && seat === view.you ? "?" : pointsOf(player);

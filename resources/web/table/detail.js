@@ -5,7 +5,7 @@
 /** @import { Target, View } from "./targets.js" */
 import { avatar } from "../common/avatar.js";
 import { button, h } from "../common/dom.js";
-import { listed, named, paragraphs, plural } from "../common/text.js";
+import { listed, named, paragraphs, plural, titleOf } from "../common/text.js";
 import { verbButtons } from "./action_bar.js";
 import { cardButtons, districtEntry, roleEntry, sourceEntry, withPrice } from "./cards.js";
 import { districtButtons } from "./cities.js";
@@ -57,7 +57,14 @@ function about(view, target, options) {
   if (target.kind === "seen") return seenHands(view);
   if (target.kind === "rank") {
     const facts = factsOf(view, target.rank).join(", ");
-    return roleEntry(view.info.cast[target.rank - 1], facts && h("p.fact", {}, `${facts}.`));
+    const marks = view.position.tokens.filter(({ rank }) => rank === target.rank);
+    return roleEntry(view.info.cast[target.rank - 1], [
+      facts && h("p.fact", {}, `${facts}.`),
+      paragraphs(
+        marks.map(({ meaning }) => meaning),
+        "p.why-not",
+      ),
+    ]);
   }
   const card = cardOf(view, target);
   if (card) {
@@ -109,7 +116,7 @@ function aboutPlayer(view, seat) {
       "p.player",
       {},
       avatar(view.words, seat),
-      h("strong", {}, named(seat, view.words.names[seat])),
+      h("strong", {}, named(seat, titleOf(view.words.names, seat, view.you))),
       figures,
     ),
     paragraphs([view.words.personas[seat]?.style], "p.muted"),
@@ -191,6 +198,7 @@ function confirmation(view, target, option) {
   const obvious = Boolean(confirmedOption(view, target));
   const unused = option.verb === "end" ? view.question?.options.filter((each) => each.free) : [];
   const forfeits = [...new Set(unused?.map((each) => captionOf(view, each).action))];
+  const risk = captionOf(view, option).caution;
   const notes = [
     forfeits.length > 0 && `You still have this for free: ${listed(forfeits)}.`,
     captionOf(view, option).final && "This cannot be undone.",
@@ -198,7 +206,12 @@ function confirmation(view, target, option) {
   return h(
     "div.confirmation",
     {},
-    h("p.muted", { id: "caution" }, notes.filter(Boolean).join(" ")),
+    h(
+      "p.muted",
+      { id: "caution" },
+      risk && h("span.why-not", {}, risk, " "),
+      notes.filter(Boolean).join(" "),
+    ),
     button(
       obvious ? ".primary.confirm" : ".choice.confirm",
       withPrice(view, option),

@@ -4,7 +4,7 @@
 import { street } from "../art/districts.js";
 import { avatar } from "../common/avatar.js";
 import { h, svg } from "../common/dom.js";
-import { named, ordinal, shortPoints } from "../common/text.js";
+import { named, ordinal, shortPoints, titleOf } from "../common/text.js";
 
 /**
  * @param {Player} player
@@ -26,10 +26,11 @@ export function sourcesOf(player) {
  * List the players by their points, with the sources.
  * @param {Position} position
  * @param {Words} words
+ * @param {number | null} you
  * @param {number} [progress] From 0 to 1, while all the scores count up at one speed.
  * @returns {HTMLElement}
  */
-export function ranking({ players, goal }, words, progress = 1) {
+export function ranking({ players, goal }, words, you, progress = 1) {
   const { names, places } = words;
   const most = Math.max(...players.map(pointsOf), 1);
   const reached = progress < 1 ? Math.floor(progress * most) : Number.POSITIVE_INFINITY;
@@ -47,7 +48,7 @@ export function ranking({ players, goal }, words, progress = 1) {
       { "data-seat": seat, "data-winner": places[seat] === 1 },
       h("span.place", {}, places.length > 0 && ordinal(places[seat])),
       avatar(words, seat),
-      h("strong", {}, named(seat, names[seat])),
+      h("strong", {}, named(seat, titleOf(names, seat, you))),
       street(players[seat], goal),
       h("span.total", {}, shortPoints(Math.min(pointsOf(players[seat]), reached))),
       svg("svg.score-bar", frame, bars),

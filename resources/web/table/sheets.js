@@ -26,7 +26,7 @@ export function openMenu(view, more) {
       {},
       !view().hidden &&
         button(".plain", "Score", () =>
-          openSheet("Score", () => ranking(view().position, view().words)),
+          openSheet("Score", () => ranking(view().position, view().words, view().you)),
         ),
       button(".plain", "Cards", () => openCards(view().info)),
       button(".plain", "Rules", openRules),

@@ -226,7 +226,8 @@ export function quickOption(view, target) {
   if (option.verb === "end" && question.options.length === 1) return option;
   const isRead = target.kind === "offer" ? showsTexts(question) : !textOf(view, target);
   const isPointedAt = view.aim.length > 0 && target.kind !== "option";
-  return isRead && !isPointedAt && !captionOf(view, option).final ? option : undefined;
+  const { final, caution } = captionOf(view, option);
+  return isRead && !isPointedAt && !final && !caution ? option : undefined;
 }
 
 /**
