@@ -98,7 +98,7 @@ class _FromClient(_Message, frozen=True, kw_only=True, forbid_unknown_fields=Tru
 # Opening a table, over HTTP
 
 
-class Opening(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Opening(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """Asks for a table, and its first seat. `save` is the text of a save or a scenario."""
 
     protocol: int
@@ -107,6 +107,7 @@ class Opening(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     setup: Setup = Setup()
     save: str | None = None
     daily: date | None = None
+    retry: bool = False  # The save goes back to a decision of a finished game.
 
 
 class Opened(Struct, frozen=True):

@@ -134,7 +134,7 @@ def replay_round(save: str, wanted: int) -> bytes:
 def review(
     save: str, seat: int, own: bool, retries: bool, progress: Callable[[float], None]
 ) -> bytes:
-    """Review a seat's game, in words. With `retries`, say where each costly move was made."""
+    """Review a seat's game, in words. With `retries`, say where a person made each costly move."""
     from citadels.table import coaching
 
     table = CitadelsTable(past := _seated(save), {})
@@ -157,7 +157,7 @@ def review(
             ],
             "reason": move.better.reason,
             "caveat": noise_words(move),
-            "moment": moment if retries else None,
+            "moment": moment if retries and past.bots[seat] is None else None,
         }
 
     return _encoded(
@@ -183,6 +183,8 @@ def _asked(offers: Offers, question: QuestionView, seat: int, *, own: bool) -> P
 def retry(save: str, seat: int, moment: int) -> bytes:
     """Write a finished game as it stood after so many moves, with one person, in a seat."""
     CitadelsTable(past := _seated(save), {}).check_reviewable(seat)
+    if past.bots[seat] is not None:
+        raise InputError("A bot played that seat, so it has no retry.")
     if moment >= len(past.game.history.moves):
         raise InputError("That game has no such decision.")
     game = Game(*rewound(past.game.history, moment))

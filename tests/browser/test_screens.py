@@ -117,6 +117,9 @@ def test_a_crowded_selection(sit, serve):
     ann.page.wait_for_selector(".maybe")
     faults = ann.inspect("selection", BOTH)
     assert ann.hidden_cities() == 0
+    ann.press("Meet this game's characters")
+    ann.sees("Tax Collector", "dialog")
+    ann.press("Close")
     ann.page.locator(".answers .role").first.tap()
     faults += ann.inspect("role", [DESK])
     ann.press("Hide my role")
@@ -187,7 +190,7 @@ def test_a_puzzle_and_a_costly_move(sit, serve):
     ann.sees("Better: ", ".costly-move")
     assert faults + ann.inspect("costly") == []
     ann.press("Retry from here")
-    ann.page.wait_for_selector(ASKED)
+    ann.sees("This is an unrated retry. The better move: ", ".tip")
 
 
 def test_the_layout_check_finds_what_is_covered_or_flat(sit, serve):

@@ -17,6 +17,7 @@ from citadels.common.errors import InputError
 from citadels.common.record.journal import Journal
 from citadels.common.record.profiles import profiles
 from citadels.online import cli
+from citadels.online.protocol import VERSION, Opening
 from citadels.online.server import running
 from citadels.presenting.lessons import LESSONS
 from citadels.puzzles.collection import all_puzzles
@@ -340,6 +341,17 @@ def test_a_link_has_the_address_that_reached_the_page(server, host):
     shared = host.startswith("192")
     address = f"http://{host}" if shared else server
     assert (invitation["link"], invitation["only_here"]) == (f"{address}/{code}", not shared)
+
+
+def test_a_retry_is_unrated_as_one(harness):
+    """A rematch of the same deal is a chosen deal."""
+    opened = harness.lobby.open(Opening(protocol=VERSION, save=json.dumps(KINGS_TURN), retry=True))
+    ann = harness.greet("resume", opened.code, secret=opened.secret)
+    ann.ask("start")
+    for reason in ("a retry", "a chosen deal"):
+        harness.play([ann])
+        assert ann.latest("result")["account"]["unrated"] == reason
+        ann.ask("again", same=True)
 
 
 def test_the_daily_game_ends_with_its_line(harness):

@@ -89,3 +89,12 @@ def test_another_seats_review_and_its_retry(finished, little_effort):
     assert (again.bots, again.game.decision.seat) == (["normal", None], 1)
     with pytest.raises(InputError, match="no such decision"):
         PAGE.retry(save, 1, len(finished.game.history.moves))
+
+
+def test_a_bots_seat_has_no_retry(finished, little_effort):
+    """Or its game would go into a person's record."""
+    save = save_text(SeatedGame(finished.game, [None, "easy"]))
+    report = json.loads(PAGE.review(save, 1, False, True, lambda _: None))
+    assert {move["moment"] for move in report["costly"]} == {None}
+    with pytest.raises(InputError, match="A bot played that seat"):
+        PAGE.retry(save, 1, 0)

@@ -3,7 +3,7 @@
 import time
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import astuple, dataclass
 from datetime import date
 from itertools import groupby
@@ -190,7 +190,7 @@ def record_lines(shown: Sequence[Profile], *, every_game: bool = False) -> list[
     return [part for profile in shown for part in ("", *_profile_lines(profile, every_game))][1:]
 
 
-def entered_lines(entered: Entered) -> list[Line]:
+def entered_lines(entered: Entered, shown: Callable[[Rating], str] = str) -> list[Line]:
     """Say how a game moved each person's rating, or why it did not."""
     if entered.second_go:
         told = Text("Only your first go at a day's game counts, so this one is not in the record.")
@@ -216,8 +216,8 @@ def entered_lines(entered: Entered) -> list[Line]:
             if name == UNNAMED
             else "{name}'s rating: {before} to {after} ({change})",
             name=name,
-            before=str(before),
-            after=str(after),
+            before=shown(before),
+            after=shown(after),
             change=f"{after.points - before.points:+}",
         ).line(tone="heading")
         for name, before, after in entered.changes

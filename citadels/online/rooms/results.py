@@ -10,6 +10,7 @@ from citadels.common.files.json_text import render_json
 from citadels.common.record.summaries import (
     CHOSEN_DEAL,
     HINT,
+    RETRY,
     SEAT_CHANGED,
     STAND_IN,
     published_reason,
@@ -40,7 +41,8 @@ def result_of(match: Match, record: RoomRecord) -> tuple[ResultMessage, list[Par
         replace(finish, name=seat.name, bot=USUAL_BOT if seat.free else finish.bot)
         for finish, seat in zip(summary.finishes, record.seats, strict=True)
     )
-    for_all = CHOSEN_DEAL if record.known_deal else SEAT_CHANGED if record.seat_changed else ""
+    known = RETRY if record.retry and record.match == 1 else CHOSEN_DEAL
+    for_all = known if record.known_deal else SEAT_CHANGED if record.seat_changed else ""
     result = ResultMessage(
         save=render_json(match.table.document()),
         account=replace(summary, finishes=finishes, unrated=for_all),

@@ -64,6 +64,7 @@ class RoomRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):
     known_deal: bool = False
     seat_changed: bool = False  # In this game, so someone may have seen two hands.
     talk: tuple[Post, ...] = ()
+    retry: bool = False  # Its known deal is that of a retry.
 
     @property
     def stage(self) -> Stage:

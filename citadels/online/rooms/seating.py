@@ -42,6 +42,7 @@ def empty_room(code: str, opening: Opening, game: AnyGame, loaded: AnyTable | No
         ticket=fresh_token(),
         from_file=loaded is not None,
         known_deal=loaded is not None or setup.seed is not None,
+        retry=opening.retry,
     )
 
 

@@ -1,8 +1,9 @@
 /** @file What this browser keeps between visits. docs/browser.md lists it. */
 
 /**
- * Only earlier releases wrote a `note`.
- * @typedef {{code: string, secret: string, note?: string, over: boolean, daily?: string, read?: number}} KeptSeat
+ * Only earlier releases wrote a `note`. `again` marks a retry or a second go at a daily game, and
+ * `better` is the option that a retry's first question recommends.
+ * @typedef {{code: string, secret: string, note?: string, over: boolean, daily?: string, read?: number, again?: boolean, better?: string}} KeptSeat
  */
 
 const MOST_SEATS = 100;
@@ -69,7 +70,8 @@ export function keepSeat(seat) {
   // What follows a finished daily game is a rematch, with another deal.
   const daily = before?.over && !seat.over ? undefined : before?.daily;
   const others = seats.filter((each) => each !== before);
-  store("seats", [{ daily, read: before?.read, ...seat }, ...others].slice(0, MOST_SEATS));
+  const { read, again, better } = before ?? {};
+  store("seats", [{ daily, read, again, better, ...seat }, ...others].slice(0, MOST_SEATS));
   store("seat", seat.secret, "sessionStorage");
 }
 

@@ -4,7 +4,7 @@
  * @typedef {{name: string, color: string, cost: number | null, points?: number | null}} CardView
  * @typedef {{rank: number, name: string, text: string, summary?: string}} CharacterView
  * @typedef {{card: CardView, copies: number, text: string, ability: string}} DeckEntry
- * @typedef {{edition: string, goal: number, cast: CharacterView[], deck: DeckEntry[]}} GameInfo
+ * @typedef {{edition: string, goal: number, cast: CharacterView[], deck: DeckEntry[], usual_cast: boolean}} GameInfo
  * @typedef {{card: CardView, cost: number, coins: number, tucked: number}} Building
  * @typedef {{card: CardView, price: number}} HeldCard
  *

@@ -61,14 +61,18 @@ export function openEnding(scene, more, isNews = false) {
  * @param {Scene} scene
  * @param {Save} save
  * @param {string} fileName
- * @returns {HTMLElement}
+ * @param {Child} [next] What stays in sight beside the review's button.
+ * @returns {Child}
  */
-export function saveButtons(info, scene, save, fileName) {
-  return h(
-    "div.buttons.even",
-    {},
-    button(".plain", "Review", () => openReview(info, scene, save)),
-    button(".plain", "Download", () => attempt(download(save, fileName))),
-    h("a.plain", { href: "/" }, "First page"),
-  );
+export function endingButtons(info, scene, save, fileName, next) {
+  const review = button(".plain", "Review", () => openReview(info, scene, save));
+  return [
+    h(
+      "div.buttons.even",
+      {},
+      button(".plain", "Download", () => attempt(download(save, fileName))),
+      h("a.plain", { href: "/" }, "First page"),
+    ),
+    h("div.buttons.even.pinned", {}, next, review),
+  ];
 }

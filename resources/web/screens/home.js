@@ -10,7 +10,7 @@ import { askFirst, attempt, openSheet, toast } from "../common/overlays.js";
 import { collectResults } from "../common/results.js";
 import { openRules } from "../common/rules.js";
 import { post } from "../common/server.js";
-import { keptSeats, person } from "../common/storage.js";
+import { keptSeats, person, store, stored } from "../common/storage.js";
 import { nameField, showPage } from "./frame.js";
 import { openSetup, openTable } from "./opening.js";
 import { fetchRecord, today } from "./record.js";
@@ -65,7 +65,10 @@ function drawQuickGames(panel, standing, chosen) {
   const { setup, faces, company, level } = chosen ?? games.find((each) => each.suits) ?? games[0];
   const levels = games.map((each) => {
     const label = [each.label, each.suits && h("small", {}, " suggested")];
-    const choose = () => drawQuickGames(panel, standing, each);
+    const choose = () => {
+      store("setup", { ...stored("setup", {}), level: each.level });
+      drawQuickGames(panel, standing, each);
+    };
     return button(".plain", label, choose, { "aria-pressed": each.level === level });
   });
   draw(
@@ -172,7 +175,9 @@ function tiles(menu, { rating, daily, played_today }, picker) {
   const dailyNotes = played_today ? daily : ["One deal for everyone", ...daily];
   const again = "Only your first go counts, so this one will not go into your record.";
   const playDaily = () =>
-    played_today ? askFirst("Play it again?", again, "Play again", playTheDaily) : playTheDaily();
+    played_today
+      ? askFirst("Play it again?", again, "Play again", () => playTheDaily(true))
+      : playTheDaily(false);
   const lessons = () =>
     openSheet("Tutorial", () =>
       menu.lessons.map((title, at) =>
@@ -197,11 +202,12 @@ function tiles(menu, { rating, daily, played_today }, picker) {
 
 /**
  * Go on with the game of the day where this person is, or begin it.
+ * @param {boolean} again Whether they have finished it before.
  * @returns {void}
  */
-function playTheDaily() {
+function playTheDaily(again) {
   const daily = today();
   const begun = keptSeats().find((seat) => seat.daily === daily && !seat.over);
   if (begun) location.assign(`/${begun.code}#${begun.secret}`);
-  else openTable({ daily });
+  else openTable({ daily, again });
 }

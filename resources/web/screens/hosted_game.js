@@ -8,15 +8,17 @@
 /** @import { Visit } from "./visit.js" */
 import { button, draw, h, showScreen } from "../common/dom.js";
 import { askFirst, toast } from "../common/overlays.js";
+import { keepSeat, seatAt } from "../common/storage.js";
 import { listed, named, paragraphs } from "../common/text.js";
-import { openHint } from "../table/sheets.js";
+import { openCards, openHint } from "../table/sheets.js";
 import { Table } from "../table/table.js";
-import { openEnding, saveButtons, winnerText } from "./ending.js";
+import { endingButtons, openEnding, winnerText } from "./ending.js";
 import { mayDecide, noteOn, termsOf } from "./seats.js";
 
 export class HostedGame {
   /** @type {Sheet | null} */
   #ending = null;
+  #castIsKnown;
   #visit;
   #info;
   #match;
@@ -31,6 +33,7 @@ export class HostedGame {
   constructor(visit, info, first) {
     this.#visit = visit;
     this.#info = info;
+    this.#castIsKnown = info.usual_cast;
     this.#match = visit.match;
     visit.log.note(`The ${info.edition} edition. ${info.goal} districts complete a city.`);
     for (const term of termsOf(visit.room)) visit.log.note(term);
@@ -66,8 +69,12 @@ export class HostedGame {
     const visit = this.#visit;
     const { socket } = visit;
     return {
-      move: ({ id }, { update }) =>
-        socket.ask({ type: "move", version: update.version, choices: [{ option: id }] }),
+      move: async ({ id }, { update }) => {
+        const kept = seatAt(visit.code);
+        if (kept?.better) keepSeat({ ...kept, better: undefined });
+        await socket.ask({ type: "move", version: update.version, choices: [{ option: id }] });
+      },
+      tip: (scene) => this.#tip(scene),
       undo: ({ update }) => socket.ask({ type: "undo", version: update.version }),
       who: () => socket.ask({ type: "who" }),
       hint: (view) => (visit.room.hints ? () => this.#hint(view) : null),
@@ -76,6 +83,29 @@ export class HostedGame {
       menu: () => [h("h3", {}, "At the table"), visit.seats(), visit.wayIn()],
       settled: (scene) => scene.update.over && !this.#ending && this.#openEnding(scene, true),
     };
+  }
+
+  /**
+   * Introduce a retry, or a cast that may be new, at the first question.
+   * @param {Scene} scene
+   * @returns {Child}
+   */
+  #tip({ update: { position, seat }, words }) {
+    const better = seatAt(this.#visit.code)?.better;
+    if (better) {
+      const label = words.captions[better]?.label;
+      const advice = label && [" The better move: ", h("strong", {}, label)];
+      return h("p", {}, "This is an unrated retry.", advice);
+    }
+    const isFirst = position.round === 1 && position.players[seat ?? 0].ranks.length === 0;
+    const meet = () => {
+      this.#castIsKnown = true;
+      this.redraw();
+      openCards(this.#info);
+    };
+    return (
+      isFirst && !this.#castIsKnown && button(".plain.meet", "Meet this game's characters", meet)
+    );
   }
 
   /**
@@ -136,12 +166,13 @@ export class HostedGame {
    */
   #openEnding(scene, isNews = false) {
     const { result, code } = this.#visit;
+    const [save, fileName] = [result?.save ?? "", `citadels-${code}.json`];
     const more = () => [
       h("div", { role: "status" }, paragraphs(this.#visit.recordNotes())),
       this.#visit.claims(),
-      this.#rematchButton(".primary.pinned"),
-      saveButtons(this.#info, scene, result?.save ?? "", `citadels-${code}.json`),
+      endingButtons(this.#info, scene, save, fileName, this.#rematchButton(".primary")),
     ];
-    this.#ending = openEnding(scene, more, isNews);
+    const share = seatAt(code)?.again ? "" : scene.words.share;
+    this.#ending = openEnding({ ...scene, words: { ...scene.words, share } }, more, isNews);
   }
 }

@@ -7,7 +7,10 @@ import { attempt, openSheet } from "../common/overlays.js";
 import { PROTOCOL, post, Refusal } from "../common/server.js";
 import { keepSeat, store, stored } from "../common/storage.js";
 
-/** @typedef {{setup?: object, save?: string, daily?: string}} Opening */
+/**
+ * `again` and `better` are kept with the seat, and not sent.
+ * @typedef {{setup?: object, save?: string, retry?: boolean, daily?: string, again?: boolean, better?: string}} Opening
+ */
 
 /** @type {Record<string, number>} By the value that the browser keeps. */
 const CLOCK_SECONDS = { "30 s": 30, "60 s": 60, "120 s": 120 };
@@ -47,12 +50,13 @@ export async function openTable(opening) {
  * @returns {Promise<void>}
  */
 async function request(opening) {
-  const message = { protocol: PROTOCOL, name: stored("name", ""), ...opening };
+  const { again, better, ...wanted } = opening;
+  const message = { protocol: PROTOCOL, name: stored("name", ""), ...wanted };
   const key = stored("key", "").replace(/[^!-~]/g, "");
   try {
     /** @type {{code: string, secret: string | null}} */
     const { code, secret } = await post("/tables", message, { Authorization: `Bearer ${key}` });
-    if (secret) keepSeat({ code, secret, over: false, daily: opening.daily });
+    if (secret) keepSeat({ code, secret, over: false, daily: opening.daily, again, better });
     location.assign(secret ? `/${code}#${secret}` : `/${code}?watch`);
   } catch (error) {
     if (!(error instanceof Refusal) || error.reason !== "key") throw error;

@@ -8,7 +8,7 @@ import { download } from "../common/saves.js";
 import { post, Refusal } from "../common/server.js";
 import { person, store, stored } from "../common/storage.js";
 import { chart } from "./chart.js";
-import { openEnding, saveButtons } from "./ending.js";
+import { endingButtons, openEnding } from "./ending.js";
 import { showPage } from "./frame.js";
 
 /**
@@ -161,10 +161,10 @@ async function openGame({ id, date }, name) {
   try {
     /** @type {{info: GameInfo, scene: Scene}} */
     const { info, scene } = await post("/page/ending", { id, person: { ...person(), name } });
-    openEnding(scene, () => [
-      h("a.primary", { href: `/?replay&game=${encodeURIComponent(id)}` }, "Replay"),
-      saveButtons(info, scene, { id }, fileName),
-    ]);
+    const href = `/?replay&game=${encodeURIComponent(id)}`;
+    openEnding(scene, () =>
+      endingButtons(info, scene, { id }, fileName, h("a.primary", { href }, "Replay")),
+    );
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     // A terminal may open what this server cannot, such as a game with another plugin.

@@ -11,7 +11,7 @@ import { post, Refusal } from "../common/server.js";
 import { store, stored } from "../common/storage.js";
 import { GameLog } from "../table/log.js";
 import { Table } from "../table/table.js";
-import { openEnding, saveButtons, winnerText } from "./ending.js";
+import { endingButtons, openEnding, winnerText } from "./ending.js";
 
 /**
  * @typedef {{info: GameInfo, steps: Scene[], first: number, last: number, note: string}} Round
@@ -184,7 +184,7 @@ class Replay {
       : `The game was saved here. ${note}`;
     if (!scene.update.over) return { status: place };
     const ending = () =>
-      openEnding(scene, () => saveButtons(info, scene, this.#save, "citadels.json"));
+      openEnding(scene, () => endingButtons(info, scene, this.#save, "citadels.json"));
     return {
       status: winnerText(scene),
       buttons: button(".choice", "Final score", ending),

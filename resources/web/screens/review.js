@@ -24,7 +24,7 @@ import { pastTable } from "./past_table.js";
  * @property {[played: RatedMove, better: RatedMove]} moves
  * @property {string} reason
  * @property {string} caveat
- * @property {number | null} moment What a retry takes, if this server opens tables.
+ * @property {number | null} moment What a retry takes, if a person had the seat and this server opens tables.
  *
  * @typedef {{round: number, seat: number, rank: number, killed: boolean}} Pick
  * @typedef {{words: string[], caveat: string, chances: [number, number][], costly: CostlyMove[], picks: Pick[]}} Report
@@ -47,8 +47,11 @@ export function openReview(info, scene, save, seat = scene.update.seat ?? 0) {
   /** @type {(closed: AbortSignal) => Promise<Report>} */
   const coming = (closed) =>
     postWithProgress("/page/review", { save: requested(save), seat, own }, tell, closed);
-  const retry = async (/** @type {number} */ moment) =>
-    openTable({ save: await post("/page/retry", { save: requested(save), seat, moment }) });
+  /** @type {(moment: number, better: string) => Promise<void>} */
+  const retry = async (moment, better) => {
+    const then = await post("/page/retry", { save: requested(save), seat, moment });
+    await openTable({ save: then, retry: true, again: true, better });
+  };
   const title = own ? "Your review" : `${names[seat]}'s review`;
   const meanwhile = ["The coach is going over each decision…", bar];
   let shown = 0;
@@ -77,7 +80,10 @@ export function openReview(info, scene, save, seat = scene.update.seat ?? 0) {
       "div.stack.review",
       {},
       h("h3", {}, decisionsHeading),
-      tabs.length > 1 && h("div.buttons.even", {}, tabs),
+      tabs.length > 1 && [
+        h("p.muted", {}, "Each shows how much it cut the chance to win."),
+        h("div.buttons.even", {}, tabs),
+      ],
       costly.length > 0 && costlyMove(costly[shown], info, own, retry),
       paragraphs([noMore]),
       h("h3", {}, chancesHeading),
@@ -101,7 +107,7 @@ export function openReview(info, scene, save, seat = scene.update.seat ?? 0) {
  * @param {CostlyMove} move
  * @param {GameInfo} info
  * @param {boolean} own
- * @param {(moment: number) => Promise<void>} retry
+ * @param {(moment: number, better: string) => Promise<void>} retry
  * @returns {HTMLElement}
  */
 function costlyMove({ occasion, scene, asked, moves, reason, caveat, moment }, info, own, retry) {
@@ -120,18 +126,18 @@ function costlyMove({ occasion, scene, asked, moves, reason, caveat, moment }, i
     "div.costly-move",
     {},
     h("h4", {}, occasion),
-    pastTable(info, scene, own, asked),
     h(
       "div.stack.lesson-of-it",
       {},
       rated,
       paragraphs([reason]),
-      paragraphs([caveat], "p.muted"),
       moment !== null && [
-        button(".primary", "Retry from here", () => attempt(retry(moment))),
+        button(".primary", "Retry from here", () => attempt(retry(moment, moves[1][2]))),
         h("p.muted", {}, "That starts a new, unrated game, with the same cards to come."),
       ],
+      paragraphs([caveat], "p.muted"),
     ),
+    pastTable(info, scene, own, asked),
   );
 }
 

@@ -64,7 +64,7 @@ export function openHint(view, coming) {
  * @param {GameInfo} info
  * @returns {void}
  */
-function openCards({ cast, deck }) {
+export function openCards({ cast, deck }) {
   openSheet("The cards of this game", () => [
     h("h3", {}, "Characters"),
     cast.map((role) => roleEntry(role)),

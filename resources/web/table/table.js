@@ -41,7 +41,7 @@ import { track } from "./track.js";
  * @property {() => Promise<Who>} [who]
  * @property {(view: View) => (() => unknown) | null} [hint]
  * @property {(seat: number) => string} [noteOn]
- * @property {() => Child} [tip] What to say above a question.
+ * @property {(scene: Scene) => Child} [tip] What to say above a question.
  * @property {(scene: Scene) => Status} meanwhile For when there is none.
  * @property {() => Child} [menu]
  * @property {(scene: Scene) => void} settled It is called once for each update that ends a run.
@@ -230,7 +230,7 @@ export class Table {
     const undo = () => this.#send(() => this.#owner.undo?.(scene));
     const gold = you !== null && view.position.players[you].gold;
     const recap = !view.aim.length && !view.selected && scene.words.recap.map(paragraph);
-    draw(parts.tip, question && [recap, this.#owner.tip?.()]);
+    draw(parts.tip, question && [recap, this.#owner.tip?.(scene)]);
     draw(parts.purse, gold !== false && [coin(gold), h("small", {}, " gold")]);
     draw(parts.back, view.aim.length > 0 && iconButton("back", "Back", () => this.#stepBack()));
     this.#showsOtherButtons = !question && [buttons].flat().some(Boolean);

@@ -108,7 +108,10 @@ class BrowserRecord:
         unnamed = found.get(fold(usual)) if usual == UNNAMED else None
         name = self._name or usual
         profile = found.get(fold(name)) or unnamed or Profile(name, self._game)
-        rated = Text("Rating: {rating}", rating=profile.shown_rating())
+        rated = Text(
+            "Provisional rating: {rating}" if profile.provisional else "Rating: {rating}",
+            rating=str(profile.rating),
+        )
         return {
             "games": profile.games,
             "quick_games": quick_games(self._journal.rating(profile.name), profile.games),
@@ -132,8 +135,8 @@ class BrowserRecord:
         if entered is None:
             raise RefusalError("storage", "The server cannot write to your record.")
         provisional = any(change.after.provisional for change in entered.changes)
-        note = [Text("A rating with a ? is still settling.")] if provisional else []
-        return list(map(str, [*entered_lines(entered), *note]))
+        note = [Text("It is provisional until you have played more games.")] if provisional else []
+        return list(map(str, [*entered_lines(entered, lambda rating: str(rating.points)), *note]))
 
     def save_of(self, game_id: str) -> str:
         """Give the save of one of this record's games."""
@@ -185,7 +188,10 @@ def _words(profile: Profile, today: date) -> list[object]:
 
 def _totals(profile: Profile, today: date) -> list[tuple[Text, object]]:
     return [
-        (Text("Rating"), "–" if profile.rating is None else profile.shown_rating()),  # noqa: RUF001
+        (
+            Text("Provisional rating" if profile.rating and profile.provisional else "Rating"),
+            "–" if profile.rating is None else str(profile.rating),  # noqa: RUF001
+        ),
         (Text("Games"), profile.games),
         (Text("Wins"), profile.wins),
         (Text("Most wins in a row"), profile.best_streak),
