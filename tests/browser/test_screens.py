@@ -114,7 +114,7 @@ def test_a_crowded_selection(sit, serve):
     """8 characters to choose from, with who may hold what, and then with the secrets hidden."""
     ann = sit(SHORT_PHONE).open(opened_on(serve(), save=crowded("") | {"crown": 8}), ASKED)
     ann.press("Show who may hold what")
-    ann.page.wait_for_selector(".maybe")
+    ann.page.wait_for_selector(".maybe:visible")
     faults = ann.inspect("selection", BOTH)
     assert ann.hidden_cities() == 0
     ann.press("Meet this game's characters")

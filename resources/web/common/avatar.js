@@ -1,7 +1,8 @@
-/** @file A seat's picture: a round face for a bot, and a square with an initial for a person. */
+/** @file A seat's picture: a round face for a bot, and a square with an initial or a figure for a person. */
 
 /** @import { Words } from "./types.js" */
 import { face } from "../art/faces.js";
+import { icon } from "../art/icons.js";
 import { h } from "./dom.js";
 import { badge, unnamed } from "./text.js";
 
@@ -14,10 +15,12 @@ import { badge, unnamed } from "./text.js";
 export function avatar({ names, personas }, seat) {
   const [name, persona] = [names[seat], personas[seat]];
   const initial = name !== unnamed(seat) && [...name][0]?.toUpperCase();
+  const figures = names.filter((each, at) => !personas[at] && each === unnamed(at));
+  const isAlike = !persona && !initial && figures.length > 1;
   return h(
     "span.avatar",
-    { "data-seat": seat, "data-bot": Boolean(persona), "aria-hidden": true },
-    persona ? face(persona.face) : h("span.initial", {}, initial || seat + 1),
-    (persona || initial) && badge(seat),
+    { "data-seat": seat, "data-bot": Boolean(persona), "data-alike": isAlike, "aria-hidden": true },
+    persona ? face(persona.face) : h("span.initial", {}, initial || icon("person")),
+    badge(seat),
   );
 }

@@ -19,7 +19,10 @@ import {
   tappable,
   textOf,
 } from "./targets.js";
-import { factsOf } from "./track.js";
+import { factsOf, guesses, shortMarks } from "./track.js";
+
+/** A turn's last row holds these and no others, so that they are always in the same place. */
+const STEADY_VERBS = ["gold", "cards", "end"];
 
 /**
  * @param {View} view
@@ -61,7 +64,13 @@ export function answers(view, question) {
   if (view.aim.length) return stepAnswers(view, question);
   if (is_turn) {
     const unended = view.position.gathered && refusals.find(({ id }) => id === "end");
-    return [unended && h("p.why-not", {}, unended.refusal), verbButtons(view, options)];
+    const steady = options.filter(({ verb }) => STEADY_VERBS.includes(verb));
+    const others = options.filter((option) => !steady.includes(option));
+    return [
+      unended && h("p.why-not", {}, unended.refusal),
+      verbButtons(view, others),
+      steady.length > 0 && h("div.choices.even.steady", {}, verbButtons(view, steady)),
+    ];
   }
   const whyNot = options.length === 1 && options[0].verb === "no" && refusals[0];
   return [whyNot && h("p.why-not", {}, whyNot.refusal), stepAnswers(view, question)];
@@ -89,7 +98,6 @@ export function activity({ position: { called, turn_seat }, words, you }) {
 export function verbButtons(view, options, arePointedAt = false) {
   const verbs = new Set(options.map((option) => option.verb));
   if (!arePointedAt) verbs.delete("build");
-  if (verbs.delete("end")) verbs.add("end");
   return [...verbs].map((verb) => {
     const [first, ...others] = options.filter((option) => option.verb === verb);
     const { action, target } = captionOf(view, first);
@@ -176,23 +184,28 @@ function offers(view, question, offered) {
  */
 function characters(view, ranks, others) {
   const { cast } = view.info;
-  const { face_up, killed, tokens } = view.position;
+  const { face_up } = view.position;
   const cards = ranks.map((rank) => {
     const role = cast[rank - 1];
     const isRemoved = face_up.includes(rank);
-    const isMarked = isRemoved || killed === rank || tokens.some((token) => token.rank === rank);
-    const note = isMarked ? factsOf(view, rank)[0] : "";
+    const note = shortMarks(view, rank);
     return h(
       "button.role",
       { ...tappable(view, { kind: "rank", rank }), "data-removed": isRemoved },
       spokenAs(
-        `${rank} ${role.name}. ${role.summary || role.text} ${note}`,
-        characterCard(role, note && h("span.character-note", {}, note)),
+        `${rank} ${role.name}. ${role.summary || role.text} ${factsOf(view, rank).join(", ")}`,
+        characterCard(role, note && h("span.character-note", {}, note), guesses(view, rank)),
       ),
     );
   });
   const out = face_up.filter((rank) => !ranks.includes(rank)).map((rank) => cast[rank - 1].name);
+  const elsewhere = cast.flatMap(({ rank, name }) => {
+    const faces = !ranks.includes(rank) && guesses(view, rank);
+    const spoken = `${name}: ${factsOf(view, rank).join(", ")}.`;
+    return faces ? h("span.guess", {}, spokenAs(spoken, h("span", {}, `${name}?`), faces)) : [];
+  });
   return [
+    elsewhere.length > 0 && h("p.muted.out", {}, elsewhere),
     out.length > 0 && h("p.muted.out", {}, `Removed this round: ${listed(out)}.`),
     h("div.roles", {}, cards, others),
   ];

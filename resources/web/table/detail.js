@@ -9,7 +9,7 @@ import { listed, named, paragraphs, plural, titleOf } from "../common/text.js";
 import { verbButtons } from "./action_bar.js";
 import { cardButtons, districtEntry, roleEntry, sourceEntry, withPrice } from "./cards.js";
 import { districtButtons } from "./cities.js";
-import { pointsOf, sourcesOf } from "./score.js";
+import { pointsOf } from "./score.js";
 import {
   captionOf,
   cardOf,
@@ -20,6 +20,8 @@ import {
   textOf,
 } from "./targets.js";
 import { factsOf } from "./track.js";
+
+const MOST_NAMED_MOVES = 2;
 
 /**
  * @param {View} view
@@ -93,7 +95,9 @@ function aboutMove(view, option, alone) {
   const { label, action } = captionOf(view, option);
   const aimHasText = alone && textOf(view, aim);
   return [
-    sourceEntry(view, option) || h("p", {}, h("strong", {}, alone ? label : action)),
+    (option.verb === "end" && stillPossible(view)) ||
+      sourceEntry(view, option) ||
+      h("p", {}, h("strong", {}, alone ? label : action)),
     aimHasText && about(view, aim, []),
     option.tip && h("p.muted", {}, option.tip),
   ];
@@ -110,22 +114,42 @@ function aboutPlayer(view, seat) {
   const maybe = ranks.filter((rank) => !player.ranks.includes(rank));
   const roles = maybe.map((rank) => view.info.cast[rank - 1].name);
   const known = seat === view.you ? [] : (player.hand?.map(({ card }) => card) ?? player.seen);
-  const figures = `${player.gold} gold, ${plural(player.hand_size, "card")}`;
-  return [
-    h(
-      "p.player",
-      {},
-      avatar(view.words, seat),
-      h("strong", {}, named(seat, titleOf(view.words.names, seat, view.you))),
-      figures,
-    ),
-    paragraphs([view.words.personas[seat]?.style], "p.muted"),
-    player.city.length > 0 && h("div.cards", {}, districtButtons(view, seat, "card")),
-    !(view.hidden && seat === view.you) &&
-      h("p", {}, `${plural(pointsOf(player), "point")}: `, h("span.muted", {}, sourcesOf(player))),
-    roles.length > 0 && h("p.fact", {}, `May be the ${listed(roles, "disjunction")}.`),
-    known.length > 0 && h("p.fact", {}, `Holds ${listed(known.map(({ name }) => name))}.`),
+  const score = view.hidden && seat === view.you ? [] : player.score;
+  const isAimedAt = view.aim.length > 0;
+  const figures = [`${player.gold} gold`, plural(player.hand_size, "card")];
+  if (score.length && !isAimedAt) figures.push(plural(pointsOf(player), "point"));
+  const name = h("strong", {}, named(seat, titleOf(view.words.names, seat, view.you)));
+  const title = h("p.player", {}, avatar(view.words, seat), name, figures.join(", "));
+  const seen = known.length > 0 && [
+    h("p.fact", {}, "Seen in their hand:"),
+    h("div.cards", {}, cardButtons(view, "known", known)),
   ];
+  if (isAimedAt) return [title, seen];
+  const sources = score.map(([source, points]) => h("li", {}, `${source} `, h("b", {}, points)));
+  return [
+    title,
+    player.city.length > 0 && h("div.cards", {}, districtButtons(view, seat, "card")),
+    sources.length > 1 && h("ul.chips", { "aria-label": "Points" }, sources),
+    seen,
+    roles.length > 0 && h("p.fact", {}, `May be the ${listed(roles, "disjunction")}.`),
+    paragraphs([view.words.personas[seat]?.style], "p.muted"),
+  ];
+}
+
+/**
+ * Say what ending the turn would give up.
+ * @param {View} view
+ * @returns {Child}
+ */
+function stillPossible(view) {
+  const left = view.question?.options.filter(({ verb }) => verb !== "end") ?? [];
+  const moves = left.map((option) => {
+    const isOneOfMany = left.filter(({ verb }) => verb === option.verb).length > MOST_NAMED_MOVES;
+    return isOneOfMany ? captionOf(view, option).action : withPrice(view, option);
+  });
+  const items = [...new Set(moves)].map((move) => h("li", {}, move));
+  const title = h("p", {}, h("strong", {}, "End your turn? You can still:"));
+  return items.length > 0 && h("div", {}, title, h("ul.still-possible", {}, items));
 }
 
 /**
@@ -196,13 +220,7 @@ function withheld(view, target) {
  */
 function confirmation(view, target, option) {
   const obvious = Boolean(confirmedOption(view, target));
-  const unused = option.verb === "end" ? view.question?.options.filter((each) => each.free) : [];
-  const forfeits = [...new Set(unused?.map((each) => captionOf(view, each).action))];
-  const risk = captionOf(view, option).caution;
-  const notes = [
-    forfeits.length > 0 && `You still have this for free: ${listed(forfeits)}.`,
-    captionOf(view, option).final && "This cannot be undone.",
-  ];
+  const { caution: risk, final } = captionOf(view, option);
   return h(
     "div.confirmation",
     {},
@@ -210,7 +228,7 @@ function confirmation(view, target, option) {
       "p.muted",
       { id: "caution" },
       risk && h("span.why-not", {}, risk, " "),
-      notes.filter(Boolean).join(" "),
+      final && "This cannot be undone.",
     ),
     button(
       obvious ? ".primary.confirm" : ".choice.confirm",

@@ -15,14 +15,6 @@ export function pointsOf(player) {
 }
 
 /**
- * @param {Player} player
- * @returns {string}
- */
-export function sourcesOf(player) {
-  return player.score.map(([source, points]) => `${source}\u00a0${points}`).join(" · ");
-}
-
-/**
  * List the players by their points, with the sources.
  * @param {Position} position
  * @param {Words} words

@@ -303,7 +303,9 @@ export class Table {
       this.#log.toggle(false);
       this.#tapHasActed(keyOf(target));
       this.#draw();
-      /** @type {HTMLElement} */ (detail.querySelector(".primary") ?? detail).focus();
+      /** @type {HTMLElement} */ (detail.querySelector(".primary") ?? detail).focus({
+        preventScroll: true,
+      });
     }
   }
 

@@ -40,6 +40,27 @@ export function factsOf(view, rank) {
 
 /**
  * @param {View} view
+ * @param {number} rank
+ * @returns {string} Such as "killed, warrant".
+ */
+export function shortMarks(view, rank) {
+  return marksOn(view, rank).map(inShort).join(", ");
+}
+
+/**
+ * Show the faces of those who may hold a rank, if that was asked for.
+ * @param {View} view
+ * @param {number} rank
+ * @returns {HTMLElement | false}
+ */
+export function guesses(view, rank) {
+  const seats = view.showsWho ? mayHold(view, rank) : [];
+  const faces = seats.map((seat) => avatar(view.words, seat));
+  return faces.length > 0 && h("span.maybe", {}, faces);
+}
+
+/**
+ * @param {View} view
  * @param {CharacterView} role
  * @returns {HTMLElement}
  */
@@ -48,12 +69,8 @@ function tile(view, role) {
   const { position } = view;
   const holder = holderOf(view, rank);
   const marks = marksOn(view, rank);
-  const maybe = view.showsWho ? mayHold(view, rank) : [];
   const vacant = isVacant(view, rank);
-  const note = vacant
-    ? "no one"
-    : marks.map(inShort).join(", ") ||
-      maybe.map((seat) => h("span.maybe", { "data-seat": seat }, seat + 1));
+  const note = vacant ? "no one" : shortMarks(view, rank);
   const offered = optionsAt(view, { kind: "rank", rank }).length ? ["on offer"] : [];
   return h(
     "button.rank",
@@ -68,7 +85,7 @@ function tile(view, role) {
       h("span.rank-number", {}, rank),
       holder >= 0 && avatar(view.words, holder),
       h("span.rank-name", {}, name),
-      note.length > 0 && h("span.rank-note", {}, note),
+      note ? h("span.rank-note", {}, note) : guesses(view, rank),
     ),
   );
 }
