@@ -75,7 +75,7 @@ def test_a_warrant_is_explained(sit, serve):
     game = table.play("King", "gold").game
     hosted = CitadelsTable(SeatedGame(game, ["easy", None, "easy", "easy"]), {})
     ann = sit().open(opened_on(serve(), save=json.loads(render_json(hosted.document()))), ASKED)
-    ann.sees("Comes anyway", ".choices")
+    ann.sees("Comes anyway", ".answers")
     assert "You" in ann.page.locator(".owner-name").all_inner_texts()
     ann.tap("rank 4")
     ann.sees("may take the first district", ".detail")
