@@ -8,6 +8,8 @@ import pytest
 from tests.helpers.games import PROGRAM
 from tests.helpers.terminal import ROOT
 
+pytestmark = pytest.mark.slow
+
 PACKAGE = ROOT / "citadels"
 MODULES = {
     path.relative_to(PACKAGE).as_posix(): ast.parse(path.read_text(encoding="utf-8"))

@@ -117,9 +117,11 @@ def test_a_crowded_selection(sit, serve):
     ann.page.wait_for_selector(".maybe:visible")
     faults = ann.inspect("selection", BOTH)
     assert ann.hidden_cities() == 0
+    ann.resize(PHONE)
     ann.press("Meet this game's characters")
     ann.sees("Tax Collector", "dialog")
     ann.press("Close")
+    ann.resize(SHORT_PHONE)
     ann.page.locator(".answers .role").first.tap()
     faults += ann.inspect("role", [DESK])
     ann.press("Hide my role")

@@ -56,6 +56,7 @@ def assert_conserved(state):
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 def test_everything_is_conserved(seed):
     """Resources, cards and pieces are conserved after each move, and there is always an option."""
     game = Game.new(3 + seed % 2, seed, simple=seed == 5, offers=seed < 2)
@@ -82,6 +83,7 @@ def test_a_loaded_game_continues_identically(players, seed, rules):
     assert snapshot(restore(to_document(seated(game)))) == snapshot(twin) == snapshot(game)
 
 
+@pytest.mark.slow
 def test_options_are_just_the_legal_moves():
     """Each listed move works on an independent copy; any other is refused and changes nothing."""
     game = Game.new(3, 61)

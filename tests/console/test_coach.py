@@ -114,6 +114,7 @@ def test_review_of_a_whole_game(monkeypatch):
 
 
 @pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.slow
 def test_every_move_has_a_reason_of_its_own(preset):
     """No built-in move falls back on the sentence that is meant for other people's cards."""
     game, seen = Game.new(5, 1, cast=[preset, PRESETS[preset].characters[8]]), set()
@@ -138,6 +139,7 @@ def test_a_redraw_of_several_cards_is_one_decision(position):
     ]
 
 
+@pytest.mark.slow
 def test_review_never_blames_the_move_that_hint_put_first():
     """Both judge a decision alike."""
     session = ConsoleHarness("--players", 4, "--seed", 11, "--auto")

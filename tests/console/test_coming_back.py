@@ -183,6 +183,7 @@ def test_the_daily_game_never_changes():
     assert (len({digest(each) for each in dealt}), digest(dealt)) == (7, "07c1804a0d0730e50dd68281")
 
 
+@pytest.mark.slow
 def test_the_daily_game_ends_with_a_line_to_share(citadels):
     """Also after a quit and `--continue`, but not in a second go."""
     citadels("daily", "--date", "2026-01-05", "--auto")

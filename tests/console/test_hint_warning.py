@@ -22,6 +22,7 @@ def hint(session):
 
 
 @pytest.mark.parametrize(("accepts", "reason"), [(False, ""), (True, "a hint")])
+@pytest.mark.slow
 def test_only_a_second_hint_costs_the_rating(accepts, reason):
     """After a move it is said again, since that may be much later, or to someone else."""
     session = ConsoleHarness(*QUICK, terminal=True)

@@ -53,6 +53,7 @@ def test_the_manual_has_every_command_and_option(citadels):
         if row != "Theater"
     ],
 )
+@pytest.mark.slow
 def test_the_manuals_moves_work(position, card, command):
     """Each example of an ability makes a move, in a position that suits it."""
     character = CHARACTERS.get(fold(card), CHARACTERS["abbot"])

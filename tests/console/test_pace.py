@@ -15,6 +15,7 @@ def test_next_is_t_up_to_a_decision():
     assert stepped.type("next")[0] == "Your turn."
 
 
+@pytest.mark.slow
 def test_with_auto_every_line_is_a_decision():
     """A whole game with --auto needs no t, and is the same game as without."""
     auto, stepped = ConsoleHarness(*GAME, "--auto"), ConsoleHarness(*GAME)

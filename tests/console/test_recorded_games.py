@@ -57,6 +57,7 @@ def test_the_record_numbers_its_games(citadels):
     assert numbers(ConsoleHarness().type("record all")) == [7, 6, 5, 4, 2, 1]
 
 
+@pytest.mark.slow
 def test_a_replay_reviews_the_whole_game_from_any_step(citadels, table, little_effort, tmp_path):
     """As the game's own review does. The replay stays at its step, and saves all of the game."""
     copy = tmp_path / "copy.json"
@@ -75,6 +76,7 @@ def test_an_unfinished_game_has_no_review(citadels, tmp_path):
     assert lines[-1] == lines[-2] == ConsoleHarness("--load", tmp_path / "a").type("review")[0]
 
 
+@pytest.mark.slow
 def test_the_prompt_opens_a_game_and_comes_back(table, little_effort):
     """`quit` leaves just the replay, and `retry` leads from its review into a new game."""
     session = ConsoleHarness(terminal=True)
@@ -94,6 +96,7 @@ def test_a_game_in_hand_keeps_the_prompt(table):
     assert "Type record, record all for every game" not in "".join(session.lines)
 
 
+@pytest.mark.slow
 def test_a_hosted_game_opens_in_ones_own_seat(table, little_effort):
     """The review is of that seat, and bots play on for the people who were elsewhere."""
     seated = replace(table.seated(), bots=[None, "easy", None, "easy"], names=["Al", "", "Bo", ""])

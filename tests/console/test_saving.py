@@ -213,6 +213,7 @@ def test_a_save_that_had_to_be_shortened_says_so(position, tmp_path, monkeypatch
     assert "it leaves out" in session.type(f"save {tmp_path / 'game.json'}")[1]
 
 
+@pytest.mark.slow
 def test_opening_files_never_costs_a_played_game(citadels, tmp_path):
     """The same file again takes no new place, and unplayed games go before a played one."""
     citadels("--players", 4, "--seed", 1, "--auto", "--bots", "easy", typed=["1", "2", "3", "4"])

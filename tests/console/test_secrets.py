@@ -19,6 +19,7 @@ def shown(session):
 @pytest.mark.parametrize(
     "cast", ["", "cunning-agents", "devious-dignitaries", "tenacious-delegates"]
 )
+@pytest.mark.slow
 def test_looks_do_not_depend_on_what_is_hidden(cast):
     """In another world that agrees with the person's view, every look prints the same."""
     session, chance = (

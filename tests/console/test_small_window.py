@@ -93,6 +93,7 @@ def test_your_city_is_named(tmp_path):
 
 
 @pytest.mark.parametrize("number", range(1, 49, 4))
+@pytest.mark.slow
 def test_a_puzzle_names_every_district(number):
     """In its introduction or in the pinned rows, and again for `table`."""
     session = ConsoleHarness(terminal=True)

@@ -100,6 +100,7 @@ def test_who_after_the_last_round():
 
 
 @pytest.mark.parametrize(("players", "cast"), [(2, ""), (3, "random"), (4, ""), (7, ""), (8, "")])
+@pytest.mark.slow
 def test_the_quick_odds_are_the_exact_ones(players, cast):
     """Counting, and remembering the counts, gives what weighing every way gives."""
     game, bot = Game.new(players, 1, cast=cast), make_bot("random")

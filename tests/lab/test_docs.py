@@ -104,6 +104,7 @@ def test_public_members_exist():
         attrgetter(*first_column(f"`{type(example).__name__}`"))(example)
 
 
+@pytest.mark.slow
 def test_tables_are_complete():
     """Questions, verbs, events and the parts of an observation are as the code has them."""
     env = CitadelsEnv()

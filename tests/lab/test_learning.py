@@ -50,6 +50,7 @@ def parts_for(env, seat):
 @pytest.mark.filterwarnings("error::UserWarning")
 @pytest.mark.parametrize("edition", ["classic", "2016"])
 @pytest.mark.parametrize("players", range(2, 9))
+@pytest.mark.slow
 def test_pettingzoo_accepts_every_table(edition, players):
     """PettingZoo's own checks pass, to the game's end at the usual table."""
     cycles = 1000 if players == 4 else 3

@@ -94,6 +94,7 @@ def test_what_a_bot_prints_leaves_the_json_clean(tournament):
         ("return view.rules.deck[0].move('build')", "picked an illegal move: 'build "),
     ],
 )
+@pytest.mark.slow
 def test_fault_is_saved_where_it_happens(tournament, fault, report):
     """The report names the bot's line, and the save's next decision fails in the same way."""
     write_bot(f"if view.round == 3 and random.random() < 0.5 and view.question == 'pick': {fault}")

@@ -212,6 +212,7 @@ def test_an_onlooker_reads_nothing_and_leaves_at_the_end(visit, serve):
         assert (status, lines[-1].startswith("Congratulations")) == (0, True), lines[-5:]
 
 
+@pytest.mark.slow
 def test_catan_is_hosted_and_joined(visit, serve):
     """`join` finds out which game it is, and each is told who is awaited."""
     server, guests_ = serve(), []

@@ -66,6 +66,7 @@ def layout(folder):
 
 
 @pytest.mark.parametrize("name", STORES)
+@pytest.mark.slow
 def test_each_frozen_table_stands_as_it_stood(open_harness, tmp_path, monkeypatch, name):
     """By its whole save and every seat's whole update. After one start, no move is played again."""
     frozen, harness = copy_frozen(name, tmp_path), open_harness()
@@ -83,6 +84,7 @@ def test_each_frozen_table_stands_as_it_stood(open_harness, tmp_path, monkeypatc
 
 
 @pytest.mark.parametrize("code", ["F3FQGC", "GQDPFC", "PDXC7S"])
+@pytest.mark.slow
 def test_a_converted_table_can_be_played_out(open_harness, tmp_path, code):
     """It has its names and its talk."""
     copy_frozen("store-format-1", tmp_path)

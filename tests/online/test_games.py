@@ -380,6 +380,7 @@ def test_a_turn_has_only_so_many_offers(open_harness):
     assert people[0].move("end")["type"] == "answer"
 
 
+@pytest.mark.slow
 def test_words_for_a_whole_deck_of_options_take_few_copies(open_harness, tmp_path, monkeypatch):
     """The Lighthouse offers 1,500 different cards, and the game is not copied for each."""
     rows = [f"Hut {number}\t1\tgreen\t{number % 5 + 1}" for number in range(1500)]

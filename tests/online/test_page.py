@@ -160,6 +160,7 @@ def test_only_a_game_makes_a_record(server, tmp_path):
     ],
     ids=range(12),
 )
+@pytest.mark.slow
 def test_a_bad_request_is_refused_with_the_cause(server, route, fields, cause):
     """Nothing of it reaches a traceback."""
     assert cause in ask(server, route, **fields)["message"]
@@ -210,6 +211,7 @@ def test_a_review_may_outlast_the_time_for_a_request(serve, slow_review):
         assert [response.readline() for _ in range(120)][-1] == b"40\n"
 
 
+@pytest.mark.slow
 def test_a_review_names_its_moves(server, harness, little_effort):
     """It has the chances, the costliest decisions and everyone's picks."""
     ann, bo = harness.table(humans=2, players=2, seed=3)

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
@@ -221,6 +222,7 @@ class TableModel:
         max_size=60,
     )
 )
+@pytest.mark.slow
 def test_random_visits(tmp_path_factory, acts):
     """No seat has two owners, no one gets another's game, and those present can always go on."""
     with ServerHarness(tmp_path_factory.mktemp("server")) as harness:

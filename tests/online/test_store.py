@@ -171,6 +171,7 @@ def whole(harness, people):
     return [each.all("update")[0]["update"] for each in clients], render_json(table.document())
 
 
+@pytest.mark.slow
 def test_a_changed_rule_leaves_every_stored_table_as_it_stood(harness, monkeypatch):
     """The Merchant's bonus is raised after he has been paid at most of them."""
     tables = [harness.table(humans=2, players=6, seed=seed, bots=["easy"]) for seed in range(5)]
@@ -216,6 +217,7 @@ def test_a_mended_card_rewrites_neither_a_table_nor_its_undo(harness, plug, mend
 
 
 @pytest.mark.parametrize("game", ["citadels", "catan"])
+@pytest.mark.slow
 def test_restarts_change_nothing_among_moves_and_undos(harness, game):
     """After each, every seat's events, their numbers and the next undo's answer are the same."""
 

@@ -23,6 +23,7 @@ class Sinkhole(District):
 
 @pytest.mark.parametrize("players", range(2, 9))
 @pytest.mark.parametrize("options", [{}, {"cast": "random", "uniques": "random"}])
+@pytest.mark.slow
 def test_games_end_by_a_complete_city(players, options):
     """A table of `normal` bots never reaches a deadlock or the last round."""
     for seed in range(3):

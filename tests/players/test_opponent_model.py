@@ -62,6 +62,7 @@ def test_a_player_is_expected_to_pick_like_the_others():
 
 
 @pytest.mark.parametrize("name", ["easy", "random"])
+@pytest.mark.slow
 def test_the_model_predicts_better_than_the_prior(name):
     """From round 5 on, the picks of a bot that it was not told of surprise it less."""
     gains = []

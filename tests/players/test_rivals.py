@@ -79,6 +79,7 @@ def test_the_collector_digs_for_its_last_colour():
 
 
 @pytest.mark.parametrize("players", [2, 3, 6])
+@pytest.mark.slow
 def test_they_finish_their_games_from_their_views_alone(players, monkeypatch):
     """Changing what a seat cannot see never changes a rival's move, and a city is completed."""
     bots = [make_bot(name) for name in RIVALS]

@@ -58,6 +58,7 @@ def test_an_edge_fades_towards_the_end_and_a_finish_does_not():
         assert chance_to_win(state, 0, [0.25]) > chance_to_win(state, 0) + 0.02
 
 
+@pytest.mark.slow
 def test_the_chances_are_calibrated():
     """Over new games they add up to 1, and those above a half come true about as often as said."""
     said = won = count = 0
@@ -132,6 +133,7 @@ def test_a_stored_network_gives_what_was_learnt():
     assert np.array(found) / ONE == pytest.approx(learner.outputs(inputs), abs=0.2)
 
 
+@pytest.mark.slow
 def test_the_script_trains_every_network(tmp_path):
     """After two short generations, each has moved from the zeros that it began with."""
     train.train("small-tables", 2, 6, tmp_path / "weights.json")

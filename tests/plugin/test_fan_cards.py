@@ -242,6 +242,7 @@ def test_unloading_takes_their_steps_away(fans):
         ("owner.gain_gold(1 // 0)", 1, "line 7: ZeroDivisionError"),
     ],
 )
+@pytest.mark.slow
 def test_one_command_checks_a_makers_card(hook, status, message, tmp_path, capsys, monkeypatch):
     """A sound card passes, and a fault is named with a save that opens."""
     monkeypatch.chdir(tmp_path)

@@ -42,6 +42,7 @@ def deck_file(folder, rows):
 
 @pytest.mark.parametrize("players", range(2, 9))
 @pytest.mark.parametrize("edition", ["classic", "2016"])
+@pytest.mark.slow
 def test_real_play_is_saved_exactly(edition, players):
     """Each new kind of position reloads as it was, and the loaded game goes on identically."""
     game, seen = new_game(edition, players, seed=players), set()

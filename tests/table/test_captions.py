@@ -80,6 +80,7 @@ def walk():
         yield offers_of(table.game)
 
 
+@pytest.mark.slow
 def test_every_verb_and_question_says_what_it_does():
     """No label only names its card, leaves a field open, or reads like another on offer."""
     verbs, questions = set(), set()

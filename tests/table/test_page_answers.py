@@ -76,6 +76,7 @@ def finished():
     return SeatedGame(game, [None, None], ["Ann", "Bo"])
 
 
+@pytest.mark.slow
 def test_another_seats_review_and_its_retry(finished, little_effort):
     """Nothing says "you". A retry has that very state, the deck included, and one person."""
     save = save_text(finished)
@@ -91,6 +92,7 @@ def test_another_seats_review_and_its_retry(finished, little_effort):
         PAGE.retry(save, 1, len(finished.game.history.moves))
 
 
+@pytest.mark.slow
 def test_a_bots_seat_has_no_retry(finished, little_effort):
     """Or its game would go into a person's record."""
     save = save_text(SeatedGame(finished.game, [None, "easy"]))

@@ -126,6 +126,7 @@ def test_an_earlier_save_leaves_it_unrated(tmp_path):
     assert reasons() == ["a reload"] * 2
 
 
+@pytest.mark.slow
 def test_playing_a_copy_on_leaves_it_unrated():
     """Two programs that resume one game could each look ahead for the other."""
     ConsoleHarness(*QUICK, terminal=True)
