@@ -1,5 +1,7 @@
 """`next`, `auto` and `undo`."""
 
+import pytest
+
 from tests.helpers.console_harness import GATHER, ConsoleHarness, seat
 
 GAME = ("--players", 5, "--seed", 8, "--bots", "easy")
