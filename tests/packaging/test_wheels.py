@@ -61,7 +61,8 @@ def from_checkout(arguments, folder, typed=""):
 @pytest.mark.skipif(not shutil.which("cc"), reason="This machine has no C compiler.")
 def test_the_compiled_wheel_plays_the_same_games(tmp_path, elsewhere):
     """With a plugin and a user's bot, at the prompt, in a tournament and through the API."""
-    name, scripts = install(tmp_path, "--wheel", CITADELS_BUILD="compiled")
+    # The C is the same at any level of optimisation, and level 0 compiles much sooner.
+    name, scripts = install(tmp_path, "--wheel", CITADELS_BUILD="compiled", MYPYC_OPT_LEVEL="0")
     assert "none-any" not in name
 
     story = run([scripts / "citadels", *WATCH, *BOTS], elsewhere)
