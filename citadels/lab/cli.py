@@ -10,6 +10,7 @@ from citadels.catalog.new_game import check_players
 from citadels.common.command_line import Parser
 from citadels.common.errors import InputError
 from citadels.common.files.reading import file_label, user_path
+from citadels.common.setup import is_user_bot
 from citadels.common.text import quoted, safe
 from citadels.common.tournament.cli import add_tournament_options, run_tournament_command
 from citadels.common.tournament.runner import Output
@@ -19,7 +20,7 @@ from citadels.lab.report import ReportFile
 from citadels.lab.stats import Statistics
 from citadels.lab.tournament import Attachment, PlayCitadels
 from citadels.players.roster import LEVELS, bot_name, seat_rivals
-from citadels.players.user_bots import bot_file, is_user_bot
+from citadels.players.user_bots import bot_file
 from citadels.plugin.loader import unused_card_hints
 
 _USUAL_PLAYERS: Final = 4

@@ -5,6 +5,7 @@ from contextlib import suppress
 from textwrap import indent
 from typing import Final
 
+from citadels.common.setup import is_user_bot
 from citadels.common.text import quoted
 from citadels.common.tournament.runner import CrashError
 from citadels.common.tournament.worker_process import CRASH_LOG
@@ -14,7 +15,7 @@ from citadels.engine.state import State
 from citadels.game import Game
 from citadels.players import Player
 from citadels.players.roster import make_bot
-from citadels.players.user_bots import UserBot, is_user_bot
+from citadels.players.user_bots import UserBot
 from citadels.storage.records import SeatedGame
 from citadels.storage.saves import save_text
 

@@ -28,11 +28,6 @@ _OUR_FOLDER: Final = str(Path(__file__).parent.parent) + os.sep
 _OPTIONS_SHOWN: Final = 8
 
 
-def is_user_bot(name: str) -> bool:
-    """Tell whether a name is meant for a user's bot, and not for a level."""
-    return ":" in name or name.endswith(".py")
-
-
 def bot_file(name: str) -> str | None:
     """Give the file in a user's bot's name, or None if it names a module."""
     where, _ = _parts(name)

@@ -10,7 +10,8 @@ import pytest
 
 from citadels import InputError, load_game, make_bot
 from citadels.common.errors import BotError
-from citadels.players.user_bots import is_user_bot, load_user_bot
+from citadels.common.setup import is_user_bot
+from citadels.players.user_bots import load_user_bot
 from citadels.storage.saves import load_seated
 from tests.helpers.console_harness import run as run_citadels
 
